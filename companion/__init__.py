@@ -1,0 +1,1 @@
+"""A referee, die and score keeper for Pokémon played with real cards."""

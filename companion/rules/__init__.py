@@ -1,0 +1,1 @@
+"""The rules of each game. Pure: no Flask, SQL, clock or randomness."""

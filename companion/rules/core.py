@@ -1,0 +1,85 @@
+"""What every family of rules has in common, and all that the rest of the app knows about one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from msgspec import Meta, Struct
+
+MAX_PLAYER_NAME = 20
+MAX_CARD_NAME = 40
+MAX_POINTS = 9990
+
+Seat = Annotated[int, Meta(ge=0, le=1)]
+PlayerName = Annotated[str, Meta(min_length=1, max_length=MAX_PLAYER_NAME)]
+CardName = Annotated[str, Meta(max_length=MAX_CARD_NAME)]
+HitPoints = Annotated[int, Meta(ge=1, le=MAX_POINTS)]
+Colour = Literal["red", "blue", "green", "purple", "orange", "pink"]
+Emblem = Literal["fire", "water", "bolt", "leaf", "star", "moon", "dragon", "cat"]
+
+SEATS = (0, 1)
+T = TypeVar("T")
+
+
+class IllegalMove(Exception):
+    """A move that the rules refuse. The message is for the players to read."""
+
+
+class Player(Struct, frozen=True, kw_only=True):
+    name: PlayerName
+    colour: Colour | None = None
+    emblem: Emblem | None = None
+
+
+class Move(Struct, frozen=True, tag_field="do", omit_defaults=True):
+    """One line of a game's log. Subclasses name themselves with `tag`."""
+
+
+class Standing(Struct, frozen=True):
+    """A game in the few numbers that the scoreboard keeps."""
+
+    over: bool
+    winner: int | None
+    turns: int
+    scores: tuple[int, int]  # what each player has left to lose; 0 is beaten
+    killshots: tuple[int, int] = (0, 0)
+
+
+class Chance(Struct, frozen=True):
+    """A die or coin that the app may throw for a player: equally likely moves."""
+
+    player: int
+    outcomes: tuple[Move, ...]
+
+
+SettingsT = TypeVar("SettingsT")
+StateT = TypeVar("StateT")
+
+
+@dataclass(frozen=True)
+class Family(Generic[SettingsT, StateT]):
+    """A family of rules. Its settings are a Struct with a pair of `players`."""
+
+    name: str
+    settings_type: type[SettingsT]
+    move_type: Any  # the union of its moves
+    start: Callable[[SettingsT], StateT]
+    play: Callable[[StateT, Any], tuple[StateT, tuple[Any, ...]]]  # new state, what happened
+    chance: Callable[[StateT], Chance | None]
+    standing: Callable[[StateT], Standing]
+    summary: Callable[[StateT], dict[str, Any]]  # what `companion replay` prints
+    rematch: Callable[[StateT], SettingsT]
+
+
+def other(player: int) -> int:
+    return 1 - player
+
+
+def with_one(pair: tuple[T, T], player: int, value: T) -> tuple[T, T]:
+    """The pair with one player's half replaced."""
+    return (value, pair[1]) if player == 0 else (pair[0], value)
+
+
+def leader(scores: tuple[int, int]) -> int | None:
+    """The player with the higher score, or None when they are level."""
+    return None if scores[0] == scores[1] else scores.index(max(scores))

@@ -1,0 +1,47 @@
+"""The D20 game: house rules for parents and children, from hollowhead.net/pokemon."""
+
+from typing import Any
+
+from companion.rules.core import Chance, Family, Standing
+from companion.rules.d20 import engine, moves
+from companion.rules.d20.bands import FACES
+from companion.rules.d20.settings import Settings
+from companion.rules.d20.state import State
+
+_ROLLS = tuple(moves.Roll(face) for face in FACES)
+
+
+def _chance(state: State) -> Chance | None:
+    return None if state.over or state.question else Chance(state.turn, _ROLLS)
+
+
+def _standing(state: State) -> Standing:
+    killshots = state.sides[0].killshots, state.sides[1].killshots
+    return Standing(state.over, state.winner, state.turns_played, state.cards_left, killshots)
+
+
+def _summary(state: State) -> dict[str, Any]:
+    return {
+        "turn": None if state.over else state.turn,
+        "question": state.question,
+        "over": state.over,
+        "winner": state.winner,
+        "turns": state.turns_played,
+        "players": [
+            {"cards_left": side.cards_left, "graveyard": len(side.graveyard), "tapped": side.tapped}
+            for side in state.sides
+        ],
+    }
+
+
+D20: Family[Settings, State] = Family(
+    name="d20",
+    settings_type=Settings,
+    move_type=moves.AnyMove,
+    start=engine.start,
+    play=engine.play,
+    chance=_chance,
+    standing=_standing,
+    summary=_summary,
+    rematch=lambda state: state.settings,
+)

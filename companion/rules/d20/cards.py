@@ -1,0 +1,49 @@
+"""A card, as far as the D20 game cares."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from companion.rules.core import CardName, HitPoints
+from companion.rules.d20.bands import Hit, Kind
+from companion.rules.text import printed_number
+
+MAX_ATTACKS = 4
+
+
+class Attack(Struct, frozen=True):
+    name: CardName = ""
+    damage: CardName | int | None = ""  # as printed: "30+", "20×" or nothing
+
+    @property
+    def points(self) -> int:
+        return printed_number(str(self.damage))
+
+
+class Card(Struct, frozen=True, omit_defaults=True):
+    name: CardName
+    hp: HitPoints
+    # None where nobody knows the attacks, so the app must ask; empty where the card has none.
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=MAX_ATTACKS)] | None = None
+    mighty: bool = False
+    id: CardName | None = None  # the catalogue's, for the picture
+    type: CardName | None = None  # colours the drawn face
+
+    @property
+    def kind(self) -> Kind | None:
+        if self.attacks is None:
+            return None
+        if len(self.attacks) == 1:
+            return "mighty" if self.mighty else "one"
+        return "two" if self.attacks else "none"
+
+    @property
+    def small(self) -> Attack | None:
+        return min(self.attacks or (), key=lambda attack: attack.points, default=None)
+
+    @property
+    def big(self) -> Attack | None:
+        return max(self.attacks or (), key=lambda attack: attack.points, default=None)
+
+    def attack_for(self, hit: Hit) -> Attack | None:
+        return self.small if hit == "small" else self.big

@@ -1,0 +1,23 @@
+"""What a move brought about, beyond what the move itself says."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules.d20.bands import Hit, Kind
+from companion.rules.d20.cards import Attack, Card
+
+Effect = Literal["nothing", "tapped", "knocked_out"]
+
+
+class Struck(Struct, frozen=True):
+    """A roll has been judged, and the turn is over."""
+
+    player: int
+    roll: int
+    kind: Kind | None
+    hit: Hit
+    effect: Effect
+    attack: Attack | None
+    target: Card | None
+    target_was_tapped: bool

@@ -1,0 +1,61 @@
+"""The moves of a D20 game, as they stand in a record."""
+
+from companion.rules.core import Move, Seat
+from companion.rules.d20.bands import Kind
+from companion.rules.d20.cards import Card
+
+
+class Roll(Move, frozen=True, tag="roll"):
+    value: int
+    real: bool = False  # thrown on the table rather than by the app
+
+
+class Answer(Move, frozen=True, tag="answer"):
+    kind: Kind | None = None
+    enough: bool | None = None
+
+
+class Retreat(Move, frozen=True, tag="retreat"):
+    pass
+
+
+class Swap(Move, frozen=True, tag="swap"):
+    pass
+
+
+class Identify(Move, frozen=True, tag="identify"):
+    player: Seat
+    card: Card
+
+
+class Pick(Move, frozen=True, tag="pick"):
+    """Say which card of a saved deck was turned over. No index skips the question."""
+
+    player: Seat
+    index: int | None = None
+
+
+class Finish(Move, frozen=True, tag="finish"):
+    pass
+
+
+class SetTapped(Move, frozen=True, tag="set_tapped"):
+    player: Seat
+    tapped: bool
+
+
+class SetKind(Move, frozen=True, tag="set_kind"):
+    player: Seat
+    kind: Kind
+
+
+class KnockOut(Move, frozen=True, tag="knock_out"):
+    player: Seat
+
+
+class Pass(Move, frozen=True, tag="pass"):
+    pass
+
+
+Correction = SetTapped | SetKind | KnockOut | Pass
+AnyMove = Roll | Answer | Retreat | Swap | Identify | Pick | Finish | Correction

@@ -1,0 +1,112 @@
+"""Game records: settings and the moves that stand, as JSON. See docs/records.md."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from companion.rules import text
+from companion.rules.core import Family, IllegalMove, Move
+from companion.rules.d20 import D20
+
+FORMAT = 1
+MAX_RECORD_BYTES = 2_000_000
+MAX_DEPTH = 16
+FAMILIES: dict[str, Family[Any, Any]] = {family.name: family for family in (D20,)}
+
+# The closing quote is optional so that a cut-off string is scanned once, not once per quote.
+_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+
+
+class BadRecord(Exception):
+    """A record that cannot be read or played. `move` counts from 0."""
+
+    def __init__(self, message: str, move: int | None = None) -> None:
+        super().__init__(message)
+        self.move = move
+
+
+class Record(NamedTuple):
+    family: Family[Any, Any]
+    settings: Any
+    moves: Sequence[Move]
+
+
+class _Envelope(msgspec.Struct):
+    format: int
+    game: str
+    moves: list[Any]
+
+
+def read(data: bytes) -> tuple[Record, Any]:
+    """The record in a file, and the state that it ends in."""
+    document = _parse(data)
+    family, settings, written_moves = _unpack(document)
+    state, moves = family.start(settings), []
+    for index, written in enumerate(written_moves):
+        try:
+            moves.append(msgspec.convert(written, family.move_type))
+            state, _ = family.play(state, moves[-1])
+        except msgspec.ValidationError as error:
+            raise BadRecord(_explain(error, f"moves[{index}]"), index) from None
+        except IllegalMove as error:
+            raise BadRecord(str(error), index) from None
+    return Record(family, settings, moves), state
+
+
+def write(record: Record) -> bytes:
+    """JSON with one move to a line, so that people can read and compare records."""
+    head = {"format": FORMAT, "game": record.family.name, **msgspec.to_builtins(record.settings)}
+    moves = b",\n".join(b"  " + msgspec.json.encode(move) for move in record.moves)
+    return msgspec.json.encode(head)[:-1] + b',\n "moves":[\n' + moves + b"\n]}\n"
+
+
+def _parse(data: bytes) -> Any:
+    if len(data) > MAX_RECORD_BYTES:
+        raise BadRecord(f"A record is at most {MAX_RECORD_BYTES // 1_000_000} MB.")
+    source = text.decode(data).encode()
+    if not source.strip():
+        raise BadRecord("The file is empty.")
+    depth = 0
+    for token in _STRING_OR_BRACKET.finditer(source):
+        depth += (token[0] in (b"[", b"{")) - (token[0] in (b"]", b"}"))
+        if depth > MAX_DEPTH:
+            raise BadRecord(f"The record is nested too deeply at {_place(source, token.start())}.")
+    try:
+        return msgspec.json.decode(source)
+    except msgspec.DecodeError as error:
+        if found := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error)):
+            place = _place(source, int(found[2]))
+            raise BadRecord(f"This is not a game record: {found[1]} at {place}.") from None
+        if isinstance(error, msgspec.ValidationError):
+            raise BadRecord(_explain(error)) from None
+        raise BadRecord(f"The record is cut short at {_place(source, len(source))}.") from None
+
+
+def _unpack(document: Any) -> tuple[Family[Any, Any], Any, list[Any]]:
+    written_format = document.get("format") if isinstance(document, dict) else None
+    if isinstance(written_format, int) and written_format != FORMAT:
+        raise BadRecord(
+            f"The record has format {written_format}, and this version reads format {FORMAT}. "
+            "A newer companion may open it."
+        )
+    try:
+        envelope = msgspec.convert(document, _Envelope)
+        if envelope.game not in FAMILIES:
+            raise BadRecord(f"In `game`: expected {' or '.join(FAMILIES)}.")
+        family = FAMILIES[envelope.game]
+        return family, msgspec.convert(document, family.settings_type), envelope.moves
+    except msgspec.ValidationError as error:
+        raise BadRecord(_explain(error)) from None
+
+
+def _explain(error: msgspec.ValidationError, within: str = "") -> str:
+    problem, _, path = str(error).partition(" - at `$")
+    place = (within + path.rstrip("`")).lstrip(".")
+    return f"In {f'`{place}`' if place else 'the record'}: {problem[:200]}."
+
+
+def _place(source: bytes, offset: int) -> str:
+    lines = source[:offset].decode(errors="ignore").split("\n")
+    return f"line {len(lines)}, column {len(lines[-1]) + 1}"
