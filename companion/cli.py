@@ -2,6 +2,8 @@
 
 import click
 
+from companion.commands.cards import cards
+from companion.commands.decks import decks
 from companion.commands.options import data_dir_option
 from companion.commands.replay import replay
 
@@ -12,4 +14,6 @@ def main() -> None:
     """A referee for Pokémon played with real cards."""
 
 
+main.add_command(cards)
+main.add_command(decks)
 main.add_command(replay)

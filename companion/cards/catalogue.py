@@ -1,0 +1,93 @@
+"""The downloaded cards, for any number of threads to read."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from companion.cards.database import FILE_NAME, Database
+from companion.cards.errors import NoCatalogue
+from companion.cards.index import Index
+from companion.cards.printing import Printing
+from companion.cards.search import Found, search
+from companion.rules.text import tidy
+
+PAGE_SIZE = 24
+_DAMAGE = (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError)
+
+
+class Catalogue:
+    """Reads nothing until it is asked, and notices when any process replaces the file."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self._path = data_dir / FILE_NAME
+        self._lock = threading.Lock()
+        self._stamp: tuple[int, int, int] | None = None
+        self._index: Index | None = None
+
+    def count(self) -> int:
+        """How many Pokémon there are; 0 where the catalogue is missing or damaged."""
+        with suppress(NoCatalogue), self.reading() as (_, index):
+            return index.pokemon_count
+        return 0
+
+    def search(self, text: str, offset: int = 0, limit: int = PAGE_SIZE) -> Found:
+        """One page of matches, best first. Raises NoCatalogue."""
+        with self.reading() as (database, index):
+            return search(database, index, text, max(offset, 0), max(limit, 0))
+
+    def get(self, card_id: str) -> Printing | None:
+        with suppress(NoCatalogue), self.reading() as (database, _):
+            return database.printing(tidy(card_id))
+        return None
+
+    def picture_path(self, card_id: str) -> str | None:
+        """Where the picture host keeps this card's pictures, if it has any."""
+        with suppress(NoCatalogue), self.reading() as (database, _):
+            return database.picture(tidy(card_id))
+        return None
+
+    @contextmanager
+    def reading(self) -> Iterator[tuple[Database, Index]]:
+        """The file and the index that belongs to it. Raises NoCatalogue."""
+        database, index = self._open()
+        with closing(database):
+            try:
+                yield database, index
+            except _DAMAGE as error:
+                with self._lock:
+                    if self._index is index:
+                        self._index = None
+                raise NoCatalogue from error
+
+    def _open(self) -> tuple[Database, Index]:
+        with self._lock:
+            try:
+                database, stamp = self._connect()
+            except (OSError, sqlite3.Error) as error:
+                self._stamp = self._index = None
+                raise NoCatalogue from error
+            if stamp != self._stamp:
+                self._stamp, self._index = stamp, None
+                with suppress(*_DAMAGE):
+                    database.check()
+                    self._index = Index(database)
+            if self._index is None:
+                database.close()
+                raise NoCatalogue
+            return database, self._index
+
+    def _connect(self) -> tuple[Database, tuple[int, int, int]]:
+        stamp = self._read_stamp()
+        database = Database(self._path)
+        if (later := self._read_stamp()) == stamp:
+            return database, stamp
+        database.close()  # replaced in between, so it could be either file
+        return Database(self._path), later
+
+    def _read_stamp(self) -> tuple[int, int, int]:
+        status = self._path.stat()
+        return status.st_ino, status.st_mtime_ns, status.st_size

@@ -1,0 +1,73 @@
+"""The shape of one line, before any card is looked up."""
+
+import re
+import unicodedata
+from contextlib import suppress
+from typing import NamedTuple
+
+from companion.cards import spelling
+from companion.cards.database import Category
+from companion.rules.text import tidy
+
+MAX_LINE = 500
+
+_HEADINGS: dict[Category, re.Pattern[str]] = {
+    "Pokemon": re.compile(r"pok.?mons?(?:cards?)?\d*(?:cards?)?"),
+    "Trainer": re.compile(r"(?:trainer|supporter|item|tool|stadium)s?(?:cards?)?\d*(?:cards?)?"),
+    "Energy": re.compile(r"energ(?:y|ies)(?:cards?)?\d*(?:cards?)?"),
+}
+_DECORATION = re.compile(
+    r"total(?:cards)?\d*(?:cards)?|pokemontradingcardgamedecklist|decklistgeneratedby\w*"
+)
+_SEPARATORS = str.maketrans(dict.fromkeys(',;"“”()', " ") | dict.fromkeys("‐‑–—−", "-"))
+_BULLET = re.compile(r"^(?:[-*•·+>]+ |[*•·]|-(?!\d)|\d{1,2}[.)] )")
+_COUNTS = (
+    re.compile(
+        r"(?P<count>-?\d+)(?: ?[x×*] | ?[-:] | |×|x(?!atu|erneas|urkitree))(?P<card>.+)", re.I
+    ),
+    re.compile(r"[x×] ?(?P<count>\d+) (?P<card>.+)", re.I),
+    re.compile(r"(?P<card>.+) [x×](?P<count>\d+)", re.I),
+    re.compile(r"(?P<card>.+) (?P<count>\d+)[x×]", re.I),
+    # With a capital and a space it could be card 13 of Mega Charizard X.
+    re.compile(r"(?P<card>.+) [x×] (?P<count>\d+)"),
+)
+_FINISH = re.compile(r"(?<=\d)(?: (?:PH|RH|MPH|SH|reverse|holo|foil))+$", re.I)
+
+
+class CardLine(NamedTuple):
+    copies: int | None
+    card: str  # the name, then perhaps a set and a number
+    details: str  # what follows the first bar
+
+
+def split(text: str) -> list[str]:
+    """Tidy lines, blank ones included."""
+    with suppress(UnicodeError):
+        text = text.encode("cp1252").decode()  # undoes "PokÃ©mon"
+    visible = "".join(c for c in text if c.isascii() or unicodedata.category(c) != "Cf")
+    return [tidy(line) for line in visible.splitlines()]
+
+
+def heading(line: str) -> Category | None:
+    key = spelling.key(line)
+    return next((name for name, shape in _HEADINGS.items() if shape.fullmatch(key)), None)
+
+
+def is_decoration(line: str) -> bool:
+    """A blank line, a rule, a total or a banner."""
+    return not line.strip('-=*#_~.,;| "—–') or bool(_DECORATION.fullmatch(spelling.key(line)))
+
+
+def card_line(line: str) -> CardLine:
+    card, _, details = line.partition("|")
+    card = unicodedata.normalize("NFKC", card.replace("´", "'"))
+    card = " ".join(_BULLET.sub("", card).translate(_SEPARATORS).split())
+    card = re.sub(r" ?/ ?", "/", card)
+    for shape in _COUNTS:
+        if found := shape.fullmatch(card):
+            return CardLine(int(found["count"]), _FINISH.sub("", found["card"]), details)
+    return CardLine(None, _FINISH.sub("", card), details)
+
+
+def title(line: str) -> str:
+    return re.sub(r"^(?:deck(?: name)?|name|title) ?: ", "", line.strip("#*=/,; "), flags=re.I)

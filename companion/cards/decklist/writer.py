@@ -1,0 +1,29 @@
+"""Writing a deck in TCG Live's format, so that it reads back the same."""
+
+from collections.abc import Iterable
+
+from companion.cards.catalogue import Catalogue
+from companion.cards.decklist import details
+from companion.cards.decklist.results import Entry
+from companion.cards.printing import Printing
+from companion.cards.spelling import number_key
+
+
+def export(entries: Iterable[Entry], catalogue: Catalogue, title: str | None = None) -> str:
+    """Cards that were typed by hand, or differ from the catalogue's, are spelled out."""
+    entries = list(entries)
+    total = sum(entry.count for entry in entries)
+    opening = [f"# {details.without_bars(title)}", ""] if title else []
+    cards = [f"{entry.count} {_card(entry.printing, catalogue)}" for entry in entries]
+    return "\n".join([*opening, f"Pokémon: {total}", *cards, "", f"Total Cards: {total}", ""])
+
+
+def _card(card: Printing, catalogue: Catalogue) -> str:
+    name, described = details.without_bars(card.name), details.write(card)
+    original = catalogue.get(card.id) if card.id else None
+    placed = original or card
+    if not (card.id and placed.set_code and placed.name == card.name):
+        return f"{name} | {described}"
+    number = placed.number.partition("/")[0]
+    line = f"{name} {placed.set_code} {number_key(number) if number.isdecimal() else number}"
+    return f"{line} | {described}" if original and details.write(original) != described else line

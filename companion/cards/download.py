@@ -1,0 +1,91 @@
+"""Downloading the catalogue in this process. Importing this loads httpx."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import get_args
+
+from filelock import FileLock, Timeout
+
+from companion.cards import cleaning, database
+from companion.cards.database import CardSet, Category, Record
+from companion.cards.errors import DownloadFailed
+from companion.cards.tcgdex import Limits, Tcgdex
+
+_SHARE_OF_SETS = 0.25
+_SHARE_OF_CARDS = 0.7
+_CARDS_PER_NUMBERED_CARD = 1.15  # secret rares are numbered past their set's size
+_USUAL_LIMITS = Limits()
+
+OnProgress = Callable[[float], None]  # rises from 0 to 1
+
+
+def download(
+    data_dir: Path,
+    source: str,
+    on_progress: OnProgress = lambda _: None,
+    limits: Limits = _USUAL_LIMITS,
+) -> int:
+    """Replace the catalogue and count its Pokémon, or raise DownloadFailed and change nothing."""
+    path = data_dir / database.FILE_NAME
+    try:
+        data_dir.mkdir(parents=True, exist_ok=True)
+        with FileLock(path.with_suffix(".lock"), timeout=0):
+            with closing(Tcgdex(source, limits)) as service:
+                sets, digital = _sets(service, on_progress)
+                records = list(_records(service, sets, digital, on_progress))
+            count = sum(record.printing is not None for record in records)
+            if not count:
+                raise DownloadFailed("The card service sent no cards.")
+            records.sort(key=lambda record: _likelihood(record, sets), reverse=True)
+            database.write(path, sets.values(), cleaning.with_stages_filled(records))
+    except Timeout as error:
+        raise DownloadFailed("The cards are being downloaded already.") from error
+    except (OSError, sqlite3.Error) as error:
+        raise DownloadFailed(
+            f"The cards could not be saved in {data_dir}. The disk may be full or read-only."
+        ) from error
+    on_progress(1)
+    return count
+
+
+def _sets(service: Tcgdex, on_progress: OnProgress) -> tuple[dict[str, CardSet], set[str]]:
+    """The physical sets, and the ids of the digital ones."""
+    raw_sets = {set_id: raw for raw in service.sets() if (set_id := cleaning.set_id(raw))}
+    if not raw_sets:
+        raise DownloadFailed("The card service sent no cards.")
+    digital = {set_id for set_id, raw in raw_sets.items() if cleaning.is_digital(raw)}
+    sets = {}
+    for done, (set_id, raw) in enumerate(raw_sets.items(), 1):
+        if set_id not in digital:
+            sets[set_id] = cleaning.card_set(raw, service.set_details(set_id))
+        on_progress(_SHARE_OF_SETS * done / len(raw_sets))
+    return sets, digital
+
+
+def _records(
+    service: Tcgdex, sets: dict[str, CardSet], digital: set[str], on_progress: OnProgress
+) -> Iterator[Record]:
+    """Every usable physical card. A set that only a card mentions is added to `sets`."""
+    expected = max(1, _CARDS_PER_NUMBERED_CARD * sum(each.size for each in sets.values()))
+    seen: set[str] = set()
+    for category in get_args(Category):
+        for page in service.pages(category):
+            for raw in page:
+                card = cleaning.listing(raw, category)
+                if not card or card.id in seen or card.set_id in digital:
+                    continue
+                seen.add(card.id)
+                its_set = sets.setdefault(card.set_id, CardSet(card.set_id, card.set_id))
+                if category != "Pokemon":
+                    yield Record(card)
+                elif record := cleaning.pokemon(raw, card, its_set):
+                    yield record
+            on_progress(_SHARE_OF_SETS + _SHARE_OF_CARDS * min(1, len(seen) / expected))
+
+
+def _likelihood(record: Record, sets: dict[str, CardSet]) -> tuple[bool, str]:
+    """Children mostly own recent cards, and a printing with a gap in its data is a poor guess."""
+    complete = bool(record.printing and record.printing.attacks)
+    return complete, sets[record.listing.set_id].released

@@ -1,0 +1,25 @@
+"""What can go wrong. Every message is for a parent to read."""
+
+
+class CardError(Exception):
+    pass
+
+
+class NoCatalogue(CardError):
+    def __init__(self) -> None:
+        super().__init__(
+            "There is no card catalogue yet. "
+            'Choose "Get the cards" on the home page, or run: companion cards update'
+        )
+
+
+class DownloadFailed(CardError):
+    pass
+
+
+class BadDeckList(CardError):
+    pass
+
+
+class NoEstimate(CardError):
+    pass

@@ -1,0 +1,151 @@
+"""How even a game between two decks is, found by playing it many times."""
+
+import math
+import random
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.rules.core import SEATS, other, with_one
+from companion.rules.d20 import engine, moves
+from companion.rules.d20.bands import FACES
+from companion.rules.d20.cards import Attack, Card
+from companion.rules.d20.settings import Player, Settings
+from companion.rules.d20.state import Fighter, State
+
+# Work is counted in turns, so that the same question gets the same answer where time allows.
+_TURNS = 100_000
+_MOST_GAMES = 2000
+_FEWEST_GAMES = 10
+_SEED = 20
+_ROLLS = tuple(moves.Roll(face) for face in FACES)
+
+Sizes = tuple[int, int]
+
+
+class Matchup(Struct, frozen=True):
+    decks: tuple[tuple[Card, ...], tuple[Card, ...]]  # one entry for each copy
+    sizes: Sizes
+    first: int = 0
+    retreat_limit: int | None = None
+
+
+class Odds(Struct, frozen=True):
+    sizes: Sizes
+    chances: tuple[float, float]  # of winning; they add up to 1
+    turns: float
+    games: int
+
+    @property
+    def margin(self) -> float:
+        """How far the chances may be off, 19 times in 20."""
+        return 0.98 / math.sqrt(self.games)
+
+
+class Estimate(Struct, frozen=True):
+    asked: Odds
+    even: Odds  # at the sizes closest to even, which may be the ones asked about
+    retreats: int  # how many each player was assumed to use
+    assumed_cards: int  # how many cards had unknown attacks
+
+
+class _Game(NamedTuple):
+    """For each side, the turn on which it lost its first card, its second and so on."""
+
+    losses: tuple[list[int], list[int]]
+
+    def end(self, sizes: Sizes) -> tuple[int, int]:
+        """The last turn and the winner, had the piles been only this big."""
+        return min(
+            (self.losses[seat][sizes[seat] - 1], other(seat))
+            for seat in SEATS
+            if len(self.losses[seat]) >= sizes[seat]
+        )
+
+
+def estimate(matchup: Matchup, seconds: float = math.inf) -> Estimate:
+    """Play the games in this thread. When `seconds` run short, fewer are played."""
+    # Retreating without a limit is a matter of patience, which no simulation can know.
+    retreats = matchup.retreat_limit or 0
+    batches = 3 if retreats else 1
+
+    def batch(sizes: Sizes, retreats: int) -> list[_Game]:
+        return list(_games(matchup, sizes, retreats, _TURNS // batches, seconds / batches))
+
+    # Without retreats a game with smaller piles is the start of one with bigger piles.
+    games = batch(matchup.sizes, 0)
+    asked = _odds(games, matchup.sizes)
+    even = min((_odds(games, sizes) for sizes in _handicaps(asked)), key=_unevenness)
+    if retreats:
+        asked = _odds(batch(asked.sizes, retreats), asked.sizes)
+        even = (
+            asked if even.sizes == asked.sizes else _odds(batch(even.sizes, retreats), even.sizes)
+        )
+        even = min(asked, even, key=_unevenness)
+    unknown = sum(card.attacks is None for deck in matchup.decks for card in deck)
+    return Estimate(asked, even, retreats, unknown)
+
+
+def _handicaps(asked: Odds) -> Iterator[Sizes]:
+    """The favourite leaves out no cards, then one, then two: nobody needs cards they lack."""
+    favourite = asked.chances.index(max(asked.chances))
+    return (with_one(asked.sizes, favourite, size) for size in range(asked.sizes[favourite], 0, -1))
+
+
+def _unevenness(odds: Odds) -> float:
+    return abs(odds.chances[0] - 0.5)
+
+
+def _odds(games: list[_Game], sizes: Sizes) -> Odds:
+    ends = [game.end(sizes) for game in games]
+    second_wins = sum(winner for _, winner in ends) / len(ends)
+    turns = sum(turn for turn, _ in ends) / len(ends)
+    return Odds(sizes, (1 - second_wins, second_wins), turns, len(ends))
+
+
+def _games(
+    matchup: Matchup, sizes: Sizes, retreats: int, turns: int, seconds: float
+) -> Iterator[_Game]:
+    stop_at, generator = time.monotonic() + seconds, random.Random(_SEED)
+    players = Player(name="A", deck_size=sizes[0]), Player(name="B", deck_size=sizes[1])
+    table = engine.start(Settings(players=players, first=matchup.first, retreat_limit=retreats))
+    decks = [[_fighter(card) for card in deck] for deck in matchup.decks]
+    for played in range(_MOST_GAMES):
+        if played >= _FEWEST_GAMES and (turns <= 0 or time.monotonic() > stop_at):
+            return
+        state = _play_out(_deal(table, decks, generator), generator)
+        turns -= state.turns_played
+        first, second = ([card.turn_number for card in side.graveyard] for side in state.sides)
+        yield _Game((first, second))
+
+
+def _fighter(card: Card) -> Fighter:
+    if card.attacks is None:
+        card = replace(card, attacks=(Attack(damage=card.hp // 4), Attack(damage=card.hp // 2)))
+    return Fighter(card.kind, card)
+
+
+def _deal(table: State, decks: list[list[Fighter]], generator: random.Random) -> State:
+    sides = []
+    for side, deck in zip(table.sides, decks, strict=True):
+        # A pile that is bigger than its saved deck is taken to hold more of the same.
+        extra = generator.choices(deck, k=max(0, side.cards_left - len(deck)))
+        active, *pile = generator.sample(deck + extra, side.cards_left)
+        sides.append(replace(side, active=active, pile=tuple(pile)))
+    return replace(table, sides=tuple(sides))
+
+
+def _play_out(state: State, generator: random.Random) -> State:
+    retreating = bool(state.settings.retreat_limit)
+    while not state.over:
+        move: moves.AnyMove = generator.choice(_ROLLS)
+        if retreating and state.attacker.tapped:
+            if engine.can_swap(state):
+                move = moves.Swap()
+            elif engine.can_retreat(state):
+                move = moves.Retreat()
+        state, _ = engine.play(state, move)
+    return state

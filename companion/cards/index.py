@@ -1,0 +1,124 @@
+"""The part of the catalogue that stays in memory: its distinct names and its sets."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from companion.cards import spelling
+from companion.cards.database import Category, Database
+
+# Codes that deck lists use and TCGdex does not know.
+_EXTRA_CODES = {
+    "svp": ("PR-SV",),
+    "swshp": ("PR-SW", "PR-SWSH"),
+    "mep": ("PR-ME",),
+    "bwp": ("PR-BW",),
+    "dpp": ("PR-DP",),
+    "sma": ("HIF",),
+}
+_LEAST_LIKENESS = 68
+_LIKENESS_SPREAD = 20
+_SHORTEST_GUESS = 3
+
+
+class Name(NamedTuple):
+    printed: str
+    category: Category
+    printings: int
+    spaced: str  # its words, with a space before and after each
+    key: str
+
+
+class Index:
+    def __init__(self, database: Database) -> None:
+        self.sets = {each.id: each for each in database.sets()}
+        self._sets_by_code: dict[str, set[str]] = defaultdict(set)
+        for each in self.sets.values():
+            for code in (each.id, each.name, *each.codes, *_EXTRA_CODES.get(each.id, ())):
+                self._sets_by_code[_set_key(code)].add(each.id)
+
+        self._by_key: dict[str, list[Name]] = defaultdict(list)
+        self._pokemon: list[Name] = []
+        for printed, category, printings in database.names():
+            words = spelling.words(printed)
+            name = Name(printed, category, printings, f" {' '.join(words)} ", "".join(words))
+            # Lists leave out the bracket of "Boss's Orders (Ghetsis)".
+            for key in {name.key, spelling.key(printed.partition(" (")[0])}:
+                self._by_key[key].append(name)
+            if category == "Pokemon":
+                self._pokemon.append(name)
+        # Plain and often-printed names first: "char" is more likely Charizard than Charjabug V.
+        self._pokemon.sort(key=lambda name: (name.spaced.count(" "), -name.printings, name.key))
+        self.pokemon_count = sum(name.printings for name in self._pokemon)
+        self._keys = [name.key for name in self._pokemon]
+        self._sounds = [spelling.sound(key) for key in self._keys]
+        self._longest_words = [max(name.spaced.split(" "), key=len) for name in self._pokemon]
+
+    def sets_called(self, code_or_name: str) -> set[str]:
+        return self._sets_by_code.get(_set_key(code_or_name), set())
+
+    def exactly(self, typed: str) -> list[Name]:
+        """Names of any category that differ only in case, accents and punctuation."""
+        names = self._by_key.get(spelling.key(typed), [])
+        return sorted(names, key=lambda n: (n.printed != typed, n.printed.lower() != typed.lower()))
+
+    def nearly(self, typed: str) -> list[Name]:
+        """The names of any category that are closest, if only a slip or two away."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        key = spelling.key(typed)
+        slips = 0 if len(key) < 4 else 1 if len(key) < 8 else 2
+        found = process.extract(key, self._by_key.keys(), scorer=OSA.distance, score_cutoff=slips)
+        closest = (near for near, distance, _ in found if distance == found[0][1])
+        return [name for near in closest for name in self._by_key[near]]
+
+    def ranked(self, typed: str) -> list[Name]:
+        """The Pokémon that someone typing this may mean, best first."""
+        words = spelling.words(typed)
+        if not words:
+            return []
+        key, spaced = "".join(words), f" {' '.join(words)} "
+        starts = [f" {word}" for word in words]
+        found = [name for name in self.exactly(typed) if name.category == "Pokemon"]
+        found += [name for name in self._pokemon if spaced in name.spaced and len(key) > 2]
+        found += [name for name in self._pokemon if name.key.startswith(key)]
+        found += [
+            name
+            for name in self._pokemon
+            if starts[0] in name.spaced and all(start in name.spaced for start in starts)
+        ]
+        if not found and len(key) >= _SHORTEST_GUESS:
+            found = self._alike(key)
+        return list(dict.fromkeys(found))
+
+    def _alike(self, key: str) -> list[Name]:
+        beginnings = [each[: len(key)] for each in self._keys]
+        likeness: dict[int, float] = {}
+        # The handicaps put a whole name ahead of one that merely holds or begins like the text.
+        for text, choices, handicap in (
+            (key, self._keys, 0),
+            (spelling.sound(key), self._sounds, 3),
+            (key, self._longest_words, 6),
+            (key, beginnings, 10),
+        ):
+            for place, score in _scores(text, choices, _LEAST_LIKENESS + handicap):
+                likeness[place] = max(likeness.get(place, 0), score - handicap)
+        for place, each in enumerate(self._keys):
+            if key in each:
+                likeness[place] = max(likeness.get(place, 0), 80)
+        floor = max(likeness.values(), default=0) - _LIKENESS_SPREAD
+        best_first = sorted(likeness, key=lambda place: (-likeness[place], place))
+        return [self._pokemon[place] for place in best_first if likeness[place] >= floor]
+
+
+def _scores(text: str, choices: Sequence[str], least: int) -> Iterator[tuple[int, float]]:
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(text, choices, scorer=fuzz.ratio, score_cutoff=least, limit=None)
+    return ((place, score) for _, score, place in found)
+
+
+def _set_key(code: str) -> str:
+    # The dot tells set sm11.5 from a set sm115.
+    return spelling.key(code.replace(".", "dot"))

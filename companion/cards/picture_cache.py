@@ -1,0 +1,92 @@
+"""Pictures on disk: the least recently used go first, and those of saved decks stay."""
+
+import hashlib
+import os
+import re
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+Size = Literal["low", "high"]  # 245 × 337, and about 600 × 825
+
+MEDIA_TYPES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg"}
+_SIGNATURES = {
+    ".webp": re.compile(rb"RIFF....WEBP", re.DOTALL),
+    ".png": re.compile(rb"\x89PNG\r\n\x1a\n"),
+    ".jpg": re.compile(rb"\xff\xd8\xff"),
+}
+
+
+class PictureCache:
+    def __init__(self, folder: Path, max_bytes: int) -> None:
+        self._folder, self._max_bytes = folder, max_bytes
+        self._pin_list = folder / "pinned.txt"
+        self._lock = threading.Lock()
+
+    def find(self, card_id: str, size: Size) -> Path | None:
+        stem = _stem(card_id, size)
+        for suffix in MEDIA_TYPES:
+            path = self._folder / (stem + suffix)
+            with suppress(OSError):
+                if path.stat().st_size:
+                    with suppress(OSError):
+                        os.utime(path)  # many disks do not record reads
+                    return path
+        return None
+
+    def add(self, card_id: str, size: Size, content: bytes) -> Path | None:
+        """None where the content is no picture. Raises OSError."""
+        suffix = next((each for each, start in _SIGNATURES.items() if start.match(content)), None)
+        if suffix is None:
+            return None
+        path = self._folder / (_stem(card_id, size) + suffix)
+        with self._lock:
+            self._write(path, content)
+            self._trim(spare=path)
+        return path
+
+    def pin(self, card_ids: Iterable[str]) -> None:
+        """Exempt these cards' small pictures, and no others, from the cap. Raises OSError."""
+        stems = {_stem(card_id, "low") for card_id in card_ids}
+        with self._lock:
+            if stems != self._pinned():
+                self._write(self._pin_list, "\n".join(sorted(stems)).encode())
+
+    def _pinned(self) -> set[str]:
+        try:
+            return set(self._pin_list.read_text("ascii", "replace").split())
+        except FileNotFoundError:
+            return set()
+
+    def _write(self, path: Path, content: bytes) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        draft = self._folder / f"{os.getpid()}.part"
+        try:
+            draft.write_bytes(content)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+    def _trim(self, spare: Path) -> None:
+        pinned, loose = self._pinned(), []
+        with os.scandir(self._folder) as entries:
+            for entry in entries:
+                stem, _, extension = entry.name.partition(".")
+                if f".{extension}" in MEDIA_TYPES and stem not in pinned:
+                    status = entry.stat()
+                    loose.append((status.st_mtime_ns, status.st_size, entry.name))
+        excess = sum(size for _, size, _ in loose) - self._max_bytes
+        for _, size, name in sorted(loose):
+            if excess <= 0:
+                break
+            if name != spare.name:
+                with suppress(OSError):  # Windows keeps a file that is being sent
+                    (self._folder / name).unlink()
+                    excess -= size
+
+
+def _stem(card_id: str, size: Size) -> str:
+    # Ids hold signs that file systems refuse, and may differ only in case.
+    return f"{hashlib.sha256(card_id.encode(errors='replace')).hexdigest()[:24]}-{size}"

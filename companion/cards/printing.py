@@ -1,0 +1,93 @@
+"""A Pokémon card as it is printed."""
+
+from msgspec import Struct
+
+from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
+from companion.rules.d20.cards import MAX_ATTACKS, Attack, Card
+
+TYPES = (
+    "Grass",
+    "Fire",
+    "Water",
+    "Lightning",
+    "Psychic",
+    "Fighting",
+    "Darkness",
+    "Metal",
+    "Fairy",
+    "Dragon",
+    "Colorless",
+)
+
+
+class PrintedAttack(Struct, frozen=True, omit_defaults=True):
+    name: str = ""
+    damage: str = ""  # "30", "30+", "20×", "50-", "?" or nothing
+    cost: tuple[str, ...] = ()
+    effect: str = ""
+
+
+class Modifier(Struct, frozen=True, omit_defaults=True):
+    """A Weakness or a Resistance."""
+
+    type: str
+    value: str = ""  # "×2", "+20", "-30", or nothing where the catalogue does not say
+
+
+class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Saved decks hold these as JSON, so a new field needs a default."""
+
+    id: str | None = None  # TCGdex's; None for a card typed by hand
+    name: str
+    hp: int
+    types: tuple[str, ...] = ()
+    stage: str | None = None  # TCGdex's words: "Basic", "Stage1", "VMAX"...
+    evolves_from: str | None = None
+    # None where nobody knows the attacks; empty where a parent says that the card has none.
+    attacks: tuple[PrintedAttack, ...] | None = None
+    weaknesses: tuple[Modifier, ...] = ()
+    resistances: tuple[Modifier, ...] = ()
+    retreat: int | None = None
+    mighty: bool = False
+    set_name: str = ""
+    set_code: str = ""  # as in a deck list: "SVI"
+    number: str = ""  # "58/102" or "SWSH020"
+    has_picture: bool = False
+
+    @property
+    def is_basic(self) -> bool:
+        """Whether the official game lets it be played straight from the hand."""
+        return self.stage in ("Basic", "Baby") if self.stage else not self.evolves_from
+
+    def to_card(self) -> Card:
+        """The card for a D20 game, cut to the bounds that a game record is read back with."""
+        return Card(
+            name=self.name[:MAX_CARD_NAME],
+            hp=min(max(self.hp, 1), MAX_POINTS),
+            attacks=None if self.attacks is None else _d20_attacks(self.attacks),
+            mighty=self.mighty,
+            id=self.id if self.id and len(self.id) <= MAX_CARD_NAME else None,
+            type=self.types[0][:MAX_CARD_NAME] if self.types else None,
+        )
+
+    @classmethod
+    def from_card(cls, card: Card) -> "Printing":
+        """As much of a printing as a D20 card tells."""
+        attacks = tuple(PrintedAttack(a.name, str(a.damage or "")) for a in card.attacks or ())
+        return cls(
+            id=card.id,
+            name=card.name,
+            hp=card.hp,
+            types=(card.type,) if card.type else (),
+            attacks=None if card.attacks is None else attacks,
+            mighty=card.mighty,
+        )
+
+
+def _d20_attacks(printed: tuple[PrintedAttack, ...]) -> tuple[Attack, ...]:
+    attacks = [Attack(a.name[:MAX_CARD_NAME], a.damage[:MAX_CARD_NAME]) for a in printed]
+    if len(attacks) > MAX_ATTACKS:
+        # Only the smallest and the biggest are ever played, so the middle ones can go.
+        attacks.sort(key=lambda attack: attack.points)
+        del attacks[1 : 1 - MAX_ATTACKS]
+    return tuple(attacks)

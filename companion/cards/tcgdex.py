@@ -1,0 +1,131 @@
+"""Asking the TCGdex service for its sets and cards."""
+
+import json
+import time
+from collections.abc import Iterator
+from email.utils import mktime_tz, parsedate_tz
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from companion.cards.database import Category
+from companion.cards.errors import DownloadFailed
+from companion.cards.fetching import BadAddress, Fetcher, FetchFailed, Reply
+
+_SETS = "{ sets { id name releaseDate tcgOnline serie { id } cardCount { official } } }"
+_LISTING_FIELDS = "id localId name set { id }"
+# A nameless attack turns null wherever its name is asked for; the alias saves its damage.
+_POKEMON_FIELDS = f"""{_LISTING_FIELDS} hp types stage evolveFrom image retreat
+    attacks {{ cost damage effect }} attackNames: attacks {{ name }}
+    weaknesses {{ type value }} resistances {{ type value }}"""
+_WORTH_RETRYING = frozenset({408, 425, 429, 500, 502, 503, 504})
+_MOST_NULL_CARDS_IN_A_PAGE = 100
+
+
+class Limits(NamedTuple):
+    """How patient a download is. Times are in seconds."""
+
+    silence: float = 15
+    request: float = 90
+    download: float = 30 * 60
+    attempts: int = 3
+    first_pause: float = 0.5
+    longest_pause: float = 60
+    page_size: int = 2000
+    pages: int = 250
+    reply_bytes: int = 16_000_000
+
+
+class _Refused(DownloadFailed):
+    """An answer that asking again would not change."""
+
+
+class Tcgdex:
+    def __init__(self, source: str, limits: Limits) -> None:
+        self._limits = limits
+        self._give_up_at = time.monotonic() + limits.download
+        try:
+            self._fetcher = Fetcher(
+                source,
+                silence=limits.silence,
+                deadline=limits.request,
+                max_bytes=limits.reply_bytes,
+            )
+        except BadAddress as error:
+            raise DownloadFailed(str(error)) from error
+
+    def close(self) -> None:
+        self._fetcher.close()
+
+    def sets(self) -> list[Any]:
+        return self._query("sets", _SETS)
+
+    def set_details(self, set_id: str) -> Any:
+        """A set's REST record, the only place that has the newer deck-list codes."""
+        try:
+            return self._ask(f"/en/sets/{quote(set_id, safe='')}")
+        except _Refused:
+            return None
+
+    def pages(self, category: Category) -> Iterator[list[Any]]:
+        fields = _POKEMON_FIELDS if category == "Pokemon" else _LISTING_FIELDS
+        previous = None
+        for number in range(1, self._limits.pages + 1):
+            paging = f"{{page: {number}, itemsPerPage: {self._limits.page_size}}}"
+            arguments = f'filters: {{category: "{category}"}}, pagination: {paging}'
+            page = self._query("cards", f"{{ cards({arguments}) {{ {fields} }} }}")
+            if not page:
+                return
+            if page.count(None) > _MOST_NULL_CARDS_IN_A_PAGE:
+                raise DownloadFailed("The card service reported errors instead of cards.")
+            if page[0] and page[0] == previous:
+                break
+            previous = page[0]
+            yield page
+        raise DownloadFailed("The card service sent a list of cards that never ends.")
+
+    def _query(self, field: str, query: str) -> list[Any]:
+        # A good reply has `errors` too, so only the lack of data tells a bad one.
+        match self._ask("/graphql", {"query": query}):
+            case {"data": dict(data)} if isinstance(data.get(field), list):
+                return list(data[field])
+        raise DownloadFailed("The card service reported errors instead of cards.")
+
+    def _ask(self, path: str, payload: object = None) -> Any:
+        for attempt in range(self._limits.attempts):
+            if time.monotonic() > self._give_up_at:
+                raise DownloadFailed("The card service took too long to answer.")
+            pause = self._limits.first_pause * 2**attempt
+            try:
+                reply = self._fetcher.request(path, payload)
+                pause = max(pause, _retry_after(reply))
+                return _content(reply)
+            except FetchFailed as failure:
+                trouble = f"The card service {failure}."
+            if pause > self._limits.longest_pause:
+                raise DownloadFailed("The card service is busy, and asks us to come back later.")
+            if attempt + 1 < self._limits.attempts:
+                time.sleep(pause)
+        raise DownloadFailed(f"{trouble} Check the internet connection, or try again later.")
+
+
+def _content(reply: Reply) -> Any:
+    if reply.status in _WORTH_RETRYING:
+        raise FetchFailed(f"is busy or out of order (HTTP {reply.status})")
+    if reply.status != 200:
+        raise _Refused(f"The card service refused the request (HTTP {reply.status}).")
+    try:
+        return json.loads(reply.body)
+    except (ValueError, RecursionError) as error:
+        if reply.body.lstrip().startswith(b"<"):
+            raise FetchFailed("sent a web page instead of cards") from error
+        raise FetchFailed("sent a reply that is cut short or unreadable") from error
+
+
+def _retry_after(reply: Reply) -> float:
+    """The wait that the service asks for, given as seconds or as a date."""
+    asked = reply.headers.get("Retry-After", "").strip()
+    try:
+        date = parsedate_tz(asked)
+        return mktime_tz(date) - time.time() if date else float(asked)
+    except (ValueError, OverflowError):
+        return 0
