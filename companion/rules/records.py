@@ -9,11 +9,12 @@ import msgspec
 from companion.rules import text
 from companion.rules.core import Family, IllegalMove, Move
 from companion.rules.d20 import D20
+from companion.rules.official import OFFICIAL
 
 FORMAT = 1
 MAX_RECORD_BYTES = 2_000_000
 MAX_DEPTH = 16
-FAMILIES: dict[str, Family[Any, Any]] = {family.name: family for family in (D20,)}
+FAMILIES: dict[str, Family[Any, Any]] = {family.name: family for family in (D20, OFFICIAL)}
 
 # The closing quote is optional so that a cut-off string is scanned once, not once per quote.
 _STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)

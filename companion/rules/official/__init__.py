@@ -1,0 +1,65 @@
+"""The official game, by the rules of 1999 and 2003. See docs/rules-official.md."""
+
+from typing import Any
+
+from companion.rules.core import Chance, Family, Standing
+from companion.rules.official import coins, engine, moves, queries, setup, winning
+from companion.rules.official.settings import Settings
+from companion.rules.official.state import Side, State
+from companion.rules.official.waits import Coin
+
+_FLIPS = (moves.Flip(heads=True), moves.Flip(heads=False))
+
+
+def _chance(state: State) -> Chance | None:
+    coin = coins.awaited(state)
+    return Chance(coin.player, _FLIPS) if coin else None
+
+
+def _standing(state: State) -> Standing:
+    return Standing(state.over, state.winner, state.turns_played, state.prizes_to_lose)
+
+
+def _summary(state: State) -> dict[str, Any]:
+    wait = queries.waiting(state)
+    undecided = state.settings.first is None and not state.turn_number
+    return {
+        "turn": None if state.over or undecided else state.turn,
+        "waiting": wait and ("flip" if isinstance(wait, Coin) else "promote"),
+        "to_move": queries.to_move(state),
+        "over": state.over,
+        "winner": state.winner,
+        "sudden_death": bool(state.outcome and state.outcome.sudden_death),
+        "turns": state.turns_played,
+        "players": [_side_summary(side) for side in state.sides],
+    }
+
+
+def _side_summary(side: Side) -> dict[str, Any]:
+    return {
+        "prizes_left": side.prizes_left,
+        "deck": side.deck,
+        "knocked_out": len(side.discard),
+        "slots": {
+            slot: {
+                "name": pokemon.card.name,
+                "damage": pokemon.damage,
+                "energy": len(pokemon.energy),
+                "conditions": sorted(pokemon.conditions),
+            }
+            for slot, pokemon in side.in_play.items()
+        },
+    }
+
+
+OFFICIAL: Family[Settings, State] = Family(
+    name="official",
+    settings_type=Settings,
+    move_type=moves.AnyMove,
+    start=setup.deal,
+    play=engine.play,
+    chance=_chance,
+    standing=_standing,
+    summary=_summary,
+    rematch=winning.rematch,
+)

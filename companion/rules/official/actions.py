@@ -1,0 +1,73 @@
+"""What a player does in a turn."""
+
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from companion.rules.core import IllegalMove
+from companion.rules.official import attacks, conditions, events, moves, retreats, table, turns
+from companion.rules.official.pokemon import Pokemon
+from companion.rules.official.state import State
+
+
+def act(state: State, move: moves.TurnMove) -> State:
+    match move:
+        case moves.Attach():
+            state = table.attach(state, state.turn, move.slot, move.energy, by_hand=False)
+            return state.with_used(energy=True)
+        case moves.Evolve():
+            return _evolve(state, move)
+        case moves.Trainer():
+            return _play_trainer(state, move)
+        case moves.Power():
+            return state.tell(events.PowerUsed(state.spot(state.turn, move.slot), move.name))
+        case moves.Draw():
+            return _draw(state, move)
+        case moves.Retreat():
+            return retreats.declare(state, move)
+        case moves.Attack():
+            return attacks.declare(state, move)
+        case moves.EndTurn():
+            return turns.end(state, passed=True)
+        case _:
+            assert_never(move)
+
+
+def place(state: State, move: moves.Place) -> State:
+    edition = state.edition
+    if move.slot not in edition.slots:
+        raise IllegalMove(
+            f"These rules have room for {len(edition.active_slots)} Active Pokémon "
+            f"and {len(edition.bench_slots)} on the Bench."
+        )
+    if state.sides[move.player].at(move.slot):
+        raise IllegalMove("There is a Pokémon in that place already.")
+    state = state.with_place(move.player, move.slot, Pokemon(move.card, state.turn_number))
+    return state.tell(events.Placed(state.spot(move.player, move.slot)))
+
+
+def _evolve(state: State, move: moves.Evolve) -> State:
+    player, was = state.turn, state.pokemon(state.turn, move.slot)
+    table.check_room(state, player, move.slot)
+    beneath = (*was.beneath, was.card)
+    state = state.with_pokemon(
+        player, move.slot, card=move.card, beneath=beneath, played_on=state.turn_number
+    )
+    state = state.tell(events.CardChanged(state.spot(player, move.slot), was.card, "evolved"))
+    return conditions.cure(state, player, move.slot, "evolved")
+
+
+def _play_trainer(state: State, move: moves.Trainer) -> State:
+    if move.kind == "stadium":
+        state = replace(state, stadium=move.name)
+    state = state.with_used(trainers=state.used.trainers | {move.kind})
+    return state.tell(events.TrainerPlayed(state.turn, move.kind, move.name))
+
+
+def _draw(state: State, move: moves.Draw) -> State:
+    player = state.turn if move.player is None else move.player
+    deck = state.sides[player].deck
+    if not deck:
+        raise IllegalMove("There are no cards left in that deck.")
+    count = min(move.count, deck)
+    return state.with_side(player, deck=deck - count).tell(events.Drew(player, count))

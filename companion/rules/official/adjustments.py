@@ -1,0 +1,72 @@
+"""Changes made by hand, for whatever a card's text does that the app does not know."""
+
+from typing import assert_never
+
+from companion.rules.core import IllegalMove
+from companion.rules.official import conditions, events, moves, table
+from companion.rules.official.damage import Working
+from companion.rules.official.state import State
+
+
+def adjust(state: State, move: moves.Adjustment) -> State:
+    player, side = move.player, state.sides[move.player]
+    match move:
+        case moves.SetDeck():
+            counted = events.CountSet(player, "deck", side.deck, move.count)
+            return state.with_side(player, deck=move.count).tell(counted)
+        case moves.SetPrizes():
+            counted = events.CountSet(player, "prizes", side.prizes_left, move.count)
+            return state.with_side(player, prizes_left=move.count).tell(counted)
+        case moves.Switch():
+            active = state.active(player, move.active)
+            return table.switch(state, player, active, move.to, retreat=False)
+        case _:
+            return _adjust_card(state, move)
+
+
+def _adjust_card(state: State, move: moves.CardAdjustment) -> State:
+    player, slot = move.player, move.slot
+    spot = state.spot(player, slot)
+    match move:
+        case moves.Damage():
+            return table.hurt(state, player, slot, Working(move.amount), "by_hand")
+        case moves.Heal():
+            return _heal(state, move)
+        case moves.AddEnergy():
+            return table.attach(state, player, slot, move.energy, by_hand=True)
+        case moves.RemoveEnergy():
+            return table.discard_energy(state, player, slot, (move.energy,), "by_hand")
+        case moves.SetCondition():
+            return _set_condition(state, move)
+        case moves.TakeBack():
+            return table.remove(state, player, slot).tell(events.TakenBack(spot))
+        case moves.Replace():
+            state = state.with_pokemon(player, slot, card=move.card)
+            return state.tell(events.CardChanged(state.spot(player, slot), spot.card, "replaced"))
+        case moves.Devolve():
+            return _devolve(state, move)
+        case _:
+            assert_never(move)
+
+
+def _heal(state: State, move: moves.Heal) -> State:
+    if not state.pokemon(move.player, move.slot).damage:
+        raise IllegalMove("That Pokémon has no damage to heal.")
+    return table.heal(state, move.player, move.slot, move.amount)
+
+
+def _set_condition(state: State, move: moves.SetCondition) -> State:
+    if move.on:
+        return conditions.inflict(state, move.player, move.slot, move.condition, move.poison)
+    if move.condition not in state.pokemon(move.player, move.slot).conditions:
+        raise IllegalMove(f"That Pokémon is not {move.condition.capitalize()}.")
+    return conditions.cure(state, move.player, move.slot, "by_hand", [move.condition])
+
+
+def _devolve(state: State, move: moves.Devolve) -> State:
+    player, slot, was = move.player, move.slot, state.pokemon(move.player, move.slot)
+    if not was.beneath:
+        raise IllegalMove("That Pokémon has not evolved.")
+    state = state.with_pokemon(player, slot, card=was.beneath[-1], beneath=was.beneath[:-1])
+    state = state.tell(events.CardChanged(state.spot(player, slot), was.card, "devolved"))
+    return conditions.cure(state, player, slot, "by_hand")

@@ -1,0 +1,99 @@
+"""The sum that turns an attack's damage into counters, kept step by step."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules.official.cards import Card, name_key
+from companion.rules.official.editions import Edition
+from companion.rules.official.pokemon import Pokemon
+
+WEAKNESS_FACTOR = 2
+RESISTANCE = 30
+PER_SPECIAL_ENERGY = 10
+
+
+class Step(Struct, frozen=True):
+    rule: Literal["Darkness", "Weakness", "Resistance", "Metal"]
+    sign: Literal["+", "×", "−"]
+    amount: int
+
+    def applied_to(self, points: int) -> int:
+        if self.sign == "×":
+            return points * self.amount
+        return points + self.amount if self.sign == "+" else max(points - self.amount, 0)
+
+
+class Working(Struct, frozen=True):
+    base: int
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def total(self) -> int:
+        points = self.base
+        for step in self.steps:
+            points = step.applied_to(points)
+        return points
+
+
+def to_defender(
+    edition: Edition,
+    base: int,
+    attacker: Pokemon,
+    defender: Pokemon,
+    *,
+    ignore_weakness: bool = False,
+    ignore_resistance: bool = False,
+) -> Working:
+    return _working(
+        base,
+        _darkness(edition, attacker),
+        None if ignore_weakness else _weakness(attacker.card, defender.card),
+        None if ignore_resistance else _resistance(attacker.card, defender.card),
+        _metal(edition, defender),
+    )
+
+
+def to_bystander(edition: Edition, base: int, target: Pokemon) -> Working:
+    """An attack's damage to a benched Pokémon, or to the attacker itself."""
+    return _working(base, _metal(edition, target))
+
+
+def from_confusion(edition: Edition, pokemon: Pokemon) -> Working:
+    if not edition.confusion_uses_weakness:
+        return Working(edition.confusion_damage)
+    card = pokemon.card
+    return _working(edition.confusion_damage, _weakness(card, card), _resistance(card, card))
+
+
+def _working(base: int, *steps: Step | None) -> Working:
+    """An attack that does no damage has nothing to add to."""
+    return Working(base, tuple(step for step in steps if base and step and step.amount))
+
+
+def _darkness(edition: Edition, attacker: Pokemon) -> Step | None:
+    is_dark = "Darkness" in attacker.card.types or "dark" in name_key(attacker.card.name)
+    if not (edition.has_darkness_and_metal and is_dark):
+        return None
+    return Step("Darkness", "+", PER_SPECIAL_ENERGY * attacker.energy.count("Darkness"))
+
+
+def _weakness(attacker: Card, defender: Card) -> Step | None:
+    if set(attacker.types).isdisjoint(defender.weakness):
+        return None
+    if defender.weakness_plus is None:
+        return Step("Weakness", "×", WEAKNESS_FACTOR)
+    return Step("Weakness", "+", defender.weakness_plus)
+
+
+def _resistance(attacker: Card, defender: Card) -> Step | None:
+    if set(attacker.types).isdisjoint(defender.resistance):
+        return None
+    printed = defender.resistance_minus
+    return Step("Resistance", "−", RESISTANCE if printed is None else printed)
+
+
+def _metal(edition: Edition, target: Pokemon) -> Step | None:
+    if not (edition.has_darkness_and_metal and "Metal" in target.card.types):
+        return None
+    return Step("Metal", "−", PER_SPECIAL_ENERGY * target.energy.count("Metal"))

@@ -1,0 +1,100 @@
+"""Whether a list of cards is a legal deck."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from companion.rules.official.cards import is_ex, name_key
+from companion.rules.official.editions import DECK_SIZE, Edition
+
+MAX_OF_A_NAME = 4
+ADVISED_ENERGY = range(20, 31)
+
+# "basic" includes Baby Pokémon, and "other" is an Evolution or a Trainer.
+Kind = Literal["basic", "basic_energy", "special_energy", "other"]
+Rule = Literal["size", "basic", "copies", "energy", "edition"]
+
+_DARKNESS_AND_METAL = ("darkness energy", "metal energy")
+
+
+class Entry(Struct, frozen=True):
+    """One line of a list. Several lines, such as two printings, may share a name."""
+
+    name: str
+    count: int
+    kind: Kind = "other"
+
+
+class Finding(Struct, frozen=True):
+    rule: Rule
+    count: int
+    text: str
+    name: str | None = None
+
+    @property
+    def is_advice(self) -> bool:
+        return self.rule in ("energy", "edition")
+
+
+def check(entries: Sequence[Entry], edition: Edition) -> tuple[Finding, ...]:
+    """Broken rules first, then advice."""
+    entries = [entry for entry in entries if entry.count > 0]
+    limited = _by_name([entry for entry in entries if entry.kind != "basic_energy"])
+    return (
+        *_size(entries),
+        *_basic(entries),
+        *_copies(limited),
+        *_energy(entries),
+        *_later_cards(limited, edition),
+    )
+
+
+def is_legal(findings: Sequence[Finding]) -> bool:
+    return all(finding.is_advice for finding in findings)
+
+
+def _by_name(entries: Sequence[Entry]) -> Counter[str]:
+    """Counts under the spelling with which each name first appears."""
+    spellings: dict[str, str] = {}
+    counts: Counter[str] = Counter()
+    for entry in entries:
+        counts[spellings.setdefault(name_key(entry.name), entry.name)] += entry.count
+    return counts
+
+
+def _size(entries: Sequence[Entry]) -> Iterator[Finding]:
+    size = sum(entry.count for entry in entries)
+    if size != DECK_SIZE:
+        fix = f"Add {DECK_SIZE - size}" if size < DECK_SIZE else f"Take out {size - DECK_SIZE}"
+        text = f"A deck has exactly {DECK_SIZE} cards, and this one has {size}. {fix}."
+        yield Finding("size", size, text)
+
+
+def _basic(entries: Sequence[Entry]) -> Iterator[Finding]:
+    if not any(entry.kind == "basic" for entry in entries):
+        yield Finding("basic", 0, "A deck needs at least one Basic Pokémon.")
+
+
+def _copies(counts: Counter[str]) -> Iterator[Finding]:
+    for name, count in counts.items():
+        if count > MAX_OF_A_NAME:
+            text = f"A deck can have {MAX_OF_A_NAME} cards named {name}, and this one has {count}."
+            yield Finding("copies", count, text, name)
+
+
+def _energy(entries: Sequence[Entry]) -> Iterator[Finding]:
+    count = sum(each.count for each in entries if each.kind in ("basic_energy", "special_energy"))
+    if count not in ADVISED_ENERGY:
+        usual = f"{ADVISED_ENERGY[0]} to {ADVISED_ENERGY[-1]}"
+        text = f"Most decks work best with {usual} Energy cards, and this one has {count}."
+        yield Finding("energy", count, text)
+
+
+def _later_cards(counts: Counter[str], edition: Edition) -> Iterator[Finding]:
+    for name, count in counts.items():
+        if is_ex(name) and not edition.has_ex:
+            yield Finding("edition", count, f"{name} is newer than these rules.", name)
+        elif name_key(name) in _DARKNESS_AND_METAL and not edition.has_darkness_and_metal:
+            yield Finding("edition", count, f"In these rules {name} changes no damage.", name)

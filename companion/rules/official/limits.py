@@ -1,0 +1,125 @@
+"""The rules that card text can set aside. Each function gives those that stand in the way."""
+
+from collections.abc import Iterable, Iterator
+
+from companion.rules.core import SEATS, IllegalMove
+from companion.rules.official import energy, moves, retreats
+from companion.rules.official.cards import Card, is_ex, name_key
+from companion.rules.official.pokemon import Condition, Pokemon
+from companion.rules.official.slots import Slot
+from companion.rules.official.state import State
+
+
+class Limit(IllegalMove):
+    """A refusal that the same move with `overrule` passes."""
+
+
+def broken_by(state: State, move: moves.AnyMove) -> tuple[str, ...]:
+    """For a move that is otherwise sound."""
+    if isinstance(move, moves.TurnMove):
+        return tuple(_in_turn(state, move))
+    match move:
+        case moves.Mulligan():
+            return tuple(_on_mulligan(state, move))
+        case moves.Place():
+            return tuple(_on_placing(state, move))
+        case moves.Replace() if state.phase == "setup":
+            return tuple(_on_being_basic(move.card))
+        case moves.SetCondition(on=True):
+            return tuple(_on_conditions(state, [move.condition]))
+    return ()
+
+
+def on_attaching(state: State) -> Iterator[str]:
+    if state.used.energy:
+        yield "You can only attach one Energy each turn."
+
+
+def on_trainer(state: State, kind: moves.TrainerKind) -> Iterator[str]:
+    if kind == "item":
+        return
+    if not state.edition.has_supporters_and_stadiums:
+        yield f"These rules have no {kind.capitalize()} cards."
+    elif kind in state.used.trainers:
+        yield f"You can only play one {kind.capitalize()} each turn."
+
+
+def on_evolving(state: State, slot: Slot) -> Iterator[str]:
+    if state.turn_number <= len(SEATS):
+        yield "Nobody can evolve a Pokémon on their first turn."
+    elif state.pokemon(state.turn, slot).played_on == state.turn_number:
+        yield "A Pokémon cannot evolve in the turn when it was played or evolved."
+
+
+def on_attacking(state: State, slot: Slot) -> Iterator[str]:
+    return _on_moving(state.pokemon(state.turn, slot), "attack")
+
+
+def on_retreating(state: State, move: moves.Retreat) -> Iterator[str]:
+    pokemon = state.pokemon(state.turn, state.active(state.turn, move.active))
+    yield from _on_moving(pokemon, "retreat")
+    most = state.edition.retreats_per_turn
+    if most is not None and state.used.retreats >= most:
+        yield "You have used your retreat for this turn."
+    if pokemon.failed_retreat_on == state.turn_number:
+        yield "A Confused Pokémon only gets one try at retreating each turn."
+    if state.settings.track_energy:
+        cost, paid = pokemon.card.retreat, retreats.payment(state, move)
+        if len(energy.units(paid)) < cost:
+            yield f"This Pokémon must discard {cost} Energy to retreat."
+        elif len(energy.payment(cost, paid)) < len(paid):
+            yield f"That is too much Energy: this retreat only costs {cost}."
+
+
+def _in_turn(state: State, move: moves.TurnMove) -> Iterator[str]:
+    match move:
+        case moves.Attach():
+            yield from on_attaching(state)
+        case moves.Trainer():
+            yield from on_trainer(state, move.kind)
+        case moves.Evolve():
+            yield from on_evolving(state, move.slot)
+            yield from _on_lineage(state, state.pokemon(state.turn, move.slot).card, move.card)
+        case moves.Retreat():
+            yield from on_retreating(state, move)
+        case moves.Attack():
+            yield from on_attacking(state, state.active(state.turn, move.attacker))
+            yield from _on_conditions(state, move.inflicts + move.self_inflicts)
+
+
+def _on_mulligan(state: State, move: moves.Mulligan) -> Iterator[str]:
+    most = state.edition.draws_per_mulligan
+    if move.draws is not None and move.draws > most:
+        yield f"After a mulligan the other player draws no more than {most} extra."
+
+
+def _on_placing(state: State, move: moves.Place) -> Iterator[str]:
+    if state.phase != "setup" and move.player != state.turn:
+        yield "You can only put down a Pokémon in your own turn."
+    yield from _on_being_basic(move.card)
+
+
+def _on_being_basic(card: Card) -> Iterator[str]:
+    if card.is_evolution:
+        yield "Only a Basic Pokémon can be put down by itself. An Evolution goes on top of one."
+
+
+def _on_lineage(state: State, was: Card, card: Card) -> Iterator[str]:
+    if card.evolves_from:
+        if was.name and name_key(was.name) != name_key(card.evolves_from):
+            yield f"That card evolves from {card.evolves_from}, not from {was.name}."
+    elif card.stage and not card.is_evolution and was.stage != "baby":
+        yield "A Basic Pokémon goes on the Bench, not on top of another Pokémon."
+    elif state.edition.has_ex and is_ex(was.name):
+        yield "A Pokémon-ex does not evolve like the Pokémon without ex in its name."
+
+
+def _on_moving(pokemon: Pokemon, action: str) -> Iterator[str]:
+    for condition in ("asleep", "paralyzed"):
+        if condition in pokemon.conditions:
+            yield f"A Pokémon that is {condition.capitalize()} cannot {action}."
+
+
+def _on_conditions(state: State, conditions: Iterable[Condition]) -> Iterator[str]:
+    if "burned" in conditions and not state.edition.has_burn:
+        yield "In these rules a Pokémon cannot be Burned."

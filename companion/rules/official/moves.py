@@ -1,0 +1,192 @@
+"""The moves of an official game, as they stand in a record. See docs/records-official.md."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from companion.rules import core
+from companion.rules.core import CardName, HitPoints, Seat
+from companion.rules.official.cards import Card, Points
+from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES
+from companion.rules.official.energy import Energy
+from companion.rules.official.pokemon import CONDITIONS, POISON_DAMAGE, Condition
+from companion.rules.official.slots import BENCH_SLOTS, SLOTS, ActiveSlot, BenchSlot, Slot
+
+TrainerKind = Literal["item", "supporter", "stadium"]
+Count = Annotated[int, Meta(ge=0, le=DECK_SIZE)]
+Conditions = Annotated[tuple[Condition, ...], Meta(max_length=len(CONDITIONS))]
+EnergyCards = Annotated[tuple[Energy, ...], Meta(max_length=DECK_SIZE)]
+
+
+class Move(core.Move, frozen=True, kw_only=True):
+    overrule: bool = False  # a card's text allows what the rules do not
+
+
+class Mulligan(Move, frozen=True, tag="mulligan"):
+    player: Seat
+    draws: Count | None = None  # the opponent's extra cards; None takes all that are allowed
+
+
+class Place(Move, frozen=True, tag="place"):
+    player: Seat
+    slot: Slot
+    card: Card
+
+
+class Start(Move, frozen=True, tag="start"):
+    pass
+
+
+class Attach(Move, frozen=True, tag="attach"):
+    slot: Slot
+    energy: Energy
+
+
+class Evolve(Move, frozen=True, tag="evolve"):
+    slot: Slot
+    card: Card
+
+
+class Trainer(Move, frozen=True, tag="trainer"):
+    kind: TrainerKind
+    name: CardName = ""
+
+
+class Power(Move, frozen=True, tag="power"):
+    slot: Slot
+    name: CardName = ""
+
+
+class Draw(Move, frozen=True, tag="draw"):
+    """Cards drawn because a card says so. The draw that opens a turn needs no move."""
+
+    count: Annotated[int, Meta(ge=1, le=DECK_SIZE)] = 1
+    player: Seat | None = None
+
+
+class Retreat(Move, frozen=True, tag="retreat"):
+    to: BenchSlot
+    active: ActiveSlot | None = None
+    discard: EnergyCards | None = None  # None lets the app choose
+
+
+class BenchDamage(Struct, frozen=True):
+    player: Seat
+    slot: BenchSlot
+    damage: Points
+
+
+class Attack(Move, frozen=True, tag="attack"):
+    damage: Points
+    attacker: ActiveSlot | None = None
+    targets: Annotated[tuple[Slot, ...], Meta(max_length=len(SLOTS))] | None = None
+    name: CardName = ""
+    inflicts: Conditions = ()
+    self_inflicts: Conditions = ()
+    poison: HitPoints = POISON_DAMAGE
+    recoil: Points = 0
+    bench: Annotated[tuple[BenchDamage, ...], Meta(max_length=2 * len(BENCH_SLOTS))] = ()
+    heal: Points = 0
+    discard: EnergyCards = ()
+    ignore_weakness: bool = False
+    ignore_resistance: bool = False
+
+
+class EndTurn(Move, frozen=True, tag="end_turn"):
+    pass
+
+
+class Flip(Move, frozen=True, tag="flip"):
+    heads: bool
+    real: bool = False  # thrown on the table rather than by the app
+
+
+class CheckFirst(Move, frozen=True, tag="check_first"):
+    """Flip for this Active Pokémon before the other, where both are due the same coin."""
+
+    slot: ActiveSlot
+
+
+class Promote(Move, frozen=True, tag="promote"):
+    player: Seat
+    slot: BenchSlot
+
+
+class Finish(Move, frozen=True, tag="finish"):
+    pass
+
+
+class Damage(Move, frozen=True, tag="damage"):
+    player: Seat
+    slot: Slot
+    amount: HitPoints
+
+
+class Heal(Move, frozen=True, tag="heal"):
+    player: Seat
+    slot: Slot
+    amount: HitPoints
+
+
+class AddEnergy(Move, frozen=True, tag="add_energy"):
+    player: Seat
+    slot: Slot
+    energy: Energy
+
+
+class RemoveEnergy(Move, frozen=True, tag="remove_energy"):
+    player: Seat
+    slot: Slot
+    energy: Energy
+
+
+class SetCondition(Move, frozen=True, tag="set_condition"):
+    player: Seat
+    slot: Slot
+    condition: Condition
+    on: bool = True
+    poison: HitPoints = POISON_DAMAGE
+
+
+class Switch(Move, frozen=True, tag="switch"):
+    player: Seat
+    to: BenchSlot
+    active: ActiveSlot | None = None
+
+
+class TakeBack(Move, frozen=True, tag="take_back"):
+    """A Pokémon leaves play, with all that lies on it, and gives no prize."""
+
+    player: Seat
+    slot: Slot
+
+
+class Replace(Move, frozen=True, tag="replace"):
+    """Another card stands here than the one that was entered."""
+
+    player: Seat
+    slot: Slot
+    card: Card
+
+
+class Devolve(Move, frozen=True, tag="devolve"):
+    player: Seat
+    slot: Slot
+
+
+class SetDeck(Move, frozen=True, tag="set_deck"):
+    player: Seat
+    count: Count
+
+
+class SetPrizes(Move, frozen=True, tag="set_prizes"):
+    player: Seat
+    count: Annotated[int, Meta(ge=0, le=MAX_PRIZES)]
+
+
+TurnMove = Attach | Evolve | Trainer | Power | Draw | Retreat | Attack | EndTurn
+CardAdjustment = (
+    Damage | Heal | AddEnergy | RemoveEnergy | SetCondition | TakeBack | Replace | Devolve
+)
+Adjustment = CardAdjustment | Switch | SetDeck | SetPrizes
+AnyMove = Mulligan | Place | Start | TurnMove | Flip | CheckFirst | Promote | Finish | Adjustment

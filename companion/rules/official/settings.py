@@ -1,0 +1,29 @@
+"""What the players choose before an official game."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from companion.rules import core
+from companion.rules.official.cards import Card
+from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES, EditionName
+
+Prizes = Annotated[int, Meta(ge=1, le=MAX_PRIZES)]
+
+
+class Player(core.Player, frozen=True, kw_only=True):
+    # A saved deck's Pokémon, for the screen to offer. The rules never look at it.
+    deck: Annotated[tuple[Card, ...], Meta(max_length=DECK_SIZE)] = ()
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    edition: EditionName
+    players: tuple[Player, Player]
+    first: core.Seat | None = 0  # None leaves it to a coin
+    prizes: Prizes = MAX_PRIZES
+    track_energy: bool = True
+    usual_prizes: Prizes | None = None  # set in Sudden Death: what the next game goes back to
+
+    @property
+    def is_sudden_death(self) -> bool:
+        return self.usual_prizes is not None

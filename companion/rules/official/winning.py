@@ -1,0 +1,47 @@
+"""The ways in which a game ends, and the game that comes next."""
+
+from msgspec.structs import replace
+
+from companion.rules.core import leader, other, with_one
+from companion.rules.official import events
+from companion.rules.official.outcome import Outcome, Way
+from companion.rules.official.settings import Settings
+from companion.rules.official.state import State
+
+SUDDEN_DEATH_PRIZES = 1
+
+
+def judge(state: State) -> State:
+    ways = _ways(state, 0), _ways(state, 1)
+    if not any(ways):
+        return state
+    return _end(state, Outcome(leader((len(ways[0]), len(ways[1]))), ways))
+
+
+def cannot_draw(state: State, player: int) -> State:
+    neither: tuple[tuple[Way, ...], tuple[Way, ...]] = ((), ())
+    return _end(state, Outcome(other(player), with_one(neither, other(player), ("no_draw",))))
+
+
+def finish_early(state: State) -> State:
+    return _end(state, Outcome(leader(state.prizes_to_lose)))
+
+
+def rematch(state: State) -> Settings:
+    usual = state.settings.usual_prizes or state.settings.prizes
+    if state.outcome and state.outcome.sudden_death:
+        return replace(state.settings, prizes=SUDDEN_DEATH_PRIZES, usual_prizes=usual)
+    return replace(state.settings, prizes=usual, usual_prizes=None)
+
+
+def _ways(state: State, player: int) -> tuple[Way, ...]:
+    ways: list[Way] = []
+    if not state.sides[player].prizes_left:
+        ways.append("last_prize")
+    if not state.sides[other(player)].in_play:
+        ways.append("no_pokemon")
+    return tuple(ways)
+
+
+def _end(state: State, outcome: Outcome) -> State:
+    return replace(state, outcome=outcome, held=None, checks=()).tell(events.GameEnded(outcome))
