@@ -55,7 +55,8 @@ def missing(cost: tuple[Type, ...], attached: tuple[Energy, ...]) -> tuple[Type,
 def payment(cost: int, attached: tuple[Energy, ...]) -> tuple[Energy, ...]:
     """The cards to give up for a retreat: basic before Special, newest first, none to spare."""
     paid: list[Energy] = []
-    for card in sorted(attached[::-1], key=lambda card: card in SPECIAL):
+    newest_first = reversed(attached)
+    for card in sorted(newest_first, key=lambda card: card in SPECIAL):
         if len(units(paid)) < cost:
             paid.append(card)
     for card in tuple(paid):

@@ -1,0 +1,61 @@
+import pytest
+
+from companion.rules.official.deck_check import Entry, check, is_legal
+from companion.rules.official.editions import RULES_1999, RULES_2003
+
+MEWTWO = Entry("Mewtwo", 4, "basic")
+
+
+def deck(*entries, size=60, energy=24):
+    """The entries, made up to size with basic Energy and single Trainers."""
+    trainers = size - energy - sum(entry.count for entry in entries)
+    singles = [Entry(f"Trainer {number}", 1) for number in range(trainers)]
+    return [*entries, Entry("Psychic Energy", energy, "basic_energy"), *singles]
+
+
+def found(entries, edition=RULES_2003):
+    return [(finding.rule, finding.count) for finding in check(entries, edition)]
+
+
+@pytest.mark.parametrize(("size", "fix"), [(58, "Add 2."), (61, "Take out 1.")])
+def test_a_deck_has_exactly_60_cards(size, fix):
+    findings = check(deck(MEWTWO, size=size), RULES_2003)
+    assert not is_legal(findings)
+    assert findings[0].text.endswith(fix)
+
+
+def test_a_deck_needs_a_basic():
+    assert found(deck(Entry("Mewtwo", 0, "basic"))) == [("basic", 0)]
+
+
+def test_at_most_four_of_a_name_across_printings():
+    assert found(deck(MEWTWO, Entry("MEWTWO ", 1, "basic"))) == [("copies", 5)]
+
+
+def test_ex_and_owners_names_count_apart():
+    assert found(deck(MEWTWO, Entry("Mewtwo ex", 4), Entry("Team Rocket's Mewtwo", 4))) == []
+
+
+def test_the_two_nidoran_count_apart():
+    assert found(deck(Entry("Nidoran♀", 4, "basic"), Entry("Nidoran ♂", 4, "basic"))) == []
+
+
+def test_basic_energy_is_exempt():
+    basic, special = (Entry("Metal Energy", 4, kind) for kind in ("basic_energy", "special_energy"))
+    assert found(deck(MEWTWO, basic, special, energy=20)) == []
+
+
+@pytest.mark.parametrize("name", ["Darkness Energy", "Metal Energy"])
+def test_special_darkness_and_metal_are_limited_to_four(name):
+    assert found(deck(MEWTWO, Entry(name, 5, "special_energy"))) == [("copies", 5)]
+
+
+@pytest.mark.parametrize(("energy", "advised"), [(19, True), (20, False), (30, False), (31, True)])
+def test_20_to_30_energy_is_advice(energy, advised):
+    findings = check(deck(MEWTWO, energy=energy), RULES_2003)
+    assert (bool(findings), is_legal(findings)) == (advised, True)
+
+
+def test_cards_newer_than_the_edition_are_pointed_out():
+    entries = deck(Entry("Mewtwo ex", 2, "basic"), Entry("Metal Energy", 1, "special_energy"))
+    assert found(entries, RULES_1999) == [("edition", 2), ("edition", 1)]
