@@ -17,7 +17,7 @@ from companion.rules.d20.settings import Player, Settings
 from companion.rules.d20.state import Fighter, State
 
 # Work is counted in turns, so that the same question gets the same answer where time allows.
-_TURNS = 100_000
+_TURNS = 120_000
 _MOST_GAMES = 2000
 _FEWEST_GAMES = 10
 _SEED = 20

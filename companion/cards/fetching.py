@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import httpx
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_LOADING = threading.Lock()
 
 
 class FetchFailed(Exception):
@@ -26,9 +27,13 @@ class Reply(NamedTuple):
     body: bytes
 
 
-@cache
+_load_certificates = cache(httpx.create_ssl_context)
+
+
 def _certificates() -> ssl.SSLContext:
-    return httpx.create_ssl_context()
+    # They take megabytes, so threads that start together must not each load their own.
+    with _LOADING:
+        return _load_certificates()
 
 
 class Fetcher:

@@ -57,10 +57,19 @@ class Index:
     def sets_called(self, code_or_name: str) -> set[str]:
         return self._sets_by_code.get(_set_key(code_or_name), set())
 
+    def begins_a_name(self, typed: str) -> bool:
+        key = spelling.key(typed)
+        return any(each.startswith(key) for each in self._keys)
+
     def exactly(self, typed: str) -> list[Name]:
         """Names of any category that differ only in case, accents and punctuation."""
         names = self._by_key.get(spelling.key(typed), [])
-        return sorted(names, key=lambda n: (n.printed != typed, n.printed.lower() != typed.lower()))
+
+        def distance(name: Name) -> tuple[bool, bool]:
+            # The case of the ending tells Pikachu ex from Pikachu EX.
+            return name.printed.lower() != typed.lower(), name.printed[-2:] != typed[-2:]
+
+        return sorted(names, key=lambda name: (name.printed != typed, distance(name)))
 
     def nearly(self, typed: str) -> list[Name]:
         """The names of any category that are closest, if only a slip or two away."""
@@ -107,6 +116,9 @@ class Index:
         for place, each in enumerate(self._keys):
             if key in each:
                 likeness[place] = max(likeness.get(place, 0), 80)
+        # The first letter is the one that a child seldom gets wrong.
+        for place in likeness:
+            likeness[place] += 4 * (self._keys[place][:1] == key[0])
         floor = max(likeness.values(), default=0) - _LIKENESS_SPREAD
         best_first = sorted(likeness, key=lambda place: (-likeness[place], place))
         return [self._pokemon[place] for place in best_first if likeness[place] >= floor]

@@ -1,4 +1,4 @@
-"""Finding Pokémon by part of a name, by the printed number, or by both."""
+"""Finding Pokémon by part of a name, a printed number, a set, or several of these."""
 
 import re
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from companion.cards.spelling import number_key, without_letters
 from companion.rules.text import tidy
 
 _MAX_TEXT = 80
+_MOST_NAMESAKES = 500
 _NUMBER = re.compile(
     r"(?:^|(?<=[ #(])|(?=\d+ ?/))(?P<number>[a-z]{0,4}\d{1,3}[a-z]?)"
     r"(?: ?/ ?(?P<size>[a-z]{0,4}\d{0,3}))?(?=$|[ )])",
@@ -24,16 +25,39 @@ class Found(NamedTuple):
 
 def search(database: Database, index: Index, text: str, offset: int, limit: int) -> Found:
     text = tidy(text[:_MAX_TEXT])
-    numbers = list(_NUMBER.finditer(text))
-    if numbers and not index.exactly(text):  # Porygon 2 is a name
-        number = numbers[-1]
-        text = f"{text[: number.start()]} {text[number.end() :]}".strip(" #()")
-        if listings := _by_number(database, index, text, number["number"], number["size"] or ""):
-            return Found(database.printings(listings[offset : offset + limit]), len(listings))
+    name, number, size = _split_number(index, text)
+    name, sets = _split_set(index, name)
+    listings: list[Listing] = []
+    if number:
+        listings = _by_number(database, index, name, number, size)
+    elif sets:
+        listings = _page(database, index.ranked(name), 0, _MOST_NAMESAKES)
+    if listings := [each for each in listings if each.set_id in sets or not sets]:
+        return Found(database.printings(listings[offset : offset + limit]), len(listings))
     # A number that fits no card may be half typed, so the name alone still answers.
-    names = index.ranked(text)
+    names = index.ranked(name)
     page = _page(database, names, offset, limit)
-    return Found(database.printings(page), sum(name.printings for name in names))
+    return Found(database.printings(page), sum(each.printings for each in names))
+
+
+def _split_number(index: Index, text: str) -> tuple[str, str, str]:
+    """The rest of the text, then the 58 and the 102 of 58/102."""
+    numbers = list(_NUMBER.finditer(text))
+    if not numbers or index.exactly(text):  # Porygon 2 is a name
+        return text, "", ""
+    found = numbers[-1]
+    rest = f"{text[: found.start()]} {text[found.end() :]}".strip(" #()")
+    return rest, found["number"], found["size"] or ""
+
+
+def _split_set(index: Index, text: str) -> tuple[str, set[str]]:
+    """The name and the sets in "pikachu base set", but not in "pikachu ex"."""
+    words = text.split()
+    for end in range(1, len(words)):
+        name, sets = " ".join(words[:end]), index.sets_called(" ".join(words[end:]))
+        if sets and index.exactly(name) and not index.begins_a_name(text):
+            return name, sets
+    return text, set()
 
 
 def _by_number(

@@ -25,12 +25,16 @@ _COUNTS = (
     re.compile(
         r"(?P<count>-?\d+)(?: ?[x×*] | ?[-:] | |×|x(?!atu|erneas|urkitree))(?P<card>.+)", re.I
     ),
+    re.compile(r"(?P<count>\d+)(?P<card>[a-z]{3}.*)", re.I),
     re.compile(r"[x×] ?(?P<count>\d+) (?P<card>.+)", re.I),
     re.compile(r"(?P<card>.+) [x×](?P<count>\d+)", re.I),
     re.compile(r"(?P<card>.+) (?P<count>\d+)[x×]", re.I),
     # With a capital and a space it could be card 13 of Mega Charizard X.
     re.compile(r"(?P<card>.+) [x×] (?P<count>\d+)"),
 )
+# Set off by punctuation, one last digit is a count: "Pikachu (2)", "Pikachu, 2", "Pikachu - 2".
+_COUNT_AT_THE_END = re.compile(r"(\D+?) ?(?:[(,;:]|[-–] ) ?(\d)\)?")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FINISH = re.compile(r"(?<=\d)(?: (?:PH|RH|MPH|SH|reverse|holo|foil))+$", re.I)
 
 
@@ -45,12 +49,16 @@ def split(text: str) -> list[str]:
     with suppress(UnicodeError):
         text = text.encode("cp1252").decode()  # undoes "PokÃ©mon"
     visible = "".join(c for c in text if c.isascii() or unicodedata.category(c) != "Cf")
-    return [tidy(line) for line in visible.splitlines()]
+    return [tidy(line) for line in _COLOUR_CODE.sub("", visible).splitlines()]
 
 
 def heading(line: str) -> Category | None:
     key = spelling.key(line)
     return next((name for name, shape in _HEADINGS.items() if shape.fullmatch(key)), None)
+
+
+def is_total(line: str) -> bool:
+    return line.lower().lstrip("#* ").startswith("total") and is_decoration(line)
 
 
 def is_decoration(line: str) -> bool:
@@ -61,7 +69,10 @@ def is_decoration(line: str) -> bool:
 def card_line(line: str) -> CardLine:
     card, _, details = line.partition("|")
     card = unicodedata.normalize("NFKC", card.replace("´", "'"))
-    card = " ".join(_BULLET.sub("", card).translate(_SEPARATORS).split())
+    card = _BULLET.sub("", card)
+    if found := _COUNT_AT_THE_END.fullmatch(card):
+        card = f"{found[2]} {found[1]}"
+    card = " ".join(card.translate(_SEPARATORS).split())
     card = re.sub(r" ?/ ?", "/", card)
     for shape in _COUNTS:
         if found := shape.fullmatch(card):

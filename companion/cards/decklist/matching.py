@@ -10,6 +10,7 @@ from companion.cards.database import Database, Listing
 from companion.cards.index import Index, Name
 
 _MOST_WORDS = 14
+_MOST_WORDS_IN_A_NAME = 8
 _NUMBER = re.compile(r"#?[a-z]{0,4}\d{1,3}[a-z]?(?:/[a-z]{0,4}\d{1,3})?", re.I)
 _CODE = re.compile(r"[a-z][a-z\d]{1,4}(?:-[a-z]{2,4})?|energy", re.I)
 _ONLINE_SYMBOLS = {"{*}": "◇", " male": "♂", " female": "♀"}
@@ -23,7 +24,7 @@ class Match(NamedTuple):
 class Matcher:
     def __init__(self, database: Database, index: Index) -> None:
         self._database, self._index = database, index
-        self._named = cache(database.named)
+        self._named, self._nearly = cache(database.named), cache(index.nearly)
 
     def match(self, card: str) -> Match | None:
         for written, symbol in _ONLINE_SYMBOLS.items():
@@ -35,10 +36,10 @@ class Matcher:
             return Match(listings, is_certain=True)
         if listings := self._name_only(words, self._index.exactly):
             return Match(listings, is_certain=False)
-        if listings := self._fitting(words, self._index.nearly):
+        if listings := self._fitting(words, self._nearly):
             # A number that fits vouches for the guess at the spelling.
             return Match(listings, is_certain=bool(_NUMBER.fullmatch(words[-1])))
-        if listings := self._name_only(words, self._index.nearly):
+        if listings := self._name_only(words, self._nearly):
             return Match(listings, is_certain=False)
         return None
 
@@ -46,16 +47,19 @@ class Matcher:
         self, words: list[str], look_up: Callable[[str], list[Name]]
     ) -> Iterator[tuple[list[Listing], list[str]]]:
         """Each way to take the first words as a name, longest first, with the words left over."""
-        for end in range(len(words), 0, -1):
+        for end in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
             names = look_up(" ".join(words[:end]))
             if listings := [each for n in names for each in self._named(n.printed, n.category)]:
                 yield listings, words[end:]
 
     def _fitting(self, words: list[str], look_up: Callable[[str], list[Name]]) -> list[Listing]:
+        found: list[Listing] = []
         for listings, place in self._readings(words, look_up):
-            if fitting := self._at(listings, place):
-                return fitting
-        return []
+            found += self._at(listings, place)
+            # "Charizard EX 6" is as much card 6 of Expedition, whose code is EX.
+            if found and not (len(place) == 1 and place[0].isdecimal()):
+                break
+        return list(dict.fromkeys(found))
 
     def _name_only(self, words: list[str], look_up: Callable[[str], list[Name]]) -> list[Listing]:
         """For a known name with a set or a number that it was not printed under."""

@@ -18,6 +18,7 @@ from companion.rules.text import decode
 MAX_BYTES = 100 * 1024
 _MOST_LOOK_UPS = 300  # five decks' worth, so that no file keeps the server busy
 _PLACE = re.compile(r" [A-Z][A-Z\d-]+ [A-Z]*\d+[a-z]?$")
+_COUNT_OR_NUMBER = re.compile(r"\D*[a-z] [1-4]")  # "Pikachu 2" could mean either
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf")
 
 _Outcome = Entry | Ambiguous | SetAside | Unknown
@@ -87,6 +88,7 @@ class _Reader:
         copies: Counter[Printing] = Counter()
         for line in text_lines:
             if lines.is_decoration(line):
+                section = None if lines.is_total(line) else section
                 continue
             if heading := lines.heading(line):
                 section = heading
@@ -119,10 +121,13 @@ class _Reader:
         if name := energy.basic_name(card):
             return SetAside(line, name, count, "Energy", not self._is_early_special(name, match))
         # Under these headings an unknown name is a card newer than the catalogue.
-        if section in ("Trainer", "Energy") and written_count and not match:
+        is_plausible = "energy" in card.lower() if section == "Energy" else written_count
+        if section in ("Trainer", "Energy") and is_plausible and not match:
             return SetAside(line, _PLACE.sub("", card), count, section)
         if not match:
             return Unknown(line, "No card in the catalogue has this name.")
+        if written_count is None and _COUNT_OR_NUMBER.fullmatch(card):
+            match = match._replace(is_certain=match.is_certain and bool(self._index.exactly(card)))
         return self._matched(line, count, match)
 
     def _matched(self, line: str, count: int, match: Match) -> _Outcome:

@@ -1,10 +1,13 @@
 """Writing a deck in TCG Live's format, so that it reads back the same."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from companion.cards.catalogue import Catalogue
 from companion.cards.decklist import details
+from companion.cards.decklist.matching import Matcher
 from companion.cards.decklist.results import Entry
+from companion.cards.errors import NoCatalogue
 from companion.cards.printing import Printing
 from companion.cards.spelling import number_key
 
@@ -25,5 +28,16 @@ def _card(card: Printing, catalogue: Catalogue) -> str:
     if not (card.id and placed.set_code and placed.name == card.name):
         return f"{name} | {described}"
     number = placed.number.partition("/")[0]
-    line = f"{name} {placed.set_code} {number_key(number) if number.isdecimal() else number}"
+    number = number_key(number) if number.isdecimal() else number
+    line = f"{name} {placed.set_code} {number}"
+    if original and _fits_others(line, catalogue):
+        line = f"{name} {placed.set_name} {number}"
     return f"{line} | {described}" if original and details.write(original) != described else line
+
+
+def _fits_others(line: str, catalogue: Catalogue) -> bool:
+    """Codes collide: two sets called TR each have a Dratini 53."""
+    with suppress(NoCatalogue), catalogue.reading() as (database, index):
+        match = Matcher(database, index).match(line)
+        return bool(match and len(match.listings) > 1)
+    return False

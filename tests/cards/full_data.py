@@ -1,0 +1,19 @@
+"""The real cards, which are kept beside the project rather than in it."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+SHARED_CARDS = Path(__file__).resolve().parents[3] / "shared" / "cards"
+STANDIN = SHARED_CARDS / "standin.py"
+
+
+@contextmanager
+def standin():
+    """Serve the full data on loopback, and give its address."""
+    with subprocess.Popen([sys.executable, STANDIN], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.kill()

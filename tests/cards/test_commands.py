@@ -1,0 +1,64 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from companion.cli import main
+from tests.cards.service import answering
+
+
+def run(data_dir, *arguments):
+    return CliRunner().invoke(main, [*map(str, arguments), "--data-dir", str(data_dir)])
+
+
+def test_update_then_search(service, tmp_path, monkeypatch):
+    monkeypatch.setenv("COMPANION_CARD_SOURCE", service.source)
+    assert "15 Pokémon" in run(tmp_path, "cards", "update").stdout
+    assert json.loads(run(tmp_path, "cards", "search", "pikachu 58/102", "--json").stdout) == [
+        {"id": "base1-58", "name": "Pikachu", "hp": 40, "kind": "two", "small": 10, "big": 30}
+    ]
+    assert "Fire Spin 100" in run(tmp_path, "cards", "search", "charzard").stdout
+
+
+def test_a_failed_update_says_so_plainly(service, tmp_path):
+    service.fault = answering(403)
+    result = run(tmp_path, "cards", "update", "--source", service.source)
+    assert result.exit_code == 1
+    assert "Nothing was changed" in result.stderr
+
+
+def test_a_deck_check(data_dir, tmp_path):
+    file = tmp_path / "deck.txt"
+    file.write_text("2x pikachu\nCharizard 4/102\n2 Potion\n1 Teddy\n")
+    assert json.loads(run(data_dir, "decks", "check", file, "--json").stdout) == {
+        "cards": [
+            {"id": "base1-4", "name": "Charizard", "count": 1},
+            {"id": "swshp-SWSH020", "name": "Pikachu", "count": 2},
+        ],
+        "skipped": ["2 Potion"],
+        "unknown": ["1 Teddy"],
+        "ambiguous": [{"line": "2x pikachu", "candidates": ["swshp-SWSH020", "base1-58"]}],
+    }
+    assert "Not understood\n  1 Teddy" in run(data_dir, "decks", "check", file).stdout
+
+
+@pytest.mark.parametrize("command", [("cards", "search", "mew"), ("decks", "check", __file__)])
+def test_without_a_catalogue_the_way_to_get_one_is_named(tmp_path, command):
+    result = run(tmp_path, *command, "--json")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "companion cards update" in result.stderr
+
+
+def test_a_missing_file_is_named(data_dir):
+    assert "Cannot read" in run(data_dir, "decks", "check", data_dir / "none.txt").stderr
+
+
+def test_starting_up_loads_neither_httpx_nor_rapidfuzz():
+    script = """if True:
+        import sys, companion.cli
+        from companion.cards import decklist, downloader, estimator, pictures
+        assert not {"httpx", "rapidfuzz"} & sys.modules.keys()
+    """
+    subprocess.run([sys.executable, "-c", script], check=True, timeout=60)

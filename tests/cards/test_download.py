@@ -1,0 +1,173 @@
+import socket
+import sqlite3
+import time
+from email.utils import formatdate
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from filelock import FileLock
+
+from companion.cards import tcgdex
+from companion.cards.catalogue import Catalogue
+from companion.cards.download import download
+from companion.cards.downloader import Downloader
+from companion.cards.errors import DownloadFailed
+from companion.cards.tcgdex import Limits
+from tests.cards.service import CARDS, PHYSICAL_POKEMON, answering, hanging, pokemon, trickling
+
+HASTY = Limits(attempts=2, first_pause=0, page_size=6, reply_bytes=100_000)
+
+
+def assert_fails(data_dir, source, message, limits=HASTY):
+    before = (data_dir / "catalogue.sqlite3").read_bytes()
+    with pytest.raises(DownloadFailed, match=message):
+        download(data_dir, source, limits=limits)
+    assert (data_dir / "catalogue.sqlite3").read_bytes() == before
+    assert not list(data_dir.glob("*.part"))
+
+
+def test_all_pages_of_physical_cards_arrive(service, tmp_path):
+    progress = []
+    assert download(tmp_path, service.source, progress.append, HASTY) == PHYSICAL_POKEMON
+    assert progress == sorted(progress)
+    assert progress[-1] == 1
+    assert Catalogue(tmp_path).get("A1-094") is None
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        (answering(200, b"<html>Log in to this Wi-Fi</html>"), "web page"),
+        (answering(502, b"<html>Bad gateway</html>"), "HTTP 502"),
+        (answering(403), "HTTP 403"),
+        (answering(302, Location="/elsewhere"), "HTTP 302"),
+        (answering(200, b'{"data": {"cards": [{'), "cut short"),
+        (answering(200, b'{"data"', Content_Length=500), "broke off"),
+        (answering(200, b"[" * 50_000), "unreadable"),
+        (answering(200, b" " * 200_000), "far more"),
+        (answering(200, {"errors": [{"message": "No"}]}), "errors instead"),
+        (answering(200, {"data": {"cards": None}}), "errors instead"),
+        (answering(200, {"data": {"cards": [None] * 500}}), "errors instead"),
+        (answering(200, {"data": {"cards": CARDS[:1]}}), "never ends"),
+        (answering(429, Retry_After=3600), "come back later"),
+        (answering(503, Retry_After=formatdate(2**32, usegmt=True)), "come back later"),
+    ],
+)
+def test_a_bad_reply_halfway_leaves_the_old_catalogue(service, data_dir, fault, message):
+    service.fault = lambda handler: (
+        "page: 1," not in handler.query and ("cards(" in handler.query and fault(handler))
+    )
+    assert_fails(data_dir, service.source, message)
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [hanging, trickling(b"HTTP/1.0 200 OK\r\nSlow: "), trickling(b"HTTP/1.0 200 OK\r\n\r\n")],
+)
+def test_a_hanging_or_trickling_service_is_given_up(service, data_dir, fault):
+    service.fault = fault
+    assert_fails(data_dir, service.source, "too long", HASTY._replace(request=0.2, attempts=1))
+
+
+def test_a_refused_connection_is_named(data_dir):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        assert_fails(
+            data_dir, f"http://127.0.0.1:{unheard.getsockname()[1]}", "could not be reached"
+        )
+
+
+@pytest.mark.parametrize("source", ["", "cards", "ftp://127.0.0.1", "http://127.0.0.1:port"])
+def test_a_source_must_be_a_web_address(data_dir, source):
+    assert_fails(data_dir, source, "address")
+
+
+def test_no_cards_replace_nothing(service, data_dir):
+    service.cards = []
+    assert_fails(data_dir, service.source, "no cards")
+
+
+def test_a_full_disk_is_named(service, data_dir, monkeypatch):
+    connect = sqlite3.connect
+
+    def cramped(path):
+        connection = connect(path)
+        connection.execute("PRAGMA max_page_count = 3")
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", cramped)
+    assert_fails(data_dir, service.source, "disk may be full")
+
+
+def test_one_download_at_a_time(service, data_dir):
+    with FileLock(data_dir / "catalogue.lock"):
+        assert_fails(data_dir, service.source, "already")
+
+
+def test_a_file_that_windows_holds_open_is_replaced_a_moment_later(service, data_dir, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError()]
+
+    def reluctant(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", reluctant)
+    service.cards = CARDS[:1]
+    download(data_dir, service.source)
+    assert Catalogue(data_dir).count() == 1
+
+
+def test_retry_after_is_honoured(service, tmp_path, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(
+        tcgdex, "time", SimpleNamespace(monotonic=time.monotonic, sleep=pauses.append)
+    )
+    service.fault = lambda handler: not pauses and handler.reply(429, b"", Retry_After=7)
+    assert download(tmp_path, service.source) == PHYSICAL_POKEMON
+    assert pauses == [7]
+
+
+def test_odd_cards_never_fail_the_download(service, tmp_path):
+    plain = pokemon("new-1", "Odd\ud800", 50, "Fire", {"Hit": "10"})
+    service.cards += [None, CARDS[0]]
+    for number, field in enumerate(plain.keys() - {"category"}):
+        for variant, junk in enumerate([None, -5, 10**30, "", "???", [None, 3, {}], {"id": []}]):
+            service.cards.append(plain | {"id": f"new-{number}x{variant}", field: junk})
+    assert download(tmp_path, service.source) > PHYSICAL_POKEMON
+    assert all(card.to_card() for card in Catalogue(tmp_path).search("odd", limit=200).cards)
+
+
+def test_a_child_process_downloads_while_the_catalogue_is_in_use(service, data_dir):
+    catalogue, downloader = Catalogue(data_dir), Downloader(data_dir, service.source)
+    service.cards, service.fault = CARDS[:2], hanging
+    assert downloader.start()
+    assert not downloader.start()
+    assert catalogue.count() == PHYSICAL_POKEMON
+    service.released.set()
+    status = downloader.wait(30)
+    assert (status.state, status.cards, catalogue.count()) == ("finished", 2, 2)
+
+
+def test_the_child_reports_its_failure(service, tmp_path):
+    service.fault = answering(403)
+    downloader = Downloader(tmp_path, service.source)
+    downloader.start()
+    assert "HTTP 403" in downloader.wait(30).error
+
+
+def test_closing_ends_the_child(service, tmp_path):
+    service.fault = hanging
+    others = set(psutil.Process().children())
+    downloader = Downloader(tmp_path, service.source)
+    downloader.start()
+    for _ in range(1000):
+        if service.requests:
+            break
+        time.sleep(0.02)
+    (child,) = set(psutil.Process().children()) - others
+    downloader.close()
+    assert not child.is_running()
+    assert downloader.wait(30).state == "failed"

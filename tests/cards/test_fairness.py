@@ -1,0 +1,68 @@
+import psutil
+import pytest
+
+from companion.cards import fairness
+from companion.cards.errors import NoEstimate
+from companion.cards.estimator import Estimator
+from companion.cards.fairness import Matchup, estimate
+from companion.rules.d20.cards import Attack, Card
+
+WEAK = (Card("Weak", 40, (Attack("Nip", 10),)),)
+STRONG = (Card("Strong", 120, (Attack("Bite", 50), Attack("Blast", 90))),)
+HARMLESS = (Card("Harmless", 40, ()),)
+
+
+@pytest.fixture(autouse=True)
+def _fewer_games(monkeypatch):
+    monkeypatch.setattr(fairness, "_TURNS", 30_000)
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_the_estimate_agrees_with_a_game_that_can_be_worked_out(first):
+    # Only a 20 ends it, so it takes 20 turns, and the starter wins 20 times in 39.
+    odds = estimate(Matchup((HARMLESS, HARMLESS), (1, 1), first)).asked
+    assert odds.chances[first] == pytest.approx(20 / 39, abs=odds.margin * 1.5)
+    assert odds.turns == pytest.approx(20, abs=1.5)
+
+
+def test_the_stronger_deck_leaves_cards_out():
+    found = estimate(Matchup((WEAK, STRONG), (12, 12)))
+    assert found.asked.chances[1] > 0.95
+    assert found.even.sizes[0] == 12 > found.even.sizes[1]
+    played_at_that_size = estimate(Matchup((WEAK, STRONG), found.even.sizes)).asked
+    assert played_at_that_size.chances == pytest.approx(found.even.chances, abs=0.08)
+    assert played_at_that_size.turns == pytest.approx(found.even.turns, rel=0.05)
+
+
+def test_limited_retreats_are_used_and_make_a_game_longer():
+    unlimited, limited = (estimate(Matchup((WEAK, WEAK), (6, 6), 0, n)) for n in (None, 5))
+    assert (unlimited.retreats, limited.retreats) == (0, 5)
+    assert limited.asked.turns > unlimited.asked.turns + 10
+
+
+def test_unknown_attacks_are_assumed_and_the_answer_repeats():
+    matchup = Matchup(((Card("Stranger", 60),) * 2, WEAK), (3, 3))
+    assert estimate(matchup) == estimate(matchup)
+    assert estimate(matchup).assumed_cards == 2
+
+
+def test_without_time_a_few_games_still_answer():
+    assert estimate(Matchup((WEAK, WEAK), (6, 6)), seconds=-1).asked.games == 10
+
+
+def test_a_child_process_answers_and_is_gone(monkeypatch):
+    monkeypatch.setattr("companion.cards.estimator._SECONDS", 14)
+    others, estimator = psutil.Process().children(), Estimator()
+    matchup = Matchup((WEAK, STRONG), (2, 2))
+    found = estimator.estimate(matchup).result(30)
+    assert found.asked.chances[1] > 0.8
+    assert psutil.Process().children() == others
+    estimator.close()
+    assert estimator.estimate(matchup).result(0) is found
+    with pytest.raises(NoEstimate):
+        estimator.estimate(Matchup((WEAK, WEAK), (2, 2))).result(30)
+
+
+def test_an_empty_deck_is_refused():
+    with pytest.raises(NoEstimate, match="at least one"):
+        Estimator().estimate(Matchup((WEAK, ()), (2, 2))).result(0)
