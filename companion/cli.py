@@ -1,19 +1,56 @@
 """The `companion` command."""
 
+from typing import Any
+from urllib.parse import urlsplit
+
 import click
 
+from companion.commands.backups import backup, restore
 from companion.commands.cards import cards
 from companion.commands.decks import decks
-from companion.commands.options import data_dir_option
+from companion.commands.link import link
+from companion.commands.options import data_dir, data_dir_option
 from companion.commands.replay import replay
+from companion.store.errors import StorageError
 
 
-@click.group()
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except StorageError as error:
+            raise click.ClickException(f"{error} (Data folder: {data_dir()})") from None
+
+
+def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url)
+        is_origin = parts.hostname and parts.port != 0 and not parts.path.strip("/")
+    except ValueError:
+        is_origin = False
+    if not is_origin or parts.scheme not in ("http", "https") or parts.query:
+        raise click.BadParameter("give an address with no path, such as https://cards.example.org")
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.option("--host", default="0.0.0.0", help="The address to listen on. Default: all of them.")
+@click.option("--port", type=click.IntRange(0, 65535), help="Default: 2020, or the next free one.")
+@click.option("--public-url", callback=_origin, help="The address to put in links and QR codes.")
+@click.option("--trust-proxy", metavar="IP", help="Believe X-Forwarded headers from this address.")
+@click.option("--no-browser", is_flag=True, help="Do not open the home page.")
 @data_dir_option
-def main() -> None:
-    """A referee for Pokémon played with real cards."""
+@click.version_option(package_name="d20-companion")
+@click.pass_context
+def main(context: click.Context, /, **options: Any) -> None:
+    """A referee for Pokémon played with real cards. With no command, it serves the app."""
+    if context.invoked_subcommand is None:
+        from companion.commands.serve import serve  # the other commands need no web server
+
+        serve(data_dir(), **options)
 
 
-main.add_command(cards)
-main.add_command(decks)
-main.add_command(replay)
+for command in (backup, cards, decks, link, replay, restore):
+    main.add_command(command)

@@ -56,9 +56,9 @@ SettingsT = TypeVar("SettingsT")
 StateT = TypeVar("StateT")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Family(Generic[SettingsT, StateT]):
-    """A family of rules. Its settings are a Struct with a pair of `players`."""
+    """A family of rules. Its settings are a Struct with a pair of `players` and a `title`."""
 
     name: str
     settings_type: type[SettingsT]

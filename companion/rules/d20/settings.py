@@ -18,6 +18,7 @@ class Preset(NamedTuple):
 
 CLASSIC = Preset(deck_size=20, retreat_limit=None)
 QUICK = Preset(deck_size=6, retreat_limit=1)
+PRESETS = {"Classic": CLASSIC, "Quick": QUICK}
 
 
 class Player(core.Player, frozen=True, kw_only=True):
@@ -31,3 +32,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     first: core.Seat = 0
     retreat_limit: Annotated[int, Meta(ge=0, le=MAX_RETREAT_LIMIT)] | None = None
     quick_score: bool = False  # the players referee themselves, and only log knockouts
+
+    @property
+    def title(self) -> str:
+        if self.quick_score:
+            return "Quick score"
+        options = {Preset(player.deck_size, self.retreat_limit) for player in self.players}
+        names = (name for name, preset in PRESETS.items() if options == {preset})
+        return next(names, " v ".join(str(player.deck_size) for player in self.players))

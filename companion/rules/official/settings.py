@@ -27,3 +27,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def is_sudden_death(self) -> bool:
         return self.usual_prizes is not None
+
+    @property
+    def title(self) -> str:
+        return "Sudden Death" if self.is_sudden_death else f"Official {self.edition}"

@@ -1,0 +1,36 @@
+"""`companion backup` and `companion restore`."""
+
+import time
+from pathlib import Path
+
+import click
+
+from companion.commands.options import data_dir, data_dir_option
+from companion.store import backups
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+@data_dir_option
+def backup(file: Path | None) -> None:
+    """Copy all games, players and decks to a new FILE, or into a folder."""
+    target = file or Path()
+    if target.is_dir():
+        target /= time.strftime(backups.FILE_NAME)
+    if target.exists():
+        raise click.ClickException(f"{target} exists already. Choose another name.")
+    if not target.parent.is_dir():
+        raise click.ClickException(f"There is no folder {target.parent}.")
+    backups.back_up(data_dir(), target)
+    click.echo(f"Saved {target}")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_dir_option
+def restore(file: Path) -> None:
+    """Replace all games, players and decks with those in a backup."""
+    kept = backups.restore(data_dir(), file)
+    click.echo(f"Restored {file}")
+    if kept:
+        click.echo(f"What it replaced is kept in {kept}")

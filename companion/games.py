@@ -1,0 +1,201 @@
+"""Starting, playing and ending games. Supplies the dice and the time that the rules lack."""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from functools import cache, reduce
+from itertools import count
+from sqlite3 import Connection
+from typing import Any
+
+import msgspec
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from companion import limits
+from companion.rules.core import Family, IllegalMove, Move
+from companion.rules.history import History, Undo
+from companion.rules.records import FAMILIES, Record
+from companion.store import games as stored
+from companion.store import players
+from companion.store.database import Database
+
+_CACHED_MOVES = 50_000
+_COST_OF_A_GAME = 25  # in moves, so that empty games fill the cache too
+_DAY = 24 * 60 * 60
+
+
+class Game(msgspec.Struct, frozen=True):
+    id: str
+    series: str  # shared with its rematches
+    rematch_id: str | None
+    history: History
+    revision: int  # rises with every change of any kind, while this process runs
+
+    @property
+    def version(self) -> int:
+        return self.history.version
+
+    @property
+    def state(self) -> Any:
+        return self.history.state
+
+    @property
+    def players(self) -> Any:
+        return self.history.settings.players
+
+    @property
+    def record(self) -> Record:
+        history = self.history
+        return Record(history.family, history.settings, [step.move for step in history.steps])
+
+
+class UnknownGame(Exception):
+    pass
+
+
+class DamagedGame(Exception):
+    pass
+
+
+class StaleMove(Exception):
+    """The move was chosen on a screen that the game has since left behind."""
+
+
+class TooManyGames(Exception):
+    pass
+
+
+def throw(outcomes: Sequence[Move]) -> Move:
+    return secrets.choice(outcomes)
+
+
+@cache
+def move_reader(family: Family[Any, Any]) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(family.move_type | Undo)
+
+
+class Games:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._folded: LRUCache[str, Game] = LRUCache(
+            _CACHED_MOVES, getsizeof=lambda game: len(game.history.steps) + _COST_OF_A_GAME
+        )
+        self._outside_changes = database.outside_changes()
+        self._revisions = count()
+        self._new_games = limits.Allowance(limits.GAMES_PER_DAY, _DAY)
+        self.watchers: list[Callable[[Game], None]] = []  # told of each change, once it is saved
+
+    def get(self, game_id: str) -> Game:
+        with self._database.reading() as db:
+            return self._load(db, game_id)
+
+    def create(self, family: Family[Any, Any], settings: Any, moves: Sequence[Move] = ()) -> Game:
+        if len(moves) > limits.MOVES_PER_GAME:
+            raise IllegalMove(f"A game holds at most {limits.MOVES_PER_GAME:,} moves.")
+        history = reduce(History.then, moves, History.begin(family, settings))
+        with self._database.writing() as db:
+            game_id = self._add(db, history)
+        return self.get(game_id)
+
+    def play(self, game_id: str, version: int, move: Move | None) -> Game:
+        """Make a move, an Undo, or with None a throw of the app's die or coin."""
+        # The outer block keeps other threads out until the cache agrees with the commit.
+        with self._database.reading():
+            with self._database.writing() as db:
+                game = self._load(db, game_id)
+                if version != game.version:
+                    raise StaleMove
+                move = move or throw(game.history.next_throw())
+                history = game.history.then(move)
+                if version >= limits.MOVES_PER_GAME and not history.standing.over:
+                    raise IllegalMove("This game has no room for more moves. Choose Finish now.")
+                stored.append(db, game_id, [_json(move)], history.standing, time.time())
+            game = self._keep(replace(game, history=history))
+        self._announce(game)
+        return game
+
+    def rematch(self, game_id: str) -> Game:
+        """The next unfinished game of the series, which begins now if there is none."""
+        with self._database.reading():
+            with self._database.writing() as db:
+                last = self._load(db, game_id)
+                if not last.history.standing.over:
+                    raise IllegalMove("This game is not over yet.")
+                while last.rematch_id:
+                    last = self._load(db, last.rematch_id)
+                    if not last.history.standing.over:
+                        return last
+                family = last.history.family
+                history = History.begin(family, family.rematch(last.state))
+                rematch_id = self._add(db, history, last.series)
+                stored.link_rematch(db, last.id, rematch_id)
+            last = self._keep(replace(last, rematch_id=rematch_id))
+        self._announce(last)
+        return self.get(rematch_id)
+
+    def delete(self, game_id: str) -> None:
+        with self._database.writing() as db:
+            stored.delete(db, game_id)
+            self._folded.clear()
+
+    def rename_player(self, player_id: int, name: str) -> None:
+        with self._database.writing() as db:
+            players.rename(db, player_id, name)
+            self._folded.clear()
+
+    def _add(self, db: Connection, history: History, series: str | None = None) -> str:
+        if not self._new_games.take():
+            raise TooManyGames
+        game_id, now = secrets.token_urlsafe(12), time.time()
+        stored.add(
+            db,
+            game_id,
+            series=series or secrets.token_hex(4),
+            family=history.family.name,
+            title=history.settings.title,
+            settings=_json(history.settings),
+            seated=history.settings.players,
+            now=now,
+        )
+        log = [_json(step.move) for step in history.steps]
+        stored.append(db, game_id, log, history.standing, now)
+        return game_id
+
+    def _load(self, db: Connection, game_id: str) -> Game:
+        if (changes := self._database.outside_changes()) != self._outside_changes:
+            self._outside_changes = changes
+            self._folded.clear()
+        if game := self._folded.get(game_id):
+            return game
+        if (found := stored.find(db, game_id)) is None:
+            raise UnknownGame
+        return self._keep(Game(game_id, found.series, found.rematch_id, _fold(found), 0))
+
+    def _keep(self, game: Game) -> Game:
+        self._folded[game.id] = game = replace(game, revision=next(self._revisions))
+        return game
+
+    def _announce(self, game: Game) -> None:
+        for watcher in self.watchers:
+            watcher(game)
+
+
+def _fold(found: stored.StoredGame) -> History:
+    try:
+        family = FAMILIES[found.family]
+        settings = msgspec.json.decode(found.settings, type=family.settings_type)
+        # Names come from the list of players, where they can be changed.
+        named = zip(settings.players, found.names, strict=True)
+        settings = replace(settings, players=tuple(replace(p, name=name) for p, name in named))
+        moves = map(move_reader(family).decode, found.log)
+        history = reduce(History.then, moves, History.begin(family, settings))
+    except (KeyError, ValueError, msgspec.DecodeError, IllegalMove) as error:
+        raise DamagedGame from error
+    if history.version != found.version:
+        raise DamagedGame
+    return history
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,91 @@
+"""Which address the phones can reach. Nothing is sent to find out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv4Network, ip_address
+from typing import NamedTuple
+
+import ifaddr
+
+# In this order: a name such as "Microsoft Wi-Fi Direct Virtual Adapter" must count as virtual.
+_KINDS = {
+    "virtual": r"docker|^br-|^bridge\d|veth|virbr|vbox|virtual|vmnet|vmware|vnic|hyper-v|wsl"
+    r"|^lx[cd]|podman|^cni|flannel|^awdl|^llw|bluetooth|loopback",
+    "VPN": r"vpn|^u?tun|^tap|^wg|wireguard|wintun|tailscale|zerotier|^zt|^ppp|ipsec|nordlynx"
+    r"|anyconnect|cscotun|^gpd|pangp|fortinet|mullvad|proton|warp",
+    "Wi-Fi": r"^wl|wi-?fi|wlan|wireless|802\.11|^en0$",
+    "wired": r"^eth|^en|ethernet|gbe",
+}
+_BEST_FIRST = ("Wi-Fi", "wired", "other", "VPN", "virtual")
+_CARRIER_RANGE = IPv4Network("100.64.0.0/10")  # where Tailscale and its like live
+_HOME_RANGES = (IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"))
+
+
+class Address(NamedTuple):
+    host: str
+    kind: str
+
+
+def rank(adapters: Iterable[ifaddr.Adapter]) -> list[Address]:
+    """This computer's IPv4 addresses, the likeliest to be the home Wi-Fi first."""
+    found = {
+        Address(str(ip), _kind(adapter.nice_name, ip))
+        for adapter in adapters
+        for ip in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4)
+        if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified)
+    }
+    return sorted(found, key=_preference)
+
+
+def _kind(adapter_name: str, ip: IPv4Address) -> str:
+    kinds = (kind for kind, pattern in _KINDS.items() if re.search(pattern, adapter_name, re.I))
+    return next(kinds, "VPN" if ip in _CARRIER_RANGE else "other")
+
+
+def _preference(address: Address) -> tuple[int, list[bool], str]:
+    unlike_home = [IPv4Address(address.host) not in each for each in _HOME_RANGES]
+    return _BEST_FIRST.index(address.kind), unlike_home, address.host
+
+
+def is_this_computer(host: str) -> bool:
+    """Whether a host name only means anything on the computer that uses it."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+@dataclass(frozen=True)
+class Reach:
+    """Where the server listens, and so how others get to it."""
+
+    host: str
+    port: int
+    public_url: str | None = None
+
+    @property
+    def listens_everywhere(self) -> bool:
+        return self.host in ("0.0.0.0", "::", "")
+
+    def addresses(self) -> list[Address]:
+        """Looked up afresh each time, because laptops change networks. Never empty."""
+        if not self.listens_everywhere:
+            return [Address(self.host, "chosen")]
+        return rank(ifaddr.get_adapters()) or [Address("127.0.0.1", "this computer")]
+
+    def origin(self, host: str | None = None) -> str:
+        """The start of a link for phones, through the best address unless one is given."""
+        if self.public_url:
+            return self.public_url
+        host = host or self.addresses()[0].host
+        return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    def local_origin(self) -> str:
+        """The start of a link for this computer's own browser, which outlasts a change of Wi-Fi."""
+        return self.origin("127.0.0.1" if self.listens_everywhere else self.host)
+
+
+def household_link(origin: str, key: str) -> str:
+    return f"{origin}/?key={key}"

@@ -1,0 +1,23 @@
+"""QR codes, for pages and for the terminal."""
+
+import qrcode
+from qrcode.image.svg import SvgPathFillImage
+
+_BLACK_ON_WHITE, _PLAIN = "\x1b[30;107m", "\x1b[0m"
+_HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
+
+
+def svg(text: str) -> bytes:
+    return bytes(qrcode.make(text, image_factory=SvgPathFillImage).to_string())
+
+
+def terminal(text: str) -> str:
+    """Two rows of the code to a line, in fixed colours so that it scans in any theme."""
+    code = qrcode.QRCode(error_correction=qrcode.ERROR_CORRECT_L, border=3)
+    code.add_data(text)
+    rows = code.get_matrix()
+    rows.append([False] * len(rows))
+    return "\n".join(
+        _BLACK_ON_WHITE + "".join(_HALVES[pair] for pair in zip(top, bottom, strict=True)) + _PLAIN
+        for top, bottom in zip(rows[::2], rows[1::2], strict=True)
+    )

@@ -1,0 +1,1 @@
+"""Serving the app: uvicorn, the live stream and shutdown."""

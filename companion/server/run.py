@@ -1,0 +1,113 @@
+"""Runs the Flask app and the live stream under uvicorn, until Ctrl-C."""
+
+import asyncio
+import re
+import socket
+from collections.abc import Callable
+from contextlib import closing, suppress
+from typing import Any, cast
+
+import uvicorn
+from a2wsgi import WSGIMiddleware
+
+from companion import limits
+from companion.server.asgi import App, Receive, Scope, Send
+from companion.server.awake import StayAwake
+from companion.server.bodies import WholeBodies
+from companion.server.listener import raise_open_file_limit
+from companion.server.live import Live
+from companion.store.errors import StorageError
+from companion.web.app import create_app
+from companion.web.services import Services
+
+STREAM_PATH = re.compile(r"/g/([\w-]+)/live")
+THREADS = 10
+_PATROL_SECONDS = 2
+_GRACE_SECONDS = 0.5
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, live: Live) -> None:
+        super().__init__(config)
+        self._live = live
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn waits for every reply to end, and streams and half-sent posts never do.
+        self._live.end_streams()
+        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._hang_up)
+        await super().shutdown(sockets)
+
+    def _hang_up(self) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+
+
+def configure(app: Any, trusted_proxy: str | None = None) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        interface="asgi3",
+        http="httptools",
+        ws="none",
+        lifespan="off",
+        log_level="error",
+        access_log=False,  # addresses hold keys
+        server_header=False,
+        proxy_headers=trusted_proxy is not None,
+        forwarded_allow_ips=trusted_proxy,
+        timeout_keep_alive=75,  # longer than a child thinks, so a tap finds its connection open
+    )
+
+
+def run(
+    services: Services,
+    listener: socket.socket,
+    trusted_proxy: str | None,
+    on_new_address: Callable[[], None],
+) -> None:
+    # Windows' default loop closes the listening socket for good after one failed accept.
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    with suppress(KeyboardInterrupt), closing(StayAwake()) as awake, runner:
+        services.games.watchers.append(awake.notice)
+        runner.run(_serve(services, listener, trusted_proxy, on_new_address))
+
+
+async def _serve(
+    services: Services,
+    listener: socket.socket,
+    trusted_proxy: str | None,
+    on_new_address: Callable[[], None],
+) -> None:
+    flask_app = create_app(services)
+    # Half of the sockets are left for taps, so that full streams never lock a player out.
+    most_streams = min(limits.STREAMS, raise_open_file_limit(2 * limits.STREAMS + 2000) // 2)
+    live = Live(services.games.get, flask_app.extensions["screens"].draw, most_streams)
+    services.games.watchers.append(live.publish)
+    pages = WholeBodies(cast(App, WSGIMiddleware(cast(Any, flask_app), workers=THREADS)))
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["method"] == "GET" and (found := STREAM_PATH.fullmatch(scope["path"])):
+            await live.stream(found[1], receive, send)
+        else:
+            await pages(scope, receive, send)
+
+    patrol = asyncio.create_task(_patrol(services, live, on_new_address))
+    await _Server(configure(app, trusted_proxy), live).serve([listener])
+    patrol.cancel()
+
+
+async def _patrol(services: Services, live: Live, on_new_address: Callable[[], None]) -> None:
+    """Notice what changes behind the server's back: its address, and a restored database."""
+
+    def look() -> tuple[str, int]:
+        return services.reach.origin(), services.database.outside_changes()
+
+    known_origin, known_changes = look()
+    while True:
+        await asyncio.sleep(_PATROL_SECONDS)
+        with suppress(OSError, StorageError):
+            origin, changes = await asyncio.to_thread(look)
+            if origin != known_origin:
+                on_new_address()
+            if changes != known_changes:
+                live.end_streams()
+            known_origin, known_changes = origin, changes

@@ -1,0 +1,62 @@
+"""Backing up and restoring the database, also while a server is using it."""
+
+import sqlite3
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from companion.store import database
+from companion.store.errors import DAMAGED, StorageError, explained
+
+FILE_NAME = "companion-backup-%Y-%m-%d-%H%M%S.db"
+
+
+def back_up(folder: Path, target: Path) -> None:
+    live = folder / database.FILE_NAME
+    if not live.exists():
+        raise StorageError(f"There is nothing to back up in {folder}.")
+    with explained(), closing(database.connect(live)) as source:
+        database.check(source)
+        database.copy(source, target)
+
+
+def restore(folder: Path, backup: Path) -> Path | None:
+    """Replace everything with a backup. Gives the file that keeps what was replaced."""
+    live = folder / database.FILE_NAME
+    with explained(), tempfile.TemporaryDirectory() as scratch:
+        # Checked and upgraded as a copy, so the backup is never written to.
+        staged = Path(scratch, "staged.db")
+        staged.write_bytes(backup.read_bytes())
+        with closing(database.connect(staged)) as source:
+            _prepare(source)
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            kept = _keep(folder) if live.exists() else None
+            with closing(database.connect(live)) as target:
+                source.backup(target)  # one transaction, so a running server sees all or nothing
+    return kept
+
+
+def _prepare(backup: sqlite3.Connection) -> None:
+    not_a_backup = StorageError("That file is not a whole companion backup. Nothing was changed.")
+    try:
+        with explained():
+            version = database.check(backup)
+    except StorageError as error:
+        raise not_a_backup if str(error) == DAMAGED else error from None
+    if version == 0:
+        raise not_a_backup
+    database.migrate(backup)
+
+
+def _keep(folder: Path) -> Path:
+    kept = database.keepsake_path(folder, "before-restore")
+    try:
+        back_up(folder, kept)
+    except StorageError as error:
+        if str(error) != DAMAGED:
+            raise
+        # SQLite cannot copy what it cannot read, so the files move aside as they are.
+        for suffix in ("", "-wal", "-shm"):
+            if (part := folder / f"{database.FILE_NAME}{suffix}").exists():
+                part.rename(f"{kept}{suffix}")
+    return kept

@@ -1,0 +1,59 @@
+"""The household key and the cookie secret. They stay out of the database, and so of backups."""
+
+import hmac
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+from companion.store.errors import explained
+
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike
+_CODE_LENGTH = 6
+
+
+class Keys:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.cookie_secret = self._read("cookie.key", 32)
+
+    @property
+    def household(self) -> str:
+        """Read each time, so that a key renewed from the command line counts at once."""
+        return self._read("household.key", 16)
+
+    @property
+    def badge(self) -> str:
+        """What a cookie holds in the key's place."""
+        return self._derive("badge")[:16].hex()
+
+    @property
+    def short_code(self) -> str:
+        digest = self._derive("short code")[:_CODE_LENGTH]
+        return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest)
+
+    def renew(self) -> None:
+        self._write("household.key", 16)
+
+    def _derive(self, purpose: str) -> bytes:
+        return hmac.digest(self.household.encode(), purpose.encode(), "sha256")
+
+    def _read(self, name: str, size: int) -> str:
+        with explained():
+            try:
+                key = (self._folder / name).read_text("ascii", "ignore").strip()
+            except FileNotFoundError:
+                key = ""
+        return key or self._write(name, size)
+
+    def _write(self, name: str, size: int) -> str:
+        key = secrets.token_urlsafe(size)
+        with explained():
+            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            descriptor, partial = tempfile.mkstemp(dir=self._folder)  # readable by its owner only
+            with os.fdopen(descriptor, "w") as file:
+                file.write(key)
+                file.flush()
+                os.fsync(descriptor)
+            Path(partial).replace(self._folder / name)
+        return key

@@ -1,0 +1,24 @@
+"""Choices that the household made last time."""
+
+import sqlite3
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+
+def recall(db: sqlite3.Connection, name: str, default: T) -> T:
+    """The remembered value, read as the default's type."""
+    row = db.execute("SELECT value FROM preferences WHERE name = ?", (name,)).fetchone()
+    try:
+        return msgspec.json.decode(row["value"], type=type(default)) if row else default
+    except msgspec.DecodeError:
+        return default
+
+
+def remember(db: sqlite3.Connection, name: str, value: object) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO preferences (name, value) VALUES (?, ?)",
+        (name, msgspec.json.encode(value).decode()),
+    )

@@ -1,0 +1,101 @@
+"""Who may see what. A route needs the household key unless it says otherwise.
+
+A route with a `game_id` is open to whoever knows that id, which cannot be guessed.
+"""
+
+import hmac
+from collections.abc import Callable
+from threading import Lock
+from typing import TypeVar
+
+from cachetools import LRUCache
+from flask import Blueprint, current_app, redirect, render_template, request, session
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+
+from companion import limits
+from companion.web import replies
+from companion.web.fields import TextField
+from companion.web.services import services
+
+blueprint = Blueprint("access", __name__)
+
+View = TypeVar("View", bound=Callable[..., object])
+
+
+class CodeForm(FlaskForm):
+    code = TextField("Code", longest=20, missing="Type the code that the laptop shows.")
+
+
+class _Guesses:
+    def __init__(self) -> None:
+        self._in_all = limits.Allowance(limits.GUESSES_IN_ALL, limits.GUESS_SECONDS)
+        self._by_address: LRUCache[str | None, limits.Allowance] = LRUCache(1000)
+        self._lock = Lock()
+
+    def take(self, address: str | None) -> bool:
+        fresh = limits.Allowance(limits.GUESSES_PER_ADDRESS, limits.GUESS_SECONDS)
+        with self._lock:
+            return self._by_address.setdefault(address, fresh).take() and self._in_all.take()
+
+
+@blueprint.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["guesses"] = _Guesses()
+
+
+def open_to_all(view: View) -> View:
+    view.open_to_all = True  # type: ignore[attr-defined]
+    return view
+
+
+@blueprint.app_template_global()
+def in_household() -> bool:
+    return _same(session.get("household", ""), services().keys.badge)
+
+
+def admit() -> None:
+    session["household"] = services().keys.badge
+    session.permanent = True
+
+
+@blueprint.before_app_request
+def guard() -> ResponseReturnValue | None:
+    view = current_app.view_functions.get(request.endpoint or "")
+    if view is None or hasattr(view, "open_to_all"):
+        return None
+    if "game_id" in (request.view_args or {}):
+        if not session.permanent:
+            session.permanent = True  # a guest's CSRF token must outlast the night too
+        return None
+    key = request.args.get("key")
+    if key and _same(key, services().keys.household):
+        admit()
+        return redirect("/", 303)  # takes the key out of the address bar
+    if in_household():
+        return redirect("/", 303) if key else None
+    if replies.is_fetch():
+        return replies.notice("This device is signed out. Scan the laptop's code again.", 403)
+    return render_template("join.html", form=CodeForm(formdata=None)), 403
+
+
+@blueprint.route("/join", methods=["GET", "POST"])
+@open_to_all
+def join() -> ResponseReturnValue:
+    form, status = CodeForm(), 200
+    if form.validate_on_submit():
+        typed = "".join(filter(str.isalnum, form.code.data or "")).upper()
+        if not current_app.extensions["guesses"].take(request.remote_addr):
+            problem, status = "Too many tries. Wait ten minutes, or scan the QR code.", 429
+        elif _same(typed, services().keys.short_code):
+            admit()
+            return redirect("/", 303)
+        else:
+            problem, status = "That is not the code. Look under the QR code on the laptop.", 403
+        form.code.errors = [problem]
+    return render_template("join.html", form=form), status
+
+
+def _same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode(), secret.encode())

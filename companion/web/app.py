@@ -1,0 +1,56 @@
+"""The app factory."""
+
+from datetime import timedelta
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+
+from companion import limits
+from companion.web import (
+    access,
+    assets,
+    connect,
+    dice,
+    errors,
+    headers,
+    home,
+    household,
+    looks,
+    scoreboard,
+    table,
+    words,
+)
+from companion.web.cards import pictures
+from companion.web.d20 import setup as d20_setup
+from companion.web.d20 import sheets as d20_sheets
+from companion.web.screens import Screens
+from companion.web.services import Services
+
+# Access comes before the CSRF check, so that a stranger is told to scan the code.
+_BEFORE_CSRF = (assets, headers, errors, access)
+_AREAS = (home, connect, table, d20_setup, d20_sheets, dice, scoreboard, household, pictures)
+
+
+def create_app(services: Services) -> Flask:
+    app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
+    app.config.update(
+        SECRET_KEY=services.keys.cookie_secret,
+        MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
+        SESSION_COOKIE_NAME="companion",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=(services.reach.public_url or "").startswith("https:"),
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_TIME_LIMIT=None,  # games are left overnight
+        WTF_CSRF_SSL_STRICT=False,  # it wants a Referer, and ours would hold a game's link
+        WTF_I18N_ENABLED=False,
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(look=looks.look, counted=words.counted)
+    app.extensions.update(services=services, screens=Screens(app.jinja_env, services.database))
+    for module in _BEFORE_CSRF:
+        app.register_blueprint(module.blueprint)
+    CSRFProtect(app)
+    for module in _AREAS:
+        app.register_blueprint(module.blueprint)
+    return app

@@ -1,0 +1,75 @@
+"""Static files: compressed once, and cached for good under a digest that an upgrade changes."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from flask import Blueprint, Response, abort, request
+
+from companion.web.access import open_to_all
+
+blueprint = Blueprint("assets", __name__)
+
+# Windows' registry can name wrong types, and browsers refuse a module that has one.
+_TEXT_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".webmanifest": "application/manifest+json",
+}
+_TYPES = _TEXT_TYPES | {
+    ".mp4": "video/mp4",
+    ".png": "image/png",
+    ".webm": "video/webm",
+    ".woff2": "font/woff2",
+}
+
+
+def folder(name: str) -> Path:
+    """A wheel holds the assets inside the package, and a checkout beside it."""
+    package = Path(__file__).parent.parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    root = folder("static")
+    paths = sorted(path for path in root.rglob("*") if path.suffix in _TYPES)
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_files()[name], mtime=0)
+
+
+@cache
+def _digest() -> str:
+    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:8]
+
+
+@blueprint.app_template_global()
+def static(name: str = "") -> str:
+    return f"/static/{_digest()}/{name}"
+
+
+@blueprint.get("/static/<digest>/<path:name>")
+@open_to_all
+def file(digest: str, name: str) -> Response:
+    if name not in _files():
+        abort(404)
+    suffix = Path(name).suffix
+    response = Response(_files()[name], mimetype=_TYPES[suffix])
+    is_current = digest == _digest()
+    response.headers["Cache-Control"] = "max-age=31536000, immutable" if is_current else "no-store"
+    if suffix not in _TEXT_TYPES:
+        # Safari plays a video only from a server that answers ranges.
+        response.make_conditional(request, True, complete_length=response.content_length)
+        return response
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"]:
+        response.set_data(_compressed(name))
+        response.content_encoding = "gzip"
+    return response

@@ -1,0 +1,31 @@
+"""Card pictures.
+
+No request waits for one: a browser has six connections, and a move must always find one free.
+"""
+
+from contextlib import suppress
+
+from flask import Blueprint, Response
+
+from companion.cards.picture_cache import MEDIA_TYPES
+from companion.web.services import services
+
+blueprint = Blueprint("pictures", __name__)
+
+
+@blueprint.get("/pictures/<path:card_id>")
+def for_household(card_id: str) -> Response:
+    fetch = services().pictures.fetch(card_id)
+    if not fetch.done():
+        return Response(status=202, headers={"Retry-After": "1"})
+    if path := fetch.result():
+        with suppress(FileNotFoundError):  # the cache has just made room
+            headers = {"Cache-Control": "private, max-age=604800"}
+            return Response(path.read_bytes(), mimetype=MEDIA_TYPES[path.suffix], headers=headers)
+    return Response(status=204)
+
+
+@blueprint.get("/g/<game_id>/pictures/<path:card_id>")
+def for_game(game_id: str, card_id: str) -> Response:
+    services().games.get(game_id)
+    return for_household(card_id)

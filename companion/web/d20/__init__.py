@@ -1,0 +1,1 @@
+"""The D20 game on the screen."""

@@ -1,0 +1,123 @@
+"""The D20 game's names for things, and its moves as lines of a log."""
+
+from typing import assert_never, cast
+
+from companion.rules.core import other
+from companion.rules.d20 import moves
+from companion.rules.d20.bands import Hit, Kind
+from companion.rules.d20.events import Struck
+from companion.rules.d20.state import State
+from companion.rules.history import Step
+
+KINDS: dict[Kind, tuple[str, str]] = {  # a name, and a hint
+    "two": ("Two or more attacks", ""),
+    "one": ("One attack", "Basic or Stage 1"),
+    "mighty": ("One attack, mighty", "Stage 2, Legendary, EX…"),
+    "none": ("No attack", ""),
+}
+HITS: dict[Hit, tuple[str, str]] = {  # on the band strip, and as a headline
+    "miss": ("Miss", "Miss!"),
+    "small": ("Small", "Small attack!"),
+    "big": ("Big", "Big attack!"),
+    "lands": ("Hit", "It hits!"),
+    "killshot": ("Killshot", "Killshot!"),
+}
+_MOVE_NAMES = {
+    moves.Retreat: "retreat",
+    moves.Swap: "swap",
+    moves.Identify: "card",
+    moves.Pick: "card",
+    moves.Finish: "finish",
+    moves.SetTapped: "fix",
+    moves.SetKind: "fix",
+    moves.KnockOut: "knockout",
+    moves.Pass: "pass",
+}
+
+
+def name(state: State, player: int) -> str:
+    return state.settings.players[player].name
+
+
+def card_name(state: State, player: int, unknown: str = "card") -> str:
+    card = state.sides[player].active.card
+    return card.name if card and card.name else unknown
+
+
+def working(struck: Struck) -> str:
+    """The sum that decided an attack, where the app did it."""
+    if not (struck.attack and struck.target) or struck.target_was_tapped:
+        return ""
+    attack = f"{struck.attack.name} {struck.attack.points}".strip()
+    return f"{attack} against {struck.target.hp} HP"
+
+
+def undo_hint(step: Step) -> str:
+    match step.move:
+        case moves.Roll(value=value):
+            return f"roll {value}"
+        case moves.Answer(enough=enough):
+            return {None: "attacks", True: "“Yes”", False: "“No”"}[enough]
+    return _MOVE_NAMES[type(step.move)]
+
+
+def tell(step: Step) -> str:
+    lines = [_deed(cast(moves.AnyMove, step.move), step.before)]
+    lines += (_outcome(struck, step.before) for struck in step.events)
+    return " ".join(lines)
+
+
+def _owned(state: State, player: int) -> str:
+    return f"{name(state, player)}’s {card_name(state, player)}"
+
+
+def _deed(move: moves.AnyMove, before: State) -> str:
+    who = name(before, before.turn)
+    match move:
+        case moves.Roll():
+            return f"{who} rolled {move.value}."
+        case moves.Answer():
+            size = "is big enough" if move.enough else "is smaller than the HP"
+            said = f"card: {KINDS[move.kind][0].lower()}" if move.kind else f"attack {size}"
+            return f"{who}’s {said}."
+        case moves.Retreat() | moves.Swap():
+            verb = "retreated" if isinstance(move, moves.Retreat) else "swapped"
+            return f"{who} {verb} {card_name(before, before.turn, 'a card')}."
+        case moves.Identify() | moves.Pick():
+            return f"{name(before, move.player)}’s card is {_revealed(move, before)}."
+        case moves.Finish():
+            return "The game was finished early."
+        case _:
+            return _correction(move, before)
+
+
+def _revealed(move: moves.Identify | moves.Pick, before: State) -> str:
+    if isinstance(move, moves.Identify):
+        return move.card.name or f"one with {move.card.hp} HP"
+    deck = before.settings.players[move.player].deck
+    return "left unnamed" if move.index is None else deck[move.index].name
+
+
+def _correction(move: moves.Correction, before: State) -> str:
+    match move:
+        case moves.SetTapped():
+            way = "sideways" if move.tapped else "upright"
+            return f"{_owned(before, move.player)} was turned {way}."
+        case moves.SetKind():
+            return f"{_owned(before, move.player)} now counts as: {KINDS[move.kind][0].lower()}."
+        case moves.KnockOut():
+            return f"{_owned(before, move.player)} went to the graveyard."
+        case moves.Pass():
+            return f"The turn passed to {name(before, other(before.turn))}."
+        case _:
+            assert_never(move)
+
+
+def _outcome(struck: Struck, before: State) -> str:
+    parts = [HITS[struck.hit][1]]
+    if sum_ := working(struck):
+        parts.append(f"{sum_}.")
+    if struck.effect != "nothing":
+        fate = "was tapped" if struck.effect == "tapped" else "was knocked out"
+        parts.append(f"{_owned(before, other(struck.player))} {fate}.")
+    return " ".join(parts)

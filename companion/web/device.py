@@ -1,0 +1,51 @@
+"""What one device has chosen. A cookie holds it, so that the first paint is already right."""
+
+from collections.abc import Mapping
+
+from flask import Response, current_app, request
+
+from companion.games import Game
+
+_COOKIE = "companion-device"
+_SWITCH = ("on", "off")
+CHOICES = {  # the default first
+    "sit": ("auto", "flat", "each", "wide"),
+    "near": ("0", "1"),
+    "questions": ("asked", "parent"),
+    "die": ("app", "real"),
+    "sound": _SWITCH,
+    "voice": _SWITCH,
+    "buzz": _SWITCH,
+    "awake": _SWITCH,
+}
+
+
+def chosen(game: Game | None = None, change: str = "") -> dict[str, str]:
+    """This device's choices, after a change such as "sit:each|near:1"."""
+    wanted = _pairs(request.cookies.get(_COOKIE, "")) | _pairs(change)
+    choices = {
+        name: wanted[name] if wanted.get(name) in values else values[0]
+        for name, values in CHOICES.items()
+    }
+    # A side is taken for one game and its rematches. In any other, the device plays both.
+    claims_side = game and _pairs(change).get("sit") == "each"
+    choices["series"] = game.series if game and claims_side else wanted.get("series", "")[:8]
+    has_side = game and choices["sit"] == "each" and choices["series"] == game.series
+    choices["only"] = choices["near"] if has_side else ""
+    return choices
+
+
+def remember(response: Response, choices: Mapping[str, str]) -> Response:
+    response.set_cookie(
+        _COOKIE,
+        "|".join(f"{name}:{choices[name]}" for name in (*CHOICES, "series")),
+        max_age=current_app.permanent_session_lifetime,
+        secure=current_app.config["SESSION_COOKIE_SECURE"],
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def _pairs(text: str) -> dict[str, str]:
+    return {name: value for name, _, value in (pair.partition(":") for pair in text.split("|"))}

@@ -1,0 +1,78 @@
+"""Form fields that read what people mean, and say plainly what they cannot read."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+from typing import Any
+
+from wtforms import Field, RadioField, StringField, ValidationError
+from wtforms.form import BaseForm
+from wtforms.widgets import TextInput
+
+from companion.rules.text import tidy
+
+_NUMBER = re.compile(r"(?:hp ?)?(\d{1,9}) ?(?:hp|cards?|damage|[-+−×x*])?", re.IGNORECASE)
+
+
+def read_number(typed: str) -> int | None:
+    """60 from " 60 ", "60 HP" or "60+"."""
+    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", tidy(typed)))
+    return int(found[1]) if found else None
+
+
+class TextField(StringField):
+    """One line. It may be left empty unless there is a `missing` message."""
+
+    def __init__(self, label: str, *, longest: int, missing: str | None = None, **options: Any):
+        super().__init__(label, **options)
+        self._longest, self._missing = longest, missing
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = tidy(str(valuelist[0])) if valuelist else ""
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if self._missing and not self.data:
+            raise ValidationError(self._missing)
+        if len(self.data or "") > self._longest:
+            raise ValidationError(f"That is too long. Use at most {self._longest} letters.")
+
+
+class NumberField(Field):
+    """A whole number in a range. An `optional` one reads as None when it is left empty."""
+
+    widget = TextInput()  # type="number" would throw away "60 HP" before we could read it
+    data: int | None
+
+    def __init__(self, label: str, *, low: int, high: int, optional: bool = False, **options: Any):
+        super().__init__(label, render_kw={"inputmode": "numeric"}, **options)
+        self._low, self._high, self._optional = low, high, optional
+
+    def _value(self) -> str:
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return "" if self.data is None else str(self.data)
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        self.data = read_number(str(valuelist[0])) if valuelist else None
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if self._optional and not self._value().strip():
+            return
+        if self.data is None or not self._low <= self.data <= self._high:
+            raise ValidationError(f"Type a number from {self._low} to {self._high}.")
+
+
+class ChoiceField(RadioField):
+    """One of a few values, each with a label."""
+
+    def __init__(
+        self,
+        label: str,
+        options: Collection[tuple[Any, str]] = (),
+        coerce: Callable[[Any], Any] = str,
+        **more: Any,
+    ):
+        super().__init__(label, choices=list(options), coerce=coerce, **more)
+
+    def gettext(self, string: str) -> str:
+        return "Choose one of these."  # in place of each of WTForms' own messages

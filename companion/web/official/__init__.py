@@ -1,0 +1,1 @@
+"""The official game on the screen."""

@@ -1,0 +1,55 @@
+"""What the shared screens need to be told by a family of rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from companion.games import Game
+from companion.rules.history import Step
+
+
+class Table(NamedTuple):
+    """A game in play."""
+
+    template: str
+    context: dict[str, Any]
+    say: str  # for the voice and for screen readers
+    cue: str = ""  # a sound and a vibration in static/js/sound.js
+    thrown: bool = False  # the app has just thrown its die or coin
+    throws: str = ""  # "die" or "coin", to offer the switch to a real one
+
+
+class Grave(NamedTuple):
+    card: Any  # has `name` and `id`; None if it was never identified
+    type: str | None
+    cause: str
+    killshot: bool = False
+
+
+class Highlight(NamedTuple):
+    figure: str
+    label: str
+
+
+class Ending(NamedTuple):
+    detail: str
+    highlights: list[Highlight]
+    draw_heading: str = "It’s a draw!"
+    rematch_label: str = "Rematch"
+    extras: str | None = None  # a template for the winner screen, which may show the star
+    star: Any = None
+
+
+@dataclass(frozen=True)
+class Presenter:
+    """Its family's folder under templates/ holds `menu.html` and `rules.html` too."""
+
+    table: Callable[[Game], Table]
+    ending: Callable[[Game], Ending]
+    graves: Callable[[Game, int], list[Grave]]
+    tell: Callable[[Step], str]  # a line of the log
+    undo_hint: Callable[[Step], str]  # a few words after "Undo"
+    score_name: str  # what Standing.scores counts
+    grave_name: str  # where knocked-out cards go
+    styles: tuple[str, ...] = ()  # static files that only this family loads
+    scripts: tuple[str, ...] = ()

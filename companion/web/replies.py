@@ -1,0 +1,41 @@
+"""Each answer in two shapes: JSON for our script, and whole pages for a browser without it."""
+
+from typing import Any
+
+import msgspec
+from flask import Response, flash, make_response, redirect, render_template, request
+
+from companion.games import Game
+from companion.web.screens import game_url, presenter_of, screens
+
+
+def is_fetch() -> bool:
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
+def json(status: int = 200, **fields: Any) -> Response:
+    return Response(msgspec.json.encode(fields), status, mimetype="application/json")
+
+
+def notice(message: str, status: int, title: str = "That did not work", **more: Any) -> Response:
+    if is_fetch():
+        return json(status, notice=message, **more)
+    return make_response(render_template("problem.html", title=title, message=message), status)
+
+
+def table(game: Game, refusal: str | None = None, status: int = 200) -> Response:
+    """The game as it stands, with the reason if the request changed nothing."""
+    if is_fetch():
+        screen = screens().draw(game)
+        return json(status, board=screen.html, stamp=screen.stamp, notice=refusal)
+    if refusal:
+        flash(refusal)
+    return make_response(redirect(game_url(game), 303))
+
+
+def sheet(template: str, game: Game, status: int = 200, **context: Any) -> Response:
+    """A template that slides over the table. It extends `layout`, and fills `title` and `body`."""
+    layout = "table/sheet.html" if is_fetch() else "table/sheet-page.html"
+    context |= {"game": game, "url": game_url(game), "presenter": presenter_of(game)}
+    html = render_template(template, layout=layout, **context)
+    return json(status, sheet=html) if is_fetch() else make_response(html, status)

@@ -1,0 +1,94 @@
+"""Draws the one fragment that every device at a table shows. It holds nothing private to one."""
+
+import zlib
+from threading import Lock
+from typing import Any, NamedTuple, cast
+
+from cachetools import LRUCache
+from flask import current_app
+from jinja2 import Environment
+
+from companion.games import Game
+from companion.rules.core import SEATS
+from companion.store import scores
+from companion.store.database import Database
+from companion.web import chart
+from companion.web.d20.presenter import D20_PRESENTER
+from companion.web.presenter import Highlight, Presenter, Table
+
+PRESENTERS = {"d20": D20_PRESENTER}
+
+
+class Screen(NamedTuple):
+    revision: int
+    html: str
+    stamp: str  # the same for the same HTML, so that a device shows each screen once
+    event: bytes  # the same again, for the live stream
+
+
+def game_url(game: Game) -> str:
+    return f"/g/{game.id}"
+
+
+def presenter_of(game: Game) -> Presenter:
+    return PRESENTERS[game.history.family.name]
+
+
+class Screens:
+    def __init__(self, templates: Environment, database: Database) -> None:
+        self._templates, self._database = templates, database
+        self._recent: LRUCache[int, Screen] = LRUCache(64)
+        self._lock = Lock()
+
+    def draw(self, game: Game) -> Screen:
+        with self._lock:
+            screen = self._recent.get(game.revision)
+        if screen is None:
+            html = self._render(game)
+            stamp = f"{zlib.crc32(html.encode()):x}"
+            lines = b"\ndata:".join(html.encode().splitlines())
+            event = b"id:%b\ndata:%b\n\n" % (stamp.encode(), lines)
+            screen = Screen(game.revision, html, stamp, event)
+            with self._lock:
+                self._recent[game.revision] = screen
+        return screen
+
+    def _render(self, game: Game) -> str:
+        presenter, steps = presenter_of(game), game.history.steps
+        over = game.history.standing.over
+        table = self._ending(game, presenter) if over else presenter.table(game)
+        return self._templates.get_template("table/board.html").render(
+            table.context,
+            table=table,
+            over=over,
+            game=game,
+            players=game.players,
+            url=game_url(game),
+            undo_hint=presenter.undo_hint(steps[-1]) if steps else None,
+        )
+
+    def _ending(self, game: Game, presenter: Presenter) -> Table:
+        ending, winner = presenter.ending(game), game.history.standing.winner
+        heading = ending.draw_heading if winner is None else f"{game.players[winner].name} wins!"
+        context: dict[str, Any] = {
+            "heading": heading,
+            "winner": winner,
+            "ending": ending,
+            "highlights": [*ending.highlights, self._head_to_head(game)],
+            "graveyards": [presenter.graves(game, seat) for seat in SEATS],
+            "chart": chart.paths(game.history),
+            "score_name": presenter.score_name,
+            "grave_name": presenter.grave_name,
+        }
+        return Table("table/winner.html", context, say=heading, cue="win")
+
+    def _head_to_head(self, game: Game) -> Highlight:
+        with self._database.reading() as db:
+            wins = scores.head_to_head(db, game.id)
+        leader = game.players[wins.index(max(wins))].name
+        label = "level in games" if wins[0] == wins[1] else f"{leader} leads"
+        return Highlight(f"{max(wins)}–{min(wins)}", label)
+
+
+def screens() -> Screens:
+    return cast(Screens, current_app.extensions["screens"])

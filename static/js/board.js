@@ -1,0 +1,37 @@
+// Swaps the server's fragment in. Sheets and the form's token lie outside it, and are left alone.
+import { settle } from "./hold.js";
+import { ask } from "./net.js";
+
+export const holder = document.querySelector("#board");
+export const board = () => holder.firstElementChild;
+
+export function show({ board: html, stamp }, { mayEnter = false, postedVersion = 0 } = {}) {
+  if (stamp === holder.dataset.stamp) return;
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  const next = template.content.firstElementChild;
+  const was = board().dataset;
+  const now = next.dataset;
+  const entered = now.game !== was.game;
+  const gained = now.version - was.version;
+  // Replies can overtake each other. Only a restored backup really goes back in time.
+  if (entered ? !mayEnter : gained < 0 && postedVersion <= now.version) return;
+  if (entered) history.replaceState(null, "", now.game);
+  if (now.assets !== was.assets) return location.reload();
+
+  const fresh = entered || gained > 0;
+  next.classList.toggle("fresh", fresh);
+  holder.replaceChildren(next);
+  holder.dataset.stamp = stamp;
+  settle(holder);
+  document.dispatchEvent(new CustomEvent("board", { detail: { fresh, entered } }));
+  // Someone who opens an old game stays in it; someone who sees its rematch begin goes along.
+  if (now.rematch && (entered || now.rematch !== was.rematch)) follow(now.rematch);
+}
+
+function follow(url) {
+  ask(url).then(
+    (reply) => reply.board && show(reply, { mayEnter: true }),
+    () => board().dataset.rematch === url && setTimeout(follow, 1000, url),
+  );
+}

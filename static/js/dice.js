@@ -1,0 +1,59 @@
+// The dice roller needs no server once it has loaded. It reads the bands from the strips on the page.
+import { tumble } from "./die.js";
+import { DOUBLE_TAP_MS, hold, pause } from "./hold.js";
+import { play, speak } from "./sound.js";
+
+const form = document.querySelector(".roller");
+const [die, coin, verdict, lastRolls] = [".die", ".coin", ".verdict", ".last-rolls"].map((part) => form.querySelector(part));
+const CUES = { miss: "miss", killshot: "killshot" };
+let roll = Number(lastRolls.firstElementChild?.textContent);
+
+function fairNumber(sides) {
+  const [byte] = crypto.getRandomValues(new Uint8Array(1));
+  // The last few bytes would favour the low numbers.
+  return byte < 256 - (256 % sides) ? 1 + (byte % sides) : fairNumber(sides);
+}
+
+function showBand() {
+  let found;
+  for (const strip of form.querySelectorAll("[data-kind]")) {
+    strip.hidden = strip.dataset.kind !== form.elements.kind.value;
+    for (const band of strip.querySelectorAll("li")) {
+      band.removeAttribute("aria-current");
+      if (!strip.hidden && roll <= band.dataset.high) found ??= band;
+    }
+  }
+  if (!found) return null;
+  found.setAttribute("aria-current", "true");
+  die.setAttribute("class", `die ${found.className}`);
+  verdict.textContent = `${roll}: ${found.dataset.headline}`;
+  return found.className;
+}
+
+async function rollDie() {
+  roll = fairNumber(20);
+  die.querySelector("text").textContent = roll;
+  await tumble(die);
+  const hit = showBand();
+  lastRolls.prepend(Object.assign(document.createElement("li"), { className: hit, textContent: roll }));
+  lastRolls.children[form.dataset.shown]?.remove();
+  play(CUES[hit] ?? "tapped");
+}
+
+async function flipCoin() {
+  const heads = fairNumber(2) === 1;
+  await tumble(coin);
+  coin.textContent = heads ? "★" : "☾";
+  verdict.textContent = heads ? "Heads" : "Tails";
+}
+
+form.addEventListener("change", showBand);
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  play("throw");
+  verdict.textContent = "…";
+  const landing = event.submitter?.name === "flip" ? flipCoin() : rollDie();
+  hold(form, Promise.all([landing, pause(DOUBLE_TAP_MS)]));
+  await landing;
+  speak(verdict.textContent);
+});

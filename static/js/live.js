@@ -1,0 +1,91 @@
+// Keeps this tab up to date, through locked phones, lost Wi-Fi and restarts.
+import { board, show } from "./board.js";
+import { ask } from "./net.js";
+
+const SILENCE_MS = 9000; // two missed heartbeats: iOS can show a dead stream as open
+const ADVICE_MS = 10000;
+const TICK_MS = 1000;
+// Six open streams hang a browser. So the newest few tabs stream, and older ones ask.
+const MOST_STREAMS = 3;
+
+const status = document.querySelector("#connection");
+const tabs = window.BroadcastChannel && new BroadcastChannel("live");
+const me = Math.random();
+const newerTabs = new Set();
+let stream, heardAt, lostAt, polling;
+
+function heard() {
+  heardAt = Date.now();
+  lostAt = null;
+  status.textContent = "";
+}
+
+function lost(since = Date.now()) {
+  lostAt ??= since;
+  hangUp();
+}
+
+function hangUp() {
+  stream?.close();
+  stream = null;
+}
+
+function listen() {
+  heardAt = Date.now();
+  stream = new EventSource(`${board().dataset.game}/live`);
+  stream.addEventListener("beat", heard);
+  stream.onerror = () => lost();
+  stream.onmessage = (event) => {
+    heard();
+    show({ board: event.data, stamp: event.lastEventId });
+    tabs?.postMessage({ moved: board().dataset.game });
+  };
+}
+
+async function poll() {
+  if (polling) return;
+  polling = true;
+  const reply = await ask(board().dataset.game).catch(() => ({}));
+  polling = false;
+  if (!reply.board) return lost();
+  heard();
+  show(reply);
+}
+
+function tick() {
+  if (document.hidden) return;
+  if (stream && Date.now() - heardAt > SILENCE_MS) lost(heardAt);
+  if (newerTabs.size >= MOST_STREAMS) poll();
+  else if (!stream) listen();
+  if (!lostAt) return;
+  const advice = "Still trying. Is the laptop awake? Is this phone on its Wi-Fi?";
+  const text = Date.now() - lostAt >= ADVICE_MS ? advice : "Reconnecting…";
+  if (status.textContent !== text) status.textContent = text;
+}
+
+function begin() {
+  hangUp();
+  newerTabs.clear();
+  lostAt = null;
+  tabs?.postMessage({ tab: me, showing: !document.hidden });
+  tick();
+}
+
+tabs?.addEventListener("message", ({ data }) => {
+  if (data.showing) newerTabs.add(data.tab);
+  else newerTabs.delete(data.tab);
+  if (newerTabs.size < MOST_STREAMS) return;
+  hangUp();
+  if (data.moved === board().dataset.game && !document.hidden) poll();
+});
+addEventListener("pagehide", () => {
+  hangUp();
+  tabs?.postMessage({ tab: me, showing: false });
+});
+addEventListener("offline", () => lost());
+addEventListener("online", begin);
+addEventListener("pageshow", (event) => event.persisted && begin());
+document.addEventListener("visibilitychange", begin);
+document.addEventListener("board", ({ detail }) => detail.entered && begin());
+setInterval(tick, TICK_MS);
+begin();

@@ -1,0 +1,50 @@
+// Synthesised sounds, vibration and the voice.
+const CUES = { // wave, seconds to a note, pitches, vibration
+  throw: ["triangle", 0.06, [320, 240, 410, 280, 370, 220, 300], [15, 50, 15, 50, 15]],
+  ask: ["sine", 0.11, [523, 698]],
+  miss: ["sine", 0.16, [294, 220]],
+  tapped: ["square", 0.07, [196, 392], [60]],
+  knocked_out: ["sawtooth", 0.09, [523, 392, 262, 131], [150]],
+  killshot: ["sawtooth", 0.08, [262, 392, 523, 784, 1047, 784, 1047, 1568], [90, 40, 90, 40, 300]],
+  win: ["triangle", 0.15, [523, 659, 784, 1047, 784, 1047, 1319], [100, 60, 100, 60, 400]],
+  slide: ["sine", 0.06, [440, 587]],
+  undo: ["sine", 0.06, [587, 440]],
+};
+const isOn = (name) => document.body.dataset[name] !== "off";
+const voice = window.speechSynthesis;
+let audio, tapped;
+
+// iOS allows the first use only inside a tap, and suspends audio again after a lock.
+addEventListener("click", () => {
+  if (isOn("sound") && window.AudioContext) (audio ??= new AudioContext()).resume().catch(() => {});
+  if (!tapped && isOn("voice")) voice?.speak(new SpeechSynthesisUtterance(""));
+  tapped = true;
+}, true);
+document.addEventListener("device", () => isOn("voice") || voice?.cancel());
+
+export function play(cue) {
+  if (!CUES[cue] || !tapped) return;
+  const [type, length, pitches, vibration] = CUES[cue];
+  if (vibration && isOn("buzz")) navigator.vibrate?.(vibration);
+  if (!audio || !isOn("sound")) return;
+  pitches.forEach((frequency, index) => {
+    const start = audio.currentTime + index * length;
+    const note = new OscillatorNode(audio, { type, frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + length * 2);
+    note.connect(volume).connect(audio.destination);
+    note.start(start);
+    note.stop(start + length * 2);
+  });
+}
+
+export function speak(text) {
+  if (!voice || !isOn("voice")) return;
+  voice.cancel();
+  const line = new SpeechSynthesisUtterance(text);
+  // A voice on the device keeps the players' names off the network.
+  const local = voice.getVoices().filter((each) => each.localService && each.lang.startsWith("en"));
+  line.lang = "en";
+  line.voice = local.find((each) => each.default) ?? local[0] ?? null;
+  voice.speak(line);
+}

@@ -1,0 +1,6 @@
+import wtforms
+
+class FileField(wtforms.FileField): ...
+
+class FileRequired(wtforms.validators.DataRequired):
+    def __init__(self, message: str | None = None) -> None: ...

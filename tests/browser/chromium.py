@@ -1,0 +1,28 @@
+"""Finding and starting Chromium."""
+
+import os
+import shutil
+
+# Phones get plain http, and 127.0.0.1 would hide that by counting as secure.
+HOST = "table.test"
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+_FLAGS = (
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--mute-audio",
+)
+
+
+def find():
+    on_path = filter(None, map(shutil.which, _NAMES))
+    return os.environ.get("COMPANION_CHROMIUM") or next(on_path, None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find(), args=_FLAGS)

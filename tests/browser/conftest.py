@@ -1,0 +1,45 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser import chromium
+from tests.programs import require
+
+
+# Not for the whole session: Playwright holds the thread's event loop while it runs.
+@pytest.fixture(scope="module")
+def browser():
+    require(chromium.find(), "no Chromium: put it on PATH, or name it in COMPANION_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def device(browser, server):
+    """Opens a new device at a path: a small phone in the household, unless told otherwise.
+
+    The test fails on any script error, broken security policy or request to another host.
+    """
+    origin, contexts, faults = f"http://{chromium.HOST}:{server.port}", [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_device(path="/", *, household=True, **options):
+        options = {**chromium.PHONE, "reduced_motion": "reduce", "base_url": origin, **options}
+        contexts.append(context := browser.new_context(**options))
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: faults.append(error.error))
+        context.on("console", note)
+        context.on("request", lambda r: r.url.startswith(origin) or faults.append(r.url))
+        page = context.new_page()
+        if household:
+            page.goto(f"/?key={server.key}")
+        if path != "/" or not household:
+            page.goto(path)
+        return page
+
+    yield open_device
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,98 @@
+"""Playing at a table in a browser, by the names that a player sees."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+expect.set_options(timeout=15_000)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}( |$)"))
+
+
+def version(page):
+    return int(page.locator("[data-version]").get_attribute("data-version"))
+
+
+def expect_version(page, number):
+    expect(page.locator("[data-version]")).to_have_attribute("data-version", str(number))
+
+
+def tap(page, name):
+    """Tap a button that makes a move, and wait until the move shows."""
+    before = version(page)
+    button(page, name).click()
+    expect_version(page, before + 1)
+
+
+def start(page, name="Start game"):
+    button(page, name).click()
+    page.wait_for_url("**/g/*")
+    return page.url
+
+
+def open_sheet(page, *links):
+    for name in links:
+        within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+        with page.expect_response(lambda response: "json" in response.headers["content-type"]):
+            within.get_by_role("link", name=name).click()
+        expect(page.locator("dialog[open].held")).to_have_count(0)
+        expect(page.locator("dialog[open]")).to_be_visible()
+    return page.locator("dialog[open]")
+
+
+def is_over(page):
+    return page.get_by_role("heading", name="wins").count() > 0
+
+
+def play_to_the_end(page, most_taps=600):
+    """Roll and answer until someone wins. Gives the number of taps."""
+    for taps in range(most_taps):
+        if is_over(page):
+            return taps
+        names = ("Roll", "Two or more attacks", "No" if taps % 3 == 0 else "Yes")
+        tap(page, next(name for name in names if button(page, name).count()))
+    raise AssertionError("the game never ended")
+
+
+def layout_faults(page, *, may_scroll=False):
+    """Scrolling, and targets that are small, off the screen or covered by something else."""
+    return page.evaluate(_LAYOUT_FAULTS, may_scroll)
+
+
+def serious_accessibility_faults(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        (each["id"], [node["html"] for node in each["nodes"]])
+        for each in violations
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+_LAYOUT_FAULTS = """(mayScroll) => {
+  const faults = [], root = document.documentElement;
+  const area = document.querySelector("dialog[open]") ?? document.body;
+  if (root.scrollWidth > root.clientWidth) faults.push("scrolls sideways");
+  if (!mayScroll && root.scrollHeight > root.clientHeight) faults.push("scrolls down");
+  const scrolls = (node) => node && (
+    (getComputedStyle(node).overflowY === "auto" && node.scrollHeight > node.clientHeight)
+    || scrolls(node.parentElement));
+  const targets = "a, button, summary, select, textarea, input:not([type=hidden])";
+  for (const each of area.querySelectorAll(targets)) {
+    const target = each.closest("label") ?? each, box = target.getBoundingClientRect();
+    if (!target.checkVisibility()) continue;
+    const name = (target.textContent.trim() || target.outerHTML).slice(0, 40);
+    if (Math.min(box.width, box.height) < 47.5) faults.push(`small: ${name}`);
+    if (mayScroll || scrolls(target)) continue;
+    if (box.top < -1 || box.left < -1 || box.bottom > innerHeight + 1 || box.right > innerWidth + 1)
+      faults.push(`off the screen: ${name}`);
+    const panel = target.closest(".side")?.getBoundingClientRect();
+    if (panel && (box.top < panel.top - 1 || box.bottom > panel.bottom + 1))
+      faults.push(`spills out of its panel: ${name}`);
+    const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
+    if (!target.contains(top) && !target.closest(".held")) faults.push(`covered: ${name}`);
+  }
+  return faults;
+}"""
