@@ -1,4 +1,4 @@
-"""Download memory, search time and fair-game time, on the full catalogue.
+"""Download memory, search time, fair-game time and taps a turn, on the full catalogue.
 
 Run from the project's root: python benchmarks/cards.py [--source LOOPBACK_URL]
 It exits with 1 if a figure is over its budget.
@@ -23,6 +23,9 @@ from companion.cards.downloader import Downloader
 from companion.cards.estimator import Estimator
 from companion.cards.fairness import Matchup
 from companion.cards.printing import Printing
+from companion.rules.d20 import engine, moves
+from companion.rules.d20.bands import FACES
+from companion.rules.d20.settings import CLASSIC, Player, Settings
 
 STANDIN = Path(__file__).resolve().parents[2] / "shared" / "cards" / "standin.py"
 
@@ -92,6 +95,33 @@ def measure_estimates(printings: list[Printing]) -> Iterator[Figure]:
             yield label, time.perf_counter() - began, "s", 2
 
 
+def taps_and_turns(printings: list[Printing], generator: random.Random) -> tuple[int, int]:
+    """One game without retreats between two saved decks, in which every pick is made."""
+    size = CLASSIC.deck_size
+    dealt = [printing.to_card() for printing in generator.sample(printings, 2 * size)]
+    # A pile is turned over in the order of its deck, which the engine knows nothing about.
+    players = Player(name="A", deck=tuple(dealt[:size])), Player(name="B", deck=tuple(dealt[size:]))
+    state, taps = engine.start(Settings(players=players)), 0
+    while not state.over:
+        move: moves.AnyMove = moves.Roll(generator.choice(FACES))
+        if state.picker is not None:
+            move = moves.Pick(state.picker, min(state.sides[state.picker].unseen))
+        elif state.question == "kind":
+            move = moves.Answer(kind="two")
+        elif state.question == "enough":
+            move = moves.Answer(enough=generator.random() < 0.25)
+        state, taps = engine.play(state, move)[0], taps + 1
+    return taps, state.turns_played
+
+
+def measure_taps(printings: list[Printing], games: int = 2000) -> Iterator[Figure]:
+    generator = random.Random(1)
+    played = [taps_and_turns(printings, generator) for _ in range(games)]
+    taps, turns = map(sum, zip(*played, strict=True))
+    yield f"two saved decks of 20, mean of {games:,} games", turns / games, "turns", None
+    yield "taps a turn", taps / turns, "taps", 1.45
+
+
 def measure(source: str | None) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         with serving(source) as address:
@@ -106,6 +136,7 @@ def measure(source: str | None) -> Iterator[Figure]:
         cards = random.Random(1).choices(cards, k=200)
         yield from measure_search(catalogue, cards)
         yield from measure_estimates(cards)
+        yield from measure_taps(cards)
 
 
 def main() -> int:

@@ -28,6 +28,10 @@ class Catalogue:
         self._stamp: tuple[int, int, int] | None = None
         self._index: Index | None = None
 
+    def exists(self) -> bool:
+        """Whether there is a file, without the cost of reading it."""
+        return self._path.is_file()
+
     def count(self) -> int:
         """How many Pokémon there are; 0 where the catalogue is missing or damaged."""
         with suppress(NoCatalogue), self.reading() as (_, index):

@@ -23,3 +23,7 @@ class BadDeckList(CardError):
 
 class NoEstimate(CardError):
     pass
+
+
+class DeckFull(CardError):
+    pass

@@ -1,6 +1,7 @@
 """A Pokémon card as it is printed."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS, Attack, Card
@@ -68,6 +69,20 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
             mighty=self.mighty,
             id=self.id if self.id and len(self.id) <= MAX_CARD_NAME else None,
             type=self.types[0][:MAX_CARD_NAME] if self.types else None,
+        )
+
+    def corrected(self, card: Card) -> "Printing":
+        """This printing with a D20 card's word on it. What that card does not tell is kept."""
+        if card == self.to_card():
+            return self
+        told = Printing.from_card(card)
+        if card.id != self.id:
+            return told
+        printed = {(attack.name, attack.damage): attack for attack in self.attacks or ()}
+        attacks = told.attacks and tuple(printed.get((a.name, a.damage), a) for a in told.attacks)
+        types = self.types if told.types == self.types[:1] else told.types
+        return replace(
+            self, name=told.name, hp=told.hp, types=types, attacks=attacks, mighty=told.mighty
         )
 
     @classmethod

@@ -1,21 +1,15 @@
 """Saved decks. Each holds a copy of its cards, so it outlives the catalogue."""
 
 import sqlite3
+from collections.abc import Iterator
+from itertools import count
 
 import msgspec
 
-from companion.cards.decklist import Entry, SetAside
-from companion.cards.printing import Printing
+from companion.cards.deck import Contents as Contents
 
-
-class Contents(msgspec.Struct, frozen=True):
-    cards: tuple[Entry, ...] = ()
-    set_aside: tuple[SetAside, ...] = ()  # Trainers and Energy, which only the official game uses
-
-    @property
-    def pokemon(self) -> list[Printing]:
-        """Every copy, one by one."""
-        return [entry.printing for entry in self.cards for _ in range(entry.count)]
+MAX_NAME = 40
+_MAX_ID = 2**63 - 1  # SQLite cannot even be asked about a bigger one
 
 
 class Deck(msgspec.Struct, frozen=True):
@@ -27,6 +21,21 @@ class Deck(msgspec.Struct, frozen=True):
 def add(db: sqlite3.Connection, name: str, contents: Contents) -> int:
     cursor = db.execute("INSERT INTO decks (name, cards) VALUES (?, ?)", (name, _json(contents)))
     return cursor.lastrowid or 0
+
+
+def add_once(db: sqlite3.Connection, name: str, contents: Contents) -> Deck:
+    """A name that is taken gets a number. Asking for the same deck again gives the first one."""
+    taken = {deck.name.casefold(): deck for deck in every(db)}
+    names = _numbered(name)
+    while namesake := taken.get((name := next(names)).casefold()):
+        if namesake.contents == contents:
+            return namesake
+    return Deck(add(db, name, contents), name, contents)
+
+
+def unused_name(db: sqlite3.Connection, name: str) -> str:
+    taken = {row["name"].casefold() for row in db.execute("SELECT name FROM decks")}
+    return next(each for each in _numbered(name) if each.casefold() not in taken)
 
 
 def update(db: sqlite3.Connection, deck: Deck) -> None:
@@ -41,6 +50,8 @@ def delete(db: sqlite3.Connection, deck_id: int) -> None:
 
 
 def find(db: sqlite3.Connection, deck_id: int) -> Deck | None:
+    if abs(deck_id) > _MAX_ID:
+        return None
     row = db.execute("SELECT id, name, cards FROM decks WHERE id = ?", (deck_id,)).fetchone()
     return _deck(row) if row else None
 
@@ -48,6 +59,12 @@ def find(db: sqlite3.Connection, deck_id: int) -> Deck | None:
 def every(db: sqlite3.Connection) -> list[Deck]:
     rows = db.execute("SELECT id, name, cards FROM decks ORDER BY name COLLATE NOCASE, id")
     return [deck for row in rows if (deck := _deck(row))]
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name[:MAX_NAME].rstrip()
+    for number in map(str, count(2)):
+        yield f"{name[: MAX_NAME - len(number) - 1].rstrip()} {number}"
 
 
 def _deck(row: sqlite3.Row) -> Deck | None:

@@ -20,7 +20,8 @@ from companion.web import (
     table,
     words,
 )
-from companion.web.cards import pictures
+from companion.web.cards import builder, catalogue, decks, lists, open_lines, pictures
+from companion.web.d20 import keepsake as d20_keepsake
 from companion.web.d20 import setup as d20_setup
 from companion.web.d20 import sheets as d20_sheets
 from companion.web.screens import Screens
@@ -29,6 +30,7 @@ from companion.web.services import Services
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, headers, errors, access)
 _AREAS = (home, connect, table, d20_setup, d20_sheets, dice, scoreboard, household, pictures)
+_CARD_AREAS = (catalogue, decks, builder, lists, open_lines, d20_keepsake)
 
 
 def create_app(services: Services) -> Flask:
@@ -51,6 +53,6 @@ def create_app(services: Services) -> Flask:
     for module in _BEFORE_CSRF:
         app.register_blueprint(module.blueprint)
     CSRFProtect(app)
-    for module in _AREAS:
+    for module in (*_AREAS, *_CARD_AREAS):
         app.register_blueprint(module.blueprint)
     return app

@@ -22,5 +22,7 @@ def show() -> str:
         offers=setup.offers(),
         unfinished=unfinished[:_GAMES_TO_RESUME],
         has_more=len(unfinished) > _GAMES_TO_RESUME,
+        has_catalogue=services().catalogue.exists(),
+        download=services().downloader.status,
         invitation=connect.invitation(),
     )

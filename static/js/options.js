@@ -7,6 +7,17 @@ function presetValues({ dataset }) {
   return [...sizes, [form.elements.retreat_limit, dataset.retreatLimit]];
 }
 
+// A newly picked deck sets the size. A quick game stays quick.
+function fitSize(select) {
+  const side = select.name.split("-")[0];
+  const { size } = select.selectedOptions[0].dataset;
+  const input = form.elements[`${side}-deck_size`];
+  const quick = form.querySelector("[data-quick]").dataset;
+  const isQuick = input.value === quick.deckSize && form.elements.retreat_limit.value === quick.retreatLimit;
+  if (size) input.value = isQuick ? Math.min(size, quick.deckSize) : size;
+  form.elements[`${side}-sized_for`].value = select.value;
+}
+
 function update() {
   for (const preset of form.querySelectorAll("[data-deck-size]")) {
     const matches = presetValues(preset).every(([input, value]) => input.value.trim() === value);
@@ -21,7 +32,10 @@ function update() {
 }
 
 if (form) {
-  form.addEventListener("input", update);
+  form.addEventListener("input", ({ target }) => {
+    if (target.matches("[data-deck]")) fitSize(target);
+    update();
+  });
   form.addEventListener("click", (event) => {
     const preset = event.target.closest("[data-deck-size]");
     if (!preset) return;

@@ -1,24 +1,36 @@
 """Writing a deck in TCG Live's format, so that it reads back the same."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from companion.cards.catalogue import Catalogue
 from companion.cards.decklist import details
 from companion.cards.decklist.matching import Matcher
-from companion.cards.decklist.results import Entry
+from companion.cards.decklist.results import Entry, SetAside
 from companion.cards.errors import NoCatalogue
 from companion.cards.printing import Printing
 from companion.cards.spelling import number_key
 
 
-def export(entries: Iterable[Entry], catalogue: Catalogue, title: str | None = None) -> str:
+def export(
+    entries: Iterable[Entry],
+    catalogue: Catalogue,
+    title: str | None = None,
+    set_aside: Sequence[SetAside] = (),
+    open_lines: Iterable[str] = (),
+) -> str:
     """Cards that were typed by hand, or differ from the catalogue's, are spelled out."""
     entries = list(entries)
     total = sum(entry.count for entry in entries)
-    opening = [f"# {details.without_bars(title)}", ""] if title else []
+    lines = [f"# {details.without_bars(title)}", ""] if title else []
     cards = [f"{entry.count} {_card(entry.printing, catalogue)}" for entry in entries]
-    return "\n".join([*opening, f"Pokémon: {total}", *cards, "", f"Total Cards: {total}", ""])
+    lines += [f"Pokémon: {total}", *cards, *open_lines, ""]
+    for category in ("Trainer", "Energy"):
+        if section := [each for each in set_aside if each.category == category]:
+            count = sum(each.count for each in section)
+            lines += [f"{category}: {count}", *(each.line for each in section), ""]
+            total += count
+    return "\n".join([*lines, f"Total Cards: {total}", ""])
 
 
 def _card(card: Printing, catalogue: Catalogue) -> str:

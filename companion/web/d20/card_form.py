@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from wtforms import BooleanField, FieldList, Form, FormField, ValidationError
+from wtforms import BooleanField, FieldList, Form, FormField, SelectField, ValidationError
 
+from companion.cards.printing import TYPES
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS, Attack, Card
 from companion.web.fields import NumberField, TextField, read_number
@@ -27,29 +28,46 @@ class CardForm(Form):
     hp = NumberField("HP", low=1, high=MAX_POINTS)
     attacks = FieldList(FormField(AttackForm), min_entries=MAX_ATTACKS, max_entries=MAX_ATTACKS)
     mighty = BooleanField("Mighty: Stage 2, Legendary, EX, Mega or the like")
+    no_attack = BooleanField("It has no attack")
+    type = SelectField("Type", choices=[("", "Not given"), *((t, t) for t in TYPES)], default="")
+
+    def validate_no_attack(self, field: BooleanField) -> None:
+        if field.data and self._attacks():
+            raise ValidationError("Clear the attacks, or untick this.")
 
     def card(self, corrected: Card | None = None) -> Card:
         """A corrected card keeps its picture for as long as it keeps its name."""
-        typed = (Attack(each["title"], each["damage"]) for each in self.attacks.data)
         kept = corrected if corrected and corrected.name == self.name.data else None
         return Card(
             name=self.name.data or "",
             hp=self.hp.data or 1,
-            attacks=tuple(attack for attack in typed if attack.name or attack.damage) or None,
+            attacks=() if self.no_attack.data else self._attacks() or None,
             mighty=self.mighty.data,
             id=kept.id if kept else None,
-            type=kept.type if kept else None,
+            type=self.type.data or None,
         )
+
+    def _attacks(self) -> tuple[Attack, ...]:
+        typed = (Attack(each["title"], each["damage"]) for each in self.attacks.data)
+        return tuple(attack for attack in typed if attack.name or attack.damage)
 
 
 def as_form_data(card: Card | None) -> dict[str, Any]:
     if card is None:
         return {}
     attacks = [{"title": attack.name, "damage": _typeable(attack)} for attack in card.attacks or ()]
-    return {"name": card.name, "hp": card.hp, "attacks": attacks, "mighty": card.mighty}
+    return {
+        "name": card.name,
+        "hp": card.hp,
+        "attacks": attacks,
+        "mighty": card.mighty,
+        "no_attack": card.attacks == (),
+        "type": card.type if card.type in TYPES else "",
+    }
 
 
 def _typeable(attack: Attack) -> str:
     """The printed damage where the form would accept it, and otherwise what it counts as."""
-    printed = str(attack.damage)
-    return printed if read_number(printed) == attack.points else str(attack.points)
+    printed = str(attack.damage or "")
+    is_accepted = printed == "?" or read_number(printed) == attack.points
+    return printed if is_accepted or (attack.name and not printed) else str(attack.points)

@@ -1,27 +1,22 @@
 """Starting a D20 game: at once with the last options, or after changing them."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
-from wtforms import FormField
 
+from companion.cards.errors import NoEstimate
 from companion.rules.core import SEATS
 from companion.rules.d20 import D20, pace
-from companion.rules.d20.settings import (
-    MAX_DECK_SIZE,
-    MAX_RETREAT_LIMIT,
-    PRESETS,
-    QUICK,
-    Player,
-    Settings,
-)
+from companion.rules.d20.settings import PRESETS, QUICK, Player, Settings
 from companion.store import players, preferences
 from companion.store.scores import Score
-from companion.web.fields import ChoiceField, NumberField
-from companion.web.players import PairForm, PlayerForm, as_form_data
+from companion.web import replies
+from companion.web.d20 import fair_game, saved_decks
+from companion.web.d20.options_form import OptionsForm
+from companion.web.d20.saved_decks import Seated
 from companion.web.screens import game_url
 from companion.web.services import services
 from companion.web.words import about
@@ -37,27 +32,10 @@ _FIRST_TIME = Settings(
 )
 
 
-class SideForm(PlayerForm):
-    deck_size = NumberField("Cards in the deck", low=1, high=MAX_DECK_SIZE)
-
-
-class OptionsForm(PairForm):
-    near = FormField(SideForm)
-    far = FormField(SideForm)
-    first = ChoiceField("Who is youngest? They start.", coerce=int)
-    retreat_limit = NumberField("Retreats each", low=0, high=MAX_RETREAT_LIMIT, optional=True)
-
-    def settings(self) -> Settings:
-        return Settings(
-            players=(Player(**self.near.data), Player(**self.far.data)),
-            first=self.first.data,
-            retreat_limit=self.retreat_limit.data,
-        )
-
-
 class Offer(NamedTuple):
     settings: Settings
     length: str
+    deck_names: list[str | None]
 
 
 class Handicap(NamedTuple):
@@ -76,21 +54,23 @@ def remembered() -> Settings:
 def offers() -> dict[str, Offer]:
     """What each of the home page's buttons would start."""
     usual = remembered()
-    quick = tuple(replace(player, deck_size=QUICK.deck_size) for player in usual.players)
+    seated = saved_decks.seat(usual.players)
+    quick = tuple(replace(each.with_cards, deck_size=_quick_size(each)) for each in seated)
     variants = {
-        "usual": usual,
+        "usual": replace(usual, players=tuple(each.with_cards for each in seated)),
         "quick": replace(usual, players=quick, retreat_limit=QUICK.retreat_limit),
-        "score": replace(usual, quick_score=True),
+        "score": replace(usual, players=tuple(each.player for each in seated), quick_score=True),
     }
+    names = [each.deck.name if each.deck else None for each in seated]
     return {
-        name: Offer(each, about(pace.expected_turns(*(p.deck_size for p in each.players))))
+        name: Offer(each, about(pace.expected_turns(*(p.deck_size for p in each.players))), names)
         for name, each in variants.items()
     }
 
 
 def handicaps(scores: Iterable[Score]) -> dict[int, Handicap]:
     """By the id of the player who keeps losing."""
-    seated, found = remembered().players, {}
+    seated, found = [each.player for each in saved_decks.seat(remembered().players)], {}
     for score in scores:
         run = score.streak
         if run and run.outcome == "loss" and run.length >= pace.LOSSES_BEFORE_HANDICAP:
@@ -118,28 +98,43 @@ def start() -> ResponseReturnValue:
 
 @blueprint.route("/options", methods=["GET", "POST"])
 def options() -> ResponseReturnValue:
-    usual = remembered()
-    near, far = (
-        as_form_data(player, seat) | {"deck_size": player.deck_size}
-        for seat, player in enumerate(usual.players)
-    )
-    # The scoreboard's handicap arrives in the address.
-    for prefix, side in (("near", near), ("far", far)):
-        side |= {key: request.args.get(f"{prefix}-{key}", value) for key, value in side.items()}
-    form = OptionsForm(near=near, far=far, first=usual.first, retreat_limit=usual.retreat_limit)
-    form.first.choices = [(0, form.near["name"].data), (1, form.far["name"].data)]
-    if form.validate_on_submit():
-        _remember(form.settings())
+    usual, decks = remembered(), saved_decks.playable()
+    form = OptionsForm.of(usual, saved_decks.seat(usual.players), decks, request.args)
+    fair: dict[str, Any] = {}
+    if "weigh" in request.form:
+        fair = _weighed(form)
+        if replies.is_fetch():
+            return replies.json(html=render_template("d20/fair.html", fair=fair))
+    elif form.validate_on_submit():
+        _remember(replace(form.settings(), players=tuple(each.player for each in form.seated())))
+        saved_decks.remember(form.seated())
         return _begin(form.settings())
     with services().database.reading() as db:
         names = players.recent_names(db, most=12)
-    page = render_template("d20/options.html", form=form, presets=PRESETS, names=names)
+    page = render_template(
+        "d20/options.html", form=form, presets=PRESETS, names=names, decks=decks, fair=fair
+    )
     return page, 422 if form.errors else 200
 
 
 @blueprint.get("/rules")
 def rules() -> str:
     return render_template("d20/rules.html", layout="page.html")
+
+
+def _quick_size(seated: Seated) -> int:
+    return min(QUICK.deck_size, seated.player.deck_size) if seated.is_whole else QUICK.deck_size
+
+
+def _weighed(form: OptionsForm) -> dict[str, Any]:
+    if not form.validate():
+        return {"problem": "Something above needs mending first."}
+    settings = form.settings()
+    try:
+        estimate = fair_game.weigh(settings)
+    except NoEstimate as error:
+        return {"problem": str(error)}
+    return {"estimate": estimate, "settings": settings, "about": about}
 
 
 def _remember(settings: Settings) -> None:

@@ -1,0 +1,94 @@
+"""What a deck holds, and each way to change it."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.cards.database import Category
+from companion.cards.decklist import DeckList, Entry, SetAside
+from companion.cards.errors import DeckFull
+from companion.cards.printing import Printing
+from companion.rules.d20.settings import MAX_DECK_SIZE
+
+
+class OpenLine(msgspec.Struct, frozen=True):
+    """A line of a list that waits for the parent: to be mended, or to be given a printing."""
+
+    line: str
+    reason: str = ""  # why it was not understood
+    count: int = 0
+    candidates: tuple[str, ...] = ()  # the catalogue's ids, the likeliest first
+
+
+class Contents(msgspec.Struct, frozen=True):
+    cards: tuple[Entry, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()  # Trainers and Energy, which only the official game uses
+    open_lines: tuple[OpenLine, ...] = ()
+
+    @property
+    def pokemon(self) -> list[Printing]:
+        """Every copy, one by one."""
+        return [entry.printing for entry in self.cards for _ in range(entry.count)]
+
+    @property
+    def size(self) -> int:
+        return sum(entry.count for entry in self.cards)
+
+    def count_set_aside(self, category: Category) -> int:
+        return sum(each.count for each in self.set_aside if each.category == category)
+
+    def copies(self, card: Printing) -> int:
+        return sum(entry.count for entry in self.cards if entry.printing == card)
+
+    def card(self, key: str) -> Printing | None:
+        """The card with this fingerprint."""
+        return next((e.printing for e in self.cards if fingerprint(e.printing) == key), None)
+
+    def adding(self, card: Printing, count: int = 1) -> Self:
+        """A negative count takes copies out. Raises DeckFull."""
+        return self._holding([*self.cards, Entry(card, count)])
+
+    def correcting(self, wrong: Printing, right: Printing) -> Self:
+        return self._holding(
+            replace(entry, printing=right) if entry.printing == wrong else entry
+            for entry in self.cards
+        )
+
+    def adding_list(self, listed: DeckList) -> Self:
+        """Lines that need the parent go first among the open ones. Raises DeckFull."""
+        unknown = (OpenLine(each.line, each.reason) for each in listed.unknown)
+        ambiguous = (
+            OpenLine(each.line, "", each.count, tuple(card.id or "" for card in each.candidates))
+            for each in listed.ambiguous
+        )
+        _check_size(self.size + sum(entry.count for entry in listed.best_guess()))
+        return replace(
+            self._holding([*self.cards, *listed.cards]),
+            set_aside=self.set_aside + listed.set_aside,
+            open_lines=(*unknown, *ambiguous, *self.open_lines),
+        )
+
+    def closing(self, line: OpenLine) -> Self:
+        place = self.open_lines.index(line)
+        return replace(self, open_lines=self.open_lines[:place] + self.open_lines[place + 1 :])
+
+    def _holding(self, entries: Iterable[Entry]) -> Self:
+        counts: Counter[Printing] = Counter()
+        for entry in entries:
+            counts[entry.printing] += entry.count
+        _check_size(counts.total())
+        return replace(self, cards=tuple(Entry(card, n) for card, n in counts.items() if n > 0))
+
+
+def fingerprint(value: Printing | Contents) -> str:
+    """Lets a form name the card, or the state of a deck, that it was drawn from."""
+    return hashlib.blake2s(msgspec.json.encode(value), digest_size=6).hexdigest()
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_DECK_SIZE:
+        raise DeckFull(f"That makes {size} Pokémon, and a deck holds at most {MAX_DECK_SIZE}.")

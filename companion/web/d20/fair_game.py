@@ -1,0 +1,29 @@
+"""Asking how even a game between two saved decks is, without holding up other games."""
+
+from threading import BoundedSemaphore
+
+from companion.cards.errors import NoEstimate
+from companion.cards.fairness import Estimate, Matchup
+from companion.rules.d20.settings import Settings
+from companion.web.services import services
+
+_BUSY = "Other decks are being weighed. Try again in a moment."
+_PATIENCE_SECONDS = 5
+_waiting_threads = BoundedSemaphore(2)  # all the others stay free for moves
+
+
+def weigh(settings: Settings) -> Estimate:
+    """Raises NoEstimate."""
+    near, far = settings.players
+    if not (near.deck and far.deck):
+        raise NoEstimate("Pick a saved deck for each player, to see who is likely to win.")
+    sizes = near.deck_size, far.deck_size
+    matchup = Matchup((near.deck, far.deck), sizes, settings.first, settings.retreat_limit)
+    if not _waiting_threads.acquire(blocking=False):
+        raise NoEstimate(_BUSY)
+    try:
+        return services().estimator.estimate(matchup).result(_PATIENCE_SECONDS)
+    except TimeoutError:
+        raise NoEstimate(_BUSY) from None
+    finally:
+        _waiting_threads.release()

@@ -1,0 +1,34 @@
+// Weighs the two decks whenever the options change, so that it takes no tap.
+import { ask } from "./net.js";
+
+const TYPING_MS = 350;
+const panel = document.querySelector("[data-fair]");
+const form = panel.closest("form");
+let timer, isAsking, changes = 0;
+
+// One question at a time: the answer to an older one is thrown away, and the newest is asked.
+async function weigh() {
+  if (isAsking) return;
+  isAsking = true;
+  const asked = changes;
+  const body = new URLSearchParams([...new FormData(form), ["weigh", "yes"]]);
+  const reply = await ask("/options", body).catch(() => ({}));
+  isAsking = false;
+  if (asked !== changes) return weigh();
+  panel.setAttribute("aria-busy", false);
+  if (reply.html) return (panel.innerHTML = reply.html);
+  panel.textContent = reply.notice ?? "The laptop did not answer. Is it awake?";
+}
+
+function changed() {
+  changes++;
+  clearTimeout(timer);
+  const bothPicked = [...form.querySelectorAll("[data-deck]")].every((select) => select.value);
+  panel.closest("section").hidden = !bothPicked;
+  if (!bothPicked) return;
+  panel.setAttribute("aria-busy", true);
+  timer = setTimeout(weigh, TYPING_MS);
+}
+
+form.addEventListener("input", changed);
+changed();
