@@ -47,7 +47,7 @@ class Pictures:
         """The picture's file, or None where there is none to be had just now."""
         if path := self.cached(card_id, size):
             return done(path)
-        if self._is_hopeless((card_id, size)):
+        if self._is_hopeless((card_id, size)) or not self._catalogue.picture_path(card_id):
             return done(None)
         return self._on_demand.submit((card_id, size)) or done(None)
 

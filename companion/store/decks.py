@@ -46,7 +46,8 @@ def update(db: sqlite3.Connection, deck: Deck) -> None:
 
 
 def delete(db: sqlite3.Connection, deck_id: int) -> None:
-    db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
+    if abs(deck_id) <= _MAX_ID:
+        db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
 
 
 def find(db: sqlite3.Connection, deck_id: int) -> Deck | None:

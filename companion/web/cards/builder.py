@@ -7,7 +7,7 @@ from flask import Blueprint, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from msgspec.structs import replace
-from wtforms import HiddenField, SelectField
+from wtforms import HiddenField, SelectChoice, SelectField
 
 from companion.cards.deck import Contents, fingerprint
 from companion.cards.errors import DeckFull
@@ -38,7 +38,8 @@ class PrintingForm(FlaskForm, card_form.CardForm):
         stage = (card and card.stage) or ""
         data = card_form.as_form_data(card.to_card() if card else None)
         form = cls(data=data, stage=stage, stamp=fingerprint(contents))
-        form.stage.choices = list((_STAGES | {stage: _STAGES.get(stage, stage)}).items())
+        stages = _STAGES if stage in _STAGES else _STAGES | {stage: stage}
+        form.stage.choices = [SelectChoice(*each) for each in stages.items()]
         return form
 
     def printing(self, wrong: Printing | None = None) -> Printing:

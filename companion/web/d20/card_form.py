@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from wtforms import BooleanField, FieldList, Form, FormField, SelectField, ValidationError
+from wtforms import (
+    BooleanField,
+    FieldList,
+    Form,
+    FormField,
+    SelectChoice,
+    SelectField,
+    ValidationError,
+)
 
 from companion.cards.printing import TYPES
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
@@ -29,7 +37,9 @@ class CardForm(Form):
     attacks = FieldList(FormField(AttackForm), min_entries=MAX_ATTACKS, max_entries=MAX_ATTACKS)
     mighty = BooleanField("Mighty: Stage 2, Legendary, EX, Mega or the like")
     no_attack = BooleanField("It has no attack")
-    type = SelectField("Type", choices=[("", "Not given"), *((t, t) for t in TYPES)], default="")
+    type = SelectField(
+        "Type", choices=[SelectChoice("", "Not given"), *map(SelectChoice, TYPES)], default=""
+    )
 
     def validate_no_attack(self, field: BooleanField) -> None:
         if field.data and self._attacks():

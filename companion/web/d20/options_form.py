@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from wtforms import FormField, HiddenField, SelectField
+from wtforms import FormField, HiddenField, SelectChoice, SelectField
 
 from companion.rules.d20.settings import MAX_DECK_SIZE, MAX_RETREAT_LIMIT, QUICK, Player, Settings
 from companion.store.decks import Deck
@@ -20,8 +20,8 @@ class SideForm(PlayerForm):
 
     def offer(self, decks: Mapping[str, Deck]) -> None:
         self.decks = decks
-        self.deck.choices = [("", "Any cards", {})] + [
-            (value, f"{deck.name} · {counted(size, 'card')}", {"data-size": size})
+        self.deck.choices = [SelectChoice("", "Any cards")] + [
+            SelectChoice(value, f"{deck.name} · {counted(size, 'card')}", {"data-size": size})
             for value, deck in decks.items()
             for size in [deck.contents.size]
         ]
@@ -64,7 +64,7 @@ class OptionsForm(PairForm):
             for data in [_side_data(seated[seat], seat)]
         )
         form = cls(near=near, far=far, first=usual.first, retreat_limit=usual.retreat_limit)
-        form.first.choices = [(seat, side["name"].data) for seat, side in enumerate(form.sides)]
+        form.first.offer([(seat, side["name"].data) for seat, side in enumerate(form.sides)])
         for side in form.sides:
             side.offer(decks)
             side.fit_size(form.retreat_limit.data)
