@@ -24,6 +24,7 @@ from companion.web.cards import builder, catalogue, decks, lists, open_lines, pi
 from companion.web.d20 import keepsake as d20_keepsake
 from companion.web.d20 import setup as d20_setup
 from companion.web.d20 import sheets as d20_sheets
+from companion.web.official import routes as official
 from companion.web.screens import Screens
 from companion.web.services import Services
 
@@ -53,6 +54,6 @@ def create_app(services: Services) -> Flask:
     for module in _BEFORE_CSRF:
         app.register_blueprint(module.blueprint)
     CSRFProtect(app)
-    for module in (*_AREAS, *_CARD_AREAS):
+    for module in (*_AREAS, *_CARD_AREAS, official):
         app.register_blueprint(module.blueprint)
     return app

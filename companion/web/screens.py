@@ -14,9 +14,10 @@ from companion.store import scores
 from companion.store.database import Database
 from companion.web import chart
 from companion.web.d20.presenter import D20_PRESENTER
+from companion.web.official.presenter import OFFICIAL_PRESENTER
 from companion.web.presenter import Highlight, Presenter, Table
 
-PRESENTERS = {"d20": D20_PRESENTER}
+PRESENTERS = {"d20": D20_PRESENTER, "official": OFFICIAL_PRESENTER}
 
 
 class Screen(NamedTuple):

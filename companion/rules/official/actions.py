@@ -23,6 +23,8 @@ def act(state: State, move: moves.TurnMove) -> State:
             return state.tell(events.PowerUsed(state.spot(state.turn, move.slot), move.name))
         case moves.Draw():
             return _draw(state, move)
+        case moves.CallCoin():
+            return replace(state, held=move)
         case moves.Retreat():
             return retreats.declare(state, move)
         case moves.Attack():

@@ -19,6 +19,8 @@ def awaited(state: State) -> Coin | None:
             return Coin(player, "confused_attack", state.spot(player, state.active(player, slot)))
         case moves.Retreat(active=slot):
             return Coin(player, "confused_retreat", state.spot(player, state.active(player, slot)))
+        case moves.CallCoin():
+            return Coin(player, "card")
     return between.coin(state) if state.checks else None
 
 
@@ -34,4 +36,6 @@ def flip(state: State, move: moves.Flip) -> State:
             return attacks.after_coin(state, held, move.heads)
         case moves.Retreat():
             return retreats.after_coin(state, held, move.heads)
+        case moves.CallCoin():
+            return state
     return between.answer(state, move.heads)

@@ -64,6 +64,10 @@ class Draw(Move, frozen=True, tag="draw"):
     player: Seat | None = None
 
 
+class CallCoin(Move, frozen=True, tag="call_coin"):
+    """A card says to flip a coin. What the result means is for the players to enter."""
+
+
 class Retreat(Move, frozen=True, tag="retreat"):
     to: BenchSlot
     active: ActiveSlot | None = None
@@ -184,7 +188,7 @@ class SetPrizes(Move, frozen=True, tag="set_prizes"):
     count: Annotated[int, Meta(ge=0, le=MAX_PRIZES)]
 
 
-TurnMove = Attach | Evolve | Trainer | Power | Draw | Retreat | Attack | EndTurn
+TurnMove = Attach | Evolve | Trainer | Power | Draw | CallCoin | Retreat | Attack | EndTurn
 CardAdjustment = (
     Damage | Heal | AddEnergy | RemoveEnergy | SetCondition | TakeBack | Replace | Devolve
 )

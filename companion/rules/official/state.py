@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.rules.core import IllegalMove, with_one
 from companion.rules.official.editions import EDITIONS, Edition
 from companion.rules.official.events import Event
-from companion.rules.official.moves import Attack, Retreat, TrainerKind
+from companion.rules.official.moves import Attack, CallCoin, Retreat, TrainerKind
 from companion.rules.official.outcome import Outcome
 from companion.rules.official.pokemon import Condition, Fallen, Pokemon, Spot
 from companion.rules.official.settings import Settings
@@ -72,7 +72,7 @@ class State(Struct, frozen=True):
     turn_number: int = 0
     used: Used = Used()
     stadium: str | None = None  # empty for one whose name was not given
-    held: Attack | Retreat | None = None  # a Confused Pokémon's move, waiting for its coin
+    held: Attack | Retreat | CallCoin | None = None  # a move that is waiting for its coin
     checks: tuple[Check, ...] = ()  # the rest of the walk; the first is waiting for its coin
     outcome: Outcome | None = None
     news: tuple[Event, ...] = ()  # gathers while a move is played, and is empty between moves

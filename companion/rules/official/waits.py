@@ -7,15 +7,17 @@ from msgspec import Struct
 from companion.rules.official.pokemon import Spot
 from companion.rules.official.slots import ActiveSlot, BenchSlot
 
-CoinReason = Literal["first_turn", "confused_attack", "confused_retreat", "burned", "asleep"]
+CoinReason = Literal[
+    "first_turn", "confused_attack", "confused_retreat", "burned", "asleep", "card"
+]
 
 
 class Coin(Struct, frozen=True):
-    """Heads is always the good result for the player who flips."""
+    """Where the rules call for it, heads is the good result for the player who flips."""
 
     player: int
     reason: CoinReason
-    spot: Spot | None = None  # None for the first turn's coin
+    spot: Spot | None = None  # None for the first turn's coin, and for a card's
     instead: Spot | None = None  # the other Active Pokémon, where it may be checked first
 
 

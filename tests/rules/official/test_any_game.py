@@ -48,6 +48,7 @@ def some_move(rng, state):
             moves.Trainer(rng.choice(get_args(moves.TrainerKind))),
             moves.Power(slot),
             moves.Draw(2, player),
+            moves.CallCoin(),
             *[moves.Retreat(bench, active)] * 2,
             *[moves.Attack(points, active, targets, inflicts=conditions)] * 2,
             moves.Attack(points, self_inflicts=conditions, recoil=points, bench=splash),

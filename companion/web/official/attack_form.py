@@ -1,0 +1,88 @@
+"""An attack with everything that a card's text can add to it."""
+
+from wtforms import BooleanField, Form, FormField
+
+from companion.rules.core import MAX_POINTS, SEATS, other
+from companion.rules.official import moves
+from companion.rules.official.pokemon import POISON_DAMAGE
+from companion.rules.official.slots import ActiveSlot
+from companion.rules.official.state import State
+from companion.web.fields import ChoiceField, NumberField
+from companion.web.official.forms import DiscardField, SeveralField
+from companion.web.official.signs import CONDITION_SIGNS, card_name
+from companion.web.playing import VersionedForm
+
+POISONS = (POISON_DAMAGE, 2 * POISON_DAMAGE, 3 * POISON_DAMAGE)
+
+
+def _points(label: str) -> NumberField:
+    return NumberField(label, low=0, high=MAX_POINTS, optional=True)
+
+
+class BenchForm(Form):
+    bench1 = _points("Damage")
+    bench2 = _points("Damage")
+    bench3 = _points("Damage")
+    bench4 = _points("Damage")
+    bench5 = _points("Damage")
+
+
+class AttackForm(VersionedForm):
+    damage = NumberField("Damage on the card", low=0, high=MAX_POINTS)
+    targets = SeveralField("At one defender, or both")
+    inflicts = SeveralField("The defender is now")
+    poison = ChoiceField(
+        "Poison each turn", [(each, str(each)) for each in POISONS], int, default=POISON_DAMAGE
+    )
+    recoil = _points("Hurts itself")
+    heal = _points("Heals itself")
+    self_inflicts = SeveralField("The attacker is now")
+    discard = DiscardField("Energy that it discards")
+    ignore_weakness = BooleanField("Leave out Weakness")
+    ignore_resistance = BooleanField("Leave out Resistance")
+    near = FormField(BenchForm)
+    far = FormField(BenchForm)
+
+    def fit(self, state: State, attacker: ActiveSlot) -> None:
+        """Offer what is on this table."""
+        defender = other(state.turn)
+        self.targets.choices = [
+            (slot, card_name(state.pokemon(defender, slot).card))
+            for slot in state.sides[defender].actives
+        ]
+        conditions = [(each, each.capitalize()) for each in CONDITION_SIGNS]
+        self.inflicts.choices = self.self_inflicts.choices = [
+            each for each in conditions if state.edition.has_burn or each[0] != "burned"
+        ]
+        self.discard.offer(state.pokemon(state.turn, attacker).energy)
+
+    def validate_targets(self, field: SeveralField) -> None:
+        if not field.data:
+            field.errors = [*field.errors, "Pick a Pokémon to attack."]
+
+    def bench(self, player: int) -> Form:
+        form: Form = (self.near, self.far)[player].form
+        return form
+
+    def attack(self, state: State, attacker: ActiveSlot, name: str) -> moves.Attack:
+        splash = (
+            moves.BenchDamage(player, slot, damage)
+            for player in SEATS
+            for slot in state.sides[player].benched
+            if (damage := self.bench(player)[slot].data)
+        )
+        return moves.Attack(
+            damage=self.damage.data or 0,
+            attacker=attacker,
+            targets=tuple(self.targets.data or ()),
+            name=name,
+            inflicts=tuple(self.inflicts.data or ()),
+            self_inflicts=tuple(self.self_inflicts.data or ()),
+            poison=self.poison.data,
+            recoil=self.recoil.data or 0,
+            bench=tuple(splash),
+            heal=self.heal.data or 0,
+            discard=self.discard.cards,
+            ignore_weakness=self.ignore_weakness.data,
+            ignore_resistance=self.ignore_resistance.data,
+        )

@@ -1,0 +1,67 @@
+"""The short forms of the sheets, and the fields that the longer ones share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from wtforms import SelectMultipleField
+from wtforms.widgets import CheckboxInput
+
+from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
+from companion.rules.official.editions import DECK_SIZE
+from companion.rules.official.energy import Energy
+from companion.rules.official.slots import BENCH_SLOTS
+from companion.web.fields import ChoiceField, NumberField, TextField
+from companion.web.playing import VersionedForm
+
+
+class SeveralField(SelectMultipleField):
+    """Any number of a few values, as checkboxes."""
+
+    option_widget = CheckboxInput()
+
+    def gettext(self, string: str) -> str:
+        return "Choose from these."  # in place of each of WTForms' own messages
+
+    def ngettext(self, singular: str, plural: str, n: int) -> str:
+        return self.gettext(singular)
+
+
+class DiscardField(SeveralField):
+    """Some of the Energy cards on one Pokémon."""
+
+    def __init__(self, label: str, **options: Any) -> None:
+        super().__init__(label, coerce=int, **options)
+        self._attached: Sequence[Energy] = ()
+
+    def offer(self, attached: Sequence[Energy]) -> None:
+        self._attached = attached
+        self.choices = list(enumerate(attached))
+
+    def tick(self, cards: Sequence[Energy]) -> None:
+        left: list[Energy | None] = list(self._attached)
+        for card in cards:
+            left[left.index(card)] = None
+        self.data = [place for place, card in enumerate(left) if card is None]
+
+    @property
+    def cards(self) -> tuple[Energy, ...]:
+        return tuple(card for i, card in enumerate(self._attached) if i in (self.data or ()))
+
+
+class RetreatForm(VersionedForm):
+    to = ChoiceField("Who goes in?", [(slot, slot) for slot in BENCH_SLOTS])
+    discard = DiscardField("Energy to discard")
+
+
+class TrainerForm(VersionedForm):
+    kind = ChoiceField("Kind", [(kind, kind) for kind in ("item", "supporter", "stadium")])
+    name = TextField("Its name, for the log", longest=MAX_CARD_NAME)
+
+
+class AmountForm(VersionedForm):
+    amount = NumberField("Another amount", low=1, high=MAX_POINTS)
+    way = ChoiceField("Way", [("damage", "Damage"), ("heal", "Heal")])
+
+
+class DeckCountForm(VersionedForm):
+    count = NumberField("Cards in the deck", low=0, high=DECK_SIZE)

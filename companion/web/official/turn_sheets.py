@@ -1,0 +1,69 @@
+"""The sheets for what a player does before attacking."""
+
+from flask import Blueprint, Response, request
+
+from companion.rules.core import IllegalMove
+from companion.rules.official import limits, moves, queries, retreats
+from companion.rules.official.state import State
+from companion.web.official import sheet, suggestions
+from companion.web.official.forms import RetreatForm, TrainerForm
+
+blueprint = Blueprint("turn", __name__, url_prefix=sheet.PREFIX)
+
+
+@blueprint.route("/mulligan", methods=sheet.METHODS)
+def mulligan(game_id: str, player: int) -> Response:
+    game = sheet.official_game(game_id)
+    if refusal := queries.refusal(game.state, moves.Mulligan(player)):
+        raise refusal
+    return sheet.answer("mulligan", game, player)
+
+
+@blueprint.route("/energy", methods=sheet.METHODS)
+def energy(game_id: str, player: int) -> Response:
+    game = sheet.in_turn(game_id, player)
+    in_play = game.state.sides[player].in_play
+    likely = {slot: suggestions.energy_for(game.state, player, in_play[slot]) for slot in in_play}
+    chosen = sheet.asked_for("slot", list(in_play)) if "slot" in request.args else None
+    hindrances = list(limits.on_attaching(game.state))
+    return sheet.answer("energy", game, player, likely=likely, slot=chosen, hindrances=hindrances)
+
+
+@blueprint.route("/trainer", methods=sheet.METHODS)
+def trainer(game_id: str, player: int) -> Response:
+    game, form = sheet.in_turn(game_id, player), TrainerForm()
+
+    def make_move() -> moves.Trainer:
+        return moves.Trainer(form.kind.data, form.name.data or "")
+
+    allowed = queries.allowed(game.state)
+    return sheet.answer("trainer", game, player, form, make_move, allowed=allowed)
+
+
+@blueprint.route("/retreat", methods=sheet.METHODS)
+def retreat(game_id: str, player: int) -> Response:
+    game, form = sheet.in_turn(game_id, player), RetreatForm()
+    state: State = game.state
+    side = state.sides[player]
+    if not side.benched:
+        raise IllegalMove("To retreat, you need a Pokémon on your Bench to change places with.")
+    active = sheet.asked_for("active", queries.allowed(state).retreat + side.actives)
+    usual = moves.Retreat(side.benched[0], active)
+    form.discard.offer(state.pokemon(player, active).energy)
+    if not form.is_submitted():
+        form.discard.tick(retreats.payment(state, usual))
+
+    def make_move() -> moves.Retreat:
+        return moves.Retreat(form.to.data, active, form.discard.cards)
+
+    hindrances = list(limits.on_retreating(state, usual))
+    context = {"active": active, "hindrances": hindrances}
+    return sheet.answer("retreat", game, player, form, make_move, **context)
+
+
+@blueprint.route("/second", methods=sheet.METHODS)
+def second_active(game_id: str, player: int) -> Response:
+    game = sheet.official_game(game_id)
+    if (promotion := queries.second_active(game.state, player)) is None:
+        raise IllegalMove("No Pokémon can move up right now.")
+    return sheet.answer("second", game, player, promotion=promotion)

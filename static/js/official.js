@@ -1,0 +1,42 @@
+// The attack form: a coin, buttons that set the damage, and a working that the server keeps up to date.
+import { ask } from "./net.js";
+import { play, speak } from "./sound.js";
+
+let latest = 0;
+
+async function workOut(form) {
+  const mine = ++latest;
+  const body = new URLSearchParams(new FormData(form));
+  body.set("preview", "");
+  const working = form.querySelector("[data-working]");
+  const { sheet, notice } = await ask(form.getAttribute("action"), body).catch(() => ({}));
+  if (mine !== latest) return;
+  const reply = document.createElement("template");
+  reply.innerHTML = sheet ?? "";
+  const sums = reply.content.querySelector("[data-working]");
+  // An old sum beside a new number would mislead.
+  working.replaceChildren(...(sums?.childNodes ?? [notice ?? "The laptop did not answer."]));
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.matches("[data-attack]")) workOut(target.form);
+});
+
+// Every flip stays on show, both to count the heads and so that nobody can flip again unseen.
+function flip(tray) {
+  const [byte] = crypto.getRandomValues(new Uint8Array(1));
+  const face = byte % 2 ? "Heads" : "Tails";
+  tray.append(Object.assign(document.createElement("b"), { textContent: face, className: face.toLowerCase() }));
+  play("throw");
+  speak(face);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-flip]")) flip(target.nextElementSibling);
+  const button = target.closest("[data-step], [data-damage]");
+  if (!button) return;
+  const { damage } = button.form.elements;
+  const { step, damage: chosen } = button.dataset;
+  damage.value = chosen ?? Math.max((parseInt(damage.value, 10) || 0) + Number(step), 0);
+  workOut(button.form);
+});
