@@ -1,0 +1,91 @@
+import re
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import (
+    button,
+    expect_version,
+    is_over,
+    layout_faults,
+    open_sheet,
+    serious_accessibility_faults,
+    start,
+    tap,
+    version,
+)
+from tests.cards import household
+from tests.cards.household import SPARKS, SPLASH, paste
+from tests.visitor import Visitor
+
+service, catalogue, server = household.service, household.catalogue, household.server
+
+
+@pytest.fixture
+def parent(server):
+    with closing(Visitor.of_server(server)) as visitor:
+        yield visitor
+
+
+def faults(page, **options):
+    return layout_faults(page, **options) + serious_accessibility_faults(page)
+
+
+def test_a_whole_game_with_two_saved_decks_asks_only_which_card(device, parent):
+    paste(parent, SPARKS)
+    paste(parent, SPLASH)
+    page = device("/options")
+    page.select_option("#near-deck", label="Sparks · 3 cards")
+    page.select_option("#far-deck", label="Splash · 3 cards")
+    expect(page.get_by_label("Cards in the deck").first).to_have_value("3")
+    expect(page.get_by_text("The app shuffled these decks")).to_be_visible()
+    assert faults(page, may_scroll=True) == []
+    start(page)
+    assert faults(page) == []
+    tap(page, "Pick Charizard,")
+    tap(page, "Pick Lapras,")
+    button(page, "Real die").click()
+    tap(page, "15")
+    expect(page.get_by_text("Fire Spin 100 against 110 HP").first).to_be_visible()
+    assert faults(page) == []
+    # Only copies of one card are left in each pile, so nothing more is asked.
+    for roll in ("20", "1", "20", "1", "20"):
+        tap(page, roll)
+    assert is_over(page)
+    expect(page.get_by_text("Best card:")).to_contain_text("Lapras")
+    expect(page.locator(".graves img").first).to_have_js_property("naturalWidth", 245)
+    assert faults(page) == []
+
+
+def test_the_even_sizes_start_in_one_tap(device, parent):
+    decks = paste(parent, "6 Pikachu ex"), paste(parent, "6 Ralts")
+    household.start_with(parent, *decks)
+    page = device("/options")
+    button(page, "Play").click()
+    expect(page.locator(".head").first).to_contain_text(re.compile("[1-5] left"))
+
+
+def test_a_card_is_found_corrected_and_saved_from_the_table(device, parent):
+    game = parent.start()
+    page = device(game)
+    sheet = open_sheet(page, "Red’s card")
+    sheet.get_by_role("searchbox").press_sequentially("pikachu 58")
+    expect(button(sheet, "Pikachu")).to_have_count(1)
+    expect(sheet.locator(".found img")).to_have_js_property("naturalWidth", 245)
+    expect(sheet.locator(".found img")).to_be_visible()
+    assert faults(page) == []
+    button(sheet, "Pikachu").click()
+    expect_version(page, 1)
+
+    sheet = open_sheet(page, "Red’s card: Pikachu")
+    sheet.get_by_label("HP", exact=True).fill("70")
+    button(sheet, "That’s my card").click()
+    expect(page.locator(".in-play").first).to_contain_text("70")
+
+    parent.play(game, {"do": "finish"})
+    button(page, "Save Red’s 1 card").dblclick()
+    expect(page.locator("#notice")).to_contain_text("Saved as “Red’s cards”")
+    assert (version(page), faults(page)) == (3, [])
+    page.goto("/decks")
+    expect(page.get_by_role("link", name="Red’s cards")).to_have_count(1)

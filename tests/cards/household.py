@@ -1,0 +1,83 @@
+"""A household with the hand-written cards, and what a parent does on the deck pages."""
+
+import html
+import re
+
+import pytest
+
+from companion.cards.download import download
+from companion.store import decks
+from tests.cards.service import CardService
+from tests.serving import Server
+
+SPARKS = "# Sparks\n2 Pikachu BS 58\n1 Charizard BS 4"
+SPLASH = "# Splash\n2 Squirtle BS 63\n1 Lapras CRZ GG5"
+ODD_NAME = '<b>"Mia\'s"</b> 🔥 é/../x'
+
+
+@pytest.fixture(autouse=True)
+def service(monkeypatch):
+    """The card service that the app will use. It is automatic so that it starts first."""
+    with CardService() as running:
+        monkeypatch.setenv("COMPANION_CARD_SOURCE", running.source)
+        monkeypatch.setenv("COMPANION_PICTURE_HOST", running.picture_host)
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def catalogue(service, tmp_path):
+    download(tmp_path / "data", service.source)
+    service.requests.clear()
+    return tmp_path / "data" / "catalogue.sqlite3"
+
+
+@pytest.fixture
+def server(service, tmp_path):
+    hosts = {
+        "COMPANION_CARD_SOURCE": service.source,
+        "COMPANION_PICTURE_HOST": service.picture_host,
+    }
+    with Server(tmp_path, env=hosts) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+def paste(parent, text, **fields):
+    """Make a deck from a list, and give its path."""
+    response = parent.submit("/decks/import", {"text": text, **fields})
+    assert response.status_code == 303, response.text
+    return response.headers["location"].removesuffix("/lines")
+
+
+def saved(services):
+    with services.database.reading() as db:
+        return decks.every(db)
+
+
+def counts(deck):
+    return {entry.printing.id or entry.printing.name: entry.count for entry in deck.contents.cards}
+
+
+def value_of(page, name):
+    return html.unescape(re.search(rf'name="{name}"[^>]*value="([^"]*)', page.text)[1])
+
+
+def problem_of(page, field):
+    """The message beside a field."""
+    return html.unescape(re.search(rf'id="{field}-problem">([^<]*)', page.text)[1])
+
+
+def options(near="", far="", **changes):
+    """The options form as a browser without JavaScript first posts it, with decks by path."""
+    fields = {"first": 0, "retreat_limit": ""}
+    for side, name, colour, deck in (("near", "Mia", "red", near), ("far", "Dad", "blue", far)):
+        chosen = {"name": name, "colour": colour, "emblem": "star", "deck_size": 20}
+        chosen["deck"] = deck.rpartition("/")[2]
+        fields |= {f"{side}-{key}": value for key, value in chosen.items()}
+    return fields | changes
+
+
+def start_with(parent, near, far, **changes):
+    response = parent.submit("/options", options(near, far, **changes))
+    assert response.status_code == 303, response.text
+    return response.headers["location"]

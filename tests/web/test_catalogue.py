@@ -1,0 +1,76 @@
+import subprocess
+import sys
+
+from tests.cards import household
+from tests.cards.service import PHYSICAL_POKEMON, answering, hanging
+from tests.serving import wait_for
+from tests.visitor import FETCH, text_of
+
+service = household.service
+
+DRAW_HOME = """
+import sys
+from pathlib import Path
+from companion.cards import catalogue
+from companion.network import Reach
+from companion.web.app import create_app
+from companion.web.services import Services
+
+catalogue.Index = None
+services = Services.open(Path(sys.argv[1]), Reach("127.0.0.1", 2020))
+client = create_app(services).test_client()
+home = client.get(f"/?key={services.keys.household}", follow_redirects=True)
+print(home.status_code, "Update cards" in home.text, "httpx" in sys.modules)
+"""
+
+
+def get_the_cards(parent, services):
+    assert parent.submit("/cards").headers["location"] == "/cards"
+    services.downloader.wait(30)
+    return text_of(parent.get("/cards"))
+
+
+def test_nothing_is_fetched_until_the_parent_asks(parent, services, service):
+    for path in ("/", "/cards", "/decks", "/decks/import"):
+        assert "Get the cards" in text_of(parent.get(path))
+    assert parent.get("/pictures/base1-4").status_code == 204
+    assert service.requests == []
+    assert f"{PHYSICAL_POKEMON} Pokémon are ready" in get_the_cards(parent, services)
+    assert "Update cards" in text_of(parent.get("/"))
+
+
+def test_a_failed_update_says_why_keeps_the_cards_and_can_be_retried(parent, services, service):
+    get_the_cards(parent, services)
+    service.fault = answering(404, b"<html><b>Gone</b>")
+    page = get_the_cards(parent, services)
+    assert services.downloader.status.error in page
+    assert "Try again" in page
+    assert f"The {PHYSICAL_POKEMON} Pokémon from before" in page
+    assert "Download failed" in text_of(parent.get("/"))
+    service.fault = None
+    assert "are ready" in get_the_cards(parent, services)
+
+
+def test_a_move_goes_through_while_the_download_hangs(parent, service):
+    service.fault = hanging
+    for _ in range(2):
+        parent.submit("/cards")
+    wait_for(lambda: service.requests)
+    game = parent.start()
+    parent.play(game, 20)
+    assert parent.version(game) == 1
+    assert parent.get("/cards", headers=FETCH).json()["running"]
+    assert all("<progress" in parent.get(path).text for path in ("/", "/cards"))
+    assert len(service.requests) == 1
+
+
+def test_a_damaged_catalogue_is_offered_anew(parent, tmp_path):
+    (tmp_path / "data" / "catalogue.sqlite3").write_bytes(b"junk" * 100)
+    assert "Get the cards" in text_of(parent.get("/cards"))
+
+
+def test_the_home_page_loads_neither_the_index_nor_httpx(parent, services, tmp_path):
+    get_the_cards(parent, services)
+    command = [sys.executable, "-c", DRAW_HOME, tmp_path / "data"]
+    drawn = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert drawn.stdout.split() == ["200", "True", "False"], drawn.stderr

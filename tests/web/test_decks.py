@@ -1,0 +1,196 @@
+import re
+
+import pytest
+
+from tests.cards import household
+from tests.cards.household import ODD_NAME, SPARKS, counts, paste, problem_of, saved, value_of
+from tests.serving import wait_for
+from tests.visitor import text_of
+
+service, catalogue = household.service, household.catalogue
+
+SPARKY = {"name": "Sparky", "hp": "60 HP", "attacks-0-title": "Nip", "attacks-0-damage": "10+"}
+
+
+@pytest.fixture
+def deck(parent):
+    return paste(parent, SPARKS)
+
+
+def card_page(parent, deck, place=0):
+    return re.findall(rf'href="({deck}/cards/\w{{12}})"', parent.get(deck).text)[place]
+
+
+def set_copies(parent, deck, copies):
+    key = card_page(parent, deck).rpartition("/")[2]
+    return parent.submit(deck, {"copies": f"{key}:{copies}"}, follow_redirects=True)
+
+
+def test_a_double_tap_on_new_deck_makes_one(parent, services):
+    for _ in range(2):
+        name = value_of(parent.get("/decks"), "name")
+        assert len({parent.submit("/decks", {"name": name}).headers["location"] for _ in "12"}) == 1
+    assert [deck.name for deck in saved(services)] == ["My deck", "My deck 2"]
+
+
+def test_adding_a_card_keeps_the_search_and_the_place(parent, deck):
+    response = parent.submit(f"{deck}?q=ralts&shown=48", {"card_id": "sv01-084"})
+    assert response.headers["location"] == f"{deck}?q=ralts&shown=48#found-sv01-084"
+    page = parent.get(response.headers["location"])
+    assert 'id="found-sv01-084" data-copies="1"' in page.text
+    assert "4 of 20" in text_of(page)
+
+
+def test_a_double_tap_on_a_result_adds_one_copy(parent, services, deck):
+    for expected in (3, 4):
+        tap = {"card_id": "base1-58", "stamp": value_of(parent.get(deck), "stamp")}
+        parent.submit(deck, tap)
+        parent.submit(deck, tap)
+        assert counts(saved(services)[0])["base1-58"] == expected
+
+
+def test_copies_go_up_and_down_and_a_repeat_changes_nothing(parent, services, deck):
+    set_copies(parent, deck, 3)
+    set_copies(parent, deck, 3)
+    assert counts(saved(services)[0]) == {"base1-58": 3, "base1-4": 1}
+    set_copies(parent, deck, 0)
+    assert counts(saved(services)[0]) == {"base1-4": 1}
+
+
+def test_a_deck_holds_at_most_sixty(parent, services, deck):
+    assert "60 of 20" in text_of(set_copies(parent, deck, 59))
+    refusals = (
+        set_copies(parent, deck, 60),
+        parent.submit(deck, {"card_id": "sv01-084"}, follow_redirects=True),
+        parent.submit(f"{deck}/cards/new", SPARKY),
+    )
+    assert all("at most 60" in text_of(page) for page in refusals)
+    assert value_of(refusals[-1], "name") == "Sparky"
+    assert saved(services)[0].contents.size == 60
+
+
+@pytest.mark.parametrize("fields", [{}, {"copies": "x:y"}, {"copies": ":1"}, {"card_id": "no\0"}])
+def test_a_tap_on_no_card_changes_nothing(parent, services, deck, fields):
+    before = saved(services)
+    assert parent.submit(deck, fields, follow_redirects=True).status_code == 200
+    assert saved(services) == before
+
+
+def test_a_card_typed_by_hand_is_added_once_and_needs_no_catalogue(
+    parent, services, deck, catalogue
+):
+    catalogue.unlink()
+    fields = SPARKY | {"type": "Fire", "stage": "Stage1"}
+    fields["stamp"] = value_of(parent.get(f"{deck}/cards/new"), "stamp")
+    for _ in range(2):
+        parent.submit(f"{deck}/cards/new", fields)
+    entry = saved(services)[0].contents.cards[-1]
+    card = entry.printing
+    assert (entry.count, card.hp, card.types, card.stage) == (1, 60, ("Fire",), "Stage1")
+    assert card.to_card().big.points == 10
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "message"),
+    [
+        ("name", "", "Type the card’s name."),
+        ("name", "x" * 41, "too long"),
+        ("hp", "lots", "Type a number"),
+        ("attacks-0-damage", "ouch", "Type the number on the card"),
+    ],
+)
+def test_a_bad_card_is_explained_beside_its_field(parent, services, deck, field, typed, message):
+    before = saved(services)
+    for path in (f"{deck}/cards/new", card_page(parent, deck)):
+        page = parent.submit(path, SPARKY | {field: typed})
+        assert page.status_code == 422
+        assert message in problem_of(page, field)
+        assert value_of(page, field) == typed
+    assert saved(services) == before
+
+
+def test_a_card_cannot_have_both_an_attack_and_none(parent, deck):
+    page = parent.submit(f"{deck}/cards/new", SPARKY | {"no_attack": "y"})
+    assert "Clear the attacks" in text_of(page)
+
+
+def test_a_correction_keeps_what_the_form_does_not_show(parent, services, deck):
+    path = card_page(parent, deck, 1)
+    shown = ("name", "attacks-0-title", "attacks-0-damage")
+    fields = {name: value_of(parent.get(path), name) for name in shown}
+    for _ in range(2):
+        assert parent.submit(path, fields | {"hp": 150}).status_code == 303
+    card, original = (
+        saved(services)[0].contents.cards[1].printing,
+        services.catalogue.get("base1-4"),
+    )
+    assert (card.hp, card.mighty) == (150, False)
+    for kept in ("id", "attacks", "weaknesses", "stage", "types", "number"):
+        assert getattr(card, kept) == getattr(original, kept)
+
+
+def test_a_name_stays_text_in_pages_and_file_names(parent, deck):
+    assert parent.submit(f"{deck}/name", {"name": ODD_NAME}).status_code == 303
+    for path in ("/decks", deck, f"{deck}/delete", "/options"):
+        page = parent.get(path)
+        assert ODD_NAME in text_of(page)
+        assert '<b>"' not in page.text
+    disposition = parent.get(f"{deck}/export").headers["content-disposition"]
+    assert disposition == "attachment; filename=deck-b-mias-b-e-x.txt"
+
+
+@pytest.mark.parametrize(
+    ("name", "message"), [("", "Type a name"), ("x" * 41, "too long"), ("OTHER", "Another deck")]
+)
+def test_a_bad_name_is_refused_and_kept(parent, services, deck, name, message):
+    parent.submit("/decks", {"name": "Other"})
+    page = parent.submit(f"{deck}/name", {"name": name})
+    assert message in problem_of(page, "name")
+    assert value_of(page, "name") == name
+    assert [each.name for each in saved(services)] == ["Other", "Sparks"]
+
+
+def test_a_double_tap_on_copy_makes_one_copy_with_a_name_that_fits(parent, services, deck):
+    parent.submit(f"{deck}/name", {"name": "x" * 40})
+    name = value_of(parent.get(deck), "name")
+    for _ in range(2):
+        parent.submit(f"{deck}/copy", {"name": name})
+    copy, original = saved(services)
+    assert copy.name == "x" * 38 + " 2"
+    assert copy.contents == original.contents
+
+
+def test_deleting_asks_first(parent, services, deck):
+    assert "Delete this deck?" in text_of(parent.get(f"{deck}/delete"))
+    assert saved(services)
+    assert [parent.submit(f"{deck}/delete").status_code for _ in range(2)] == [303, 303]
+    assert saved(services) == []
+
+
+@pytest.mark.parametrize("deck_id", [7, 10**30])
+def test_a_deck_that_is_gone_says_so(parent, deck_id):
+    for page in ("", "/name", "/export", "/lines", "/cards/new", "/delete"):
+        response = parent.get(f"/decks/{deck_id}{page}")
+        assert (response.status_code, "no such deck" in text_of(response)) == (404, True)
+    assert parent.submit(f"/decks/{deck_id}/delete").status_code == 303
+
+
+def test_a_deck_links_to_the_official_check(parent, deck):
+    assert 'href="/official/check?deck=1"' in parent.get(deck).text
+
+
+def test_saving_fetches_and_pins_the_pictures_of_all_decks(parent, services, deck, tmp_path):
+    paste(parent, "1 Ralts SVI 84")
+    wait_for(lambda: all(map(services.pictures.cached, ("base1-58", "base1-4", "sv01-084"))))
+    pinned = tmp_path / "data" / "pictures" / "pinned.txt"
+    assert len(pinned.read_text().split()) == 3
+    parent.submit(f"{deck}/delete")
+    assert len(pinned.read_text().split()) == 1
+
+
+def test_a_guest_neither_sees_nor_changes_decks(stranger, services, deck):
+    before = saved(services)
+    for path in ("/decks", deck, f"{deck}/export", f"{deck}/delete", "/decks/import", "/cards"):
+        assert stranger.get(path).status_code == 403
+        assert stranger.submit(path, {"text": SPARKS}).status_code in (403, 405)
+    assert saved(services) == before

@@ -1,0 +1,117 @@
+import html
+
+import pytest
+
+from tests.cards import household
+from tests.cards.household import SPARKS, counts, paste, problem_of, saved, value_of
+from tests.visitor import text_of
+
+service, catalogue = household.service, household.catalogue
+
+WITH_THE_REST = (
+    "Pokémon: 1\n2 Flabébé SVI 91\n\nTrainer: 2\n3 Potion\n1 Brand New Ball\n\n9 fire energy"
+)
+
+
+def answer(parent, deck, **fields):
+    stamp = value_of(parent.get(f"{deck}/lines"), "stamp")
+    return parent.submit(f"{deck}/lines", {"stamp": stamp, **fields}, follow_redirects=True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_an_upload_counts_and_keeps_trainers_and_energy(parent, services, encoding):
+    upload = {"file": ("flower_power.txt", WITH_THE_REST.encode(encoding))}
+    page = parent.submit("/decks/import", files=upload, follow_redirects=True)
+    assert "Set aside: 4 Trainers and 9 Energy" in text_of(page)
+    [deck] = saved(services)
+    assert (deck.name, counts(deck)) == ("flower power", {"sv01-091": 2})
+    assert len(deck.contents.set_aside) == 3
+
+
+def test_a_list_sent_twice_makes_one_deck_and_a_namesake_gets_a_number(parent, services):
+    for text in (SPARKS, SPARKS, f"{SPARKS}\n1 Ralts", f"{SPARKS}\n1 Ralts"):
+        paste(parent, text)
+    assert [deck.name for deck in saved(services)] == ["Sparks", "Sparks 2"]
+
+
+def test_an_export_reads_back_as_the_same_deck(parent, services):
+    deck = paste(parent, f"1 Sparky | 60 HP | Nip = 10\n2 pikachu\n1 zzzq\n{WITH_THE_REST}")
+    paste(parent, parent.get(f"{deck}/export").text, name="Second")
+    first, second = saved(services)
+    assert first.contents == second.contents
+
+
+def test_an_ambiguous_name_asks_which_printing_and_a_double_tap_answers_once(parent, services):
+    deck = paste(parent, "3 pikachu\n1 pikachu")
+    page = parent.get(f"{deck}/lines")
+    assert all(place in text_of(page) for place in ("58/102", "SWSH020"))
+    for _ in range(2):
+        parent.submit(f"{deck}/lines", {"stamp": value_of(page, "stamp"), "card_id": "base1-58"})
+    assert counts(saved(services)[0]) == {"base1-58": 3}
+    assert "Check 1 line" in text_of(parent.get(deck))
+
+
+def test_guessing_settles_only_the_ambiguous_lines(parent, services):
+    deck = paste(parent, "3 pikachu\n2 charzard\n1 zzzq")
+    assert value_of(answer(parent, deck, do="guess"), "line") == "1 zzzq"
+    assert counts(saved(services)[0]) == {"swshp-SWSH020": 3, "base1-4": 2}
+
+
+def test_a_line_that_is_not_understood_is_shown_until_mended_or_left_out(parent, services):
+    deck = paste(parent, f"{SPARKS}\n2 zzzq\n1 <b>qqq</b> 🔥")
+    assert "1 <b>qqq</b> 🔥" in text_of(parent.get(f"{deck}/lines"))
+    for typed, message in (("2 zzzqq", "No card"), ("", "Type a card"), ("60 ralts", "at most 60")):
+        page = answer(parent, deck, line=typed)
+        assert message in problem_of(page, "line")
+        assert value_of(page, "line") == typed
+    answer(parent, deck, line="2 ralts")
+    assert "5 of 20" in text_of(answer(parent, deck, do="leave out"))
+    assert saved(services)[0].contents.open_lines == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "No card was found"),
+        ("</textarea><b>zzzq</b>", "No card was found"),
+        ("40 Ralts\n21 pikachu", "61 Pokémon"),
+        ("1 Potion\n" * 121, "Is this one deck?"),
+        ("1 Ralts\n" * 13_000, "over 100 KB"),
+    ],
+    ids=["empty", "no cards", "too many", "not one deck", "too long"],
+)
+def test_a_refused_list_is_kept_in_its_box(parent, services, text, message):
+    page = parent.submit("/decks/import", {"text": text, "name": "Mine"})
+    assert page.status_code == 422
+    assert message in problem_of(page, "text")
+    assert f"{html.escape(text)}</textarea>" in page.text
+    assert (value_of(page, "name"), saved(services)) == ("Mine", [])
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [(b"1 Ralts\n" * 13_000, "over 100 KB"), (b"%PDF-1.4", "not plain text")],
+    ids=["too long", "not text"],
+)
+def test_a_refused_file_is_explained_beside_its_field(parent, services, content, message):
+    page = parent.submit("/decks/import", files={"file": ("list.txt", content)})
+    assert message in problem_of(page, "file")
+    assert saved(services) == []
+
+
+def test_a_file_that_needs_mending_comes_back_as_text(parent):
+    upload = {"file": ("list.txt", "40 Flabébé\n40 Ralts".encode("utf-16"))}
+    page = parent.submit("/decks/import", {"text": ""}, files=upload)
+    assert "40 Flabébé\n40 Ralts</textarea>" in page.text
+
+
+def test_a_list_and_a_file_together_drop_neither_in_silence(parent):
+    page = parent.submit("/decks/import", {"text": SPARKS}, files={"file": ("a.txt", b"1 Ralts")})
+    assert "both" in problem_of(page, "text")
+
+
+def test_a_list_is_kept_while_there_is_no_catalogue(parent, catalogue):
+    catalogue.unlink()
+    page = parent.submit("/decks/import", {"text": SPARKS})
+    assert "Get the cards" in problem_of(page, "text")
+    assert SPARKS in page.text

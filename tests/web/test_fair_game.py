@@ -1,0 +1,64 @@
+import re
+from concurrent.futures import Future, ThreadPoolExecutor
+
+import pytest
+
+from companion.cards.errors import NoEstimate
+from tests.cards import household
+from tests.cards.household import options, paste, start_with, value_of
+from tests.serving import wait_for
+from tests.visitor import FETCH, text_of
+
+service, catalogue = household.service, household.catalogue
+
+
+@pytest.fixture
+def pair(parent):
+    return paste(parent, "6 Pikachu ex"), paste(parent, "5 Ralts\n1 Charizard SMP SM226")
+
+
+def weigh(parent, *decks, headers=FETCH, **changes):
+    return parent.submit("/options", options(*decks, weigh="yes", **changes), headers=headers)
+
+
+def test_uneven_decks_get_chances_a_method_and_even_sizes_in_one_tap(parent, pair):
+    page = weigh(parent, *pair, headers=None)
+    text = text_of(page)
+    mia, dad = (int(re.search(rf"(\d+)% \S+ {name} wins", text)[1]) for name in ("Mia", "Dad"))
+    assert mia == 100 - dad > 60
+    assert re.search(r"6 v 6 cards it takes about \d+ turns.*played [\d,]+ games", text)
+    assert "Nobody retreated" in text
+    assert "For 1 card with unknown attacks" in text
+    assert "Carry on" not in text_of(parent.get("/"))
+
+    sizes = value_of(page, "even_sizes")
+    players = parent.record(start_with(parent, *pair, even_sizes=sizes))["players"]
+    assert ":".join(str(player["deck_size"]) for player in players) == sizes
+    assert players[0]["deck_size"] < players[1]["deck_size"] == 6
+
+
+def test_the_retreats_and_a_pile_beyond_its_deck_are_owned_up_to(parent, pair):
+    text = text_of(weigh(parent, *pair, retreat_limit=2, **{"far-deck_size": 8}))
+    assert "up to 2 times" in text
+    assert "more of the same cards" in text
+
+
+def test_it_takes_two_decks_and_a_valid_form(parent, pair):
+    assert "a saved deck for each player" in text_of(weigh(parent, pair[0]))
+    assert "needs mending" in text_of(weigh(parent, *pair, retreat_limit="lots"))
+    assert parent.submit("/options", options(*pair, even_sizes="0:x")).status_code == 422
+
+
+def test_only_two_threads_wait_for_estimates_and_games_go_on(parent, services, pair, monkeypatch):
+    answer, asked = Future(), []
+    monkeypatch.setattr(services.estimator, "estimate", lambda each: asked.append(each) or answer)
+    game = parent.start()
+    with ThreadPoolExecutor() as phones:
+        waiting = [phones.submit(weigh, parent, *pair) for _ in range(2)]
+        wait_for(lambda: len(asked) == 2)
+        assert "Try again" in text_of(weigh(parent, *pair))
+        parent.play(game, 20)
+        assert len(asked) == 2
+        answer.set_exception(NoEstimate("It broke."))
+        assert all("Weigh the decks" in text_of(each.result()) for each in waiting)
+    assert "It broke." in text_of(weigh(parent, *pair))

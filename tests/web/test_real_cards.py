@@ -1,0 +1,155 @@
+import pytest
+
+from tests.cards import household
+from tests.cards.household import (
+    SPARKS,
+    SPLASH,
+    counts,
+    options,
+    paste,
+    saved,
+    start_with,
+    value_of,
+)
+from tests.serving import wait_for
+from tests.visitor import FETCH, text_of
+
+service, catalogue = household.service, household.catalogue
+
+FINISH = {"do": "finish"}
+
+
+@pytest.fixture
+def pair(parent):
+    return paste(parent, SPARKS), paste(parent, SPLASH)
+
+
+def pick(player, index):
+    return {"do": "pick", "player": player, "index": index}
+
+
+def name_card(visitor, game, player, **fields):
+    fields["version"] = visitor.version(game)
+    response = visitor.submit(f"{game}/card/{player}", fields, headers=FETCH)
+    assert response.status_code == 200, text_of(response)
+
+
+def side(services, game, player=0):
+    return services.games.get(game.rpartition("/")[2]).state.sides[player]
+
+
+def piles(parent, game):
+    """Each player's deck size, and how many cards their saved deck has."""
+    return [(each["deck_size"], len(each["deck"])) for each in parent.record(game)["players"]]
+
+
+def test_picking_a_deck_sets_the_size_unless_one_is_typed(parent, pair):
+    assert piles(parent, start_with(parent, *pair, **{"far-deck_size": 2})) == [(3, 3), (2, 3)]
+
+
+def test_a_size_set_after_picking_the_deck_stands(parent, pair):
+    assert piles(parent, start_with(parent, *pair, **{"near-sized_for": 1})) == [(20, 3), (3, 3)]
+
+
+def test_picking_a_deck_leaves_a_quick_game_quick(parent):
+    start_with(parent, "", "", **{"near-deck_size": 6})
+    deck = paste(parent, "10 Ralts")
+    game = start_with(parent, deck, "", retreat_limit=1, **{"near-deck_size": 6})
+    assert piles(parent, game)[0] == (6, 10)
+
+
+def test_a_deck_offers_itself_to_the_options(parent, pair):
+    page = parent.get("/options?near-deck=2")
+    assert (value_of(page, "near-sized_for"), value_of(page, "near-deck_size")) == ("2", "3")
+
+
+def test_the_home_page_starts_with_the_decks_as_they_are_now(parent, pair):
+    start_with(parent, *pair)
+    for card_id in ("sv01-084", "sv01-091", "sv01-122", "base1-10"):
+        parent.submit(pair[0], {"card_id": card_id})
+    assert "Sparks v Splash" in text_of(parent.get("/"))
+    assert piles(parent, parent.start()) == [(7, 7), (3, 3)]
+    assert piles(parent, parent.start("quick")) == [(6, 7), (3, 3)]
+
+
+def test_a_deleted_deck_is_dropped(parent, pair):
+    start_with(parent, *pair)
+    parent.submit(f"{pair[0]}/delete")
+    assert piles(parent, parent.start()) == [(3, 0), (3, 3)]
+    assert piles(parent, start_with(parent, *pair))[0] == (20, 0)
+
+
+def test_a_refused_form_keeps_its_decks(parent, pair):
+    page = parent.submit("/options", options(*pair, **{"near-name": ""}))
+    assert page.status_code == 422
+    assert page.text.count('<option data-size="3" selected') == 2
+
+
+def test_changes_to_a_deck_never_reach_a_running_game(parent, pair):
+    game = start_with(parent, *pair)
+    before = parent.record(game)
+    parent.submit(pair[0], {"card_id": "sv01-084"})
+    parent.submit(f"{pair[1]}/delete")
+    assert parent.record(game) == before
+    assert "Fire Spin 100 against 40 HP" in text_of(parent.play(game, pick(0, 2), pick(1, 0), 15))
+
+
+def test_search_pictures_and_play_outlive_the_card_service(parent, services, service, pair):
+    wait_for(lambda: services.pictures.cached("base1-58"))
+    service.__exit__()
+    game = start_with(parent, *pair)
+    assert "Charizard · 120 HP" in text_of(parent.get(f"{game}/card/0?q=charzard"))
+    name_card(parent, game, 0, card_id="base1-4")
+    assert "Fire Spin 100 against 110 HP" in text_of(parent.play(game, pick(1, 2), 15))
+    assert parent.get(f"{game}/pictures/base1-58").status_code == 200
+
+
+def test_a_wrong_pick_goes_back_among_the_unseen(parent, services, pair):
+    game = start_with(parent, *pair)
+    parent.play(game, pick(0, 2))
+    assert "Wrong card?" in text_of(parent.get(f"{game}/card/0"))
+    parent.play(game, pick(0, 0))
+    assert side(services, game).unseen == {1, 2}
+
+
+def test_any_field_of_a_card_at_the_table_can_be_corrected(parent, services):
+    game = parent.start()
+    name_card(parent, game, 0, card_id="base1-4")
+    name_card(parent, game, 0, name="Charizard", hp=90, type="Dragon", no_attack="y")
+    card = side(services, game).active.card
+    assert (card.id, card.hp, card.type, card.kind) == ("base1-4", 90, "Dragon", "none")
+    assert '<input checked id="no_attack"' in parent.get(f"{game}/card/0").text
+
+
+def test_a_card_without_listed_attacks_is_still_asked_about(parent):
+    game = parent.start()
+    name_card(parent, game, 0, card_id="smp-SM226")
+    assert "How many attacks?" in text_of(parent.play(game, 12))
+
+
+def test_identified_cards_become_one_deck(parent, services):
+    game = parent.start()
+    name_card(parent, game, 1, card_id="base1-58")
+    parent.play(game, 20)
+    name_card(parent, game, 1, name="<b>Sparky</b>", hp=60)
+    ending = text_of(parent.play(game, FINISH))
+    assert "Save Blue’s 2 cards as a deck" in ending
+    assert "Save Red" not in ending
+    for _ in range(2):
+        assert "Saved as" in parent.submit(f"{game}/deck/1", headers=FETCH).json()["notice"]
+    assert parent.submit(f"{game}/deck/0", headers=FETCH).status_code == 422
+    [deck] = saved(services)
+    assert (deck.name, counts(deck)) == ("Blue’s cards", {"base1-58": 1, "<b>Sparky</b>": 1})
+    assert deck.contents.pokemon[0] == services.catalogue.get("base1-58")
+
+
+def test_a_saved_deck_is_not_offered_for_saving_again(parent, pair):
+    assert "as a deck" not in text_of(parent.play(start_with(parent, *pair), pick(0, 0), FINISH))
+
+
+def test_a_guest_is_told_plainly_that_decks_are_the_family_s(parent, stranger, services):
+    game = parent.start()
+    name_card(stranger, game, 0, card_id="base1-58")
+    stranger.play(game, FINISH)
+    assert "Only the family" in text_of(stranger.submit(f"{game}/deck/0", follow_redirects=True))
+    assert saved(services) == []
