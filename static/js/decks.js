@@ -29,7 +29,7 @@ async function change(form, button) {
   for (const part of page.content.querySelectorAll("[data-part]")) {
     document.getElementById(part.id).replaceChildren(...part.childNodes);
   }
-  notify(document.querySelector("#notice").textContent);
+  showNotice();
   markResults();
   if (hadFocus) document.getElementById(button.id)?.focus({ preventScroll: true });
   if (document.activeElement === searchBox) searchBox.select(); // the next name replaces this one
@@ -40,7 +40,11 @@ function markResults() {
   for (const result of main.querySelectorAll(".found .printing")) result.dataset.copies = held.get(result.value) ?? 0;
 }
 
+// Over a deck the notice floats, so it must go away again.
+const showNotice = () => notify(document.querySelector("#notice").textContent);
+
 const cards = main.querySelector("#cards");
+if (cards) showNotice();
 cards?.addEventListener("submit", (event) => {
   event.preventDefault();
   event.stopPropagation(); // the page's own guard would hold back the next form for too long

@@ -131,4 +131,4 @@ def test_a_pasted_list_is_mended_line_by_line(device):
     page.get_by_role("button", name="58/102").click()
     button(page, "Charizard · 120").click()
     expect(page.locator("#tally")).to_have_text("4 of 20")
-    expect(page.get_by_text("Set aside: 4 Trainers")).to_be_visible()
+    expect(page.get_by_text("Set aside: 4 Trainers", exact=True)).to_be_visible()

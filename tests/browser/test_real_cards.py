@@ -77,11 +77,13 @@ def test_a_card_is_found_corrected_and_saved_from_the_table(device, parent):
     assert faults(page) == []
     button(sheet, "Pikachu").click()
     expect_version(page, 1)
+    expect(sheet).to_have_count(0)
 
     sheet = open_sheet(page, "Red’s card: Pikachu")
     sheet.get_by_label("HP", exact=True).fill("70")
     button(sheet, "That’s my card").click()
     expect(page.locator(".in-play").first).to_contain_text("70")
+    expect(sheet).to_have_count(0)
 
     parent.play(game, {"do": "finish"})
     button(page, "Save Red’s 1 card").dblclick()

@@ -74,8 +74,9 @@ def import_list() -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def set_aside_note(contents: Contents) -> str:
-    trainers = counted(contents.count_set_aside("Trainer"), "Trainer")
-    return f"Set aside: {trainers} and {contents.count_set_aside('Energy')} Energy"
+    trainers, energy = contents.count_set_aside("Trainer"), contents.count_set_aside("Energy")
+    parts = counted(trainers, "Trainer") if trainers else "", f"{energy} Energy" if energy else ""
+    return "Set aside: " + " and ".join(filter(None, parts))
 
 
 def _contents(listed: DeckList) -> Contents:
