@@ -18,7 +18,8 @@ _HEARTBEAT = b"event: beat\ndata:\n\n"
 class _Viewer:
     """Holds only the newest screen, so a slow phone skips ahead and nothing piles up."""
 
-    def __init__(self) -> None:
+    def __init__(self, stamp: str) -> None:
+        self.stamp = stamp  # of the screen that the device has
         self.unsent: bytes | None = None
         self.revision = -1
         self.leaving = False
@@ -26,8 +27,10 @@ class _Viewer:
 
     def show(self, screen: Screen) -> None:
         if screen.revision > self.revision:
-            self.revision, self.unsent = screen.revision, screen.event
-            self.wake.set()
+            if screen.stamp != self.stamp:
+                self.unsent = screen.event
+                self.wake.set()
+            self.revision, self.stamp = screen.revision, screen.stamp
 
     def leave(self) -> None:
         self.leaving = True
@@ -54,11 +57,11 @@ class Live:
             for viewer in viewers:
                 viewer.leave()
 
-    async def stream(self, game_id: str, receive: Receive, send: Send) -> None:
+    async def stream(self, game_id: str, stamp: str, receive: Receive, send: Send) -> None:
         if self._room <= 0 or len(self._viewers.get(game_id, ())) >= limits.STREAMS_PER_GAME:
             return await refuse(send, 503, "Too many devices are connected.")
         # Joining before the first screen is drawn leaves no gap for a move to fall into.
-        viewer = _Viewer()
+        viewer = _Viewer(stamp)
         self._viewers[game_id].add(viewer)
         self._room -= 1
         hang_up = asyncio.create_task(_until_disconnected(receive, viewer))

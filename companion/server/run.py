@@ -86,7 +86,8 @@ async def _serve(
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] == "GET" and (found := STREAM_PATH.fullmatch(scope["path"])):
-            await live.stream(found[1], receive, send)
+            stamp = scope["query_string"].decode("latin-1").removeprefix("has=")
+            await live.stream(found[1], stamp, receive, send)
         else:
             await pages(scope, receive, send)
 

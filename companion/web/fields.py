@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Collection
 from typing import Any
 
-from wtforms import Field, RadioField, StringField, ValidationError
+from wtforms import Field, RadioField, SelectChoice, StringField, ValidationError
 from wtforms.form import BaseForm
 from wtforms.widgets import TextInput
 
@@ -72,7 +72,12 @@ class ChoiceField(RadioField):
         coerce: Callable[[Any], Any] = str,
         **more: Any,
     ):
-        super().__init__(label, choices=list(options), coerce=coerce, **more)
+        super().__init__(label, coerce=coerce, **more)
+        self.offer(options)
+
+    def offer(self, options: Collection[tuple[Any, str]]) -> None:
+        """For options that are only known once the form is made."""
+        self.choices = [SelectChoice(value, label) for value, label in options]
 
     def gettext(self, string: str) -> str:
         return "Choose one of these."  # in place of each of WTForms' own messages

@@ -57,6 +57,7 @@ def play_from_sheet(
     except StaleMove:
         form.form_errors.append(STALE_SHEET)
         form.version.data = services().games.get(game.id).version
+        form.version.raw_data = None
         return draw_sheet(409)
     except IllegalMove as error:
         form.form_errors.append(str(error))

@@ -9,7 +9,7 @@ addEventListener("pointerdown", () => (usingKeys = false));
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export async function hold(area, until) {
-  const focused = area.contains(document.activeElement) && document.activeElement.value;
+  const focused = area.contains(document.activeElement) && document.activeElement;
   const entry = holds.get(area) ?? { count: 0 };
   holds.set(area, { count: entry.count + 1, focused: focused || entry.focused });
   settle(area);
@@ -27,6 +27,6 @@ export function settle(area) {
   const active = document.activeElement;
   if (count > 0 || !usingKeys || (active !== document.body && active.matches(":not(dialog)"))) return;
   const shown = buttons.filter((button) => button.offsetParent);
-  const same = (button) => button.value.split(":")[0] === focused?.split(":")[0];
-  (shown.find((button) => button.value === focused) ?? shown.find(same) ?? shown[0])?.focus();
+  const sameIn = (part) => shown.find((button) => button[part] === focused?.[part]);
+  (sameIn("value") ?? sameIn("textContent") ?? shown[0])?.focus();
 }

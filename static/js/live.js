@@ -1,5 +1,5 @@
 // Keeps this tab up to date, through locked phones, lost Wi-Fi and restarts.
-import { board, show } from "./board.js";
+import { board, holder, show } from "./board.js";
 import { ask } from "./net.js";
 
 const SILENCE_MS = 9000; // two missed heartbeats: iOS can show a dead stream as open
@@ -32,7 +32,7 @@ function hangUp() {
 
 function listen() {
   heardAt = Date.now();
-  stream = new EventSource(`${board().dataset.game}/live`);
+  stream = new EventSource(`${board().dataset.game}/live?has=${holder.dataset.stamp}`);
   stream.addEventListener("beat", heard);
   stream.onerror = () => lost();
   stream.onmessage = (event) => {
