@@ -50,3 +50,10 @@ def server(tmp_path):
     with Server(tmp_path) as running:
         yield running
     assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def served_parent(server):
+    """Like `parent`, but over a real connection to `server`."""
+    with closing(Visitor.of_server(server)) as visitor:
+        yield visitor

@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -28,6 +29,16 @@ def wait_for(condition, seconds=20):
     raise AssertionError("the condition never came true")
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def run(*arguments, **options):
     """Run a `companion` command to its end."""
     return subprocess.run(
@@ -41,11 +52,14 @@ def run(*arguments, **options):
 
 
 class Server:
-    def __init__(self, folder, *arguments, command=COMMAND, env=None, **options):
+    def __init__(
+        self, folder, *arguments, command=COMMAND, env=None, opens_browser=False, **options
+    ):
         self.data_dir = Path(folder, "data")
         self.port = 0
         self._log = Path(folder, "server.log")
-        self._command = [*command, "--host", "127.0.0.1", "--no-browser", *arguments]
+        self._command = [*command, "--host", "127.0.0.1", *arguments]
+        self._command += [] if opens_browser else ["--no-browser"]
         self._options = {"env": os.environ | QUIET_ENVIRONMENT | (env or {}), **options}
         Path(folder).mkdir(parents=True, exist_ok=True)
 

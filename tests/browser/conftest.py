@@ -43,3 +43,8 @@ def device(browser, server):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+@pytest.fixture
+def parent(served_parent):
+    return served_parent

@@ -1,6 +1,7 @@
 """Playing at a table in a browser, by the names that a player sees."""
 
 import re
+from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -30,7 +31,7 @@ def tap(page, name):
 def start(page, name="Start game"):
     button(page, name).click()
     page.wait_for_url("**/g/*")
-    return page.url
+    return urlsplit(page.url).path
 
 
 def open_sheet(page, *links):
@@ -41,6 +42,14 @@ def open_sheet(page, *links):
         expect(page.locator("dialog[open].held")).to_have_count(0)
         expect(page.locator("dialog[open]")).to_be_visible()
     return page.locator("dialog[open]")
+
+
+def sit(page, choice):
+    """Make one of this device's choices in the menu."""
+    sheet = open_sheet(page, "Menu")
+    with page.expect_response("**/menu"):
+        sheet.get_by_role("button", name=choice).click()
+    sheet.get_by_role("link", name="Close").click()
 
 
 def is_over(page):
@@ -59,10 +68,12 @@ def play_to_the_end(page, most_taps=600):
 
 def layout_faults(page, *, may_scroll=False):
     """Scrolling, and targets that are small, off the screen or covered by something else."""
+    expect(page.locator(".held")).to_have_count(0)
     return page.evaluate(_LAYOUT_FAULTS, may_scroll)
 
 
 def serious_accessibility_faults(page):
+    expect(page.locator(".held")).to_have_count(0)  # axe passes over disabled buttons
     violations = Axe().run(page).response["violations"]
     return [
         (each["id"], [node["html"] for node in each["nodes"]])
@@ -92,7 +103,7 @@ _LAYOUT_FAULTS = """(mayScroll) => {
     if (panel && (box.top < panel.top - 1 || box.bottom > panel.bottom + 1))
       faults.push(`spills out of its panel: ${name}`);
     const top = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
-    if (!target.contains(top) && !target.closest(".held")) faults.push(`covered: ${name}`);
+    if (!target.contains(top)) faults.push(`covered: ${name}`);
   }
   return faults;
 }"""

@@ -1,0 +1,31 @@
+"""Short ways to write D20 moves and records. A number is a roll."""
+
+from companion.rules import records
+
+TWO = {"do": "answer", "kind": "two"}
+YES = {"do": "answer", "enough": True}
+NO = {"do": "answer", "enough": False}
+RETREAT, SWAP, FINISH, UNDO = ({"do": name} for name in ("retreat", "swap", "finish", "undo"))
+TAP = (8, TWO, NO)  # an unknown card's first turn, which taps the defender
+
+
+def card(hp, *damages, name="Card", mighty=False):
+    attacks = [{"name": f"Move {n}", "damage": str(d)} for n, d in enumerate(damages, 1)]
+    return {"name": name, "hp": hp, "attacks": attacks, "mighty": mighty}
+
+
+def identify(player, *numbers, **options):
+    return {"do": "identify", "player": player, "card": card(*numbers, **options)}
+
+
+def record(*moves, sizes=(20, 20), names=("Mia", "Dad"), decks=((), ()), **settings):
+    return {
+        "format": records.FORMAT,
+        "game": "d20",
+        "players": [
+            {"name": name, "deck_size": size, "deck": list(deck)}
+            for name, size, deck in zip(names, sizes, decks, strict=True)
+        ],
+        "moves": [{"do": "roll", "value": m} if type(m) is int else m for m in moves],
+        **settings,
+    }

@@ -1,0 +1,151 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from threading import Barrier
+
+import httpx
+import pytest
+
+from companion import limits
+from companion.server import live
+from companion.server.bodies import WholeBodies
+from tests.d20_records import FINISH
+from tests.server.streams import connect, half_a_post, screens
+from tests.visitor import Visitor, version_in
+
+
+@pytest.fixture
+def parent(served_parent):
+    return served_parent
+
+
+def test_the_stream_carries_the_current_board_and_then_each_move(parent):
+    game = parent.start()
+    parent.play(game, 1)
+    with screens(parent, game) as boards:
+        assert version_in(next(boards)) == 1
+        for move in (2, 20, FINISH):
+            assert parent.play(game, move).json()["board"] == next(boards)
+        rematch = parent.submit(f"{game}/rematch").headers["location"]
+        assert f'data-rematch="{rematch}"' in next(boards)
+
+
+def test_a_device_is_not_sent_the_screen_that_it_has(parent):
+    game = parent.start()
+    stamp = parent.play(game, 1).json()["stamp"]
+    with screens(parent, game, has=stamp) as boards:
+        parent.play(game, 2)
+        assert version_in(next(boards)) == 2
+
+
+def test_a_stream_needs_its_game_s_link_and_carries_no_other(server, parent):
+    own, private = parent.start(), parent.start()
+    with closing(Visitor(base_url=server.origin, trust_env=False)) as guest:
+        assert guest.get("/g/a-guess/live").status_code == 404
+        with screens(guest, own) as boards:
+            next(boards)
+            parent.play(private, 1, 1)
+            parent.play(own, 1)
+            board = next(boards)
+    assert (version_in(board), private in board) == (1, False)
+
+
+def test_twenty_simultaneous_posts_of_one_version_make_one_move(parent):
+    game, together = parent.start(), Barrier(20)
+
+    def tap(_):
+        together.wait(20)
+        return parent.tap(game, "throw", version=0).status_code
+
+    with ThreadPoolExecutor(20) as pool:
+        assert sorted(pool.map(tap, range(20))) == [200] + [409] * 19
+    assert len(parent.record(game)["moves"]) == 1
+
+
+def test_sixty_stalled_connections_of_each_kind_block_nobody(server, parent):
+    game = parent.start()
+    with ExitStack() as stalled:
+        for _ in range(60):
+            stalled.enter_context(half_a_post(server, game))
+            stalled.enter_context(connect(server, b"GET / HTTP/1.1\r\nHo"))
+            stalled.enter_context(connect(server, f"GET {game}/live HTTP/1.1\r\n\r\n".encode()))
+        parent.timeout = limits.REQUEST_SECONDS / 2  # sooner than they are given up on
+        parent.play(game, 1, 1, 20)
+    assert parent.version(game) == 3
+
+
+def test_a_request_that_is_too_large_is_refused_before_it_is_sent(server):
+    with half_a_post(server, length=limits.REQUEST_BYTES + 1) as connection:
+        assert b" 413 " in connection.recv(100)
+
+
+def test_keys_and_links_stay_out_of_the_log(server, parent):
+    banner, game = server.output, parent.start()
+    parent.play(game, "throw")
+    parent.get(f"{game}/nowhere")
+    connect(server, b"nonsense\r\n\r\n").close()
+    server.stop()
+    assert server.output == banner
+
+
+async def post_through_gate(chunks):
+    """The status and body that come back when an app that echoes is sent these chunks."""
+
+    async def echo(scope, receive, send):
+        await send({"type": "http.response.start", "status": 200, "headers": scope["headers"]})
+        await send({"type": "http.response.body", "body": (await receive())["body"]})
+
+    transport = httpx.ASGITransport(WholeBodies(echo))
+    async with httpx.AsyncClient(transport=transport) as client:
+        return await client.post("http://table.test/", content=chunks)
+
+
+async def chunks(count, size, pause=0):
+    for _ in range(count):
+        await asyncio.sleep(pause)
+        yield b"x" * size
+
+
+def test_a_chunked_body_arrives_whole_with_its_length():
+    response = asyncio.run(post_through_gate(chunks(3, 2)))
+    assert (response.text, response.headers["content-length"]) == ("xxxxxx", "6")
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "sending", "status"),
+    [
+        ("REQUEST_BYTES", 100, (3, 50), 413),
+        ("REQUEST_SECONDS", 0.01, (2, 1, 30), 408),
+        ("BUFFERED_BYTES", 0, (1, 20_000), 503),
+        ("BUFFERED_BYTES", 0, (1, 500), 200),
+    ],
+)
+def test_bodies_have_limits(monkeypatch, limit, value, sending, status):
+    monkeypatch.setattr(limits, limit, value)
+    assert asyncio.run(post_through_gate(chunks(*sending))).status_code == status
+
+
+def test_streams_beat_are_limited_and_give_their_place_back(app, services, stranger, monkeypatch):
+    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.01)
+    game_id = stranger.sign_in(services.keys.household).start().removeprefix("/g/")
+
+    async def crowd():
+        hub = live.Live(services.games.get, app.extensions["screens"].draw, most_streams=1)
+        statuses, hung_up = [], asyncio.Queue()
+
+        async def join():
+            sent = asyncio.Queue()
+            task = asyncio.create_task(hub.stream(game_id, "", hung_up.get, sent.put))
+            statuses.append((await sent.get())["status"])
+            return task, sent
+
+        first, sent = await join()
+        await sent.get()
+        assert b"beat" in (await sent.get())["body"]
+        await join()
+        await hung_up.put({"type": "http.disconnect"})
+        await first
+        await join()
+        return statuses
+
+    assert asyncio.run(asyncio.wait_for(crowd(), 20)) == [200, 503, 200]

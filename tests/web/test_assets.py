@@ -1,0 +1,49 @@
+import re
+import shutil
+
+import pytest
+
+from companion.web import assets
+
+
+def stylesheet(visitor):
+    return re.search(r'href="([^"]*base\.css)"', visitor.get("/").text)[1]
+
+
+@pytest.fixture
+def forget_files():
+    def forget():
+        for cached in (assets._files, assets._compressed, assets._digest):
+            cached.cache_clear()
+
+    yield forget
+    forget()
+
+
+def test_static_files_are_compressed_and_cached_for_good(parent):
+    response = parent.get(stylesheet(parent))
+    assert response.headers["content-encoding"] == "gzip"
+    assert "immutable" in response.headers["cache-control"]
+    plain = parent.get(stylesheet(parent), headers={"Accept-Encoding": "identity"})
+    assert ("content-encoding" in plain.headers, plain.text) == (False, response.text)
+
+
+def test_an_upgrade_moves_them_to_a_new_address(parent, tmp_path, monkeypatch, forget_files):
+    old = stylesheet(parent)
+    upgraded = shutil.copytree(assets.folder("static"), tmp_path / "static")
+    (upgraded / "css/base.css").write_text("/* upgraded */")
+    monkeypatch.setattr(assets, "folder", lambda _: upgraded)
+    forget_files()
+    assert stylesheet(parent) != old
+    assert parent.get(stylesheet(parent)).text == "/* upgraded */"
+    assert parent.get(old).headers["cache-control"] == "no-store"
+
+
+def test_the_clip_answers_ranges_as_safari_needs(stranger):
+    response = stranger.get(assets.static("media/awake.mp4"), headers={"Range": "bytes=0-1"})
+    assert (response.status_code, len(response.content)) == (206, 2)
+
+
+def test_the_manifest_s_icons_exist(stranger):
+    icons = stranger.get(assets.static("app.webmanifest")).json()["icons"]
+    assert [stranger.get(assets.static(icon["src"])).status_code for icon in icons] == [200, 200]

@@ -1,0 +1,216 @@
+import dataclasses
+import json
+import time
+
+import pytest
+
+from companion import games, limits
+from companion.web.app import create_app
+from tests.d20_records import FINISH, NO, RETREAT, TAP, TWO, UNDO, YES, card, identify, record
+from tests.visitor import FETCH, Visitor, text_of, version_in
+
+
+def buttons(response):
+    return {name for name in ("Retreat", "Swap") if f">{name}" in response.json()["board"]}
+
+
+def test_start_game_begins_a_classic_game_at_once(parent):
+    assert "Classic · about 100 turns" in text_of(parent.get("/"))
+    written = parent.record(parent.start())
+    assert [player["deck_size"] for player in written["players"]] == [20, 20]
+    assert written["retreat_limit"] is None
+
+
+def test_quick_game_has_six_cards_and_one_retreat(parent):
+    assert "6 cards · about 30 turns" in text_of(parent.get("/"))
+    written = parent.record(parent.start("quick"))
+    assert (written["players"][0]["deck_size"], written["retreat_limit"]) == (6, 1)
+
+
+def test_an_unfinished_game_resumes_from_home(parent):
+    game = parent.start()
+    assert game in parent.get("/").text
+    parent.play(game, FINISH)
+    assert game not in parent.get("/").text
+
+
+def test_the_table_says_what_to_do_with_the_real_cards(parent):
+    game = parent.load(record())
+    assert "Dad, turn your card sideways." in text_of(parent.play(game, *TAP))
+    assert "put it under your pile" in text_of(parent.play(game, RETREAT))
+    assert "put it in your graveyard and turn over the next" in text_of(parent.play(game, 20))
+
+
+def test_known_cards_show_the_sum(parent):
+    game = parent.load(record(identify(0, 120, 100), identify(1, 60, 10)))
+    assert "Move 1 100 against 60 HP" in text_of(parent.play(game, 12))
+
+
+def test_retreat_and_swap_appear_only_when_legal_and_the_swap_wins(parent):
+    game = parent.load(record())
+    assert buttons(parent.play(game, 1)) == set()
+    assert buttons(parent.play(game, *TAP)) == {"Retreat"}
+    assert buttons(parent.play(game, *TAP, RETREAT)) == {"Swap"}
+
+
+def test_undo_says_what_it_takes_back_even_after_the_win(parent):
+    game = parent.load(record(sizes=(1, 1)))
+    assert "Undo roll 20" in text_of(won := parent.play(game, 20))
+    assert "Mia wins" in text_of(won)
+    undone = text_of(parent.play(game, UNDO))
+    assert "Took back roll 20" in undone
+    assert "Dad, bring your last card back from the graveyard." in undone
+    assert (parent.version(game), parent.record(game)["moves"]) == (2, [])
+
+
+def test_undo_never_buys_a_new_roll_even_after_a_restart(parent, services):
+    game = parent.start()
+    parent.play(game, "throw")
+    first = parent.record(game)["moves"]
+    for _ in range(8):
+        parent.play(game, UNDO, "throw")
+        assert parent.record(game)["moves"] == first
+    parent.play(game, UNDO)
+    restarted = games.Games(services.database).get(game.removeprefix("/g/"))
+    assert [roll.value for roll in restarted.history.next_throw()] == [first[0]["value"]]
+
+
+def test_a_stale_tap_changes_nothing_and_gets_the_current_screen(parent):
+    game = parent.start()
+    parent.play(game, 1)
+    response = parent.tap(game, "throw", version=0)
+    assert (response.status_code, version_in(response.text), parent.version(game)) == (409, 1, 1)
+    assert "moved on" in response.json()["notice"]
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        ({"do": "roll", "value": 21}, "1 to 20"),
+        (YES, "Nothing has been asked"),
+        (UNDO, "nothing to undo"),
+        ("abc", "not a move"),
+        pytest.param("[" * 50_000, "not a move", id="nested"),
+    ],
+)
+def test_a_bad_move_gets_a_message_and_changes_nothing(parent, move, message):
+    game = parent.start()
+    assert message in parent.tap(game, move).json()["notice"]
+    assert parent.version(game) == 0
+
+
+def test_a_plain_form_plays_and_a_reload_repeats_nothing(parent):
+    game = parent.start()
+    for _ in range(2):
+        response = parent.submit(game, {"version": 0, "move": "throw"})
+        assert (response.status_code, response.headers["location"]) == (303, game)
+    page = parent.get(game)
+    assert (version_in(page.text), page.headers["cache-control"]) == (1, "no-store")
+    assert "already moved on" in page.text
+
+
+def test_a_post_without_its_token_is_refused_and_one_from_last_week_is_not(parent, monkeypatch):
+    game = parent.start()
+    assert parent.post(game, data={"version": 0, "move": "throw"}).status_code == 400
+    next_week = int(time.time()) + 7 * 24 * 3600
+    monkeypatch.setattr("itsdangerous.TimestampSigner.get_timestamp", lambda _: next_week)
+    assert parent.tap(game, "throw", version=0).status_code == 200
+
+
+def test_the_board_holds_no_device_s_token(parent):
+    assert "csrf" not in parent.get(parent.start(), headers=FETCH).json()["board"]
+
+
+def test_graveyard_and_log_tell_the_story(parent):
+    game = parent.load(record(identify(1, 60, 10, name="Eevee"), 1, 1, 17, TWO, YES))
+    assert "Eevee Turn 3, a roll of 17" in text_of(parent.get(f"{game}/graveyards"))
+    log = text_of(parent.get(f"{game}/log"))
+    assert "Turn 3 Mia rolled 17." in log
+    assert "Big attack! Dad’s Eevee was knocked out." in log
+
+
+def test_every_kind_of_move_has_its_words(parent):
+    game = parent.load(record(decks=([card(10, 10, name=name) for name in "ABC"], ())))
+    moves = [
+        {"do": "pick", "player": 0},
+        *(8, TWO, NO, RETREAT, {"do": "swap"}, {"do": "pick", "player": 0, "index": 1}),
+        {"do": "set_tapped", "player": 0, "tapped": True},
+        {"do": "set_kind", "player": 0, "kind": "none"},
+        *({"do": "knock_out", "player": 1}, {"do": "pass"}, identify(1, 50, name=""), FINISH),
+    ]
+    parent.play(game, *moves)
+    log = text_of(parent.get(f"{game}/log"))
+    for words in ("unnamed", "retreated", "swapped", "is B", "sideways", "no attack", "early"):
+        assert words in log
+    assert all("Took back" in text_of(parent.play(game, UNDO)) for _ in moves)
+
+
+def test_finish_now_asks_first(parent):
+    game = parent.load(record(20))
+    assert "Mia would win" in text_of(parent.get(f"{game}/finish"))
+    assert parent.version(game) == 1
+
+
+def test_the_winner_screen_shows_highlights_and_the_best_card(parent):
+    page = text_of(
+        parent.get(parent.load(record(identify(0, 9, name="Mew"), 20, 1, 20, sizes=(3, 2))))
+    )
+    for words in ("Mia wins!", "3 cards left · 3 turns", "2 killshots", "2 knockouts by Mew"):
+        assert words in page
+    assert "1–0 Mia leads" in page
+
+
+def test_two_taps_on_rematch_make_one_game_and_an_old_game_leads_to_the_newest(parent):
+    def rematch():
+        return parent.submit(f"{first}/rematch").headers["location"]
+
+    first = parent.load(record(20, sizes=(3, 1)))
+    second = rematch()
+    assert first != second == rematch()
+    assert parent.record(second) == parent.record(first) | {"moves": []}
+    parent.play(second, FINISH)
+    assert rematch() not in (first, second)
+
+
+def test_there_is_no_rematch_before_the_end(parent):
+    assert "not over" in parent.submit(f"{parent.start()}/rematch", headers=FETCH).json()["notice"]
+
+
+def test_quick_score_ends_on_the_same_winner_screen(parent):
+    game = parent.start("score")
+    assert "throw" not in parent.get(game).text
+    assert "Red wins" in text_of(parent.play(game, *[{"do": "knock_out", "player": 1}] * 20))
+
+
+def test_a_record_downloads_and_imports_again(parent):
+    game = parent.start()
+    parent.play(game, *TAP, 20, UNDO, RETREAT)
+    written = parent.record(game)
+    assert len(written["moves"]) == 4
+    assert parent.record(parent.load(written)) == written
+
+
+def test_a_bad_import_names_the_move(parent):
+    response = parent.submit("/household", files={"record": json.dumps(record(1, 21)).encode()})
+    assert response.status_code == 422
+    assert "Move 2: A D20 only has" in text_of(response)
+
+
+def test_a_full_game_can_still_be_finished(parent, monkeypatch):
+    monkeypatch.setattr(limits, "MOVES_PER_GAME", 2)
+    game = parent.load(record(1, 1))
+    assert "no room" in parent.tap(game, "throw").json()["notice"]
+    assert "a draw" in text_of(parent.play(game, FINISH))
+
+
+def test_too_many_new_games_are_refused(services, monkeypatch):
+    monkeypatch.setattr(limits, "GAMES_PER_DAY", 2)
+    limited = dataclasses.replace(services, games=games.Games(services.database))
+    parent = Visitor.of_app(create_app(limited)).sign_in(services.keys.household)
+    assert [parent.submit("/start").status_code for _ in range(3)] == [303, 303, 429]
+
+
+@pytest.mark.parametrize("path", ["/nowhere", "/g/nothing", "/g/nothing/log", "/static/0/none.js"])
+def test_an_unknown_link_gets_a_friendly_page(stranger, path):
+    response = stranger.get(path)
+    assert (response.status_code, "Nothing here" in response.text) == (404, True)
