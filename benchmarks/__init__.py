@@ -1,0 +1,1 @@
+"""Measures the real server over loopback. docs/performance.md has the method and figures."""

@@ -1,0 +1,40 @@
+"""python -m benchmarks [PART...]: prints a Markdown table, and fails if a target is missed."""
+
+import os
+import platform
+import sys
+
+from benchmarks import club, dice, harness, latency, phone
+from tests.serving import QUIET_ENVIRONMENT
+
+PARTS = {
+    "tap": latency.tap_to_other_phone,
+    "long-game": latency.long_game,
+    "start": latency.start_up,
+    "many-games": latency.many_games,
+    "club": club.club,
+    "crowd": club.crowd,
+    "phone": phone.browsers,
+    "dice": dice.dice,
+}
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(PARTS):
+        sys.exit(f"Unknown part {', '.join(unknown)}. Choose from: {', '.join(PARTS)}")
+    os.environ.update(QUIET_ENVIRONMENT)
+    print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
+    print("| What | Measured | Target |\n|---|---|---|")
+    missed = False
+    for name in names or PARTS:
+        with harness.scratch() as folder:
+            for figure in PARTS[name](folder):
+                verdict = "" if figure.is_met else " **missed**"
+                print(
+                    f"| {figure.what} | {figure.measured} | {figure.target}{verdict} |", flush=True
+                )
+                missed |= not figure.is_met
+    return int(missed)
+
+
+sys.exit(main(sys.argv[1:]))
