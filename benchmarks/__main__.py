@@ -4,17 +4,19 @@ import os
 import platform
 import sys
 
-from benchmarks import club, dice, harness, latency, phone
+from benchmarks import cards, club, dice, harness, latency, phone
 from tests.serving import QUIET_ENVIRONMENT
 
 PARTS = {
     "tap": latency.tap_to_other_phone,
     "long-game": latency.long_game,
     "start": latency.start_up,
+    "stop": latency.stop,
     "many-games": latency.many_games,
     "club": club.club,
     "crowd": club.crowd,
     "phone": phone.browsers,
+    "cards": cards.cards,
     "dice": dice.dice,
 }
 

@@ -16,6 +16,7 @@ from companion.rules.d20 import D20, moves, settings
 from companion.store.database import Database
 from companion.store.keys import Keys
 from tests.d20_records import record
+from tests.server.streams import stalled
 from tests.serving import free_port, is_listening
 
 GAMES, TAPS_A_GAME = 10, 100
@@ -134,3 +135,12 @@ def start_up(folder: Path, note: str = "") -> Iterator[Figure]:
             first_page(port := free_port(), "/", "benchmarks.floor", folder / "floor.db", port)
         )
     yield ratio(f"Command to first page{note}, against the floor", ours, base, 2)
+
+
+def stop(folder: Path) -> Iterator[Figure]:
+    with harness.companion(folder) as (server, parent), stalled(server, parent.start(), 60):
+        began = time.perf_counter()
+        is_clean = server.stop() == 0
+        seconds = time.perf_counter() - began
+    what = "Ctrl-C to exit, with 60 streams and 120 half-sent requests"
+    yield Figure(what, ms(seconds), "at most 3 s", is_clean and seconds <= 3)

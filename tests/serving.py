@@ -91,9 +91,9 @@ class Server:
     def output(self):
         return self._log.read_text("utf-8", "replace")
 
-    def stop(self):
+    def stop(self, how=signal.SIGTERM if sys.platform == "win32" else signal.SIGINT):
         """Press Ctrl-C, and give the exit code."""
-        self.process.send_signal(signal.SIGTERM if sys.platform == "win32" else signal.SIGINT)
+        self.process.send_signal(how)
         try:
             return self.process.wait(15)
         finally:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -64,6 +65,7 @@ def run(
     trusted_proxy: str | None,
     on_new_address: Callable[[], None],
 ) -> None:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # systemd's stop is a Ctrl-C too
     # Windows' default loop closes the listening socket for good after one failed accept.
     runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
     with suppress(KeyboardInterrupt), closing(StayAwake()) as awake, runner:

@@ -12,6 +12,8 @@ from companion.web.services import services
 
 blueprint = Blueprint("connect", __name__)
 
+_LONGEST_HOST = 253
+
 
 class Invitation(NamedTuple):
     origin: str
@@ -38,8 +40,8 @@ def invitation() -> Invitation:
 def shareable(path: str) -> str:
     """A link for another phone. An address that brought this device here will bring it too."""
     reach = services().reach
-    host = urlsplit(request.host_url).hostname
-    if reach.public_url or not host or is_this_computer(host):
+    host = urlsplit(request.host_url).hostname or ""
+    if reach.public_url or not 0 < len(host) <= _LONGEST_HOST or is_this_computer(host):
         return reach.origin() + path
     return request.host_url.rstrip("/") + path
 

@@ -23,6 +23,7 @@ class Grave(NamedTuple):
     card: Any  # has `name` and `id`; None if it was never identified
     type: str | None
     cause: str
+    roll: int | None = None
     killshot: bool = False
 
 

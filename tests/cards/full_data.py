@@ -17,3 +17,9 @@ def standin():
             yield server.stdout.readline().strip()
         finally:
             server.kill()
+
+
+def every_printing(catalogue):
+    with catalogue.reading() as (database, _):
+        listings = [x for name, kind, _ in database.names() for x in database.named(name, kind)]
+        return database.printings(listings)

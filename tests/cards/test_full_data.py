@@ -11,7 +11,7 @@ from companion.cards.download import download
 from companion.cards.fairness import Matchup, estimate
 from companion.cards.mighty import is_mighty
 from companion.rules.d20.cards import Card
-from tests.cards.full_data import SHARED_CARDS, STANDIN, standin
+from tests.cards.full_data import SHARED_CARDS, STANDIN, every_printing, standin
 
 pytestmark = pytest.mark.skipif(not STANDIN.exists(), reason="needs the data in ../shared/cards")
 
@@ -26,9 +26,7 @@ def full(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def printings(full):
-    with full.reading() as (database, _):
-        listings = [x for name, kind, _ in database.names() for x in database.named(name, kind)]
-        return database.printings(listings)
+    return every_printing(full)
 
 
 def test_every_physical_pokemon_makes_a_valid_card(printings):

@@ -1,7 +1,7 @@
 """Raw connections to a server on loopback."""
 
 import socket
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 
 def connect(server, sent=b""):
@@ -14,6 +14,18 @@ def half_a_post(server, path="/start", length=1000):
     return connect(
         server, f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Length: {length}\r\n\r\nab".encode()
     )
+
+
+@contextmanager
+def stalled(server, game, count):
+    """That many each of half-sent posts, half-sent headers, and streams that nobody reads."""
+    with ExitStack() as held:
+        for _ in range(count):
+            held.enter_context(half_a_post(server, game))
+            held.enter_context(connect(server, b"GET / HTTP/1.1\r\nHo"))
+            stream = connect(server, f"GET {game}/live HTTP/1.1\r\n\r\n".encode())
+            assert b" 200 " in held.enter_context(stream).recv(100)
+        yield
 
 
 @contextmanager

@@ -1,15 +1,16 @@
+import signal
 import socket
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 
 import httpx
 import pytest
 
 from companion.server import listener
 from companion.server.awake import StayAwake
-from tests.server.streams import connect, half_a_post
+from tests.server.streams import stalled
 from tests.serving import COMMAND, Server, run, wait_for
 from tests.visitor import Visitor
 
@@ -77,17 +78,12 @@ def test_the_home_page_opens_by_itself(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
-def test_ctrl_c_ends_it_cleanly_with_phones_connected_and_posts_half_sent(server):
-    with closing(Visitor.of_server(server)) as parent, ExitStack() as held:
-        game = parent.start()
-        for _ in range(20):
-            held.enter_context(half_a_post(server, game))
-            held.enter_context(connect(server, b"GET / HT"))
-            stream = connect(server, f"GET {game}/live HTTP/1.1\r\nHost: x\r\n\r\n".encode())
-            assert b"200" in held.enter_context(stream).recv(100)
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_ends_it_cleanly_with_phones_connected_and_posts_half_sent(server, how):
+    with closing(Visitor.of_server(server)) as parent, stalled(server, game := parent.start(), 20):
         parent.play(game, "throw")
         banner = server.output
-        assert server.stop() == 0
+        assert server.stop(how) == 0
     assert server.output == banner
 
 

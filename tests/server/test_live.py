@@ -1,6 +1,6 @@
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import closing
 from threading import Barrier
 
 import httpx
@@ -10,7 +10,7 @@ from companion import limits
 from companion.server import live
 from companion.server.bodies import WholeBodies
 from tests.d20_records import FINISH
-from tests.server.streams import connect, half_a_post, screens
+from tests.server.streams import connect, half_a_post, screens, stalled
 from tests.visitor import Visitor, version_in
 
 
@@ -64,11 +64,7 @@ def test_twenty_simultaneous_posts_of_one_version_make_one_move(parent):
 
 def test_sixty_stalled_connections_of_each_kind_block_nobody(server, parent):
     game = parent.start()
-    with ExitStack() as stalled:
-        for _ in range(60):
-            stalled.enter_context(half_a_post(server, game))
-            stalled.enter_context(connect(server, b"GET / HTTP/1.1\r\nHo"))
-            stalled.enter_context(connect(server, f"GET {game}/live HTTP/1.1\r\n\r\n".encode()))
+    with stalled(server, game, 60):
         parent.timeout = limits.REQUEST_SECONDS / 2  # sooner than they are given up on
         parent.play(game, 1, 1, 20)
     assert parent.version(game) == 3

@@ -125,7 +125,7 @@ def _grave(state: State, fallen: Fallen) -> Grave:
     card = fallen.fighter.card
     how = f"a roll of {fallen.roll}" if fallen.roll else "by hand"
     cause = "Knocked out" if state.settings.quick_score else f"Turn {fallen.turn_number}, {how}"
-    return Grave(card, card.type if card else None, cause, fallen.roll == KILLSHOT.low)
+    return Grave(card, card.type if card else None, cause, fallen.roll, fallen.roll == KILLSHOT.low)
 
 
 D20_PRESENTER = Presenter(
