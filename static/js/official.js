@@ -1,4 +1,5 @@
-// The attack form: a coin, buttons that set the damage, and a working that the server keeps up to date.
+// Comforts on the official sheets: in the attack form a coin, damage buttons and a live working.
+import { board } from "./board.js";
 import { ask } from "./net.js";
 import { play, speak } from "./sound.js";
 
@@ -39,4 +40,13 @@ document.addEventListener("click", ({ target }) => {
   const { step, damage: chosen } = button.dataset;
   damage.value = chosen ?? Math.max((parseInt(damage.value, 10) || 0) + Number(step), 0);
   workOut(button.form);
+});
+
+// Both players set up at once, and one's card must not make the other's open sheet stale.
+// It still cannot count twice, because a place that is taken refuses a second card.
+document.addEventListener("board", () => {
+  if (!board().querySelector(".setting-up")) return;
+  for (const version of document.querySelectorAll("[data-setting-up] ~ form [name=version]")) {
+    version.value = board().dataset.version;
+  }
 });

@@ -1,6 +1,6 @@
 """An attack with everything that a card's text can add to it."""
 
-from wtforms import BooleanField, Form, FormField
+from wtforms import BooleanField, Form, FormField, SelectChoice
 
 from companion.rules.core import MAX_POINTS, SEATS, other
 from companion.rules.official import moves
@@ -47,12 +47,13 @@ class AttackForm(VersionedForm):
         """Offer what is on this table."""
         defender = other(state.turn)
         self.targets.choices = [
-            (slot, card_name(state.pokemon(defender, slot).card))
+            SelectChoice(slot, card_name(state.pokemon(defender, slot).card))
             for slot in state.sides[defender].actives
         ]
-        conditions = [(each, each.capitalize()) for each in CONDITION_SIGNS]
         self.inflicts.choices = self.self_inflicts.choices = [
-            each for each in conditions if state.edition.has_burn or each[0] != "burned"
+            SelectChoice(condition, condition.capitalize())
+            for condition in CONDITION_SIGNS
+            if state.edition.has_burn or condition != "burned"
         ]
         self.discard.offer(state.pokemon(state.turn, attacker).energy)
 

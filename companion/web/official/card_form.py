@@ -3,7 +3,7 @@
 from typing import Any
 
 from msgspec.structs import replace
-from wtforms import BooleanField, FieldList, Form, FormField, SelectField
+from wtforms import BooleanField, FieldList, Form, FormField, SelectChoice, SelectField
 
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.official.cards import EX_PRIZES, MAX_COST, Card, PrintedAttack
@@ -15,7 +15,8 @@ _TYPED_ATTACKS = 2
 
 
 def _type_field(label: str) -> SelectField:
-    return SelectField(label, choices=[("", "None"), *((t, t) for t in TYPES)], default="")
+    choices = [SelectChoice("", "None"), *map(SelectChoice, TYPES)]
+    return SelectField(label, choices=choices, default="")
 
 
 class TypedAttackForm(Form):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wtforms import SelectMultipleField
+from wtforms import SelectChoice, SelectMultipleField
 from wtforms.widgets import CheckboxInput
 
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
@@ -35,7 +35,7 @@ class DiscardField(SeveralField):
 
     def offer(self, attached: Sequence[Energy]) -> None:
         self._attached = attached
-        self.choices = list(enumerate(attached))
+        self.choices = [SelectChoice(str(place), card) for place, card in enumerate(attached)]
 
     def tick(self, cards: Sequence[Energy]) -> None:
         left: list[Energy | None] = list(self._attached)

@@ -78,7 +78,8 @@ def _setting_up(state: State, happened: Sequence[events.Event]) -> Scene:
 
 def _playing(state: State, happened: Sequence[events.Event]) -> Scene:
     headline = _headline(state, happened)
-    news = [event for event in happened if not isinstance(event, events.TurnBegan)]
+    # The headline names the attack, and the job tells of the new turn.
+    news = [each for each in happened if not isinstance(each, events.Attacked | events.TurnBegan)]
     damaged = [event for event in happened if isinstance(event, events.Damaged)]
     blows = [event.working.total for event in damaged if event.cause == "attack"]
     return Scene(

@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 from msgspec.structs import replace
-from wtforms import BooleanField, FormField, SelectField
+from wtforms import BooleanField, FormField, SelectChoice, SelectField
 
 from companion.rules import core
 from companion.rules.official import OFFICIAL
@@ -51,7 +51,7 @@ class ChoicesForm(PairForm):
     track_energy = BooleanField("Keep track of Energy")
 
     def offer(self, saved: dict[str, decks.Deck]) -> None:
-        options = [("", "None"), *((key, deck.name) for key, deck in saved.items())]
+        options = [SelectChoice("", "None"), *(SelectChoice(key, saved[key].name) for key in saved)]
         for side in (self.near, self.far):
             cast(SideForm, side.form).deck.choices = options
 

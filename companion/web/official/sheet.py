@@ -15,6 +15,8 @@ from companion.rules.official.limits import Limit
 from companion.rules.official.slots import SLOTS
 from companion.rules.official.state import State
 from companion.web import playing, replies
+from companion.web.cards import finder
+from companion.web.official.card_form import CardForm
 from companion.web.official.wording import name
 from companion.web.services import services
 
@@ -77,18 +79,15 @@ def answer(
 
     A refusal comes back in the sheet. If card text could lift it, so does the move, overruled.
     """
+    if finder.is_pick() and not isinstance(form, CardForm):
+        return replies.table(game, playing.NOT_A_MOVE, 422)  # a pick skips the form's checks
     is_one_tap = form is None or "move" in request.form
     posted = form if form and not is_one_tap else playing.MoveForm()
     tried: list[Move] = []
 
     def move() -> Move:
-        typed = None if is_one_tap or not make_move else make_move()
-        # A form's move is read as a button's is, so that the log can always be read back.
-        written = msgspec.json.encode(typed).decode() if typed else request.form.get("move")
-        if (read := playing.read_move(game, written)) is None:
-            raise IllegalMove(playing.NOT_A_MOVE)
-        tried.append(read)
-        return read
+        tried.append(make_move() if make_move and not is_one_tap else _tapped(game))
+        return tried[0]
 
     def draw_sheet(status: int) -> Response:
         overruled = _overruled(game.state, tried[0]) if tried and status == 422 else None
@@ -97,6 +96,12 @@ def answer(
         return draw(template, game, player, status, **more, **context)
 
     return playing.play_from_sheet(game, posted, move, draw_sheet)
+
+
+def _tapped(game: Game) -> Move:
+    if (move := playing.read_move(game, request.form.get("move"))) is None:
+        raise IllegalMove(playing.NOT_A_MOVE)
+    return move
 
 
 def _overruled(state: State, move: Move) -> str | None:

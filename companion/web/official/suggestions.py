@@ -46,4 +46,5 @@ def energy_for(state: State, player: int, pokemon: Pokemon) -> list[Energy]:
 
 
 def _coloured(energies: Iterable[Energy]) -> list[Energy]:
-    return [energy for energy in dict.fromkeys(energies) if energy != "Colorless"][:_MOST_ENERGY]
+    kinds: list[Energy] = [energy for energy in dict.fromkeys(energies) if energy != "Colorless"]
+    return kinds[:_MOST_ENERGY]

@@ -7,7 +7,7 @@ from companion.rules.history import Step
 from companion.rules.official import events, moves
 from companion.rules.official.damage import Working
 from companion.rules.official.outcome import Outcome, Way
-from companion.rules.official.pokemon import Cause, Spot
+from companion.rules.official.pokemon import POISON_DAMAGE, Cause, Spot
 from companion.rules.official.slots import ACTIVE_SLOTS
 from companion.rules.official.state import State
 from companion.rules.official.waits import CoinReason
@@ -42,7 +42,7 @@ _QUIET_MOVES: dict[type, str] = {
     moves.CheckFirst: "The order of the coins is chosen.",
     moves.Retreat: "A Confused Pokémon tries to retreat.",
 }
-_UNDO_HINTS: dict[type, str] = {
+UNDO_HINTS: dict[type, str] = {
     moves.Mulligan: "mulligan",
     moves.Place: "Pokémon",
     moves.Start: "start",
@@ -106,7 +106,7 @@ def how_it_ended(state: State, outcome: Outcome) -> str:
 
 
 def undo_hint(step: Step) -> str:
-    return _UNDO_HINTS[type(step.move)]
+    return UNDO_HINTS[type(step.move)]
 
 
 def tell(step: Step) -> str:
@@ -175,7 +175,8 @@ def _fate(event: events.Event) -> str:
         case events.Healed(amount=amount):
             return f"heals {amount}."
         case events.ConditionBegan(condition=condition, poison=poison):
-            return f"is {condition.capitalize()}{f', for {poison} a turn' if poison else ''}."
+            strength = f", for {poison} a turn" if poison > POISON_DAMAGE else ""
+            return f"is {condition.capitalize()}{strength}."
         case events.ConditionEnded(condition=condition, cure=cure):
             return "wakes up!" if cure == "woke" else f"is no longer {condition.capitalize()}."
         case events.KnockedOut():

@@ -7,6 +7,7 @@ from companion.rules.official.limits import Limit
 from companion.rules.official.moves import (
     Attach,
     Attack,
+    CallCoin,
     Damage,
     Draw,
     Evolve,
@@ -235,3 +236,10 @@ def test_1999_confused_retreat_has_no_second_try_that_turn():
 def test_2003_confused_retreat_needs_no_coin():
     state = play(given(game([FRAIL, PLAIN]), 0, "confused"), BACK)
     assert (at(state, 0).card, OFFICIAL.chance(state)) == (PLAIN, None)
+
+
+def test_a_cards_coin_is_awaited_and_changes_nothing():
+    state = game()
+    waiting = play(state, CallCoin())
+    assert_refused(waiting, PASS, "Flip the coin first")
+    assert play(waiting, HEADS) == state

@@ -1,0 +1,200 @@
+"""The official game in a real browser."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.cards.download import download
+from tests.browser.table import (
+    button,
+    expect_version,
+    is_over,
+    layout_faults,
+    open_sheet,
+    serious_accessibility_faults,
+    start,
+    tap,
+    version,
+)
+from tests.cards.service import CardService
+from tests.visitor import Visitor
+from tests.web.official import PASS, SQUIRTLE, START, VULPIX, WARTORTLE, charged, given, record
+
+LONG = {"name": "Team Rocket’s Origin Forme Palkia ex", "hp": 280, "types": ["Darkness"]}
+PLAYERS = [{"name": "Wilhelmina Wolkowitz", "deck": [WARTORTLE]}, {"name": "Grandpa Bartholomew"}]
+FULL = {"mia": [SQUIRTLE, *[LONG] * 5], "dad": [VULPIX, *[LONG] * 5], "players": PLAYERS}
+BUSY = [START, PASS, PASS, *charged(0, *["Water"] * 7), *given(1, "poisoned", "burned", "asleep")]
+TABLES = {
+    "set-up": record(mia=(), dad=(), players=PLAYERS),
+    "turn": record(*BUSY, {"do": "trainer", "kind": "stadium", "name": "W" * 40}, **FULL),
+    "two on two": record(*BUSY, edition="2003-2on2", **FULL),
+    "coin": record(*BUSY, {"do": "attack", "damage": 10, "recoil": 10}, **FULL),
+    "promotion": record(START, {"do": "attack", "damage": 30}, **FULL),
+    "tie": record(START, {"do": "attack", "damage": 30, "recoil": 40}, prizes=1, **FULL),
+}
+WAYS_TO_SIT = {
+    "flat": ("sit:flat", {}),
+    "each": ("sit:each|near:0|die:real", {"viewport": {"width": 390, "height": 664}}),
+    "wide": ("sit:wide", {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}),
+}
+
+
+@pytest.fixture
+def load(server):
+    with closing(Visitor.of_server(server)) as visitor:
+        yield visitor.load
+
+
+def sit(page, game, choice):
+    page.goto(game)
+    token = page.locator("[name=csrf_token]").input_value()
+    page.evaluate(
+        "([url, fields]) => fetch(url, {method: 'POST', body: new URLSearchParams(fields)})",
+        [f"{game}/device", {"csrf_token": token, "choose": choice}],
+    )
+    page.reload()
+    expect(page.locator(".held")).to_have_count(0)
+
+
+def side(page, seat):
+    return page.locator(f"[data-seat='{seat}']")
+
+
+def choose(page, target):
+    """Tap something that makes a move, and wait until the move shows."""
+    before = version(page)
+    target.click()
+    expect_version(page, before + 1)
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
+def put_down(page, seat, place, search):
+    side(page, seat).get_by_role("link", name=place).click()
+    page.get_by_role("searchbox").fill(search)
+    choose(page, page.locator(".printing").first)
+
+
+def take_a_turn(page):
+    page.get_by_role("link", name="Energy", exact=True).click()
+    choose(page, page.get_by_role("button", name="Energy for").first)
+    open_sheet(page, "Attack")
+    choose(page, page.locator("button.aim").last)
+
+
+@pytest.mark.parametrize(("edition", "prizes"), [("1999", "2"), ("2003", "1"), ("2-on-2", "1")])
+def test_a_whole_game(server, device, edition, prizes):
+    with CardService() as service:
+        download(server.data_dir, service.source)
+    page = device("/official")
+    page.get_by_role("radio", name=edition).check()
+    page.get_by_role("radio", name=prizes, exact=True).check()
+    start(page)
+    side(page, 1).get_by_role("link", name="Mulligan").click()
+    choose(page, button(page, "1 card"))
+    for seat, search in enumerate(("pikachu 58/102", "charmander")):
+        put_down(page, seat, "Active Pokémon", search)
+        put_down(page, seat, "+ Bench", search)
+    tap(page, "Start")
+    tap(page, "Flip the coin")
+    for _ in range(30):
+        assert layout_faults(page) == []
+        if is_over(page):
+            break
+        if button(page, "Send in").count():
+            tap(page, "Send in")
+        elif page.locator(".acting .inviting").count():
+            page.locator(".acting .inviting").click()
+            choose(page, page.locator("dialog button.place"))
+        else:
+            take_a_turn(page)
+    expect(page.locator(".hero")).to_contain_text("took the last prize")
+    last_version = version(page)
+    button(page, "Rematch").click()
+    expect(page.get_by_role("heading", name="Get ready")).to_be_visible()
+    assert version(page) < last_version
+
+
+def test_two_phones_set_up_at_the_same_time(device, load):
+    game = load(record(mia=(), dad=()))
+    phones = device(game), device(game)
+    for seat, phone in enumerate(phones):
+        side(phone, seat).get_by_role("link", name="Active Pokémon").click()
+    for placed, phone in enumerate(phones):
+        expect_version(phone, placed)
+        tap(phone, "60 HP")
+    expect(button(phones[0], "Start")).to_be_visible()
+
+
+def test_an_attack_with_text_is_worked_out_as_it_is_changed(device, load):
+    page = device(load(record(START)))
+    sheet = open_sheet(page, "Attack", "Fizz")
+    button(page, "Flip a coin").click()
+    expect(sheet.locator("output b")).to_have_count(1)
+    button(page, "20 damage").click()
+    expect(sheet.locator("[data-working]")).to_contain_text("20 ×2 Weakness = 40")
+    button(page, "10 less damage").click()
+    expect(sheet.locator("[data-working]")).to_contain_text("10 ×2 Weakness = 20")
+    sheet.get_by_role("checkbox", name="Asleep").check()
+    tap(page, "Attack!")
+    button(page, "Real coin").click()
+    tap(page, "Tails")
+    expect(page.locator("#announcer")).to_contain_text("Dad’s Vulpix sleeps on. Dad, your turn")
+    expect(side(page, 1).locator(".card")).to_have_css("rotate", "-90deg")
+
+
+def test_a_far_players_sheet_faces_them_and_a_card_overrules(device, load):
+    page = device(load(record(START, PASS)))
+    sheet = open_sheet(page, "Evolve")
+    expect(sheet).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
+    button(page, "70 HP").click()
+    expect(sheet.locator(".refusal")).to_contain_text("first turn")
+    assert layout_faults(page) + serious_accessibility_faults(page) == []
+    tap(page, "The card says I can")
+    expect(side(page, 1)).to_contain_text("70/70 HP")
+
+
+@pytest.mark.parametrize("way", WAYS_TO_SIT)
+def test_every_table_fits_and_is_accessible(device, load, way):
+    choice, options = WAYS_TO_SIT[way]
+    page = device(**options)
+    for name, written in TABLES.items():
+        sit(page, load(written), choice)
+        assert layout_faults(page) + serious_accessibility_faults(page) == [], name
+        if way == "flat":
+            page.set_viewport_size({"width": 640, "height": 360})
+            assert layout_faults(page) == [], f"{name}, sideways"
+            page.set_viewport_size({"width": 360, "height": 640})
+
+
+@pytest.mark.parametrize("way", WAYS_TO_SIT)
+def test_every_sheet_fits_and_is_accessible(device, load, way):
+    choice, options = WAYS_TO_SIT[way]
+    page = device(**options)
+    sit(page, load(TABLES["two on two"]), choice)
+    routes = [["Energy"], ["Energy", "Other Energy for Squirtle"], ["Evolve"], ["Trainer"]]
+    routes += [["Retreat"], ["Attack"], ["Attack", "Change Splash"], ["Active: Squirtle"], ["Deck"]]
+    for first, *rest in routes:
+        side(page, 0).get_by_role("link", name=first, exact=first == "Energy").click()
+        expect(page.locator("dialog[open]:not(.held)")).to_be_visible()
+        for link in rest:
+            page.locator("dialog").get_by_role("link", name=link).first.click()
+            expect(page.locator("dialog").get_by_role("link", name=link)).to_have_count(0)
+            expect(page.locator("dialog[open]:not(.held)")).to_be_visible()
+        for summary in page.locator("dialog summary").all():
+            summary.click()
+        assert layout_faults(page) + serious_accessibility_faults(page) == [], (first, rest)
+        page.keyboard.press("Escape")
+
+
+def test_the_pages_fit_and_are_accessible(server, device):
+    with CardService() as service:
+        download(server.data_dir, service.source)
+    page = device()
+    for address in ("/official", "/official/rules?edition=2003-2on2", "/official/check"):
+        page.goto(address)
+        assert layout_faults(page, may_scroll=True) + serious_accessibility_faults(page) == []
+    page.get_by_label("Paste a deck list").fill("5 Pikachu\n2 Zzqx")
+    button(page, "Check this list").click()
+    expect(page.get_by_role("heading", name="not ready yet")).to_be_visible()
+    assert layout_faults(page, may_scroll=True) + serious_accessibility_faults(page) == []
