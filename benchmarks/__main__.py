@@ -25,6 +25,7 @@ def main(names: list[str]) -> int:
     if unknown := set(names) - set(PARTS):
         sys.exit(f"Unknown part {', '.join(unknown)}. Choose from: {', '.join(PARTS)}")
     os.environ.update(QUIET_ENVIRONMENT)
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the servers should start as they do at home
     print(f"Python {platform.python_version()}, {platform.system()}, {os.cpu_count()} cores\n")
     print("| What | Measured | Target |\n|---|---|---|")
     missed = False

@@ -21,7 +21,7 @@ from tests.serving import free_port, is_listening
 
 GAMES, TAPS_A_GAME = 10, 100
 PAGE_LOADS = 200
-STARTS = 9
+STARTS = 12
 FAMILY = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 
 
@@ -104,7 +104,8 @@ def many_games(folder: Path) -> Iterator[Figure]:
         for name, path in (("Home", "/"), ("The scoreboard", "/scoreboard")):
             assert many[1].get(path).status_code == 200
             yield ratio(f"{name} with 5,000 games, against 500", *asyncio.run(measure(path)), 2)
-    yield from start_up(folder / "5000", " with 5,000 games")
+    seconds = percentile([start_companion(folder / "5000/data") for _ in range(STARTS)], 0.5)
+    yield Figure("Command to first page with 5,000 games, whose database is checked", ms(seconds))
 
 
 def first_page(port: int, path: str, *command: object) -> float:
@@ -125,16 +126,25 @@ def first_page(port: int, path: str, *command: object) -> float:
         return time.perf_counter() - began
 
 
-def start_up(folder: Path, note: str = "") -> Iterator[Figure]:
-    ours, base, data = [], [], folder / "data"
-    link = f"/?key={Keys(data).household}"
-    for _ in range(STARTS):
-        serve = ("--host", "127.0.0.1", "--no-browser", "--data-dir", data, "--port")
-        ours.append(first_page(port := free_port(), link, "companion", *serve, port))
-        base.append(
-            first_page(port := free_port(), "/", "benchmarks.floor", folder / "floor.db", port)
-        )
-    yield ratio(f"Command to first page{note}, against the floor", ours, base, 2)
+def start_companion(data: Path) -> float:
+    serve = ("companion", "--host", "127.0.0.1", "--no-browser", "--data-dir", data, "--port")
+    return first_page(port := free_port(), f"/?key={Keys(data).household}", *serve, port)
+
+
+def starts(folder: Path, data_dirs: list[Path], what: str) -> Figure:
+    ours, base = [], []
+    for data in data_dirs:
+        ours.append(start_companion(data))
+        bare = ("benchmarks.floor", folder / "floor.db")
+        base.append(first_page(port := free_port(), "/", *bare, port))
+    # The first start of each compiles its modules, which pip does at installation.
+    return ratio(what, ours[1:], base[1:], 2)
+
+
+def start_up(folder: Path) -> Iterator[Figure]:
+    yield starts(folder, [folder / "data"] * STARTS, "Command to first page, against the floor")
+    new_folders = [folder / str(number) for number in range(STARTS)]
+    yield starts(folder, new_folders, "The same, the very first time")
 
 
 def stop(folder: Path) -> Iterator[Figure]:

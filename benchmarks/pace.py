@@ -13,7 +13,7 @@ from companion.rules.d20.cards import Card
 from companion.rules.d20.settings import Player, Settings
 from companion.rules.d20.state import State
 
-GAMES = 2000
+GAMES = 4000
 
 
 class Style(NamedTuple):
@@ -67,8 +67,9 @@ def play(style: Style, cards: list[Card], rng: random.Random) -> tuple[int, int,
 
 
 def lengths(cards: list[Card]) -> Iterator[Figure]:
-    with_attacks, rng = [card for card in cards if card.attacks], random.Random(1)
+    with_attacks = [card for card in cards if card.attacks]
     for style in STYLES:
+        rng = random.Random(1)
         played = [play(style, with_attacks, rng) for _ in range(GAMES)]
         taps, turns, wins = map(sum, zip(*played, strict=True))
         yield Figure(

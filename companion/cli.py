@@ -1,5 +1,6 @@
 """The `companion` command."""
 
+import gc
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -47,6 +48,7 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
 def main(context: click.Context, /, **options: Any) -> None:
     """A referee for Pokémon played with real cards. With no command, it serves the app."""
     if context.invoked_subcommand is None:
+        gc.disable()  # until `run` is ready: loading makes many objects, and no garbage
         from companion.commands.serve import serve  # the other commands need no web server
 
         serve(data_dir(), **options)

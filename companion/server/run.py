@@ -1,6 +1,7 @@
 """Runs the Flask app and the live stream under uvicorn, until Ctrl-C."""
 
 import asyncio
+import gc
 import re
 import signal
 import socket
@@ -93,6 +94,8 @@ async def _serve(
         else:
             await pages(scope, receive, send)
 
+    gc.freeze()  # what is loaded by now stays, so later collections can pass it by
+    gc.enable()
     patrol = asyncio.create_task(_patrol(services, live, on_new_address))
     await _Server(configure(app, trusted_proxy), live).serve([listener])
     patrol.cancel()

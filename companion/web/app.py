@@ -27,11 +27,15 @@ from companion.web.d20 import sheets as d20_sheets
 from companion.web.official import routes as official
 from companion.web.screens import Screens
 from companion.web.services import Services
+from companion.web.template_cache import TemplateCache
 
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, headers, errors, access)
-_AREAS = (home, connect, table, d20_setup, d20_sheets, dice, scoreboard, household, pictures)
-_CARD_AREAS = (catalogue, decks, builder, lists, open_lines, d20_keepsake)
+_AREAS = (
+    *(home, connect, table, dice, scoreboard, household),
+    *(catalogue, pictures, decks, builder, lists, open_lines),
+    *(d20_setup, d20_sheets, d20_keepsake, official),
+)
 
 
 def create_app(services: Services) -> Flask:
@@ -48,12 +52,16 @@ def create_app(services: Services) -> Flask:
         WTF_CSRF_SSL_STRICT=False,  # it wants a Referer, and ours would hold a game's link
         WTF_I18N_ENABLED=False,
     )
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_options = {
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "bytecode_cache": TemplateCache(services.database.folder),
+    }
     app.jinja_env.globals.update(look=looks.look, counted=words.counted)
     app.extensions.update(services=services, screens=Screens(app.jinja_env, services.database))
     for module in _BEFORE_CSRF:
         app.register_blueprint(module.blueprint)
     CSRFProtect(app)
-    for module in (*_AREAS, *_CARD_AREAS, official):
+    for module in _AREAS:
         app.register_blueprint(module.blueprint)
     return app

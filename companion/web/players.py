@@ -1,13 +1,17 @@
 """Who is playing: the part of a set-up form that every game shares."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
 from flask_wtf import FlaskForm
+from msgspec.structs import replace
 from wtforms import Form, FormField
 
 from companion.rules.core import MAX_PLAYER_NAME, Player
 from companion.web.fields import ChoiceField, TextField
 from companion.web.looks import COLOURS, EMBLEMS, look
+
+PlayerT = TypeVar("PlayerT", bound=Player)
 
 
 def name_field(label: str) -> TextField:
@@ -39,6 +43,13 @@ class PairForm(FlaskForm):
         if far["colour"].data == near["colour"].data:
             clashes.append((far["colour"], "Pick a colour that the other player does not have."))
         return clashes
+
+
+def renamed(seated: Iterable[PlayerT], old_name: str, name: str) -> tuple[PlayerT, ...]:
+    return tuple(
+        replace(player, name=name) if player.name.casefold() == old_name.casefold() else player
+        for player in seated
+    )
 
 
 def as_form_data(player: Player, seat: int) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from companion.games import DamagedGame, UnknownGame
 from companion.store import games, players, scores
 from companion.web import chart
 from companion.web.d20 import setup
+from companion.web.official import setup as official_setup
 from companion.web.players import name_field
 from companion.web.screens import presenter_of
 from companion.web.services import services
@@ -89,6 +90,7 @@ def rename_player(player_id: int) -> ResponseReturnValue:
             form.name.errors = ["Another player has that name."]
         else:
             setup.follow_rename(old_name, name)
+            official_setup.follow_rename(old_name, name)
             flash(f"{old_name} is now {name}.")
             return redirect("/scoreboard", 303)
     page = render_template("scoreboard/rename.html", form=form, old_name=old_name)

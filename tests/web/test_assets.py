@@ -4,6 +4,8 @@ import shutil
 import pytest
 
 from companion.web import assets
+from companion.web.app import create_app
+from tests.visitor import Visitor, text_of
 
 
 def stylesheet(visitor):
@@ -37,6 +39,16 @@ def test_an_upgrade_moves_them_to_a_new_address(parent, tmp_path, monkeypatch, f
     assert stylesheet(parent) != old
     assert parent.get(stylesheet(parent)).text == "/* upgraded */"
     assert parent.get(old).headers["cache-control"] == "no-store"
+
+
+def test_damaged_compiled_templates_are_made_again(parent, services):
+    page = text_of(parent.get("/rules"))
+    compiled = list((services.database.folder / "compiled").iterdir())
+    assert compiled
+    for file in compiled:
+        file.write_bytes(file.read_bytes()[:20])
+    restarted = Visitor.of_app(create_app(services)).sign_in(services.keys.household)
+    assert text_of(restarted.get("/rules")) == page
 
 
 def test_the_clip_answers_ranges_as_safari_needs(stranger):

@@ -12,7 +12,6 @@ from companion.cards.printing import Modifier, PrintedAttack, Printing
 from companion.rules.official.cards import Card
 from companion.rules.official.editions import EDITIONS, RULES_1999, RULES_2003
 from companion.store import decks
-from companion.web.official import setup
 from companion.web.official.printings import to_card
 from tests.cards.full_data import STANDIN, standin
 from tests.cards.service import CardService
@@ -64,10 +63,9 @@ def test_a_game_starts_with_the_choices_which_are_remembered(parent, saved_deck)
     assert f'<option selected value="{saved_deck}">&lt;b&gt;Zap' in page
 
 
-def test_the_remembered_players_follow_a_rename(app, parent):
+def test_the_remembered_players_follow_a_rename(parent):
     parent.submit("/official", CHOICES)
-    with app.app_context():
-        setup.follow_rename("mia", "Amelia")
+    parent.submit("/players/1/rename", {"name": "Amelia"})
     assert 'value="Amelia"' in parent.get("/official").text
 
 

@@ -17,6 +17,7 @@ from companion.web import replies
 from companion.web.d20 import fair_game, saved_decks
 from companion.web.d20.options_form import OptionsForm
 from companion.web.d20.saved_decks import Seated
+from companion.web.players import renamed
 from companion.web.screens import game_url
 from companion.web.services import services
 from companion.web.words import about
@@ -83,11 +84,7 @@ def handicaps(scores: Iterable[Score]) -> dict[int, Handicap]:
 
 def follow_rename(old_name: str, name: str) -> None:
     usual = remembered()
-    renamed = tuple(
-        replace(player, name=name) if player.name.casefold() == old_name.casefold() else player
-        for player in usual.players
-    )
-    _remember(replace(usual, players=renamed))
+    _remember(replace(usual, players=renamed(usual.players, old_name, name)))
 
 
 @blueprint.post("/start")

@@ -16,7 +16,7 @@ from companion.store import decks, players, preferences
 from companion.web.fields import ChoiceField
 from companion.web.official.printings import to_card
 from companion.web.official.signs import EDITION_NAMES
-from companion.web.players import PairForm, PlayerForm, as_form_data
+from companion.web.players import PairForm, PlayerForm, as_form_data, renamed
 from companion.web.screens import game_url
 from companion.web.services import services
 
@@ -70,11 +70,7 @@ def remembered() -> Choices:
 
 def follow_rename(old_name: str, name: str) -> None:
     usual = remembered()
-    renamed = tuple(
-        replace(player, name=name) if player.name.casefold() == old_name.casefold() else player
-        for player in usual.players
-    )
-    _remember(replace(usual, players=renamed))
+    _remember(replace(usual, players=renamed(usual.players, old_name, name)))
 
 
 @blueprint.route("/official", methods=["GET", "POST"])
