@@ -26,5 +26,6 @@ def dice(_folder: Path) -> Iterator[Figure]:
     counts, expected = Counter(throw(faces) for _ in range(ROLLS)), ROLLS / len(faces)
     chi_square = sum((counts[face] - expected) ** 2 / expected for face in faces)
     freedom = len(faces) - 1
-    measured = f"χ² = {chi_square:.1f} on {freedom} degrees of freedom, p = {p_value(chi_square, freedom):.2f}"
+    p = p_value(chi_square, freedom)
+    measured = f"χ² = {chi_square:.1f} on {freedom} degrees of freedom, p = {p:.2f}"
     yield Figure("A million rolls", measured, "reported")

@@ -19,7 +19,7 @@ STOPWATCH = """
   window.times = { tapped: [], shown: [], landed: [] };
   const note = (what) => times[what].push(performance.timeOrigin + performance.now());
   addEventListener("submit", () => note("tapped"), true);
-  addEventListener("animationend", (event) => event.animationName === "appear" && event.target.matches(".result") && note("landed"));
+  addEventListener("animationend", ({ target }) => target.matches(".result") && note("landed"));
   document.addEventListener("board", () => note("shown"));
 """
 

@@ -54,15 +54,16 @@ def test_a_whole_game_without_javascript(device):
 def test_the_laptop_s_qr_code_lets_a_phone_start_a_game(device, server):
     laptop = device(**LAPTOP)
     expect(laptop.get_by_alt_text("QR")).to_have_js_property("complete", True)
-    assert (link := scan(laptop)) == server.link
-    phone = device(link.removeprefix(server.origin), household=False)
+    assert scan(laptop) == server.link
+    phone = device(server.link.removeprefix(server.origin), household=False)
     expect(button(phone, "Start game")).to_be_visible()
 
 
 def test_the_winner_s_qr_code_opens_that_screen_on_a_friend_s_phone(device, parent):
     phone = device(parent.load(record(20, sizes=(1, 1))))
-    assert (link := scan(phone)) == phone.url
-    expect(device(link, household=False).get_by_role("heading", name="Mia wins")).to_be_visible()
+    friend = device(scan(phone), household=False)
+    assert friend.url == phone.url
+    expect(friend.get_by_role("heading", name="Mia wins")).to_be_visible()
 
 
 def test_a_real_die_takes_one_tap_a_roll_and_is_remembered(device, parent):
