@@ -6,20 +6,6 @@ from msgspec.structs import replace
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS, Attack, Card
 
-TYPES = (
-    "Grass",
-    "Fire",
-    "Water",
-    "Lightning",
-    "Psychic",
-    "Fighting",
-    "Darkness",
-    "Metal",
-    "Fairy",
-    "Dragon",
-    "Colorless",
-)
-
 
 class PrintedAttack(Struct, frozen=True, omit_defaults=True):
     name: str = ""

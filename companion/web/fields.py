@@ -5,11 +5,12 @@ import unicodedata
 from collections.abc import Callable, Collection
 from typing import Any
 
-from wtforms import Field, RadioField, SelectChoice, StringField, ValidationError
+from wtforms import Field, RadioField, SelectChoice, SelectField, StringField, ValidationError
 from wtforms.form import BaseForm
 from wtforms.widgets import TextInput
 
 from companion.rules.text import tidy
+from companion.rules.types import TYPES
 
 _NUMBER = re.compile(r"(?:hp ?)?(\d{1,9}) ?(?:hp|cards?|damage|[-+−×x*])?", re.IGNORECASE)
 
@@ -60,6 +61,12 @@ class NumberField(Field):
             return
         if self.data is None or not self._low <= self.data <= self._high:
             raise ValidationError(f"Type a number from {self._low} to {self._high}.")
+
+
+def type_field(label: str, none: str = "None") -> SelectField:
+    return SelectField(
+        label, choices=[SelectChoice("", none), *map(SelectChoice, TYPES)], default=""
+    )
 
 
 class ChoiceField(RadioField):

@@ -1,14 +1,15 @@
 """Turning a posted form into a move."""
 
 from collections.abc import Callable
+from typing import Any
 
 import msgspec
-from flask import Response
+from flask import Response, abort
 from flask_wtf import FlaskForm
 from wtforms import HiddenField
 
 from companion.games import Game, StaleMove, move_reader
-from companion.rules.core import IllegalMove, Move
+from companion.rules.core import Family, IllegalMove, Move
 from companion.web import replies
 from companion.web.cards import finder
 from companion.web.fields import NumberField
@@ -27,6 +28,12 @@ class MoveForm(VersionedForm):
     """A button's value is a move as a record writes it, or "throw" for the app's die or coin."""
 
     move = HiddenField()
+
+
+def game_in(family: Family[Any, Any], game_id: str) -> Game:
+    """For a route that only one family of rules has."""
+    game = services().games.get(game_id)
+    return game if game.history.family is family else abort(404)
 
 
 def read_move(game: Game, posted: str | None) -> Move | None:

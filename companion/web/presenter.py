@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from companion.games import Game
 from companion.rules.history import Step
+from companion.web.words import counted
 
 
 class Table(NamedTuple):
@@ -31,14 +32,19 @@ class Highlight(NamedTuple):
     figure: str
     label: str
 
+    @classmethod
+    def of(cls, number: int, noun: str, rest: str = "") -> "Highlight":
+        figure, _, label = counted(number, noun).partition(" ")
+        return cls(figure, label + rest)
+
 
 class Ending(NamedTuple):
     detail: str
     highlights: list[Highlight]
     draw_heading: str = "It’s a draw!"
     rematch_label: str = "Rematch"
-    extras: str | None = None  # a template for the winner screen, which may show the star
-    star: Any = None
+    extras: str | None = None  # a template for the winner screen, which is given the feature
+    feature: Any = None
 
 
 @dataclass(frozen=True)

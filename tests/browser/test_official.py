@@ -1,7 +1,5 @@
 """The official game in a real browser."""
 
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
@@ -18,7 +16,6 @@ from tests.browser.table import (
     version,
 )
 from tests.cards.service import CardService
-from tests.visitor import Visitor
 from tests.web.official import PASS, SQUIRTLE, START, VULPIX, WARTORTLE, charged, given, record
 
 LONG = {"name": "Team Rocket’s Origin Forme Palkia ex", "hp": 280, "types": ["Darkness"]}
@@ -41,9 +38,8 @@ WAYS_TO_SIT = {
 
 
 @pytest.fixture
-def load(server):
-    with closing(Visitor.of_server(server)) as visitor:
-        yield visitor.load
+def load(parent):
+    return parent.load
 
 
 def sit(page, game, choice):

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from companion.cards.catalogue import Catalogue
 from companion.cards.decklist import MAX_BYTES, Entry, export, read
 from companion.cards.errors import BadDeckList
-from companion.cards.printing import TYPES, PrintedAttack, Printing
+from companion.cards.printing import PrintedAttack, Printing
+from companion.rules.types import TYPES
 
 LIVE = """Pokémon: 2
 4 Ralts SVI 84 PH

@@ -4,10 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from companion.cards.printing import TYPES, PrintedAttack, Printing
+from companion.cards.printing import PrintedAttack, Printing
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS
 from companion.rules.text import tidy
+from companion.rules.types import TYPES
 
 _HP = re.compile(r"(\d{1,4}) ?hp|hp ?(\d{1,4})")
 _STAGES = {stage.lower(): stage for stage in ("Basic", "Baby", "Stage1", "Stage2")}

@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 
 from companion.rules.core import MAX_POINTS, CardName, HitPoints
 from companion.rules.official.editions import Edition
-from companion.rules.official.energy import Type
 from companion.rules.text import printed_number
+from companion.rules.types import Type
 
 MAX_ATTACKS = 4
 MAX_COST = 8

@@ -5,24 +5,11 @@ from collections.abc import Iterable
 from typing import Literal, get_args
 
 from companion.rules.core import IllegalMove
+from companion.rules.types import Type
 
-Type = Literal[
-    "Grass",
-    "Fire",
-    "Water",
-    "Lightning",
-    "Psychic",
-    "Fighting",
-    "Darkness",
-    "Metal",
-    "Dragon",
-    "Fairy",
-    "Colorless",
-]
 # Plain "Darkness" and "Metal" are the Special cards: the basic ones were printed years later.
 Energy = Literal[Type, "Basic Darkness", "Basic Metal", "Double Colorless", "Rainbow"]
 
-TYPES: tuple[Type, ...] = get_args(Type)
 ENERGIES: tuple[Energy, ...] = get_args(Energy)
 SPECIAL: tuple[Energy, ...] = ("Darkness", "Metal", "Double Colorless", "Rainbow")
 

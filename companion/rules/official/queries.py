@@ -6,10 +6,10 @@ from companion.rules.core import IllegalMove
 from companion.rules.official import attacks, coins, energy, engine, limits, moves, promotion
 from companion.rules.official.attacks import Hit
 from companion.rules.official.cards import PrintedAttack
-from companion.rules.official.energy import Type
 from companion.rules.official.slots import ActiveSlot, BenchSlot, Slot
 from companion.rules.official.state import State
 from companion.rules.official.waits import Coin, Promotion
+from companion.rules.types import Type
 
 
 class Allowed(Struct, frozen=True):

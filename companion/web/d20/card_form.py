@@ -2,20 +2,12 @@
 
 from typing import Any
 
-from wtforms import (
-    BooleanField,
-    FieldList,
-    Form,
-    FormField,
-    SelectChoice,
-    SelectField,
-    ValidationError,
-)
+from wtforms import BooleanField, FieldList, Form, FormField, ValidationError
 
-from companion.cards.printing import TYPES
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS, Attack, Card
-from companion.web.fields import NumberField, TextField, read_number
+from companion.rules.types import TYPES
+from companion.web.fields import NumberField, TextField, read_number, type_field
 
 
 class AttackForm(Form):
@@ -37,9 +29,7 @@ class CardForm(Form):
     attacks = FieldList(FormField(AttackForm), min_entries=MAX_ATTACKS, max_entries=MAX_ATTACKS)
     mighty = BooleanField("Mighty: Stage 2, Legendary, EX, Mega or the like")
     no_attack = BooleanField("It has no attack")
-    type = SelectField(
-        "Type", choices=[SelectChoice("", "Not given"), *map(SelectChoice, TYPES)], default=""
-    )
+    type = type_field("Type", "Not given")
 
     def validate_no_attack(self, field: BooleanField) -> None:
         if field.data and self._attacks():

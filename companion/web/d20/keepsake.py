@@ -4,11 +4,12 @@ from flask import Blueprint, Response
 
 from companion.cards.deck import Contents
 from companion.cards.printing import Printing
+from companion.rules.d20 import D20
 from companion.rules.d20.cards import Card
 from companion.rules.d20.state import State
 from companion.web import access, replies
 from companion.web.cards import shelf
-from companion.web.d20.sheets import d20_game
+from companion.web.playing import game_in
 from companion.web.services import services
 
 blueprint = Blueprint("d20_keepsake", __name__, url_prefix="/g/<game_id>")
@@ -25,7 +26,7 @@ def cards_to_save(state: State, player: int) -> list[Card]:
 
 @blueprint.post("/deck/<int(max=1):player>")
 def save(game_id: str, player: int) -> Response:
-    game = d20_game(game_id)
+    game = game_in(D20, game_id)
     if not access.in_household():  # the game's link opens this route, but not the decks
         return replies.table(game, _FOR_HOUSEHOLD, 403)
     contents = Contents()

@@ -86,24 +86,19 @@ def _ending(game: Game) -> Ending:
     left = f"{counted(max(state.cards_left), 'card')} left"
     fallen = sum(len(side.graveyard) for side in state.sides)
     if state.settings.quick_score:
-        return Ending(left, [_counted(fallen, "knockout")])
+        return Ending(left, [Highlight.of(fallen, "knockout")])
     best = max(fighter.knockouts for side in state.sides for fighter in side.fighters)
     star = _star(state)
     by = star.card.name if star and star.knockouts == best else "one card"
     return Ending(
         detail=f"{left} · {counted(state.turns_played, 'turn')}",
         highlights=[
-            _counted(sum(side.killshots for side in state.sides), "killshot"),
-            _counted(best, "knockout", f" by {by}"),
+            Highlight.of(sum(side.killshots for side in state.sides), "killshot"),
+            Highlight.of(best, "knockout", f" by {by}"),
         ],
         extras="d20/ending.html",
-        star=star,
+        feature=star,
     )
-
-
-def _counted(number: int, noun: str, rest: str = "") -> Highlight:
-    figure, _, label = counted(number, noun).partition(" ")
-    return Highlight(figure, label + rest)
 
 
 def _star(state: State) -> Star | None:

@@ -1,17 +1,15 @@
 """The sheets over a D20 table: naming a card, and fixing the table."""
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response
 from flask.blueprints import BlueprintSetupState
 
-from companion.games import Game
 from companion.rules.d20 import D20, moves, piles
 from companion.rules.d20.bands import BANDS, FACES, hit_for
 from companion.web import replies
 from companion.web.cards import finder
 from companion.web.d20 import card_form, wording
 from companion.web.d20.presenter import offered
-from companion.web.playing import VersionedForm, play_from_sheet
-from companion.web.services import services
+from companion.web.playing import VersionedForm, game_in, play_from_sheet
 
 blueprint = Blueprint("d20_sheets", __name__, url_prefix="/g/<game_id>")
 
@@ -27,14 +25,9 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
     )
 
 
-def d20_game(game_id: str) -> Game:
-    game = services().games.get(game_id)
-    return game if game.history.family is D20 else abort(404)
-
-
 @blueprint.route("/card/<int(max=1):player>", methods=["GET", "POST"])
 def identify(game_id: str, player: int) -> Response:
-    game = d20_game(game_id)
+    game = game_in(D20, game_id)
     side = game.state.sides[player]
     form = IdentifyForm(data=card_form.as_form_data(side.active.card))
     picks = offered(game.state, player, piles.candidates(side))
@@ -52,4 +45,4 @@ def identify(game_id: str, player: int) -> Response:
 
 @blueprint.get("/fix")
 def fix(game_id: str) -> Response:
-    return replies.sheet("d20/fix.html", d20_game(game_id))
+    return replies.sheet("d20/fix.html", game_in(D20, game_id))

@@ -9,9 +9,9 @@ from companion.rules.core import other
 from companion.rules.official import limits, moves, queries
 from companion.rules.official.attacks import Hit
 from companion.rules.official.cards import PrintedAttack
-from companion.rules.official.energy import Type
 from companion.rules.official.slots import ActiveSlot
 from companion.rules.official.state import State
+from companion.rules.types import Type
 from companion.web.official import sheet
 from companion.web.official.attack_form import AttackForm
 

@@ -3,20 +3,15 @@
 from typing import Any
 
 from msgspec.structs import replace
-from wtforms import BooleanField, FieldList, Form, FormField, SelectChoice, SelectField
+from wtforms import BooleanField, FieldList, Form, FormField
 
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.official.cards import EX_PRIZES, MAX_COST, Card, PrintedAttack
-from companion.rules.official.energy import TYPES, Type
-from companion.web.fields import NumberField, TextField
+from companion.rules.types import TYPES, Type
+from companion.web.fields import NumberField, TextField, type_field
 from companion.web.playing import VersionedForm
 
 _TYPED_ATTACKS = 2
-
-
-def _type_field(label: str) -> SelectField:
-    choices = [SelectChoice("", "None"), *map(SelectChoice, TYPES)]
-    return SelectField(label, choices=choices, default="")
 
 
 class TypedAttackForm(Form):
@@ -27,9 +22,9 @@ class TypedAttackForm(Form):
 class CardForm(VersionedForm):
     name = TextField("Name", longest=MAX_CARD_NAME)
     hp = NumberField("HP", low=1, high=MAX_POINTS)
-    types = _type_field("Type")
-    weakness = _type_field("Weakness")
-    resistance = _type_field("Resistance")
+    types = type_field("Type")
+    weakness = type_field("Weakness")
+    resistance = type_field("Resistance")
     retreat = NumberField("Retreat cost", low=0, high=MAX_COST, optional=True)
     evolves_from = TextField("Evolves from", longest=MAX_CARD_NAME)
     two_prizes = BooleanField("Its knockout gives 2 prizes")

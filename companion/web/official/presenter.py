@@ -10,7 +10,6 @@ from companion.rules.official.waits import Coin, Promotion
 from companion.web.official import wording
 from companion.web.official.scene import scene_of
 from companion.web.presenter import Ending, Grave, Highlight, Presenter, Table
-from companion.web.words import counted
 
 
 def _table(game: Game) -> Table:
@@ -40,12 +39,14 @@ def _ending(game: Game) -> Ending:
         if isinstance(event, events.Damaged) and event.cause == "attack"
     ]
     last_words = [event for event in steps[-1].events if not isinstance(event, events.GameEnded)]
-    turns, _, label = counted(state.turns_played, "turn").partition(" ")
     ending = Ending(
         detail=wording.how_it_ended(state, outcome),
-        highlights=[Highlight(turns, label), Highlight(str(max(blows, default=0)), "biggest hit")],
+        highlights=[
+            Highlight.of(state.turns_played, "turn"),
+            Highlight(str(max(blows, default=0)), "biggest hit"),
+        ],
         extras="official/ending.html",
-        star=wording.told(state, last_words),
+        feature=wording.told(state, last_words),
     )
     if outcome.sudden_death:
         return ending._replace(draw_heading="It’s a tie!", rematch_label="Sudden Death")

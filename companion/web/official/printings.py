@@ -14,8 +14,8 @@ from companion.rules.official.cards import (
     PrintedAttack,
     Stage,
 )
-from companion.rules.official.energy import TYPES, Type
 from companion.rules.text import printed_number
+from companion.rules.types import TYPES, Type
 
 _STAGES: dict[str, Stage] = {"Baby": "baby", "Basic": "basic", "Stage2": "stage2"}
 

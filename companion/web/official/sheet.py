@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
-from flask import Response, abort, request
+from flask import Response, request
 from msgspec.structs import replace
 
 from companion.games import Game
@@ -18,7 +18,6 @@ from companion.web import playing, replies
 from companion.web.cards import finder
 from companion.web.official.card_form import CardForm
 from companion.web.official.wording import name
-from companion.web.services import services
 
 PREFIX = "/g/<game_id>/official/<int(max=1):player>"
 SLOT = f"<any({','.join(SLOTS)}):slot>"
@@ -26,10 +25,7 @@ METHODS = ("GET", "POST")
 
 T = TypeVar("T")
 
-
-def official_game(game_id: str) -> Game:
-    game = services().games.get(game_id)
-    return game if game.history.family is OFFICIAL else abort(404)
+official_game = partial(playing.game_in, OFFICIAL)
 
 
 def in_turn(game_id: str, player: int) -> Game:
