@@ -19,7 +19,10 @@ STOPWATCH = """
   window.times = { tapped: [], shown: [], landed: [] };
   const note = (what) => times[what].push(performance.timeOrigin + performance.now());
   addEventListener("submit", () => note("tapped"), true);
-  addEventListener("animationend", ({ target }) => target.matches(".result") && note("landed"));
+  new MutationObserver((changes) => {
+    const removed = changes.flatMap((change) => [...change.removedNodes]);
+    if (removed.some((node) => node.matches?.(".curtain") && !node.isConnected)) note("landed");
+  }).observe(document, { childList: true, subtree: true });
   document.addEventListener("board", () => note("shown"));
 """
 

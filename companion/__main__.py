@@ -1,3 +1,13 @@
-from companion.cli import main
+"""Where the command starts."""
 
-main(prog_name="companion")
+
+def main() -> None:
+    try:
+        from companion import cli
+    except KeyboardInterrupt:  # click only answers Ctrl-C once it is loaded
+        raise SystemExit(1) from None
+    cli.main(prog_name="companion")
+
+
+if __name__ == "__main__":
+    main()

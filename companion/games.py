@@ -91,7 +91,7 @@ class Games:
             return self._load(db, game_id)
 
     def create(self, family: Family[Any, Any], settings: Any, moves: Sequence[Move] = ()) -> Game:
-        if len(moves) > limits.MOVES_PER_GAME:
+        if len(moves) > limits.MOVES_PER_GAME + 1:  # a full game may still be finished
             raise IllegalMove(f"A game holds at most {limits.MOVES_PER_GAME:,} moves.")
         history = reduce(History.then, moves, History.begin(family, settings))
         with self._database.writing() as db:

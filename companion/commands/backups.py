@@ -1,5 +1,6 @@
 """`companion backup` and `companion restore`."""
 
+import os
 import time
 from pathlib import Path
 
@@ -19,8 +20,10 @@ def backup(file: Path | None) -> None:
         target /= time.strftime(backups.FILE_NAME)
     if target.exists():
         raise click.ClickException(f"{target} exists already. Choose another name.")
-    if not target.parent.is_dir():
-        raise click.ClickException(f"There is no folder {target.parent}.")
+    if not os.access(target.parent, os.W_OK):
+        raise click.ClickException(
+            f"The folder {target.parent} is missing, or cannot be written to."
+        )
     backups.back_up(data_dir(), target)
     click.echo(f"Saved {target}")
 

@@ -10,6 +10,7 @@ import click
 from companion import qr
 from companion.network import Reach, household_link, is_this_computer
 from companion.server import instance, listener, run
+from companion.store.claim import AlreadyRunning, claim
 from companion.store.keys import Keys
 from companion.web.services import Services
 
@@ -24,7 +25,7 @@ def serve(
     no_browser: bool,
 ) -> None:
     try:
-        with instance.claim(folder), listener.listen(host, port) as socket:
+        with claim(folder), listener.listen(host, port) as socket:
             reach = Reach(host, socket.getsockname()[1], public_url)
             with closing(Services.open(folder, reach)) as services:
                 instance.note_reach(folder, reach)
@@ -33,7 +34,7 @@ def serve(
                 if not no_browser:
                     _open_browser(household_link(reach.local_origin(), services.keys.household))
                 run.run(services, socket, trust_proxy, lambda: _print_move(reach, services.keys))
-    except instance.AlreadyRunning:
+    except AlreadyRunning:
         first = instance.last_reach(folder)
         where = f" at {first.origin()}" if first else ""
         raise click.ClickException(

@@ -6,16 +6,16 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.store import database
+from companion.store.claim import AlreadyRunning, claim
 from companion.store.errors import DAMAGED, StorageError, explained
 
 FILE_NAME = "companion-backup-%Y-%m-%d-%H%M%S.db"
 
 
 def back_up(folder: Path, target: Path) -> None:
-    live = folder / database.FILE_NAME
-    if not live.exists():
+    if not (folder / database.FILE_NAME).exists():
         raise StorageError(f"There is nothing to back up in {folder}.")
-    with explained(), closing(database.connect(live)) as source:
+    with explained(), closing(database.connect_live(folder)) as source:
         database.check(source)
         database.copy(source, target)
 
@@ -27,6 +27,9 @@ def restore(folder: Path, backup: Path) -> Path | None:
         # Checked and upgraded as a copy, so the backup is never written to.
         staged = Path(scratch, "staged.db")
         staged.write_bytes(backup.read_bytes())
+        # A database rescued from a server that died has its newest moves in the log beside it.
+        if (log := Path(f"{backup}-wal")).exists():
+            Path(f"{staged}-wal").write_bytes(log.read_bytes())
         with closing(database.connect(staged)) as source:
             _prepare(source)
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -55,8 +58,18 @@ def _keep(folder: Path) -> Path:
     except StorageError as error:
         if str(error) != DAMAGED:
             raise
-        # SQLite cannot copy what it cannot read, so the files move aside as they are.
-        for suffix in ("", "-wal", "-shm"):
-            if (part := folder / f"{database.FILE_NAME}{suffix}").exists():
-                part.rename(f"{kept}{suffix}")
+        _move_aside(folder, kept)
     return kept
+
+
+def _move_aside(folder: Path, kept: Path) -> None:
+    """SQLite cannot copy what it cannot read. A running server would follow the moved files."""
+    try:
+        with claim(folder):
+            for suffix in ("", "-wal", "-shm"):
+                if (part := folder / f"{database.FILE_NAME}{suffix}").exists():
+                    part.rename(f"{kept}{suffix}")
+    except AlreadyRunning:
+        raise StorageError(
+            "The database is damaged, so stop the companion first. Nothing was changed."
+        ) from None

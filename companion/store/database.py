@@ -23,7 +23,7 @@ class Database:
         self._lock = RLock()
         with explained():
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self._connection = connect(folder / FILE_NAME)
+            self._connection = connect_live(folder)
             try:
                 self._prepare(migrations)
             except BaseException:
@@ -63,7 +63,17 @@ class Database:
 def connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     connection.row_factory = sqlite3.Row
+    connection.text_factory = lambda text: text.decode(errors="replace")  # damage stays in its row
     return connection
+
+
+def connect_live(folder: Path) -> sqlite3.Connection:
+    """SQLite would take an emptied file for a new one, and wipe what its log still holds."""
+    path, log = folder / FILE_NAME, folder / f"{FILE_NAME}-wal"
+    was_used = (log.exists() and log.stat().st_size) or (folder / "server.json").exists()
+    if was_used and path.exists() and not path.stat().st_size:
+        raise StorageError(DAMAGED)
+    return connect(path)
 
 
 def pragma(connection: sqlite3.Connection, name: str) -> int:
@@ -101,6 +111,7 @@ def copy(source: sqlite3.Connection, target: Path) -> None:
     """Write a consistent copy as one plain file, which appears only once it is whole."""
     partial = target.with_name(target.name + ".partial")
     partial.unlink(missing_ok=True)
+    partial.touch(mode=0o600)  # it holds every game's link
     try:
         with closing(connect(partial)) as connection:
             source.backup(connection)

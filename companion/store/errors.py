@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 DAMAGED = (
     "The database is damaged, and has been left as it is. "
-    "Put a backup in its place with `companion restore FILE`, or use another --data-dir."
+    "With the companion stopped, put a backup in its place with `companion restore FILE`, "
+    "or use another --data-dir."
 )
 _FULL = "The computer's disk is full, so nothing was saved. Free some space and try again."
 _READ_ONLY = (

@@ -11,6 +11,7 @@ from flask_wtf.file import FileField, FileRequired
 
 from companion.rules import records
 from companion.rules.core import IllegalMove
+from companion.rules.text import tidy
 from companion.store import backups
 from companion.store.errors import explained
 from companion.web import access
@@ -30,6 +31,7 @@ def show() -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             record, _ = records.read(form.record.data.read())
+            _check_names(record)
             return redirect(game_url(services().games.create(*record)), 303)
         except records.BadRecord as error:
             place = "" if error.move is None else f"Move {error.move + 1}: "
@@ -37,6 +39,13 @@ def show() -> ResponseReturnValue:
         except IllegalMove as error:
             form.record.errors = [str(error)]
     return render_template("household.html", form=form), 422 if form.errors else 200
+
+
+def _check_names(record: records.Record) -> None:
+    """The rules do not mind, but the scoreboard goes by name."""
+    first, second = (tidy(player.name).casefold() for player in record.settings.players)
+    if not (first and second) or first == second:
+        raise records.BadRecord("In `players`: the two players need different names.")
 
 
 @blueprint.get("/backup")

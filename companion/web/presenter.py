@@ -45,6 +45,9 @@ class Ending(NamedTuple):
     rematch_label: str = "Rematch"
     extras: str | None = None  # a template for the winner screen, which is given the feature
     feature: Any = None
+    last_roll: int | None = None
+    last_blow: str = ""  # said before the winner's name
+    thrown: bool = False
 
 
 @dataclass(frozen=True)

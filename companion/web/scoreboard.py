@@ -30,7 +30,10 @@ class RenameForm(FlaskForm):
 
 @blueprint.app_template_filter()
 def day(moment: float) -> str:
-    return time.strftime("%d %b %Y", time.localtime(moment)).lstrip("0")
+    try:
+        return time.strftime("%d %b %Y", time.localtime(moment)).lstrip("0")
+    except (OSError, OverflowError, TypeError, ValueError):
+        return "no date"  # one damaged game must not take a list down
 
 
 @blueprint.get("/scoreboard")

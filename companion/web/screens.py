@@ -81,7 +81,8 @@ class Screens:
             "score_name": presenter.score_name,
             "grave_name": presenter.grave_name,
         }
-        return Table("table/winner.html", context, say=heading, cue="win")
+        say = f"{ending.last_blow} {heading}".strip()
+        return Table("table/winner.html", context, say, "win", ending.thrown)
 
     def _head_to_head(self, game: Game) -> Highlight:
         with self._database.reading() as db:

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, make_response, render_template, request
 from companion.games import StaleMove
 from companion.rules import records
 from companion.rules.core import SEATS, IllegalMove, leader
-from companion.web import chart, connect, device, playing, replies
+from companion.web import access, chart, connect, device, playing, replies
 from companion.web.screens import game_url, presenter_of, screens
 from companion.web.services import services
 
@@ -24,7 +24,7 @@ def show(game_id: str) -> Response:
         game=game,
         screen=screens().draw(game),
         presenter=presenter_of(game),
-        device=device.chosen(game),
+        device=device.chosen(game) | ({} if access.in_household() else {"guest": ""}),
     )
     return make_response(page)
 

@@ -5,17 +5,20 @@ import { ask } from "./net.js";
 export const holder = document.querySelector("#board");
 export const board = () => holder.firstElementChild;
 
-export function show({ board: html, stamp }, { mayEnter = false, postedVersion = 0 } = {}) {
+export const version = () => Number(board().dataset.version);
+
+export function show({ board: html, stamp }, { mayEnter = false, versionWhenAsked = 0 } = {}) {
   if (stamp === holder.dataset.stamp) return;
   const template = document.createElement("template");
   template.innerHTML = html;
   const next = template.content.firstElementChild;
-  const was = board().dataset;
+  const previous = board();
+  const was = previous.dataset;
   const now = next.dataset;
   const entered = now.game !== was.game;
   const gained = now.version - was.version;
   // Replies can overtake each other. Only a restored backup really goes back in time.
-  if (entered ? !mayEnter : gained < 0 && postedVersion <= now.version) return;
+  if (entered ? !mayEnter : gained < 0 && versionWhenAsked <= now.version) return;
   if (entered) history.replaceState(null, "", now.game);
   if (now.assets !== was.assets) return location.reload();
 
@@ -24,7 +27,7 @@ export function show({ board: html, stamp }, { mayEnter = false, postedVersion =
   holder.replaceChildren(next);
   holder.dataset.stamp = stamp;
   settle(holder);
-  document.dispatchEvent(new CustomEvent("board", { detail: { fresh, entered } }));
+  document.dispatchEvent(new CustomEvent("board", { detail: { fresh, entered, previous } }));
   // Someone who opens an old game stays in it; someone who sees its rematch begin goes along.
   if (now.rematch && (entered || now.rematch !== was.rematch)) follow(now.rematch);
 }

@@ -1,6 +1,6 @@
 // A die that flickers through numbers, and lands on the one it was drawn with.
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const TUMBLE_MS = 600;
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const TUMBLE_MS = 500;
 const FLICKER_MS = 70;
 
 // Gives a promise of the landing, or nothing where motion is unwelcome.

@@ -1,5 +1,5 @@
 // Keeps this tab up to date, through locked phones, lost Wi-Fi and restarts.
-import { board, holder, show } from "./board.js";
+import { board, holder, show, version } from "./board.js";
 import { ask } from "./net.js";
 
 const SILENCE_MS = 9000; // two missed heartbeats: iOS can show a dead stream as open
@@ -12,7 +12,7 @@ const status = document.querySelector("#connection");
 const tabs = window.BroadcastChannel && new BroadcastChannel("live");
 const me = Math.random();
 const newerTabs = new Set();
-let stream, heardAt, lostAt, polling;
+let stream, heardAt, lostAt, polling, refusal;
 
 function heard() {
   heardAt = Date.now();
@@ -31,13 +31,17 @@ function hangUp() {
 }
 
 function listen() {
+  const versionWhenAsked = version();
   heardAt = Date.now();
   stream = new EventSource(`${board().dataset.game}/live?has=${holder.dataset.stamp}`);
   stream.addEventListener("beat", heard);
-  stream.onerror = () => lost();
+  stream.onerror = () => {
+    lost();
+    poll(); // a stream cannot say why it was refused
+  };
   stream.onmessage = (event) => {
     heard();
-    show({ board: event.data, stamp: event.lastEventId });
+    show({ board: event.data, stamp: event.lastEventId }, { versionWhenAsked });
     tabs?.postMessage({ moved: board().dataset.game });
   };
 }
@@ -45,11 +49,13 @@ function listen() {
 async function poll() {
   if (polling) return;
   polling = true;
+  const versionWhenAsked = version();
   const reply = await ask(board().dataset.game).catch(() => ({}));
   polling = false;
+  refusal = reply.notice;
   if (!reply.board) return lost();
   heard();
-  show(reply);
+  show(reply, { versionWhenAsked });
 }
 
 function tick() {
@@ -59,7 +65,7 @@ function tick() {
   else if (!stream) listen();
   if (!lostAt) return;
   const advice = "Still trying. Is the laptop awake? Is this phone on its Wi-Fi?";
-  const text = Date.now() - lostAt >= ADVICE_MS ? advice : "Reconnecting…";
+  const text = refusal ?? (Date.now() - lostAt >= ADVICE_MS ? advice : "Reconnecting…");
   if (status.textContent !== text) status.textContent = text;
 }
 

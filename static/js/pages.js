@@ -24,4 +24,6 @@ for (const part of document.querySelectorAll("[data-refresh]")) {
   }, REFRESH_MS);
 }
 
+// The middle of the screen is clear of the sticky button.
 document.querySelector("[aria-invalid]")?.focus();
+document.querySelector(".problem")?.scrollIntoView({ block: "center" });

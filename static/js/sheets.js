@@ -1,4 +1,5 @@
 // Sheets slide over the table. Each is also a page of its own, for a browser without JavaScript.
+import { holder } from "./board.js";
 import { DOUBLE_TAP_MS, hold, pause, settle } from "./hold.js";
 import { ask, notify } from "./net.js";
 
@@ -13,6 +14,7 @@ export function fillSheet(html) {
 }
 
 export function closeSheet() {
+  if (sheet.open) hold(holder, pause(DOUBLE_TAP_MS)); // the table's buttons lie under ✕
   shownUrl = null;
   sheet.close();
 }

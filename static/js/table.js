@@ -3,7 +3,7 @@ import "./live.js";
 import "./finder.js";
 import "./show.js";
 import "./awake.js";
-import { holder, show } from "./board.js";
+import { board, holder, show } from "./board.js";
 import { DOUBLE_TAP_MS, hold, pause } from "./hold.js";
 import { ask, notify } from "./net.js";
 import { closeSheet, fillSheet, refreshSheet, sheet } from "./sheets.js";
@@ -15,13 +15,16 @@ async function send(form, button) {
   if (button?.name) body.set(button.name, button.value);
   const url = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
   const fromSheet = sheet.contains(form);
+  const tappedOn = board();
   const request = ask(url, body);
-  const settled = Promise.allSettled([request, pause(DOUBLE_TAP_MS)]);
+  // The stream can bring the move before its reply does, or instead of it.
+  const moved = new Promise((resolve) => document.addEventListener("board", resolve, { once: true }));
+  const settled = Promise.allSettled([fromSheet ? request : Promise.race([request, moved]), pause(DOUBLE_TAP_MS)]);
   hold(holder, settled);
   if (fromSheet) hold(sheet, settled);
   notify("");
 
-  const reply = await request.catch(() => ({ notice: NOT_ARRIVED }));
+  const reply = await request.catch(() => ({ notice: tappedOn === board() && NOT_ARRIVED }));
   if (reply.device) {
     Object.assign(document.body.dataset, reply.device);
     document.dispatchEvent(new Event("device"));
@@ -30,7 +33,7 @@ async function send(form, button) {
   if (reply.sheet) fillSheet(reply.sheet);
   if (reply.board) {
     if (fromSheet) closeSheet();
-    show(reply, { mayEnter: url.endsWith("/rematch"), postedVersion: Number(body.get("version")) });
+    show(reply, { mayEnter: url.endsWith("/rematch"), versionWhenAsked: Number(body.get("version")) });
   }
   if (reply.notice) notify(reply.notice);
 }

@@ -48,6 +48,19 @@ def test_the_die_tumbles_to_the_server_s_number_on_every_device(table, device, p
         assert page.locator(".middle .die").text_content().rstrip(".") == str(value)
 
 
+def test_nothing_gives_the_result_away_while_the_die_tumbles(table, parent):
+    game, phone = table(reduced_motion="no-preference")
+    phone.clock.install()
+    phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 1"))
+    parent.play(game, {"do": "roll", "value": 20})
+    expect_version(phone, 1)
+    expect(phone.locator(".curtain")).to_contain_text("Dad 20 left")
+    assert heard(phone)["said"] == []
+    phone.clock.resume()
+    expect(phone.locator(".curtain")).to_have_count(0)
+    assert heard(phone)["said"][0].startswith("20. Killshot! Dad, put it in your graveyard")
+
+
 def test_cards_turn_and_fly_a_killshot_shakes_and_the_winner_gets_confetti(table, parent):
     game, phone = table(reduced_motion="no-preference")
     for moves, animations in [
@@ -76,7 +89,7 @@ def test_the_voice_reads_results_and_questions(table, parent):
     assert heard(phone)["said"] == [
         "You rolled 17. Mia, look at your card. How many attacks?",
         "Big attack! Mia, use your highest number. Is your attack as big as Dad’s HP?",
-        "Big attack! Dad, turn your card sideways.",
+        "Big attack! Dad, turn your card sideways. Your turn!",
     ]
 
 

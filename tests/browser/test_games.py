@@ -64,6 +64,7 @@ def test_the_winner_s_qr_code_opens_that_screen_on_a_friend_s_phone(device, pare
     friend = device(scan(phone), household=False)
     assert friend.url == phone.url
     expect(friend.get_by_role("heading", name="Mia wins")).to_be_visible()
+    assert [page.get_by_role("link", name="Home").count() for page in (phone, friend)] == [1, 0]
 
 
 def test_a_real_die_takes_one_tap_a_roll_and_is_remembered(device, parent):
@@ -105,6 +106,30 @@ def test_a_double_tap_makes_one_move_though_a_new_button_is_under_the_finger(
     phone.clock.resume()
     tap(phone, "No")
     assert parent.record(game)["moves"][2:] == [{"do": "answer", "enough": False}]
+
+
+@pytest.mark.parametrize("cause", ["a sheet closes", "another phone moves"])
+def test_buttons_that_have_just_appeared_wait_a_moment(device, parent, cause):
+    phone = device(game := parent.start("score"))
+    if cause == "a sheet closes":
+        open_sheet(phone, "Menu")
+    expect(phone.locator(".held")).to_have_count(0)
+    phone.clock.install()
+    phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 1"))
+    if cause == "a sheet closes":
+        phone.get_by_role("link", name="Close").click()
+    else:
+        parent.play(game, {"do": "knock_out", "player": 0})
+    expect(button(phone, "Send a card of Red")).to_be_disabled()
+    phone.clock.resume()
+    expect(button(phone, "Send a card of Red")).to_be_enabled()
+
+
+def test_a_mistake_in_the_options_is_scrolled_into_sight(device):
+    phone = device("/options")
+    phone.get_by_label("Name", exact=True).last.fill("")
+    button(phone, "Start game").click()
+    expect(phone.get_by_text("Type a name.")).to_be_in_viewport(ratio=1)
 
 
 def test_a_bad_card_keeps_the_sheet_open_with_what_was_typed(device, parent):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import button, expect_version, open_sheet, sit, tap
 from tests.d20_records import record
-from tests.serving import wait_for
+from tests.serving import run, wait_for
 
 TV = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False, "has_touch": False}
 
@@ -93,7 +93,7 @@ def test_a_phone_that_lost_wi_fi_says_so_and_catches_up(device, parent):
 def test_a_retry_after_a_lost_reply_never_counts_twice(device, parent):
     game = parent.start()
     phone = device()
-    phone.route("**/live?*", lambda route: route.abort())
+    phone.route("**/live?*", lambda _route: None)  # never answered
     phone.goto(game)
 
     def deliver_and_lose_the_reply(route):
@@ -105,6 +105,18 @@ def test_a_retry_after_a_lost_reply_never_counts_twice(device, parent):
     expect(phone.get_by_role("alert")).to_contain_text("did not arrive")
     tap(phone, "Roll")
     assert parent.version(game) == 1
+
+
+def test_a_move_that_the_stream_has_shown_is_never_called_lost(device, parent):
+    phone, held = device(game := parent.start("score")), []
+    phone.route(f"**{game}", lambda route: held.append(route), times=1)
+    with phone.expect_request(f"**{game}"):
+        button(phone, "Send a card of Red").click()
+    parent.play(game, {"do": "knock_out", "player": 0})
+    expect(button(phone, "Undo")).to_be_enabled()
+    with phone.expect_event("requestfailed"):
+        held[0].abort()
+    assert phone.get_by_role("alert").text_content() == ""
 
 
 def test_a_locked_phone_catches_up_when_it_wakes(device, parent):
@@ -154,6 +166,16 @@ def test_a_restart_mid_game_loses_nothing(device, parent, server):
     tap(phone, "Undo")
     expect_version(other_phone, 2)
     expect(phone.get_by_role("status")).to_be_empty()
+
+
+def test_phones_follow_a_restore_back_in_time(device, parent, server, tmp_path):
+    game, folder = parent.start(), ("--data-dir", server.data_dir)
+    run("backup", tmp_path / "saved.db", *folder, check=True)
+    parent.play(game, 1, 2)
+    phone, at_later_game = device(game), device(parent.start())
+    run("restore", tmp_path / "saved.db", *folder, check=True)
+    expect_version(phone, 0)
+    expect(at_later_game.get_by_role("status")).to_contain_text("no such game")
 
 
 def test_a_tap_still_counts_after_the_cookies_were_cleared(device, parent):

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.games import Games
 from companion.store import decks
 from companion.store.database import FILE_NAME, Database
 from tests.d20_records import record
@@ -66,6 +67,28 @@ def test_a_bad_backup_changes_nothing(parent, services, tmp_path, spoil):
     done = run("restore", bad, "--data-dir", services.database.folder)
     assert (done.returncode, "not a whole companion backup" in done.stderr) == (1, True)
     assert "Mia wins" in text_of(parent.get(game))
+
+
+def test_a_damaged_database_is_not_moved_from_under_its_server(server, served_parent, tmp_path):
+    (backup := tmp_path / "saved.db").write_bytes(served_parent.get("/household/backup").content)
+    server.stop()
+    server.start()
+    with (server.data_dir / FILE_NAME).open("r+b") as file:
+        file.seek(8192)
+        file.write(b"\xff" * 4096)
+    assert (
+        "stop the companion first" in run("restore", backup, "--data-dir", server.data_dir).stderr
+    )
+    server.stop()
+    assert kept_file(run("restore", backup, "--data-dir", server.data_dir)).exists()
+
+
+def test_the_database_of_a_server_that_died_restores_whole(server, served_parent, tmp_path):
+    game = served_parent.load(record(1, 2, 3))
+    server.kill()
+    run("restore", server.data_dir / FILE_NAME, "--data-dir", tmp_path / "new", check=True)
+    with closing(Database(tmp_path / "new")) as rescued:
+        assert Games(rescued).get(game.removeprefix("/g/")).version == 3
 
 
 def test_backup_never_overwrites_and_names_a_file_itself(services, tmp_path):

@@ -111,6 +111,18 @@ def test_one_damaged_game_breaks_no_other_page_and_can_be_deleted(parent, servic
     assert parent.get(damaged).status_code == 404
 
 
+def test_a_damaged_title_or_date_breaks_no_list(parent, services):
+    parent.load(record(20, sizes=(1, 1)))
+    damage = "UPDATE games SET title = CAST(x'ff41' AS TEXT), last_played = 1e300"
+    change(services.database.folder, damage)
+    assert "no date" in parent.get("/scoreboard").text
+
+
+def empty_after_use(folder):
+    (folder / FILE_NAME).write_bytes(b"")
+    (folder / f"{FILE_NAME}-wal").write_bytes(b"the newest moves")
+
+
 def scribble(folder):
     data = (folder / FILE_NAME).read_bytes()
     (folder / FILE_NAME).write_bytes(data[:8192] + b"\xff" * 8192 + data[16384:])
@@ -124,6 +136,7 @@ def scribble(folder):
             lambda folder: (folder / FILE_NAME).write_text("not a database " * 99),
             "companion restore",
         ),
+        (empty_after_use, "companion restore"),
         (lambda folder: os.truncate(folder / FILE_NAME, 9000), "companion restore"),
         (lambda folder: change(folder, "PRAGMA user_version = 999"), "Upgrade this one"),
         (lambda folder: change(folder, "PRAGMA application_id = 7"), "another program"),

@@ -82,6 +82,14 @@ def test_a_plain_attack_shows_its_working_and_takes_one_more_tap(table):
     assert "20 times 2 Weakness" in board.json()["board"]
 
 
+def test_sheets_warn_of_the_confusion_coin_and_promise_no_sum_that_text_decides(table):
+    game = table(START, *given(0, "confused"), edition="1999")
+    attacks = text_of(game.open("official/0/attacks"))
+    assert "On tails it hurts itself instead." in attacks
+    assert "Fizz Work it out" in attacks
+    assert "the Energy is gone" in text_of(game.open("official/0/retreat"))
+
+
 def test_the_working_names_every_step(table):
     umbreon = {"name": "Umbreon", "hp": 70, "types": ["Darkness"]}
     ghost = {"hp": 100, "weakness": ["Darkness"]}

@@ -1,5 +1,6 @@
 import dataclasses
 import json
+import re
 import time
 
 import pytest
@@ -39,6 +40,28 @@ def test_the_table_says_what_to_do_with_the_real_cards(parent):
     assert "Dad, turn your card sideways." in text_of(parent.play(game, *TAP))
     assert "put it under your pile" in text_of(parent.play(game, RETREAT))
     assert "put it in your graveyard and turn over the next" in text_of(parent.play(game, 20))
+
+
+def test_the_voice_names_whoever_must_tap(parent):
+    deck = [card(50, 10, 20, name=name) for name in "ABC"]
+    game = parent.load(record(decks=(deck, deck)))
+
+    def said(*moves):
+        return re.search(r'data-say="([^"]*)', parent.play(game, *moves).json()["board"])[1]
+
+    def pick(player, index):
+        return {"do": "pick", "player": player, "index": index}
+
+    assert said(pick(0, 0)) == "Go, A! Dad, which card is it?"
+    assert said(pick(1, 0)) == "Go, A! Mia, your turn!"
+    assert said(8, RETREAT).endswith("turn over the next. Which card is it?")
+    assert "Mia, you may swap, then roll." in said(pick(1, 1))
+
+
+def test_the_winning_roll_is_shown_and_said(parent):
+    board = parent.play(parent.load(record(sizes=(1, 1))), 20).json()["board"]
+    assert 'data-say="20. Killshot! Mia wins!"' in board
+    assert ">20</text>" in board
 
 
 def test_known_cards_show_the_sum(parent):
@@ -201,6 +224,13 @@ def test_a_full_game_can_still_be_finished(parent, monkeypatch):
     game = parent.load(record(1, 1))
     assert "no room" in parent.tap(game, "throw").json()["notice"]
     assert "a draw" in text_of(parent.play(game, FINISH))
+    assert parent.version(parent.load(parent.record(game))) == 3
+
+
+@pytest.mark.parametrize("names", [(" ", "Dad"), ("Mia", "mia ")])
+def test_an_import_needs_two_names_for_the_scoreboard(parent, names):
+    upload = {"record": json.dumps(record(names=names)).encode()}
+    assert "different names" in parent.submit("/household", files=upload).text
 
 
 def test_too_many_new_games_are_refused(services, monkeypatch):

@@ -57,7 +57,11 @@ def _heal(state: State, move: moves.Heal) -> State:
 
 def _set_condition(state: State, move: moves.SetCondition) -> State:
     if move.on:
-        return conditions.inflict(state, move.player, move.slot, move.condition, move.poison)
+        state = conditions.inflict(state, move.player, move.slot, move.condition, move.poison)
+        if move.condition != "paralyzed":
+            return state
+        # By hand it makes up for the attack just gone, so the owner's present turn counts.
+        return state.with_pokemon(move.player, move.slot, paralyzed_on=state.turn_number - 1)
     if move.condition not in state.pokemon(move.player, move.slot).conditions:
         raise IllegalMove(f"That Pokémon is not {move.condition.capitalize()}.")
     return conditions.cure(state, move.player, move.slot, "by_hand", [move.condition])

@@ -14,7 +14,7 @@ ADVISED_ENERGY = range(20, 31)
 
 # "basic" includes Baby Pokémon, and "other" is an Evolution or a Trainer.
 Kind = Literal["basic", "basic_energy", "special_energy", "other"]
-Rule = Literal["size", "basic", "copies", "energy", "edition"]
+Rule = Literal["size", "basic", "copies", "energy", "edition", "special"]
 
 _DARKNESS_AND_METAL = ("darkness energy", "metal energy")
 
@@ -35,7 +35,7 @@ class Finding(Struct, frozen=True):
 
     @property
     def is_advice(self) -> bool:
-        return self.rule in ("energy", "edition")
+        return self.rule in ("energy", "edition", "special")
 
 
 def check(entries: Sequence[Entry], edition: Edition) -> tuple[Finding, ...]:
@@ -48,6 +48,7 @@ def check(entries: Sequence[Entry], edition: Edition) -> tuple[Finding, ...]:
         *_copies(limited),
         *_energy(entries),
         *_later_cards(limited, edition),
+        *_maybe_special(entries, edition),
     )
 
 
@@ -98,3 +99,12 @@ def _later_cards(counts: Counter[str], edition: Edition) -> Iterator[Finding]:
             yield Finding("edition", count, f"{name} is newer than these rules.", name)
         elif name_key(name) in _DARKNESS_AND_METAL and not edition.has_darkness_and_metal:
             yield Finding("edition", count, f"In these rules {name} changes no damage.", name)
+
+
+def _maybe_special(entries: Sequence[Entry], edition: Edition) -> Iterator[Finding]:
+    """The basic and the Special card share a name, and a list need not say which it means."""
+    for name, count in _by_name([each for each in entries if each.kind == "basic_energy"]).items():
+        is_in_doubt = edition.has_darkness_and_metal and name_key(name) in _DARKNESS_AND_METAL
+        if is_in_doubt and count > MAX_OF_A_NAME:
+            text = f"If your {name} is the Special card, a deck can have only {MAX_OF_A_NAME}."
+            yield Finding("special", count, text, name)

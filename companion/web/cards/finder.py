@@ -23,7 +23,7 @@ class Results(NamedTuple):
 
 def results() -> Results | None:
     """The matches for the request's `q`, or None while there is no catalogue."""
-    text = request.args.get("q", "")[:_LONGEST_SEARCH]
+    text = request.values.get("q", "")[:_LONGEST_SEARCH]
     shown = min(max(request.args.get("shown", 0, type=int), PAGE_SIZE), _MOST_SHOWN)
     try:
         found = services().catalogue.search(text, limit=shown)

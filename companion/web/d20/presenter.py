@@ -1,6 +1,6 @@
 """A D20 game, as the shared screens need it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.games import Game
@@ -48,12 +48,15 @@ def _table(game: Game) -> Table:
         "can_swap": engine.can_swap(state),
         "can_retreat": engine.can_retreat(state),
     }
+    roll = _fresh_roll(game)
+    say = " ".join((*_result(scene, roll), *_prompts(state, scene, actor, ask)))
+    return Table("d20/table.html", context, say, scene.cue, bool(roll and not roll.real), "die")
+
+
+def _fresh_roll(game: Game) -> moves.Roll | None:
     steps = game.history.steps
     last = steps[-1].move if steps and not game.history.just_undone else None
-    roll = last if isinstance(last, moves.Roll) else None
-    jobs = (_line(state, scene, player, actor) for player in scene.jobs or (actor,))
-    say = " ".join(filter(None, (*_result(scene, roll), *jobs, ask)))
-    return Table("d20/table.html", context, say, scene.cue, bool(roll and not roll.real), "die")
+    return last if isinstance(last, moves.Roll) else None
 
 
 def _result(scene: Scene, roll: moves.Roll | None) -> list[str]:
@@ -62,8 +65,17 @@ def _result(scene: Scene, roll: moves.Roll | None) -> list[str]:
     return [part if part.endswith("!") else f"{part}." for part in parts]
 
 
+def _prompts(state: State, scene: Scene, actor: int, ask: str) -> list[str]:
+    """Each player's job. The one who must tap comes last, so that "your" means them."""
+    jobs = [_line(state, scene, p, actor) for p in (other(actor), actor) if p in scene.jobs]
+    closing = ask or "Your turn!"
+    if actor not in scene.jobs:
+        closing = f"{wording.name(state, actor)}, {closing[0].lower()}{closing[1:]}"
+    return [*jobs, closing]
+
+
 def _line(state: State, scene: Scene, player: int, actor: int) -> str:
-    job = scene.jobs.get(player, "your turn." if player == actor else "")
+    job = scene.jobs.get(player, "your turn." if player == actor and state.picker is None else "")
     return f"{wording.name(state, player)}, {job}" if job else scene.news.get(player, "")
 
 
@@ -83,22 +95,29 @@ def _score_table(state: State, scene: Scene) -> Table:
 
 def _ending(game: Game) -> Ending:
     state: State = game.state
-    left = f"{counted(max(state.cards_left), 'card')} left"
-    fallen = sum(len(side.graveyard) for side in state.sides)
+    left = f"{counted(max(state.cards_left), 'card')} left{' each' if state.winner is None else ''}"
     if state.settings.quick_score:
+        fallen = sum(len(side.graveyard) for side in state.sides)
         return Ending(left, [Highlight.of(fallen, "knockout")])
-    best = max(fighter.knockouts for side in state.sides for fighter in side.fighters)
-    star = _star(state)
-    by = star.card.name if star and star.knockouts == best else "one card"
+    scene, roll, star = scene_of(game.history), _fresh_roll(game), _star(state)
     return Ending(
         detail=f"{left} · {counted(state.turns_played, 'turn')}",
-        highlights=[
-            Highlight.of(sum(side.killshots for side in state.sides), "killshot"),
-            Highlight.of(best, "knockout", f" by {by}"),
-        ],
+        highlights=[*_highlights(state, star)],
         extras="d20/ending.html",
         feature=star,
+        last_roll=scene.roll,
+        last_blow=" ".join(_result(scene, roll)) if scene.hit else "",
+        thrown=bool(roll and not roll.real),
     )
+
+
+def _highlights(state: State, star: Star | None) -> Iterator[Highlight]:
+    yield Highlight.of(sum(side.killshots for side in state.sides), "killshot")
+    best = max(fighter.knockouts for side in state.sides for fighter in side.fighters)
+    if star and star.knockouts == best:
+        yield Highlight.of(best, "knockout", f" by {star.card.name}")
+    elif best > 1:
+        yield Highlight.of(best, "knockout", " by one card")
 
 
 def _star(state: State) -> Star | None:

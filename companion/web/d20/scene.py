@@ -48,7 +48,7 @@ def _question(state: State) -> Scene:
     hit, kind = state.open_hit, state.attacker.active.kind
     return Scene(
         headline=HITS[hit][1] if hit else f"You rolled {state.open_roll}",
-        jobs={state.turn: f"use {number_to_use(hit)}." if hit else "look at your card."},
+        jobs=_look(state),
         roll=state.open_roll,
         hit=hit,
         kind=kind,
@@ -56,12 +56,22 @@ def _question(state: State) -> Scene:
     )
 
 
+def _look(state: State) -> dict[int, str]:
+    hit = state.open_hit
+    return {state.turn: f"use {number_to_use(hit)}." if hit else "look at your card."}
+
+
+def _swap_offer(state: State) -> dict[int, str]:
+    is_next = engine.can_swap(state) and state.picker is None
+    return {state.turn: "you may swap, then roll."} if is_next else {}
+
+
 def _struck(struck: Struck, before: State) -> Scene:
     defender = other(struck.player)
     target = card_name(before, defender, "")
     theirs = target or f"{name(before, defender)}’s card"
     job, news = {
-        "nothing": ("you are safe. Your turn!", "Your attack missed."),
+        "nothing": ("you are safe.", "Your attack missed."),
         "tapped": (f"turn {target or 'your card'} sideways.", f"Your attack tapped {theirs}."),
         "knocked_out": (_bury(target), f"You knocked out {theirs}!"),
     }[struck.effect]
@@ -89,16 +99,18 @@ def _moved(step: Step) -> Scene:
     put_under = "put it under your pile and turn over the next."
     match move:
         case moves.Retreat():
-            offer = {after.turn: "you may swap, then roll."} if engine.can_swap(after) else {}
-            return Scene(f"{mover} retreats", {before.turn: put_under} | offer, cue="slide")
+            jobs = {before.turn: put_under} | _swap_offer(after)
+            return Scene(f"{mover} retreats", jobs, cue="slide")
         case moves.Swap():
-            return Scene(f"{mover} swaps", {before.turn: f"{put_under} Then roll."}, cue="slide")
+            return Scene(f"{mover} swaps", {before.turn: put_under}, cue="slide")
         case moves.KnockOut(player=player):
             jobs = {player: _bury(card_name(before, player, ""))}
             return Scene("Knocked out!", jobs, cue="knocked_out", fell=player)
         case moves.Identify(player=player) | moves.Pick(player=player):
             card = card_name(after, player, "")
-            return Scene(f"Go, {card}!" if card else "A mystery card!", cue="slide")
+            return Scene(
+                f"Go, {card}!" if card else "A mystery card!", _swap_offer(after), cue="slide"
+            )
         case moves.SetTapped(player=player, tapped=True):
             return Scene("Table fixed", cue="tapped", tapped=player)
     return Scene("Table fixed", cue="slide")
@@ -109,7 +121,7 @@ def _undone(step: Step) -> Scene:
     jobs = {player: job for player in SEATS if (job := _put_back(step, player))}
     return Scene(
         headline=f"Took back {undo_hint(step)}",
-        jobs=jobs,
+        jobs=(_look(now) if now.question else {}) | jobs,
         roll=now.open_roll,
         hit=now.open_hit,
         kind=now.attacker.active.kind,

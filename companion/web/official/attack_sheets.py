@@ -32,6 +32,11 @@ class Option(NamedTuple):
     aims: list[Aim]
 
     @property
+    def has_set_damage(self) -> bool:
+        """Not so for 20× or 30+, whose text decides."""
+        return str(self.attack.damage or 0).isdigit()
+
+    @property
     def is_plain(self) -> bool:
         """With no text to follow, the printed damage is all that there is to enter."""
         return not self.attack.effect and str(self.attack.damage).isdigit()

@@ -8,7 +8,7 @@ from companion.rules.core import SEATS, other
 from companion.rules.history import History
 from companion.rules.official import events, queries
 from companion.rules.official.editions import HAND_SIZE
-from companion.rules.official.slots import Slot
+from companion.rules.official.slots import ACTIVE_SLOTS, Slot
 from companion.rules.official.state import State
 from companion.rules.official.waits import Coin, CoinReason, Promotion
 from companion.web.official import wording
@@ -36,7 +36,7 @@ class Scene:
     question: str = ""  # what the game is waiting for
     cue: str = ""
     flip: events.Flipped | None = None
-    blow: int | None = None  # all the damage that an attack has just done
+    blow: int | None = None  # the damage that an attack has just done to Active Pokémon
     hurt: frozenset[tuple[int, Slot]] = frozenset()
 
     @property
@@ -78,14 +78,20 @@ def _setting_up(state: State, happened: Sequence[events.Event]) -> Scene:
 
 def _playing(state: State, happened: Sequence[events.Event]) -> Scene:
     headline = _headline(state, happened)
-    # The headline names the attack, and the job tells of the new turn.
-    news = [each for each in happened if not isinstance(each, events.Attacked | events.TurnBegan)]
+    # The headline names the attack, and the job tells of prizes and the new turn.
+    told_elsewhere = (events.Attacked, events.TurnBegan, events.PrizesTaken)
+    news = [each for each in happened if not isinstance(each, told_elsewhere)]
+    prizes = wording.told(state, [e for e in happened if isinstance(e, events.PrizesTaken)])
     damaged = [event for event in happened if isinstance(event, events.Damaged)]
-    blows = [event.working.total for event in damaged if event.cause == "attack"]
+    blows = [
+        event.working.total
+        for event in damaged
+        if event.cause == "attack" and event.spot.slot in ACTIVE_SLOTS
+    ]
     return Scene(
         headline=headline,
         story=wording.told(state, news).removeprefix(headline).strip(),
-        job=_job(state, _first(happened, events.TurnBegan)),
+        job=f"{prizes} {_job(state, _first(happened, events.TurnBegan))}".strip(),
         cue=_cue(state, happened),
         flip=_first(happened, events.Flipped),
         blow=sum(blows) if blows else None,
@@ -122,7 +128,9 @@ def _question(state: State) -> str:
         case Promotion(player):
             return f"{name(state, player)}, who goes in next? Tap one on your Bench."
         case Coin(player, reason, spot):
-            return _COIN_QUESTIONS[reason].format(
+            is_doomed = spot and state.pokemon(spot.player, spot.slot).hp_left <= 0
+            fate = " It will be knocked out after the coins." if is_doomed else ""
+            return (_COIN_QUESTIONS[reason] + fate).format(
                 it=spot and card_name(spot.card),
                 player=name(state, player),
                 opponent=name(state, other(player)),

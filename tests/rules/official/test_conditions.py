@@ -59,6 +59,11 @@ def test_paralysis_ends_after_its_owners_next_turn():
     assert not at(play(state, PASS), 1).conditions
 
 
+def test_paralysis_added_by_hand_costs_its_owner_one_turn():
+    state = play(game(), Attack(10), SetCondition(1, "active1", "paralyzed"), PASS)
+    assert at(state, 1).conditions == set()
+
+
 def test_paralysis_from_its_own_attack_lasts_through_the_next_turn():
     state = play(game(), Attack(10, self_inflicts=("paralyzed",)), PASS)
     assert at(state, 0).conditions == {"paralyzed"}

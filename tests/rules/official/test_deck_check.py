@@ -59,3 +59,9 @@ def test_20_to_30_energy_is_advice(energy, advised):
 def test_cards_newer_than_the_edition_are_pointed_out():
     entries = deck(Entry("Mewtwo ex", 2, "basic"), Entry("Metal Energy", 1, "special_energy"))
     assert found(entries, RULES_1999) == [("edition", 2), ("edition", 1)]
+
+
+def test_more_than_four_darkness_energy_that_may_be_special_is_pointed_out():
+    entries = deck(Entry("Darkness Energy", 5, "basic_energy"))
+    assert [each.rule for each in check(entries, RULES_2003)] == ["special"]
+    assert is_legal(check(entries, RULES_2003))
