@@ -62,6 +62,6 @@ def test_cards_newer_than_the_edition_are_pointed_out():
 
 
 def test_more_than_four_darkness_energy_that_may_be_special_is_pointed_out():
-    entries = deck(Entry("Darkness Energy", 5, "basic_energy"))
+    entries = deck(MEWTWO, Entry("Darkness Energy", 5, "basic_energy"))
     assert [each.rule for each in check(entries, RULES_2003)] == ["special"]
     assert is_legal(check(entries, RULES_2003))
