@@ -1,4 +1,4 @@
-"""A household with the hand-written cards, and what a parent does on the deck pages."""
+"""A household with the test cards, and what a parent does on the deck pages."""
 
 import html
 import re

@@ -1,4 +1,4 @@
-"""A few cards written by hand, and a loopback server that offers them as TCGdex would."""
+"""A few cards of our own, and a loopback server that offers them as TCGdex would."""
 
 import json
 import re
