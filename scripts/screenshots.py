@@ -69,7 +69,7 @@ def main() -> None:
     sheet = Image.new("RGBA", ((width + GAP) * len(pictures) - GAP, height))
     for place, each in enumerate(pictures):
         sheet.paste(each, ((width + GAP) * place, 0))
-    sheet.quantize().save(TARGET, optimize=True)
+    sheet.save(TARGET, optimize=True)
 
 
 if __name__ == "__main__":
