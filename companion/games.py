@@ -31,6 +31,7 @@ class Game(msgspec.Struct, frozen=True):
     rematch_id: str | None
     history: History
     revision: int  # rises with every change of any kind, while this process runs
+    rematch_call: int | None = None  # new with each tap on Rematch, so that watchers go along
 
     @property
     def version(self) -> int:
@@ -111,7 +112,9 @@ class Games:
                 if version >= limits.MOVES_PER_GAME and not history.standing.over:
                     raise IllegalMove("This game has no room for more moves. Choose Finish now.")
                 stored.append(db, game_id, [_json(move)], history.standing, time.time())
-            game = self._keep(replace(game, history=history))
+                if game.rematch_id:  # it followed from the ending that is now undone
+                    stored.link_rematch(db, game_id, None)
+            game = self._keep(replace(game, history=history, rematch_id=None))
         self._announce(game)
         return game
 
@@ -119,19 +122,18 @@ class Games:
         """The next unfinished game of the series, which begins now if there is none."""
         with self._database.reading():
             with self._database.writing() as db:
-                last = self._load(db, game_id)
-                if not last.history.standing.over:
-                    raise IllegalMove("This game is not over yet.")
-                while last.rematch_id:
-                    last = self._load(db, last.rematch_id)
-                    if not last.history.standing.over:
-                        return last
-                family = last.history.family
-                history = History.begin(family, family.rematch(last.state))
-                rematch_id = self._add(db, history, last.series)
-                stored.link_rematch(db, last.id, rematch_id)
-            last = self._keep(replace(last, rematch_id=rematch_id))
-        self._announce(last)
+                finished = self._finished_from(db, game_id)
+                last = finished[-1]
+                if (rematch_id := last.rematch_id) is None:
+                    family = last.history.family
+                    history = History.begin(family, family.rematch(last.state))
+                    rematch_id = self._add(db, history, last.series)
+                    stored.link_rematch(db, last.id, rematch_id)
+                    finished[-1] = replace(last, rematch_id=rematch_id)
+            call = next(self._revisions)
+            called = [self._keep(replace(game, rematch_call=call)) for game in finished]
+        for game in called:
+            self._announce(game)
         return self.get(rematch_id)
 
     def delete(self, game_id: str) -> None:
@@ -143,6 +145,17 @@ class Games:
         with self._database.writing() as db:
             players.rename(db, player_id, name)
             self._folded.clear()
+
+    def _finished_from(self, db: Connection, game_id: str) -> list[Game]:
+        """A finished game and its rematches, as far as they are finished too."""
+        finished: list[Game] = []
+        next_id: str | None = game_id
+        while next_id and (game := self._load(db, next_id)).history.standing.over:
+            finished.append(game)
+            next_id = game.rematch_id
+        if not finished:
+            raise IllegalMove("This game is not over yet.")
+        return finished
 
     def _add(self, db: Connection, history: History, series: str | None = None) -> str:
         if not self._new_games.take():

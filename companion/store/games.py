@@ -105,7 +105,7 @@ def append(
         _add_results(db, number, player_ids, standing)
 
 
-def link_rematch(db: sqlite3.Connection, game_id: str, rematch_id: str) -> None:
+def link_rematch(db: sqlite3.Connection, game_id: str, rematch_id: str | None) -> None:
     db.execute("UPDATE games SET rematch_id = ? WHERE id = ?", (rematch_id, game_id))
 
 

@@ -28,8 +28,9 @@ export function show({ board: html, stamp }, { mayEnter = false, versionWhenAske
   holder.dataset.stamp = stamp;
   settle(holder);
   document.dispatchEvent(new CustomEvent("board", { detail: { fresh, entered, previous } }));
-  // Someone who opens an old game stays in it; someone who sees its rematch begin goes along.
-  if (now.rematch && (entered || now.rematch !== was.rematch)) follow(now.rematch);
+  // Someone who opens an old game stays in it, until anyone there taps Rematch.
+  const called = now.rematch !== was.rematch || (now.call && now.call !== was.call);
+  if (now.rematch && (entered || called)) follow(now.rematch);
 }
 
 function follow(url) {

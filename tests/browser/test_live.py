@@ -45,6 +45,23 @@ def test_two_phones_and_a_tv_follow_a_game_and_its_rematch(device, parent):
     expect(device(game).get_by_role("heading", name="Dad wins")).to_be_visible()
 
 
+def test_rematch_carries_everyone_out_of_an_old_game_too(device, parent):
+    game = parent.load(record(20, sizes=(1, 1)))
+    rematch = parent.submit(f"{game}/rematch").headers["location"]
+
+    def where_both_end_up():
+        phone, tv = device(game), device(game, **TV)
+        button(phone, "Rematch").click()
+        for page in (phone, tv):
+            expect_version(page, 0)
+        assert tv.url == phone.url
+        return tv.url
+
+    assert rematch in where_both_end_up()
+    parent.play(rematch, 20)
+    assert rematch not in where_both_end_up()
+
+
 def test_simultaneous_taps_make_one_move(device, parent):
     game = parent.start()
     phones, held = [device(game), device(game)], []

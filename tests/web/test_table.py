@@ -195,6 +195,15 @@ def test_two_taps_on_rematch_make_one_game_and_an_old_game_leads_to_the_newest(p
     assert rematch() not in (first, second)
 
 
+def test_a_game_that_ends_again_after_an_undo_gets_a_rematch_of_its_own(parent):
+    game = parent.load(record(20, sizes=(1, 1)))
+    earlier = parent.submit(f"{game}/rematch").headers["location"]
+    assert "data-rematch" not in parent.play(game, UNDO).text
+    parent.play(game, 1, 20)
+    assert parent.submit(f"{game}/rematch").headers["location"] != earlier
+    assert parent.version(earlier) == 0
+
+
 def test_there_is_no_rematch_before_the_end(parent):
     assert "not over" in parent.submit(f"{parent.start()}/rematch", headers=FETCH).json()["notice"]
 
