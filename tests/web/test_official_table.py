@@ -308,6 +308,11 @@ def test_a_tie_leads_to_sudden_death_in_one_tap(table):
     assert "1 prize" in board
 
 
+def test_home_calls_an_edition_what_the_start_page_does(table, parent):
+    table(START, edition="2003-2on2")
+    assert "Official 2-on-2" in text_of(parent.get("/"))
+
+
 def test_it_all_works_without_javascript(table, parent):
     game = table(START)
     page = parent.get(game.address("official/0/attack"))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from companion.rules.official.slots import ACTIVE_SLOTS, BENCH_SLOTS, ActiveSlot, BenchSlot, Slot
 
 EditionName = Literal["1999", "2003", "2003-2on2"]
+EDITION_LABELS: dict[EditionName, str] = {"1999": "1999", "2003": "2003", "2003-2on2": "2-on-2"}
 
 DECK_SIZE = 60
 HAND_SIZE = 7

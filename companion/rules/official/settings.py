@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from companion.rules import core
 from companion.rules.official.cards import Card
-from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES, EditionName
+from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, MAX_PRIZES, EditionName
 
 Prizes = Annotated[int, Meta(ge=1, le=MAX_PRIZES)]
 
@@ -30,4 +30,6 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def title(self) -> str:
-        return "Sudden Death" if self.is_sudden_death else f"Official {self.edition}"
+        if self.is_sudden_death:
+            return "Sudden Death"
+        return f"Official {EDITION_LABELS[self.edition]}"

@@ -12,18 +12,17 @@ from wtforms import TextAreaField
 from companion.cards import decklist
 from companion.cards.errors import CardError, NoCatalogue
 from companion.rules.official import deck_check
-from companion.rules.official.editions import EDITIONS, Edition
+from companion.rules.official.editions import EDITION_LABELS, EDITIONS, Edition
 from companion.store import decks
 from companion.web.fields import ChoiceField
 from companion.web.official import printings, setup
-from companion.web.official.signs import EDITION_NAMES
 from companion.web.services import services
 
 blueprint = Blueprint("check", __name__)
 
 
 class ListForm(FlaskForm):
-    edition = ChoiceField("Which rules?", EDITION_NAMES.items())
+    edition = ChoiceField("Which rules?", EDITION_LABELS.items())
     text = TextAreaField("Paste a deck list")
     file = FileField("Or choose its file")
 

@@ -4,7 +4,7 @@ from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 
 from companion.rules.core import IllegalMove
-from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES
+from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, MAX_PRIZES
 from companion.web.official import (
     attack_sheets,
     card_sheets,
@@ -35,7 +35,7 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         "MAX_PRIZES": MAX_PRIZES,
         "CONDITIONS": signs.CONDITION_SIGNS,
         "DIFFERENCES": rulebook.DIFFERENCES,
-        "EDITIONS": signs.EDITION_NAMES,
+        "EDITIONS": EDITION_LABELS,
         "ENERGY": signs.ENERGY_SIGNS,
         "name": signs.card_name,
         "working": wording.working,

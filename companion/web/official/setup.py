@@ -10,12 +10,11 @@ from wtforms import BooleanField, FormField, SelectChoice, SelectField
 
 from companion.rules import core
 from companion.rules.official import OFFICIAL
-from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES, EditionName
+from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, MAX_PRIZES, EditionName
 from companion.rules.official.settings import Player, Prizes, Settings
 from companion.store import decks, players, preferences
 from companion.web.fields import ChoiceField
 from companion.web.official.printings import to_card
-from companion.web.official.signs import EDITION_NAMES
 from companion.web.players import PairForm, PlayerForm, as_form_data, renamed
 from companion.web.screens import game_url
 from companion.web.services import services
@@ -44,7 +43,7 @@ class SideForm(PlayerForm):
 class ChoicesForm(PairForm):
     near = FormField(SideForm)
     far = FormField(SideForm)
-    edition = ChoiceField("Which rules?", EDITION_NAMES.items())
+    edition = ChoiceField("Which rules?", EDITION_LABELS.items())
     prizes = ChoiceField(
         "Prizes: fewer make a short game", [(n, str(n)) for n in range(1, MAX_PRIZES + 1)], int
     )

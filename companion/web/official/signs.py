@@ -1,11 +1,9 @@
 """The pictures and short names of the things on an official table."""
 
 from companion.rules.official.cards import Card
-from companion.rules.official.editions import EditionName
 from companion.rules.official.energy import Energy
 from companion.rules.official.pokemon import Condition
 
-EDITION_NAMES: dict[EditionName, str] = {"1999": "1999", "2003": "2003", "2003-2on2": "2-on-2"}
 ENERGY_SIGNS: dict[Energy, str] = {
     "Grass": "🍃",
     "Fire": "🔥",
