@@ -1,5 +1,6 @@
 """`companion` with no further command: serve, and say where."""
 
+import signal
 import webbrowser
 from contextlib import closing, suppress
 from pathlib import Path
@@ -24,8 +25,11 @@ def serve(
     trust_proxy: str | None,
     no_browser: bool,
 ) -> None:
+    # systemd stops it with SIGTERM, and a script's background job starts with SIGINT ignored.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
     try:
-        with claim(folder), listener.listen(host, port) as socket:
+        with suppress(KeyboardInterrupt), claim(folder), listener.listen(host, port) as socket:
             reach = Reach(host, socket.getsockname()[1], public_url)
             with closing(Services.open(folder, reach)) as services:
                 instance.note_reach(folder, reach)

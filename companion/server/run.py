@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import re
-import signal
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -66,10 +65,9 @@ def run(
     trusted_proxy: str | None,
     on_new_address: Callable[[], None],
 ) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # systemd's stop is a Ctrl-C too
     # Windows' default loop closes the listening socket for good after one failed accept.
     runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
-    with suppress(KeyboardInterrupt), closing(StayAwake()) as awake, runner:
+    with closing(StayAwake()) as awake, runner:
         services.games.watchers.append(awake.notice)
         runner.run(_serve(services, listener, trusted_proxy, on_new_address))
 

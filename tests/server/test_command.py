@@ -87,6 +87,22 @@ def test_ctrl_c_ends_it_cleanly_with_phones_connected_and_posts_half_sent(server
     assert server.output == banner
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM"])
+def test_a_background_job_can_be_stopped_as_soon_as_it_prints_its_link(tmp_path, how):
+    script = f"""if True:
+        import signal
+        from companion import __main__
+        from companion.commands import serve
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # as a script's `&` leaves it
+        serve.print_link = lambda *_: signal.raise_signal(signal.{how})
+        __main__.main()
+    """
+    command = [COMMAND[0], "-c", script, *SERVE, "--port", "0", "--data-dir", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=30)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
 def test_starting_loads_nothing_that_the_first_page_does_not_need():
     script = "import sys, companion.cli, companion.commands.serve; print(*sys.modules)"
     loaded = subprocess.check_output([COMMAND[0], "-c", script], text=True).split()
