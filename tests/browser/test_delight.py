@@ -127,3 +127,19 @@ def test_a_wake_lock_is_used_where_there_is_one(device, parent):
     parent.play(game, FINISH)
     expect_version(phone, 2)
     assert phone.evaluate("locks") == 0
+
+
+def test_the_shake_of_a_killshot_never_makes_the_page_scroll(device, parent):
+    game = parent.start()
+    laptop = device(game, reduced_motion="no-preference", is_mobile=False)
+    laptop.evaluate("""() => document.addEventListener("board", () => {
+      const [shake] = document.querySelector("[data-version]").getAnimations();
+      const { delay, duration } = shake.effect.getTiming(), page = document.documentElement;
+      window.overhangs = [0.2, 0.4].flatMap((share) => {
+        shake.currentTime = delay + share * duration;
+        return [page.scrollWidth - page.clientWidth, page.scrollHeight - page.clientHeight];
+      });
+    })""")
+    parent.play(game, 20)
+    expect_version(laptop, 1)
+    assert laptop.evaluate("overhangs") == [0, 0, 0, 0]
