@@ -128,10 +128,13 @@ class Games:
                     family = last.history.family
                     history = History.begin(family, family.rematch(last.state))
                     rematch_id = self._add(db, history, last.series)
-                    stored.link_rematch(db, last.id, rematch_id)
-                    finished[-1] = replace(last, rematch_id=rematch_id)
+                for game in finished:  # each leads straight there, past any old winner screen
+                    stored.link_rematch(db, game.id, rematch_id)
             call = next(self._revisions)
-            called = [self._keep(replace(game, rematch_call=call)) for game in finished]
+            called = [
+                self._keep(replace(game, rematch_id=rematch_id, rematch_call=call))
+                for game in finished
+            ]
         for game in called:
             self._announce(game)
         return self.get(rematch_id)

@@ -110,7 +110,7 @@ def link_rematch(db: sqlite3.Connection, game_id: str, rematch_id: str | None) -
 
 
 def delete(db: sqlite3.Connection, game_id: str) -> None:
-    """Remove a game. The one before it then leads on to the one after."""
+    """Remove a game. Those before it then lead on to the one after."""
     db.execute(
         "UPDATE games SET rematch_id = (SELECT rematch_id FROM games WHERE id = :id)"
         " WHERE rematch_id = :id",

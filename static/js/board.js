@@ -34,8 +34,9 @@ export function show({ board: html, stamp }, { mayEnter = false, versionWhenAske
 }
 
 function follow(url) {
+  const isStillNext = () => board().dataset.rematch === url;
   ask(url).then(
-    (reply) => reply.board && show(reply, { mayEnter: true }),
-    () => board().dataset.rematch === url && setTimeout(follow, 1000, url),
+    (reply) => reply.board && show(reply, { mayEnter: isStillNext() }),
+    () => isStillNext() && setTimeout(follow, 1000, url),
   );
 }

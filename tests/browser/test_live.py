@@ -51,15 +51,22 @@ def test_rematch_carries_everyone_out_of_an_old_game_too(device, parent):
 
     def where_both_end_up():
         phone, tv = device(game), device(game, **TV)
+        tv.evaluate("""() => {
+          window.entered = [];
+          document.addEventListener("board", ({ detail }) => {
+            if (detail.entered) entered.push(location.pathname);
+          });
+        }""")
         button(phone, "Rematch").click()
         for page in (phone, tv):
             expect_version(page, 0)
-        assert tv.url == phone.url
-        return tv.url
+        path = phone.evaluate("location.pathname")
+        assert tv.evaluate("entered") == [path]  # with no old winner screen on the way
+        return path
 
-    assert rematch in where_both_end_up()
+    assert rematch == where_both_end_up()
     parent.play(rematch, 20)
-    assert rematch not in where_both_end_up()
+    assert rematch != where_both_end_up()
 
 
 def test_simultaneous_taps_make_one_move(device, parent):
