@@ -35,8 +35,8 @@ def test_two_phones_and_a_tv_follow_a_game_and_its_rematch(device, parent):
     button(dad, "Rematch").click()
     for page in (mia, dad, tv):
         expect_version(page, 0)
-        assert page.url == dad.url
-        assert game not in page.url
+    (path,) = {page.evaluate("location.pathname") for page in (mia, dad, tv)}
+    assert path != game
     expect(button(dad, "Roll")).to_have_count(0)
     tap(mia, "Roll")
     for page in (dad, tv):
