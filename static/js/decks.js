@@ -1,8 +1,7 @@
 // The deck pages. A change swaps parts of the page, so the search and the scroll position stay.
 import { DOUBLE_TAP_MS, pause } from "./hold.js";
-import { notify } from "./net.js";
+import { notify, NOT_ARRIVED, PATIENCE_MS } from "./net.js";
 
-const PATIENCE_MS = 6000;
 const main = document.querySelector("main");
 const searchBox = main.querySelector("[data-search] [type=search]");
 
@@ -20,7 +19,7 @@ async function change(form, button) {
     const signal = AbortSignal.timeout?.(PATIENCE_MS);
     page.innerHTML = await (await fetch(location.pathname, { method: "POST", body, signal })).text();
   } catch {
-    return notify("That tap did not arrive. Tap again: it will not count twice.");
+    return notify(NOT_ARRIVED);
   }
   if (!page.content.querySelector("#cards")) {
     return notify(page.content.querySelector("main p:not(:empty)")?.textContent ?? "That did not work.");

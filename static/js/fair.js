@@ -1,5 +1,5 @@
 // Weighs the two decks whenever the options change, so that it takes no tap.
-import { ask } from "./net.js";
+import { ask, NO_ANSWER } from "./net.js";
 
 const TYPING_MS = 350;
 const panel = document.querySelector("[data-fair]");
@@ -17,7 +17,7 @@ async function weigh() {
   if (asked !== changes) return weigh();
   panel.setAttribute("aria-busy", false);
   if (reply.html) return (panel.innerHTML = reply.html);
-  panel.textContent = reply.notice ?? "The laptop did not answer. Is it awake?";
+  panel.textContent = reply.notice ?? NO_ANSWER;
 }
 
 function changed() {

@@ -1,5 +1,7 @@
 // Talking to the server, and telling the player when that fails.
-const PATIENCE_MS = 6000;
+export const PATIENCE_MS = 6000;
+export const NO_ANSWER = "The laptop did not answer. Is it awake?";
+export const NOT_ARRIVED = "That tap did not arrive. Tap again: it will not count twice.";
 const NOTICE_MS = 6000;
 let noticeTimer;
 

@@ -1,7 +1,7 @@
 // Sheets slide over the table. Each is also a page of its own, for a browser without JavaScript.
 import { holder } from "./board.js";
 import { DOUBLE_TAP_MS, hold, pause, settle } from "./hold.js";
-import { ask, notify } from "./net.js";
+import { ask, notify, NO_ANSWER } from "./net.js";
 
 export const sheet = document.querySelector("#sheet");
 let shownUrl, openedAt;
@@ -29,7 +29,7 @@ export async function refreshSheet() {
 }
 
 export async function openSheet(url) {
-  const reply = await ask(url).catch(() => ({ notice: "The laptop did not answer. Is it awake?" }));
+  const reply = await ask(url).catch(() => ({ notice: NO_ANSWER }));
   if (!reply.sheet) return notify(reply.notice);
   shownUrl = url;
   openedAt = Date.now();

@@ -5,10 +5,8 @@ import "./show.js";
 import "./awake.js";
 import { board, holder, show } from "./board.js";
 import { DOUBLE_TAP_MS, hold, pause } from "./hold.js";
-import { ask, notify } from "./net.js";
+import { ask, notify, NOT_ARRIVED } from "./net.js";
 import { closeSheet, fillSheet, refreshSheet, sheet } from "./sheets.js";
-
-const NOT_ARRIVED = "That tap did not arrive. Tap again: it will not count twice.";
 
 async function send(form, button) {
   const body = new URLSearchParams(new FormData(form));
