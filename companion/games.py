@@ -16,6 +16,7 @@ from companion import limits
 from companion.rules.core import Family, IllegalMove, Move
 from companion.rules.history import History, Undo
 from companion.rules.records import FAMILIES, Record
+from companion.rules.text import as_json
 from companion.store import games as stored
 from companion.store import players
 from companion.store.database import Database
@@ -111,7 +112,7 @@ class Games:
                 history = game.history.then(move)
                 if version >= limits.MOVES_PER_GAME and not history.standing.over:
                     raise IllegalMove("This game has no room for more moves. Choose Finish now.")
-                stored.append(db, game_id, [_json(move)], history.standing, time.time())
+                stored.append(db, game_id, [as_json(move)], history.standing, time.time())
                 if game.rematch_id:  # it followed from the ending that is now undone
                     stored.link_rematch(db, game_id, None)
             game = self._keep(replace(game, history=history, rematch_id=None))
@@ -170,11 +171,11 @@ class Games:
             series=series or secrets.token_hex(4),
             family=history.family.name,
             title=history.settings.title,
-            settings=_json(history.settings),
+            settings=as_json(history.settings),
             seated=history.settings.players,
             now=now,
         )
-        log = [_json(step.move) for step in history.steps]
+        log = [as_json(step.move) for step in history.steps]
         stored.append(db, game_id, log, history.standing, now)
         return game_id
 
@@ -211,7 +212,3 @@ def _fold(found: stored.StoredGame) -> History:
     if history.version != found.version:
         raise DamagedGame
     return history
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()

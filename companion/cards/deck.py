@@ -1,7 +1,6 @@
 """What a deck holds, and each way to change it."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Iterable
 from typing import Self
 
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from companion.cards.database import Category
 from companion.cards.decklist import DeckList, Entry, SetAside
+from companion.cards.decklist.results import merged
 from companion.cards.errors import DeckFull
 from companion.cards.printing import Printing
 from companion.rules.d20.settings import MAX_DECK_SIZE
@@ -77,11 +77,9 @@ class Contents(msgspec.Struct, frozen=True):
         return replace(self, open_lines=self.open_lines[:place] + self.open_lines[place + 1 :])
 
     def _holding(self, entries: Iterable[Entry]) -> Self:
-        counts: Counter[Printing] = Counter()
-        for entry in entries:
-            counts[entry.printing] += entry.count
-        _check_size(counts.total())
-        return replace(self, cards=tuple(Entry(card, n) for card, n in counts.items() if n > 0))
+        cards = merged(entries)
+        _check_size(sum(entry.count for entry in cards))
+        return replace(self, cards=tuple(entry for entry in cards if entry.count > 0))
 
 
 def fingerprint(value: Printing | Contents) -> str:

@@ -9,7 +9,7 @@ from companion.cards.printing import Printing
 from companion.cards.spelling import number_key, without_letters
 from companion.rules.text import tidy
 
-_MAX_TEXT = 80
+MAX_TEXT = 80
 _MOST_NAMESAKES = 500
 _NUMBER = re.compile(
     r"(?:^|(?<=[ #(])|(?=\d+ ?/))(?P<number>[a-z]{0,4}\d{1,3}[a-z]?)"
@@ -24,7 +24,7 @@ class Found(NamedTuple):
 
 
 def search(database: Database, index: Index, text: str, offset: int, limit: int) -> Found:
-    text = tidy(text[:_MAX_TEXT])
+    text = tidy(text[:MAX_TEXT])
     name, number, size = _split_number(index, text)
     name, sets = _split_set(index, name)
     listings: list[Listing] = []

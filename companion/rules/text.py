@@ -1,8 +1,10 @@
-"""Reading what people type, save and print on cards."""
+"""Reading what people type, save and print on cards, and writing values as text."""
 
 import codecs
 import re
 import unicodedata
+
+import msgspec
 
 _NUMBER = re.compile(r"\d{1,4}")
 
@@ -31,3 +33,7 @@ def printed_number(damage: str | None) -> int:
     """The number in a printed damage such as `30+` or `20×`; 0 where there is none."""
     found = _NUMBER.search(damage or "")
     return int(found[0]) if found else 0
+
+
+def as_json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

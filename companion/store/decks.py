@@ -7,6 +7,7 @@ from itertools import count
 import msgspec
 
 from companion.cards.deck import Contents as Contents
+from companion.rules.text import as_json
 
 MAX_NAME = 40
 _MAX_ID = 2**63 - 1  # SQLite cannot even be asked about a bigger one
@@ -19,7 +20,7 @@ class Deck(msgspec.Struct, frozen=True):
 
 
 def add(db: sqlite3.Connection, name: str, contents: Contents) -> int:
-    cursor = db.execute("INSERT INTO decks (name, cards) VALUES (?, ?)", (name, _json(contents)))
+    cursor = db.execute("INSERT INTO decks (name, cards) VALUES (?, ?)", (name, as_json(contents)))
     return cursor.lastrowid or 0
 
 
@@ -41,7 +42,7 @@ def unused_name(db: sqlite3.Connection, name: str) -> str:
 def update(db: sqlite3.Connection, deck: Deck) -> None:
     db.execute(
         "UPDATE decks SET name = ?, cards = ? WHERE id = ?",
-        (deck.name, _json(deck.contents), deck.id),
+        (deck.name, as_json(deck.contents), deck.id),
     )
 
 
@@ -74,7 +75,3 @@ def _deck(row: sqlite3.Row) -> Deck | None:
         return Deck(row["id"], row["name"], msgspec.json.decode(row["cards"], type=Contents))
     except msgspec.DecodeError:
         return None
-
-
-def _json(contents: Contents) -> str:
-    return msgspec.json.encode(contents).decode()

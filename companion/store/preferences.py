@@ -5,6 +5,8 @@ from typing import TypeVar
 
 import msgspec
 
+from companion.rules.text import as_json
+
 T = TypeVar("T")
 
 
@@ -20,5 +22,5 @@ def recall(db: sqlite3.Connection, name: str, default: T) -> T:
 def remember(db: sqlite3.Connection, name: str, value: object) -> None:
     db.execute(
         "INSERT OR REPLACE INTO preferences (name, value) VALUES (?, ?)",
-        (name, msgspec.json.encode(value).decode()),
+        (name, as_json(value)),
     )

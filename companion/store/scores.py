@@ -9,7 +9,6 @@ from companion.rules.core import Colour, Emblem
 
 
 class Tally(NamedTuple):
-    opponent_id: int
     opponent: str
     wins: int
     losses: int
@@ -69,7 +68,7 @@ def head_to_head(db: sqlite3.Connection, game_id: str) -> tuple[int, int]:
 
 def _tallies(db: sqlite3.Connection, player: int) -> list[Tally]:
     rows = db.execute(
-        "SELECT opponent, name, wins, losses, draws, killshots FROM tallies"
+        "SELECT name, wins, losses, draws, killshots FROM tallies"
         " JOIN players ON players.id = opponent WHERE player = ? ORDER BY last_played DESC",
         (player,),
     )

@@ -9,7 +9,7 @@ from flask import current_app
 from jinja2 import Environment
 
 from companion.games import Game
-from companion.rules.core import SEATS
+from companion.rules.core import SEATS, leader
 from companion.store import scores
 from companion.store.database import Database
 from companion.web import chart
@@ -87,8 +87,8 @@ class Screens:
     def _head_to_head(self, game: Game) -> Highlight:
         with self._database.reading() as db:
             wins = scores.head_to_head(db, game.id)
-        leader = game.players[wins.index(max(wins))].name
-        label = "level in games" if wins[0] == wins[1] else f"{leader} leads"
+        ahead = leader(wins)
+        label = "level in games" if ahead is None else f"{game.players[ahead].name} leads"
         return Highlight(f"{max(wins)}–{min(wins)}", label)
 
 

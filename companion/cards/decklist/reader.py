@@ -8,7 +8,7 @@ from companion.cards.catalogue import Catalogue
 from companion.cards.database import Category, Database
 from companion.cards.decklist import details, energy, lines
 from companion.cards.decklist.matching import Match, Matcher
-from companion.cards.decklist.results import Ambiguous, DeckList, Entry, SetAside, Unknown
+from companion.cards.decklist.results import Ambiguous, DeckList, Entry, SetAside, Unknown, merged
 from companion.cards.errors import BadDeckList
 from companion.cards.index import Index
 from companion.cards.printing import Printing
@@ -39,13 +39,9 @@ def read(content: bytes | str, catalogue: Catalogue) -> DeckList:
 
 
 def _gather(title: str | None, outcomes: list[_Outcome]) -> DeckList:
-    counts: Counter[Printing] = Counter()
-    for each in outcomes:
-        if isinstance(each, Entry):
-            counts[each.printing] += each.count
     return DeckList(
         title=title,
-        cards=tuple(Entry(printing, count) for printing, count in counts.items()),
+        cards=merged(each for each in outcomes if isinstance(each, Entry)),
         ambiguous=tuple(each for each in outcomes if isinstance(each, Ambiguous)),
         set_aside=tuple(each for each in outcomes if isinstance(each, SetAside)),
         unknown=tuple(each for each in outcomes if isinstance(each, Unknown)),

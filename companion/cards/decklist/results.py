@@ -1,5 +1,7 @@
 """What a deck list turns out to hold. A `line` is the text as it stood in the list."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -42,7 +44,13 @@ class DeckList(Struct, frozen=True):
 
     def best_guess(self) -> tuple[Entry, ...]:
         """All Pokémon, with the likeliest printing for each ambiguous line."""
-        counts = {entry.printing: entry.count for entry in self.cards}
-        for each in self.ambiguous:
-            counts[each.candidates[0]] = counts.get(each.candidates[0], 0) + each.count
-        return tuple(Entry(printing, count) for printing, count in counts.items())
+        guesses = (Entry(each.candidates[0], each.count) for each in self.ambiguous)
+        return merged([*self.cards, *guesses])
+
+
+def merged(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    """One entry for each printing, where it first appears."""
+    counts: Counter[Printing] = Counter()
+    for entry in entries:
+        counts[entry.printing] += entry.count
+    return tuple(Entry(printing, count) for printing, count in counts.items())

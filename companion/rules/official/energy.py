@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import Literal
 
 from companion.rules.core import IllegalMove
 from companion.rules.types import Type
@@ -10,7 +10,6 @@ from companion.rules.types import Type
 # Plain "Darkness" and "Metal" are the Special cards: the basic ones were printed years later.
 Energy = Literal[Type, "Basic Darkness", "Basic Metal", "Double Colorless", "Rainbow"]
 
-ENERGIES: tuple[Energy, ...] = get_args(Energy)
 SPECIAL: tuple[Energy, ...] = ("Darkness", "Metal", "Double Colorless", "Rainbow")
 
 _PROVIDES: dict[Energy, tuple[Energy, ...]] = {

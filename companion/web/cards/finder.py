@@ -7,10 +7,10 @@ from flask import request
 from companion.cards.catalogue import PAGE_SIZE
 from companion.cards.errors import NoCatalogue
 from companion.cards.printing import Printing
+from companion.cards.search import MAX_TEXT
 from companion.rules.core import IllegalMove
 from companion.web.services import services
 
-_LONGEST_SEARCH = 80
 _MOST_SHOWN = 10 * PAGE_SIZE
 
 
@@ -23,7 +23,7 @@ class Results(NamedTuple):
 
 def results() -> Results | None:
     """The matches for the request's `q`, or None while there is no catalogue."""
-    text = request.values.get("q", "")[:_LONGEST_SEARCH]
+    text = request.values.get("q", "")[:MAX_TEXT]
     shown = min(max(request.args.get("shown", 0, type=int), PAGE_SIZE), _MOST_SHOWN)
     try:
         found = services().catalogue.search(text, limit=shown)

@@ -27,6 +27,10 @@ def every() -> list[Deck]:
         return decks.every(db)
 
 
+def by_form_value() -> dict[str, Deck]:
+    return {str(deck.id): deck for deck in every()}
+
+
 def get(deck_id: int) -> Deck:
     with services().database.reading() as db:
         if deck := decks.find(db, deck_id):

@@ -39,8 +39,7 @@ class Seated(Struct, frozen=True):
 
 
 def playable() -> dict[str, Deck]:
-    """By the value that a form posts."""
-    return {str(deck.id): deck for deck in shelf.every() if deck.contents.cards}
+    return {value: deck for value, deck in shelf.by_form_value().items() if deck.contents.cards}
 
 
 def seat(players: Iterable[Player]) -> list[Seated]:

@@ -2,7 +2,6 @@
 
 from typing import Any, NamedTuple
 
-import msgspec
 from flask import Blueprint, Response, request
 
 from companion.rules.core import other
@@ -11,6 +10,7 @@ from companion.rules.official.attacks import Hit
 from companion.rules.official.cards import PrintedAttack
 from companion.rules.official.slots import ActiveSlot
 from companion.rules.official.state import State
+from companion.rules.text import as_json
 from companion.rules.types import Type
 from companion.web.official import sheet
 from companion.web.official.attack_form import AttackForm
@@ -93,4 +93,4 @@ def _options(state: State, slot: ActiveSlot) -> list[Option]:
 
 def _aim(state: State, slot: ActiveSlot, attack: PrintedAttack, target: ActiveSlot) -> Aim:
     move = moves.Attack(attack.points, slot, (target,), attack.name)
-    return Aim(target, queries.preview(state, move), msgspec.json.encode(move).decode())
+    return Aim(target, queries.preview(state, move), as_json(move))

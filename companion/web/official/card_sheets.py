@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import msgspec
 from flask import Blueprint, Response
 
 from companion.games import Game
@@ -12,6 +11,7 @@ from companion.rules.official.cards import Card
 from companion.rules.official.limits import Limit
 from companion.rules.official.slots import Slot
 from companion.rules.official.state import State
+from companion.rules.text import as_json
 from companion.web.cards import finder
 from companion.web.official import printings, sheet, suggestions
 from companion.web.official.card_form import CardForm, as_form_data
@@ -76,14 +76,11 @@ def _ask(
         is_pick = finder.is_pick()
         return move_with(printings.to_card(finder.picked()) if is_pick else form.card(corrected))
 
-    def written(card: Card) -> str:
-        return msgspec.json.encode(move_with(card)).decode()
-
     context |= {
         "slot": slot,
         "purpose": purpose,
-        "known": [(card, written(card)) for card in known],
-        "by_hp": [(hp, written(Card(hp=hp))) for hp in _COMMON_HP],
+        "known": [(card, as_json(move_with(card))) for card in known],
+        "by_hp": [(hp, as_json(move_with(Card(hp=hp)))) for hp in _COMMON_HP],
         "found": finder.results(),
     }
     return sheet.answer("card", game, player, form, make_move, **context)

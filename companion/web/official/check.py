@@ -14,6 +14,7 @@ from companion.cards.errors import CardError, NoCatalogue
 from companion.rules.official import deck_check
 from companion.rules.official.editions import EDITION_LABELS, EDITIONS, Edition
 from companion.store import decks
+from companion.web.cards import shelf
 from companion.web.fields import ChoiceField
 from companion.web.official import printings, setup
 from companion.web.services import services
@@ -43,8 +44,7 @@ class Verdict(NamedTuple):
 def show() -> ResponseReturnValue:
     asked = request.args.get("edition", "")
     form = ListForm(edition=asked if asked in EDITIONS else setup.remembered().edition)
-    with services().database.reading() as db:
-        saved = {str(deck.id): deck for deck in decks.every(db)}
+    saved = shelf.by_form_value()
     verdict = None
     if form.validate_on_submit():
         verdict = _of_list(form)

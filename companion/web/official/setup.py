@@ -13,6 +13,7 @@ from companion.rules.official import OFFICIAL
 from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, MAX_PRIZES, EditionName
 from companion.rules.official.settings import Player, Prizes, Settings
 from companion.store import decks, players, preferences
+from companion.web.cards import shelf
 from companion.web.fields import ChoiceField
 from companion.web.official.printings import to_card
 from companion.web.players import PairForm, PlayerForm, as_form_data, renamed
@@ -75,8 +76,8 @@ def follow_rename(old_name: str, name: str) -> None:
 @blueprint.route("/official", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
     usual = remembered()
+    saved = shelf.by_form_value()
     with services().database.reading() as db:
-        saved = {str(deck.id): deck for deck in decks.every(db)}
         names = players.recent_names(db, most=12)
     near, far = (
         as_form_data(player, seat) | {"deck": player.deck if player.deck in saved else ""}

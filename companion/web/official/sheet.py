@@ -14,6 +14,7 @@ from companion.rules.official import OFFICIAL, moves, queries
 from companion.rules.official.limits import Limit
 from companion.rules.official.slots import SLOTS
 from companion.rules.official.state import State
+from companion.rules.text import as_json
 from companion.web import playing, replies
 from companion.web.cards import finder
 from companion.web.official.card_form import CardForm
@@ -102,7 +103,7 @@ def _tapped(game: Game) -> Move:
 
 def _overruled(state: State, move: Move) -> str | None:
     if isinstance(move, moves.AnyMove) and isinstance(queries.refusal(state, move), Limit):
-        return msgspec.json.encode(replace(move, overrule=True)).decode()
+        return as_json(replace(move, overrule=True))
     return None
 
 
