@@ -1,6 +1,7 @@
 """Game records: settings and the moves that stand, as JSON. See docs/records.md."""
 
-import re
+import json
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -16,8 +17,7 @@ MAX_RECORD_BYTES = 2_000_000
 MAX_DEPTH = 16
 FAMILIES: dict[str, Family[Any, Any]] = {family.name: family for family in (D20, OFFICIAL)}
 
-# The closing quote is optional so that a cut-off string is scanned once, not once per quote.
-_STRING_OR_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[\[\]{}]', re.DOTALL)
+_TOO_DEEP = f"The record is nested too deeply: it may have {MAX_DEPTH} levels."
 
 
 class BadRecord(Exception):
@@ -66,23 +66,37 @@ def write(record: Record) -> bytes:
 def _parse(data: bytes) -> Any:
     if len(data) > MAX_RECORD_BYTES:
         raise BadRecord(f"A record is at most {MAX_RECORD_BYTES // 1_000_000} MB.")
-    source = text.decode(data).encode()
+    source = text.decode(data)
     if not source.strip():
         raise BadRecord("The file is empty.")
-    depth = 0
-    for token in _STRING_OR_BRACKET.finditer(source):
-        depth += (token[0] in (b"[", b"{")) - (token[0] in (b"]", b"}"))
-        if depth > MAX_DEPTH:
-            raise BadRecord(f"The record is nested too deeply at {_place(source, token.start())}.")
     try:
-        return msgspec.json.decode(source)
-    except msgspec.DecodeError as error:
-        if found := re.search(r"malformed: (.*) \(byte (\d+)\)", str(error)):
-            place = _place(source, int(found[2]))
-            raise BadRecord(f"This is not a game record: {found[1]} at {place}.") from None
-        if isinstance(error, msgspec.ValidationError):
-            raise BadRecord(_explain(error)) from None
-        raise BadRecord(f"The record is cut short at {_place(source, len(source))}.") from None
+        document = json.loads(source, object_hook=_with_composed_accents)
+        _check_depth(document)
+        msgspec.json.encode(document)  # JSON can spell half a character, which cannot be stored
+    except json.JSONDecodeError as error:
+        raise BadRecord(_explain_syntax(error)) from None
+    except RecursionError:
+        raise BadRecord(_TOO_DEEP) from None
+    except ValueError:
+        raise BadRecord("The record holds a broken character, or an endless number.") from None
+    return document
+
+
+def _with_composed_accents(fields: dict[str, Any]) -> dict[str, Any]:
+    """Some systems save ë as two characters, which must not count twice against a limit."""
+    for key, value in fields.items():
+        if isinstance(value, str) and not value.isascii():
+            fields[key] = min(value, unicodedata.normalize("NFC", value), key=len)
+    return fields
+
+
+def _check_depth(document: Any) -> None:
+    level = [document]
+    for _ in range(MAX_DEPTH):
+        holders = (each for each in level if isinstance(each, dict | list))
+        level = [v for each in holders for v in (each.values() if isinstance(each, dict) else each)]
+    if any(isinstance(each, dict | list) for each in level):
+        raise BadRecord(_TOO_DEEP)
 
 
 def _unpack(document: Any) -> tuple[Family[Any, Any], Any, list[Any]]:
@@ -108,6 +122,8 @@ def _explain(error: msgspec.ValidationError, within: str = "") -> str:
     return f"In {f'`{place}`' if place else 'the record'}: {problem[:200]}."
 
 
-def _place(source: bytes, offset: int) -> str:
-    lines = source[:offset].decode(errors="ignore").split("\n")
-    return f"line {len(lines)}, column {len(lines[-1]) + 1}"
+def _explain_syntax(error: json.JSONDecodeError) -> str:
+    end = json.JSONDecodeError("", error.doc, len(error.doc))
+    if error.pos == end.pos or error.msg.startswith("Unterminated"):
+        return f"The record is cut short at line {end.lineno}, column {end.colno}."
+    return f"This is not a game record: it goes wrong at line {error.lineno}, column {error.colno}."

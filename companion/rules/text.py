@@ -1,32 +1,50 @@
 """Reading what people type, save and print on cards, and writing values as text."""
 
-import codecs
+import math
 import re
 import unicodedata
 
 import msgspec
 
 _NUMBER = re.compile(r"\d{1,4}")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
+_NOT_PLAIN = re.compile(r"[^\t-~]")
+# Zero-width spaces, soft hyphens, marks of direction and blank "letters", as pasted from the web.
+_STRAY = re.compile(
+    "[\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
+    "\u2800\u3164\ufeff\uffa0]"
+)
+# Joiners, variation selectors and tags shape an emoji or a word, but show nothing themselves.
+_SHAPING = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]")
 
 
 def decode(data: bytes) -> str:
     """A file's text, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    # Without a BOM, UTF-16 gives itself away by the zero half of each Latin letter.
-    even, odd = data[0::2].count(0), data[1::2].count(0)
-    if max(even, odd) * 4 > len(data):
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    from charset_normalizer import from_bytes  # not needed until a file is read
+
+    # Its own ranking looks for prose, and reads a list's "PokéStop" as "PokÃ©Stop". So it is
+    # asked for every reading, and the one with the most plain letters wins.
+    readings = from_bytes(
+        data,
+        cp_isolation=_ENCODINGS,
+        threshold=math.inf,
+        language_threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    return max(map(str, readings), key=lambda text: len(text) - 2 * len(_NOT_PLAIN.findall(text)))
 
 
 def tidy(typed: str) -> str:
-    """One line with single spaces, composed accents and no control characters."""
-    visible = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in typed)
-    return unicodedata.normalize("NFC", " ".join("".join(visible).split()))
+    """One line with single spaces and composed accents. Empty if nothing in it can be seen."""
+    spaced = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in _STRAY.sub("", typed))
+    line = unicodedata.normalize("NFC", " ".join("".join(spaced).split()))
+    return line if _SHAPING.sub("", line).strip() else ""
+
+
+def name_key(name: str) -> str:
+    """The same for all spellings of one person's name: "Zoë", "zoë " and "ZOË"."""
+    plain = unicodedata.normalize("NFKC", _SHAPING.sub("", tidy(name)))
+    return tidy(plain.casefold()).replace("’", "'")
 
 
 def printed_number(damage: str | None) -> int:

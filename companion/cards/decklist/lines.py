@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from typing import NamedTuple
 
 from companion.cards import spelling
@@ -46,8 +45,9 @@ class CardLine(NamedTuple):
 
 def split(text: str) -> list[str]:
     """Tidy lines, blank ones included."""
-    with suppress(UnicodeError):
-        text = text.encode("cp1252").decode()  # undoes "PokÃ©mon"
+    from ftfy import fix_encoding  # not needed until a list is read
+
+    text = fix_encoding(text)  # lists pasted from old web pages say "PokÃ©mon" and "2Ã— Pikachu"
     visible = "".join(c for c in text if c.isascii() or unicodedata.category(c) != "Cf")
     return [tidy(line) for line in _COLOUR_CODE.sub("", visible).splitlines()]
 
