@@ -1,6 +1,7 @@
 """The `companion` command."""
 
 import gc
+import re
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,6 +15,8 @@ from companion.commands.options import data_dir, data_dir_option
 from companion.commands.replay import replay
 from companion.store.errors import StorageError
 
+_PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)
+
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
@@ -23,23 +26,28 @@ class _Commands(click.Group):
             raise click.ClickException(f"{error} (Data folder: {data_dir()})") from None
 
 
-def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+def _public_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
     if url is None:
         return None
     try:
         parts = urlsplit(url)
-        is_origin = parts.hostname and parts.port != 0 and not parts.path.strip("/")
+        is_plain = parts.hostname and parts.port != 0 and _PLAIN_PATH.fullmatch(parts.path)
     except ValueError:
-        is_origin = False
-    if not is_origin or parts.scheme not in ("http", "https") or parts.query:
-        raise click.BadParameter("give an address with no path, such as https://cards.example.org")
-    return f"{parts.scheme}://{parts.netloc}"
+        is_plain = False
+    if not is_plain or parts.scheme not in ("http", "https") or parts.query:
+        raise click.BadParameter(
+            "give an address such as https://cards.example.org, with no path or a plain one, "
+            "such as /family"
+        )
+    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
 
 
 @click.group(cls=_Commands, invoke_without_command=True)
 @click.option("--host", default="0.0.0.0", help="The address to listen on. Default: all of them.")
 @click.option("--port", type=click.IntRange(0, 65535), help="Default: 2020, or the next free one.")
-@click.option("--public-url", callback=_origin, help="The address to put in links and QR codes.")
+@click.option(
+    "--public-url", callback=_public_url, help="The address to put in links and QR codes."
+)
 @click.option("--trust-proxy", metavar="IP", help="Believe X-Forwarded headers from this address.")
 @click.option("--no-browser", is_flag=True, help="Do not open the home page.")
 @data_dir_option

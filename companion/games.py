@@ -2,7 +2,8 @@
 
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache, reduce
 from itertools import count
 from sqlite3 import Connection
@@ -13,13 +14,14 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from companion import limits
-from companion.rules.core import Family, IllegalMove, Move
+from companion.rules.core import COLOURS, Family, IllegalMove, Move
 from companion.rules.history import History, Undo
 from companion.rules.records import FAMILIES, Record
 from companion.rules.text import as_json
 from companion.store import games as stored
-from companion.store import players
+from companion.store import people
 from companion.store.database import Database
+from companion.store.people import Pair
 
 _CACHED_MOVES = 50_000
 _COST_OF_A_GAME = 25  # in moves, so that empty games fill the cache too
@@ -33,6 +35,8 @@ class Game(msgspec.Struct, frozen=True):
     history: History
     revision: int  # rises with every change of any kind, while this process runs
     rematch_call: int | None = None  # new with each tap on Rematch, so that watchers go along
+    person_ids: tuple[int, ...] = ()
+    players: Any = ()  # the settings' players, with the colours and faces that they have today
 
     @property
     def version(self) -> int:
@@ -41,10 +45,6 @@ class Game(msgspec.Struct, frozen=True):
     @property
     def state(self) -> Any:
         return self.history.state
-
-    @property
-    def players(self) -> Any:
-        return self.history.settings.players
 
     @property
     def record(self) -> Record:
@@ -72,6 +72,14 @@ def throw(outcomes: Sequence[Move]) -> Move:
     return secrets.choice(outcomes)
 
 
+def told_apart(pair: Pair) -> Pair:
+    """Where two people share a colour, the second borrows another for the game."""
+    first, second = pair
+    if first.colour == second.colour:
+        second = replace(second, colour=next(each for each in COLOURS if each != first.colour))
+    return first, second
+
+
 @cache
 def move_reader(family: Family[Any, Any]) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(family.move_type | Undo)
@@ -79,7 +87,7 @@ def move_reader(family: Family[Any, Any]) -> msgspec.json.Decoder[Any]:
 
 class Games:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
         self._folded: LRUCache[str, Game] = LRUCache(
             _CACHED_MOVES, getsizeof=lambda game: len(game.history.steps) + _COST_OF_A_GAME
         )
@@ -89,22 +97,30 @@ class Games:
         self.watchers: list[Callable[[Game], None]] = []  # told of each change, once it is saved
 
     def get(self, game_id: str) -> Game:
-        with self._database.reading() as db:
+        with self.database.reading() as db:
             return self._load(db, game_id)
 
-    def create(self, family: Family[Any, Any], settings: Any, moves: Sequence[Move] = ()) -> Game:
+    def create(
+        self,
+        family: Family[Any, Any],
+        settings: Any,
+        moves: Sequence[Move] = (),
+        seated: Pair | None = None,
+    ) -> Game:
+        """Unless it is told who is `seated`, it goes by the players' names."""
         if len(moves) > limits.MOVES_PER_GAME + 1:  # a full game may still be finished
             raise IllegalMove(f"A game holds at most {limits.MOVES_PER_GAME:,} moves.")
         history = reduce(History.then, moves, History.begin(family, settings))
-        with self._database.writing() as db:
-            game_id = self._add(db, history)
+        with self.database.writing() as db:
+            pair = seated or [people.welcome(db, player) for player in settings.players]
+            game_id = self._add(db, history, [person.id for person in pair])
         return self.get(game_id)
 
     def play(self, game_id: str, version: int, move: Move | None) -> Game:
         """Make a move, an Undo, or with None a throw of the app's die or coin."""
         # The outer block keeps other threads out until the cache agrees with the commit.
-        with self._database.reading():
-            with self._database.writing() as db:
+        with self.database.reading():
+            with self.database.writing() as db:
                 game = self._load(db, game_id)
                 if version != game.version:
                     raise StaleMove
@@ -121,14 +137,14 @@ class Games:
 
     def rematch(self, game_id: str) -> Game:
         """The next unfinished game of the series, which begins now if there is none."""
-        with self._database.reading():
-            with self._database.writing() as db:
+        with self.database.reading():
+            with self.database.writing() as db:
                 finished = self._finished_from(db, game_id)
                 last = finished[-1]
                 if (rematch_id := last.rematch_id) is None:
                     family = last.history.family
                     history = History.begin(family, family.rematch(last.state))
-                    rematch_id = self._add(db, history, last.series)
+                    rematch_id = self._add(db, history, last.person_ids, last.series)
                 for game in finished:  # each leads straight there, past any old winner screen
                     stored.link_rematch(db, game.id, rematch_id)
             call = next(self._revisions)
@@ -141,14 +157,22 @@ class Games:
         return self.get(rematch_id)
 
     def delete(self, game_id: str) -> None:
-        with self._database.writing() as db:
+        with self.changing_many() as db:
             stored.delete(db, game_id)
-            self._folded.clear()
 
     def rename_player(self, player_id: int, name: str) -> None:
-        with self._database.writing() as db:
-            players.rename(db, player_id, name)
-            self._folded.clear()
+        with self.changing_many() as db:
+            if person := people.find(db, player_id):
+                people.save(db, replace(person, name=name))
+
+    @contextmanager
+    def changing_many(self) -> Iterator[Connection]:
+        """A transaction for a change that can show in any game, such as a person's new colour."""
+        with self.database.writing() as db:
+            try:
+                yield db
+            finally:
+                self._folded.clear()
 
     def _finished_from(self, db: Connection, game_id: str) -> list[Game]:
         """A finished game and its rematches, as far as they are finished too."""
@@ -161,7 +185,9 @@ class Games:
             raise IllegalMove("This game is not over yet.")
         return finished
 
-    def _add(self, db: Connection, history: History, series: str | None = None) -> str:
+    def _add(
+        self, db: Connection, history: History, person_ids: Sequence[int], series: str | None = None
+    ) -> str:
         if not self._new_games.take():
             raise TooManyGames
         game_id, now = secrets.token_urlsafe(12), time.time()
@@ -172,7 +198,7 @@ class Games:
             family=history.family.name,
             title=history.settings.title,
             settings=as_json(history.settings),
-            seated=history.settings.players,
+            person_ids=person_ids,
             now=now,
         )
         log = [as_json(step.move) for step in history.steps]
@@ -180,14 +206,29 @@ class Games:
         return game_id
 
     def _load(self, db: Connection, game_id: str) -> Game:
-        if (changes := self._database.outside_changes()) != self._outside_changes:
+        if (changes := self.database.outside_changes()) != self._outside_changes:
             self._outside_changes = changes
             self._folded.clear()
         if game := self._folded.get(game_id):
             return game
         if (found := stored.find(db, game_id)) is None:
             raise UnknownGame
-        return self._keep(Game(game_id, found.series, found.rematch_id, _fold(found), 0))
+        history = _fold(found)
+        game = Game(
+            game_id,
+            found.series,
+            found.rematch_id,
+            history,
+            revision=0,
+            person_ids=tuple(person.id for person in found.people),
+            players=tuple(
+                replace(player, colour=person.colour, emblem=person.emblem)
+                for player, person in zip(
+                    history.settings.players, told_apart(found.people), strict=True
+                )
+            ),
+        )
+        return self._keep(game)
 
     def _keep(self, game: Game) -> Game:
         self._folded[game.id] = game = replace(game, revision=next(self._revisions))
@@ -202,9 +243,8 @@ def _fold(found: stored.StoredGame) -> History:
     try:
         family = FAMILIES[found.family]
         settings = msgspec.json.decode(found.settings, type=family.settings_type)
-        # Names come from the list of players, where they can be changed.
-        named = zip(settings.players, found.names, strict=True)
-        settings = replace(settings, players=tuple(replace(p, name=name) for p, name in named))
+        seated = zip(settings.players, found.people, strict=True)
+        settings = replace(settings, players=tuple(replace(p, name=who.name) for p, who in seated))
         moves = map(move_reader(family).decode, found.log)
         history = reduce(History.then, moves, History.begin(family, settings))
     except (KeyError, ValueError, msgspec.DecodeError, IllegalMove) as error:

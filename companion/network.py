@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, ip_address
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -17,6 +18,7 @@ _KINDS = {
     "Wi-Fi": r"^wl|wi-?fi|wlan|wireless|802\.11|^en0$",
     "wired": r"^eth|^en|ethernet|gbe",
 }
+_LONGEST_HOST = 253
 _BEST_FIRST = ("Wi-Fi", "wired", "other", "VPN", "virtual")
 _CARRIER_RANGE = IPv4Network("100.64.0.0/10")  # where Tailscale and its like live
 _HOME_RANGES = (IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"))
@@ -25,6 +27,13 @@ _HOME_RANGES = (IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"))
 class Address(NamedTuple):
     host: str
     kind: str
+
+
+class Invitation(NamedTuple):
+    origin: str
+    host: str
+    others: list[Address]
+    is_reachable: bool
 
 
 def rank(adapters: Iterable[ifaddr.Adapter]) -> list[Address]:
@@ -69,6 +78,11 @@ class Reach:
     def listens_everywhere(self) -> bool:
         return self.host in ("0.0.0.0", "::", "")
 
+    @property
+    def path(self) -> str:
+        """Where a proxy shows the app, such as /family; empty at the root."""
+        return urlsplit(self.public_url or "").path.rstrip("/")
+
     def addresses(self) -> list[Address]:
         """Looked up afresh each time, because laptops change networks. Never empty."""
         if not self.listens_everywhere:
@@ -81,6 +95,24 @@ class Reach:
             return self.public_url
         host = host or self.addresses()[0].host
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+    def origin_for(self, visited: str) -> str:
+        """An address that brought one device here will bring another too."""
+        host = urlsplit(visited).hostname or ""
+        if self.public_url or not 0 < len(host) <= _LONGEST_HOST or is_this_computer(host):
+            return self.origin()
+        return visited.rstrip("/")
+
+    def invitation(self, picked: str | None) -> Invitation:
+        """The household's way in, through the address that the parent picked, while it exists."""
+        addresses = self.addresses()
+        chosen = next((each for each in addresses if each.host == picked), addresses[0])
+        return Invitation(
+            origin=self.origin(chosen.host),
+            host=chosen.host,
+            others=[] if self.public_url else [each for each in addresses if each != chosen],
+            is_reachable=bool(self.public_url) or not is_this_computer(chosen.host),
+        )
 
     def local_origin(self) -> str:
         """The start of a link for this computer's own browser, which outlasts a change of Wi-Fi."""

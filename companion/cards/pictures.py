@@ -1,21 +1,22 @@
 """Card pictures, fetched when first wanted. No call here waits for the network."""
 
+import asyncio
 import threading
 from collections.abc import Iterable
 from concurrent.futures import Future
-from contextlib import closing, suppress
+from contextlib import aclosing, suppress
 from pathlib import Path
 
 from cachetools import TTLCache
 
-from companion.cards import hosts
+from companion.cards import background, hosts
 from companion.cards.catalogue import Catalogue
 from companion.cards.picture_cache import PictureCache, Size
-from companion.cards.pool import Pool, done
 
 CACHE_BYTES = 50_000_000
 MAX_PICTURE_BYTES = 2_000_000
 _FAILURE_SECONDS = 60
+_AT_ONCE = 4
 
 _Wanted = tuple[str, Size]
 
@@ -36,65 +37,64 @@ class Pictures:
         self._lock = threading.Lock()
         self._failed: TTLCache[_Wanted, bool] = TTLCache(1000, _FAILURE_SECONDS)
         self._closed = False
-        # Two pools, so that a picture on somebody's screen never queues behind a whole deck.
-        self._on_demand = Pool(self._obtain, threads=4, backlog=200)
-        self._for_decks = Pool(self._obtain_in_turn, threads=1, backlog=5000)
+        self._under_way: dict[_Wanted, Future[Path | None]] = {}
+        self._turns = asyncio.Semaphore(_AT_ONCE)
 
     def cached(self, card_id: str, size: Size = "low") -> Path | None:
         return self._cache.find(card_id, size)
 
     def fetch(self, card_id: str, size: Size = "low") -> Future[Path | None]:
         """The picture's file, or None where there is none to be had just now."""
-        if path := self.cached(card_id, size):
-            return done(path)
-        if self._is_hopeless((card_id, size)) or not self._catalogue.picture_path(card_id):
-            return done(None)
-        return self._on_demand.submit((card_id, size)) or done(None)
+        wanted = card_id, size
+        answer: Future[Path | None] = Future()
+        answer.set_running_or_notify_cancel()  # it may be shared, so nobody may cancel it
+        with self._lock:
+            if wanted in self._under_way:
+                return self._under_way[wanted]
+            path = self.cached(card_id, size)
+            is_settled = path or self._closed or wanted in self._failed
+            if is_settled or not (address := self._catalogue.picture_path(card_id)):
+                answer.set_result(path)
+            else:
+                self._under_way[wanted] = answer
+                background.run(self._obtain(wanted, f"{address}/{size}.webp"))
+        return answer
 
     def keep(self, card_ids: Iterable[str]) -> list[Future[Path | None]]:
         """Name the cards of all saved decks. Their pictures stay, and missing ones are fetched."""
         wanted = sorted(set(card_ids))
         with suppress(OSError):
             self._cache.pin(wanted)
-        missing = (card_id for card_id in wanted if not self.cached(card_id))
-        return [self._for_decks.submit(card_id) or done(None) for card_id in missing]
+        return [self.fetch(card_id) for card_id in wanted if not self.cached(card_id)]
 
     def close(self) -> None:
         """Start no more requests. Those under way end with the process."""
         self._closed = True
 
-    def _is_hopeless(self, wanted: _Wanted) -> bool:
-        with self._lock:
-            return self._closed or wanted in self._failed
-
-    def _obtain_in_turn(self, card_id: str) -> Path | None:
-        return self.fetch(card_id).result()
-
-    def _obtain(self, wanted: _Wanted) -> Path | None:
-        card_id, size = wanted
-        if (path := self.cached(card_id, size)) or self._is_hopeless(wanted):
-            return path
-        if not (address := self._catalogue.picture_path(card_id)):
-            return None
-        with suppress(OSError):
-            path = self._cache.add(card_id, size, self._download(f"{address}/{size}.webp"))
-        if path is None:
+    async def _obtain(self, wanted: _Wanted, address: str) -> None:
+        path = None
+        try:
+            async with self._turns:
+                if not self._closed:
+                    path = await self._download(wanted, address)
+        finally:
             with self._lock:
-                self._failed[wanted] = True
-        return path
+                if path is None:
+                    self._failed[wanted] = True
+                self._under_way.pop(wanted).set_result(path)
 
-    def _download(self, address: str) -> bytes:
+    async def _download(self, wanted: _Wanted, address: str) -> Path | None:
         from companion.cards.fetching import BadAddress, Fetcher, FetchFailed
 
-        with suppress(BadAddress, FetchFailed):
+        with suppress(BadAddress, FetchFailed, OSError):
             fetcher = Fetcher(
                 self._host,
                 silence=self._deadline / 2,
                 deadline=self._deadline,
                 max_bytes=MAX_PICTURE_BYTES,
             )
-            with closing(fetcher):
-                reply = fetcher.request(address)
+            async with aclosing(fetcher):
+                reply = await fetcher.request(address)
             if reply.status == 200:
-                return reply.body
-        return b""
+                return self._cache.add(*wanted, reply.body)
+        return None

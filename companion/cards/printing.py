@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
-from companion.rules.d20.cards import MAX_ATTACKS, Attack, Card
+from companion.cards import conversion
+from companion.rules.d20.cards import Card
 
 
 class PrintedAttack(Struct, frozen=True, omit_defaults=True):
@@ -47,15 +47,7 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return self.stage in ("Basic", "Baby") if self.stage else not self.evolves_from
 
     def to_card(self) -> Card:
-        """The card for a D20 game, cut to the bounds that a game record is read back with."""
-        return Card(
-            name=self.name[:MAX_CARD_NAME],
-            hp=min(max(self.hp, 1), MAX_POINTS),
-            attacks=None if self.attacks is None else _d20_attacks(self.attacks),
-            mighty=self.mighty,
-            id=self.id if self.id and len(self.id) <= MAX_CARD_NAME else None,
-            type=self.types[0][:MAX_CARD_NAME] if self.types else None,
-        )
+        return conversion.to_d20(self)
 
     def corrected(self, card: Card) -> "Printing":
         """This printing with a D20 card's word on it. What that card does not tell is kept."""
@@ -83,12 +75,3 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
             attacks=None if card.attacks is None else attacks,
             mighty=card.mighty,
         )
-
-
-def _d20_attacks(printed: tuple[PrintedAttack, ...]) -> tuple[Attack, ...]:
-    attacks = [Attack(a.name[:MAX_CARD_NAME], a.damage[:MAX_CARD_NAME]) for a in printed]
-    if len(attacks) > MAX_ATTACKS:
-        # Only the smallest and the biggest are ever played, so the middle ones can go.
-        attacks.sort(key=lambda attack: attack.points)
-        del attacks[1 : 1 - MAX_ATTACKS]
-    return tuple(attacks)

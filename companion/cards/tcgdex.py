@@ -7,6 +7,7 @@ from email.utils import mktime_tz, parsedate_tz
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from companion.cards import background
 from companion.cards.database import Category
 from companion.cards.errors import DownloadFailed
 from companion.cards.fetching import BadAddress, Fetcher, FetchFailed, Reply
@@ -54,7 +55,7 @@ class Tcgdex:
             raise DownloadFailed(str(error)) from error
 
     def close(self) -> None:
-        self._fetcher.close()
+        background.run(self._fetcher.aclose()).result()
 
     def sets(self) -> list[Any]:
         return self._query("sets", _SETS)
@@ -96,7 +97,7 @@ class Tcgdex:
                 raise DownloadFailed("The card service took too long to answer.")
             pause = self._limits.first_pause * 2**attempt
             try:
-                reply = self._fetcher.request(path, payload)
+                reply = background.run(self._fetcher.request(path, payload)).result()
                 pause = max(pause, _retry_after(reply))
                 return _content(reply)
             except FetchFailed as failure:

@@ -11,9 +11,9 @@ import click
 from companion import qr
 from companion.network import Reach, household_link, is_this_computer
 from companion.server import instance, listener, run
+from companion.server.laptop import Laptop
 from companion.store.claim import AlreadyRunning, claim
 from companion.store.keys import Keys
-from companion.web.services import Services
 
 
 def serve(
@@ -31,13 +31,13 @@ def serve(
     try:
         with suppress(KeyboardInterrupt), claim(folder), listener.listen(host, port) as socket:
             reach = Reach(host, socket.getsockname()[1], public_url)
-            with closing(Services.open(folder, reach)) as services:
+            with closing(Laptop.open(folder, reach)) as laptop:
                 instance.note_reach(folder, reach)
-                print_link(reach, services.keys)
+                print_link(reach, laptop.keys)
                 click.echo(f"Games are kept in {folder}\nPress Ctrl-C to stop.")
                 if not no_browser:
-                    _open_browser(household_link(reach.local_origin(), services.keys.household))
-                run.run(services, socket, trust_proxy, lambda: _print_move(reach, services.keys))
+                    _open_browser(household_link(reach.local_origin(), laptop.keys.household))
+                run.run(laptop, socket, trust_proxy, lambda: _print_move(reach, laptop.keys))
     except AlreadyRunning:
         first = instance.last_reach(folder)
         where = f" at {first.origin()}" if first else ""

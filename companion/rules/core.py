@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
@@ -17,6 +17,8 @@ HitPoints = Annotated[int, Meta(ge=1, le=MAX_POINTS)]
 Colour = Literal["red", "blue", "green", "purple", "orange", "pink"]
 Emblem = Literal["fire", "water", "bolt", "leaf", "star", "moon", "dragon", "cat"]
 
+COLOURS: tuple[Colour, ...] = get_args(Colour)
+EMBLEMS: tuple[Emblem, ...] = get_args(Emblem)
 SEATS = (0, 1)
 T = TypeVar("T")
 

@@ -47,6 +47,10 @@ def name_key(name: str) -> str:
     return tidy(plain.casefold()).replace("’", "'")
 
 
+def is_same_name(one: str, another: str) -> bool:
+    return name_key(one) == name_key(another)
+
+
 def printed_number(damage: str | None) -> int:
     """The number in a printed damage such as `30+` or `20×`; 0 where there is none."""
     found = _NUMBER.search(damage or "")

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import re
 import socket
 from collections.abc import Callable
@@ -15,16 +16,17 @@ from companion import limits
 from companion.server.asgi import App, Receive, Scope, Send
 from companion.server.awake import StayAwake
 from companion.server.bodies import WholeBodies
+from companion.server.laptop import Laptop
 from companion.server.listener import raise_open_file_limit
 from companion.server.live import Live
+from companion.server.mount import within
 from companion.store.errors import StorageError
 from companion.web.app import create_app
-from companion.web.services import Services
 
 STREAM_PATH = re.compile(r"/g/([\w-]+)/live")
 THREADS = 10
 _PATROL_SECONDS = 2
-_GRACE_SECONDS = 0.5
+_GRACE_SECONDS = 1  # for replies under way at Ctrl-C. Half-sent posts are cut off after it
 
 
 class _Server(uvicorn.Server):
@@ -33,14 +35,9 @@ class _Server(uvicorn.Server):
         self._live = live
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        # uvicorn waits for every reply to end, and streams and half-sent posts never do.
-        self._live.end_streams()
-        asyncio.get_running_loop().call_later(_GRACE_SECONDS, self._hang_up)
+        self._live.end_streams()  # uvicorn waits for every reply to end, and these never do
+        logging.getLogger("uvicorn.error").disabled = True  # it calls each cut-off post an error
         await super().shutdown(sockets)
-
-    def _hang_up(self) -> None:
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
 
 
 def configure(app: Any, trusted_proxy: str | None = None) -> uvicorn.Config:
@@ -55,12 +52,13 @@ def configure(app: Any, trusted_proxy: str | None = None) -> uvicorn.Config:
         server_header=False,
         proxy_headers=trusted_proxy is not None,
         forwarded_allow_ips=trusted_proxy,
+        timeout_graceful_shutdown=_GRACE_SECONDS,
         timeout_keep_alive=75,  # longer than a child thinks, so a tap finds its connection open
     )
 
 
 def run(
-    services: Services,
+    services: Laptop,
     listener: socket.socket,
     trusted_proxy: str | None,
     on_new_address: Callable[[], None],
@@ -73,7 +71,7 @@ def run(
 
 
 async def _serve(
-    services: Services,
+    services: Laptop,
     listener: socket.socket,
     trusted_proxy: str | None,
     on_new_address: Callable[[], None],
@@ -84,9 +82,11 @@ async def _serve(
     live = Live(services.games.get, flask_app.extensions["screens"].draw, most_streams)
     services.games.watchers.append(live.publish)
     pages = WholeBodies(cast(App, WSGIMiddleware(cast(Any, flask_app), workers=THREADS)))
+    root = services.reach.path
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["method"] == "GET" and (found := STREAM_PATH.fullmatch(scope["path"])):
+        path = within(root, scope["path"])
+        if scope["method"] == "GET" and (found := STREAM_PATH.fullmatch(path)):
             stamp = scope["query_string"].decode("latin-1").removeprefix("has=")
             await live.stream(found[1], stamp, receive, send)
         else:
@@ -99,7 +99,7 @@ async def _serve(
     patrol.cancel()
 
 
-async def _patrol(services: Services, live: Live, on_new_address: Callable[[], None]) -> None:
+async def _patrol(services: Laptop, live: Live, on_new_address: Callable[[], None]) -> None:
     """Notice what changes behind the server's back: its address, and a restored database."""
 
     def look() -> tuple[str, int]:

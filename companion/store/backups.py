@@ -7,17 +7,10 @@ from pathlib import Path
 
 from companion.store import database
 from companion.store.claim import AlreadyRunning, claim
+from companion.store.database import back_up as back_up
 from companion.store.errors import DAMAGED, StorageError, explained
 
-FILE_NAME = "companion-backup-%Y-%m-%d-%H%M%S.db"
-
-
-def back_up(folder: Path, target: Path) -> None:
-    if not (folder / database.FILE_NAME).exists():
-        raise StorageError(f"There is nothing to back up in {folder}.")
-    with explained(), closing(database.connect_live(folder)) as source:
-        database.check(source)
-        database.copy(source, target)
+FILE_NAME = database.BACKUP_NAME
 
 
 def restore(folder: Path, backup: Path) -> Path | None:
@@ -35,6 +28,7 @@ def restore(folder: Path, backup: Path) -> Path | None:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             kept = _keep(folder) if live.exists() else None
             with closing(database.connect(live)) as target:
+                _keep_ids_used(target, source)
                 source.backup(target)  # one transaction, so a running server sees all or nothing
     return kept
 
@@ -51,8 +45,18 @@ def _prepare(backup: sqlite3.Connection) -> None:
     database.migrate(backup)
 
 
+def _keep_ids_used(live: sqlite3.Connection, backup: sqlite3.Connection) -> None:
+    """Ids given out since the backup stay used, so a page left open never names someone new."""
+    if database.pragma(live, "user_version"):
+        for table, last in live.execute("SELECT name, seq FROM sqlite_sequence").fetchall():
+            used = backup.execute("SELECT seq FROM sqlite_sequence WHERE name = ?", (table,))
+            highest = max([last, *(seq for (seq,) in used)])
+            backup.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+            backup.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, highest))
+
+
 def _keep(folder: Path) -> Path:
-    kept = database.keepsake_path(folder, "before-restore")
+    kept = database.safety_copy_path(folder, "before-restore")
     try:
         back_up(folder, kept)
     except StorageError as error:

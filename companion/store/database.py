@@ -9,16 +9,17 @@ from pathlib import Path
 from threading import RLock
 
 from companion.store.errors import DAMAGED, StorageError, explained
-from companion.store.migrations import MIGRATIONS
+from companion.store.migrations import MIGRATIONS, Step
 
 FILE_NAME = "companion.db"
+BACKUP_NAME = "companion-backup-%Y-%m-%d-%H%M%S.db"
 APPLICATION_ID = 0x44323043  # "D20C"
 
 
 class Database:
     """One connection behind one lock. Threads queue on it sooner than on SQLite's own."""
 
-    def __init__(self, folder: Path, migrations: Sequence[str] = MIGRATIONS) -> None:
+    def __init__(self, folder: Path, migrations: Sequence[Step] = MIGRATIONS) -> None:
         self.folder = folder
         self._lock = RLock()
         with explained():
@@ -51,13 +52,13 @@ class Database:
         with self._lock:
             self._connection.close()
 
-    def _prepare(self, migrations: Sequence[str]) -> None:
+    def _prepare(self, migrations: Sequence[Step]) -> None:
         version = check(self._connection, migrations)
         self._connection.execute("PRAGMA journal_mode = WAL")
-        self._connection.execute("PRAGMA foreign_keys = ON")
         if 0 < version < len(migrations):
-            copy(self._connection, keepsake_path(self.folder, "before-upgrade"))
+            copy(self._connection, safety_copy_path(self.folder, "before-upgrade"))
         migrate(self._connection, migrations)
+        self._connection.execute("PRAGMA foreign_keys = ON")  # a step may rebuild a table
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -80,7 +81,7 @@ def pragma(connection: sqlite3.Connection, name: str) -> int:
     return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
-def check(connection: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS) -> int:
+def check(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATIONS) -> int:
     """The version of a database that is ours and whole; 0 for an empty one. Writes nothing."""
     version = pragma(connection, "user_version")
     if version > len(migrations):
@@ -96,15 +97,35 @@ def check(connection: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS
     return version
 
 
-def migrate(connection: sqlite3.Connection, migrations: Sequence[str] = MIGRATIONS) -> None:
+def migrate(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATIONS) -> None:
     connection.execute("PRAGMA synchronous = FULL")
     if pending := migrations[pragma(connection, "user_version") :]:
         with connection:
-            connection.executescript(
-                f"BEGIN IMMEDIATE; {';'.join(pending)};"
-                f"PRAGMA application_id = {APPLICATION_ID};"
-                f"PRAGMA user_version = {len(migrations)};"
-            )
+            connection.execute("BEGIN IMMEDIATE")
+            for step in pending:
+                _apply(connection, step)
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {len(migrations)}")
+
+
+def _apply(connection: sqlite3.Connection, step: Step) -> None:
+    if callable(step):
+        step(connection)
+        return
+    statement = ""
+    for part in step.split(";"):  # `executescript` would commit the steps before
+        if sqlite3.complete_statement(statement := f"{statement}{part};"):
+            connection.execute(statement)
+            statement = ""
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Through a connection of its own, so that games go on meanwhile."""
+    if not (folder / FILE_NAME).exists():
+        raise StorageError(f"There is nothing to back up in {folder}.")
+    with explained(), closing(connect_live(folder)) as source:
+        check(source)
+        copy(source, target)
 
 
 def copy(source: sqlite3.Connection, target: Path) -> None:
@@ -121,7 +142,7 @@ def copy(source: sqlite3.Connection, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
-def keepsake_path(folder: Path, reason: str) -> Path:
+def safety_copy_path(folder: Path, reason: str) -> Path:
     """An unused name in the data folder for a database that is about to be changed."""
     (folder / "backups").mkdir(exist_ok=True)
     stem = f"{reason}-{time.strftime('%Y-%m-%d-%H%M%S')}"

@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.rules.core import SEATS, Player, Standing, other
-from companion.store import players
+from companion.rules.core import SEATS, Standing, other
+from companion.store import people
 
 
 class StoredGame(NamedTuple):
@@ -13,7 +13,7 @@ class StoredGame(NamedTuple):
     rematch_id: str | None
     family: str
     settings: bytes
-    names: tuple[str, str]
+    people: people.Pair
     version: int
     log: list[bytes]
 
@@ -48,14 +48,14 @@ def add(
     family: str,
     title: str,
     settings: str,
-    seated: Sequence[Player],
+    person_ids: Sequence[int],
     now: float,
 ) -> None:
-    first, second = (players.seat(db, player, now) for player in seated)
+    db.execute("UPDATE players SET last_played = ? WHERE id IN (?, ?)", (now, *person_ids))
     db.execute(
         "INSERT INTO games (id, series, family, title, settings, player0, player1, last_played)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (game_id, series, family, title, settings, first, second, now),
+        (game_id, series, family, title, settings, *person_ids, now),
     )
 
 
@@ -63,7 +63,7 @@ def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
     # JSON is read as bytes, so that damage shows up when it is parsed and not as a SQL error.
     row = db.execute(
         "SELECT number, series, rematch_id, family, version, CAST(settings AS BLOB) AS settings,"
-        f" {_WITH_NAMES} WHERE games.id = ?",
+        " player0, player1 FROM games WHERE id = ?",
         (game_id,),
     ).fetchone()
     if row is None:
@@ -76,7 +76,7 @@ def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
         rematch_id=row["rematch_id"],
         family=row["family"],
         settings=row["settings"],
-        names=(row["name0"], row["name1"]),
+        people=people.of_game(db, (row["player0"], row["player1"])),
         version=row["version"],
         log=[move for (move,) in log],
     )
@@ -117,7 +117,44 @@ def delete(db: sqlite3.Connection, game_id: str) -> None:
         {"id": game_id},
     )
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    players.forget_those_without_games(db)
+    people.forget_the_removed(db)
+
+
+def count_of(db: sqlite3.Connection, person_id: int) -> int:
+    query = "SELECT count(*) FROM games WHERE ? IN (player0, player1)"
+    return int(db.execute(query, (person_id,)).fetchone()[0])
+
+
+def count_between(db: sqlite3.Connection, one: int, another: int) -> int:
+    query = "SELECT count(*) FROM games WHERE (player0, player1) IN (VALUES (?, ?), (?, ?))"
+    return int(db.execute(query, (one, another, another, one)).fetchone()[0])
+
+
+def hand_over(db: sqlite3.Connection, giver: int, taker: int) -> None:
+    """Put one person in another's seat, in every game. The two must never have met."""
+    for column in ("player0", "player1"):
+        db.execute(f"UPDATE games SET {column} = ? WHERE {column} = ?", (taker, giver))
+    # Taken out and put back, so that the triggers move the tallies too.
+    theirs = "FROM results WHERE ? IN (player, opponent)"
+    results = db.execute(
+        f"SELECT id, game, outcome, killshots, player, opponent {theirs}", (giver,)
+    ).fetchall()
+    db.execute(f"DELETE {theirs}", (giver,))
+    db.executemany(
+        "INSERT INTO results (id, game, outcome, killshots, player, opponent)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        [(*row[:4], *(taker if each == giver else each for each in row[4:])) for row in results],
+    )
+
+
+def ended_like(db: sqlite3.Connection, standing: Standing) -> list[tuple[str, bytes, str, str]]:
+    """Finished games with this score and length: id, settings, and the players' names today."""
+    rows = db.execute(
+        f"SELECT games.id, CAST(settings AS BLOB), {_WITH_NAMES}"
+        " WHERE over AND turns = ? AND score0 = ? AND score1 = ?",
+        (standing.turns, *standing.scores),
+    )
+    return [tuple(row) for row in rows]
 
 
 def recent(db: sqlite3.Connection, *, over: bool, most: int, skip: int = 0) -> list[Listing]:

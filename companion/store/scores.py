@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import groupby
 from typing import NamedTuple
 
-from companion.rules.core import Colour, Emblem
+from companion.store.people import COLUMNS, Person
 
 
 class Tally(NamedTuple):
@@ -21,14 +21,11 @@ class Streak(NamedTuple):
 
     outcome: str
     length: int
-    opponent: str  # in the latest game
+    game_id: str  # the latest
 
 
 class Score(NamedTuple):
-    id: int
-    name: str
-    colour: Colour | None
-    emblem: Emblem | None
+    person: Person
     against: list[Tally]
     streak: Streak | None
 
@@ -45,23 +42,25 @@ class Score(NamedTuple):
         return sum(tally.killshots for tally in self.against)
 
 
-def recent_players(db: sqlite3.Connection, *, most: int, skip: int = 0) -> list[Score]:
+def ranking(db: sqlite3.Connection, *, most: int, skip: int = 0) -> list[Score]:
+    """Everyone who has begun a game, with the most wins first."""
     rows = db.execute(
-        "SELECT id, name, colour, emblem FROM players ORDER BY last_played DESC LIMIT ? OFFSET ?",
+        f"""
+        SELECT {COLUMNS} FROM players
+        WHERE name_key IS NOT NULL
+            AND EXISTS (SELECT 1 FROM games WHERE players.id IN (player0, player1))
+        ORDER BY (SELECT total(wins) FROM tallies WHERE player = id) DESC, last_played DESC, id
+        LIMIT ? OFFSET ?
+        """,
         (most, skip),
     ).fetchall()
-    return [
-        Score(player, name, colour, emblem, _tallies(db, player), _streak(db, player))
-        for player, name, colour, emblem in rows
-    ]
+    return [Score(Person(*row), _tallies(db, row["id"]), _streak(db, row["id"])) for row in rows]
 
 
-def head_to_head(db: sqlite3.Connection, game_id: str) -> tuple[int, int]:
-    """How often each player of a game has beaten the other."""
+def head_to_head(db: sqlite3.Connection, one: int, another: int) -> tuple[int, int]:
+    """How often each of two people has beaten the other."""
     row = db.execute(
-        "SELECT wins, losses FROM games JOIN tallies ON player = player0 AND opponent = player1"
-        " WHERE games.id = ?",
-        (game_id,),
+        "SELECT wins, losses FROM tallies WHERE player = ? AND opponent = ?", (one, another)
     ).fetchone()
     return (row["wins"], row["losses"]) if row else (0, 0)
 
@@ -77,12 +76,12 @@ def _tallies(db: sqlite3.Connection, player: int) -> list[Tally]:
 
 def _streak(db: sqlite3.Connection, player: int) -> Streak | None:
     newest_first = db.execute(
-        "SELECT outcome, name FROM results JOIN players ON players.id = opponent"
+        "SELECT outcome, games.id FROM results JOIN games ON number = game"
         " WHERE player = ? ORDER BY results.id DESC",
         (player,),
     )
     with closing(newest_first):
         for outcome, rows in groupby(newest_first, key=lambda row: row["outcome"]):
             run = list(rows)
-            return Streak(outcome, len(run), run[0]["name"])
+            return Streak(outcome, len(run), run[0]["id"])
     return None

@@ -9,7 +9,7 @@ from threading import Lock
 from typing import TypeVar
 
 from cachetools import LRUCache
-from flask import Blueprint, current_app, redirect, render_template, request, session
+from flask import Blueprint, current_app, render_template, request, session
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
@@ -17,7 +17,7 @@ from flask_wtf import FlaskForm
 from companion import limits
 from companion.web import replies
 from companion.web.fields import TextField
-from companion.web.services import services
+from companion.web.host import host
 
 blueprint = Blueprint("access", __name__)
 
@@ -52,11 +52,11 @@ def open_to_all(view: View) -> View:
 
 @blueprint.app_template_global()
 def in_household() -> bool:
-    return _same(session.get("household", ""), services().keys.badge)
+    return _same(session.get("household", ""), host().keys.badge)
 
 
 def admit() -> None:
-    session["household"] = services().keys.badge
+    session["household"] = host().keys.badge
     session.permanent = True
 
 
@@ -70,11 +70,11 @@ def guard() -> ResponseReturnValue | None:
             session.permanent = True  # a guest's CSRF token must outlast the night too
         return None
     key = request.args.get("key")
-    if key and _same(key, services().keys.household):
+    if key and _same(key, host().keys.household):
         admit()
-        return redirect("/", 303)  # takes the key out of the address bar
+        return replies.go_to("home.show")  # takes the key out of the address bar
     if in_household():
-        return redirect("/", 303) if key else None
+        return replies.go_to("home.show") if key else None
     if replies.is_fetch():
         return replies.notice("This device is signed out. Scan the laptop's code again.", 403)
     return render_template("join.html", form=CodeForm(formdata=None)), 403
@@ -88,9 +88,9 @@ def join() -> ResponseReturnValue:
         typed = "".join(filter(str.isalnum, form.code.data or "")).upper()
         if not current_app.extensions["guesses"].take(request.remote_addr):
             problem, status = "Too many tries. Wait ten minutes, or scan the QR code.", 429
-        elif _same(typed, services().keys.short_code):
+        elif _same(typed, host().keys.short_code):
             admit()
-            return redirect("/", 303)
+            return replies.go_to("home.show")
         else:
             problem, status = "That is not the code. Look under the QR code on the laptop.", 403
         form.code.errors = [problem]

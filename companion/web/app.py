@@ -14,31 +14,34 @@ from companion.web import (
     errors,
     headers,
     home,
-    household,
-    looks,
+    people,
+    person_form,
     scoreboard,
     table,
     words,
+    your_data,
 )
 from companion.web.cards import builder, catalogue, decks, lists, open_lines, pictures
-from companion.web.d20 import keepsake as d20_keepsake
+from companion.web.d20 import save_deck as d20_save_deck
 from companion.web.d20 import setup as d20_setup
 from companion.web.d20 import sheets as d20_sheets
-from companion.web.official import routes as official
+from companion.web.host import Host
+from companion.web.official import check, rulebook
+from companion.web.official import routes as official_sheets
+from companion.web.official import setup as official_setup
 from companion.web.screens import Screens
-from companion.web.services import Services
-from companion.web.template_cache import TemplateCache
 
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, headers, errors, access)
 _AREAS = (
-    *(home, connect, table, dice, scoreboard, household),
+    *(home, connect, table, dice, people, scoreboard, your_data),
     *(catalogue, pictures, decks, builder, lists, open_lines),
-    *(d20_setup, d20_sheets, d20_keepsake, official),
+    *(d20_setup, d20_sheets, d20_save_deck),
+    *(official_setup, official_sheets, check, rulebook),
 )
 
 
-def create_app(services: Services) -> Flask:
+def create_app(services: Host) -> Flask:
     app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
     app.config.update(
         SECRET_KEY=services.keys.cookie_secret,
@@ -46,22 +49,28 @@ def create_app(services: Services) -> Flask:
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
         SESSION_COOKIE_NAME="companion",
         SESSION_COOKIE_SAMESITE="Lax",
-        SESSION_COOKIE_SECURE=(services.reach.public_url or "").startswith("https:"),
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,  # games are left overnight
         WTF_CSRF_SSL_STRICT=False,  # it wants a Referer, and ours would hold a game's link
         WTF_I18N_ENABLED=False,
     )
-    app.jinja_options = {
-        "trim_blocks": True,
-        "lstrip_blocks": True,
-        "bytecode_cache": TemplateCache(services.database.folder),
-    }
-    app.jinja_env.globals.update(look=looks.look, counted=words.counted)
-    app.extensions.update(services=services, screens=Screens(app.jinja_env, services.database))
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.globals.update(
+        counted=words.counted,
+        about=words.about,
+        EMBLEMS=person_form.EMBLEM_PICTURES,
+        can={
+            "share": services.reach is not None,
+            "download": services.downloader is not None,
+            "show_pictures": services.pictures is not None,
+            "estimate": services.estimator is not None,
+        },
+    )
+    app.extensions.update(services=services, screens=Screens(app, services.household.scoreboard))
     for module in _BEFORE_CSRF:
         app.register_blueprint(module.blueprint)
     CSRFProtect(app)
     for module in _AREAS:
         app.register_blueprint(module.blueprint)
+    services.equip(app)
     return app

@@ -1,11 +1,10 @@
-"""Static files: compressed once, and cached for good under a digest that an upgrade changes."""
+"""Static files: cached for good under a digest that an upgrade changes."""
 
-import gzip
 import hashlib
 from functools import cache
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, has_request_context, request, url_for
 
 from companion.web.access import open_to_all
 
@@ -41,17 +40,15 @@ def _files() -> dict[str, bytes]:
 
 
 @cache
-def _compressed(name: str) -> bytes:
-    return gzip.compress(_files()[name], mtime=0)
-
-
-@cache
 def _digest() -> str:
     return hashlib.sha256(b"".join(_files().values())).hexdigest()[:8]
 
 
 @blueprint.app_template_global()
 def static(name: str = "") -> str:
+    """A file's address. A script that asks outside any request gets the one at the root."""
+    if has_request_context():
+        return url_for("assets.file", digest=_digest(), name=name)
     return f"/static/{_digest()}/{name}"
 
 
@@ -67,9 +64,4 @@ def file(digest: str, name: str) -> Response:
     if suffix not in _TEXT_TYPES:
         # Safari plays a video only from a server that answers ranges.
         response.make_conditional(request, True, complete_length=response.content_length)
-        return response
-    response.vary.add("Accept-Encoding")
-    if request.accept_encodings["gzip"]:
-        response.set_data(_compressed(name))
-        response.content_encoding = "gzip"
     return response

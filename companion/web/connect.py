@@ -1,62 +1,54 @@
-"""Getting a phone to the app: links, QR codes and help."""
+"""Getting another device to the app, or to one game: links, QR codes and help."""
 
-from typing import NamedTuple
-from urllib.parse import urlsplit
-
-from flask import Blueprint, Response, make_response, render_template, request
+from flask import Blueprint, Response, make_response, render_template, request, url_for
 
 from companion import qr
-from companion.network import Address, household_link, is_this_computer
 from companion.web import replies
-from companion.web.services import services
+from companion.web.host import Invitation, host, needed
 
 blueprint = Blueprint("connect", __name__)
 
-_LONGEST_HOST = 253
 
-
-class Invitation(NamedTuple):
-    origin: str
-    host: str
-    others: list[Address]
-    code: str
-    is_reachable: bool
-
-
+@blueprint.app_template_global()
 def invitation() -> Invitation:
-    """The household's way in, through the address that the parent picked, while it exists."""
-    reach = services().reach
-    addresses = reach.addresses()
-    picked = next((a for a in addresses if a.host == request.args.get("address")), addresses[0])
-    return Invitation(
-        origin=reach.origin(picked.host),
-        host=picked.host,
-        others=[] if reach.public_url else [a for a in addresses if a != picked],
-        code=services().keys.short_code,
-        is_reachable=bool(reach.public_url) or not is_this_computer(picked.host),
-    )
+    return needed(host().reach).invitation(request.args.get("address"))
 
 
-def shareable(path: str) -> str:
-    """A link for another phone. An address that brought this device here will bring it too."""
-    reach = services().reach
-    host = urlsplit(request.host_url).hostname or ""
-    if reach.public_url or not 0 < len(host) <= _LONGEST_HOST or is_this_computer(host):
-        return reach.origin() + path
-    return request.host_url.rstrip("/") + path
-
-
-def qr_image(link: str) -> Response:
-    return Response(qr.svg(link), mimetype="image/svg+xml")
+@blueprint.app_template_global()
+def short_code() -> str:
+    return host().keys.short_code
 
 
 @blueprint.get("/connect")
 def show() -> Response:
     if replies.is_fetch():
-        return replies.json(html=render_template("invitation.html", invitation=invitation()))
-    return make_response(render_template("connect.html", invitation=invitation()))
+        return replies.json(html=render_template("invitation.html"))
+    return make_response(render_template("connect.html"))
 
 
 @blueprint.get("/connect/qr.svg")
 def qr_code() -> Response:
-    return qr_image(household_link(invitation().origin, services().keys.household))
+    return _qr_image(_link(invitation().origin, url_for("home.show", key=host().keys.household)))
+
+
+@blueprint.get("/g/<game_id>/share")
+def share_game(game_id: str) -> Response:
+    return replies.sheet("table/share.html", host().games.get(game_id), link=_game_link(game_id))
+
+
+@blueprint.get("/g/<game_id>/qr.svg")
+def game_qr_code(game_id: str) -> Response:
+    return _qr_image(_game_link(host().games.get(game_id).id))
+
+
+def _game_link(game_id: str) -> str:
+    origin = needed(host().reach).origin_for(request.host_url)
+    return _link(origin, url_for("table.show", game_id=game_id))
+
+
+def _link(origin: str, address: str) -> str:
+    return origin + address.removeprefix(request.script_root)  # the origin ends in that already
+
+
+def _qr_image(link: str) -> Response:
+    return Response(qr.svg(link), mimetype="image/svg+xml")

@@ -41,6 +41,7 @@ def remember(response: Response, choices: Mapping[str, str]) -> Response:
         "|".join(f"{name}:{choices[name]}" for name in (*CHOICES, "series")),
         max_age=current_app.permanent_session_lifetime,
         secure=current_app.config["SESSION_COOKIE_SECURE"],
+        path=current_app.config["APPLICATION_ROOT"],
         httponly=True,
         samesite="Lax",
     )

@@ -2,10 +2,8 @@
 
 from flask import Blueprint, render_template
 
-from companion.store import games
-from companion.web import access, connect
-from companion.web.d20 import setup
-from companion.web.services import services
+from companion.web import access
+from companion.web.host import host, household
 
 blueprint = Blueprint("home", __name__)
 
@@ -15,14 +13,11 @@ _GAMES_TO_RESUME = 2
 @blueprint.get("/")
 def show() -> str:
     access.admit()  # renews the cookie, so that a family that plays is never signed out
-    with services().database.reading() as db:
-        unfinished = games.recent(db, over=False, most=_GAMES_TO_RESUME + 1)
+    downloader = host().downloader
     return render_template(
         "home.html",
-        offers=setup.offers(),
-        unfinished=unfinished[:_GAMES_TO_RESUME],
-        has_more=len(unfinished) > _GAMES_TO_RESUME,
-        has_catalogue=services().catalogue.exists(),
-        download=services().downloader.status,
-        invitation=connect.invitation(),
+        offers=household().d20.offers(),
+        unfinished=household().scoreboard.recent_games(_GAMES_TO_RESUME, over=False),
+        has_catalogue=host().catalogue.exists(),
+        download=downloader and downloader.status,
     )

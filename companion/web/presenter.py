@@ -9,8 +9,8 @@ from companion.rules.history import Step
 from companion.web.words import counted
 
 
-class Table(NamedTuple):
-    """A game in play."""
+class Board(NamedTuple):
+    """What the table shows of a game in play."""
 
     template: str
     context: dict[str, Any]
@@ -54,7 +54,7 @@ class Ending(NamedTuple):
 class Presenter:
     """Its family's folder under templates/ holds `menu.html` and `rules.html` too."""
 
-    table: Callable[[Game], Table]
+    board: Callable[[Game], Board]
     ending: Callable[[Game], Ending]
     graves: Callable[[Game, int], list[Grave]]
     tell: Callable[[Step], str]  # a line of the log

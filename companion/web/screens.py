@@ -5,17 +5,16 @@ from threading import Lock
 from typing import Any, NamedTuple, cast
 
 from cachetools import LRUCache
-from flask import current_app
-from jinja2 import Environment
+from flask import Flask, current_app, has_request_context
+from werkzeug.test import create_environ
 
 from companion.games import Game
+from companion.household.scoreboard import Scoreboard
 from companion.rules.core import SEATS, leader
-from companion.store import scores
-from companion.store.database import Database
 from companion.web import chart
 from companion.web.d20.presenter import D20_PRESENTER
 from companion.web.official.presenter import OFFICIAL_PRESENTER
-from companion.web.presenter import Highlight, Presenter, Table
+from companion.web.presenter import Board, Highlight, Presenter
 
 PRESENTERS = {"d20": D20_PRESENTER, "official": OFFICIAL_PRESENTER}
 
@@ -27,21 +26,21 @@ class Screen(NamedTuple):
     event: bytes  # the same again, for the live stream
 
 
-def game_url(game: Game) -> str:
-    return f"/g/{game.id}"
-
-
 def presenter_of(game: Game) -> Presenter:
     return PRESENTERS[game.history.family.name]
 
 
 class Screens:
-    def __init__(self, templates: Environment, database: Database) -> None:
-        self._templates, self._database = templates, database
+    def __init__(self, app: Flask, scoreboard: Scoreboard) -> None:
+        self._app, self._scoreboard = app, scoreboard
         self._recent: LRUCache[int, Screen] = LRUCache(64)
         self._lock = Lock()
 
     def draw(self, game: Game) -> Screen:
+        if not has_request_context():  # the live stream is no Flask view, and url_for needs one
+            root = f"http://localhost{self._app.config['APPLICATION_ROOT']}"
+            with self._app.request_context(create_environ(base_url=root)):
+                return self.draw(game)
         with self._lock:
             screen = self._recent.get(game.revision)
         if screen is None:
@@ -57,18 +56,17 @@ class Screens:
     def _render(self, game: Game) -> str:
         presenter, steps = presenter_of(game), game.history.steps
         over = game.history.standing.over
-        table = self._ending(game, presenter) if over else presenter.table(game)
-        return self._templates.get_template("table/board.html").render(
-            table.context,
-            table=table,
+        board = self._ending(game, presenter) if over else presenter.board(game)
+        return self._app.jinja_env.get_template("table/board.html").render(
+            board.context,
+            board=board,
             over=over,
             game=game,
             players=game.players,
-            url=game_url(game),
             undo_hint=presenter.undo_hint(steps[-1]) if steps else None,
         )
 
-    def _ending(self, game: Game, presenter: Presenter) -> Table:
+    def _ending(self, game: Game, presenter: Presenter) -> Board:
         ending, winner = presenter.ending(game), game.history.standing.winner
         heading = ending.draw_heading if winner is None else f"{game.players[winner].name} wins!"
         context: dict[str, Any] = {
@@ -82,11 +80,10 @@ class Screens:
             "grave_name": presenter.grave_name,
         }
         say = f"{ending.last_blow} {heading}".strip()
-        return Table("table/winner.html", context, say, "win", ending.thrown)
+        return Board("table/winner.html", context, say, "win", ending.thrown)
 
     def _head_to_head(self, game: Game) -> Highlight:
-        with self._database.reading() as db:
-            wins = scores.head_to_head(db, game.id)
+        wins = self._scoreboard.head_to_head(game)
         ahead = leader(wins)
         label = "level in games" if ahead is None else f"{game.players[ahead].name} leads"
         return Highlight(f"{max(wins)}–{min(wins)}", label)

@@ -7,18 +7,19 @@ from flask import Blueprint, Response, make_response, render_template, request
 from companion.games import StaleMove
 from companion.rules import records
 from companion.rules.core import SEATS, IllegalMove, leader
-from companion.web import access, chart, connect, device, playing, replies
-from companion.web.screens import game_url, presenter_of, screens
-from companion.web.services import services
+from companion.web import access, chart, device, move_forms, replies
+from companion.web.fields import read_number
+from companion.web.host import host
+from companion.web.screens import presenter_of, screens
 
 blueprint = Blueprint("table", __name__, url_prefix="/g/<game_id>")
 
 
 @blueprint.get("")
 def show(game_id: str) -> Response:
-    game = services().games.get(game_id)
+    game = host().games.get(game_id)
     if replies.is_fetch():
-        return replies.table(game)
+        return replies.board(game)
     page = render_template(
         "table/page.html",
         game=game,
@@ -31,69 +32,59 @@ def show(game_id: str) -> Response:
 
 @blueprint.post("")
 def play(game_id: str) -> Response:
-    games, form = services().games, playing.MoveForm()
-    game = games.get(game_id)
+    """A button posts its move, or "throw" for the app's die or coin."""
+    games, posted = host().games, request.form.get("move")
+    game, version = games.get(game_id), read_number(request.form.get("version", ""))
     try:
-        if not form.validate():
-            raise IllegalMove(playing.NOT_A_MOVE)
-        move = playing.read_move(game, form.move.data)
-        return replies.table(games.play(game_id, form.version.data or 0, move))
+        if version is None:
+            raise IllegalMove(move_forms.NOT_A_MOVE)
+        move = None if posted == "throw" else move_forms.read_move(game, posted)
+        return replies.board(games.play(game_id, version, move))
     except StaleMove:
-        return replies.table(games.get(game_id), playing.STALE, 409)
+        return replies.board(games.get(game_id), move_forms.STALE, 409)
     except IllegalMove as error:
-        return replies.table(game, str(error), 422)
+        return replies.board(game, str(error), 422)
 
 
 @blueprint.post("/rematch")
 def rematch(game_id: str) -> Response:
-    games = services().games
+    games = host().games
     try:
-        return replies.table(games.rematch(game_id))
+        return replies.board(games.rematch(game_id))
     except IllegalMove as error:
-        return replies.table(games.get(game_id), str(error), 409)
+        return replies.board(games.get(game_id), str(error), 409)
 
 
 @blueprint.post("/device")
 def choose(game_id: str) -> Response:
-    game = services().games.get(game_id)
+    game = host().games.get(game_id)
     choices = device.chosen(game, request.form.get("choose", ""))
-    response = replies.json(device=choices) if replies.is_fetch() else replies.table(game)
+    response = replies.json(device=choices) if replies.is_fetch() else replies.board(game)
     return device.remember(response, choices)
 
 
 @blueprint.get("/menu")
 def menu(game_id: str) -> Response:
-    game = services().games.get(game_id)
+    game = host().games.get(game_id)
     return replies.sheet("table/menu.html", game, device=device.chosen(game))
 
 
 @blueprint.get("/rules")
 def rules(game_id: str) -> Response:
-    game = services().games.get(game_id)
+    game = host().games.get(game_id)
     return replies.sheet(f"{game.history.family.name}/rules.html", game)
-
-
-@blueprint.get("/share")
-def share(game_id: str) -> Response:
-    game = services().games.get(game_id)
-    return replies.sheet("table/share.html", game, link=connect.shareable(game_url(game)))
-
-
-@blueprint.get("/qr.svg")
-def qr_code(game_id: str) -> Response:
-    return connect.qr_image(connect.shareable(game_url(services().games.get(game_id))))
 
 
 @blueprint.get("/graveyards")
 def graveyards(game_id: str) -> Response:
-    game = services().games.get(game_id)
+    game = host().games.get(game_id)
     graves = [presenter_of(game).graves(game, seat) for seat in SEATS]
     return replies.sheet("table/graveyards.html", game, graveyards=graves)
 
 
 @blueprint.get("/log")
 def log(game_id: str) -> Response:
-    game = services().games.get(game_id)
+    game = host().games.get(game_id)
     history, presenter = game.history, presenter_of(game)
     by_turn = groupby(history.steps, lambda step: history.family.standing(step.before).turns + 1)
     turns = [(turn, [presenter.tell(step) for step in steps]) for turn, steps in by_turn]
@@ -102,16 +93,14 @@ def log(game_id: str) -> Response:
 
 @blueprint.get("/finish")
 def finish(game_id: str) -> Response:
-    game = services().games.get(game_id)
+    game = host().games.get(game_id)
     scores = game.history.standing.scores
     return replies.sheet("table/finish.html", game, scores=scores, leader=leader(scores))
 
 
 @blueprint.get("/record.json")
 def record(game_id: str) -> Response:
-    game = services().games.get(game_id)
-    response = Response(records.write(game.record), mimetype="application/json")
+    game = host().games.get(game_id)
     # Neither the game's id, which is a key, nor anything that a player typed.
     name = f"{game.history.family.name}-{game.series}-{game.version}.json"
-    response.headers.set("Content-Disposition", "attachment", filename=name)
-    return response
+    return replies.download(records.write(game.record), "application/json", name)

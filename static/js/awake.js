@@ -1,5 +1,5 @@
 // Keeps the screen on during a game. Plain http has no Wake Lock, so there a silent clip plays.
-import { board } from "./board.js";
+import { board, holder } from "./board.js";
 
 let lock, clip;
 
@@ -9,7 +9,7 @@ const isWanted = () =>
 function makeClip() {
   const video = Object.assign(document.createElement("video"), { playsInline: true, ariaHidden: "true" });
   const format = video.canPlayType('video/mp4; codecs="avc1.42E01E"') ? "mp4" : "webm";
-  video.src = `${board().dataset.assets}media/awake.${format}`;
+  video.src = holder.dataset[format];
   // iOS lets the screen sleep under a muted or looping video, so this one rewinds instead.
   video.ontimeupdate = () => video.currentTime > 1 && (video.currentTime = 0);
   video.onended = update;

@@ -5,7 +5,7 @@ const POLL_MS = 600;
 const bar = document.querySelector("[data-download]");
 
 async function follow() {
-  const { running, progress } = document.hidden ? {} : await ask("/cards").catch(() => ({}));
+  const { running, progress } = document.hidden ? {} : await ask(bar.dataset.download).catch(() => ({}));
   if (running === false) return location.reload();
   if (running) bar.value = progress;
   setTimeout(follow, POLL_MS);

@@ -12,7 +12,7 @@ async function weigh() {
   isAsking = true;
   const asked = changes;
   const body = new URLSearchParams([...new FormData(form), ["weigh", "yes"]]);
-  const reply = await ask("/options", body).catch(() => ({}));
+  const reply = await ask(form.getAttribute("action"), body).catch(() => ({}));
   isAsking = false;
   if (asked !== changes) return weigh();
   panel.setAttribute("aria-busy", false);

@@ -33,7 +33,7 @@ function hangUp() {
 function listen() {
   const versionWhenAsked = version();
   heardAt = Date.now();
-  stream = new EventSource(`${board().dataset.game}/live?has=${holder.dataset.stamp}`);
+  stream = new EventSource(`${board().dataset.stream}?has=${holder.dataset.stamp}`);
   stream.addEventListener("beat", heard);
   stream.onerror = () => {
     lost();
@@ -61,7 +61,7 @@ async function poll() {
 function tick() {
   if (document.hidden) return;
   if (stream && Date.now() - heardAt > SILENCE_MS) lost(heardAt);
-  if (newerTabs.size >= MOST_STREAMS) poll();
+  if (newerTabs.size >= MOST_STREAMS || !board().dataset.stream) poll();
   else if (!stream) listen();
   if (!lostAt) return;
   const advice = "Still trying. Is the laptop awake? Is this phone on its Wi-Fi?";

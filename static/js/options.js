@@ -1,4 +1,4 @@
-// A set-up form: presets fill in the numbers, and labels follow the names and colours chosen.
+// The D20 options: presets and decks fill in the numbers, and "youngest" shows the names.
 const form = document.querySelector("[data-options]");
 const SIDES = ["near", "far"];
 
@@ -8,12 +8,13 @@ function presetValues({ dataset }) {
 }
 
 // A newly picked deck sets the size. A quick game stays quick.
-function fitSize(select) {
+function fitSize(select, withoutDeck) {
   const side = select.name.split("-")[0];
-  const { size } = select.selectedOptions[0].dataset;
+  const size = select.selectedOptions[0].dataset.size ?? withoutDeck;
   const input = form.elements[`${side}-deck_size`];
   const quick = form.querySelector("[data-quick]").dataset;
-  const isQuick = input.value === quick.deckSize && form.elements.retreat_limit.value === quick.retreatLimit;
+  const isQuick =
+    input.value === quick.deckSize && form.elements.retreat_limit.value === quick.retreatLimit;
   if (size) input.value = isQuick ? Math.min(size, quick.deckSize) : size;
   form.elements[`${side}-sized_for`].value = select.value;
 }
@@ -24,23 +25,20 @@ function update() {
     preset.setAttribute("aria-pressed", matches);
   }
   SIDES.forEach((side, seat) => {
-    const name = form.elements[`${side}-name`];
     const label = form.querySelector(`[name=first][value="${seat}"] + span`);
-    if (label) label.textContent = name.value || "?";
-    name.closest(".player").className = `player ${form.elements[`${side}-colour`].value}`;
+    label.textContent = form.elements[`${side}-name`].value || "?";
   });
 }
 
-if (form) {
-  form.addEventListener("input", ({ target }) => {
-    if (target.matches("[data-deck]")) fitSize(target);
-    update();
-  });
-  form.addEventListener("click", (event) => {
-    const preset = event.target.closest("[data-deck-size]");
-    if (!preset) return;
-    for (const [input, value] of presetValues(preset)) input.value = value;
-    form.dispatchEvent(new Event("input"));
-  });
+form.addEventListener("brought", ({ target }) => fitSize(target, form.dataset.plainSize));
+form.addEventListener("input", ({ target }) => {
+  if (target.matches("[data-deck]")) fitSize(target);
   update();
-}
+});
+form.addEventListener("click", (event) => {
+  const preset = event.target.closest("[data-deck-size]");
+  if (!preset) return;
+  for (const [input, value] of presetValues(preset)) input.value = value;
+  form.dispatchEvent(new Event("input"));
+});
+update();

@@ -1,5 +1,4 @@
 // Small comforts on the pages around the table. Every page works without them.
-import "./options.js";
 import "./finder.js";
 import { ask } from "./net.js";
 

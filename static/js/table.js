@@ -31,7 +31,7 @@ async function send(form, button) {
   if (reply.sheet) fillSheet(reply.sheet);
   if (reply.board) {
     if (fromSheet) closeSheet();
-    show(reply, { mayEnter: url.endsWith("/rematch"), versionWhenAsked: Number(body.get("version")) });
+    show(reply, { mayEnter: button?.matches("[data-enters]"), versionWhenAsked: Number(body.get("version")) });
   }
   if (reply.notice) notify(reply.notice);
 }

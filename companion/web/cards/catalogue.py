@@ -1,27 +1,27 @@
 """Getting the cards, and updating them."""
 
-from flask import Blueprint, redirect, render_template
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from companion.web import replies
-from companion.web.services import services
+from companion.web.host import host, needed
 
 blueprint = Blueprint("catalogue", __name__, url_prefix="/cards")
 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
-    download = services().downloader.status
+    download = needed(host().downloader).status
     if replies.is_fetch():
         return replies.json(running=download.state == "running", progress=download.progress)
     return render_template(
         "cards/catalogue.html",
         download=download,
-        count=services().catalogue.count(),
+        count=host().catalogue.count(),
     )
 
 
 @blueprint.post("")
 def update() -> ResponseReturnValue:
-    services().downloader.start()
-    return redirect("/cards", 303)
+    needed(host().downloader).start()
+    return replies.go_to(".show")

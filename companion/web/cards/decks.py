@@ -3,24 +3,22 @@
 import re
 import unicodedata
 
-from flask import Blueprint, Response, flash, redirect, render_template, request
+from flask import Blueprint, Response, flash, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
-from companion.cards import decklist
 from companion.cards.deck import Contents, fingerprint
+from companion.household.decks import MAX_NAME, NEW_NAME, UnknownDeck
 from companion.rules.d20.settings import CLASSIC
 from companion.rules.text import tidy
-from companion.store.decks import MAX_NAME
 from companion.web import replies
-from companion.web.cards import shelf
 from companion.web.fields import TextField
-from companion.web.services import services
+from companion.web.host import host, household
 
 blueprint = Blueprint("decks", __name__, url_prefix="/decks")
 
-NEW_NAME = "My deck"
+STALE = "The deck had already changed. This is how it stands now."
 
 
 class NameForm(FlaskForm):
@@ -32,8 +30,8 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(fingerprint=fingerprint, FULL_DECK=CLASSIC.deck_size)
 
 
-@blueprint.app_errorhandler(shelf.UnknownDeck)
-def _unknown_deck(_error: shelf.UnknownDeck) -> Response:
+@blueprint.app_errorhandler(UnknownDeck)
+def _unknown_deck(_error: UnknownDeck) -> Response:
     return replies.notice("There is no such deck. It may have been deleted.", 404, "Nothing here")
 
 
@@ -41,55 +39,51 @@ def _unknown_deck(_error: shelf.UnknownDeck) -> Response:
 def show() -> str:
     return render_template(
         "cards/decks.html",
-        decks=shelf.every(),
-        new_name=shelf.unused_name(NEW_NAME),
-        has_catalogue=services().catalogue.exists(),
+        decks=household().decks.every(),
+        new_name=household().decks.unused_name(NEW_NAME),
+        has_catalogue=host().catalogue.exists(),
     )
 
 
 @blueprint.post("")
 def new() -> ResponseReturnValue:
-    return redirect(shelf.url(shelf.add(_offered_name(NEW_NAME), Contents())), 303)
+    deck = household().decks.add(_offered_name(NEW_NAME), Contents())
+    return replies.go_to("builder.show", deck_id=deck.id)
 
 
 @blueprint.post("/<int:deck_id>/copy")
 def copy(deck_id: int) -> ResponseReturnValue:
-    deck = shelf.get(deck_id)
-    copied = shelf.add(_offered_name(shelf.unused_name(deck.name)), deck.contents)
+    deck = household().decks.get(deck_id)
+    name = _offered_name(household().decks.unused_name(deck.name))
+    copied = household().decks.add(name, deck.contents)
     flash(f"This is your copy of “{deck.name}”.")
-    return redirect(shelf.url(copied), 303)
+    return replies.go_to("builder.show", deck_id=copied.id)
 
 
 @blueprint.route("/<int:deck_id>/name", methods=["GET", "POST"])
 def rename(deck_id: int) -> ResponseReturnValue:
-    deck = shelf.get(deck_id)
+    deck = household().decks.get(deck_id)
     form = NameForm(name=deck.name)
     if form.validate_on_submit():
-        if shelf.rename(deck_id, form.name.data or ""):
-            return redirect(shelf.url(deck), 303)
+        if household().decks.rename(deck_id, form.name.data or ""):
+            return replies.go_to("builder.show", deck_id=deck_id)
         form.name.errors = ["Another deck has that name."]
-    return render_template("cards/rename.html", deck=deck, form=form), 422 if form.errors else 200
+    return replies.form_page("cards/rename.html", form, deck=deck)
 
 
 @blueprint.route("/<int:deck_id>/delete", methods=["GET", "POST"])
 def delete(deck_id: int) -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("cards/delete.html", deck=shelf.get(deck_id))
-    shelf.delete(deck_id)
-    return redirect("/decks", 303)
+        return render_template("cards/delete.html", deck=household().decks.get(deck_id))
+    household().decks.delete(deck_id)
+    return replies.go_to(".show")
 
 
 @blueprint.get("/<int:deck_id>/export")
 def export(deck_id: int) -> Response:
-    deck = shelf.get(deck_id)
-    contents = deck.contents
-    open_lines = (each.line for each in contents.open_lines)
-    text = decklist.export(
-        contents.cards, services().catalogue, deck.name, contents.set_aside, open_lines
-    )
-    response = Response(text, mimetype="text/plain")
-    response.headers.set("Content-Disposition", "attachment", filename=_file_name(deck.name))
-    return response
+    deck = household().decks.get(deck_id)
+    text = household().deck_lists.export(deck)
+    return replies.download(text, "text/plain", _file_name(deck.name))
 
 
 def _offered_name(otherwise: str) -> str:

@@ -1,16 +1,18 @@
 """Finding a card in the catalogue, for any page or sheet that shows cards/finder.html."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flask import request
+from wtforms import HiddenField
 
 from companion.cards.catalogue import PAGE_SIZE
 from companion.cards.errors import NoCatalogue
 from companion.cards.printing import Printing
 from companion.cards.search import MAX_TEXT
-from companion.rules.core import IllegalMove
-from companion.web.services import services
+from companion.web.host import host
+from companion.web.move_forms import SheetForm
 
+NOT_FOUND = "That card is not in the catalogue. Search for it again, or type it in."
 _MOST_SHOWN = 10 * PAGE_SIZE
 
 
@@ -26,20 +28,27 @@ def results() -> Results | None:
     text = request.values.get("q", "")[:MAX_TEXT]
     shown = min(max(request.args.get("shown", 0, type=int), PAGE_SIZE), _MOST_SHOWN)
     try:
-        found = services().catalogue.search(text, limit=shown)
+        found = host().catalogue.search(text, limit=shown)
     except NoCatalogue:
         return None
     has_more = shown < min(found.total, _MOST_SHOWN)
     return Results(text, tuple(found.cards), found.total, shown + PAGE_SIZE if has_more else None)
 
 
-def is_pick() -> bool:
-    return "card_id" in request.form
+class PickForm(SheetForm):
+    """For a sheet on which a tapped result stands in for typing the card."""
 
+    card_id = HiddenField()
+    picked: Printing | None = None
 
-def picked() -> Printing:
-    """The card whose result was tapped."""
-    printing = services().catalogue.get(request.form["card_id"])
-    if printing is None:
-        raise IllegalMove("That card is not in the catalogue. Search for it again, or type it in.")
-    return printing
+    @property
+    def is_skipped(self) -> bool:
+        return bool(self.card_id.raw_data) or super().is_skipped
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        is_valid = super().validate(extra_validators)
+        if self.card_id.raw_data:
+            self.picked = host().catalogue.get(self.card_id.data or "")
+            if self.picked is None:
+                self.form_errors.append(NOT_FOUND)
+        return is_valid and not self.form_errors

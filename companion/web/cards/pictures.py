@@ -8,14 +8,14 @@ from contextlib import suppress
 from flask import Blueprint, Response
 
 from companion.cards.picture_cache import MEDIA_TYPES
-from companion.web.services import services
+from companion.web.host import host, needed
 
 blueprint = Blueprint("pictures", __name__)
 
 
 @blueprint.get("/pictures/<path:card_id>")
 def for_household(card_id: str) -> Response:
-    fetch = services().pictures.fetch(card_id)
+    fetch = needed(host().pictures).fetch(card_id)
     if not fetch.done():
         return Response(status=202, headers={"Retry-After": "1"})
     if path := fetch.result():
@@ -27,5 +27,5 @@ def for_household(card_id: str) -> Response:
 
 @blueprint.get("/g/<game_id>/pictures/<path:card_id>")
 def for_game(game_id: str, card_id: str) -> Response:
-    services().games.get(game_id)
+    host().games.get(game_id)
     return for_household(card_id)

@@ -10,8 +10,8 @@ from companion.rules.d20.bands import KILLSHOT
 from companion.rules.d20.cards import Card
 from companion.rules.d20.state import Fallen, State
 from companion.web.d20 import wording
-from companion.web.d20.scene import Scene, number_to_use, scene_of
-from companion.web.presenter import Ending, Grave, Highlight, Presenter, Table
+from companion.web.d20.narration import Narration, narrate, number_to_use
+from companion.web.presenter import Board, Ending, Grave, Highlight, Presenter
 from companion.web.words import counted
 
 
@@ -30,27 +30,27 @@ def offered(state: State, player: int, places: Iterable[int]) -> list[tuple[int,
     return sorted(((i, card) for card, i in first_places.items()), key=lambda each: each[1].name)
 
 
-def _table(game: Game) -> Table:
+def _board(game: Game) -> Board:
     state: State = game.state
-    scene, picker = scene_of(game.history), state.picker
+    narration, picker = narrate(game.history), state.picker
     if state.settings.quick_score:
-        return _score_table(state, scene)
+        return _score_board(state, narration)
     actor = state.turn if picker is None else picker
     ask = _ask(state)
     context = {
         "state": state,
-        "scene": scene,
+        "narration": narration,
         "actor": actor,
         "ask": ask,
-        "lines": [_line(state, scene, player, actor) for player in SEATS],
+        "lines": [_line(state, narration, player, actor) for player in SEATS],
         "number_to_use": number_to_use(state.open_hit),
         "picks": [] if picker is None else offered(state, actor, state.sides[actor].unseen),
         "can_swap": engine.can_swap(state),
         "can_retreat": engine.can_retreat(state),
     }
     roll = _fresh_roll(game)
-    say = " ".join((*_result(scene, roll), *_prompts(state, scene, actor, ask)))
-    return Table("d20/table.html", context, say, scene.cue, bool(roll and not roll.real), "die")
+    say = " ".join((*_result(narration, roll), *_prompts(state, narration, actor, ask)))
+    return Board("d20/board.html", context, say, narration.cue, bool(roll and not roll.real), "die")
 
 
 def _fresh_roll(game: Game) -> moves.Roll | None:
@@ -59,24 +59,26 @@ def _fresh_roll(game: Game) -> moves.Roll | None:
     return last if isinstance(last, moves.Roll) else None
 
 
-def _result(scene: Scene, roll: moves.Roll | None) -> list[str]:
-    number = str(roll.value) if roll and scene.hit else ""
-    parts = filter(None, (number, scene.headline, scene.working))
+def _result(narration: Narration, roll: moves.Roll | None) -> list[str]:
+    number = str(roll.value) if roll and narration.hit else ""
+    parts = filter(None, (number, narration.headline, narration.working))
     return [part if part.endswith("!") else f"{part}." for part in parts]
 
 
-def _prompts(state: State, scene: Scene, actor: int, ask: str) -> list[str]:
+def _prompts(state: State, narration: Narration, actor: int, ask: str) -> list[str]:
     """Each player's job. The one who must tap comes last, so that "your" means them."""
-    jobs = [_line(state, scene, p, actor) for p in (other(actor), actor) if p in scene.jobs]
+    jobs = [_line(state, narration, p, actor) for p in (other(actor), actor) if p in narration.jobs]
     closing = ask or "Your turn!"
-    if actor not in scene.jobs:
+    if actor not in narration.jobs:
         closing = f"{wording.name(state, actor)}, {closing[0].lower()}{closing[1:]}"
     return [*jobs, closing]
 
 
-def _line(state: State, scene: Scene, player: int, actor: int) -> str:
-    job = scene.jobs.get(player, "your turn." if player == actor and state.picker is None else "")
-    return f"{wording.name(state, player)}, {job}" if job else scene.news.get(player, "")
+def _line(state: State, narration: Narration, player: int, actor: int) -> str:
+    job = narration.jobs.get(
+        player, "your turn." if player == actor and state.picker is None else ""
+    )
+    return f"{wording.name(state, player)}, {job}" if job else narration.news.get(player, "")
 
 
 def _ask(state: State) -> str:
@@ -87,10 +89,10 @@ def _ask(state: State) -> str:
     return "" if state.picker is None else "Which card is it?"
 
 
-def _score_table(state: State, scene: Scene) -> Table:
+def _score_board(state: State, narration: Narration) -> Board:
     say = " ".join(f"{wording.name(state, p)}: {state.cards_left[p]} left." for p in SEATS)
-    context = {"state": state, "scene": scene}
-    return Table("d20/score.html", context, say, scene.cue)
+    context = {"state": state, "narration": narration}
+    return Board("d20/score.html", context, say, narration.cue)
 
 
 def _ending(game: Game) -> Ending:
@@ -99,14 +101,14 @@ def _ending(game: Game) -> Ending:
     if state.settings.quick_score:
         fallen = sum(len(side.graveyard) for side in state.sides)
         return Ending(left, [Highlight.of(fallen, "knockout")])
-    scene, roll, star = scene_of(game.history), _fresh_roll(game), _star(state)
+    narration, roll, star = narrate(game.history), _fresh_roll(game), _star(state)
     return Ending(
         detail=f"{left} · {counted(state.turns_played, 'turn')}",
         highlights=[*_highlights(state, star)],
         extras="d20/ending.html",
         feature=star,
-        last_roll=scene.roll,
-        last_blow=" ".join(_result(scene, roll)) if scene.hit else "",
+        last_roll=narration.roll,
+        last_blow=" ".join(_result(narration, roll)) if narration.hit else "",
         thrown=bool(roll and not roll.real),
     )
 
@@ -143,7 +145,7 @@ def _grave(state: State, fallen: Fallen) -> Grave:
 
 
 D20_PRESENTER = Presenter(
-    table=_table,
+    board=_board,
     ending=_ending,
     graves=_graves,
     tell=wording.tell,

@@ -9,12 +9,12 @@ from companion.web import replies
 from companion.web.cards import finder
 from companion.web.d20 import card_form, wording
 from companion.web.d20.presenter import offered
-from companion.web.playing import VersionedForm, game_in, play_from_sheet
+from companion.web.move_forms import game_in
 
 blueprint = Blueprint("d20_sheets", __name__, url_prefix="/g/<game_id>")
 
 
-class IdentifyForm(VersionedForm, card_form.CardForm):
+class IdentifyForm(finder.PickForm, card_form.CardForm):
     pass
 
 
@@ -29,18 +29,14 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
 def identify(game_id: str, player: int) -> Response:
     game = game_in(D20, game_id)
     side = game.state.sides[player]
-    form = IdentifyForm(data=card_form.as_form_data(side.active.card))
+    form = IdentifyForm(version=game.version, data=card_form.as_form_data(side.active.card))
+    if form.validate_on_submit():
+        card = form.picked.to_card() if form.picked else form.card(side.active.card)
+        if played := form.play(game, moves.Identify(player, card)):
+            return replies.board(played)
     picks = offered(game.state, player, piles.candidates(side))
-
-    def make_move() -> moves.Identify:
-        card = finder.picked().to_card() if finder.is_pick() else form.card(side.active.card)
-        return moves.Identify(player, card)
-
-    def draw_sheet(status: int) -> Response:
-        context = {"form": form, "player": player, "picks": picks, "found": finder.results()}
-        return replies.sheet("d20/identify.html", game, status, **context)
-
-    return play_from_sheet(game, form, make_move, draw_sheet)
+    context = {"form": form, "player": player, "picks": picks, "found": finder.results()}
+    return replies.sheet("d20/identify.html", game, form.status, **context)
 
 
 @blueprint.get("/fix")

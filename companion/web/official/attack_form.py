@@ -8,9 +8,8 @@ from companion.rules.official.pokemon import POISON_DAMAGE
 from companion.rules.official.slots import ActiveSlot
 from companion.rules.official.state import State
 from companion.web.fields import ChoiceField, NumberField
-from companion.web.official.forms import DiscardField, SeveralField
-from companion.web.official.signs import CONDITION_SIGNS, card_name
-from companion.web.playing import VersionedForm
+from companion.web.official.forms import DiscardField, SeveralField, TypedForm
+from companion.web.official.symbols import CONDITION_SYMBOLS, card_name
 
 POISONS = (POISON_DAMAGE, 2 * POISON_DAMAGE, 3 * POISON_DAMAGE)
 
@@ -27,7 +26,7 @@ class BenchForm(Form):
     bench5 = _points("Damage")
 
 
-class AttackForm(VersionedForm):
+class AttackForm(TypedForm):
     damage = NumberField("Damage on the card", low=0, high=MAX_POINTS)
     targets = SeveralField("At one defender, or both")
     inflicts = SeveralField("The defender is now")
@@ -52,7 +51,7 @@ class AttackForm(VersionedForm):
         ]
         self.inflicts.choices = self.self_inflicts.choices = [
             SelectChoice(condition, condition.capitalize())
-            for condition in CONDITION_SIGNS
+            for condition in CONDITION_SYMBOLS
             if state.edition.has_burn or condition != "burned"
         ]
         self.discard.offer(state.pokemon(state.turn, attacker).energy)

@@ -62,21 +62,18 @@ def full(game_id: str, player: int) -> Response:
     target = sheet.asked_for("target", state.sides[other(player)].actives)
     form = AttackForm(damage=attack.points, targets=[target])
     form.fit(state, attacker)
-
-    def make_move() -> moves.Attack:
-        return form.attack(state, attacker, attack.name)
-
-    is_sound = not form.is_submitted() or form.validate()
+    is_sound = not form.is_submitted() or form.is_filled_in()
+    move = form.attack(state, attacker, attack.name) if is_sound else None
     context: dict[str, Any] = {
         "attacker": attacker,
         "attack": attack,
         "shortfall": queries.shortfall(state, attacker, attack),
         "hindrances": list(limits.on_attacking(state, attacker)),
-        "hits": queries.preview(state, make_move()) if is_sound else None,
+        "hits": queries.preview(state, move) if move else None,
     }
-    if "preview" in request.form:
-        return sheet.draw("attack", game, player, form=form, **context)
-    return sheet.answer("attack", game, player, form, make_move, **context)
+    if "preview" in request.form or not form.is_submitted():
+        return sheet.draw("attack", game, player, form, **context)
+    return sheet.answer("attack", game, player, form, move, **context)
 
 
 def _options(state: State, slot: ActiveSlot) -> list[Option]:

@@ -5,11 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 from wtforms import BooleanField, FieldList, Form, FormField
 
+from companion.cards.conversion import to_official
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.official.cards import EX_PRIZES, MAX_COST, Card, PrintedAttack
 from companion.rules.types import TYPES, Type
+from companion.web.cards.finder import PickForm
 from companion.web.fields import NumberField, TextField, type_field
-from companion.web.playing import VersionedForm
+from companion.web.official.forms import TypedForm
 
 _TYPED_ATTACKS = 2
 
@@ -19,7 +21,7 @@ class TypedAttackForm(Form):
     damage = NumberField("Damage", low=0, high=MAX_POINTS, optional=True)
 
 
-class CardForm(VersionedForm):
+class CardForm(PickForm, TypedForm):
     name = TextField("Name", longest=MAX_CARD_NAME)
     hp = NumberField("HP", low=1, high=MAX_POINTS)
     types = type_field("Type")
@@ -34,6 +36,8 @@ class CardForm(VersionedForm):
 
     def card(self, corrected: Card | None = None) -> Card:
         """A corrected card keeps what the form does not show, for as long as it keeps its name."""
+        if self.picked:
+            return to_official(self.picked)
         name = self.name.data or ""
         was = corrected if corrected and corrected.name == name else Card(hp=1)
         attacks = tuple(

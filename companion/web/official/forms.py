@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
-from wtforms import SelectChoice, SelectMultipleField
+from wtforms import HiddenField, SelectChoice, SelectMultipleField
 from wtforms.widgets import CheckboxInput
 
-from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
+from companion.games import Game
+from companion.rules.core import MAX_CARD_NAME, MAX_POINTS, IllegalMove, Move
 from companion.rules.official.editions import DECK_SIZE
 from companion.rules.official.energy import Energy
 from companion.rules.official.slots import BENCH_SLOTS
 from companion.web.fields import ChoiceField, NumberField, TextField
-from companion.web.playing import VersionedForm
+from companion.web.move_forms import SheetForm, read_move
 
 
 class SeveralField(SelectMultipleField):
@@ -48,20 +49,53 @@ class DiscardField(SeveralField):
         return tuple(card for i, card in enumerate(self._attached) if i in (self.data or ()))
 
 
-class RetreatForm(VersionedForm):
+class ButtonsForm(SheetForm):
+    """For a sheet whose buttons each post a whole move."""
+
+    move = HiddenField()
+
+    @property
+    def is_tapped(self) -> bool:
+        return self.is_submitted()
+
+    @property
+    def is_skipped(self) -> bool:
+        return self.is_tapped
+
+    def tapped(self, game: Game) -> Move | None:
+        if self.is_tapped and self.validate():
+            try:
+                return read_move(game, self.move.data)
+            except IllegalMove as error:
+                self.form_errors.append(str(error))
+        return None
+
+
+class TypedForm(ButtonsForm):
+    """For a sheet that has fields too."""
+
+    @property
+    def is_tapped(self) -> bool:
+        return bool(self.move.raw_data)
+
+    def is_filled_in(self) -> bool:
+        return not self.is_tapped and self.validate_on_submit()
+
+
+class RetreatForm(TypedForm):
     to = ChoiceField("Who goes in?", [(slot, slot) for slot in BENCH_SLOTS])
     discard = DiscardField("Energy to discard")
 
 
-class TrainerForm(VersionedForm):
+class TrainerForm(TypedForm):
     kind = ChoiceField("Kind", [(kind, kind) for kind in ("item", "supporter", "stadium")])
     name = TextField("Its name, for the log", longest=MAX_CARD_NAME)
 
 
-class AmountForm(VersionedForm):
+class AmountForm(TypedForm):
     amount = NumberField("Another amount", low=1, high=MAX_POINTS)
     way = ChoiceField("Way", [("damage", "Damage"), ("heal", "Heal")])
 
 
-class DeckCountForm(VersionedForm):
+class DeckCountForm(TypedForm):
     count = NumberField("Cards in the deck", low=0, high=DECK_SIZE)

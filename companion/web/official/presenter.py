@@ -8,16 +8,16 @@ from companion.rules.official.pokemon import Fallen
 from companion.rules.official.state import State
 from companion.rules.official.waits import Coin, Promotion
 from companion.web.official import wording
-from companion.web.official.scene import scene_of
-from companion.web.presenter import Ending, Grave, Highlight, Presenter, Table
+from companion.web.official.narration import narrate
+from companion.web.presenter import Board, Ending, Grave, Highlight, Presenter
 
 
-def _table(game: Game) -> Table:
+def _board(game: Game) -> Board:
     state: State = game.state
-    scene, wait = scene_of(game.history), queries.waiting(state)
+    narration, wait = narrate(game.history), queries.waiting(state)
     context = {
         "state": state,
-        "scene": scene,
+        "narration": narration,
         "actor": queries.to_move(state),
         "allowed": queries.allowed(state),
         "coin": wait if isinstance(wait, Coin) else None,
@@ -25,8 +25,8 @@ def _table(game: Game) -> Table:
         "second_active": [queries.second_active(state, player) for player in SEATS],
         "can_start": queries.refusal(state, moves.Start()) is None,
     }
-    thrown = bool(scene.flip and not scene.flip.real)
-    return Table("official/table.html", context, scene.spoken, scene.cue, thrown, "coin")
+    thrown = bool(narration.flip and not narration.flip.real)
+    return Board("official/board.html", context, narration.spoken, narration.cue, thrown, "coin")
 
 
 def _ending(game: Game) -> Ending:
@@ -63,7 +63,7 @@ def _grave(fallen: Fallen) -> Grave:
 
 
 OFFICIAL_PRESENTER = Presenter(
-    table=_table,
+    board=_board,
     ending=_ending,
     graves=_graves,
     tell=wording.tell,

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request
 
 from companion.rules.official.damage import PER_SPECIAL_ENERGY
 from companion.rules.official.editions import EDITIONS, Edition
-from companion.web.official import setup
+from companion.web.host import household
 
 blueprint = Blueprint("rulebook", __name__)
 
@@ -38,6 +38,6 @@ DIFFERENCES = {
 
 @blueprint.get("/official/rules")
 def show() -> str:
-    name = request.args.get("edition", setup.remembered().edition)
+    name = request.args.get("edition", household().official.choices().edition)
     edition = next((each for each in EDITIONS.values() if each.name == name), None) or abort(404)
     return render_template("official/rules.html", layout="official/page.html", edition=edition)

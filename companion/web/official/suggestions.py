@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
+from companion.rules.official import queries
 from companion.rules.official.cards import Card, name_key
 from companion.rules.official.energy import Energy
 from companion.rules.official.pokemon import Pokemon
+from companion.rules.official.slots import Slot
 from companion.rules.official.state import State
 
 _MOST_ENERGY = 3
@@ -34,6 +36,13 @@ def evolutions(state: State, player: int, of: Card) -> list[Card]:
             else card.is_evolution
         )
     ]
+
+
+def slot_to_evolve(state: State, player: int) -> Slot:
+    """A Pokémon that may evolve, and best of all one whose Evolution is known."""
+    in_play, ready = state.sides[player].in_play, queries.allowed(state).evolve
+    known = {slot for slot, pokemon in in_play.items() if evolutions(state, player, pokemon.card)}
+    return max(in_play, key=lambda slot: (slot in ready, slot in known))
 
 
 def energy_for(state: State, player: int, pokemon: Pokemon) -> list[Energy]:

@@ -32,12 +32,9 @@ def energy(game_id: str, player: int) -> Response:
 @blueprint.route("/trainer", methods=sheet.METHODS)
 def trainer(game_id: str, player: int) -> Response:
     game, form = sheet.in_turn(game_id, player), TrainerForm()
-
-    def make_move() -> moves.Trainer:
-        return moves.Trainer(form.kind.data, form.name.data or "")
-
+    typed = moves.Trainer(form.kind.data, form.name.data or "") if form.is_filled_in() else None
     allowed = queries.allowed(game.state)
-    return sheet.answer("trainer", game, player, form, make_move, allowed=allowed)
+    return sheet.answer("trainer", game, player, form, typed, allowed=allowed)
 
 
 @blueprint.route("/retreat", methods=sheet.METHODS)
@@ -52,13 +49,10 @@ def retreat(game_id: str, player: int) -> Response:
     form.discard.offer(state.pokemon(player, active).energy)
     if not form.is_submitted():
         form.discard.tick(retreats.payment(state, usual))
-
-    def make_move() -> moves.Retreat:
-        return moves.Retreat(form.to.data, active, form.discard.cards)
-
+    typed = moves.Retreat(form.to.data, active, form.discard.cards) if form.is_filled_in() else None
     hindrances = list(limits.on_retreating(state, usual))
     context = {"active": active, "hindrances": hindrances}
-    return sheet.answer("retreat", game, player, form, make_move, **context)
+    return sheet.answer("retreat", game, player, form, typed, **context)
 
 
 @blueprint.route("/second", methods=sheet.METHODS)

@@ -11,7 +11,7 @@ from companion.rules.official.pokemon import POISON_DAMAGE, Cause, Spot
 from companion.rules.official.slots import ACTIVE_SLOTS
 from companion.rules.official.state import State
 from companion.rules.official.waits import CoinReason
-from companion.web.official.signs import card_name
+from companion.web.official.symbols import card_name
 from companion.web.words import counted
 
 CAUSES: dict[Cause, str] = {

@@ -4,7 +4,7 @@ from companion.rules.official.cards import Card
 from companion.rules.official.energy import Energy
 from companion.rules.official.pokemon import Condition
 
-ENERGY_SIGNS: dict[Energy, str] = {
+ENERGY_SYMBOLS: dict[Energy, str] = {
     "Grass": "🍃",
     "Fire": "🔥",
     "Water": "💧",
@@ -21,7 +21,7 @@ ENERGY_SIGNS: dict[Energy, str] = {
     "Double Colorless": "★★",
     "Rainbow": "🌈",
 }
-CONDITION_SIGNS: dict[Condition, str] = {
+CONDITION_SYMBOLS: dict[Condition, str] = {
     "asleep": "💤",
     "confused": "💫",
     "paralyzed": "⚡\ufe0f",

@@ -1,18 +1,24 @@
 """Asking how even a game between two saved decks is, without holding up other games."""
 
+from concurrent.futures import Future
 from threading import BoundedSemaphore
+from typing import Protocol
 
 from companion.cards.errors import NoEstimate
 from companion.cards.fairness import Estimate, Matchup
 from companion.rules.d20.settings import Settings
-from companion.web.services import services
 
 _BUSY = "Other decks are being weighed. Try again in a moment."
 _PATIENCE_SECONDS = 5
 _waiting_threads = BoundedSemaphore(2)  # all the others stay free for moves
 
 
-def weigh(settings: Settings) -> Estimate:
+class Estimates(Protocol):
+    def estimate(self, matchup: Matchup) -> Future[Estimate]:
+        """Returns at once. Every failure is a NoEstimate in the future."""
+
+
+def weigh(settings: Settings, estimates: Estimates) -> Estimate:
     """Raises NoEstimate."""
     near, far = settings.players
     if not (near.deck and far.deck):
@@ -22,7 +28,7 @@ def weigh(settings: Settings) -> Estimate:
     if not _waiting_threads.acquire(blocking=False):
         raise NoEstimate(_BUSY)
     try:
-        return services().estimator.estimate(matchup).result(_PATIENCE_SECONDS)
+        return estimates.estimate(matchup).result(_PATIENCE_SECONDS)
     except TimeoutError:
         raise NoEstimate(_BUSY) from None
     finally:

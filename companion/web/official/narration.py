@@ -12,7 +12,7 @@ from companion.rules.official.slots import ACTIVE_SLOTS, Slot
 from companion.rules.official.state import State
 from companion.rules.official.waits import Coin, CoinReason, Promotion
 from companion.web.official import wording
-from companion.web.official.signs import card_name
+from companion.web.official.symbols import card_name
 from companion.web.official.wording import name
 from companion.web.words import counted
 
@@ -29,7 +29,7 @@ _COIN_QUESTIONS: dict[CoinReason, str] = {
 
 
 @dataclass(frozen=True)
-class Scene:
+class Narration:
     headline: str
     story: str = ""
     job: str = ""  # what to do with the real cards
@@ -46,37 +46,37 @@ class Scene:
         return text.replace("×", "times ").replace("−", "minus")
 
 
-def scene_of(history: History) -> Scene:
+def narrate(history: History) -> Narration:
     state: State = history.state
     happened = history.steps[-1].events if history.steps else ()
     if undone := history.just_undone:
         job = "Make the real cards match the screen."
-        scene = Scene(f"Took back: {wording.undo_hint(undone)}", job=job, cue="undo")
+        narration = Narration(f"Took back: {wording.undo_hint(undone)}", job=job, cue="undo")
     elif state.phase == "setup":
-        scene = _setting_up(state, happened)
+        narration = _setting_up(state, happened)
     else:
-        scene = _playing(state, happened)
-    return replace(scene, question=_question(state))
+        narration = _playing(state, happened)
+    return replace(narration, question=_question(state))
 
 
-def _setting_up(state: State, happened: Sequence[events.Event]) -> Scene:
+def _setting_up(state: State, happened: Sequence[events.Event]) -> Narration:
     story, cue = wording.told(state, happened), "slide"
     unready = [player for player in SEATS if not state.sides[player].actives]
     if mulligan := _first(happened, events.Mulliganed):
         job = f"{name(state, mulligan.player)}, show your hand, shuffle and draw {HAND_SIZE} again."
-        return Scene("Mulligan!", story, job, cue=cue)
+        return Narration("Mulligan!", story, job, cue=cue)
     if len(unready) == len(SEATS):
         job = f"Shuffle, cut and draw {HAND_SIZE} cards. Then put down a Basic Pokémon."
         headline = "Sudden Death!" if state.settings.is_sudden_death else "Get ready"
-        return Scene(headline, story, job, cue=cue)
+        return Narration(headline, story, job, cue=cue)
     if unready:
         job = f"{name(state, unready[0])}, put down a Basic Pokémon too."
-        return Scene("Get ready", story, job, cue=cue)
+        return Narration("Get ready", story, job, cue=cue)
     job = f"Bench more Basics if you like. Lay out {counted(state.settings.prizes, 'prize')} each."
-    return Scene("Nearly there", job=job, cue=cue)
+    return Narration("Nearly there", job=job, cue=cue)
 
 
-def _playing(state: State, happened: Sequence[events.Event]) -> Scene:
+def _playing(state: State, happened: Sequence[events.Event]) -> Narration:
     headline = _headline(state, happened)
     # The headline names the attack, and the job tells of prizes and the new turn.
     told_elsewhere = (events.Attacked, events.TurnBegan, events.PrizesTaken)
@@ -88,7 +88,7 @@ def _playing(state: State, happened: Sequence[events.Event]) -> Scene:
         for event in damaged
         if event.cause == "attack" and event.spot.slot in ACTIVE_SLOTS
     ]
-    return Scene(
+    return Narration(
         headline=headline,
         story=wording.told(state, news).removeprefix(headline).strip(),
         job=f"{prizes} {_job(state, _first(happened, events.TurnBegan))}".strip(),

@@ -1,7 +1,6 @@
-"""The database's layout, as an append-only list. `user_version` counts those applied."""
+"""Version 1: games and their logs, results, decks and preferences."""
 
-MIGRATIONS: tuple[str, ...] = (
-    """
+LAYOUT = """
     CREATE TABLE players (
         id INTEGER PRIMARY KEY,
         name TEXT NOT NULL,
@@ -90,5 +89,4 @@ MIGRATIONS: tuple[str, ...] = (
     );
 
     CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-    """,
-)
+"""

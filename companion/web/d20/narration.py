@@ -14,7 +14,7 @@ _NUMBER_TO_USE = {"small": "your lowest number", "big": "your highest number"}
 
 
 @dataclass(frozen=True)
-class Scene:
+class Narration:
     headline: str
     jobs: dict[int, str] = field(default_factory=dict)  # what a player must do, after their name
     news: dict[int, str] = field(default_factory=dict)  # for a player with nothing to do
@@ -31,7 +31,7 @@ def number_to_use(hit: Hit | None) -> str:
     return _NUMBER_TO_USE.get(hit or "", "your attack’s number")
 
 
-def scene_of(history: History) -> Scene:
+def narrate(history: History) -> Narration:
     state: State = history.state
     if history.just_undone:
         return _undone(history.just_undone)
@@ -39,14 +39,14 @@ def scene_of(history: History) -> Scene:
         return _question(state)
     if not history.steps:
         jobs = dict.fromkeys(SEATS, "shuffle your pile and turn over the top card.")
-        return Scene(f"{name(state, state.turn)} starts", jobs)
+        return Narration(f"{name(state, state.turn)} starts", jobs)
     step = history.steps[-1]
     return _struck(step.events[0], step.before) if step.events else _moved(step)
 
 
-def _question(state: State) -> Scene:
+def _question(state: State) -> Narration:
     hit, kind = state.open_hit, state.attacker.active.kind
-    return Scene(
+    return Narration(
         headline=HITS[hit][1] if hit else f"You rolled {state.open_roll}",
         jobs=_look(state),
         roll=state.open_roll,
@@ -66,7 +66,7 @@ def _swap_offer(state: State) -> dict[int, str]:
     return {state.turn: "you may swap, then roll."} if is_next else {}
 
 
-def _struck(struck: Struck, before: State) -> Scene:
+def _struck(struck: Struck, before: State) -> Narration:
     defender = other(struck.player)
     target = card_name(before, defender, "")
     theirs = target or f"{name(before, defender)}’s card"
@@ -75,7 +75,7 @@ def _struck(struck: Struck, before: State) -> Scene:
         "tapped": (f"turn {target or 'your card'} sideways.", f"Your attack tapped {theirs}."),
         "knocked_out": (_bury(target), f"You knocked out {theirs}!"),
     }[struck.effect]
-    return Scene(
+    return Narration(
         headline=HITS[struck.hit][1],
         jobs={defender: job},
         news={struck.player: f"You rolled {struck.roll}. {news}"},
@@ -93,33 +93,33 @@ def _bury(card: str) -> str:
     return f"put {card or 'it'} in your graveyard and turn over the next."
 
 
-def _moved(step: Step) -> Scene:
+def _moved(step: Step) -> Narration:
     before, after, move = step.before, step.after, step.move
     mover = name(before, before.turn)
     put_under = "put it under your pile and turn over the next."
     match move:
         case moves.Retreat():
             jobs = {before.turn: put_under} | _swap_offer(after)
-            return Scene(f"{mover} retreats", jobs, cue="slide")
+            return Narration(f"{mover} retreats", jobs, cue="slide")
         case moves.Swap():
-            return Scene(f"{mover} swaps", {before.turn: put_under}, cue="slide")
+            return Narration(f"{mover} swaps", {before.turn: put_under}, cue="slide")
         case moves.KnockOut(player=player):
             jobs = {player: _bury(card_name(before, player, ""))}
-            return Scene("Knocked out!", jobs, cue="knocked_out", fell=player)
+            return Narration("Knocked out!", jobs, cue="knocked_out", fell=player)
         case moves.Identify(player=player) | moves.Pick(player=player):
             card = card_name(after, player, "")
-            return Scene(
+            return Narration(
                 f"Go, {card}!" if card else "A mystery card!", _swap_offer(after), cue="slide"
             )
         case moves.SetTapped(player=player, tapped=True):
-            return Scene("Table fixed", cue="tapped", tapped=player)
-    return Scene("Table fixed", cue="slide")
+            return Narration("Table fixed", cue="tapped", tapped=player)
+    return Narration("Table fixed", cue="slide")
 
 
-def _undone(step: Step) -> Scene:
+def _undone(step: Step) -> Narration:
     now: State = step.before
     jobs = {player: job for player in SEATS if (job := _put_back(step, player))}
-    return Scene(
+    return Narration(
         headline=f"Took back {undo_hint(step)}",
         jobs=(_look(now) if now.question else {}) | jobs,
         roll=now.open_roll,

@@ -1,0 +1,83 @@
+"""A catalogue card as either game's card, cut to the bounds that a record is read back with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
+from companion.rules.d20 import cards as d20
+from companion.rules.official import cards as official
+from companion.rules.text import printed_number
+from companion.rules.types import TYPES, Type
+
+if TYPE_CHECKING:
+    from companion.cards.printing import Modifier, PrintedAttack, Printing
+
+_STAGES: dict[str, official.Stage] = {"Baby": "baby", "Basic": "basic", "Stage2": "stage2"}
+
+
+def to_d20(printed: Printing) -> d20.Card:
+    return d20.Card(
+        name=printed.name[:MAX_CARD_NAME],
+        hp=_hit_points(printed),
+        attacks=None if printed.attacks is None else _d20_attacks(printed.attacks),
+        mighty=printed.mighty,
+        id=_id(printed),
+        type=printed.types[0][:MAX_CARD_NAME] if printed.types else None,
+    )
+
+
+def to_official(printed: Printing) -> official.Card:
+    """Its name decides its prizes."""
+    return official.Card(
+        name=printed.name[:MAX_CARD_NAME],
+        hp=_hit_points(printed),
+        types=_types(printed.types, official.MAX_TYPES),
+        weakness=_types((each.type for each in printed.weaknesses), official.MAX_TYPES),
+        resistance=_types((each.type for each in printed.resistances), official.MAX_TYPES),
+        retreat=min(max(printed.retreat or 0, 0), official.MAX_COST),
+        id=_id(printed),
+        # Later stages, such as VMAX and LV.X, go on top of another card as a Stage 1 does.
+        stage=_STAGES.get(printed.stage, "stage1") if printed.stage else None,
+        evolves_from=printed.evolves_from[:MAX_CARD_NAME] if printed.evolves_from else None,
+        attacks=tuple(map(_official_attack, (printed.attacks or ())[: official.MAX_ATTACKS])),
+        weakness_plus=_amount(printed.weaknesses),
+        resistance_minus=_amount(printed.resistances),
+    )
+
+
+def _hit_points(printed: Printing) -> int:
+    return min(max(printed.hp, 1), MAX_POINTS)
+
+
+def _id(printed: Printing) -> str | None:
+    return printed.id if printed.id and len(printed.id) <= MAX_CARD_NAME else None
+
+
+def _d20_attacks(printed: tuple[PrintedAttack, ...]) -> tuple[d20.Attack, ...]:
+    attacks = [d20.Attack(a.name[:MAX_CARD_NAME], a.damage[:MAX_CARD_NAME]) for a in printed]
+    if len(attacks) > d20.MAX_ATTACKS:
+        # Only the smallest and the biggest are ever played, so the middle ones can go.
+        attacks.sort(key=lambda attack: attack.points)
+        del attacks[1 : 1 - d20.MAX_ATTACKS]
+    return tuple(attacks)
+
+
+def _types(names: Iterable[str], most: int) -> tuple[Type, ...]:
+    return tuple(known for name in names for known in TYPES if known == name)[:most]
+
+
+def _official_attack(attack: PrintedAttack) -> official.PrintedAttack:
+    return official.PrintedAttack(
+        name=attack.name[:MAX_CARD_NAME],
+        damage=attack.damage[:MAX_CARD_NAME],
+        cost=_types(attack.cost, official.MAX_COST),
+        effect=attack.effect[: official.MAX_EFFECT],
+    )
+
+
+def _amount(modifiers: tuple[Modifier, ...]) -> int | None:
+    """20 for a printed +20 or −20. None leaves ×2, or a missing value, to the rules."""
+    value = modifiers[0].value if modifiers else ""
+    return None if "×" in value else min(printed_number(value), MAX_POINTS) or None

@@ -1,0 +1,24 @@
+"""What a family does around its games. Views and commands call this, and it knows no Flask."""
+
+from companion.cards.catalogue import Catalogue
+from companion.games import Games
+from companion.household.archive import Archive
+from companion.household.d20_setup import D20Setup
+from companion.household.deck_lists import DeckLists
+from companion.household.decks import Decks, PictureKeeper
+from companion.household.official_setup import OfficialSetup
+from companion.household.people import People
+from companion.household.scoreboard import Scoreboard
+
+
+class Household:
+    def __init__(
+        self, games: Games, catalogue: Catalogue, pictures: PictureKeeper | None = None
+    ) -> None:
+        self.people = People(games)
+        self.decks = Decks(games.database, catalogue, pictures)
+        self.deck_lists = DeckLists(self.decks, catalogue)
+        self.d20 = D20Setup(games)
+        self.official = OfficialSetup(games)
+        self.scoreboard = Scoreboard(games)
+        self.archive = Archive(games)

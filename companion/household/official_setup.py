@@ -1,0 +1,93 @@
+"""Setting up an official game."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.cards.conversion import to_official
+from companion.games import Game, Games, told_apart
+from companion.household import lineup
+from companion.household.lineup import Pair
+from companion.household.people import Person
+from companion.rules.official import OFFICIAL
+from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES, EditionName
+from companion.rules.official.settings import Player, Prizes, Settings
+from companion.store import decks, people, preferences
+
+_PREFERENCE = "official"
+
+
+class Choices(Struct, frozen=True):
+    edition: EditionName = "1999"
+    prizes: Prizes = MAX_PRIZES
+    track_energy: bool = True
+
+
+class _Remembered(Choices, frozen=True):
+    # By person, where it is not their usual deck: 60 cards must not replace a D20 deck of 20.
+    decks: dict[int, int | None] = {}
+
+
+class OfficialSetup:
+    """The people here have the deck that they bring to an official game."""
+
+    def __init__(self, games: Games) -> None:
+        self._games, self._database = games, games.database
+
+    def choices(self) -> Choices:
+        with self._database.reading() as db:
+            return _recall(db)
+
+    def everyone(self) -> list[Person]:
+        with self._database.reading() as db:
+            return _with_their_decks(db, people.every(db))
+
+    def lineup(self) -> Pair:
+        with self._database.reading() as db:
+            near, far = _with_their_decks(db, lineup.current(db))
+        return near, far
+
+    def save_and_start(self, wanted: Pair, choices: Choices) -> Game:
+        with self._database.reading():
+            with self._games.changing_many() as db:
+                pair = lineup.keep(db, wanted)
+                _remember(db, choices, pair, wanted)
+                near, far = (_player(db, person) for person in told_apart(wanted))
+            settings = Settings(
+                edition=choices.edition,
+                players=(near, far),
+                first=None,
+                prizes=choices.prizes,
+                track_energy=choices.track_energy,
+            )
+            return self._games.create(OFFICIAL, settings, seated=pair)
+
+
+def _recall(db: Connection) -> _Remembered:
+    return preferences.recall(db, _PREFERENCE, _Remembered())
+
+
+def _with_their_decks(db: Connection, persons: Iterable[Person]) -> list[Person]:
+    """A deck that was deleted gives way to the usual one."""
+    chosen = _recall(db).decks.items()
+    other_decks = {who: deck for who, deck in chosen if deck is None or decks.find(db, deck)}
+    return [replace(each, deck_id=other_decks.get(each.id, each.deck_id)) for each in persons]
+
+
+def _remember(db: Connection, choices: Choices, pair: Pair, wanted: Pair) -> None:
+    other_decks = _recall(db).decks
+    for person, brought in zip(pair, wanted, strict=True):
+        other_decks[person.id] = brought.deck_id
+        if brought.deck_id == person.deck_id:
+            del other_decks[person.id]
+    remembered = _Remembered(choices.edition, choices.prizes, choices.track_energy, other_decks)
+    preferences.remember(db, _PREFERENCE, remembered)
+
+
+def _player(db: Connection, person: Person) -> Player:
+    deck = decks.find(db, person.deck_id) if person.deck_id else None
+    entries = deck.contents.cards[:DECK_SIZE] if deck else ()
+    cards = tuple(to_official(entry.printing) for entry in entries)
+    return Player(name=person.name, colour=person.colour, emblem=person.emblem, deck=cards)

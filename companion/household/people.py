@@ -1,0 +1,95 @@
+"""Adding, changing, merging and removing people."""
+
+from sqlite3 import Connection
+
+from msgspec.structs import asdict, replace
+
+from companion.games import Games
+from companion.household import lineup
+from companion.store import games, people
+from companion.store.people import NameTaken as NameTaken
+from companion.store.people import Person as Person
+
+
+class UnknownPerson(Exception):
+    pass
+
+
+class RenamedMeanwhile(Exception):
+    pass
+
+
+class PlayedEachOther(Exception):
+    pass
+
+
+class People:
+    def __init__(self, all_games: Games) -> None:
+        self._games, self._database = all_games, all_games.database
+
+    def every(self) -> list[Person]:
+        with self._database.reading() as db:
+            return people.every(db)
+
+    def get(self, person_id: int) -> Person:
+        with self._database.reading() as db:
+            return _get(db, person_id)
+
+    def lineup(self) -> people.Pair:
+        with self._database.reading() as db:
+            return lineup.current(db)
+
+    def newcomer(self) -> Person:
+        return people.newcomer(self.every())
+
+    def count_games(self, person_id: int) -> int:
+        with self._database.reading() as db:
+            return games.count_of(db, person_id)
+
+    def add(self, new: Person) -> Person:
+        """They take an empty seat, if there is one. Adding the same person again does nothing."""
+        with self._database.writing() as db:
+            if (known := people.named(db, new.name)) and replace(new, id=known.id) == known:
+                return known
+            added, seats = people.save(db, new), people.seated(db)
+            if None in seats:
+                people.seat(db, seats.index(None), added.id)
+        return added
+
+    def edit(self, person_id: int, shown: Person, edited: Person) -> Person:
+        """Only what differs from `shown` is changed, so a page left open undoes nothing."""
+        changes = {
+            field: value
+            for field, value in asdict(edited).items()
+            if value != getattr(shown, field) and field != "id"
+        }
+        with self._games.changing_many() as db:
+            person = _get(db, person_id)
+            if "name" in changes and person.name not in (shown.name, edited.name):
+                raise RenamedMeanwhile
+            return people.save(db, replace(person, **changes))
+
+    def merge(self, double_id: int, person_id: int) -> Person:
+        """The double's games and seat go to the person, and their deck if the person has none."""
+        with self._games.changing_many() as db:
+            double, person = _get(db, double_id), _get(db, person_id)
+            if double == person:
+                return person
+            if games.count_between(db, double_id, person_id):
+                raise PlayedEachOther
+            games.hand_over(db, double_id, person_id)
+            if double in (seats := people.seated(db)) and person not in seats:
+                people.seat(db, seats.index(double), person_id)
+            people.remove(db, double_id)
+            return people.save(db, replace(person, deck_id=person.deck_id or double.deck_id))
+
+    def remove(self, person_id: int) -> None:
+        """Their games stay, because they are somebody else's games too."""
+        with self._database.writing() as db:
+            people.remove(db, person_id)
+
+
+def _get(db: Connection, person_id: int) -> Person:
+    if person := people.find(db, person_id):
+        return person
+    raise UnknownPerson

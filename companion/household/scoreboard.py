@@ -1,0 +1,60 @@
+"""The scoreboard, and lists of games. They read summaries, and fold at most a few games."""
+
+from contextlib import suppress
+from typing import Generic, NamedTuple, TypeVar
+
+from companion.games import DamagedGame, Game, Games, UnknownGame
+from companion.household import handicaps
+from companion.household.d20_setup import D20Setup
+from companion.household.handicaps import Handicap
+from companion.store import games, people, scores
+from companion.store.games import Listing
+from companion.store.scores import Score
+
+T = TypeVar("T")
+
+
+class Page(NamedTuple, Generic[T]):
+    rows: list[T]
+    has_more: bool
+
+
+class Scoreboard:
+    def __init__(self, all_games: Games) -> None:
+        self._games, self._database = all_games, all_games.database
+
+    def ranking(self, size: int, page: int = 0) -> Page[Score]:
+        with self._database.reading() as db:
+            found = scores.ranking(db, most=size + 1, skip=page * size)
+        return Page(found[:size], len(found) > size)
+
+    def recent_games(self, size: int, page: int = 0, *, over: bool) -> Page[Listing]:
+        with self._database.reading() as db:
+            found = games.recent(db, over=over, most=size + 1, skip=page * size)
+        return Page(found[:size], len(found) > size)
+
+    def listing(self, game_id: str) -> Listing:
+        """Even a damaged game has one, so that it can be deleted."""
+        with self._database.reading() as db:
+            if listing := games.listing(db, game_id):
+                return listing
+        raise UnknownGame
+
+    def whole_game(self, game_id: str) -> Game | None:
+        """None where it is damaged, which must not take a list down."""
+        with suppress(DamagedGame, UnknownGame):
+            return self._games.get(game_id)
+        return None
+
+    def head_to_head(self, game: Game) -> tuple[int, int]:
+        with self._database.reading() as db:
+            return scores.head_to_head(db, *game.person_ids)
+
+    def handicap(self, score: Score) -> Handicap | None:
+        """For someone on a run of losses, against whoever beat them last."""
+        run = score.streak
+        if not (run and handicaps.is_due(run) and (lost := self.whole_game(run.game_id))):
+            return None
+        with self._database.reading() as db:
+            near, far = (people.find(db, each) for each in lost.person_ids)
+        return handicaps.after(lost, (near, far), D20Setup(self._games)) if near and far else None

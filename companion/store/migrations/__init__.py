@@ -1,0 +1,10 @@
+"""The database's layout, as an append-only list of steps. `user_version` counts those applied."""
+
+import sqlite3
+from collections.abc import Callable
+
+from companion.store.migrations import v1_games, v2_people
+
+Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
+
+MIGRATIONS: tuple[Step, ...] = (v1_games.LAYOUT, v2_people.upgrade)

@@ -1,0 +1,90 @@
+"""What the app is built from. A part that a host lacks is None, and is left off the pages."""
+
+from collections.abc import Iterable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Protocol, TypeVar, cast
+
+from flask import Flask, abort, current_app
+
+from companion.cards.catalogue import Catalogue
+from companion.games import Games
+from companion.household import Household
+from companion.household.fair_game import Estimates
+
+T = TypeVar("T")
+
+
+class Secrets(Protocol):
+    cookie_secret: str
+
+    @property
+    def household(self) -> str: ...
+    @property
+    def badge(self) -> str: ...
+    @property
+    def short_code(self) -> str: ...
+    def renew(self) -> None: ...
+
+
+class Invitation(Protocol):
+    @property
+    def origin(self) -> str: ...
+
+
+class Addresses(Protocol):
+    """How other devices get here. Each answer is the start of a link, with no closing slash."""
+
+    def invitation(self, picked: str | None) -> Invitation: ...
+    def origin_for(self, visited: str) -> str: ...
+
+
+class Progress(Protocol):
+    @property
+    def state(self) -> str: ...
+    @property
+    def progress(self) -> float: ...
+
+
+class Downloads(Protocol):
+    @property
+    def status(self) -> Progress: ...
+    def start(self) -> bool: ...
+
+
+class CardPictures(Protocol):
+    def fetch(self, card_id: str) -> Future[Path | None]: ...
+    def keep(self, card_ids: Iterable[str]) -> object: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Host:
+    games: Games
+    keys: Secrets
+    catalogue: Catalogue
+    reach: Addresses | None = None
+    downloader: Downloads | None = None
+    pictures: CardPictures | None = None
+    estimator: Estimates | None = None
+
+    @cached_property
+    def household(self) -> Household:
+        return Household(self.games, self.catalogue, self.pictures)
+
+    def equip(self, app: Flask) -> None:
+        """A host's chance to configure the new app, and to wrap it."""
+
+
+def host() -> Host:
+    return cast(Host, current_app.extensions["services"])
+
+
+def household() -> Household:
+    return host().household
+
+
+def needed(part: T | None) -> T:
+    """For a route that exists only where the host has that part."""
+    return abort(404) if part is None else part

@@ -1,0 +1,116 @@
+"""The pages on which people are added, changed, merged and removed."""
+
+from flask import Blueprint, Response, flash, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from msgspec.structs import replace
+
+from companion.household.people import (
+    NameTaken,
+    Person,
+    PlayedEachOther,
+    RenamedMeanwhile,
+    UnknownPerson,
+)
+from companion.rules.text import as_json
+from companion.web import replies
+from companion.web.fields import ChoiceField
+from companion.web.host import household
+from companion.web.person_form import PersonForm, as_form_data
+
+blueprint = Blueprint("people", __name__)
+
+_ID = "<int(max=999999999):person_id>"
+_METHODS = ("GET", "POST")
+_TAKEN = "Another player has that name."
+
+
+class OnePersonForm(FlaskForm, PersonForm):
+    @classmethod
+    def of(cls, person: Person) -> "OnePersonForm":
+        form = cls(data=as_form_data(person))
+        form.offer(household().decks.every())
+        return form
+
+
+class MergeForm(FlaskForm):
+    really = ChoiceField("Who was it really?", coerce=int)
+
+
+@blueprint.app_errorhandler(UnknownPerson)
+def _unknown_person(_error: UnknownPerson) -> Response:
+    message = "That person is no longer here. They were removed, or merged with someone."
+    return replies.notice(message, 404, "Nothing here")
+
+
+@blueprint.get("/people")
+def show() -> str:
+    decks = {deck.id: deck for deck in household().decks.every()}
+    return render_template("people/all.html", people=household().people.every(), decks=decks)
+
+
+@blueprint.route("/people/new", methods=_METHODS)
+def add() -> ResponseReturnValue:
+    blank = household().people.newcomer()
+    form = OnePersonForm.of(blank)
+    if form.validate_on_submit():
+        try:
+            added = household().people.add(form.person(blank.id))
+            flash(f"Welcome, {added.name}!")
+            return replies.go_to("people.show")
+        except NameTaken:
+            form.name.errors = [_TAKEN]
+    return replies.form_page("people/person.html", form, person=None, back="people.show")
+
+
+@blueprint.route(f"/people/{_ID}", methods=_METHODS)
+def edit(person_id: int, back: str = "people.show") -> ResponseReturnValue:
+    person = household().people.get(person_id)
+    form = OnePersonForm.of(person)
+    if form.validate_on_submit():
+        try:
+            saved = household().people.edit(person_id, form.shown_person(), form.person(person_id))
+            is_renamed = saved.name != person.name
+            flash(f"{person.name} is now {saved.name}." if is_renamed else "Saved.")
+            return replies.go_to(back)
+        except NameTaken:
+            form.name.errors = [f"{_TAKEN} If they are one person, merge them below."]
+        except RenamedMeanwhile:
+            form.name.errors = [f"This person is now {person.name}. Save again to change that."]
+            form.shown.data = as_json(replace(form.shown_person(), name=person.name))
+    return replies.form_page("people/person.html", form, person=person, back=back)
+
+
+@blueprint.route(f"/players/{_ID}/rename", methods=_METHODS)
+def edit_from_scoreboard(person_id: int) -> ResponseReturnValue:
+    return edit(person_id, back="scoreboard.show")
+
+
+@blueprint.route(f"/people/{_ID}/merge", methods=_METHODS)
+def merge(person_id: int) -> ResponseReturnValue:
+    people, form = household().people, MergeForm()
+    double = people.get(person_id)
+    others = {each.id: each for each in people.every() if each != double}
+    form.really.offer([(each.id, each.name) for each in others.values()])
+    if form.validate_on_submit():
+        try:
+            person = people.merge(person_id, form.really.data)
+            flash(f"{double.name}’s games are now {person.name}’s.")
+            return replies.go_to("people.show")
+        except PlayedEachOther:
+            form.really.errors = [
+                f"{double.name} and {others[form.really.data].name} have played each other, so "
+                "they cannot be one person. If those games were a mistake, delete them first."
+            ]
+    games = people.count_games(person_id)
+    return replies.form_page("people/merge.html", form, person=double, others=others, games=games)
+
+
+@blueprint.route(f"/people/{_ID}/remove", methods=_METHODS)
+def remove(person_id: int) -> ResponseReturnValue:
+    people = household().people
+    if request.method == "POST":
+        people.remove(person_id)
+        return replies.go_to("people.show")
+    person, games = people.get(person_id), people.count_games(person_id)
+    return render_template("people/remove.html", person=person, games=games)

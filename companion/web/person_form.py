@@ -1,0 +1,63 @@
+"""The fields that describe a person."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from wtforms import Form, HiddenField, SelectChoice, SelectField
+
+from companion.household.decks import Deck
+from companion.household.people import Person
+from companion.rules.core import COLOURS, MAX_PLAYER_NAME, Emblem
+from companion.rules.text import as_json
+from companion.web.fields import ChoiceField, TextField
+from companion.web.words import counted
+
+EMBLEM_PICTURES: dict[Emblem, str] = {
+    "fire": "🔥",
+    "water": "💧",
+    "bolt": "⚡\ufe0f",
+    "leaf": "🍀",
+    "star": "⭐",
+    "moon": "🌙",
+    "dragon": "🐲",
+    "cat": "🐱",
+}
+
+
+class PersonForm(Form):
+    name = TextField("Name", longest=MAX_PLAYER_NAME, missing="Type a name.")
+    colour = ChoiceField("Colour", [(colour, colour) for colour in COLOURS])
+    emblem = ChoiceField("Face", EMBLEM_PICTURES.items())
+    deck = SelectField("Usual deck", validate_choice=False)  # one deleted meanwhile is dropped
+    shown = HiddenField()  # the person as the fields were filled in, to tell what was changed
+
+    def offer(self, decks: Iterable[Deck]) -> None:
+        self.decks = {str(deck.id): deck for deck in decks}
+        self.deck.choices = [SelectChoice("", "Any cards")] + [
+            SelectChoice(value, f"{deck.name} · {counted(size, 'card')}", {"data-size": size})
+            for value, deck in self.decks.items()
+            for size in [deck.contents.size]
+        ]
+
+    def shown_person(self) -> Person:
+        """A post that does not say is taken to come from the page as it would be drawn now."""
+        with suppress(msgspec.DecodeError, RecursionError):
+            return msgspec.json.decode(self.shown.data or "", type=Person)
+        return msgspec.json.decode(self.shown.object_data, type=Person)
+
+    def person(self, person_id: int) -> Person:
+        deck = self.decks.get(self.deck.data)
+        look = self.colour.data, self.emblem.data
+        return Person(person_id, self.name.data or "", *look, deck.id if deck else None)
+
+
+def as_form_data(person: Person) -> dict[str, Any]:
+    return {
+        "name": person.name,
+        "colour": person.colour,
+        "emblem": person.emblem,
+        "deck": str(person.deck_id or ""),
+        "shown": as_json(person),
+    }
