@@ -1,13 +1,14 @@
 """QR codes, for pages and for the terminal."""
 
 import qrcode
-from qrcode.image.svg import SvgPathFillImage
 
 _BLACK_ON_WHITE, _PLAIN = "\x1b[30;107m", "\x1b[0m"
 _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 
 def svg(text: str) -> bytes:
+    from qrcode.image.svg import SvgPathFillImage  # loads an XML parser
+
     return bytes(qrcode.make(text, image_factory=SvgPathFillImage).to_string())
 
 

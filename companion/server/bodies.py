@@ -1,6 +1,9 @@
 """Reads each request's body before a thread is spent on it, so a stalled phone blocks nobody."""
 
 import asyncio
+from collections.abc import Iterable
+from io import BytesIO
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from companion import limits
 from companion.server.asgi import App, Message, Receive, Scope, Send, refuse
@@ -57,4 +60,14 @@ class WholeBodies:
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in scope["headers"] if header[0] not in framing]
         headers.append((b"content-length", b"%d" % len(body)))
-        await self._app({**scope, "headers": headers}, receive, send)
+        await self._app({**scope, "headers": headers, "body": body}, receive, send)
+
+
+def with_body_at_hand(app: WSGIApplication) -> WSGIApplication:
+    """Spares each tap a trip to the event loop and back, for a body that is here already."""
+
+    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ["wsgi.input"] = BytesIO(environ["asgi.scope"]["body"])
+        return app(environ, start_response)
+
+    return wrapped

@@ -1,6 +1,7 @@
 """The live stream: each game's newest screen, pushed to every device that shows it."""
 
 import asyncio
+import threading
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,6 +13,7 @@ from companion.store.errors import StorageError
 from companion.web.screens import Screen
 
 HEARTBEAT_SECONDS = 4  # static/js/live.js gives a stream up after two missed beats
+_HEAD_START_SECONDS = 0.005
 _HEARTBEAT = b"event: beat\ndata:\n\n"
 
 
@@ -47,9 +49,11 @@ class Live:
         self._loop = asyncio.get_running_loop()
 
     def publish(self, game: Game) -> None:
-        """Called on the thread that made the move."""
+        """Called on the thread that made the move. It lets the streams go before its own reply."""
         if game.id in self._viewers:
-            self._loop.call_soon_threadsafe(self._show, game.id, self._draw(game))
+            sent = threading.Event()
+            self._loop.call_soon_threadsafe(self._show, game.id, self._draw(game), sent)
+            sent.wait(_HEAD_START_SECONDS)
 
     def end_streams(self) -> None:
         """Devices that are still there connect again, and get the screen as it is then."""
@@ -80,9 +84,10 @@ class Live:
             if not self._viewers[game_id]:
                 del self._viewers[game_id]
 
-    def _show(self, game_id: str, screen: Screen) -> None:
+    def _show(self, game_id: str, screen: Screen, sent: threading.Event) -> None:
         for viewer in self._viewers.get(game_id, ()):
             viewer.show(screen)
+        self._loop.call_soon(sent.set)  # in line behind the streams that have just woken
 
 
 async def _feed(viewer: _Viewer, send: Send) -> None:

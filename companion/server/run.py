@@ -15,7 +15,7 @@ from a2wsgi import WSGIMiddleware
 from companion import limits
 from companion.server.asgi import App, Receive, Scope, Send
 from companion.server.awake import StayAwake
-from companion.server.bodies import WholeBodies
+from companion.server.bodies import WholeBodies, with_body_at_hand
 from companion.server.laptop import Laptop
 from companion.server.listener import raise_open_file_limit
 from companion.server.live import Live
@@ -81,7 +81,8 @@ async def _serve(
     most_streams = min(limits.STREAMS, raise_open_file_limit(2 * limits.STREAMS + 2000) // 2)
     live = Live(services.games.get, flask_app.extensions["screens"].draw, most_streams)
     services.games.watchers.append(live.publish)
-    pages = WholeBodies(cast(App, WSGIMiddleware(cast(Any, flask_app), workers=THREADS)))
+    wsgi = WSGIMiddleware(cast(Any, with_body_at_hand(flask_app)), workers=THREADS)
+    pages = WholeBodies(cast(App, wsgi))
     root = services.reach.path
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:

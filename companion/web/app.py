@@ -30,6 +30,7 @@ from companion.web.official import check, rulebook
 from companion.web.official import routes as official_sheets
 from companion.web.official import setup as official_setup
 from companion.web.screens import Screens
+from companion.web.tuning import TunedFlask, remembered
 
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, headers, errors, access)
@@ -42,7 +43,7 @@ _AREAS = (
 
 
 def create_app(services: Host) -> Flask:
-    app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
+    app = TunedFlask(__name__, template_folder=assets.folder("templates"), static_folder=None)
     app.config.update(
         SECRET_KEY=services.keys.cookie_secret,
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
@@ -57,6 +58,7 @@ def create_app(services: Host) -> Flask:
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
         counted=words.counted,
+        remembered=remembered,
         about=words.about,
         EMBLEMS=person_form.EMBLEM_PICTURES,
         can={

@@ -1,7 +1,22 @@
 """Deck lists as text: reading those of other apps and of parents, and writing our own."""
 
-from companion.cards.decklist.reader import MAX_BYTES, read
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from companion.cards.decklist.results import Ambiguous, DeckList, Entry, SetAside, Unknown
-from companion.cards.decklist.writer import export
+
+if TYPE_CHECKING:
+    from companion.cards.decklist.reader import read
+    from companion.cards.decklist.writer import export
 
 __all__ = ["MAX_BYTES", "Ambiguous", "DeckList", "Entry", "SetAside", "Unknown", "export", "read"]
+
+MAX_BYTES = 100 * 1024
+MAX_LINE = 500
+_LOADED_WHEN_USED = {"read": "reader", "export": "writer"}  # their patterns would slow every start
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LOADED_WHEN_USED:
+        raise AttributeError(name)
+    return getattr(import_module(f"{__name__}.{_LOADED_WHEN_USED[name]}"), name)

@@ -8,8 +8,6 @@ from companion.cards import spelling
 from companion.cards.database import Category
 from companion.rules.text import tidy
 
-MAX_LINE = 500
-
 _HEADINGS: dict[Category, re.Pattern[str]] = {
     "Pokemon": re.compile(r"pok.?mons?(?:cards?)?\d*(?:cards?)?"),
     "Trainer": re.compile(r"(?:trainer|supporter|item|tool|stadium)s?(?:cards?)?\d*(?:cards?)?"),

@@ -6,7 +6,7 @@ from functools import cache
 
 from companion.cards.catalogue import Catalogue
 from companion.cards.database import Category, Database
-from companion.cards.decklist import details, energy, lines
+from companion.cards.decklist import MAX_BYTES, MAX_LINE, details, energy, lines
 from companion.cards.decklist.matching import Match, Matcher
 from companion.cards.decklist.results import Ambiguous, DeckList, Entry, SetAside, Unknown, merged
 from companion.cards.errors import BadDeckList
@@ -15,7 +15,6 @@ from companion.cards.printing import Printing
 from companion.rules.d20.settings import MAX_DECK_SIZE
 from companion.rules.text import decode
 
-MAX_BYTES = 100 * 1024
 _MOST_LOOK_UPS = 300  # five decks' worth, so that no file keeps the server busy
 _PLACE = re.compile(r" [A-Z][A-Z\d-]+ [A-Z]*\d+[a-z]?$")
 _COUNT_OR_NUMBER = re.compile(r"\D*[a-z] [1-4]")  # "Pikachu 2" could mean either
@@ -57,7 +56,7 @@ class _Reader:
     def take_title(self, text_lines: list[str]) -> str | None:
         """Remove and return the first line, if it names the deck rather than a card."""
         places = [place for place, line in enumerate(text_lines) if not lines.is_decoration(line)]
-        if len(places) < 2 or len(text_lines[places[0]]) > lines.MAX_LINE:
+        if len(places) < 2 or len(text_lines[places[0]]) > MAX_LINE:
             return None
         first, *rest = (text_lines[place] for place in places)
         if lines.heading(first):
@@ -103,7 +102,7 @@ class _Reader:
         return not isinstance(self._outcome(line, None), Unknown)
 
     def _outcome(self, line: str, section: Category | None) -> _Outcome:
-        if len(line) > lines.MAX_LINE:
+        if len(line) > MAX_LINE:
             return Unknown(line, "This line is too long to be a card.")
         written_count, card, described = lines.card_line(line)
         count = 1 if written_count is None else written_count
@@ -155,4 +154,4 @@ class _Reader:
 
 
 def _is_counted(line: str) -> bool:
-    return bool(lines.heading(line)) or lines.card_line(line[: lines.MAX_LINE]).copies is not None
+    return bool(lines.heading(line)) or lines.card_line(line[:MAX_LINE]).copies is not None

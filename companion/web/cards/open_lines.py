@@ -6,7 +6,7 @@ from flask_wtf import FlaskForm
 from wtforms import HiddenField
 
 from companion.cards.deck import fingerprint
-from companion.cards.decklist.lines import MAX_LINE
+from companion.cards.decklist import MAX_LINE
 from companion.cards.errors import CardError
 from companion.household.decks import DeckChanged
 from companion.web import replies

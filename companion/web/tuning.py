@@ -1,0 +1,46 @@
+"""Shortcuts inside Flask that the benchmarks need. docs/performance.md has what they save.
+
+Each only overrides a method, so a release that renames one makes the app slower, never wrong.
+"""
+
+from collections.abc import Callable, MutableMapping
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any
+
+from flask import Flask
+from flask.templating import Environment
+from werkzeug.routing import Rule
+
+
+class _LazyRule(Rule):
+    """Werkzeug compiles two link builders for each route at start-up. Most are never used."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        compiled = cache(partial(super()._compile_builder, append_unknown))
+        return lambda *arguments, **values: compiled()(*arguments, **values)
+
+
+class _SharedGlobals(Environment):
+    """Jinja chains each template's globals, and walks the chain at every include and import."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return super().make_globals(d) if d else self.globals
+
+
+class TunedFlask(Flask):
+    url_rule_class = _LazyRule
+    jinja_environment = _SharedGlobals
+
+    def url_for(self, /, endpoint: str, **values: Any) -> str:
+        """A board holds the same dozen links after every tap."""
+        is_of_a_game = "game_id" in values and not endpoint.startswith(".")
+        return (self._remembered_url if is_of_a_game else super().url_for)(endpoint, **values)
+
+    @cached_property
+    def _remembered_url(self) -> Callable[..., str]:
+        return remembered(super().url_for)
+
+
+def remembered(draw: Callable[..., str]) -> Callable[..., str]:
+    """For a macro whose text depends only on its arguments."""
+    return lru_cache(maxsize=4096)(lambda *arguments, **values: draw(*arguments, **values))
