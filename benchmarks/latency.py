@@ -52,7 +52,7 @@ def tap_to_other_phone(folder: Path) -> Iterator[Figure]:
     with harness.companion(folder) as (server, parent), harness.floor(folder) as floor_port:
         ours, base = asyncio.run(measure())
     yield ratio(
-        "Tap to the other phone holding the new screen, p50, against the floor", ours, base, 3
+        "Tap to the other phone holding the new screen, p50, against the floor", ours, base, 2
     )
     yield Figure(
         "The same, p99", f"{ms(percentile(ours, 0.99))} against {ms(percentile(base, 0.99))}"

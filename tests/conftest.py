@@ -4,13 +4,23 @@ import pytest
 from hypothesis import settings
 
 from companion.network import Reach
+from companion.server.laptop import Laptop
+from companion.server.template_cache import TemplateCache
 from companion.web.app import create_app
-from companion.web.services import Services
 from tests.serving import QUIET_ENVIRONMENT, Server
 from tests.visitor import Visitor
 
 settings.register_profile("repeatable", deadline=None, derandomize=True, database=None)
 settings.load_profile("repeatable")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name == "browser":
+            item.add_marker("browser")
+        elif "server" in item.fixturenames:
+            item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -24,13 +34,20 @@ def _quiet_environment(tmp_path_factory):
 
 @pytest.fixture
 def services(tmp_path):
-    with closing(Services.open(tmp_path / "data", Reach("127.0.0.1", 2020))) as opened:
+    with closing(Laptop.open(tmp_path / "data", Reach("127.0.0.1", 2020))) as opened:
         yield opened
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return TemplateCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def app(services):
-    return create_app(services)
+def app(services, compiled_templates):
+    made = create_app(services)
+    made.jinja_env.bytecode_cache = compiled_templates  # compiling would be most of each test
+    return made
 
 
 @pytest.fixture

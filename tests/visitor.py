@@ -22,6 +22,8 @@ def version_in(page):
 
 
 class Visitor(httpx.Client):
+    root = ""  # the path that the app is served under
+
     @classmethod
     def of_app(cls, app):
         return cls(transport=httpx.WSGITransport(app), base_url="http://table.test")
@@ -33,13 +35,13 @@ class Visitor(httpx.Client):
         return visitor.sign_in(server.key)
 
     def sign_in(self, key):
-        assert self.get("/", params={"key": key}).status_code == 303
+        assert self.get(f"{self.root}/", params={"key": key}).status_code == 303
         return self
 
     def token(self):
         if not hasattr(self, "_token"):
             self._token = re.search(
-                r'name="csrf_token"[^>]*value="([^"]+)', self.get("/join").text
+                r'name="csrf_token"[^>]*value="([^"]+)', self.get(f"{self.root}/join").text
             )[1]
         return self._token
 
@@ -49,13 +51,15 @@ class Visitor(httpx.Client):
 
     def start(self, offer="usual"):
         """Tap one of the home page's buttons, and give the new game's path."""
-        response = self.submit("/start", {"offer": offer})
+        response = self.submit(f"{self.root}/start", {"offer": offer})
         assert response.status_code == 303, text_of(response)
         return response.headers["location"]
 
     def load(self, record):
         """Import a record, and give its game's path."""
-        response = self.submit("/household", files={"record": json.dumps(record).encode()})
+        response = self.submit(
+            f"{self.root}/household", files={"record": json.dumps(record).encode()}
+        )
         assert response.status_code == 303, text_of(response)
         return response.headers["location"]
 

@@ -13,7 +13,7 @@ def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
     flags = 0
     if sys.platform == "win32":
         flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
-    process = subprocess.Popen(
+    return subprocess.Popen(
         [sys.executable, "-P", "-m", module, *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
@@ -22,7 +22,10 @@ def start(module: str, *arguments: str) -> subprocess.Popen[bytes]:
         # In a group of its own, it does not answer the terminal's Ctrl-C with a traceback.
         process_group=None if sys.platform == "win32" else 0,
     )
+
+
+def step_back() -> None:
+    """The child calls this once it has loaded, or a busy computer would never let it start."""
     if sys.platform != "win32":
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
-    return process
+            os.nice(_NICENESS)

@@ -78,6 +78,7 @@ def _main(folder: str, source: str) -> None:
         os.read(sys.stdin.fileno(), 1)
         os._exit(1)
 
+    child.step_back()
     threading.Thread(target=exit_with_parent, daemon=True).start()
     try:
         cards = download(Path(folder), source, lambda done: report(Status("running", done)))

@@ -65,5 +65,6 @@ class Estimator:
 
 
 if __name__ == "__main__":
+    child.step_back()
     asked = msgspec.json.decode(sys.stdin.buffer.read(), type=Matchup)
     sys.stdout.buffer.write(msgspec.json.encode(estimate(asked, float(sys.argv[1]) - time.time())))

@@ -27,7 +27,8 @@ function follow(seat, { whole = false } = {}) {
   fieldOf(seat, "shown").value = JSON.stringify(person);
   const deck = fieldOf(seat, "deck");
   if (deck?.selectedIndex < 0) deck.value = ""; // an emptied deck is not on offer
-  if (deck && deck.value !== deckBefore) deck.dispatchEvent(new Event("brought", { bubbles: true }));
+  if (deck && deck.value !== deckBefore)
+    deck.dispatchEvent(new Event("brought", { bubbles: true }));
 }
 
 function markFaces(seat) {

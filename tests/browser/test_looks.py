@@ -28,7 +28,20 @@ TABLES = {
     "draw": record(FINISH),
 }
 SHEETS = ["Graveyards", "Turn-by-turn log", "Fix the table", "Finish now", "How to play"]
-PAGES = ["/", "/options", "/dice?roll", "/scoreboard", "/games", "/rules", "/connect", "/household"]
+PAGES = [
+    "/",
+    "/people",
+    "/people/new",
+    "/people/1/merge",
+    "/people/1/remove",
+    "/options",
+    "/dice?roll",
+    "/scoreboard",
+    "/games",
+    "/rules",
+    "/connect",
+    "/household",
+]
 
 
 def is_upside_down(locator):

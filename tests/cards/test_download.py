@@ -1,10 +1,13 @@
 import socket
 import sqlite3
+import subprocess
+import sys
 import time
 from email.utils import formatdate
 from pathlib import Path
 from types import SimpleNamespace
 
+import msgspec
 import psutil
 import pytest
 from filelock import FileLock
@@ -15,7 +18,9 @@ from companion.cards.download import download
 from companion.cards.downloader import Downloader
 from companion.cards.errors import DownloadFailed
 from companion.cards.tcgdex import Limits
+from companion.rules.d20.cards import Card
 from tests.cards.service import CARDS, PHYSICAL_POKEMON, answering, hanging, pokemon, trickling
+from tests.serving import wait_for
 
 HASTY = Limits(attempts=2, first_pause=0, page_size=6, reply_bytes=100_000)
 
@@ -137,7 +142,9 @@ def test_odd_cards_never_fail_the_download(service, tmp_path):
         for variant, junk in enumerate([None, -5, 10**30, "", "???", [None, 3, {}], {"id": []}]):
             service.cards.append(plain | {"id": f"new-{number}x{variant}", field: junk})
     assert download(tmp_path, service.source) > PHYSICAL_POKEMON
-    assert all(card.to_card() for card in Catalogue(tmp_path).search("odd", limit=200).cards)
+    cards = [card.to_card() for card in Catalogue(tmp_path).search("odd", limit=200).cards]
+    assert len(cards) >= 6 * 7  # six of the fields may hold any of the seven kinds of junk
+    assert msgspec.json.decode(msgspec.json.encode(cards), type=list[Card]) == cards
 
 
 def test_a_child_process_downloads_while_the_catalogue_is_in_use(service, data_dir):
@@ -163,11 +170,31 @@ def test_closing_ends_the_child(service, tmp_path):
     others = set(psutil.Process().children())
     downloader = Downloader(tmp_path, service.source)
     downloader.start()
-    for _ in range(1000):
-        if service.requests:
-            break
-        time.sleep(0.02)
+    wait_for(lambda: service.requests)
     (child,) = set(psutil.Process().children()) - others
     downloader.close()
     assert not child.is_running()
     assert downloader.wait(30).state == "failed"
+
+
+def test_the_child_ends_when_its_parent_is_killed(service, tmp_path):
+    service.fault = hanging
+    script = """if True:
+        import sys
+        from companion.cards.downloader import Downloader
+        downloader = Downloader(*sys.argv[1:])
+        downloader.start()
+        downloader.wait(60)
+    """
+    with subprocess.Popen([sys.executable, "-c", script, tmp_path, service.source]) as parent:
+        wait_for(lambda: service.requests)
+        (child,) = psutil.Process(parent.pid).children()
+        parent.kill()
+    wait_for(lambda: not is_alive(child))
+
+
+def is_alive(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False

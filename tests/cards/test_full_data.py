@@ -13,7 +13,10 @@ from companion.cards.mighty import is_mighty
 from companion.rules.d20.cards import Card
 from tests.cards.full_data import SHARED_CARDS, STANDIN, every_printing, standin
 
-pytestmark = pytest.mark.skipif(not STANDIN.exists(), reason="needs the data in ../shared/cards")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not STANDIN.exists(), reason="needs the data in ../shared/cards"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +41,8 @@ def test_every_physical_pokemon_makes_a_valid_card(printings):
 
 def test_every_legendary_species_is_mighty():
     species = json.loads((SHARED_CARDS / "legendary.json").read_bytes())["names"].values()
-    assert all(map(is_mighty, species))
+    assert len(species) == 94
+    assert [name for name in species if not is_mighty(name)] == []
 
 
 @pytest.mark.parametrize(

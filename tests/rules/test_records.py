@@ -32,7 +32,9 @@ def test_a_record_is_read_however_it_was_saved(encoding):
         (b"", "empty"),
         (b'{"format": 1,\n "game": "d2', "cut short at line 2, column 13"),
         (b'{"format": 1,\n  oops}', "line 2, column 3"),
-        (b'{"moves":\n' + b"[" * 100_000, "too deeply at line 2, column 16"),
+        (b'{"moves":\n' + b"[" * 100_000, "nested too deeply"),
+        (b'{"format": 1' + b"9" * 5000 + b"}", "endless number"),
+        (record(names=("\ud83e", "Dad")), "broken character"),
         (b" " * 2_000_001, "at most 2 MB"),
         ([], "In the record: Expected `object`"),
         (SAMPLE | {"format": 2}, "newer companion"),
@@ -47,6 +49,21 @@ def test_a_record_is_read_however_it_was_saved(encoding):
 )
 def test_a_bad_record_names_the_place(data, place):
     assert place in complaint(data)
+
+
+@pytest.mark.parametrize(("levels", "is_read"), [(16, True), (17, False)])
+def test_a_record_may_have_sixteen_levels(levels, is_read):
+    written = SAMPLE | {"notes": json.loads("[" * (levels - 1) + "]" * (levels - 1))}
+    if is_read:
+        assert len(records.read(json.dumps(written).encode())[0].moves) == 3
+    else:
+        assert "nested too deeply" in complaint(written)
+
+
+def test_decomposed_accents_do_not_count_twice_against_a_limit():
+    written = record(identify(0, 60, name="e\u0301" * 40), names=("e\u0308" * 20, "Dad"))
+    read, state = records.read(json.dumps(written).encode())
+    assert (read.settings.players[0].name, state.sides[0].active.card.name) == ("ë" * 20, "é" * 40)
 
 
 def test_brackets_in_a_name_are_not_nesting():

@@ -51,11 +51,12 @@ def test_a_second_companion_says_where_the_first_is(server):
 
 
 @pytest.mark.parametrize(
-    "url", ["cards.example", "https://cards.example/game", "ftp://x", "http://["]
+    "url",
+    ["cards.example", "https://x/a b", "https://x/../a", "https://x/a?b", "ftp://x", "http://["],
 )
-def test_a_public_url_must_be_an_origin(url):
+def test_a_public_url_must_be_a_plain_web_address(url):
     done = run(*SERVE, "--public-url", url)
-    assert (done.returncode, "no path" in done.stderr) == (2, True)
+    assert (done.returncode, "give an address such as" in done.stderr) == (2, True)
 
 
 def test_the_link_is_printed_again_and_renewed_while_serving(server):
@@ -107,7 +108,7 @@ def test_starting_loads_nothing_that_the_first_page_does_not_need():
     script = "import sys, companion.cli, companion.commands.serve; print(*sys.modules)"
     loaded = subprocess.check_output([COMMAND[0], "-c", script], text=True).split()
     assert "flask" in loaded
-    assert not {"httpx", "rapidfuzz", "wakepy"} & set(loaded)
+    assert not {"charset_normalizer", "ftfy", "httpx", "rapidfuzz", "wakepy"} & set(loaded)
 
 
 def test_the_computer_stays_awake_from_a_move_until_play_goes_quiet():

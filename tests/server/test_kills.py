@@ -2,7 +2,6 @@
 
 import random
 import sqlite3
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
@@ -38,15 +37,14 @@ def test_no_move_that_was_shown_is_lost_in_many_kills_under_load(server):
                 shown[game].extend(map(version_in, boards))
 
         for _ in range(KILLS):
-            before = {game: max(versions) for game, versions in shown.items()}
+            due = {game: max(versions) + rng.randint(2, 12) for game, versions in shown.items()}
             with ThreadPoolExecutor(2 * TABLES) as pool:
                 jobs = [
                     pool.submit(job, g)
                     for job in (tap_until_killed, watch_until_killed)
                     for g in shown
                 ]
-                wait_for(lambda before=before: all(max(shown[g]) > before[g] + 1 for g in shown))
-                time.sleep(rng.uniform(0, 0.15))
+                wait_for(lambda due=due: all(max(shown[game]) >= due[game] for game in shown))
                 server.kill()
             assert [job.exception() for job in jobs] == [None] * len(jobs)
 

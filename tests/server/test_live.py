@@ -96,10 +96,11 @@ async def post_through_gate(chunks):
         return await client.post("http://table.test/", content=chunks)
 
 
-async def chunks(count, size, pause=0):
+async def chunks(count, size, stalls=False):
     for _ in range(count):
-        await asyncio.sleep(pause)
         yield b"x" * size
+    if stalls:
+        await asyncio.wait_for(asyncio.Event().wait(), 30)
 
 
 def test_a_chunked_body_arrives_whole_with_its_length():
@@ -111,7 +112,7 @@ def test_a_chunked_body_arrives_whole_with_its_length():
     ("limit", "value", "sending", "status"),
     [
         ("REQUEST_BYTES", 100, (3, 50), 413),
-        ("REQUEST_SECONDS", 0.01, (2, 1, 30), 408),
+        ("REQUEST_SECONDS", 0.01, (2, 1, True), 408),
         ("BUFFERED_BYTES", 0, (1, 20_000), 503),
         ("BUFFERED_BYTES", 0, (1, 500), 200),
     ],

@@ -10,8 +10,9 @@ from PIL import Image
 from companion import network, qr
 from companion.network import Reach
 from companion.server import run
+from companion.server.laptop import Laptop
 from companion.web.app import create_app
-from companion.web.services import Services
+from tests.serving import wait_for
 from tests.visitor import Visitor
 
 
@@ -58,7 +59,7 @@ def laptop(tmp_path, monkeypatch):
     """An app that believes it listens everywhere, on made-up adapters. Nothing is bound."""
     found = list(LINUX)
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    services = Services.open(tmp_path, Reach("0.0.0.0", 2020))
+    services = Laptop.open(tmp_path, Reach("0.0.0.0", 2020))
     yield Visitor.of_app(create_app(services)).sign_in(services.keys.household), found, services
     services.close()
 
@@ -88,10 +89,13 @@ def test_the_terminal_is_told_when_the_address_changes(laptop, monkeypatch):
     _, found, services = laptop
     monkeypatch.setattr(run, "_PATROL_SECONDS", 0.01)
 
+    looks = []
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: looks.append(1) or found)
+
     async def move_networks():
         told = asyncio.Event()
         patrol = asyncio.create_task(run._patrol(services, None, told.set))
-        await asyncio.sleep(0.05)
+        await asyncio.to_thread(wait_for, lambda: len(looks) >= 3)
         was_told_early = told.is_set()
         found[:] = adapters(wlan0="192.168.7.7")
         await asyncio.wait_for(told.wait(), 10)

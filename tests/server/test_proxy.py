@@ -12,10 +12,13 @@ import httpx
 import pytest
 
 from companion import limits
+from tests.crawler import crawl
 from tests.programs import require
 from tests.server.streams import screens
 from tests.serving import Server, free_port, is_listening, wait_for
 from tests.visitor import Visitor, version_in
+
+pytestmark = pytest.mark.slow
 
 DEPLOY = Path(__file__).parent.parent.parent / "deploy"
 TEMPORARY_PATHS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -34,12 +37,13 @@ def make_certificate(folder):
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
-def write_configuration(folder, port, upstream_port):
+def write_configuration(folder, port, upstream_port, path, strips):
     site = (
         (DEPLOY / "nginx.conf")
         .read_text()
         .replace("listen 443", f"listen 127.0.0.1:{port}")
-        .replace(":2020", f":{upstream_port}")
+        .replace(":2020", f":{upstream_port}{'/' if strips else ''}")
+        .replace("location / {", f"location {path}/ {{")
         .replace("/etc/ssl/cards", str(folder))
     )
     paths = "".join(f"{name}_temp_path {folder}/{name};" for name in TEMPORARY_PATHS)
@@ -48,14 +52,15 @@ def write_configuration(folder, port, upstream_port):
 
 
 @pytest.fixture
-def proxied(tmp_path):
+def proxied(tmp_path, request):
+    path, strips = getattr(request, "param", ("", False))
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     require(nginx and shutil.which("openssl"), "needs nginx and openssl")
     port = free_port()
     origin = f"https://127.0.0.1:{port}"
     make_certificate(tmp_path)
-    with Server(tmp_path, *unit_arguments(origin)) as server:
-        write_configuration(tmp_path, port, server.port)
+    with Server(tmp_path, *unit_arguments(origin + path)) as server:
+        write_configuration(tmp_path, port, server.port, path, strips)
         command = [nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
             try:
@@ -82,6 +87,27 @@ def test_a_game_is_played_live_over_https(proxied):
         for version in range(3):
             assert version_in(next(boards)) == version
             phone.play(game, 1)
+
+
+@pytest.mark.parametrize(
+    "proxied", [("/family", False), ("/family", True), ("/cards", False)], indirect=True, ids=str
+)
+def test_the_whole_app_works_under_a_path(proxied):
+    server, phone = proxied
+    root = httpx.URL(server.link).path.rstrip("/")
+    phone.root = root
+    signed_in = phone.get(server.link)
+    assert signed_in.headers["location"] == f"{root}/"
+    assert f"Path={root};" in signed_in.headers["set-cookie"]
+
+    game = phone.start()
+    assert f"{str(phone.base_url).rstrip('/')}{game}" in phone.get(f"{game}/share").text
+    with screens(phone, game) as boards:
+        for version in range(3):
+            board = next(boards)
+            assert (version_in(board), f'data-game="{game}"' in board) == (version, True)
+            phone.play(game, 1)
+    assert {f"{root}/people/1", f"{root}/cards", f"{game}/log"} <= crawl(phone, root).keys()
 
 
 def guess_as(visitor, addresses):

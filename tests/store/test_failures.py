@@ -102,7 +102,7 @@ def test_a_read_only_folder_is_a_clear_error(has_database):
     ],
 )
 def test_one_damaged_game_breaks_no_other_page_and_can_be_deleted(parent, services, damage):
-    whole, damaged = (parent.load(record(20, sizes=(1, 1))) for _ in range(2))
+    whole, damaged = (parent.load(record(20, sizes=(size, 1))) for size in (1, 2))
     change(services.database.folder, damage)
     assert "This game is damaged" in parent.get(damaged).text
     for path in ("/", "/scoreboard", "/games", "/household/backup", whole):

@@ -15,7 +15,7 @@ def stylesheet(visitor):
 @pytest.fixture
 def forget_files():
     def forget():
-        for cached in (assets._files, assets._compressed, assets._digest):
+        for cached in (assets._files, assets._digest):
             cached.cache_clear()
 
     yield forget
@@ -41,7 +41,8 @@ def test_an_upgrade_moves_them_to_a_new_address(parent, tmp_path, monkeypatch, f
     assert parent.get(old).headers["cache-control"] == "no-store"
 
 
-def test_damaged_compiled_templates_are_made_again(parent, services):
+def test_damaged_compiled_templates_are_made_again(services):
+    parent = Visitor.of_app(create_app(services)).sign_in(services.keys.household)
     page = text_of(parent.get("/rules"))
     compiled = list((services.database.folder / "compiled").iterdir())
     assert compiled

@@ -14,10 +14,10 @@ from pathlib import Path
 from companion.cards import catalogue
 from companion.network import Reach
 from companion.web.app import create_app
-from companion.web.services import Services
+from companion.server.laptop import Laptop
 
 catalogue.Index = None
-services = Services.open(Path(sys.argv[1]), Reach("127.0.0.1", 2020))
+services = Laptop.open(Path(sys.argv[1]), Reach("127.0.0.1", 2020))
 client = create_app(services).test_client()
 home = client.get(f"/?key={services.keys.household}", follow_redirects=True)
 print(home.status_code, "Update cards" in home.text, "httpx" in sys.modules)

@@ -35,7 +35,21 @@ AWKWARD = [
 ]
 JUNK = st.sampled_from(AWKWARD) | st.text(max_size=30) | st.integers(-5, 200).map(str) | st.none()
 PLACES = st.integers(0, 500)
-QUERY_KEYS = ("q", "shown", "page", "deck", "kind", "last", "address", "key", "edition", "far-name")
+QUERY_KEYS = (
+    "q",
+    "shown",
+    "page",
+    "deck",
+    "kind",
+    "last",
+    "address",
+    "key",
+    "edition",
+    "far-name",
+    "near-deck",
+    "first",
+    "far-shown",
+)
 BLANKS = {"name": "Ann", "hp": "50", "text": "2 Pikachu"}
 
 
@@ -79,6 +93,7 @@ def official_game():
     return official.record(official.START, official.PASS, *energy, dad=(official.SQUIRTLE,) * 3)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [d20_game(), official_game()], ids=["d20", "official"])
 def test_no_form_or_query_can_cause_a_server_error(app, parent, game, caplog):
     def fresh_values():

@@ -6,13 +6,13 @@ import msgspec
 import pytest
 
 from companion.cards.catalogue import Catalogue
+from companion.cards.conversion import to_official
 from companion.cards.decklist import Entry, SetAside
 from companion.cards.download import download
 from companion.cards.printing import Modifier, PrintedAttack, Printing
 from companion.rules.official.cards import Card
 from companion.rules.official.editions import EDITIONS, RULES_1999, RULES_2003
 from companion.store import decks
-from companion.web.official.printings import to_card
 from tests.cards.full_data import STANDIN, standin
 from tests.cards.service import CardService
 from tests.visitor import text_of
@@ -106,21 +106,24 @@ def test_a_printing_keeps_its_own_weakness_and_resistance(value, plus):
         "weaknesses": (Modifier("Fire", value),),
         "resistances": (Modifier("Water", "-20"),),
     }
-    card = to_card(Printing(name="Roserade", hp=90, **modifiers))
+    card = to_official(Printing(name="Roserade", hp=90, **modifiers))
     assert (card.weakness, card.weakness_plus, card.resistance_minus) == (("Fire",), plus, 20)
 
 
 def test_an_ex_gives_two_prizes_where_the_rules_have_them():
-    card = to_card(Printing(name="Mewtwo-EX", hp=170))
+    card = to_official(Printing(name="Mewtwo-EX", hp=170))
     assert (card.prizes_given(RULES_1999), card.prizes_given(RULES_2003)) == (1, 2)
 
 
 def test_an_outlandish_printing_is_cut_to_fit_a_record():
     attack = PrintedAttack("a" * 99, "9" * 99, ("Fire", "Jam") * 20, "e" * 5000)
-    card = to_card(Printing(id="i" * 99, name="n" * 99, hp=0, retreat=99, attacks=(attack,) * 9))
+    card = to_official(
+        Printing(id="i" * 99, name="n" * 99, hp=0, retreat=99, attacks=(attack,) * 9)
+    )
     assert msgspec.json.decode(msgspec.json.encode(card), type=Card) == card
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not STANDIN.exists(), reason="needs the data in ../shared/cards")
 def test_every_real_printing_makes_a_card(tmp_path):
     with standin() as source:
@@ -128,7 +131,7 @@ def test_every_real_printing_makes_a_card(tmp_path):
     with Catalogue(tmp_path).reading() as (database, _):
         listings = [x for name, kind, _ in database.names() for x in database.named(name, kind)]
         printings = database.printings(listings)
-    cards = [to_card(printing) for printing in printings]
+    cards = [to_official(printing) for printing in printings]
     assert len(cards) == 17_640
     assert msgspec.json.decode(msgspec.json.encode(cards), type=list[Card]) == cards
     for card, printing in zip(cards, printings, strict=True):

@@ -1,8 +1,11 @@
 import html
 import re
 
+import pytest
+
 from tests.d20_records import FINISH, UNDO, record
 from tests.visitor import text_of
+from tests.web.people import add, form_on, looks, names, page_of, save_options
 
 MIA_WINS = record(20, sizes=(1, 1))
 DAD_WINS = record(1, 20, sizes=(1, 1))
@@ -10,6 +13,12 @@ DAD_WINS = record(1, 20, sizes=(1, 1))
 
 def board(parent):
     return text_of(parent.get("/scoreboard"))
+
+
+def lose(parent, games, names=("Mia", "Dad")):
+    """Up to five different games, each lost by the first name, who started."""
+    for miss in range(1, games + 1):
+        parent.load(record(miss, 20, sizes=(1, 1), names=names))
 
 
 def rename_path(parent, name):
@@ -47,9 +56,9 @@ def test_past_games_open_and_the_last_has_a_chart(parent):
 
 
 def test_a_run_of_losses_suggests_a_handicap_that_fills_in_the_options(parent):
-    parent.load(DAD_WINS), parent.load(DAD_WINS)
+    lose(parent, 2)
     assert "handicap" not in board(parent)
-    parent.load(DAD_WINS)
+    lose(parent, 3)
     assert "Dad plays with 18 cards" in board(parent)
     link = html.unescape(re.search(r'href="(/options[^"]*)', parent.get("/scoreboard").text)[1])
     options = parent.get(link).text
@@ -96,4 +105,62 @@ def test_long_lists_come_in_pages(parent):
         parent.load(record(FINISH, names=(f"A{number}", "B")))
     assert oldest not in parent.get("/games").text
     assert oldest in parent.get("/games?page=1").text
-    assert "Mia" in text_of(parent.get("/scoreboard?page=2"))
+    pages = [parent.get(f"/scoreboard?page={page}").text for page in range(3)]
+    assert [page.count(">Rename<") for page in pages] == [8, 8, 7]
+
+
+def test_the_leader_comes_first_however_long_ago_they_played(parent):
+    parent.load(MIA_WINS)
+    for number in range(10):
+        parent.load(record(FINISH, names=(f"A{number}", "B")))
+    assert re.findall(r'Rename<span class="sr"> (\w+)', parent.get("/scoreboard").text)[0] == "Mia"
+
+
+def even_it_up(parent):
+    link = re.search(r'href="(/options[^"]*)', parent.get("/scoreboard").text)[1]
+    return form_on(parent, html.unescape(link))
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_even_it_up_gives_the_parent_nothing_of_another_child_s(parent, first):
+    add(parent, "Dad", "blue", "water")
+    save_options(parent, near=("Mia", "pink", "cat"), far=("Leo", "green", "dragon"), first=first)
+    lose(parent, 3)
+    written = parent.record(even_it_up(parent).send().headers["location"])
+    assert looks(written) == [("Mia", "pink", "cat"), ("Dad", "blue", "water")]
+    assert (written["first"], [each["deck_size"] for each in written["players"]]) == (0, [20, 18])
+
+
+def test_a_child_who_keeps_winning_stays_the_youngest(parent):
+    for miss in range(1, 4):
+        parent.load(record(miss, 1, 20, sizes=(1, 1)))
+    form = even_it_up(parent)
+    assert (form["near-name"], form["near-deck_size"], form["first"]) == ("Mia", "18", "0")
+
+
+def test_no_handicap_is_offered_against_someone_who_was_removed(parent):
+    lose(parent, 3)
+    parent.submit(f"{page_of(parent, 'Dad')}/remove")
+    assert "against Dad 0–3" in board(parent)
+    assert "handicap" not in board(parent)
+
+
+def test_a_record_imported_twice_counts_once_and_says_so(parent):
+    game = parent.load(MIA_WINS)
+    assert parent.load(MIA_WINS) == parent.load(record(20, sizes=(1, 1), names=("mia ", "DAD")))
+    assert "You have this game already" in text_of(parent.get(game))
+    assert "1 won of 1" in board(parent)
+
+
+def test_a_game_s_own_record_is_known_under_its_old_names_and_its_new(parent):
+    game = parent.start()
+    parent.play(game, 20, UNDO, 20, FINISH)
+    before = parent.record(game)
+    parent.submit(rename_path(parent, "Red"), {"name": "Mia", "colour": "pink"})
+    assert [parent.load(each) for each in (before, parent.record(game))] == [game, game]
+    assert names(parent) == ["Mia", "Blue"]
+
+
+def test_the_same_moves_are_another_game_between_other_people_or_while_unfinished(parent):
+    others = record(20, sizes=(1, 1), names=("Dad", "Mia"))
+    assert len({parent.load(each) for each in (MIA_WINS, others, record(1), record(1))}) == 4

@@ -1,0 +1,42 @@
+"""A database of version 2 must open whole in every later version. Never edit its fixture."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion.store import backups
+from companion.store.database import FILE_NAME
+from tests.visitor import text_of
+from tests.web.people import add, everyone, form_on, looks, next_game
+
+FIXTURE = Path(__file__).parent.parent / "fixtures" / "database-2" / FILE_NAME
+
+
+@pytest.fixture(autouse=True, params=["found in place", "restored"])
+def _old_database(request, tmp_path):
+    (folder := tmp_path / "data").mkdir()
+    if request.param == "restored":
+        backups.restore(folder, FIXTURE)
+    else:
+        shutil.copy(FIXTURE, folder)
+
+
+def test_people_keep_their_ids_and_their_wins(parent):
+    ids = {name: int(path.rpartition("/")[2]) for name, path in everyone(parent).items()}
+    assert ids == {"Zoë 🦊": 1, "Dad": 2, "Mia": 3, "Gran": 6, "Leo": 7}
+    assert add(parent, "Bo") == "/people/10"  # 8 was removed, and 9 merged
+    board = text_of(parent.get("/scoreboard"))
+    assert all(f"against {each}" in board for each in ("Visitor 0–1", "Gran 1–0", "Dad 2–1"))
+
+
+def test_the_line_up_and_both_games_options_are_there(parent):
+    written = next_game(parent)
+    assert looks(written) == [("Leo", "green", "dragon"), ("Gran", "orange", "leaf")]
+    assert [(each["deck_size"], len(each["deck"])) for each in written["players"]] == [
+        (8, 0),
+        (3, 3),
+    ]
+    form = form_on(parent, "/official")
+    chosen = [form[name] for name in ("edition", "prizes", "near-deck", "far-deck")]
+    assert (written["retreat_limit"], chosen) == (1, ["2003", "4", "1", "2"])

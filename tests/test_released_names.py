@@ -1,0 +1,22 @@
+"""Each Python name that a release's tests, benchmarks or scripts used must stay."""
+
+from pathlib import Path
+from pkgutil import resolve_name
+
+from companion.games import Games
+from tests.visitor import text_of
+
+# A module or class to a line, and then its names.
+RELEASED = (Path(__file__).parent / "fixtures" / "released-names.txt").read_text().splitlines()
+
+
+def test_every_released_name_can_be_imported():
+    names = [f"{home}.{name}" for home, *held in map(str.split, RELEASED) for name in held]
+    assert len(names) > 100
+    assert [name for name in names if resolve_name(name) is None] == []
+
+
+def test_games_still_renames_a_player(parent, services):
+    game = parent.start()
+    Games.rename_player(services.games, 1, "Mia")
+    assert "Mia starts" in text_of(parent.get(game))

@@ -1,0 +1,82 @@
+"""What a parent does about people, in a browser without JavaScript."""
+
+import html
+import re
+from html.parser import HTMLParser
+
+
+class Form(HTMLParser):
+    """A page's fields as they were drawn. It can be sent at any later time."""
+
+    def __init__(self, visitor, path):
+        super().__init__()
+        self.visitor, self.path, self.fields = visitor, path.partition("?")[0], {}
+        self.feed(visitor.get(path).text)
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "select":
+            self._select = attrs["name"]
+            self.fields[self._select] = ""
+        elif tag == "option" and "selected" in attrs:
+            self.fields[self._select] = attrs["value"]
+        elif tag == "input" and (attrs["type"] not in ("radio", "checkbox") or "checked" in attrs):
+            self.fields[attrs["name"]] = attrs.get("value", "")
+
+    def __getitem__(self, name):
+        return self.fields[name]
+
+    def send(self, changes=None, **more):
+        return self.visitor.submit(self.path, self.fields | (changes or {}) | more)
+
+
+form_on = Form
+
+
+def add(parent, name, colour="green", emblem="leaf", **more):
+    response = form_on(parent, "/people/new").send(name=name, colour=colour, emblem=emblem, **more)
+    assert response.status_code == 303, response.text
+    return page_of(parent, name)
+
+
+def everyone(parent):
+    """The address of each person's page, by name."""
+    listed = re.findall(
+        r'href="(/people/\d+)".*?<bdi>(.*?)</bdi>', parent.get("/people").text, re.S
+    )
+    return {html.unescape(name): path for path, name in listed}
+
+
+def names(parent):
+    return list(everyone(parent))
+
+
+def page_of(parent, name):
+    return everyone(parent)[name]
+
+
+def look_of(parent, name):
+    form = form_on(parent, page_of(parent, name))
+    return form["colour"], form["emblem"]
+
+
+def merge(parent, double, person):
+    really = page_of(parent, person).rpartition("/")[2]
+    return parent.submit(f"{page_of(parent, double)}/merge", {"really": really})
+
+
+def save_options(parent, near=(), far=(), **changes):
+    """Each side is a name, a colour, a face and a deck, as far as they are to be changed."""
+    for side, values in (("near", near), ("far", far)):
+        fields = (f"{side}-{field}" for field in ("name", "colour", "emblem", "deck"))
+        changes |= dict(zip(fields, values, strict=False))
+    response = form_on(parent, "/options").send(changes, save="yes")
+    assert response.status_code == 303, response.text
+
+
+def looks(written):
+    return [(each["name"], each["colour"], each["emblem"]) for each in written["players"]]
+
+
+def next_game(parent):
+    return parent.record(parent.start())
