@@ -107,7 +107,7 @@ def test_the_whole_app_works_under_a_path(proxied):
             board = next(boards)
             assert (version_in(board), f'data-game="{game}"' in board) == (version, True)
             phone.play(game, 1)
-    assert {f"{root}/people/1", f"{root}/cards", f"{game}/log"} <= crawl(phone, root).keys()
+    assert {f"{root}/people/1", f"{root}/decks", f"{game}/log"} <= crawl(phone, root).keys()
 
 
 def guess_as(visitor, addresses):
