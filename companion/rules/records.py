@@ -126,4 +126,4 @@ def _explain_syntax(error: json.JSONDecodeError) -> str:
     end = json.JSONDecodeError("", error.doc, len(error.doc))
     if error.pos == end.pos or error.msg.startswith("Unterminated"):
         return f"The record is cut short at line {end.lineno}, column {end.colno}."
-    return f"This is not a game record: it goes wrong at line {error.lineno}, column {error.colno}."
+    return f"This is not a game record. {error.msg}: line {error.lineno}, column {error.colno}."
