@@ -88,6 +88,10 @@ async def host(server: Server, parent: Visitor, count: int) -> Evening:
     for table in tables:
         saved = len(parent.record(table.game)["moves"])
         evening.lost += table.player.version - saved + table.devices_behind()
+    watchers = [watcher for table in tables for watcher in table.watchers]
+    for watcher in watchers:
+        watcher.cancel()
+    await asyncio.wait(watchers)
     return evening
 
 
