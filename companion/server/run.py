@@ -26,7 +26,7 @@ from companion.web.app import create_app
 STREAM_PATH = re.compile(r"/g/([\w-]+)/live")
 THREADS = 10
 _PATROL_SECONDS = 2
-_GRACE_SECONDS = 1  # for replies under way at Ctrl-C. Half-sent posts are cut off after it
+_GRACE_SECONDS = 2  # at Ctrl-C: longer than the slowest reply, a fair game. Then posts are cut off
 
 
 class _Server(uvicorn.Server):
