@@ -157,21 +157,22 @@ class Games:
         return self.get(rematch_id)
 
     def delete(self, game_id: str) -> None:
-        with self.changing_many() as db:
+        with self.database.writing() as db:
             stored.delete(db, game_id)
+            self._folded.clear()
 
     def rename_player(self, player_id: int, name: str) -> None:
-        with self.changing_many() as db:
+        with self.changing_people() as db:
             if person := people.find(db, player_id):
                 people.save(db, replace(person, name=name))
 
     @contextmanager
-    def changing_many(self) -> Iterator[Connection]:
-        """A transaction for a change that can show in any game, such as a person's new colour."""
+    def changing_people(self) -> Iterator[Connection]:
+        """A transaction after which games show their people afresh, if anyone has changed."""
         with self.database.writing() as db:
-            try:
-                yield db
-            finally:
+            before = set(people.every(db))
+            yield db
+            if not before <= set(people.every(db)):
                 self._folded.clear()
 
     def _finished_from(self, db: Connection, game_id: str) -> list[Game]:

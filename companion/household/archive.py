@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any, NamedTuple
 
 import msgspec
@@ -31,6 +32,7 @@ class _Names(msgspec.Struct):
 class Archive:
     def __init__(self, all_games: Games) -> None:
         self._games, self._database = all_games, all_games.database
+        self._importing = Lock()  # not the database's, which a long record would keep from games
 
     def import_record(self, data: bytes) -> Imported:
         """A finished game that is here already is not added again. Raises BadRecord."""
@@ -39,7 +41,7 @@ class Archive:
         if not (first and second) or first == second:
             raise BadRecord("In `players`: the two players need different names.")
         standing = record.family.standing(state)
-        with self._database.reading():  # held, so that two taps at once add it once
+        with self._importing:  # so that two taps at once add it once
             if standing.over and (known := self._finished_as(record, standing)):
                 return Imported(known, is_new=False)
             return Imported(self._games.create(*record), is_new=True)

@@ -130,7 +130,7 @@ class D20Setup:
             return self._games.create(D20, chosen.settings, seated=pair)
 
     def save(self, options: Options) -> Pair:
-        with self._games.changing_many() as db:
+        with self._games.changing_people() as db:
             pair = lineup.keep(db, options.people, with_decks=True)
             near, far = (
                 _Pile(person.id, side.size, person.deck_id, side.is_whole)

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from msgspec.structs import replace
 
 from companion.rules.core import SEATS, other
-from companion.rules.text import is_same_name
+from companion.rules.text import is_same_name, name_key
 from companion.store import people
 from companion.store.people import NEW as NEW
 from companion.store.people import Pair as Pair
@@ -37,9 +37,10 @@ def keep(db: Connection, pair: Pair, *, with_decks: bool = False) -> Pair:
 
 def meant(everyone: Sequence[Person], shown: Person, name: str) -> Person:
     """Who a name means, when it was left in, or typed over, a form that showed someone."""
-    is_unchanged = is_same_name(name, shown.name)
+    key = name_key(name)
+    is_unchanged = key == name_key(shown.name)
     by_id = (each for each in everyone if is_unchanged and each.id == shown.id)
-    by_name = (each for each in everyone if is_same_name(each.name, name))
+    by_name = (each for each in everyone if name_key(each.name) == key)
     new = replace(shown, id=NEW, name=name, deck_id=shown.deck_id if is_unchanged else None)
     return next(by_id, None) or next(by_name, new)
 

@@ -51,7 +51,7 @@ class OfficialSetup:
 
     def save_and_start(self, wanted: Pair, choices: Choices) -> Game:
         with self._database.reading():
-            with self._games.changing_many() as db:
+            with self._games.changing_people() as db:
                 pair = lineup.keep(db, wanted)
                 _remember(db, choices, pair, wanted)
                 near, far = (_player(db, person) for person in told_apart(wanted))

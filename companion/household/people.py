@@ -63,7 +63,7 @@ class People:
             for field, value in asdict(edited).items()
             if value != getattr(shown, field) and field != "id"
         }
-        with self._games.changing_many() as db:
+        with self._games.changing_people() as db:
             person = _get(db, person_id)
             if "name" in changes and person.name not in (shown.name, edited.name):
                 raise RenamedMeanwhile
@@ -71,7 +71,7 @@ class People:
 
     def merge(self, double_id: int, person_id: int) -> Person:
         """The double's games and seat go to the person, and their deck if the person has none."""
-        with self._games.changing_many() as db:
+        with self._games.changing_people() as db:
             double, person = _get(db, double_id), _get(db, person_id)
             if double == person:
                 return person

@@ -30,6 +30,11 @@ class SeatForm(PersonForm):
         self.name.data, self.shown.data = self.who.name, as_json(self.who)
 
     @property
+    def valid_name(self) -> str | None:
+        """For links, which must not each repeat a name that was refused."""
+        return None if self.name.errors else self.who.name
+
+    @property
     def chose_colour(self) -> bool:
         return self.who.id == NEW or self.colour.data != self.who.colour
 

@@ -137,3 +137,21 @@ def test_a_face_is_a_link_that_works_without_a_script(parent, path):
     link = f"{path}?near-name=Mia&far-name=Gran"
     assert f'href="{link.replace("&", "&amp;")}"' in parent.get(path).text
     assert looks(parent.record(form_on(parent, link).send().headers["location"])) == [MIA, GRAN]
+
+
+def test_starting_a_game_folds_no_other_again_unless_someone_has_changed(parent, services):
+    save_options(parent, MIA, DAD)
+    game_id = parent.start().removeprefix("/g/")
+    folded = services.games.get(game_id)
+    official_game(parent), save_options(parent, far=GRAN)
+    assert services.games.get(game_id) is folded
+    save_options(parent, near=("Mia", "purple"))
+    assert services.games.get(game_id).players[0].colour == "purple"
+
+
+def test_a_name_that_is_too_long_is_not_repeated_in_every_face_s_link(parent):
+    save_options(parent, MIA, DAD)
+    add(parent, *GRAN)
+    refusal = form_on(parent, "/options").send({"near-name": "x" * 500})
+    assert refusal.status_code == 422
+    assert "-name=xxx" not in refusal.text
