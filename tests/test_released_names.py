@@ -4,6 +4,7 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from companion.games import Games
+from companion.web.services import Services
 from tests.visitor import text_of
 
 # A module or class to a line, and then its names.
@@ -20,3 +21,8 @@ def test_games_still_renames_a_player(parent, services):
     game = parent.start()
     Games.rename_player(services.games, 1, "Mia")
     assert "Mia starts" in text_of(parent.get(game))
+
+
+def test_services_still_takes_its_parts_in_order(services):
+    order = "database games keys reach catalogue pictures downloader estimator"
+    assert Services(*(getattr(services, part) for part in order.split())) == services

@@ -1,4 +1,4 @@
-"""What a family does around its games. Views and commands call this, and it knows no Flask."""
+"""What a family does around its games. Views call this, and it knows no Flask."""
 
 from companion.cards.catalogue import Catalogue
 from companion.games import Games

@@ -20,7 +20,7 @@ from companion.store.keys import Keys
 from companion.web.host import Host
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Laptop(Host):
     database: Database
     games: Games

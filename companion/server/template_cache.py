@@ -1,4 +1,4 @@
-"""Keeps compiled templates between runs, since compiling them is a fifth of starting up."""
+"""Keeps compiled templates between runs, since compiling them slows every start."""
 
 from contextlib import suppress
 from pathlib import Path

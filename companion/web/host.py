@@ -1,8 +1,6 @@
 """What the app is built from. A part that a host lacks is None, and is left off the pages."""
 
-from collections.abc import Iterable
 from concurrent.futures import Future
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol, TypeVar, cast
@@ -12,6 +10,7 @@ from flask import Flask, abort, current_app
 from companion.cards.catalogue import Catalogue
 from companion.games import Games
 from companion.household import Household
+from companion.household.decks import PictureKeeper
 from companion.household.fair_game import Estimates
 
 T = TypeVar("T")
@@ -54,20 +53,24 @@ class Downloads(Protocol):
     def start(self) -> bool: ...
 
 
-class CardPictures(Protocol):
+class CardPictures(PictureKeeper, Protocol):
     def fetch(self, card_id: str) -> Future[Path | None]: ...
-    def keep(self, card_ids: Iterable[str]) -> object: ...
 
 
-@dataclass(frozen=True, kw_only=True)
 class Host:
-    games: Games
-    keys: Secrets
-    catalogue: Catalogue
-    reach: Addresses | None = None
-    downloader: Downloads | None = None
-    pictures: CardPictures | None = None
-    estimator: Estimates | None = None
+    def __init__(
+        self,
+        *,
+        games: Games,
+        keys: Secrets,
+        catalogue: Catalogue,
+        reach: Addresses | None = None,
+        downloader: Downloads | None = None,
+        pictures: CardPictures | None = None,
+        estimator: Estimates | None = None,
+    ) -> None:
+        self.games, self.keys, self.catalogue, self.reach = games, keys, catalogue, reach
+        self.downloader, self.pictures, self.estimator = downloader, pictures, estimator
 
     @cached_property
     def household(self) -> Household:

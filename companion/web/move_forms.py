@@ -32,7 +32,9 @@ class SheetForm(FlaskForm):
         return 409 if self.is_stale else 422 if self.errors else 200
 
     def validate(self, extra_validators: Any = None) -> bool:
-        return self.version.validate(self) if self.is_skipped else super().validate()
+        if self.is_skipped:
+            return self.version.validate(self)
+        return super().validate(extra_validators)
 
     def play(self, game: Game, move: Move) -> Game | None:
         """The game after the move, or None with the reason among the form's errors."""
