@@ -4,9 +4,10 @@
 def main() -> None:
     try:
         from companion import cli
+        from companion.commands import advice
     except KeyboardInterrupt:  # click only answers Ctrl-C once it is loaded
         raise SystemExit(1) from None
-    cli.main(prog_name="companion")
+    cli.main(prog_name=advice.program())  # click suggests it after a mistake
 
 
 if __name__ == "__main__":

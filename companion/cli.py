@@ -7,13 +7,15 @@ from urllib.parse import urlsplit
 
 import click
 
+from companion.cards.errors import CardError, NoCatalogue
+from companion.commands import advice
 from companion.commands.backups import backup, restore
 from companion.commands.cards import cards
 from companion.commands.decks import decks
 from companion.commands.link import link
 from companion.commands.options import data_dir, data_dir_option
 from companion.commands.replay import replay
-from companion.store.errors import StorageError
+from companion.store.errors import DamagedDatabase, StorageError
 
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)
 
@@ -22,6 +24,18 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except DamagedDatabase as error:
+            raise click.ClickException(
+                f"{error} With the companion stopped, put a backup in its place with "
+                f"`{advice.command('restore FILE')}`, or use another --data-dir. "
+                f"(Data folder: {data_dir()})"
+            ) from None
+        except NoCatalogue as error:
+            raise click.ClickException(
+                f"{error} Or run: {advice.command('cards update')}"
+            ) from None
+        except CardError as error:
+            raise click.ClickException(str(error)) from None
         except StorageError as error:
             raise click.ClickException(f"{error} (Data folder: {data_dir()})") from None
 
@@ -51,7 +65,7 @@ def _public_url(_context: click.Context, _option: click.Parameter, url: str | No
 @click.option("--trust-proxy", metavar="IP", help="Believe X-Forwarded headers from this address.")
 @click.option("--no-browser", is_flag=True, help="Do not open the home page.")
 @data_dir_option
-@click.version_option(package_name="d20-companion")
+@click.version_option(package_name="d20-companion", prog_name="companion")
 @click.pass_context
 def main(context: click.Context, /, **options: Any) -> None:
     """A referee for Pokémon played with real cards. With no command, it serves the app."""

@@ -47,6 +47,18 @@ def rank(adapters: Iterable[ifaddr.Adapter]) -> list[Address]:
     return sorted(found, key=_preference)
 
 
+def _connected(adapters: Iterable[ifaddr.Adapter]) -> list[ifaddr.Adapter]:
+    """On Windows, ifaddr lists an adapter that is unplugged with the address that it last had."""
+    import psutil  # not needed when --host names the address
+
+    try:
+        down = {name for name, stats in psutil.net_if_stats().items() if not stats.isup}
+    except OSError:  # some sandboxes will not tell
+        down = set()
+    # An address's name is the one that psutil uses. The adapter's own describes its hardware.
+    return [each for each in adapters if not any(ip.nice_name in down for ip in each.ips)]
+
+
 def _kind(adapter_name: str, ip: IPv4Address) -> str:
     kinds = (kind for kind, pattern in _KINDS.items() if re.search(pattern, adapter_name, re.I))
     return next(kinds, "VPN" if ip in _CARRIER_RANGE else "other")
@@ -87,7 +99,7 @@ class Reach:
         """Looked up afresh each time, because laptops change networks. Never empty."""
         if not self.listens_everywhere:
             return [Address(self.host, "chosen")]
-        return rank(ifaddr.get_adapters()) or [Address("127.0.0.1", "this computer")]
+        return rank(_connected(ifaddr.get_adapters())) or [Address("127.0.0.1", "this computer")]
 
     def origin(self, host: str | None = None) -> str:
         """The start of a link for phones, through the best address unless one is given."""

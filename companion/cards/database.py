@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -28,6 +28,14 @@ _SCHEMA = f"""
     CREATE INDEX cards_by_digits ON cards (digits);
 """
 _LISTINGS = "SELECT id, name, category, set_id, number FROM cards"
+SET_CODES = "set codes"
+_STOCK = {
+    "Pokémon": "category = 'Pokemon'",
+    "Trainers": "category = 'Trainer'",
+    "Energy cards": "category = 'Energy'",
+    "cards with attacks": "json_extract(CAST(printing AS TEXT), '$.attacks') IS NOT NULL",
+    "cards with pictures": "picture IS NOT NULL",
+}
 
 Category = Literal["Pokemon", "Trainer", "Energy"]
 
@@ -56,8 +64,13 @@ class Record(NamedTuple):
     picture: str | None = None  # a path on the picture host
 
 
-def write(path: Path, sets: Iterable[CardSet], records: Iterable[Record]) -> None:
-    """Replace the file whole or not at all. Look-ups keep the order of `records`."""
+def write(
+    path: Path,
+    sets: Iterable[CardSet],
+    records: Iterable[Record],
+    check: Callable[["Database"], None] = lambda _: None,
+) -> None:
+    """Replace the file whole, or not at all if `check` raises. Look-ups keep the records' order."""
     draft = path.with_suffix(".part")
     encode = msgspec.json.encode
     rows = (
@@ -74,6 +87,8 @@ def write(path: Path, sets: Iterable[CardSet], records: Iterable[Record]) -> Non
             )
             connection.executemany("INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
             connection.commit()
+        with closing(Database(draft)) as database:
+            check(database)
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
         _replace(draft, path)
@@ -111,6 +126,13 @@ class Database:
             or self._connection.execute("PRAGMA quick_check").fetchone()[0] != "ok"
         ):
             raise sqlite3.DatabaseError("not a whole catalogue")
+
+    def stock(self) -> dict[str, int]:
+        """How much there is of each thing that an update could lose."""
+        counts = (f"count(*) FILTER (WHERE {condition})" for condition in _STOCK.values())
+        row = self._connection.execute(f"SELECT {', '.join(counts)} FROM cards").fetchone()
+        codes = sum(len(each.codes) for each in self.sets())
+        return dict(zip(_STOCK, row, strict=True)) | {SET_CODES: codes}
 
     def sets(self) -> list[CardSet]:
         rows = self._connection.execute("SELECT body FROM sets")

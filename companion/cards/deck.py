@@ -24,10 +24,26 @@ class OpenLine(msgspec.Struct, frozen=True):
     candidates: tuple[str, ...] = ()  # the catalogue's ids, the likeliest first
 
 
+class TakenOut(msgspec.Struct, frozen=True):
+    """A card whose last copy has left the deck. It may have been typed by hand, so it is kept."""
+
+    printing: Printing
+    row: int
+
+
 class Contents(msgspec.Struct, frozen=True):
     cards: tuple[Entry, ...] = ()
     set_aside: tuple[SetAside, ...] = ()  # Trainers and Energy, which only the official game uses
     open_lines: tuple[OpenLine, ...] = ()
+    taken_out: tuple[TakenOut, ...] = ()
+
+    @property
+    def rows(self) -> list[Entry]:
+        """The cards, with those that were taken out in their old places and with no copies."""
+        rows = list(self.cards)
+        for each in self.taken_out:
+            rows.insert(each.row, Entry(each.printing, 0))
+        return rows
 
     @property
     def pokemon(self) -> list[Printing]:
@@ -46,16 +62,16 @@ class Contents(msgspec.Struct, frozen=True):
 
     def card(self, key: str) -> Printing | None:
         """The card with this fingerprint."""
-        return next((e.printing for e in self.cards if fingerprint(e.printing) == key), None)
+        return next((e.printing for e in self.rows if fingerprint(e.printing) == key), None)
 
     def adding(self, card: Printing, count: int = 1) -> Self:
         """A negative count takes copies out. Raises DeckFull."""
-        return self._holding([*self.cards, Entry(card, count)])
+        return self._holding([*self.rows, Entry(card, count)])
 
     def correcting(self, wrong: Printing, right: Printing) -> Self:
         return self._holding(
             replace(entry, printing=right) if entry.printing == wrong else entry
-            for entry in self.cards
+            for entry in self.rows
         )
 
     def adding_list(self, listed: DeckList) -> Self:
@@ -67,7 +83,7 @@ class Contents(msgspec.Struct, frozen=True):
         )
         _check_size(self.size + sum(entry.count for entry in listed.best_guess()))
         return replace(
-            self._holding([*self.cards, *listed.cards]),
+            self._holding([*self.rows, *listed.cards]),
             set_aside=self.set_aside + listed.set_aside,
             open_lines=(*unknown, *ambiguous, *self.open_lines),
         )
@@ -77,9 +93,16 @@ class Contents(msgspec.Struct, frozen=True):
         return replace(self, open_lines=self.open_lines[:place] + self.open_lines[place + 1 :])
 
     def _holding(self, entries: Iterable[Entry]) -> Self:
-        cards = merged(entries)
-        _check_size(sum(entry.count for entry in cards))
-        return replace(self, cards=tuple(entry for entry in cards if entry.count > 0))
+        rows = [replace(entry, count=max(entry.count, 0)) for entry in merged(entries)]
+        _check_size(sum(entry.count for entry in rows))
+        was_out = {each.printing for each in self.taken_out}
+        gone = sorted((r for r in rows if not r.count), key=lambda r: r.printing not in was_out)
+        rows = [entry for entry in rows if entry not in gone[:-MAX_DECK_SIZE]]
+        return replace(
+            self,
+            cards=tuple(entry for entry in rows if entry.count),
+            taken_out=tuple(TakenOut(e.printing, row) for row, e in enumerate(rows) if not e.count),
+        )
 
 
 def fingerprint(value: Printing | Contents) -> str:

@@ -2,20 +2,23 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
 from filelock import FileLock, Timeout
 
 from companion.cards import cleaning, database
+from companion.cards.catalogue import Catalogue
 from companion.cards.database import CardSet, Category, Record
-from companion.cards.errors import DownloadFailed
+from companion.cards.errors import DownloadFailed, NoCatalogue
 from companion.cards.tcgdex import Limits, Tcgdex
 
 _SHARE_OF_SETS = 0.25
 _SHARE_OF_CARDS = 0.7
 _CARDS_PER_NUMBERED_CARD = 1.15  # secret rares are numbered past their set's size
+_CARDS_THAT_MAY_GO = 20  # the service may well drop a few duplicates
 _USUAL_LIMITS = Limits()
 
 OnProgress = Callable[[float], None]  # rises from 0 to 1
@@ -39,7 +42,8 @@ def download(
             if not count:
                 raise DownloadFailed("The card service sent no cards.")
             records.sort(key=lambda record: _likelihood(record, sets), reverse=True)
-            database.write(path, sets.values(), cleaning.with_stages_filled(records))
+            check = partial(_refuse_if_worse, _stock_of(data_dir))
+            database.write(path, sets.values(), cleaning.with_stages_filled(records), check)
     except Timeout as error:
         raise DownloadFailed("The cards are being downloaded already.") from error
     except (OSError, sqlite3.Error) as error:
@@ -48,6 +52,23 @@ def download(
         ) from error
     on_progress(1)
     return count
+
+
+def _stock_of(data_dir: Path) -> dict[str, int]:
+    with suppress(NoCatalogue), Catalogue(data_dir).reading() as (catalogue, _):
+        return catalogue.stock()
+    return {}
+
+
+def _refuse_if_worse(before: dict[str, int], draft: database.Database) -> None:
+    """A service that is half out of order sends replies that look whole."""
+    for what, count in draft.stock().items():
+        had = before.get(what, 0)
+        if had - count > (had // 100 if what == database.SET_CODES else _CARDS_THAT_MAY_GO):
+            raise DownloadFailed(
+                f"The card service sent only {count:,} {what}, and you have {had:,}. "
+                "Try again later."
+            )
 
 
 def _sets(service: Tcgdex, on_progress: OnProgress) -> tuple[dict[str, CardSet], set[str]]:

@@ -7,10 +7,7 @@ class CardError(Exception):
 
 class NoCatalogue(CardError):
     def __init__(self) -> None:
-        super().__init__(
-            "There is no card catalogue yet. "
-            'Choose "Get the cards" on the home page, or run: companion cards update'
-        )
+        super().__init__('There is no card catalogue yet. Choose "Get the cards" on the home page.')
 
 
 class DownloadFailed(CardError):

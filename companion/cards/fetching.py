@@ -1,13 +1,14 @@
 """HTTP requests that are bounded in time and in size. Importing this loads httpx."""
 
 import asyncio
+import ssl
 from functools import cache
 from typing import NamedTuple
 
 import httpx
+import truststore
 
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
-_certificates = cache(httpx.create_ssl_context)  # they take megabytes
 
 
 class FetchFailed(Exception):
@@ -22,6 +23,22 @@ class Reply(NamedTuple):
     status: int
     headers: httpx.Headers
     body: bytes
+
+
+class Untrusted(FetchFailed):
+    """Something answered, with a certificate that this computer does not accept."""
+
+
+@cache  # they take megabytes
+def _certificates() -> ssl.SSLContext:
+    """The system's, since a school or an antivirus that inspects traffic puts its own there."""
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+def _is_about_a_certificate(error: BaseException | None) -> bool:
+    while error and not isinstance(error, ssl.SSLCertVerificationError):
+        error = error.__cause__ or error.__context__
+    return error is not None
 
 
 class Fetcher:
@@ -55,6 +72,8 @@ class Fetcher:
         except (TimeoutError, httpx.TimeoutException) as error:
             raise FetchFailed("took too long to answer") from error
         except (httpx.ConnectError, httpx.ProxyError, UnicodeError) as error:
+            if _is_about_a_certificate(error):
+                raise Untrusted("showed a certificate that this computer does not trust") from error
             raise FetchFailed("could not be reached") from error
         except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
             raise FetchFailed("broke off its reply") from error

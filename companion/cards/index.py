@@ -19,6 +19,7 @@ _EXTRA_CODES = {
 _LEAST_LIKENESS = 68
 _LIKENESS_SPREAD = 20
 _SHORTEST_GUESS = 3
+_MOST_SLIPS = 2
 
 
 class Name(NamedTuple):
@@ -51,6 +52,10 @@ class Index:
         self._pokemon.sort(key=lambda name: (name.spaced.count(" "), -name.printings, name.key))
         self.pokemon_count = sum(name.printings for name in self._pokemon)
         self._keys = [name.key for name in self._pokemon]
+        self._about_as_long: dict[int, list[str]] = defaultdict(list)
+        for key in self._by_key:
+            for length in range(len(key) - _MOST_SLIPS, len(key) + _MOST_SLIPS + 1):
+                self._about_as_long[length].append(key)
         self._sounds = [spelling.sound(key) for key in self._keys]
         self._longest_words = [max(name.spaced.split(" "), key=len) for name in self._pokemon]
 
@@ -77,8 +82,9 @@ class Index:
         from rapidfuzz.distance import OSA
 
         key = spelling.key(typed)
-        slips = 0 if len(key) < 4 else 1 if len(key) < 8 else 2
-        found = process.extract(key, self._by_key.keys(), scorer=OSA.distance, score_cutoff=slips)
+        slips = 0 if len(key) < 4 else 1 if len(key) < 8 else _MOST_SLIPS
+        choices = self._about_as_long.get(len(key), [])
+        found = process.extract(key, choices, scorer=OSA.distance, score_cutoff=slips)
         closest = (near for near, distance, _ in found if distance == found[0][1])
         return [name for near in closest for name in self._by_key[near]]
 

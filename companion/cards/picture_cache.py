@@ -4,7 +4,7 @@ import hashlib
 import os
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -24,6 +24,7 @@ class PictureCache:
         self._folder, self._max_bytes = folder, max_bytes
         self._pin_list = folder / "pinned.txt"
         self._lock = threading.Lock()
+        self.in_use: Callable[[], Iterable[str]] | None = None  # takes the place of `pin`
 
     def find(self, card_id: str, size: Size) -> Path | None:
         stem = _stem(card_id, size)
@@ -55,6 +56,8 @@ class PictureCache:
                 self._write(self._pin_list, "\n".join(sorted(stems)).encode())
 
     def _pinned(self) -> set[str]:
+        if self.in_use:
+            return {_stem(card_id, "low") for card_id in self.in_use()}
         try:
             return set(self._pin_list.read_text("ascii", "replace").split())
         except FileNotFoundError:
@@ -70,13 +73,16 @@ class PictureCache:
             draft.unlink(missing_ok=True)
 
     def _trim(self, spare: Path) -> None:
-        pinned, loose = self._pinned(), []
+        pictures = []
         with os.scandir(self._folder) as entries:
             for entry in entries:
-                stem, _, extension = entry.name.partition(".")
-                if f".{extension}" in MEDIA_TYPES and stem not in pinned:
+                if f".{entry.name.partition('.')[2]}" in MEDIA_TYPES:
                     status = entry.stat()
-                    loose.append((status.st_mtime_ns, status.st_size, entry.name))
+                    pictures.append((status.st_mtime_ns, status.st_size, entry.name))
+        if sum(size for _, size, _ in pictures) <= self._max_bytes:
+            return
+        pinned = self._pinned()
+        loose = [each for each in pictures if each[2].partition(".")[0] not in pinned]
         excess = sum(size for _, size, _ in loose) - self._max_bytes
         for _, size, name in sorted(loose):
             if excess <= 0:

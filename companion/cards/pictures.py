@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import aclosing, suppress
 from pathlib import Path
@@ -66,6 +66,10 @@ class Pictures:
         with suppress(OSError):
             self._cache.pin(wanted)
         return [self.fetch(card_id) for card_id in wanted if not self.cached(card_id)]
+
+    def spare(self, in_use: Callable[[], Iterable[str]]) -> None:
+        """In place of `keep`: the cards are only asked for when the cache is full."""
+        self._cache.in_use = in_use
 
     def close(self) -> None:
         """Start no more requests. Those under way end with the process."""

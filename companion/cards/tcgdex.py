@@ -10,7 +10,7 @@ from urllib.parse import quote
 from companion.cards import background
 from companion.cards.database import Category
 from companion.cards.errors import DownloadFailed
-from companion.cards.fetching import BadAddress, Fetcher, FetchFailed, Reply
+from companion.cards.fetching import BadAddress, Fetcher, FetchFailed, Reply, Untrusted
 
 _SETS = "{ sets { id name releaseDate tcgOnline serie { id } cardCount { official } } }"
 _LISTING_FIELDS = "id localId name set { id }"
@@ -68,21 +68,28 @@ class Tcgdex:
             return None
 
     def pages(self, category: Category) -> Iterator[list[Any]]:
-        fields = _POKEMON_FIELDS if category == "Pokemon" else _LISTING_FIELDS
-        previous = None
+        previous: list[Any] = []
+        received = 0
         for number in range(1, self._limits.pages + 1):
-            paging = f"{{page: {number}, itemsPerPage: {self._limits.page_size}}}"
-            arguments = f'filters: {{category: "{category}"}}, pagination: {paging}'
-            page = self._query("cards", f"{{ cards({arguments}) {{ {fields} }} }}")
+            page = self._page(category, number, self._limits.page_size)
             if not page:
+                # An empty page may be a fault and not the end, so the next card is asked for alone.
+                if self._page(category, received + 1, 1):
+                    raise DownloadFailed("The card service left out a page of cards.")
                 return
             if page.count(None) > _MOST_NULL_CARDS_IN_A_PAGE:
                 raise DownloadFailed("The card service reported errors instead of cards.")
-            if page[0] and page[0] == previous:
+            if page[0] and page[:1] == previous[:1]:
                 break
-            previous = page[0]
+            previous, received = page, received + len(page)
             yield page
         raise DownloadFailed("The card service sent a list of cards that never ends.")
+
+    def _page(self, category: Category, number: int, size: int) -> list[Any]:
+        fields = _POKEMON_FIELDS if category == "Pokemon" else _LISTING_FIELDS
+        paging = f"{{page: {number}, itemsPerPage: {size}}}"
+        arguments = f'filters: {{category: "{category}"}}, pagination: {paging}'
+        return self._query("cards", f"{{ cards({arguments}) {{ {fields} }} }}")
 
     def _query(self, field: str, query: str) -> list[Any]:
         # A good reply has `errors` too, so only the lack of data tells a bad one.
@@ -100,6 +107,11 @@ class Tcgdex:
                 reply = background.run(self._fetcher.request(path, payload)).result()
                 pause = max(pause, _retry_after(reply))
                 return _content(reply)
+            except Untrusted as failure:
+                raise DownloadFailed(
+                    f"The card service {failure}. Check the computer's date, and whether an "
+                    "antivirus or this network inspects secure connections."
+                ) from failure
             except FetchFailed as failure:
                 trouble = f"The card service {failure}."
             if pause > self._limits.longest_pause:

@@ -8,7 +8,7 @@ import click
 
 from companion.cards import hosts
 from companion.cards.catalogue import Catalogue
-from companion.cards.errors import CardError, DownloadFailed
+from companion.cards.errors import DownloadFailed
 from companion.cards.printing import Printing
 from companion.commands.options import data_dir, data_dir_option
 from companion.commands.printout import describe, say
@@ -51,10 +51,7 @@ def update(source: str) -> None:
 @data_dir_option
 def search(text: tuple[str, ...], as_json: bool, limit: int) -> None:
     """Find Pokémon by name, by printed number or by both."""
-    try:
-        found = Catalogue(data_dir()).search(" ".join(text), limit=limit)
-    except CardError as error:
-        raise click.ClickException(str(error)) from error
+    found = Catalogue(data_dir()).search(" ".join(text), limit=limit)
     if as_json:
         say(json.dumps([_summary(printing) for printing in found.cards]))
         return

@@ -8,7 +8,6 @@ import click
 
 from companion.cards import decklist
 from companion.cards.catalogue import Catalogue
-from companion.cards.errors import CardError
 from companion.commands.options import data_dir, data_dir_option
 from companion.commands.printout import describe, say
 
@@ -30,8 +29,6 @@ def check(file: Path, as_json: bool) -> None:
             deck = decklist.read(stream.read(decklist.MAX_BYTES + 1), Catalogue(data_dir()))
     except OSError as error:
         raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from error
-    except CardError as error:
-        raise click.ClickException(str(error)) from error
     say(json.dumps(_summary(deck)) if as_json else _report(deck))
 
 

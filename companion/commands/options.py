@@ -24,8 +24,13 @@ data_dir_option = click.option(
 )
 
 
+def chosen_data_dir() -> Path | None:
+    """The folder that --data-dir or the environment names."""
+    chosen = click.get_current_context().meta.get(_KEY) or os.environ.get("COMPANION_DATA_DIR")
+    return Path(chosen).expanduser().absolute() if chosen else None
+
+
 def data_dir() -> Path:
     """The data folder of the running command. It may not exist yet."""
-    chosen = click.get_current_context().meta.get(_KEY) or os.environ.get("COMPANION_DATA_DIR")
     default = platformdirs.user_data_path("d20-companion", appauthor=False)
-    return Path(chosen or default).expanduser().absolute()
+    return chosen_data_dir() or default.absolute()

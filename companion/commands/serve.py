@@ -1,14 +1,14 @@
 """`companion` with no further command: serve, and say where."""
 
 import signal
-import webbrowser
+import sys
 from contextlib import closing, suppress
 from pathlib import Path
-from threading import Thread
 
 import click
 
 from companion import qr
+from companion.commands import advice, browser
 from companion.network import Reach, household_link, is_this_computer
 from companion.server import instance, listener, run
 from companion.server.laptop import Laptop
@@ -36,20 +36,28 @@ def serve(
                 print_link(reach, laptop.keys)
                 click.echo(f"Games are kept in {folder}\nPress Ctrl-C to stop.")
                 if not no_browser:
-                    _open_browser(household_link(reach.local_origin(), laptop.keys.household))
-                run.run(laptop, socket, trust_proxy, lambda: _print_move(reach, laptop.keys))
+                    _open_home(laptop)
+                run.run(
+                    laptop,
+                    socket,
+                    trust_proxy,
+                    on_new_address=lambda: _tell_of_address(laptop),
+                    on_new_key=lambda: _tell_of_key(laptop, no_browser),
+                    on_trouble=lambda message: click.echo(f"\n{message}", err=True),
+                )
     except AlreadyRunning:
         first = instance.last_reach(folder)
         where = f" at {first.origin()}" if first else ""
         raise click.ClickException(
             f"A companion is already running on this data folder{where}"
-            " (`companion link` shows its QR code)."
+            f" (`{advice.command('link')}` shows its QR code)."
         ) from None
     except listener.CannotListen as error:
         raise click.ClickException(str(error)) from None
 
 
 def print_link(reach: Reach, keys: Keys) -> None:
+    _let_the_console_show_colour()
     link = household_link(reach.origin(), keys.household)
     click.echo(f"\nScan this with a phone on the same Wi-Fi, or open\n{link}\n")
     with suppress(UnicodeEncodeError):  # an old console cannot draw it, but the home page can
@@ -59,11 +67,26 @@ def print_link(reach: Reach, keys: Keys) -> None:
         click.echo("Only this computer can open that address. Phones need it to be on a network.")
 
 
-def _print_move(reach: Reach, keys: Keys) -> None:
+def _tell_of_address(laptop: Laptop) -> None:
     click.echo("\nThis computer's address has changed.")
-    print_link(reach, keys)
+    print_link(laptop.reach, laptop.keys)
 
 
-def _open_browser(link: str) -> None:
-    # Some browsers do not return until they are closed.
-    Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+def _tell_of_key(laptop: Laptop, no_browser: bool) -> None:
+    """This computer's browser was signed out too, and is where the phones will look."""
+    click.echo("\nThe key was renewed, so the code above no longer works.")
+    print_link(laptop.reach, laptop.keys)
+    if not no_browser:
+        _open_home(laptop)
+
+
+def _open_home(laptop: Laptop) -> None:
+    browser.open_soon(household_link(laptop.reach.local_origin(), laptop.keys.household))
+
+
+def _let_the_console_show_colour() -> None:
+    """Old Windows consoles print the codes for colour as text, and the QR code would not scan."""
+    if sys.platform == "win32":
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()

@@ -8,7 +8,9 @@ from companion.household.deck_lists import DeckLists
 from companion.household.decks import Decks, PictureKeeper
 from companion.household.official_setup import OfficialSetup
 from companion.household.people import People
+from companion.household.restores import Restores
 from companion.household.scoreboard import Scoreboard
+from companion.household.taps import Taps
 
 
 class Household:
@@ -16,9 +18,11 @@ class Household:
         self, games: Games, catalogue: Catalogue, pictures: PictureKeeper | None = None
     ) -> None:
         self.people = People(games)
-        self.decks = Decks(games.database, catalogue, pictures)
+        self.decks = Decks(games, catalogue, pictures)
         self.deck_lists = DeckLists(self.decks, catalogue)
         self.d20 = D20Setup(games)
         self.official = OfficialSetup(games)
         self.scoreboard = Scoreboard(games)
         self.archive = Archive(games)
+        self.restores = Restores(games)
+        self.taps = Taps(games.database)

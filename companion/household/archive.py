@@ -11,12 +11,12 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from companion.games import DamagedGame, Game, Games
+from companion.games import DamagedGame, Game, Games, check_length
 from companion.rules import records
 from companion.rules.core import Player, Standing
 from companion.rules.records import BadRecord, Record
 from companion.rules.text import name_key
-from companion.store import database, games
+from companion.store import files, games
 from companion.store.errors import explained
 
 
@@ -35,8 +35,8 @@ class Archive:
         self._importing = Lock()  # not the database's, which a long record would keep from games
 
     def import_record(self, data: bytes) -> Imported:
-        """A finished game that is here already is not added again. Raises BadRecord."""
-        record, state = records.read(data)
+        """A finished game that is here already is not added. Raises BadRecord or IllegalMove."""
+        record, state = records.read(data, check_length)
         first, second = _keys(player.name for player in record.settings.players)
         if not (first and second) or first == second:
             raise BadRecord("In `players`: the two players need different names.")
@@ -49,8 +49,8 @@ class Archive:
     def backup(self) -> tuple[str, bytes]:
         """A name for the file, and its contents."""
         with explained(), tempfile.TemporaryDirectory() as scratch:
-            file = Path(scratch, time.strftime(database.BACKUP_NAME))
-            database.back_up(self._database.folder, file)
+            file = Path(scratch, time.strftime(files.BACKUP_NAME))
+            self._database.back_up(file)
             return file.name, file.read_bytes()
 
     def _finished_as(self, record: Record, standing: Standing) -> Game | None:

@@ -9,6 +9,7 @@ from companion.cards.printing import Printing
 from companion.household.decks import Deck, Decks
 
 _MOST_OTHER_LINES = 120  # a deck keeps these, and two decks' worth is surely a mistake
+_MOST_LINES = 200  # more than the Pokémon, those other lines and a title could ever be
 
 
 class DeckLists:
@@ -18,7 +19,7 @@ class DeckLists:
         self._decks, self._catalogue = decks, catalogue
 
     def read(self, content: bytes | str) -> DeckList:
-        return decklist.read(content, self._catalogue)
+        return decklist.read(content, self._catalogue, _MOST_LINES)
 
     def add(self, name: str, listed: DeckList) -> Deck:
         if not (listed.cards or listed.ambiguous or listed.set_aside):

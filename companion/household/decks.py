@@ -1,9 +1,10 @@
 """Saved decks, and each change to one."""
 
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from sqlite3 import Connection
+from functools import partial
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -11,10 +12,10 @@ from msgspec.structs import replace
 from companion.cards.catalogue import Catalogue
 from companion.cards.deck import Contents, fingerprint
 from companion.cards.printing import Printing
+from companion.games import Game, Games
 from companion.rules.d20.cards import Card
 from companion.rules.d20.state import State
 from companion.store import decks
-from companion.store.database import Database
 from companion.store.decks import MAX_NAME as MAX_NAME
 from companion.store.decks import Deck as Deck
 
@@ -22,8 +23,11 @@ NEW_NAME = "My deck"
 
 
 class PictureKeeper(Protocol):
-    def keep(self, card_ids: Iterable[str]) -> object:
-        """Have these cards' pictures at hand, for play offline."""
+    def fetch(self, card_id: str) -> object:
+        """Begin to get a card's picture, for play offline."""
+
+    def spare(self, in_use: Callable[[], Iterable[str]]) -> None:
+        """Ask `in_use` which cards' pictures must stay, whenever some have to go."""
 
 
 class UnknownDeck(Exception):
@@ -46,14 +50,15 @@ class Draft:
 def cards_to_save(state: State, player: int) -> list[Card]:
     """The cards that a player named in a D20 game; none where their saved deck holds them all."""
     cards = [fighter.card for fighter in state.sides[player].fighters if fighter.card]
-    return [] if set(cards) <= set(state.settings.players[player].deck) else cards
+    return [] if Counter(cards) <= Counter(state.settings.players[player].deck) else cards
 
 
 class Decks:
-    def __init__(
-        self, database: Database, catalogue: Catalogue, pictures: PictureKeeper | None
-    ) -> None:
-        self._database, self._catalogue, self._pictures = database, catalogue, pictures
+    def __init__(self, games: Games, catalogue: Catalogue, pictures: PictureKeeper | None) -> None:
+        self._games, self._database = games, games.database
+        self._catalogue, self._pictures = catalogue, pictures
+        if pictures:
+            pictures.spare(self._card_ids)
 
     def every(self) -> list[Deck]:
         with self._database.reading() as db:
@@ -73,8 +78,24 @@ class Decks:
             return decks.unused_name(db, name)
 
     def add(self, name: str, contents: Contents) -> Deck:
-        with self._writing() as db:
-            return decks.add_once(db, name, contents)
+        with self._database.writing() as db:
+            deck = decks.add_once(db, name, replace(contents, taken_out=()))
+        self._fetch_pictures(contents)
+        return deck
+
+    def save_from(self, game: Game, player: int) -> Deck | None:
+        """The cards that a player named in a D20 game, as a deck. None if there is no new one."""
+        if not (cards := cards_to_save(game.state, player)):
+            return None
+        deck = self.add_cards(f"{game.players[player].name}’s cards", cards)
+        with self._database.writing() as db:
+            decks.note_saved_from(db, game.id, player, deck.id)
+        self._games.refresh_one(game.id)
+        return deck
+
+    def seats_saved_from(self, game: Game) -> set[int]:
+        with self._database.reading() as db:
+            return decks.seats_saved_from(db, game.id)
 
     def add_cards(self, name: str, cards: Iterable[Card]) -> Deck:
         """A deck of cards from a D20 game, with all that the catalogue knows of them."""
@@ -86,16 +107,25 @@ class Decks:
         return self.add(name, contents)
 
     def add_copy(self, deck_id: int, card: Printing, stamp: str | None) -> None:
-        """A further copy needs the deck's current fingerprint, so that a second tap adds none."""
+        """With a `stamp`, a further copy needs the deck's fingerprint, so a repeat adds none."""
         with self.editing(deck_id) as draft:
-            if draft.contents.copies(card):
+            if stamp is not None and draft.contents.copies(card):
                 draft.check(stamp)
             draft.contents = draft.contents.adding(card)
 
-    def set_copies(self, deck_id: int, key: str, wanted: int | None) -> None:
+    def set_copies(
+        self, deck_id: int, key: str, wanted: int | None, shown: int | None = None
+    ) -> None:
+        """Told how many were `shown`, it changes them by as much, whatever they are by now."""
         with self.editing(deck_id) as draft:
             if (card := draft.contents.card(key)) and wanted is not None:
-                draft.contents = draft.contents.adding(card, wanted - draft.contents.copies(card))
+                had = draft.contents.copies(card) if shown is None else shown
+                draft.contents = draft.contents.adding(card, wanted - had)
+
+    def put_back(self, deck_id: int, key: str) -> None:
+        with self.editing(deck_id) as draft:
+            if (card := draft.contents.card(key)) and not draft.contents.copies(card):
+                draft.contents = draft.contents.adding(card)
 
     def correct(self, deck_id: int, wrong: Printing, right: Printing) -> None:
         with self.editing(deck_id) as draft:
@@ -104,10 +134,11 @@ class Decks:
     @contextmanager
     def editing(self, deck_id: int) -> Iterator[Draft]:
         """The deck is read and written in one transaction, so two phones lose no card."""
-        with self._writing() as db:
+        with self._database.writing() as db:
             deck = self.get(deck_id)
             yield (draft := Draft(deck.contents))
             decks.update(db, replace(deck, contents=draft.contents))
+        self._fetch_pictures(draft.contents)
 
     def rename(self, deck_id: int, name: str) -> bool:
         """False if another deck has the name."""
@@ -119,13 +150,17 @@ class Decks:
         return is_free
 
     def delete(self, deck_id: int) -> None:
-        with self._writing() as db:
-            decks.delete(db, deck_id)
-
-    @contextmanager
-    def _writing(self) -> Iterator[Connection]:
         with self._database.writing() as db:
-            yield db
-        if self._pictures:
-            cards = (entry.printing for deck in self.every() for entry in deck.contents.cards)
-            self._pictures.keep(card.id for card in cards if card.id)
+            is_offered_again = decks.is_saved_from_a_game(db, deck_id)
+            decks.delete(db, deck_id)
+        if is_offered_again:
+            self._games.refresh()
+
+    def _card_ids(self) -> list[str]:
+        with self._database.reading() as db:
+            return decks.card_ids(db)
+
+    def _fetch_pictures(self, contents: Contents) -> None:
+        for entry in contents.cards:
+            if self._pictures and entry.printing.id:
+                self._database.once_saved(partial(self._pictures.fetch, entry.printing.id))

@@ -9,6 +9,7 @@ from companion.cards.fairness import Estimate, Matchup
 from companion.rules.d20.settings import Settings
 
 _BUSY = "Other decks are being weighed. Try again in a moment."
+_TOO_SLOW = "Weighing the decks took the laptop too long. Try again in a moment."
 _PATIENCE_SECONDS = 5
 _waiting_threads = BoundedSemaphore(2)  # all the others stay free for moves
 
@@ -30,6 +31,6 @@ def weigh(settings: Settings, estimates: Estimates) -> Estimate:
     try:
         return estimates.estimate(matchup).result(_PATIENCE_SECONDS)
     except TimeoutError:
-        raise NoEstimate(_BUSY) from None
+        raise NoEstimate(_TOO_SLOW) from None
     finally:
         _waiting_threads.release()

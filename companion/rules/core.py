@@ -71,6 +71,8 @@ class Family(Generic[SettingsT, StateT]):
     standing: Callable[[StateT], Standing]
     summary: Callable[[StateT], dict[str, Any]]  # what `companion replay` prints
     rematch: Callable[[StateT], SettingsT]
+    # The player, for a move that only says what their own cards are. Both may do that at once.
+    owner: Callable[[Move], int | None] = lambda _move: None
 
 
 def other(player: int) -> int:

@@ -1,11 +1,12 @@
 """A game folded from its log: the moves that stand, undo, and the rolls that undo keeps."""
 
+from collections.abc import Iterable
 from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.core import Chance, Family, IllegalMove, Move, Standing, with_one
+from companion.rules.core import Chance, Family, IllegalMove, Move, Standing, other, with_one
 
 
 class Undo(Move, frozen=True, tag="undo"):
@@ -27,6 +28,7 @@ class History(Struct, frozen=True):
     steps: tuple[Step, ...] = ()
     just_undone: Step | None = None
     kept: tuple[tuple[Move, ...], tuple[Move, ...]] = ((), ())  # each player's undone throws
+    moves_since_undo: int = 0
 
     @classmethod
     def begin(cls, family: Family[Any, Any], settings: Any) -> Self:
@@ -43,36 +45,62 @@ class History(Struct, frozen=True):
             raise IllegalMove("There is nothing to roll or flip right now.")
         return self.kept[chance.player][:1] or chance.outcomes
 
-    def then(self, move: Move) -> Self:
-        return self._undo() if isinstance(move, Undo) else self._play(move)
+    def still_takes(self, move: Move | None, version: int) -> bool:
+        """Whether a move that was chosen at this version means now what it meant then.
 
-    def _play(self, move: Move) -> Self:
+        It does while one player names their own cards, and the other has only done the same.
+        """
+        missed = self.version - version
+        if missed == 0:
+            return True
+        if move is None or not 0 < missed <= self.moves_since_undo:
+            return False
+        owner = self.family.owner(move)
+        return owner is not None and all(
+            self.family.owner(step.move) == other(owner)
+            and self.family.standing(step.before).scores == self.standing.scores
+            for step in self.steps[-missed:]
+        )
+
+    def then(self, move: Move) -> Self:
+        return self.after((move,))
+
+    def after(self, log: Iterable[Move]) -> Self:
+        """The steps are copied once, however long the log is."""
+        steps = list(self.steps)
+        history = self
+        for move in log:
+            history = history._undo(steps) if isinstance(move, Undo) else history._play(move, steps)
+        return replace(history, steps=tuple(steps))
+
+    def _play(self, move: Move, steps: list[Step]) -> Self:
         state, events = self.family.play(self.state, move)
         kept = self.kept
         if any(kept) and (chance := self._thrown_by_app(self.state, move)):
             kept = with_one(kept, chance.player, kept[chance.player][1:])
+        steps.append(Step(move, self.state, state, events))
         return replace(
             self,
             state=state,
             version=self.version + 1,
-            steps=(*self.steps, Step(move, self.state, state, events)),
             just_undone=None,
             kept=kept,
+            moves_since_undo=self.moves_since_undo + 1,
         )
 
-    def _undo(self) -> Self:
-        if not self.steps:
+    def _undo(self, steps: list[Step]) -> Self:
+        if not steps:
             raise IllegalMove("There is nothing to undo yet.")
-        step, kept = self.steps[-1], self.kept
+        step, kept = steps.pop(), self.kept
         if chance := self._thrown_by_app(step.before, step.move):
             kept = with_one(kept, chance.player, (step.move, *kept[chance.player]))
         return replace(
             self,
             state=step.before,
             version=self.version + 1,
-            steps=self.steps[:-1],
             just_undone=step,
             kept=kept,
+            moves_since_undo=0,
         )
 
     def _thrown_by_app(self, state: Any, move: Move) -> Chance | None:

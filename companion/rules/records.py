@@ -2,7 +2,8 @@
 
 import json
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -40,9 +41,15 @@ class _Envelope(msgspec.Struct):
     moves: list[Any]
 
 
-def read(data: bytes) -> tuple[Record, Any]:
-    """The record in a file, and the state that it ends in."""
-    document = _parse(data)
+class _Skimmed(msgspec.Struct):
+    """Counts the moves without building them."""
+
+    moves: list[msgspec.Raw]
+
+
+def read(data: bytes, check_length: Callable[[int], None] = lambda _: None) -> tuple[Record, Any]:
+    """The record in a file, and the state that it ends in. `check_length` gets its move count."""
+    document = _parse(data, check_length)
     family, settings, written_moves = _unpack(document)
     state, moves = family.start(settings), []
     for index, written in enumerate(written_moves):
@@ -63,12 +70,14 @@ def write(record: Record) -> bytes:
     return msgspec.json.encode(head)[:-1] + b',\n "moves":[\n' + moves + b"\n]}\n"
 
 
-def _parse(data: bytes) -> Any:
+def _parse(data: bytes, check_length: Callable[[int], None]) -> Any:
     if len(data) > MAX_RECORD_BYTES:
         raise BadRecord(f"A record is at most {MAX_RECORD_BYTES // 1_000_000} MB.")
     source = text.decode(data)
     if not source.strip():
         raise BadRecord("The file is empty.")
+    with suppress(msgspec.DecodeError, RecursionError):  # the full reading will say what is wrong
+        check_length(len(msgspec.json.decode(source, type=_Skimmed).moves))
     try:
         document = json.loads(source, object_hook=_with_composed_accents)
         _check_depth(document)

@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 
 DEFAULT_PORTS = range(2020, 2040)  # macOS holds Flask's usual 5000
+_WINDOWS_EACCES = 10013
 
 
 class CannotListen(Exception):
@@ -18,7 +19,7 @@ def listen(host: str, port: int | None) -> socket.socket:
         try:
             return _bind(host, candidate)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            if error.errno != errno.EADDRINUSE and not (port is None and _is_reserved(error)):
                 reason = error.strerror or error
                 raise CannotListen(f"Cannot listen on {host}:{candidate}: {reason}.") from None
     busy = "Every default port" if port is None else f"Port {port}"
@@ -36,6 +37,11 @@ def raise_open_file_limit(wanted: int) -> int:
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+def _is_reserved(error: OSError) -> bool:
+    """Windows sets whole ranges of ports aside for Hyper-V and WSL."""
+    return error.errno in (errno.EACCES, _WINDOWS_EACCES)
 
 
 def _bind(host: str, port: int) -> socket.socket:

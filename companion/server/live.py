@@ -55,6 +55,10 @@ class Live:
             self._loop.call_soon_threadsafe(self._show, game.id, self._draw(game), sent)
             sent.wait(_HEAD_START_SECONDS)
 
+    def publish_all(self) -> None:
+        """After a change that any screen may show. Called on any thread, and returns at once."""
+        asyncio.run_coroutine_threadsafe(self._redraw(), self._loop)
+
     def end_streams(self) -> None:
         """Devices that are still there connect again, and get the screen as it is then."""
         for viewers in self._viewers.values():
@@ -70,7 +74,7 @@ class Live:
         self._room -= 1
         hang_up = asyncio.create_task(_until_disconnected(receive, viewer))
         try:
-            viewer.show(await asyncio.to_thread(lambda: self._draw(self._find(game_id))))
+            viewer.show(await self._screen(game_id))
         except (UnknownGame, DamagedGame):
             await refuse(send, 404, "There is no such game.")
         except StorageError as error:
@@ -83,6 +87,21 @@ class Live:
             self._viewers[game_id].remove(viewer)
             if not self._viewers[game_id]:
                 del self._viewers[game_id]
+
+    async def _redraw(self) -> None:
+        for game_id in list(self._viewers):
+            try:
+                screen = await self._screen(game_id)
+            except (UnknownGame, DamagedGame, StorageError):
+                screen = None  # its devices will ask why
+            for viewer in self._viewers.get(game_id, ()):
+                if screen:
+                    viewer.show(screen)
+                else:
+                    viewer.leave()
+
+    async def _screen(self, game_id: str) -> Screen:
+        return await asyncio.to_thread(lambda: self._draw(self._find(game_id)))
 
     def _show(self, game_id: str, screen: Screen, sent: threading.Event) -> None:
         for viewer in self._viewers.get(game_id, ()):

@@ -6,26 +6,29 @@ import logging
 import re
 import socket
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any, cast
 
 import uvicorn
 from a2wsgi import WSGIMiddleware
 
 from companion import limits
+from companion.server import connections
 from companion.server.asgi import App, Receive, Scope, Send
 from companion.server.awake import StayAwake
-from companion.server.bodies import WholeBodies, with_body_at_hand
+from companion.server.bodies import WholeBodies, explain_refusals, with_body_at_hand
 from companion.server.laptop import Laptop
 from companion.server.listener import raise_open_file_limit
 from companion.server.live import Live
 from companion.server.mount import within
-from companion.store.errors import StorageError
+from companion.server.patrol import Alarms, patrol
+from companion.web import your_data
 from companion.web.app import create_app
 
 STREAM_PATH = re.compile(r"/g/([\w-]+)/live")
 THREADS = 10
 _PATROL_SECONDS = 2
+_OWN_FILES = 64  # the listener, the database, pictures on their way
 _GRACE_SECONDS = 2  # at Ctrl-C: longer than the slowest reply, a fair game. Then posts are cut off
 
 
@@ -40,11 +43,13 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def configure(app: Any, trusted_proxy: str | None = None) -> uvicorn.Config:
+def configure(
+    app: Any, trusted_proxy: str | None = None, most_connections: int | None = None
+) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         interface="asgi3",
-        http="httptools",
+        http=connections.at_most(most_connections) if most_connections else "httptools",
         ws="none",
         lifespan="off",
         log_level="error",
@@ -62,28 +67,35 @@ def run(
     listener: socket.socket,
     trusted_proxy: str | None,
     on_new_address: Callable[[], None],
+    on_new_key: Callable[[], None] = lambda: None,
+    on_trouble: Callable[[str], None] = lambda _: None,
 ) -> None:
+    alarms = Alarms(on_new_address, on_new_key, on_trouble)
     # Windows' default loop closes the listening socket for good after one failed accept.
     runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
     with closing(StayAwake()) as awake, runner:
         services.games.watchers.append(awake.notice)
-        runner.run(_serve(services, listener, trusted_proxy, on_new_address))
+        runner.run(_serve(services, listener, trusted_proxy, alarms))
 
 
 async def _serve(
     services: Laptop,
     listener: socket.socket,
     trusted_proxy: str | None,
-    on_new_address: Callable[[], None],
+    alarms: Alarms,
 ) -> None:
     flask_app = create_app(services)
+    explain_refusals(flask_app)
+    sockets = raise_open_file_limit(2 * limits.STREAMS + 2000)
     # Half of the sockets are left for taps, so that full streams never lock a player out.
-    most_streams = min(limits.STREAMS, raise_open_file_limit(2 * limits.STREAMS + 2000) // 2)
+    most_streams = min(limits.STREAMS, sockets // 2)
     live = Live(services.games.get, flask_app.extensions["screens"].draw, most_streams)
     services.games.watchers.append(live.publish)
-    wsgi = WSGIMiddleware(cast(Any, with_body_at_hand(flask_app)), workers=THREADS)
-    pages = WholeBodies(cast(App, wsgi))
+    services.games.watchers_of_all.append(live.publish_all)
+    wsgi = cast(App, WSGIMiddleware(cast(Any, with_body_at_hand(flask_app)), workers=THREADS))
     root = services.reach.path
+    upload_path = your_data.blueprint.url_prefix
+    pages = WholeBodies(wsgi, wsgi, lambda scope: within(root, scope["path"]) == upload_path)
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         path = within(root, scope["path"])
@@ -95,24 +107,6 @@ async def _serve(
 
     gc.freeze()  # what is loaded by now stays, so later collections can pass it by
     gc.enable()
-    patrol = asyncio.create_task(_patrol(services, live, on_new_address))
-    await _Server(configure(app, trusted_proxy), live).serve([listener])
-    patrol.cancel()
-
-
-async def _patrol(services: Laptop, live: Live, on_new_address: Callable[[], None]) -> None:
-    """Notice what changes behind the server's back: its address, and a restored database."""
-
-    def look() -> tuple[str, int]:
-        return services.reach.origin(), services.database.outside_changes()
-
-    known_origin, known_changes = look()
-    while True:
-        await asyncio.sleep(_PATROL_SECONDS)
-        with suppress(OSError, StorageError):
-            origin, changes = await asyncio.to_thread(look)
-            if origin != known_origin:
-                on_new_address()
-            if changes != known_changes:
-                live.end_streams()
-            known_origin, known_changes = origin, changes
+    patrolling = asyncio.create_task(patrol(services, live, alarms, _PATROL_SECONDS))
+    await _Server(configure(app, trusted_proxy, sockets - _OWN_FILES), live).serve([listener])
+    patrolling.cancel()

@@ -1,19 +1,29 @@
-"""Opening, checking and migrating the database, and its transactions."""
+"""The open database, and its transactions."""
 
 import sqlite3
-import time
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-from itertools import count
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from threading import RLock
 
-from companion.store.errors import DAMAGED, StorageError, explained
+from companion.store import files
+from companion.store.errors import FolderReplaced, StorageError, explained
+from companion.store.files import FILE_NAME as FILE_NAME
 from companion.store.migrations import MIGRATIONS, Step
+from companion.store.open_files import OpenFiles
 
-FILE_NAME = "companion.db"
-BACKUP_NAME = "companion-backup-%Y-%m-%d-%H%M%S.db"
-APPLICATION_ID = 0x44323043  # "D20C"
+
+class Batch(ExitStack):
+    """Holds a transaction open from a thread's first write until the end of `as_one`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.has_written = False
+        self.afterwards: list[Callable[[], object]] = []
+
+
+class _PerThread(threading.local):
+    batch: Batch | None = None
 
 
 class Database:
@@ -21,12 +31,16 @@ class Database:
 
     def __init__(self, folder: Path, migrations: Sequence[Step] = MIGRATIONS) -> None:
         self.folder = folder
-        self._lock = RLock()
+        self._lock = threading.RLock()
+        self._thread = _PerThread()
+        self._upheavals = 0
+        self._is_closed = False
         with explained():
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            self._connection = connect_live(folder)
+            self._connection = files.connect_live(folder)
             try:
                 self._prepare(migrations)
+                self._files = OpenFiles(folder / FILE_NAME, self._outside_commits())
             except BaseException:
                 self._connection.close()
                 raise
@@ -38,113 +52,118 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """A transaction that is on the disk, whole, when the block ends; or not at all."""
-        with self.reading() as connection, connection:
-            connection.execute("BEGIN IMMEDIATE")
-            yield connection
+        """All of the block or nothing. It is on the disk when the block, or `as_one`, ends."""
+        batch = self._thread.batch
+        if batch and batch.has_written:
+            with self._savepoint():
+                yield self._connection
+            return
+        with ExitStack() as stack:
+            stack.enter_context(self._transaction(batch))
+            yield self._connection
+            if batch:
+                batch.has_written = True
+                batch.enter_context(stack.pop_all())
+
+    @contextmanager
+    def as_one(self) -> Iterator[Batch]:
+        """All that this thread writes in the block is one transaction.
+
+        Other threads wait only from the first write on, so slow work before it holds up nobody.
+        """
+        self._thread.batch = batch = Batch()
+        try:
+            with batch:
+                yield batch
+        finally:
+            self._thread.batch = None
+        for action in batch.afterwards:
+            action()
+
+    def once_saved(self, action: Callable[[], object]) -> None:
+        """Call this after `writing`. The action waits for the end of `as_one`, if that is open."""
+        if batch := self._thread.batch:
+            batch.afterwards.append(action)
+        else:
+            action()
+
+    @contextmanager
+    def replacing(self) -> Iterator[sqlite3.Connection]:
+        """For a restore, which SQLite makes in a transaction of its own."""
+        with self.reading() as connection:
+            self.check_folder()
+            self._upheavals += 1
+            try:
+                yield connection
+            finally:
+                self._files.took_commit()
 
     def outside_changes(self) -> int:
-        """A number that changes when another process writes, as `companion restore` does."""
+        """A number that rises whenever what was read before may no longer hold."""
+        with self.reading():
+            return self._outside_commits() + self._upheavals
+
+    def check_folder(self) -> None:
+        """Raises FolderReplaced where a write would not be found again."""
+        with self.reading():
+            if not self._files.are_intact(self._outside_commits()):
+                raise FolderReplaced
+
+    def back_up(self, target: Path) -> None:
         with self.reading() as connection:
-            return pragma(connection, "data_version")
+            if self._files.is_moved:  # only this connection still has the games
+                return files.copy(connection, target)
+        return files.back_up(self.folder, target)
 
     def close(self) -> None:
         with self._lock:
-            self._connection.close()
+            if self._is_closed:
+                return
+            self._is_closed = True
+            with suppress(StorageError):
+                self.check_folder()
+            with suppress(StorageError), explained():
+                if self._files.is_moved and self.folder.is_dir():
+                    self.back_up(files.safety_copy_path(self.folder, "before-replacement"))
+            with explained(), self._files.closing():
+                self._connection.close()
+
+    @contextmanager
+    def _transaction(self, batch: Batch | None) -> Iterator[None]:
+        with self.reading() as connection:
+            self.check_folder()
+            try:
+                with connection:
+                    connection.execute("BEGIN IMMEDIATE")
+                    yield
+                if not self._files.took_commit():
+                    raise FolderReplaced
+            except BaseException:
+                if batch and batch.has_written:  # caches took those writes for saved
+                    self._upheavals += 1
+                raise
+
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        with self.reading() as connection:
+            connection.execute("SAVEPOINT block")
+            try:
+                yield
+            except BaseException:
+                if connection.in_transaction:  # a full disk may have ended it
+                    connection.execute("ROLLBACK TO block")
+                raise
+            finally:
+                if connection.in_transaction:
+                    connection.execute("RELEASE block")
+
+    def _outside_commits(self) -> int:
+        return files.pragma(self._connection, "data_version")
 
     def _prepare(self, migrations: Sequence[Step]) -> None:
-        version = check(self._connection, migrations)
+        version = files.check(self._connection, migrations)
         self._connection.execute("PRAGMA journal_mode = WAL")
         if 0 < version < len(migrations):
-            copy(self._connection, safety_copy_path(self.folder, "before-upgrade"))
-        migrate(self._connection, migrations)
+            files.copy(self._connection, files.safety_copy_path(self.folder, "before-upgrade"))
+        files.migrate(self._connection, migrations)
         self._connection.execute("PRAGMA foreign_keys = ON")  # a step may rebuild a table
-
-
-def connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-    connection.row_factory = sqlite3.Row
-    connection.text_factory = lambda text: text.decode(errors="replace")  # damage stays in its row
-    return connection
-
-
-def connect_live(folder: Path) -> sqlite3.Connection:
-    """SQLite would take an emptied file for a new one, and wipe what its log still holds."""
-    path, log = folder / FILE_NAME, folder / f"{FILE_NAME}-wal"
-    was_used = (log.exists() and log.stat().st_size) or (folder / "server.json").exists()
-    if was_used and path.exists() and not path.stat().st_size:
-        raise StorageError(DAMAGED)
-    return connect(path)
-
-
-def pragma(connection: sqlite3.Connection, name: str) -> int:
-    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
-
-
-def check(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATIONS) -> int:
-    """The version of a database that is ours and whole; 0 for an empty one. Writes nothing."""
-    version = pragma(connection, "user_version")
-    if version > len(migrations):
-        raise StorageError(
-            "The database was written by a newer companion, and has been left as it is. "
-            "Upgrade this one, or use another --data-dir."
-        )
-    is_empty = pragma(connection, "schema_version") == 0
-    if not is_empty and pragma(connection, "application_id") != APPLICATION_ID:
-        raise StorageError("The database belongs to another program, and has been left as it is.")
-    if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise StorageError(DAMAGED)
-    return version
-
-
-def migrate(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATIONS) -> None:
-    connection.execute("PRAGMA synchronous = FULL")
-    if pending := migrations[pragma(connection, "user_version") :]:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            for step in pending:
-                _apply(connection, step)
-            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {len(migrations)}")
-
-
-def _apply(connection: sqlite3.Connection, step: Step) -> None:
-    if callable(step):
-        step(connection)
-        return
-    statement = ""
-    for part in step.split(";"):  # `executescript` would commit the steps before
-        if sqlite3.complete_statement(statement := f"{statement}{part};"):
-            connection.execute(statement)
-            statement = ""
-
-
-def back_up(folder: Path, target: Path) -> None:
-    """Through a connection of its own, so that games go on meanwhile."""
-    if not (folder / FILE_NAME).exists():
-        raise StorageError(f"There is nothing to back up in {folder}.")
-    with explained(), closing(connect_live(folder)) as source:
-        check(source)
-        copy(source, target)
-
-
-def copy(source: sqlite3.Connection, target: Path) -> None:
-    """Write a consistent copy as one plain file, which appears only once it is whole."""
-    partial = target.with_name(target.name + ".partial")
-    partial.unlink(missing_ok=True)
-    partial.touch(mode=0o600)  # it holds every game's link
-    try:
-        with closing(connect(partial)) as connection:
-            source.backup(connection)
-            connection.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def safety_copy_path(folder: Path, reason: str) -> Path:
-    """An unused name in the data folder for a database that is about to be changed."""
-    (folder / "backups").mkdir(exist_ok=True)
-    stem = f"{reason}-{time.strftime('%Y-%m-%d-%H%M%S')}"
-    paths = (folder / "backups" / f"{stem}-{number}.db" for number in count(1))
-    return next(path for path in paths if not path.exists())

@@ -26,16 +26,16 @@ def add(db: sqlite3.Connection, name: str, contents: Contents) -> int:
 
 def add_once(db: sqlite3.Connection, name: str, contents: Contents) -> Deck:
     """A name that is taken gets a number. Asking for the same deck again gives the first one."""
-    taken = {deck.name.casefold(): deck for deck in every(db)}
+    taken = _ids_by_name(db)
     names = _numbered(name)
-    while namesake := taken.get((name := next(names)).casefold()):
-        if namesake.contents == contents:
+    while namesake_id := taken.get((name := next(names)).casefold()):
+        if (namesake := find(db, namesake_id)) and namesake.contents == contents:
             return namesake
     return Deck(add(db, name, contents), name, contents)
 
 
 def unused_name(db: sqlite3.Connection, name: str) -> str:
-    taken = {row["name"].casefold() for row in db.execute("SELECT name FROM decks")}
+    taken = _ids_by_name(db)
     return next(each for each in _numbered(name) if each.casefold() not in taken)
 
 
@@ -61,6 +61,43 @@ def find(db: sqlite3.Connection, deck_id: int) -> Deck | None:
 def every(db: sqlite3.Connection) -> list[Deck]:
     rows = db.execute("SELECT id, name, cards FROM decks ORDER BY name COLLATE NOCASE, id")
     return [deck for row in rows if (deck := _deck(row))]
+
+
+def card_ids(db: sqlite3.Connection) -> list[str]:
+    """The catalogue's ids of the cards in all decks."""
+    rows = db.execute(
+        """
+        SELECT DISTINCT json_extract(value, '$.printing.id') FROM decks, json_each(cards, '$.cards')
+        WHERE json_valid(cards)
+        """
+    )
+    return [card_id for (card_id,) in rows if card_id]
+
+
+def note_saved_from(db: sqlite3.Connection, game_id: str, seat: int, deck_id: int) -> None:
+    db.execute(
+        "INSERT OR REPLACE INTO saved_cards SELECT number, ?, version, ? FROM games WHERE id = ?",
+        (seat, deck_id, game_id),
+    )
+
+
+def seats_saved_from(db: sqlite3.Connection, game_id: str) -> set[int]:
+    """Whose cards were saved from a game as it stands, in a deck that is still there."""
+    rows = db.execute(
+        "SELECT seat FROM saved_cards JOIN games"
+        " ON number = game AND games.version = saved_cards.version WHERE id = ?",
+        (game_id,),
+    )
+    return {seat for (seat,) in rows}
+
+
+def is_saved_from_a_game(db: sqlite3.Connection, deck_id: int) -> bool:
+    query = "SELECT 1 FROM saved_cards WHERE deck = ?"
+    return abs(deck_id) <= _MAX_ID and bool(db.execute(query, (deck_id,)).fetchone())
+
+
+def _ids_by_name(db: sqlite3.Connection) -> dict[str, int]:
+    return {name.casefold(): deck_id for deck_id, name in db.execute("SELECT id, name FROM decks")}
 
 
 def _numbered(name: str) -> Iterator[str]:

@@ -5,11 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-DAMAGED = (
-    "The database is damaged, and has been left as it is. "
-    "With the companion stopped, put a backup in its place with `companion restore FILE`, "
-    "or use another --data-dir."
-)
+DAMAGED = "The database is damaged, and has been left as it is."
 _FULL = "The computer's disk is full, so nothing was saved. Free some space and try again."
 _READ_ONLY = (
     "The data folder cannot be written to, so nothing was saved. "
@@ -23,10 +19,7 @@ _BY_SQLITE_CODE = {
     sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: _READ_ONLY,
     sqlite3.SQLITE_PERM: _READ_ONLY,
-    sqlite3.SQLITE_BUSY: _BUSY,
     sqlite3.SQLITE_IOERR: _FAILED,
-    sqlite3.SQLITE_CORRUPT: DAMAGED,
-    sqlite3.SQLITE_NOTADB: DAMAGED,
 }
 _BY_ERRNO = {
     errno.ENOSPC: _FULL,
@@ -40,6 +33,24 @@ class StorageError(Exception):
     """The message is for the parent to read."""
 
 
+class Unwritable(StorageError):
+    """The disk is full, read-only or failing."""
+
+
+class DamagedDatabase(StorageError):
+    def __init__(self) -> None:
+        super().__init__(DAMAGED)
+
+
+class FolderReplaced(StorageError):
+    def __init__(self) -> None:
+        super().__init__(
+            "The data folder was replaced or deleted while the companion was running, so nothing "
+            "can be saved. Stop the companion, put back any copy while it is stopped, and start it "
+            "again."
+        )
+
+
 @contextmanager
 def explained() -> Iterator[None]:
     """Turn the disk's and SQLite's failures into StorageError. Faults in our SQL pass through."""
@@ -47,9 +58,14 @@ def explained() -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if primary_code not in _BY_SQLITE_CODE:
-            raise
-        raise StorageError(_BY_SQLITE_CODE[primary_code]) from error
+        if primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise DamagedDatabase from error
+        if primary_code == sqlite3.SQLITE_BUSY:
+            raise StorageError(_BUSY) from error
+        if primary_code in _BY_SQLITE_CODE:
+            raise Unwritable(_BY_SQLITE_CODE[primary_code]) from error
+        raise
     except OSError as error:
-        fallback = f"A file cannot be used: {error.strerror}."
-        raise StorageError(_BY_ERRNO.get(error.errno or 0, fallback)) from error
+        if error.errno in _BY_ERRNO:
+            raise Unwritable(_BY_ERRNO[error.errno]) from error
+        raise StorageError(f"A file cannot be used: {error.strerror}.") from error

@@ -15,7 +15,6 @@ class StoredGame(NamedTuple):
     settings: bytes
     people: people.Pair
     version: int
-    log: list[bytes]
 
 
 class Listing(NamedTuple):
@@ -62,15 +61,12 @@ def add(
 def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
     # JSON is read as bytes, so that damage shows up when it is parsed and not as a SQL error.
     row = db.execute(
-        "SELECT number, series, rematch_id, family, version, CAST(settings AS BLOB) AS settings,"
+        "SELECT series, rematch_id, family, version, CAST(settings AS BLOB) AS settings,"
         " player0, player1 FROM games WHERE id = ?",
         (game_id,),
     ).fetchone()
     if row is None:
         return None
-    log = db.execute(
-        "SELECT CAST(move AS BLOB) FROM moves WHERE game = ? ORDER BY version", (row["number"],)
-    )
     return StoredGame(
         series=row["series"],
         rematch_id=row["rematch_id"],
@@ -78,8 +74,16 @@ def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
         settings=row["settings"],
         people=people.of_game(db, (row["player0"], row["player1"])),
         version=row["version"],
-        log=[move for (move,) in log],
     )
+
+
+def log_of(db: sqlite3.Connection, game_id: str) -> list[bytes]:
+    rows = db.execute(
+        "SELECT CAST(move AS BLOB) FROM moves"
+        " WHERE game = (SELECT number FROM games WHERE id = ?) ORDER BY version",
+        (game_id,),
+    )
+    return [move for (move,) in rows]
 
 
 def append(

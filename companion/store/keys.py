@@ -15,6 +15,7 @@ _CODE_LENGTH = 6
 class Keys:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._known: dict[str, str] = {}
         self.cookie_secret = self._read("cookie.key", 32)
 
     @property
@@ -33,7 +34,7 @@ class Keys:
         return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest)
 
     def renew(self) -> None:
-        self._write("household.key", 16)
+        self._known["household.key"] = self._write("household.key", 16)
 
     def _derive(self, purpose: str) -> bytes:
         return hmac.digest(self.household.encode(), purpose.encode(), "sha256")
@@ -43,8 +44,10 @@ class Keys:
             try:
                 key = (self._folder / name).read_text("ascii", "ignore").strip()
             except FileNotFoundError:
-                key = ""
-        return key or self._write(name, size)
+                # A folder that is being replaced must sign nobody out, nor be made again.
+                key = self._known.get(name, "")
+        self._known[name] = key or self._write(name, size)
+        return self._known[name]
 
     def _write(self, name: str, size: int) -> str:
         key = secrets.token_urlsafe(size)

@@ -6,7 +6,7 @@ A route with a `game_id` is open to whoever knows that id, which cannot be guess
 import hmac
 from collections.abc import Callable
 from threading import Lock
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 from flask import Blueprint, current_app, render_template, request, session
@@ -15,13 +15,16 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
 from companion import limits
-from companion.web import replies
+from companion.web import repeats, replies
 from companion.web.fields import TextField
 from companion.web.host import host
 
 blueprint = Blueprint("access", __name__)
 
 View = TypeVar("View", bound=Callable[..., object])
+
+_SIGNED_OUT = "This device is signed out. Scan the new code to come back in."
+_LINK_CLOSED = "This link was closed. Ask the family to share the game again."
 
 
 class CodeForm(FlaskForm):
@@ -55,6 +58,11 @@ def in_household() -> bool:
     return _same(session.get("household", ""), host().keys.badge)
 
 
+@blueprint.app_template_global()
+def holds_old_key() -> bool:
+    return "household" in session and not in_household()
+
+
 def admit() -> None:
     session["household"] = host().keys.badge
     session.permanent = True
@@ -65,19 +73,36 @@ def guard() -> ResponseReturnValue | None:
     view = current_app.view_functions.get(request.endpoint or "")
     if view is None or hasattr(view, "open_to_all"):
         return None
-    if "game_id" in (request.view_args or {}):
-        if not session.permanent:
-            session.permanent = True  # a guest's CSRF token must outlast the night too
-        return None
+    if request.view_args and "game_id" in request.view_args:
+        return _guard_game(request.view_args)
     key = request.args.get("key")
     if key and _same(key, host().keys.household):
         admit()
         return replies.go_to("home.show")  # takes the key out of the address bar
     if in_household():
         return replies.go_to("home.show") if key else None
+    if _has_just_renewed_the_key():
+        admit()
+        return None
     if replies.is_fetch():
-        return replies.notice("This device is signed out. Scan the laptop's code again.", 403)
+        return replies.notice(_SIGNED_OUT, 403, signed_out=True)
     return render_template("join.html", form=CodeForm(formdata=None)), 403
+
+
+def _guard_game(arguments: dict[str, Any]) -> ResponseReturnValue | None:
+    if successor := host().games.successor(arguments["game_id"]):
+        if not in_household():
+            return replies.notice(_LINK_CLOSED, 403, "This link is closed", gone=True)
+        arguments["game_id"] = successor
+    if not session.permanent:
+        session.permanent = True  # a guest's CSRF token must outlast the night too
+    return None
+
+
+def _has_just_renewed_the_key() -> bool:
+    """The reply that held this device's new cookie was lost, and it is sending its tap again."""
+    earlier = repeats.earlier_answer() if session.get("household") else None
+    return earlier is not None and _same(earlier.badge or "", host().keys.badge)
 
 
 @blueprint.route("/join", methods=["GET", "POST"])
@@ -92,7 +117,7 @@ def join() -> ResponseReturnValue:
             admit()
             return replies.go_to("home.show")
         else:
-            problem, status = "That is not the code. Look under the QR code on the laptop.", 403
+            problem, status = "That is not the code. Look under the newest QR code.", 403
         form.code.errors = [problem]
     return render_template("join.html", form=form), status
 

@@ -16,7 +16,9 @@ from companion.web import (
     home,
     people,
     person_form,
+    repeats,
     scoreboard,
+    sessions,
     table,
     words,
     your_data,
@@ -48,13 +50,16 @@ def create_app(services: Host) -> Flask:
         SECRET_KEY=services.keys.cookie_secret,
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
-        SESSION_COOKIE_NAME="companion",
+        SESSION_COOKIE_NAME=sessions.cookie_name(
+            services.keys.cookie_secret, services.games.database.folder
+        ),
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,  # games are left overnight
         WTF_CSRF_SSL_STRICT=False,  # it wants a Referer, and ours would hold a game's link
         WTF_I18N_ENABLED=False,
     )
+    app.session_interface = sessions.Sessions()
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
         counted=words.counted,
@@ -74,5 +79,6 @@ def create_app(services: Host) -> Flask:
     CSRFProtect(app)
     for module in _AREAS:
         app.register_blueprint(module.blueprint)
+    repeats.count_posts_once(app)
     services.equip(app)
     return app

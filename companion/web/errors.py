@@ -5,20 +5,29 @@ from flask_wtf.csrf import CSRFError, generate_csrf
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion.games import DamagedGame, TooManyGames, UnknownGame
-from companion.store.errors import StorageError
+from companion.store.errors import DamagedDatabase, StorageError
+from companion.web import your_data
 from companion.web.replies import notice
 
 blueprint = Blueprint("errors", __name__)
 
 _NOT_HERE = "Nothing here", "That link leads nowhere. Check it, or scan the QR code again."
 _TOO_LARGE = "Too large", "That is too large to send. Nothing was changed."
+_TOO_SLOW = "Too slow", "That took too long to send. Nothing was changed."
+_TOO_BUSY = (
+    "Too busy",
+    "Too much is being sent at once. Nothing was changed. Try again in a moment.",
+)
+_BY_STATUS = {404: _NOT_HERE, 405: _NOT_HERE, 408: _TOO_SLOW, 413: _TOO_LARGE, 503: _TOO_BUSY}
 _NOT_UNDERSTOOD = "That did not work", "That could not be understood. Nothing was changed."
 
 
 @blueprint.app_errorhandler(HTTPException)
 def _http(error: HTTPException) -> Response:
     status = error.code or 400
-    title, message = {404: _NOT_HERE, 405: _NOT_HERE, 413: _TOO_LARGE}.get(status, _NOT_UNDERSTOOD)
+    title, message = _BY_STATUS.get(status, _NOT_UNDERSTOOD)
+    if status == 413 and request.endpoint == your_data.UPLOAD_ENDPOINT:
+        message = your_data.TOO_LARGE
     response = notice(message, status, title)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
@@ -34,7 +43,9 @@ def _csrf(_error: CSRFError) -> Response:
 
 @blueprint.app_errorhandler(UnknownGame)
 def _unknown_game(_error: UnknownGame) -> Response:
-    return notice("There is no such game. It may have been deleted.", 404, "Nothing here")
+    return notice(
+        "There is no such game. It may have been deleted.", 404, "Nothing here", gone=True
+    )
 
 
 @blueprint.app_errorhandler(DamagedGame)
@@ -46,6 +57,12 @@ def _damaged_game(_error: DamagedGame) -> Response:
 @blueprint.app_errorhandler(TooManyGames)
 def _too_many_games(_error: TooManyGames) -> Response:
     return notice("Too many games were started today. Try again tomorrow.", 429)
+
+
+@blueprint.app_errorhandler(DamagedDatabase)
+def _damaged_database(error: DamagedDatabase) -> Response:
+    advice = "Stop the companion and start it again: it will say how to put a backup in its place."
+    return notice(f"{error} {advice}", 507, "Not saved")
 
 
 @blueprint.app_errorhandler(StorageError)

@@ -77,9 +77,12 @@ class ChoiceField(RadioField):
         label: str,
         options: Collection[tuple[Any, str]] = (),
         coerce: Callable[[Any], Any] = str,
+        *,
+        missing: str = "Choose one of these.",
         **more: Any,
     ):
         super().__init__(label, coerce=coerce, **more)
+        self._missing = missing
         self.offer(options)
 
     def offer(self, options: Collection[tuple[Any, str]]) -> None:
@@ -87,4 +90,4 @@ class ChoiceField(RadioField):
         self.choices = [SelectChoice(value, label) for value, label in options]
 
     def gettext(self, string: str) -> str:
-        return "Choose one of these."  # in place of each of WTForms' own messages
+        return self._missing  # in place of each of WTForms' own messages

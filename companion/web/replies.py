@@ -3,7 +3,7 @@
 from typing import Any
 
 import msgspec
-from flask import Response, flash, make_response, redirect, render_template, request, url_for
+from flask import Response, flash, g, make_response, redirect, render_template, request, url_for
 from wtforms import Form
 
 from companion.games import Game
@@ -19,7 +19,14 @@ def json(status: int = 200, **fields: Any) -> Response:
 
 
 def go_to(endpoint: str, **values: Any) -> Response:
-    return make_response(redirect(url_for(endpoint, **values), 303))
+    return go_to_address(url_for(endpoint, **values))
+
+
+def go_to_address(address: str) -> Response:
+    """A page's script gets the address alone, since fetch would follow it and use up any flash."""
+    if request.headers.get("X-Requested-With") == "form":
+        return Response(status=204, headers={"Location": address})
+    return make_response(redirect(address, 303))
 
 
 def go_to_table(game: Game) -> Response:
@@ -45,6 +52,7 @@ def notice(message: str, status: int, title: str = "That did not work", **more: 
 
 def board(game: Game, refusal: str | None = None, status: int = 200) -> Response:
     """The game as it stands, with the reason if the request changed nothing."""
+    g.board = game.id, refusal  # a repeat of this tap is told the same
     if is_fetch():
         screen = screens().draw(game)
         return json(status, board=screen.html, stamp=screen.stamp, notice=refusal)

@@ -20,9 +20,10 @@ _LATEST_GAMES = 5
 
 
 @blueprint.app_template_filter()
-def day(moment: float) -> str:
+def day(moment: float, with_time: bool = False) -> str:
     try:
-        return time.strftime("%d %b %Y", time.localtime(moment)).lstrip("0")
+        shape = "%d %b %Y, %H:%M" if with_time else "%d %b %Y"
+        return time.strftime(shape, time.localtime(moment)).lstrip("0")
     except (OSError, OverflowError, TypeError, ValueError):
         return "no date"  # one damaged game must not take a list down
 

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from companion.games import StaleMove
+from companion.games import RematchBegun, StaleMove
 from companion.rules import records
 from companion.rules.core import SEATS, IllegalMove, leader
 from companion.web import access, chart, device, move_forms, replies
@@ -13,6 +13,10 @@ from companion.web.host import host
 from companion.web.screens import presenter_of, screens
 
 blueprint = Blueprint("table", __name__, url_prefix="/g/<game_id>")
+
+_REMATCH_BEGUN = (
+    "Someone tapped Rematch first, so that game stays as it ended. This is the new one."
+)
 
 
 @blueprint.get("")
@@ -39,7 +43,9 @@ def play(game_id: str) -> Response:
         if version is None:
             raise IllegalMove(move_forms.NOT_A_MOVE)
         move = None if posted == "throw" else move_forms.read_move(game, posted)
-        return replies.board(games.play(game_id, version, move))
+        return replies.board(games.play(game_id, version, move, request.form.get("rematch")))
+    except RematchBegun as begun:
+        return replies.board(games.get(begun.rematch_id), _REMATCH_BEGUN, 409)
     except StaleMove:
         return replies.board(games.get(game_id), move_forms.STALE, 409)
     except IllegalMove as error:

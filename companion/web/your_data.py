@@ -4,7 +4,11 @@ from flask import Blueprint, Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
+from wtforms import BooleanField
 
+from companion import limits
+from companion.household import restores
+from companion.household.restores import BadBackup, UnknownBackup
 from companion.rules.core import IllegalMove
 from companion.rules.records import BadRecord
 from companion.web import access, replies
@@ -12,9 +16,36 @@ from companion.web.host import host, household, needed
 
 blueprint = Blueprint("your_data", __name__, url_prefix="/household")
 
+UPLOAD_ENDPOINT = "your_data.show"
+TOO_LARGE = (
+    f"That file is over {limits.BACKUP_BYTES // 1_000_000} MB, so nothing was changed. "
+    "A backup of that size needs the restore command, on the computer."
+)
+
 
 class ImportForm(FlaskForm):
-    record = FileField("A game’s record", [FileRequired("Choose a record file first.")])
+    record = FileField("A backup, or a game’s record", [FileRequired("Choose a file first.")])
+
+
+class RenewForm(FlaskForm):
+    close_links = BooleanField("Also close the links to all games so far")
+
+
+@blueprint.url_value_preprocessor
+def _make_room_for_a_backup(endpoint: str | None, _values: object) -> None:
+    if endpoint == UPLOAD_ENDPOINT:
+        request.max_content_length = limits.UPLOAD_BYTES
+
+
+@blueprint.errorhandler(UnknownBackup)
+def _unknown_backup(_error: UnknownBackup) -> Response:
+    message = "That backup is no longer waiting. Choose its file again under Your data."
+    return replies.notice(message, 404, "Nothing here")
+
+
+@blueprint.errorhandler(BadBackup)
+def _bad_backup(error: BadBackup) -> Response:
+    return replies.notice(str(error), 422)
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -22,16 +53,19 @@ def show() -> ResponseReturnValue:
     form = ImportForm()
     if form.validate_on_submit():
         try:
-            game, is_new = household().archive.import_record(form.record.data.read())
-            if not is_new:
-                flash("You have this game already, so it was not counted again.")
-            return replies.go_to_table(game)
+            return _take(form.record.data.read())
         except BadRecord as error:
             place = "" if error.move is None else f"Move {error.move + 1}: "
             form.record.errors = [f"{place}{error}"]
-        except IllegalMove as error:
+        except (BadBackup, IllegalMove) as error:
             form.record.errors = [str(error)]
-    return replies.form_page("your-data.html", form)
+    return replies.form_page(
+        "your-data.html",
+        form,
+        replaced=household().restores.replaced(),
+        most_bytes=limits.BACKUP_BYTES,
+        too_large=TOO_LARGE,
+    )
 
 
 @blueprint.get("/backup")
@@ -40,12 +74,36 @@ def backup() -> Response:
     return replies.download(content, "application/vnd.sqlite3", name)
 
 
+@blueprint.route("/restore/<name>", methods=["GET", "POST"])
+def restore(name: str) -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("restore.html", holdings=household().restores.compare(name))
+    household().restores.restore(name)
+    household().taps.count_this_one()
+    flash("The backup is restored. What it replaced is kept, under Your data.")
+    return replies.go_to("home.show")
+
+
 @blueprint.route("/renew", methods=["GET", "POST"])
 def renew() -> ResponseReturnValue:
     needed(host().reach)
-    if request.method != "POST":
-        return render_template("renew.html")
+    form = RenewForm()
+    if not form.validate_on_submit():
+        return replies.form_page("renew.html", form)
+    household().taps.count_this_one()
+    if form.close_links.data:
+        host().games.close_links()
+        flash("The old links to games are closed.")
     host().keys.renew()
     access.admit()  # or nobody could see the new code
     flash("Every other device is signed out. Scan the new code to come back in.")
     return replies.go_to("connect.show")
+
+
+def _take(content: bytes) -> Response:
+    if restores.is_backup(content):
+        return replies.go_to(".restore", name=household().restores.hold(content))
+    game, is_new = household().archive.import_record(content)
+    if not is_new:
+        flash("You have this game already, so it was not counted again.")
+    return replies.go_to_table(game)

@@ -7,7 +7,8 @@ export const board = () => holder.firstElementChild;
 
 export const version = () => Number(board().dataset.version);
 
-export function show({ board: html, stamp }, { mayEnter = false, versionWhenAsked = 0 } = {}) {
+// A reply may lead to another game, for as long as this device is still in the one that it asked in.
+export function show({ board: html, stamp }, { askedIn, versionWhenAsked = 0 } = {}) {
   if (stamp === holder.dataset.stamp) return;
   const template = document.createElement("template");
   template.innerHTML = html;
@@ -18,25 +19,28 @@ export function show({ board: html, stamp }, { mayEnter = false, versionWhenAske
   const entered = now.game !== was.game;
   const gained = now.version - was.version;
   // Replies can overtake each other. Only a restored backup really goes back in time.
-  if (entered ? !mayEnter : gained < 0 && versionWhenAsked <= now.version) return;
-  if (entered) history.replaceState(null, "", now.game);
+  if (entered ? askedIn !== was.game : gained < 0 && versionWhenAsked <= now.version) return;
+  if (entered) history.replaceState(history.state, "", now.game);
   if (now.assets !== was.assets) return location.reload();
 
   const fresh = entered || gained > 0;
   next.classList.toggle("fresh", fresh);
   holder.replaceChildren(next);
   holder.dataset.stamp = stamp;
+  document.title = now.title;
   settle(holder);
   document.dispatchEvent(new CustomEvent("board", { detail: { fresh, entered, previous } }));
   // Someone who opens an old game stays in it, until anyone there taps Rematch.
-  const called = now.rematch !== was.rematch || (now.call && now.call !== was.call);
+  const called = !was.rematch || (now.call && now.call !== was.call);
   if (now.rematch && (entered || called)) follow(now.rematch);
 }
 
 function follow(url) {
   const isStillNext = () => board().dataset.rematch === url;
+  const askedIn = board().dataset.game;
+  holder.querySelector("[name=rematch]").value = ""; // an Undo on the way out must not count
   ask(url).then(
-    (reply) => reply.board && show(reply, { mayEnter: isStillNext() }),
-    () => isStillNext() && setTimeout(follow, 1000, url),
+    (reply) => reply.board && isStillNext() && show(reply, { askedIn }),
+    () => isStillNext() && setTimeout(() => isStillNext() && follow(url), 1000),
   );
 }

@@ -1,6 +1,6 @@
 // The deck pages. A change swaps parts of the page, so the search and the scroll position stay.
 import { DOUBLE_TAP_MS, pause } from "./hold.js";
-import { notify, NOT_ARRIVED, PATIENCE_MS } from "./net.js";
+import { notify, pressed, request, tap, TAP_AGAIN } from "./net.js";
 
 const main = document.querySelector("main");
 const searchBox = main.querySelector("[data-search] [type=search]");
@@ -13,13 +13,12 @@ async function busyUntil(done) {
 }
 
 async function change(form, button) {
-  const body = new URLSearchParams([...new FormData(form), [button.name, button.value]]);
   const page = document.createElement("template");
+  const load = async (url, body) => (await request(url, body)).text();
   try {
-    const signal = AbortSignal.timeout?.(PATIENCE_MS);
-    page.innerHTML = await (await fetch(location.pathname, { method: "POST", body, signal })).text();
+    page.innerHTML = await tap({ ...pressed(form, button), url: location.pathname }, load);
   } catch {
-    return notify(NOT_ARRIVED);
+    return notify(TAP_AGAIN);
   }
   if (!page.content.querySelector("#cards")) {
     return notify(page.content.querySelector("main p:not(:empty)")?.textContent ?? "That did not work.");
@@ -46,7 +45,7 @@ const cards = main.querySelector("#cards");
 if (cards) showNotice();
 cards?.addEventListener("submit", (event) => {
   event.preventDefault();
-  event.stopPropagation(); // the page's own guard would hold back the next form for too long
+  event.stopPropagation(); // forms.js would load the whole page again
   if (!main.hasAttribute("aria-busy")) busyUntil(change(cards, event.submitter));
 });
 // Tapping a result leaves the keyboard up for the next name.
@@ -56,9 +55,4 @@ searchBox?.addEventListener("input", () => scrollTo(0, 0));
 // The second half of a double tap on one line's answer must not answer the next.
 if (main.querySelector("[data-question]")) busyUntil();
 
-main.querySelector("[data-most-bytes]")?.addEventListener("change", ({ target }) => {
-  const isTooLong = target.files[0]?.size > target.dataset.mostBytes;
-  target.setCustomValidity(isTooLong ? "That is over 100 KB, which is far too long for a deck list." : "");
-  target.reportValidity();
-});
 main.querySelector("[autofocus]")?.select();

@@ -1,6 +1,8 @@
 // Keeps this tab up to date, through locked phones, lost Wi-Fi and restarts.
 import { board, holder, show, version } from "./board.js";
+import { hold } from "./hold.js";
 import { ask } from "./net.js";
+import { closeSheet } from "./sheets.js";
 
 const SILENCE_MS = 9000; // two missed heartbeats: iOS can show a dead stream as open
 const ADVICE_MS = 10000;
@@ -12,12 +14,23 @@ const status = document.querySelector("#connection");
 const tabs = window.BroadcastChannel && new BroadcastChannel("live");
 const me = Math.random();
 const newerTabs = new Set();
-let stream, heardAt, lostAt, polling, refusal;
+let stream, heardAt, lostAt, polling, refusal, comeBack;
 
 function heard() {
   heardAt = Date.now();
   lostAt = null;
   status.textContent = "";
+  markGone(false);
+}
+
+// The game was deleted, or its link closed. A restore may yet bring it back.
+function markGone(isGone) {
+  if (isGone === Boolean(comeBack)) return;
+  document.querySelector("#way-home").hidden = !isGone;
+  comeBack = comeBack?.();
+  if (!isGone) return;
+  closeSheet();
+  hold(holder, new Promise((resolve) => (comeBack = resolve)));
 }
 
 function lost(since = Date.now()) {
@@ -50,12 +63,14 @@ async function poll() {
   if (polling) return;
   polling = true;
   const versionWhenAsked = version();
-  const reply = await ask(board().dataset.game).catch(() => ({}));
+  const askedIn = board().dataset.game;
+  const reply = await ask(askedIn).catch(() => ({}));
   polling = false;
   refusal = reply.notice;
+  if (reply.gone && askedIn === board().dataset.game) markGone(true);
   if (!reply.board) return lost();
   heard();
-  show(reply, { versionWhenAsked });
+  show(reply, { askedIn, versionWhenAsked });
 }
 
 function tick() {

@@ -1,29 +1,54 @@
 // Talking to the server, and telling the player when that fails.
-export const PATIENCE_MS = 6000;
 export const NO_ANSWER = "The laptop did not answer. Is it awake?";
-export const NOT_ARRIVED = "That tap did not arrive. Tap again: it will not count twice.";
+// The tap may well have arrived, with only its reply lost.
+export const TAP_AGAIN = "No answer from the laptop. Tap again: it will not count twice.";
+const PATIENCE_MS = 6000;
 const NOTICE_MS = 6000;
 let noticeTimer;
 
-export async function ask(url, body, mayRetry = true) {
+export async function request(url, body, shape) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     body,
-    headers: { "X-Requested-With": "fetch" },
+    headers: shape ? { "X-Requested-With": shape } : {},
     signal: AbortSignal.timeout?.(PATIENCE_MS),
   });
-  const reply = await response.json();
+  if ([502, 504].includes(response.status)) throw new Error("A proxy got no answer");
+  return response;
+}
+
+export async function ask(url, body, mayRetry = true) {
+  const reply = await (await request(url, body, "fetch")).json();
   if (!(reply.csrf && mayRetry)) return reply;
   for (const input of document.getElementsByName("csrf_token")) input.value = reply.csrf;
   body.set("csrf_token", reply.csrf);
   return ask(url, body, false);
 }
 
-export function notify(text) {
+export function pressed(form, button) {
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.set(button.name, button.value);
+  const url = button?.getAttribute("formaction") ?? form.getAttribute("action");
+  return { url: url ?? location.pathname + location.search, body };
+}
+
+// A tap keeps its id until the server has answered, even through a reload.
+export async function tap({ url, body }, send = ask) {
+  const fields = [...body].filter(([name]) => name !== "tap" && name !== "csrf_token");
+  const key = `tap ${url} ${JSON.stringify(fields)}`;
+  sessionStorage[key] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
+  body.set("tap", sessionStorage[key]);
+  const unanswered = Object.keys(sessionStorage).filter((each) => each.startsWith("tap "));
+  const reply = await send(url, body);
+  for (const each of unanswered) sessionStorage.removeItem(each);
+  return reply;
+}
+
+export function notify(text, { stays = false } = {}) {
   document.querySelector("#notice").textContent = text;
-  // An open sheet covers the toast, so it gets a copy.
+  // An open sheet covers the toast, so it gets a copy. That lasts until the sheet is drawn again.
   const inSheet = document.querySelector("dialog[open] .note[role=alert]");
-  if (inSheet) Object.assign(inSheet, { textContent: text, hidden: !text });
+  if (inSheet && text) Object.assign(inSheet, { textContent: text, hidden: false });
   clearTimeout(noticeTimer);
-  if (text) noticeTimer = setTimeout(notify, NOTICE_MS, "");
+  if (text && !stays) noticeTimer = setTimeout(notify, NOTICE_MS, "");
 }

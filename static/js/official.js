@@ -1,5 +1,4 @@
 // Comforts on the official sheets: in the attack form a coin, damage buttons and a live working.
-import { board } from "./board.js";
 import { ask } from "./net.js";
 import { play, speak } from "./sound.js";
 
@@ -42,11 +41,10 @@ document.addEventListener("click", ({ target }) => {
   workOut(button.form);
 });
 
-// Both players set up at once, and one's card must not make the other's open sheet stale.
-// It still cannot count twice, because a place that is taken refuses a second card.
-document.addEventListener("board", () => {
-  if (!board().querySelector(".setting-up")) return;
-  for (const version of document.querySelectorAll("[data-setting-up] ~ form [name=version]")) {
-    version.value = board().dataset.version;
-  }
+// Before version 16.4, Safari passes over a hidden button, and Enter would press the next one.
+document.addEventListener("keydown", (event) => {
+  const asks = event.key === "Enter" && event.target.matches("input") && event.target.form?.querySelector("[data-enter]");
+  if (!asks) return;
+  event.preventDefault();
+  asks.click();
 });

@@ -1,28 +1,21 @@
 // Small comforts on the pages around the table. Every page works without them.
 import "./finder.js";
+import "./forms.js";
 import { ask } from "./net.js";
 
-const REFRESH_MS = 4000;
-const RESUBMIT_MS = 1500;
+const REFRESH_MS = 3000;
 
-// A double tap on "Start game" starts one game.
-let submittedAt = 0;
-document.addEventListener("submit", (event) => {
-  if (event.target.method !== "post") return;
-  if (Date.now() - submittedAt < RESUBMIT_MS) event.preventDefault();
-  else submittedAt = Date.now();
-});
-
-// The QR code follows the laptop from one network to the next.
-for (const part of document.querySelectorAll("[data-refresh]")) {
-  let shown;
-  setInterval(async () => {
-    if (document.hidden || !part.offsetParent) return;
-    const { html } = await ask(part.dataset.refresh).catch(() => ({}));
-    if (html && html !== shown) part.innerHTML = shown = html;
-  }, REFRESH_MS);
+// Home follows what the phones do, and the QR code follows the laptop's address and key.
+async function refresh(part) {
+  if (document.hidden || !part.offsetParent) return;
+  const reply = await ask(part.dataset.refresh).catch(() => ({}));
+  if (reply.signed_out) return location.reload();
+  const next = document.createElement("template");
+  next.innerHTML = reply.html ?? part.innerHTML;
+  if (next.innerHTML.trim() !== part.innerHTML.trim()) part.replaceChildren(next.content);
 }
 
-// The middle of the screen is clear of the sticky button.
-document.querySelector("[aria-invalid]")?.focus();
-document.querySelector(".problem")?.scrollIntoView({ block: "center" });
+for (const part of document.querySelectorAll("[data-refresh]")) {
+  setInterval(refresh, REFRESH_MS, part);
+  document.addEventListener("visibilitychange", () => refresh(part));
+}

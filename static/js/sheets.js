@@ -1,16 +1,32 @@
 // Sheets slide over the table. Each is also a page of its own, for a browser without JavaScript.
-import { holder } from "./board.js";
+import { board, holder } from "./board.js";
 import { DOUBLE_TAP_MS, hold, pause, settle } from "./hold.js";
-import { ask, notify, NO_ANSWER } from "./net.js";
+import { ask, NO_ANSWER, notify } from "./net.js";
 
 export const sheet = document.querySelector("#sheet");
-let shownUrl, openedAt;
+let shownUrl;
+let openedAt;
+let isKept = false;
+
+const hasEndedSince = (before) => "over" in board().dataset && !("over" in before.dataset);
 
 export function fillSheet(html) {
+  isKept = false;
   sheet.innerHTML = html;
   settle(sheet);
   sheet.querySelector("[aria-invalid]")?.focus();
   sheet.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+}
+
+// Drawn afresh, its button would make a new move where the player means to repeat this one.
+export function keepSheetUntil(answered) {
+  isKept = true;
+  answered.then(
+    () => {
+      isKept = false;
+    },
+    () => {},
+  );
 }
 
 export function closeSheet() {
@@ -21,22 +37,37 @@ export function closeSheet() {
 
 export async function refreshSheet() {
   const url = shownUrl;
-  const reply = await ask(url).catch(() => ({}));
-  if (!reply.sheet || url !== shownUrl) return;
-  const { scrollTop } = sheet.querySelector(".paper");
-  fillSheet(reply.sheet);
-  sheet.querySelector(".paper").scrollTop = scrollTop;
+  const reply = url ? await ask(url).catch(() => ({})) : {};
+  if (isKept || url !== shownUrl) return;
+  if (reply.board) {
+    closeSheet(); // it no longer fits the game
+    notify(reply.notice);
+  } else if (reply.sheet) {
+    const { scrollTop } = sheet.querySelector(".paper");
+    fillSheet(reply.sheet);
+    sheet.querySelector(".paper").scrollTop = scrollTop;
+  }
 }
 
 export async function openSheet(url) {
+  const before = board();
   const reply = await ask(url).catch(() => ({ notice: NO_ANSWER }));
+  if (hasEndedSince(before) || before.dataset.game !== board().dataset.game) return;
   if (!reply.sheet) return notify(reply.notice);
   shownUrl = url;
   openedAt = Date.now();
   fillSheet(reply.sheet);
   if (!sheet.open) sheet.showModal();
+  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
   hold(sheet, pause(DOUBLE_TAP_MS));
 }
+
+// All sheets share one step in the history. With none open, Back passes straight through it.
+addEventListener("popstate", ({ state }) => {
+  history.replaceState(state, "", board().dataset.game); // a rematch may have begun since
+  if (sheet.open) closeSheet();
+  else if (!state?.sheet) history.back();
+});
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-sheet], a[data-close]");
@@ -48,6 +79,6 @@ document.addEventListener("click", (event) => {
 
 // Only sheets with nothing to type in are marked live, so no field is ever wiped.
 document.addEventListener("board", ({ detail }) => {
-  if (detail.entered) closeSheet();
+  if (detail.entered || hasEndedSince(detail.previous)) closeSheet();
   else if (sheet.open && sheet.querySelector("[data-live]")) refreshSheet();
 });

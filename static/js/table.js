@@ -5,24 +5,29 @@ import "./show.js";
 import "./awake.js";
 import { board, holder, show } from "./board.js";
 import { DOUBLE_TAP_MS, hold, pause } from "./hold.js";
-import { ask, notify, NOT_ARRIVED } from "./net.js";
-import { closeSheet, fillSheet, refreshSheet, sheet } from "./sheets.js";
+import { notify, pressed, TAP_AGAIN, tap } from "./net.js";
+import { closeSheet, fillSheet, keepSheetUntil, refreshSheet, sheet } from "./sheets.js";
 
 async function send(form, button) {
-  const body = new URLSearchParams(new FormData(form));
-  if (button?.name) body.set(button.name, button.value);
-  const url = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
+  const post = pressed(form, button);
   const fromSheet = sheet.contains(form);
   const tappedOn = board();
-  const request = ask(url, body);
+  const request = tap(post);
   // The stream can bring the move before its reply does, or instead of it.
-  const moved = new Promise((resolve) => document.addEventListener("board", resolve, { once: true }));
-  const settled = Promise.allSettled([fromSheet ? request : Promise.race([request, moved]), pause(DOUBLE_TAP_MS)]);
+  const moved = new Promise((resolve) =>
+    document.addEventListener("board", resolve, { once: true }),
+  );
+  const answered = fromSheet ? request : Promise.race([request, moved]);
+  const settled = Promise.allSettled([answered, pause(DOUBLE_TAP_MS)]);
   hold(holder, settled);
-  if (fromSheet) hold(sheet, settled);
+  if (fromSheet) {
+    hold(sheet, settled);
+    keepSheetUntil(request);
+  }
   notify("");
 
-  const reply = await request.catch(() => ({ notice: tappedOn === board() && NOT_ARRIVED }));
+  const isInDoubt = () => (fromSheet ? sheet.open : tappedOn === board());
+  const reply = await request.catch(() => ({ notice: isInDoubt() && TAP_AGAIN }));
   if (reply.device) {
     Object.assign(document.body.dataset, reply.device);
     document.dispatchEvent(new Event("device"));
@@ -31,7 +36,8 @@ async function send(form, button) {
   if (reply.sheet) fillSheet(reply.sheet);
   if (reply.board) {
     if (fromSheet) closeSheet();
-    show(reply, { mayEnter: button?.matches("[data-enters]"), versionWhenAsked: Number(body.get("version")) });
+    const versionWhenAsked = Number(post.body.get("version"));
+    show(reply, { askedIn: tappedOn.dataset.game, versionWhenAsked });
   }
   if (reply.notice) notify(reply.notice);
 }

@@ -97,8 +97,8 @@ def test_no_cards_replace_nothing(service, data_dir):
 def test_a_full_disk_is_named(service, data_dir, monkeypatch):
     connect = sqlite3.connect
 
-    def cramped(path):
-        connection = connect(path)
+    def cramped(path, **options):
+        connection = connect(path, **options)
         connection.execute("PRAGMA max_page_count = 3")
         return connection
 

@@ -179,13 +179,19 @@ def test_a_deck_links_to_the_official_check(parent, deck):
     assert 'href="/official/check?deck=1"' in parent.get(deck).text
 
 
-def test_saving_fetches_and_pins_the_pictures_of_all_decks(parent, services, deck, tmp_path):
+def test_saving_fetches_pictures_and_a_full_cache_spares_those_of_all_decks(parent, services, deck):
+    def cached():
+        return [each for each in ("base1-58", "base1-4", "sv01-084") if pictures.cached(each)]
+
+    pictures = services.pictures
     paste(parent, "1 Ralts SVI 84")
-    wait_for(lambda: all(map(services.pictures.cached, ("base1-58", "base1-4", "sv01-084"))))
-    pinned = tmp_path / "data" / "pictures" / "pinned.txt"
-    assert len(pinned.read_text().split()) == 3
+    wait_for(lambda: len(cached()) == 3)
+    pictures._cache._max_bytes = 0
+    assert pictures.fetch("base1-63").result(20)
+    assert len(cached()) == 3
     parent.submit(f"{deck}/delete")
-    assert len(pinned.read_text().split()) == 1
+    assert pictures.fetch("base1-46").result(20)
+    assert cached() == ["sv01-084"]
 
 
 def test_a_guest_neither_sees_nor_changes_decks(stranger, services, deck):

@@ -13,6 +13,7 @@ __all__ = ["MAX_BYTES", "Ambiguous", "DeckList", "Entry", "SetAside", "Unknown",
 
 MAX_BYTES = 100 * 1024
 MAX_LINE = 500
+TOO_LARGE = "That is over 100 KB, which is far too long for a deck list."
 _LOADED_WHEN_USED = {"read": "reader", "export": "writer"}  # their patterns would slow every start
 
 

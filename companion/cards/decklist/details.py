@@ -30,6 +30,10 @@ def write(card: Printing) -> str:
     return " | ".join(map(without_bars, parts))
 
 
+def has_attacks(details: str, card: Printing) -> bool:
+    return all(f"{without_bars(attack.name)} =" in details for attack in card.attacks or ())
+
+
 def read(details: str, name: str, original: Printing | None) -> Printing | None:
     """The card described, as a correction of `original` if given. None if a part is unclear."""
     card = original or Printing(name=name[:MAX_CARD_NAME], hp=0)

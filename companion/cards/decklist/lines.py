@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import islice
 from typing import NamedTuple
 
 from companion.cards import spelling
@@ -48,6 +49,14 @@ def split(text: str) -> list[str]:
     text = fix_encoding(text)  # lists pasted from old web pages say "PokÃ©mon" and "2Ã— Pikachu"
     visible = "".join(c for c in text if c.isascii() or unicodedata.category(c) != "Cf")
     return [tidy(line) for line in _COLOUR_CODE.sub("", visible).splitlines()]
+
+
+def has_more_cards_than(most: int, text: str) -> bool:
+    """It stops reading as soon as it knows."""
+    cards = (
+        line for line in map(tidy, text.splitlines()) if not (is_decoration(line) or heading(line))
+    )
+    return any(islice(cards, most, None))
 
 
 def heading(line: str) -> Category | None:

@@ -6,7 +6,7 @@ from functools import cache
 
 from companion.cards.catalogue import Catalogue
 from companion.cards.database import Category, Database
-from companion.cards.decklist import MAX_BYTES, MAX_LINE, details, energy, lines
+from companion.cards.decklist import MAX_BYTES, MAX_LINE, TOO_LARGE, details, energy, lines
 from companion.cards.decklist.matching import Match, Matcher
 from companion.cards.decklist.results import Ambiguous, DeckList, Entry, SetAside, Unknown, merged
 from companion.cards.errors import BadDeckList
@@ -23,14 +23,20 @@ _NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8
 _Outcome = Entry | Ambiguous | SetAside | Unknown
 
 
-def read(content: bytes | str, catalogue: Catalogue) -> DeckList:
-    """Read an uploaded file or pasted text. Raises BadDeckList or NoCatalogue."""
+def read(content: bytes | str, catalogue: Catalogue, most_lines: int | None = None) -> DeckList:
+    """Read an uploaded file or pasted text. Raises BadDeckList or NoCatalogue.
+
+    Past `most_lines` that could be cards, it is refused before any is looked up.
+    """
     size = len(content.encode(errors="replace") if isinstance(content, str) else content)
     if size > MAX_BYTES:
-        raise BadDeckList("That is over 100 KB, which is far too long for a deck list.")
+        raise BadDeckList(TOO_LARGE)
     if isinstance(content, bytes) and content.startswith(_NOT_TEXT):
         raise BadDeckList("That file is not plain text. Save the list as .txt, or paste it.")
-    text_lines = lines.split(content if isinstance(content, str) else decode(content))
+    text = content if isinstance(content, str) else decode(content)
+    if most_lines and lines.has_more_cards_than(most_lines, text):
+        raise BadDeckList(f"That list has over {most_lines} lines. Is this one deck?")
+    text_lines = lines.split(text)
     with catalogue.reading() as (database, index):
         reader = _Reader(database, index)
         title = reader.take_title(text_lines)
@@ -141,6 +147,8 @@ class _Reader:
         originals = self._printings(tuple(match.listings)) if match and is_placed else ()
         # The name as typed, since a pet's name may well hold a comma or a bracket.
         typed = re.fullmatch(rf"{count} (.+?) ?\|.*", line)
+        if len(originals) > 1:  # two sets share a code, and the attacks may tell them apart
+            originals = tuple(each for each in originals if details.has_attacks(described, each))
         original = originals[0] if len(originals) == 1 else None
         if printing := details.read(described, typed[1] if typed else card, original):
             return Entry(printing, count)

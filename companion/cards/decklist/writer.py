@@ -19,7 +19,7 @@ def export(
     set_aside: Sequence[SetAside] = (),
     open_lines: Iterable[str] = (),
 ) -> str:
-    """Cards that were typed by hand, or differ from the catalogue's, are spelled out."""
+    """A card is spelled out unless the catalogue has it just so."""
     entries = list(entries)
     total = sum(entry.count for entry in entries)
     lines = [f"# {details.without_bars(title)}", ""] if title else []
@@ -44,7 +44,7 @@ def _card(card: Printing, catalogue: Catalogue) -> str:
     line = f"{name} {placed.set_code} {number}"
     if original and _fits_others(line, catalogue):
         line = f"{name} {placed.set_name} {number}"
-    return f"{line} | {described}" if original and details.write(original) != described else line
+    return line if original and details.write(original) == described else f"{line} | {described}"
 
 
 def _fits_others(line: str, catalogue: Catalogue) -> bool:

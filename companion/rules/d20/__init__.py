@@ -44,4 +44,5 @@ D20: Family[Settings, State] = Family(
     standing=_standing,
     summary=_summary,
     rematch=lambda state: state.settings,
+    owner=lambda move: move.player if isinstance(move, moves.Identify | moves.Pick) else None,
 )

@@ -9,6 +9,7 @@ from companion.rules.official.state import Side, State
 from companion.rules.official.waits import Coin
 
 _FLIPS = (moves.Flip(heads=True), moves.Flip(heads=False))
+_ABOUT_OWN_CARDS = (moves.Place, moves.Replace, moves.TakeBack, moves.Mulligan)
 
 
 def _chance(state: State) -> Chance | None:
@@ -62,4 +63,5 @@ OFFICIAL: Family[Settings, State] = Family(
     standing=_standing,
     summary=_summary,
     rematch=winning.rematch,
+    owner=lambda move: move.player if isinstance(move, _ABOUT_OWN_CARDS) else None,
 )

@@ -12,7 +12,7 @@ from companion.cards.deck import Contents, fingerprint
 from companion.cards.errors import DeckFull
 from companion.cards.printing import Printing
 from companion.household.decks import DeckChanged
-from companion.web import replies
+from companion.web import repeats, replies
 from companion.web.cards import finder
 from companion.web.cards.decks import STALE
 from companion.web.d20 import card_form
@@ -52,9 +52,14 @@ class PrintingForm(FlaskForm, card_form.CardForm):
 @blueprint.get("")
 def show(deck_id: int) -> str:
     deck = household().decks.get(deck_id)
+    in_place = request.args.getlist("out")
+    rows = deck.contents.rows
+    rows = [row for row in rows if row.count or fingerprint(row.printing) in in_place]
     return render_template(
         "cards/deck.html",
         deck=deck,
+        rows=rows,
+        taken_out=[row.printing for row in deck.contents.rows if row not in rows],
         found=finder.results(),
         copies=Counter(card.id for card in deck.contents.pokemon),
         search=_search(),
@@ -65,13 +70,15 @@ def show(deck_id: int) -> str:
 @blueprint.post("")
 def change(deck_id: int) -> ResponseReturnValue:
     decks, card_id = household().decks, request.form.get("card_id")
-    # A button names the count that it leads to, so that it can be sent twice.
+    # A button names the count that it leads to, so that it can be sent twice even with no id.
     key, _, wanted = request.form.get("copies", "").partition(":")
     try:
-        if card_id is None:
-            decks.set_copies(deck_id, key, read_number(wanted))
+        if "put_back" in request.form:
+            decks.put_back(deck_id, key := request.form["put_back"])
+        elif card_id is None:
+            decks.set_copies(deck_id, key, read_number(wanted), _shown_copies(key))
         elif card := host().catalogue.get(card_id):
-            decks.add_copy(deck_id, card, request.form.get("stamp"))
+            decks.add_copy(deck_id, card, _stamp())
         else:
             flash(finder.NOT_FOUND)
     except DeckChanged:
@@ -80,7 +87,10 @@ def change(deck_id: int) -> ResponseReturnValue:
         flash(str(error))
     # The search and the place on the page come back, also without JavaScript.
     place = f"card-{key}" if card_id is None else f"found-{card_id}"
-    return replies.go_to(".show", deck_id=deck_id, _anchor=place, **_search())
+    # A row whose last copy is gone stays too, so that no other slides under the finger.
+    gone = (fingerprint(each.printing) for each in decks.get(deck_id).contents.taken_out)
+    out = [each for each in gone if f"shown-{each}" in request.form]
+    return replies.go_to(".show", deck_id=deck_id, _anchor=place, out=out, **_search())
 
 
 @blueprint.route("/cards/new", methods=["GET", "POST"])
@@ -89,7 +99,7 @@ def type_card(deck_id: int) -> ResponseReturnValue:
     form = PrintingForm.of(None, deck.contents)
     if form.validate_on_submit():
         try:
-            household().decks.add_copy(deck_id, form.printing(), form.stamp.data)
+            household().decks.add_copy(deck_id, form.printing(), _stamp())
         except DeckChanged:
             flash(STALE)
         except DeckFull as error:
@@ -110,6 +120,15 @@ def correct(deck_id: int, key: str) -> ResponseReturnValue:
         household().decks.correct(deck_id, wrong, right := form.printing(wrong))
         return _back_to(deck_id, right)
     return replies.form_page("cards/card.html", form, deck=deck, card=wrong)
+
+
+def _shown_copies(key: str) -> int | None:
+    return read_number(request.form.get(f"shown-{key}", "")) if repeats.is_counted() else None
+
+
+def _stamp() -> str | None:
+    """Only a post with no id needs it, to tell a further copy from a second tap."""
+    return None if repeats.is_counted() else request.form.get("stamp", "")
 
 
 def _search() -> dict[str, str]:

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from companion.web import replies
-from companion.web.host import host, needed
+from companion.web.host import host, household, needed
 
 blueprint = Blueprint("catalogue", __name__, url_prefix="/cards")
 
@@ -24,4 +24,5 @@ def show() -> ResponseReturnValue:
 @blueprint.post("")
 def update() -> ResponseReturnValue:
     needed(host().downloader).start()
+    household().taps.count_this_one()
     return replies.go_to(".show")

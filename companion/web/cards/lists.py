@@ -65,6 +65,7 @@ def import_list() -> ResponseReturnValue:
         form,
         unknown=listed.unknown,
         most_bytes=decklist.MAX_BYTES,
+        too_large=decklist.TOO_LARGE,
         has_catalogue=host().catalogue.exists(),
     )
 

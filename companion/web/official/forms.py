@@ -88,13 +88,21 @@ class RetreatForm(TypedForm):
 
 
 class TrainerForm(TypedForm):
-    kind = ChoiceField("Kind", [(kind, kind) for kind in ("item", "supporter", "stadium")])
+    kind = ChoiceField(
+        "Kind",
+        [(kind, kind) for kind in ("item", "supporter", "stadium")],
+        missing="Choose one of these to play it.",
+    )
     name = TextField("Its name, for the log", longest=MAX_CARD_NAME)
 
 
 class AmountForm(TypedForm):
     amount = NumberField("Another amount", low=1, high=MAX_POINTS)
-    way = ChoiceField("Way", [("damage", "Damage"), ("heal", "Heal")])
+    way = ChoiceField(
+        "Way",
+        [("damage", "Damage"), ("heal", "Heal")],
+        missing="Damage or heal? Choose one of these.",
+    )
 
 
 class DeckCountForm(TypedForm):

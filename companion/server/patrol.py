@@ -1,0 +1,52 @@
+"""Noticing what changes behind the server's back."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from companion.server.laptop import Laptop
+from companion.server.live import Live
+from companion.store.errors import FolderReplaced, StorageError
+
+
+class Alarms(NamedTuple):
+    """What the terminal is told of."""
+
+    new_address: Callable[[], None]
+    new_key: Callable[[], None]
+    trouble: Callable[[str], None]
+
+
+class _Sight(NamedTuple):
+    origin: str
+    key: str
+    changes: int
+    trouble: str | None
+
+
+async def patrol(services: Laptop, live: Live, alarms: Alarms, seconds: float) -> None:
+    known = _look(services)
+    while True:
+        await asyncio.sleep(seconds)
+        with suppress(OSError, StorageError):
+            now = await asyncio.to_thread(_look, services)
+            if now.key != known.key:
+                alarms.new_key()
+            elif now.origin != known.origin:
+                alarms.new_address()
+            if now.trouble and not known.trouble:
+                alarms.trouble(now.trouble)
+            if now.changes != known.changes:  # a restore, say
+                live.end_streams()
+            known = now
+
+
+def _look(services: Laptop) -> _Sight:
+    trouble = None
+    try:
+        services.database.check_folder()
+    except FolderReplaced as error:
+        trouble = str(error)
+    changes = services.database.outside_changes()
+    return _Sight(services.reach.origin(), services.keys.household, changes, trouble)

@@ -1,0 +1,136 @@
+"""A database as a file: connecting, checking, migrating and copying."""
+
+import shutil
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from itertools import count
+from pathlib import Path
+
+from companion.store.errors import DamagedDatabase, StorageError, Unwritable, explained
+from companion.store.migrations import MIGRATIONS, Step
+
+FILE_NAME = "companion.db"
+BACKUP_NAME = "companion-backup-%Y-%m-%d-%H%M%S.db"
+KEPT_FOLDER = "backups"
+APPLICATION_ID = 0x44323043  # "D20C"
+
+
+class NotOurs(StorageError):
+    def __init__(self, of_the_database: str, of_a_backup: str) -> None:
+        super().__init__(of_the_database)
+        self.of_a_backup = of_a_backup
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    connection.row_factory = sqlite3.Row
+    connection.text_factory = lambda text: text.decode(errors="replace")  # damage stays in its row
+    # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.
+    connection.execute("PRAGMA fullfsync = ON")
+    return connection
+
+
+def connect_live(folder: Path) -> sqlite3.Connection:
+    """SQLite would take an emptied file for a new one, and wipe what its log still holds."""
+    path, log = folder / FILE_NAME, folder / f"{FILE_NAME}-wal"
+    was_used = (log.exists() and log.stat().st_size) or (folder / "server.json").exists()
+    if was_used and path.exists() and not path.stat().st_size:
+        raise DamagedDatabase
+    return connect(path)
+
+
+def pragma(connection: sqlite3.Connection, name: str) -> int:
+    return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
+
+
+def check(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATIONS) -> int:
+    """The version of a database that is ours and whole; 0 for an empty one. Writes nothing."""
+    version = pragma(connection, "user_version")
+    if version > len(migrations):
+        raise NotOurs(
+            "The database was written by a newer companion, and has been left as it is. "
+            "Upgrade this one, or use another --data-dir.",
+            "That backup was written by a newer companion. Upgrade this one. Nothing was changed.",
+        )
+    is_empty = pragma(connection, "schema_version") == 0
+    if not is_empty and pragma(connection, "application_id") != APPLICATION_ID:
+        raise NotOurs(
+            "The database belongs to another program, and has been left as it is.",
+            "That file belongs to another program. Nothing was changed.",
+        )
+    if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        raise DamagedDatabase
+    return version
+
+
+def migrate(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATIONS) -> None:
+    connection.execute("PRAGMA synchronous = FULL")
+    if pending := migrations[pragma(connection, "user_version") :]:
+        with connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for step in pending:
+                _apply(connection, step)
+            connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            connection.execute(f"PRAGMA user_version = {len(migrations)}")
+
+
+def _apply(connection: sqlite3.Connection, step: Step) -> None:
+    if callable(step):
+        step(connection)
+        return
+    statement = ""
+    for part in step.split(";"):  # `executescript` would commit the steps before
+        if sqlite3.complete_statement(statement := f"{statement}{part};"):
+            connection.execute(statement)
+            statement = ""
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Through a connection of its own, so that games go on meanwhile."""
+    if not (folder / FILE_NAME).exists():
+        raise StorageError(f"There is nothing to back up in {folder}.")
+    with ExitStack() as stack, explained():
+        try:
+            with explained():
+                check(source := stack.enter_context(closing(connect_live(folder))))
+        except Unwritable:
+            # Even to read, SQLite makes a file beside the database, unless a server has made it.
+            source = stack.enter_context(opened_copy(folder / FILE_NAME, target.parent))
+            check(source)
+        copy(source, target)
+
+
+@contextmanager
+def opened_copy(path: Path, scratch_in: Path | None = None) -> Iterator[sqlite3.Connection]:
+    """A database that nobody is writing to, and that is to stay as it is."""
+    with tempfile.TemporaryDirectory(dir=scratch_in) as scratch:
+        # One that was left by a server that died has its newest moves in the log beside it.
+        for suffix in ("", "-wal") if Path(f"{path}-wal").exists() else ("",):
+            shutil.copyfile(f"{path}{suffix}", Path(scratch, f"{FILE_NAME}{suffix}"))
+        with closing(connect(Path(scratch, FILE_NAME))) as connection:
+            yield connection
+
+
+def copy(source: sqlite3.Connection, target: Path) -> None:
+    """Write a consistent copy as one plain file, which appears only once it is whole."""
+    partial = target.with_name(target.name + ".partial")
+    partial.unlink(missing_ok=True)
+    partial.touch(mode=0o600)  # it holds every game's link
+    try:
+        with closing(connect(partial)) as connection:
+            source.backup(connection)
+            connection.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def safety_copy_path(folder: Path, reason: str) -> Path:
+    """An unused name in the data folder for a database that is about to be changed."""
+    (folder / KEPT_FOLDER).mkdir(exist_ok=True)
+    stem = f"{reason}-{time.strftime('%Y-%m-%d-%H%M%S')}"
+    paths = (folder / KEPT_FOLDER / f"{stem}-{number}.db" for number in count(1))
+    return next(path for path in paths if not path.exists())

@@ -1,0 +1,93 @@
+"""Noticing that the database was deleted or replaced while it is open.
+
+SQLite would go on writing to files that no longer have a name, and those moves would be lost.
+"""
+
+import hashlib
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+
+class _Stamp(NamedTuple):
+    inode: int
+    size: int
+    written: int
+
+
+class OpenFiles:
+    """The database and its log as this process last left them."""
+
+    def __init__(self, path: Path, outside_commits: int) -> None:
+        self._path, self._log_path = path, Path(f"{path}-wal")
+        # It stays open, because closing any handle on a file drops the process's locks on it.
+        self._file = path.open("rb", buffering=0)
+        self._outside_commits = outside_commits
+        self._database, self._log = _stamp(self._path), _stamp(self._log_path)
+        self._digest = self._read_digest()
+        self.is_overwritten = False
+
+    def are_intact(self, outside_commits: int) -> bool:
+        """Before a write. Another program's commit changes the files too, and is welcome."""
+        database, log = _stamp(self._path), _stamp(self._log_path)
+        if self.is_overwritten or not self._are_ours(database, log):
+            return False
+        if database != self._database:
+            digest = self._read_digest()
+            if digest != self._digest and outside_commits == self._outside_commits:
+                self.is_overwritten = True
+                return False
+            self._digest = digest
+        self._database, self._log, self._outside_commits = database, log, outside_commits
+        return True
+
+    def took_commit(self) -> bool:
+        """After a write: whether it went into files that are still in the folder."""
+        database, log = _stamp(self._path), _stamp(self._log_path)
+        if not self._are_ours(database, log):
+            return False
+        if database != self._database:  # SQLite has moved its log into it
+            self._digest = self._read_digest()
+        self._database, self._log = database, log
+        return True
+
+    @property
+    def is_moved(self) -> bool:
+        return _inode(_stamp(self._path)) != _inode(self._database)
+
+    @contextmanager
+    def closing(self) -> Iterator[None]:
+        """Around closing the connection, which would write our log into what took its place."""
+        is_log_astray = (self.is_overwritten or self.is_moved) and self._path.exists()
+        spare = None
+        if is_log_astray and _stamp(self._log_path) == self._log:
+            with suppress(OSError):
+                spare = shutil.copy2(self._path, f"{self._path}.spare")
+        with self._file:
+            yield
+        if spare:
+            for suffix in ("-wal", "-shm"):
+                Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+            Path(spare).replace(self._path)
+
+    def _are_ours(self, database: _Stamp | None, log: _Stamp | None) -> bool:
+        return (_inode(database), _inode(log)) == (_inode(self._database), _inode(self._log))
+
+    def _read_digest(self) -> bytes:
+        """A new date alone, as a backup program may leave, is no change."""
+        self._file.seek(0)
+        return hashlib.file_digest(self._file, "sha1").digest()
+
+
+def _stamp(path: Path) -> _Stamp | None:
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def _inode(stamp: _Stamp | None) -> int | None:
+    return stamp.inode if stamp else None

@@ -1,0 +1,101 @@
+"""A post that is sent again changes nothing, and is answered as the success that it was."""
+
+import hashlib
+import secrets
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import msgspec
+from flask import Flask, Response, flash, g, make_response, request, session
+from markupsafe import Markup
+
+from companion.household.taps import Answer
+from companion.web import replies
+from companion.web.host import host, household
+
+FIELD = "tap"
+
+
+def count_posts_once(app: Flask) -> None:
+    """Covers every route that the app has by now, so that no view needs to think of it."""
+    app.jinja_env.globals["tap_field"] = _tap_field
+    for endpoint in {r.endpoint for r in app.url_map.iter_rules() if "POST" in (r.methods or ())}:
+        app.view_functions[endpoint] = _counted_once(app.view_functions[endpoint])
+
+
+def is_counted() -> bool:
+    """Whether this post could be told from a repeat of it."""
+    return bool(request.form.get(FIELD))
+
+
+def earlier_answer() -> Answer | None:
+    return household().taps.answer_to(_tap_id())
+
+
+def _tap_field() -> Markup:
+    return Markup('<input type="hidden" name="{}" value="{}">').format(FIELD, secrets.token_hex(16))
+
+
+def _tap_id() -> str | None:
+    """A form has one id and many buttons, so a repeat must also say the same thing."""
+    if not is_counted():
+        return None
+    fields = sorted(pair for pair in request.form.items(multi=True) if pair[0] != "csrf_token")
+    digest = hashlib.blake2s(msgspec.json.encode([request.path, fields]), digest_size=16)
+    for upload in request.files.values():
+        digest.update(upload.read())
+        upload.seek(0)
+    return digest.hexdigest()
+
+
+def _counted_once(view: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(view)
+    def counted(**arguments: Any) -> Any:
+        if request.method != "POST":
+            return view(**arguments)
+        flashes, badge = _flashes(), session.get("household")
+        try:
+            with household().taps.making(_tap_id()) as tap:
+                if tap.earlier:
+                    return _again(tap.earlier)
+                response = make_response(view(**arguments))
+                tap.answer = _answer(response, _flashes()[len(flashes) :], badge)
+        except Exception:
+            if _flashes() != flashes:  # they tell of what is now not saved
+                session["_flashes"] = flashes
+            raise
+        return response
+
+    return counted
+
+
+def _answer(response: Response, flashes: list[tuple[str, str]], badge: str | None) -> Answer | None:
+    if response.status_code >= 400:
+        return None
+    if board := g.get("board"):
+        game_id, notice = board
+        return Answer(game_id=game_id, notices=(notice,) if notice else ())
+    if not response.location:
+        return None
+    return Answer(
+        address=response.location,
+        notices=tuple(message for _, message in flashes),
+        badge=None if session.get("household") == badge else session["household"],
+    )
+
+
+def _again(answer: Answer) -> Response:
+    waiting = [message for _, message in _flashes()]  # as after a double tap
+    notices = [each for each in answer.notices if each not in waiting]
+    if answer.game_id:
+        games = host().games
+        game = games.get(games.successor(answer.game_id) or answer.game_id)
+        return replies.board(game, " ".join(notices) or None)
+    for notice in notices:
+        flash(notice)
+    return replies.go_to_address(answer.address)
+
+
+def _flashes() -> list[tuple[str, str]]:
+    return list(session.get("_flashes", ()))
