@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from benchmarks import cards, club, dice, harness, latency, phone
+from benchmarks import cards, club, costs, dice, harness, latency, phone
 from tests.serving import QUIET_ENVIRONMENT
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "start": latency.start_up,
     "stop": latency.stop,
     "many-games": latency.many_games,
+    "costs": costs.costs,
     "club": club.club,
     "crowd": club.crowd,
     "phone": phone.browsers,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import pace
+from benchmarks import costs, pace
 from benchmarks.harness import Figure, ms, percentile
 from companion.cards.catalogue import Catalogue
 from companion.cards.downloader import Downloader
@@ -77,5 +77,6 @@ def cards(folder: Path) -> Iterator[Figure]:
     printings = full_data.every_printing(catalogue)
     sample = random.Random(1).sample(printings, 200)
     yield search(catalogue, sample)
+    yield from costs.misspelt_lists(folder, printings)
     yield fair_game(tuple(printing.to_card() for printing in sample))
     yield from pace.lengths([printing.to_card() for printing in printings])

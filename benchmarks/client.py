@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import secrets
 import time
 from collections.abc import AsyncIterator
 from typing import Self
@@ -48,7 +49,7 @@ class Connection:
 
 def cookie_of(parent: Visitor) -> str:
     parent.token()
-    return f"Cookie: companion={parent.cookies['companion']}\r\n"
+    return f"Cookie: {'; '.join(f'{name}={value}' for name, value in parent.cookies.items())}\r\n"
 
 
 class Player:
@@ -64,6 +65,7 @@ class Player:
 
     async def tap(self, move: str | None = None) -> bool:
         form = {"csrf_token": self._token, "version": self.version, "move": move or self._offered()}
+        form["tap"] = secrets.token_hex(16)
         status, self._board = await self.connection.request(
             self.game, self._headers, urlencode(form)
         )

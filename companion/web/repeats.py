@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any
 
 import msgspec
-from flask import Flask, Response, flash, g, make_response, request, session
+from flask import Flask, Response, flash, g, make_response, redirect, request, session
 from markupsafe import Markup
 
 from companion.household.taps import Answer
@@ -94,7 +94,7 @@ def _again(answer: Answer) -> Response:
         return replies.board(game, " ".join(notices) or None)
     for notice in notices:
         flash(notice)
-    return replies.go_to_address(answer.address)
+    return make_response(redirect(answer.address, 303))
 
 
 def _flashes() -> list[tuple[str, str]]:

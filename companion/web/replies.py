@@ -19,14 +19,7 @@ def json(status: int = 200, **fields: Any) -> Response:
 
 
 def go_to(endpoint: str, **values: Any) -> Response:
-    return go_to_address(url_for(endpoint, **values))
-
-
-def go_to_address(address: str) -> Response:
-    """A page's script gets the address alone, since fetch would follow it and use up any flash."""
-    if request.headers.get("X-Requested-With") == "form":
-        return Response(status=204, headers={"Location": address})
-    return make_response(redirect(address, 303))
+    return make_response(redirect(url_for(endpoint, **values), 303))
 
 
 def go_to_table(game: Game) -> Response:

@@ -6,11 +6,11 @@ const PATIENCE_MS = 6000;
 const NOTICE_MS = 6000;
 let noticeTimer;
 
-export async function request(url, body, shape) {
+export async function request(url, body, headers) {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     body,
-    headers: shape ? { "X-Requested-With": shape } : {},
+    headers,
     signal: AbortSignal.timeout?.(PATIENCE_MS),
   });
   if ([502, 504].includes(response.status)) throw new Error("A proxy got no answer");
@@ -18,7 +18,7 @@ export async function request(url, body, shape) {
 }
 
 export async function ask(url, body, mayRetry = true) {
-  const reply = await (await request(url, body, "fetch")).json();
+  const reply = await (await request(url, body, { "X-Requested-With": "fetch" })).json();
   if (!(reply.csrf && mayRetry)) return reply;
   for (const input of document.getElementsByName("csrf_token")) input.value = reply.csrf;
   body.set("csrf_token", reply.csrf);
@@ -32,23 +32,37 @@ export function pressed(form, button) {
   return { url: url ?? location.pathname + location.search, body };
 }
 
-// A tap keeps its id until the server has answered, even through a reload.
-export async function tap({ url, body }, send = ask) {
+// A tap keeps its id until the server has answered.
+export function idOf({ url, body }) {
   const fields = [...body].filter(([name]) => name !== "tap" && name !== "csrf_token");
   const key = `tap ${url} ${JSON.stringify(fields)}`;
   sessionStorage[key] ??= crypto.getRandomValues(new Uint32Array(4)).join("-");
-  body.set("tap", sessionStorage[key]);
-  const unanswered = Object.keys(sessionStorage).filter((each) => each.startsWith("tap "));
-  const reply = await send(url, body);
-  for (const each of unanswered) sessionStorage.removeItem(each);
+  return sessionStorage[key];
+}
+
+const unanswered = () => Object.keys(sessionStorage).filter((key) => key.startsWith("tap "));
+
+function forget(keys) {
+  for (const key of keys) sessionStorage.removeItem(key);
+}
+
+// A new page is an answer too. Going back or reloading is not.
+const arrival = performance.getEntriesByType("navigation")[0]?.type;
+if (arrival !== "back_forward" && arrival !== "reload") forget(unanswered());
+
+export async function tap(post, send = ask) {
+  post.body.set("tap", idOf(post));
+  const sentSoFar = unanswered();
+  const reply = await send(post.url, post.body);
+  forget(sentSoFar);
   return reply;
 }
 
-export function notify(text, { stays = false } = {}) {
+export function notify(text) {
   document.querySelector("#notice").textContent = text;
   // An open sheet covers the toast, so it gets a copy. That lasts until the sheet is drawn again.
   const inSheet = document.querySelector("dialog[open] .note[role=alert]");
   if (inSheet && text) Object.assign(inSheet, { textContent: text, hidden: false });
   clearTimeout(noticeTimer);
-  if (text && !stays) noticeTimer = setTimeout(notify, NOTICE_MS, "");
+  if (text) noticeTimer = setTimeout(notify, NOTICE_MS, "");
 }

@@ -31,7 +31,7 @@ def device(browser, server):
         context.set_default_timeout(15_000)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note)
-        context.on("request", lambda r: r.url.startswith(origin) or faults.append(r.url))
+        context.on("request", lambda r: r.url.startswith((origin, "data:")) or faults.append(r.url))
         page = context.new_page()
         if household:
             page.goto(f"/?key={server.key}")

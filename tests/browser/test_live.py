@@ -104,7 +104,7 @@ def test_a_phone_that_lost_wi_fi_says_so_and_catches_up(device, parent):
     phone.reload()
     phone.context.set_offline(True)
     button(phone, "Roll").click()
-    expect(phone.get_by_role("alert")).to_contain_text("did not arrive")
+    expect(phone.get_by_role("alert")).to_contain_text("Tap again")
     expect(phone.get_by_role("status")).to_have_text("Reconnecting…")
     phone.clock.fast_forward(10_000)
     expect(phone.get_by_role("status")).to_contain_text("Is the laptop awake?")
@@ -126,7 +126,7 @@ def test_a_retry_after_a_lost_reply_never_counts_twice(device, parent):
 
     phone.route(f"**{game}", deliver_and_lose_the_reply, times=1)
     button(phone, "Roll").click()
-    expect(phone.get_by_role("alert")).to_contain_text("did not arrive")
+    expect(phone.get_by_role("alert")).to_contain_text("Tap again")
     tap(phone, "Roll")
     assert parent.version(game) == 1
 

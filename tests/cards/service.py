@@ -117,14 +117,16 @@ class CardService:
     `fault`, when set, gets each request's handler, and returns False to let the request through.
     """
 
-    def __init__(self):
+    def __init__(self, tls=None):
         self.cards, self.sets = deepcopy(CARDS), deepcopy(SETS)
         self.requests = []
         self.fault = None
         self.released = threading.Event()  # ends every wait of a slow fault
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.service = self
-        self.picture_host = f"http://127.0.0.1:{self._server.server_port}"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.picture_host = f"http{'s' if tls else ''}://127.0.0.1:{self._server.server_port}"
         self.source = f"{self.picture_host}/v2"
 
     def __enter__(self):

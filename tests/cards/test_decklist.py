@@ -194,3 +194,16 @@ def test_no_counted_line_is_dropped(catalogue, texts):
     deck = read("\n".join(f"1 Q{text}" for text in texts), catalogue)
     read_lines = sum(entry.count for entry in deck.best_guess() + deck.set_aside)
     assert read_lines + len(deck.unknown) == len(texts)
+
+
+def test_an_export_without_the_catalogue_keeps_its_corrections(catalogue, tmp_path):
+    corrected = replace(catalogue.get("base1-58"), hp=90, mighty=True)
+    entries = (Entry(corrected, 2), Entry(catalogue.get("base1-4"), 1))
+    assert read(export(entries, Catalogue(tmp_path / "none")), catalogue).cards == entries
+
+
+def test_a_list_with_too_many_lines_is_refused_before_the_catalogue_is_opened(catalogue, tmp_path):
+    three = "Pokémon: 3\n\n1 Pikchu\n---\n1 Rlats\n1 Mewto\nTotal: 3"
+    assert len(read(three, catalogue, most_lines=3).ambiguous) == 3
+    with pytest.raises(BadDeckList, match="over 2 lines"):
+        read(three, Catalogue(tmp_path / "none"), most_lines=2)

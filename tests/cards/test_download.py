@@ -1,3 +1,4 @@
+import re
 import socket
 import sqlite3
 import subprocess
@@ -19,7 +20,15 @@ from companion.cards.downloader import Downloader
 from companion.cards.errors import DownloadFailed
 from companion.cards.tcgdex import Limits
 from companion.rules.d20.cards import Card
-from tests.cards.service import CARDS, PHYSICAL_POKEMON, answering, hanging, pokemon, trickling
+from tests.cards.service import (
+    CARDS,
+    PHYSICAL_POKEMON,
+    answering,
+    card,
+    hanging,
+    pokemon,
+    trickling,
+)
 from tests.serving import wait_for
 
 HASTY = Limits(attempts=2, first_pause=0, page_size=6, reply_bytes=100_000)
@@ -198,3 +207,42 @@ def is_alive(process):
         return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+@pytest.mark.parametrize("status", [403, 404])
+def test_an_update_without_the_sets_codes_replaces_nothing(service, data_dir, status):
+    service.fault = lambda handler: "/sets/" in handler.path and handler.reply(status, b"")
+    assert_fails(data_dir, service.source, "only 3 set codes, and you have 7")
+
+
+def leaving_out(request):
+    empty = {"data": {"cards": []}}
+    return lambda handler: bool(re.search(request, handler.query)) and handler.reply(200, empty)
+
+
+def test_an_empty_second_page_is_not_taken_for_the_end(service, data_dir):
+    service.fault = leaving_out("page: 2,")
+    assert_fails(data_dir, service.source, "left out a page")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "lost"),
+    [
+        (lambda service: setattr(service, "fault", leaving_out("page: (?!1,)")), "Pokémon"),
+        (lambda service: setattr(service, "fault", leaving_out("Trainer")), "Trainers"),
+        (
+            lambda service: [
+                each.pop("attacks", 0) and each.pop("attackNames") for each in service.cards
+            ],
+            "attacks",
+        ),
+        (lambda service: [each.pop("image", 0) for each in service.cards], "pictures"),
+    ],
+)
+def test_an_update_that_is_worse_in_any_way_replaces_nothing(service, tmp_path, spoil, lost):
+    for number in range(130, 160):
+        service.cards.append(pokemon(f"sv01-{number}", "Eevee", 50, "Fire", {"Tackle": "10"}))
+        service.cards.append(card(f"base1-{number}", "Potion"))
+    download(tmp_path, service.source)
+    spoil(service)
+    assert_fails(tmp_path, service.source, f"sent only .*{lost}")

@@ -41,3 +41,8 @@ def test_a_real_die_neither_keeps_nor_spends_a_roll():
 def test_nothing_is_thrown_while_a_question_is_open():
     with pytest.raises(IllegalMove):
         after(Roll(12)).next_throw()
+
+
+def test_a_whole_log_at_once_folds_as_it_does_move_by_move():
+    log = (Roll(1), Roll(2), Undo(), Undo(), Pass(), Roll(2), Roll(20), Undo())
+    assert after().after(log) == after(*log)

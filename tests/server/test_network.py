@@ -9,7 +9,7 @@ from PIL import Image
 
 from companion import network, qr
 from companion.network import Reach
-from companion.server import run
+from companion.server import patrol
 from companion.server.laptop import Laptop
 from companion.web.app import create_app
 from tests.serving import wait_for
@@ -87,19 +87,18 @@ def test_a_game_shared_from_the_laptop_s_own_browser_gets_the_wi_fi_address(lapt
 
 def test_the_terminal_is_told_when_the_address_changes(laptop, monkeypatch):
     _, found, services = laptop
-    monkeypatch.setattr(run, "_PATROL_SECONDS", 0.01)
-
     looks = []
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: looks.append(1) or found)
 
     async def move_networks():
         told = asyncio.Event()
-        patrol = asyncio.create_task(run._patrol(services, None, told.set))
+        alarms = patrol.Alarms(told.set, None, None)
+        patrolling = asyncio.create_task(patrol.patrol(services, None, alarms, 0.01))
         await asyncio.to_thread(wait_for, lambda: len(looks) >= 3)
         was_told_early = told.is_set()
         found[:] = adapters(wlan0="192.168.7.7")
         await asyncio.wait_for(told.wait(), 10)
-        patrol.cancel()
+        patrolling.cancel()
         return was_told_early
 
     assert not asyncio.run(move_networks())

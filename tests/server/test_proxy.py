@@ -13,7 +13,7 @@ import pytest
 
 from companion import limits
 from tests.crawler import crawl
-from tests.programs import require
+from tests.programs import make_certificate, require
 from tests.server.streams import screens
 from tests.serving import Server, free_port, is_listening, wait_for
 from tests.visitor import Visitor, version_in
@@ -28,13 +28,6 @@ def unit_arguments(public_url):
     """The unit's own options, apart from the port."""
     command = re.search(r"ExecStart=\S+ (.*)", (DEPLOY / "companion.service").read_text())[1]
     return shlex.split(command.replace("https://cards.example.org", public_url))
-
-
-def make_certificate(folder):
-    options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 -subj /CN=test"
-    names = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
-    command = ["openssl", *options.split(), *names.split()]
-    subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
 def write_configuration(folder, port, upstream_port, path, strips):
@@ -55,7 +48,7 @@ def write_configuration(folder, port, upstream_port, path, strips):
 def proxied(tmp_path, request):
     path, strips = getattr(request, "param", ("", False))
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-    require(nginx and shutil.which("openssl"), "needs nginx and openssl")
+    require(nginx, "needs nginx")
     port = free_port()
     origin = f"https://127.0.0.1:{port}"
     make_certificate(tmp_path)

@@ -1,4 +1,8 @@
 import re
+import shutil
+import subprocess
+import sys
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -100,3 +104,24 @@ def test_backup_never_overwrites_and_names_a_file_itself(services, tmp_path):
         "nothing to back up"
         in run("backup", "--data-dir", tmp_path / "none", cwd=services.database.folder).stderr
     )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX modes")
+@pytest.mark.parametrize("was_killed", [False, True])
+def test_a_read_only_folder_is_backed_up_whole(server, served_parent, was_killed):
+    game = served_parent.load(record(1, 2, 3))
+    server.kill() if was_killed else server.stop()
+    # Root may write anywhere, so it becomes an ordinary user once the code is loaded.
+    script = "import os, companion.cli\nos.geteuid() or os.setuid(65534)\ncompanion.cli.main()"
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as disk:
+        for part in server.data_dir.glob(f"{FILE_NAME}*"):
+            if not part.name.endswith("-shm"):
+                Path(shutil.copy(part, folder)).chmod(0o444)
+        Path(folder).chmod(0o555)
+        Path(disk).chmod(0o777)
+        command = [sys.executable, "-c", script, "backup", disk, "--data-dir", folder]
+        subprocess.run(command, check=True, timeout=60)
+        (made,) = Path(disk).iterdir()
+        made.rename(Path(disk, FILE_NAME))
+        with closing(Database(Path(disk))) as saved:
+            assert Games(saved).get(game.removeprefix("/g/")).version == 3

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from companion.store import decks
 from tests.cards import household
 from tests.cards.household import ODD_NAME, SPARKS, counts, paste, problem_of, saved, value_of
 from tests.serving import wait_for
@@ -200,3 +201,13 @@ def test_a_guest_neither_sees_nor_changes_decks(stranger, services, deck):
         assert stranger.get(path).status_code == 403
         assert stranger.submit(path, {"text": SPARKS}).status_code in (403, 405)
     assert saved(services) == before
+
+
+def test_an_edit_decodes_no_other_deck(parent, deck, monkeypatch):
+    paste(parent, "1 Ralts SVI 84", name="Another")
+    decoded, decode = set(), decks._deck
+    monkeypatch.setattr(decks, "_deck", lambda row: decoded.add(row["name"]) or decode(row))
+    parent.submit(deck, {"card_id": "base1-63"}, follow_redirects=True)
+    parent.submit(f"{deck}/delete")
+    parent.submit("/decks")
+    assert decoded == {"Sparks"}

@@ -62,3 +62,9 @@ def test_only_two_threads_wait_for_estimates_and_games_go_on(parent, services, p
         answer.set_exception(NoEstimate("It broke."))
         assert all("Weigh the decks" in text_of(each.result()) for each in waiting)
     assert "It broke." in text_of(weigh(parent, *pair))
+
+
+def test_running_out_of_time_is_not_blamed_on_other_decks(parent, services, pair, monkeypatch):
+    monkeypatch.setattr(services.estimator, "estimate", lambda _: Future())
+    monkeypatch.setattr("companion.household.fair_game._PATIENCE_SECONDS", 0)
+    assert "took the laptop too long" in text_of(weigh(parent, *pair))

@@ -153,3 +153,10 @@ def test_a_guest_is_told_plainly_that_decks_are_the_family_s(parent, stranger, s
     stranger.play(game, FINISH)
     assert "Only the family" in text_of(stranger.submit(f"{game}/deck/0", follow_redirects=True))
     assert saved(services) == []
+
+
+def test_quick_game_names_the_sizes_that_it_starts(parent):
+    start_with(parent, "", paste(parent, "3 Pikachu BS 58"))
+    assert "Quick game 6 v 3 cards" in text_of(parent.get("/"))
+    players = parent.record(parent.start("quick"))["players"]
+    assert [player["deck_size"] for player in players] == [6, 3]

@@ -2,10 +2,12 @@ import dataclasses
 import json
 import re
 import time
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
-from companion import games, limits
+from companion import folded, games, limits
 from companion.web.app import create_app
 from tests.d20_records import FINISH, NO, RETREAT, TAP, TWO, UNDO, YES, card, identify, record
 from tests.visitor import FETCH, Visitor, text_of, version_in
@@ -253,3 +255,25 @@ def test_too_many_new_games_are_refused(services, monkeypatch):
 def test_an_unknown_link_gets_a_friendly_page(stranger, path):
     response = stranger.get(path)
     assert (response.status_code, "Nothing here" in response.text) == (404, True)
+
+
+def test_other_tables_play_on_while_a_game_is_folded(parent, services, monkeypatch):
+    slow, other = parent.load(record(1, 2)), parent.start()
+    services.games.refresh()
+    parent.get(other)
+    folding, may_finish, fold = Event(), Event(), folded._fold
+
+    def fold_slowly(*stored):
+        if not folding.is_set():
+            folding.set()
+            assert may_finish.wait(20)
+        return fold(*stored)
+
+    monkeypatch.setattr(folded, "_fold", fold_slowly)
+    with ThreadPoolExecutor() as phone:
+        opening = phone.submit(parent.version, slow)
+        assert folding.wait(20)
+        parent.play(other, 1)
+        parent.play(slow, 3)
+        may_finish.set()
+    assert opening.result() == parent.version(slow) == 3  # the older fold is thrown away

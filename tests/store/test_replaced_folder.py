@@ -1,0 +1,107 @@
+"""The data folder changes under a running server."""
+
+import os
+import shutil
+import sys
+from contextlib import closing, contextmanager
+
+import pytest
+
+from companion.games import Games
+from companion.network import Reach
+from companion.server.laptop import Laptop
+from companion.store import backups
+from companion.store.database import FILE_NAME, Database
+from companion.web.app import create_app
+from tests.d20_records import identify, record
+from tests.serving import wait_for
+from tests.visitor import Visitor, text_of
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it locks files that are open")
+
+
+@contextmanager
+def serving(folder):
+    with closing(Laptop.open(folder, Reach("127.0.0.1", 2020))) as laptop:
+        yield Visitor.of_app(create_app(laptop)).sign_in(laptop.keys.household)
+
+
+def version_stored(folder, game):
+    with closing(Database(folder)) as database:
+        return Games(database).get(game.removeprefix("/g/")).version
+
+
+def swap_the_folder(copy, folder):
+    shutil.rmtree(folder)
+    shutil.copytree(copy, folder)
+
+
+def swap_the_database(copy, folder):
+    (folder / FILE_NAME).unlink()
+    shutil.copy(copy / FILE_NAME, folder)
+
+
+def copy_over(copy, folder):
+    shutil.copytree(copy, folder, dirs_exist_ok=True)
+
+
+@pytest.mark.parametrize("put_back", [swap_the_folder, swap_the_database, copy_over])
+def test_a_copy_put_back_stops_all_saving_and_opens_whole_afterwards(tmp_path, put_back):
+    folder, copy = tmp_path / "data", tmp_path / "copy"
+    with serving(folder) as parent:
+        game = parent.load(record(1))
+    shutil.copytree(folder, copy)
+    with serving(folder) as parent:
+        parent.play(game, 2)
+    with serving(folder) as parent:
+        parent.play(game, 3)
+        put_back(copy, folder)
+        for refusal in (parent.tap(game, "throw", 3), parent.submit("/start")):
+            assert (refusal.status_code, "replaced or deleted" in text_of(refusal)) == (507, True)
+    assert version_stored(folder, game) == 1
+    if put_back is not copy_over:  # which leaves nothing to keep
+        (kept,) = folder.glob("backups/before-replacement-*")
+        backups.restore(folder, kept)
+        assert version_stored(folder, game) == 3
+
+
+def test_a_deleted_folder_stays_deleted_and_its_games_can_still_be_downloaded(tmp_path):
+    with serving(folder := tmp_path / "data") as parent:
+        game = parent.load(record(1, 2))
+        shutil.rmtree(folder)
+        assert parent.tap(game, "throw").status_code == 507
+        (tmp_path / "rescued.db").write_bytes(parent.get("/household/backup").content)
+    assert not folder.exists()
+    backups.restore(folder, tmp_path / "rescued.db")
+    assert version_stored(folder, game) == 2
+
+
+def test_a_deleted_log_is_noticed_too(parent, services):
+    game = parent.start()
+    (services.database.folder / f"{FILE_NAME}-wal").unlink()
+    assert parent.tap(game, "throw").status_code == 507
+
+
+def test_play_goes_on_when_the_folder_is_moved_back(parent, services, tmp_path):
+    game = parent.start()
+    services.database.folder.rename(tmp_path / "away")
+    assert parent.tap(game, "throw").status_code == 507
+    (tmp_path / "away").rename(services.database.folder)
+    parent.play(game, "throw")
+
+
+def test_a_new_date_or_sqlite_s_own_housekeeping_is_no_replacement(parent, services):
+    game, path = parent.start(), services.database.folder / FILE_NAME
+    os.utime(path, (0, 0))
+    before = path.read_bytes()
+    with services.database.reading() as db:
+        db.execute("PRAGMA wal_autocheckpoint = 1")
+    parent.play(game, *[identify(0, 50)] * 3)
+    assert path.read_bytes() != before
+
+
+def test_the_terminal_says_so_at_once(server, served_parent):
+    served_parent.start()
+    shutil.rmtree(server.data_dir)
+    wait_for(lambda: "replaced or deleted" in server.output)
+    assert server.stop() == 0

@@ -1,0 +1,306 @@
+"""A tap counts once. The walk takes its routes from the app, so a new one cannot be left out."""
+
+import errno
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+
+import httpx
+import pytest
+
+from companion.store import taps
+from companion.web.app import create_app
+from tests.cards import household
+from tests.cards.household import SPARKS, counts, paste, saved, value_of
+from tests.crawler import crawl
+from tests.d20_records import FINISH, UNDO, identify, record
+from tests.visitor import FETCH, Visitor, text_of, version_in
+from tests.web import official
+from tests.web.people import add, form_on
+
+service, catalogue = household.service, household.catalogue
+
+KNOCK_OUT = json.dumps({"do": "knock_out", "player": 1})
+# They store nothing: one reads a list, and the others set a cookie to a stated value.
+NO_CHANGE = {"check.show", "access.join", "table.choose"}
+
+
+class Scene:
+    """A household, whose parts are made as they are asked for."""
+
+    def __init__(self, parent):
+        self.parent = parent
+
+    @cached_property
+    def game(self):
+        return self.parent.load(record())
+
+    @cached_property
+    def won(self):
+        return self.parent.load(record(identify(0, 50, 10), 20, sizes=(1, 1)))
+
+    @cached_property
+    def deck(self):
+        return paste(self.parent, SPARKS)
+
+    @cached_property
+    def key(self):
+        return value_of(self.parent.get(self.deck), "copies").partition(":")[0]
+
+    @cached_property
+    def person(self):
+        return add(self.parent, "Gran")
+
+    @cached_property
+    def waiting_backup(self):
+        content = self.parent.get("/household/backup").content
+        self.parent.start()
+        return self.parent.submit("/household", files={"record": content}).headers["location"]
+
+    def official(self, sheet, *moves, **setting):
+        return f"{self.parent.load(official.record(*moves, **setting))}/official/{sheet}"
+
+
+def move(do, **fields):
+    return {"move": json.dumps({"do": do, **fields})}
+
+
+PLAYING = official.START, official.PASS, official.PASS, *official.charged(0, "Water")
+TWO_ON_TWO = {"edition": "2003-2on2", "mia": [official.SQUIRTLE, None, official.PLAIN]}
+CARD = {"name": "Sparky", "hp": 60}
+# For each route: the page that draws its form, what is typed or tapped, and where that posts to.
+TAPS = {
+    "d20_setup.start": lambda s: ("/", {"offer": "quick"}, "/start"),
+    "d20_setup.options": lambda s: ("/options", {"near-name": "Mia"}),
+    "official_setup.start": lambda s: ("/official", {}),
+    "table.play": lambda s: (f"{s.game}/fix", {"move": KNOCK_OUT}, s.game),
+    "table.rematch": lambda s: (s.won, {}, f"{s.won}/rematch"),
+    "d20_sheets.identify": lambda s: (f"{s.game}/card/0", CARD),
+    "d20_save_deck.save": lambda s: (s.won, {}, f"{s.won}/deck/0"),
+    "people.add": lambda s: ("/people/new", {"name": "Bo"}),
+    "people.edit": lambda s: (s.person, {"name": "Nan"}),
+    "people.edit_from_scoreboard": lambda s: (s.game and "/players/1/rename", {"name": "Nan"}),
+    "people.merge": lambda s: (s.game and f"{s.person}/merge", {"really": 1}),
+    "people.remove": lambda s: (f"{s.person}/remove", {}),
+    "scoreboard.delete_game": lambda s: (f"{s.game.replace('/g/', '/games/')}/delete", {}),
+    "your_data.show": lambda s: ("/household", {"record": json.dumps(record(1)).encode()}),
+    "your_data.restore": lambda s: (s.waiting_backup, {}),
+    "your_data.renew": lambda s: (s.game and "/household/renew", {"close_links": "y"}),
+    "catalogue.update": lambda s: ("/cards", {}),
+    "decks.new": lambda s: ("/decks", {}),
+    "decks.copy": lambda s: (s.deck, {}, f"{s.deck}/copy"),
+    "decks.rename": lambda s: (f"{s.deck}/name", {"name": "Zaps"}),
+    "decks.delete": lambda s: (f"{s.deck}/delete", {}),
+    "builder.change": lambda s: (s.deck, {"copies": f"{s.key}:3"}),
+    "builder.type_card": lambda s: (f"{s.deck}/cards/new", CARD),
+    "builder.correct": lambda s: (f"{s.deck}/cards/{s.key}", {"hp": 90}),
+    "lists.import_list": lambda s: ("/decks/import", {"text": SPARKS}),
+    "open_lines.settle": lambda s: (
+        paste(s.parent, "1 Pikachu\n1 Charizard") + "/lines",
+        {"do": "leave out"},
+    ),
+    "official.attack.printed": lambda s: (
+        s.official("0/attacks", *PLAYING),
+        move("attack", damage=10),
+    ),
+    "official.attack.full": lambda s: (s.official("0/attack", *PLAYING), {"damage": 10}),
+    "official.card.place": lambda s: (s.official("0/place/bench2"), CARD),
+    "official.card.evolve": lambda s: (
+        s.official("0/evolve/active1", *PLAYING),
+        move("evolve", slot="active1", card=official.WARTORTLE),
+    ),
+    "official.card.correct": lambda s: (s.official("0/correct/active1"), CARD),
+    "official.hand.pokemon": lambda s: (
+        s.official("0/pokemon/bench1", *PLAYING),
+        {"amount": 30, "way": "damage"},
+    ),
+    "official.hand.piles": lambda s: (s.official("0/piles", *PLAYING), {"count": 12}),
+    "official.turn.mulligan": lambda s: (
+        s.official("0/mulligan", mia=()),
+        move("mulligan", player=0),
+    ),
+    "official.turn.energy": lambda s: (
+        s.official("0/energy", *PLAYING),
+        move("attach", slot="active1", energy="Water"),
+    ),
+    "official.turn.trainer": lambda s: (s.official("0/trainer", *PLAYING), {"kind": "item"}),
+    "official.turn.retreat": lambda s: (s.official("0/retreat", *PLAYING), {"to": "bench1"}),
+    "official.turn.second_active": lambda s: (
+        s.official("0/second", official.START, **TWO_ON_TWO),
+        move("promote", player=0, slot="bench1"),
+    ),
+}
+
+
+@pytest.fixture
+def everything(services, monkeypatch):
+    """Gives all that a tap could have changed."""
+    downloads = []
+    monkeypatch.setattr(services.downloader, "start", lambda: downloads.append("begun"))
+
+    def look():
+        with services.database.reading() as db:
+            rows = [line for line in db.iterdump() if not line.startswith('INSERT INTO "taps"')]
+        kept = sorted(services.database.folder.glob("backups/before-*"))
+        return rows, kept, services.keys.household, len(downloads)
+
+    return look
+
+
+def sender(parent, page, typed, action=None, headers=None):
+    """Sends the same post each time, with the cookies that the device had before the first."""
+    files = {name: value for name, value in typed.items() if isinstance(value, bytes)}
+    fields = form_on(parent, page).fields | typed
+    fields = {name: value for name, value in fields.items() if name not in files}
+    cookies = httpx.Cookies(parent.cookies)
+
+    def send():
+        parent.cookies = cookies
+        return parent.post(action or page, data=fields, files=files or None, headers=headers)
+
+    return send
+
+
+def test_the_walk_covers_every_route_that_takes_a_post(app):
+    posting = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
+    assert posting == TAPS.keys() | NO_CHANGE
+
+
+@pytest.mark.parametrize("is_scripted", [False, True])
+@pytest.mark.parametrize("endpoint", TAPS)
+def test_a_post_sent_twice_counts_once_and_is_answered_alike(
+    app, parent, everything, endpoint, is_scripted
+):
+    def told(response):
+        if response.has_redirect_location:
+            address = response.headers["location"]
+            return response.status_code, address, notice_on(parent.get(address))
+        return response.status_code, response.json()["board"], response.json()["notice"]
+
+    page, typed, action = (*TAPS[endpoint](Scene(parent)), None)[:3]
+    assert app.url_map.bind("").match(action or page, "POST")[0] == endpoint
+    send = sender(parent, page, typed, action, FETCH if is_scripted else None)
+    before, first = everything(), send()
+    assert first.status_code < 400, text_of(first)
+    after, answer = everything(), told(first)
+    assert after != before
+    assert told(send()) == answer
+    assert everything() == after
+
+
+def notice_on(page):
+    assert page.status_code == 200
+    return re.search(r'id="notice"[^>]*>([^<]*)', page.text)[1]
+
+
+def test_every_form_that_changes_something_carries_an_id_of_its_own(app, parent):
+    scene = Scene(parent)
+    assert all((scene.game, scene.won, scene.deck, scene.person, scene.official("", *PLAYING)))
+    ids = []
+    for path, page in crawl(parent).items():
+        for form in re.findall(r'<form[^>]* method="post".*?</form>', page.text, re.S):
+            found = re.findall(r'name="tap" value="(\w+)"', form)
+            assert len(found) == (path != "/official/check"), path
+            ids += found
+    assert len(set(ids)) == len(ids) > 30
+
+
+def test_a_repeat_is_known_after_other_moves_and_after_a_restart(parent, services):
+    game = parent.load(record())
+    fields = form_on(parent, f"{game}/fix").fields | {"move": KNOCK_OUT}
+    parent.post(game, data=fields)
+    parent.play(game, 1, UNDO)
+    with Visitor.of_app(create_app(services)) as restarted:
+        restarted.cookies = parent.cookies
+        again = restarted.post(game, data=fields, headers=FETCH)
+    assert (again.status_code, again.json()["notice"], version_in(again.text)) == (200, None, 3)
+
+
+def test_repeats_that_race_each_other_start_one_game(parent):
+    fields = form_on(parent, "/").fields
+    with ThreadPoolExecutor(8) as phones:
+        replies = list(phones.map(lambda _: parent.post("/start", data=fields), range(8)))
+    assert len({reply.headers["location"] for reply in replies}) == 1
+    assert parent.get("/games?unfinished").text.count("Resume") == 1
+
+
+def test_another_button_of_the_same_form_is_another_tap(parent):
+    fields = form_on(parent, "/").fields
+    usual, quick = (parent.post("/start", data=fields | {"offer": o}) for o in ("usual", "quick"))
+    assert usual.headers["location"] != quick.headers["location"]
+
+
+def test_a_post_without_an_id_is_a_new_tap_each_time(parent):
+    assert parent.start() != parent.start()
+
+
+def test_a_tap_that_really_is_stale_is_refused_each_time(parent):
+    game = parent.load(record())
+    send = sender(parent, f"{game}/fix", {"move": KNOCK_OUT}, game, FETCH)
+    parent.play(game, 1)
+    assert [send().status_code, send().status_code, parent.version(game)] == [409, 409, 1]
+
+
+def test_a_double_tap_is_told_its_news_once(parent):
+    form = form_on(parent, "/people/new")
+    form.send(name="Bo")
+    assert notice_on(parent.get(form.send(name="Bo").headers["location"])) == "Welcome, Bo!"
+
+
+@pytest.mark.parametrize("endpoint", ["table.play", "d20_setup.options", "people.add"])
+def test_a_tap_whose_id_cannot_be_stored_changes_nothing_and_says_nothing_else(
+    parent, services, everything, endpoint
+):
+    def fill_the_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    scene, shown = Scene(parent), []
+    assert scene.game
+    send = sender(parent, *TAPS[endpoint](scene))
+    services.games.watchers.append(shown.append)
+    before = everything()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(taps, "add", fill_the_disk)
+        assert "nothing was saved" in text_of(send())
+    assert (everything(), shown, parent.version(scene.game)) == (before, [], 0)
+    assert notice_on(parent.get("/")) == ""
+    assert send().status_code == 303
+    assert everything() != before
+
+
+def test_old_taps_are_forgotten(services):
+    with services.database.writing() as db:
+        for tap_id, now in (("ab1", 0), ("ab2", 2), ("ab3", taps.KEPT_SECONDS + 1)):
+            taps.add(db, tap_id, "{}", now)
+        assert [taps.answer_to(db, each) for each in ("ab1", "ab2")] == [None, "{}"]
+
+
+def test_repeating_an_old_renewal_lets_nobody_back_in(parent, services):
+    send = sender(parent, "/household/renew", {})
+    send()
+    services.keys.renew()
+    assert send().status_code == 403
+
+
+def test_saved_cards_are_offered_again_only_when_their_deck_or_the_game_changes(parent, services):
+    def is_offered():
+        return "Save Mia’s 1 card as a deck" in text_of(parent.get(game))
+
+    game = Scene(parent).won
+    assert is_offered()
+    assert "cards are saved as a deck" in text_of(parent.submit(f"{game}/deck/0", headers=FETCH))
+    assert not is_offered()
+    parent.submit(f"/decks/{saved(services)[0].id}/delete")
+    assert is_offered()
+    parent.submit(f"{game}/deck/0")
+    parent.play(game, UNDO, identify(0, 70, 10), FINISH)
+    assert is_offered()
+
+
+def test_a_further_copy_of_a_saved_card_is_worth_saving(parent, services):
+    named, knock_out = identify(0, 50, 10), {"do": "knock_out", "player": 0}
+    game = parent.load(record(named, knock_out, named, FINISH, decks=([named["card"]], ())))
+    assert "Save Mia’s 2 cards as a deck" in text_of(parent.get(game))
+    parent.submit(f"{game}/deck/0")
+    assert counts(saved(services)[0]) == {"Card": 2}
