@@ -43,7 +43,7 @@ class Taps:
         with self._turn_of(tap_id), self._database.as_one() as batch:
             yield (tap := Tap(self.answer_to(tap_id)))
             if tap_id and tap.answer and batch.has_written:
-                with self._database.writing() as db:
+                with self._database.reading() as db:  # the batch's transaction is open
                     taps.add(db, tap_id, as_json(tap.answer), time.time())
 
     def count_this_one(self) -> None:

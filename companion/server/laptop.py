@@ -64,7 +64,10 @@ class Laptop(Host):
         @app.after_request
         def compress_pages(response: Response) -> Response:
             # The reply to a tap is small, and sent sooner as it is.
-            return compress.after_request(response) if request.method == "GET" else response
+            if request.method == "GET":
+                response = compress.after_request(response)
+                del response.headers["Date"]  # uvicorn adds its own
+            return response
 
         app.jinja_env.bytecode_cache = TemplateCache(self.database.folder)
         app.add_url_rule("/g/<game_id>/live", "live", build_only=True)  # run.py answers it

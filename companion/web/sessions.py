@@ -2,7 +2,9 @@
 
 import hashlib
 from contextlib import suppress
+from copy import copy
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,9 @@ def cookie_name(secret: str, folder: Path) -> str:
 
 
 class Sessions(SecureCookieSessionInterface):
+    def __init__(self) -> None:
+        self._unsigned = lru_cache(maxsize=1024)(self._unsign)  # each tap brings the same cookie
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         """Any cookie that we signed will do: one from an earlier version, or a moved folder."""
         own_name = self.get_cookie_name(app)
@@ -40,9 +45,15 @@ class Sessions(SecureCookieSessionInterface):
 
     def _read(self, app: Flask, cookie: str) -> dict[str, Any] | None:
         """Flask would also refuse a cookie from the future, as after the clock has stepped back."""
+        if unsigned := self._unsigned(app, cookie):
+            held, signed = unsigned
+            if datetime.now(UTC) - signed <= app.permanent_session_lifetime:
+                return {name: copy(value) for name, value in held.items()}
+        return None
+
+    def _unsign(self, app: Flask, cookie: str) -> tuple[dict[str, Any], datetime] | None:
         if serializer := self.get_signing_serializer(app):
             with suppress(BadSignature):
                 held, signed = serializer.loads(cookie, return_timestamp=True)
-                if datetime.now(UTC) - signed <= app.permanent_session_lifetime:
-                    return dict(held)
+                return held, signed
         return None

@@ -34,7 +34,8 @@ class TunedFlask(Flask):
     def url_for(self, /, endpoint: str, **values: Any) -> str:
         """A board holds the same dozen links after every tap."""
         is_of_a_game = "game_id" in values and not endpoint.startswith(".")
-        return (self._remembered_url if is_of_a_game else super().url_for)(endpoint, **values)
+        is_on_a_board = is_of_a_game or endpoint == "assets.file"
+        return (self._remembered_url if is_on_a_board else super().url_for)(endpoint, **values)
 
     @cached_property
     def _remembered_url(self) -> Callable[..., str]:
