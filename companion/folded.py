@@ -100,6 +100,10 @@ class FoldedGames:
             _fold(game_id, _find(db, game_id), stored.log_of(db, game_id))
         )
 
+    def adopt(self, db: Connection, game_id: str, history: History) -> Game:
+        """For a game that was just stored from this history, which need not be folded again."""
+        return self.keep(_fold(game_id, _find(db, game_id), stored.log_of(db, game_id), history))
+
     def keep(self, game: Game) -> Game:
         self._games[game.id] = game = replace(game, revision=next(self.revisions))
         return game
@@ -120,13 +124,16 @@ def _find(db: Connection, game_id: str) -> stored.StoredGame:
     raise UnknownGame
 
 
-def _fold(game_id: str, found: stored.StoredGame, log: list[bytes]) -> Game:
+def _fold(
+    game_id: str, found: stored.StoredGame, log: list[bytes], history: History | None = None
+) -> Game:
     try:
         family = FAMILIES[found.family]
         settings = msgspec.json.decode(found.settings, type=family.settings_type)
         seated = zip(settings.players, found.people, strict=True)
         settings = replace(settings, players=tuple(replace(p, name=who.name) for p, who in seated))
-        history = History.begin(family, settings).after(map(move_reader(family).decode, log))
+        if history is None or history.settings != settings:  # its people may be spelled otherwise
+            history = History.begin(family, settings).after(map(move_reader(family).decode, log))
     except (KeyError, ValueError, msgspec.DecodeError, IllegalMove) as error:
         raise DamagedGame from error
     if history.version != found.version:

@@ -76,10 +76,11 @@ class Games:
         """Unless it is told who is `seated`, it goes by the players' names."""
         check_length(len(moves))
         history = History.begin(family, settings).after(moves)
-        with self.database.writing() as db:
-            pair = seated or [people.welcome(db, player) for player in settings.players]
-            game_id = self._add(db, history, [person.id for person in pair])
-        return self.get(game_id)
+        with self.database.reading():
+            with self.database.writing() as db:
+                pair = seated or [people.welcome(db, player) for player in settings.players]
+                game_id = self._add(db, history, [person.id for person in pair])
+            return self._folded.adopt(db, game_id, history)
 
     def play(
         self, game_id: str, version: int, move: Move | None, rematch_seen: str | None = None

@@ -18,6 +18,7 @@ MAX_RECORD_BYTES = 2_000_000
 MAX_DEPTH = 16
 FAMILIES: dict[str, Family[Any, Any]] = {family.name: family for family in (D20, OFFICIAL)}
 
+TOO_LARGE = f"A record is at most {MAX_RECORD_BYTES // 1_000_000} MB."
 _TOO_DEEP = f"The record is nested too deeply: it may have {MAX_DEPTH} levels."
 
 
@@ -72,7 +73,7 @@ def write(record: Record) -> bytes:
 
 def _parse(data: bytes, check_length: Callable[[int], None]) -> Any:
     if len(data) > MAX_RECORD_BYTES:
-        raise BadRecord(f"A record is at most {MAX_RECORD_BYTES // 1_000_000} MB.")
+        raise BadRecord(TOO_LARGE)
     source = text.decode(data)
     if not source.strip():
         raise BadRecord("The file is empty.")

@@ -9,6 +9,7 @@ from wtforms import BooleanField
 from companion import limits
 from companion.household import restores
 from companion.household.restores import BadBackup, UnknownBackup
+from companion.rules import records
 from companion.rules.core import IllegalMove
 from companion.rules.records import BadRecord
 from companion.web import access, replies
@@ -103,6 +104,8 @@ def renew() -> ResponseReturnValue:
 def _take(content: bytes) -> Response:
     if restores.is_backup(content):
         return replies.go_to(".restore", name=household().restores.hold(content))
+    if len(content) > records.MAX_RECORD_BYTES:
+        raise BadRecord(f"That is not a backup. {records.TOO_LARGE}")
     game, is_new = household().archive.import_record(content)
     if not is_new:
         flash("You have this game already, so it was not counted again.")

@@ -1,7 +1,7 @@
 // Keeps this tab up to date, through locked phones, lost Wi-Fi and restarts.
 import { board, holder, show, version } from "./board.js";
 import { hold } from "./hold.js";
-import { ask } from "./net.js";
+import { ask, notify } from "./net.js";
 import { closeSheet } from "./sheets.js";
 
 const SILENCE_MS = 9000; // two missed heartbeats: iOS can show a dead stream as open
@@ -30,6 +30,7 @@ function markGone(isGone) {
   comeBack = comeBack?.();
   if (!isGone) return;
   closeSheet();
+  notify("");
   hold(holder, new Promise((resolve) => (comeBack = resolve)));
 }
 

@@ -7,6 +7,7 @@ export const sheet = document.querySelector("#sheet");
 let shownUrl;
 let openedAt;
 let isKept = false;
+let isOnStep = history.state?.sheet;
 
 const hasEndedSince = (before) => "over" in board().dataset && !("over" in before.dataset);
 
@@ -14,8 +15,11 @@ export function fillSheet(html) {
   isKept = false;
   sheet.innerHTML = html;
   settle(sheet);
-  sheet.querySelector("[aria-invalid]")?.focus();
-  sheet.querySelector(".problem")?.scrollIntoView({ block: "nearest" });
+  const problem = sheet.querySelector(".problem");
+  if (!problem) return;
+  problem.tabIndex = -1; // with the focus on a button, a second Enter would press it
+  (sheet.querySelector("[aria-invalid]") ?? problem).focus();
+  problem.scrollIntoView({ block: "center" });
 }
 
 // Drawn afresh, its button would make a new move where the player means to repeat this one.
@@ -58,7 +62,8 @@ export async function openSheet(url) {
   openedAt = Date.now();
   fillSheet(reply.sheet);
   if (!sheet.open) sheet.showModal();
-  if (!history.state?.sheet) history.pushState({ sheet: true }, "");
+  if (!isOnStep) history.pushState({ sheet: true }, "");
+  isOnStep = true;
   hold(sheet, pause(DOUBLE_TAP_MS));
 }
 
@@ -66,7 +71,8 @@ export async function openSheet(url) {
 addEventListener("popstate", ({ state }) => {
   history.replaceState(state, "", board().dataset.game); // a rematch may have begun since
   if (sheet.open) closeSheet();
-  else if (!state?.sheet) history.back();
+  else if (isOnStep && !state?.sheet) history.back();
+  isOnStep = state?.sheet;
 });
 
 document.addEventListener("click", (event) => {

@@ -170,6 +170,9 @@ def test_enter_asks_where_only_the_player_can_choose(
     phone.get_by_label(label).fill(typed)
     phone.keyboard.press("Enter")
     expect(phone.get_by_text("Choose one of these")).to_be_visible()
+    if has_scripts:
+        expect(phone.get_by_role("button", name=choice).last).to_be_enabled()
+        expect(phone.get_by_text("Choose one of these")).to_be_focused()
     assert parent.version(game) == before
     phone.get_by_role("button", name=choice).last.click()
     expect_version(phone, before + 1)

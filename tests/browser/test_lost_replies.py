@@ -60,7 +60,9 @@ def send_twice(server):
 def test_a_fix_counts_once(device, parent, tap_in_vain, name):
     phone = device(game := parent.load(record()))
     fix = button(open_sheet(phone, "Menu", "Fix the table"), name).first
+    place = fix.bounding_box()
     tap_in_vain(fix)
+    assert fix.bounding_box() == place
     expect_version(phone, 1)  # the stream has brought the move, behind the sheet
     fix.click()
     expect(phone.locator("dialog[open]")).to_have_count(0)

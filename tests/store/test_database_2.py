@@ -1,25 +1,10 @@
 """A database of version 2 must open whole in every later version. Never edit its fixture."""
 
-import shutil
-from pathlib import Path
-
-import pytest
-
-from companion.store import backups
-from companion.store.database import FILE_NAME
+from tests.store.old_databases import starting_from
 from tests.visitor import text_of
 from tests.web.people import add, everyone, form_on, looks, next_game
 
-FIXTURE = Path(__file__).parent.parent / "fixtures" / "database-2" / FILE_NAME
-
-
-@pytest.fixture(autouse=True, params=["found in place", "restored"])
-def _old_database(request, tmp_path):
-    (folder := tmp_path / "data").mkdir()
-    if request.param == "restored":
-        backups.restore(folder, FIXTURE)
-    else:
-        shutil.copy(FIXTURE, folder)
+old_database = starting_from("database-2")
 
 
 def test_people_keep_their_ids_and_their_wins(parent):
