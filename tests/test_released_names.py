@@ -8,7 +8,8 @@ from companion.web.services import Services
 from tests.visitor import text_of
 
 # A module or class to a line, and then its names.
-RELEASED = (Path(__file__).parent / "fixtures" / "released-names.txt").read_text().splitlines()
+LISTS = Path(__file__).parent.glob("fixtures/released-names*.txt")
+RELEASED = [line for each in LISTS for line in each.read_text().splitlines()]
 
 
 def test_every_released_name_can_be_imported():

@@ -47,8 +47,12 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        with self._lock, explained():
-            yield self._connection
+        with self._lock:
+            try:
+                yield self._connection
+            except (sqlite3.Error, OSError):
+                with explained():  # entered only now, since a tap comes here a dozen times
+                    raise
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:

@@ -69,13 +69,18 @@ def test_the_link_is_printed_again_and_renewed_while_serving(server):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in browser is a shell script")
-def test_the_home_page_opens_by_itself(tmp_path):
+def test_the_home_page_opens_by_itself_and_again_with_a_new_key(tmp_path):
     browser = tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > "{tmp_path}/opened"\n')
     browser.chmod(0o755)
     with Server(tmp_path, env={"BROWSER": str(browser)}, opens_browser=True) as server:
         opened = tmp_path / "opened"
         assert wait_for(lambda: opened.exists() and opened.read_text().strip()) == server.link
+        with closing(Visitor.of_server(server)) as phone:
+            phone.submit("/household/renew")
+        new_link = f"{server.origin}/?key={(server.data_dir / 'household.key').read_text()}"
+        wait_for(lambda: opened.read_text().strip() == new_link)
+        assert new_link in server.output
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")

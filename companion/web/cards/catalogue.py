@@ -23,6 +23,7 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("")
 def update() -> ResponseReturnValue:
-    needed(host().downloader).start()
+    downloader = needed(host().downloader)
     household().taps.count_this_one()
+    downloader.start()
     return replies.go_to(".show")
