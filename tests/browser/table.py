@@ -52,6 +52,15 @@ def sit(page, choice):
     sheet.get_by_role("link", name="Close").click()
 
 
+def place_of(target):
+    """Where it lies if nothing is scrolled, since Playwright scrolls when it retries a click."""
+    return target.evaluate("""(node) => {
+      let top = node.getBoundingClientRect().top;
+      while ((node = node.parentElement)) top += node.scrollTop;
+      return Math.round(top);
+    }""")
+
+
 def is_over(page):
     return page.get_by_role("heading", name="wins").count() > 0
 

@@ -8,6 +8,7 @@ from tests.browser.table import (
     expect_version,
     layout_faults,
     open_sheet,
+    place_of,
     serious_accessibility_faults,
     start,
 )
@@ -120,11 +121,11 @@ def test_a_backup_is_restored_from_a_phone_and_the_tables_follow(device, parent,
 def test_no_row_slides_under_the_finger_when_a_last_copy_goes(device, parent):
     phone = device(household.paste(parent, "1 Sparky | 60 HP\n1 Nibbles | 50 HP\n1 Pikachu BS 58"))
     below = button(phone, "One Pikachu fewer")
-    place = below.bounding_box()
+    place = place_of(below)
     for name, left in (("Sparky fewer", 2), ("Nibbles fewer", 1), ("Sparky more", 2)):
         button(phone, f"One {name}").click()
         expect(phone.locator("#tally")).to_have_text(f"{left} of 20")
-        assert below.bounding_box() == place
+        assert place_of(below) == place
     assert layout_faults(phone, may_scroll=True) + serious_accessibility_faults(phone) == []
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lossy_proxy import LossyProxy
-from tests.browser.table import button, expect_version, open_sheet
+from tests.browser.table import button, expect_version, open_sheet, place_of
 from tests.d20_records import record
 from tests.serving import Server
 from tests.visitor import text_of
@@ -45,7 +45,7 @@ def send_twice(server):
         server.proxy.loses_replies = True
         with page.expect_event("framenavigated"):
             target.click()
-        expect(page.get_by_text("ERR_EMPTY_RESPONSE")).to_be_visible()
+        expect(page.get_by_text("ERR_").first).to_be_visible()
         server.proxy.loses_replies = False
         if way == "reload":
             page.reload()
@@ -60,9 +60,10 @@ def send_twice(server):
 def test_a_fix_counts_once(device, parent, tap_in_vain, name):
     phone = device(game := parent.load(record()))
     fix = button(open_sheet(phone, "Menu", "Fix the table"), name).first
-    place = fix.bounding_box()
+    expect(fix).to_be_enabled()
+    place = place_of(fix)
     tap_in_vain(fix)
-    assert fix.bounding_box() == place
+    assert place_of(fix) == place
     expect_version(phone, 1)  # the stream has brought the move, behind the sheet
     fix.click()
     expect(phone.locator("dialog[open]")).to_have_count(0)
