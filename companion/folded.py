@@ -95,14 +95,11 @@ class FoldedGames:
                 return self.keep(game)
             return self.load(db, game_id)
 
-    def load(self, db: Connection, game_id: str) -> Game:
+    def load(self, db: Connection, game_id: str, history: History | None = None) -> Game:
+        """A game that was just stored from a `history` need not be folded again."""
         return self._cached(game_id) or self.keep(
-            _fold(game_id, _find(db, game_id), stored.log_of(db, game_id))
+            _fold(game_id, _find(db, game_id), stored.log_of(db, game_id), history)
         )
-
-    def adopt(self, db: Connection, game_id: str, history: History) -> Game:
-        """For a game that was just stored from this history, which need not be folded again."""
-        return self.keep(_fold(game_id, _find(db, game_id), stored.log_of(db, game_id), history))
 
     def keep(self, game: Game) -> Game:
         self._games[game.id] = game = replace(game, revision=next(self.revisions))

@@ -80,7 +80,7 @@ class Games:
             with self.database.writing() as db:
                 pair = seated or [people.welcome(db, player) for player in settings.players]
                 game_id = self._add(db, history, [person.id for person in pair])
-            return self._folded.adopt(db, game_id, history)
+            return self._folded.load(db, game_id, history)
 
     def play(
         self, game_id: str, version: int, move: Move | None, rematch_seen: str | None = None

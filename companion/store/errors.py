@@ -5,7 +5,6 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-DAMAGED = "The database is damaged, and has been left as it is."
 _FULL = "The computer's disk is full, so nothing was saved. Free some space and try again."
 _READ_ONLY = (
     "The data folder cannot be written to, so nothing was saved. "
@@ -39,7 +38,7 @@ class Unwritable(StorageError):
 
 class DamagedDatabase(StorageError):
     def __init__(self) -> None:
-        super().__init__(DAMAGED)
+        super().__init__("The database is damaged, and has been left as it is.")
 
 
 class FolderReplaced(StorageError):

@@ -45,7 +45,7 @@ const cards = main.querySelector("#cards");
 if (cards) showNotice();
 cards?.addEventListener("submit", (event) => {
   event.preventDefault();
-  event.stopPropagation(); // forms.js would load the whole page again
+  event.stopPropagation(); // forms.js is for forms that the browser sends
   if (!main.hasAttribute("aria-busy")) busyUntil(change(cards, event.submitter));
 });
 // Tapping a result leaves the keyboard up for the next name.

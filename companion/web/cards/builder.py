@@ -53,13 +53,13 @@ class PrintingForm(FlaskForm, card_form.CardForm):
 def show(deck_id: int) -> str:
     deck = household().decks.get(deck_id)
     in_place = request.args.getlist("out")
-    rows = deck.contents.rows
-    rows = [row for row in rows if row.count or fingerprint(row.printing) in in_place]
+    every_row = deck.contents.rows
+    rows = [row for row in every_row if row.count or fingerprint(row.printing) in in_place]
     return render_template(
         "cards/deck.html",
         deck=deck,
         rows=rows,
-        taken_out=[row.printing for row in deck.contents.rows if row not in rows],
+        taken_out=[row.printing for row in every_row if row not in rows],
         found=finder.results(),
         copies=Counter(card.id for card in deck.contents.pokemon),
         search=_search(),
