@@ -52,6 +52,7 @@ def read(data: bytes, check_length: Callable[[int], None] = lambda _: None) -> t
     """The record in a file, and the state that it ends in. `check_length` gets its move count."""
     document = _parse(data, check_length)
     family, settings, written_moves = _unpack(document)
+    check_length(len(written_moves))  # skimming gives up on some JSON that can be read, such as NaN
     state, moves = family.start(settings), []
     for index, written in enumerate(written_moves):
         try:

@@ -5,9 +5,11 @@ from msgspec.structs import replace
 
 from companion.cards.catalogue import Catalogue
 from companion.cards.decklist import MAX_BYTES, Entry, export, read
+from companion.cards.download import download
 from companion.cards.errors import BadDeckList
 from companion.cards.printing import PrintedAttack, Printing
 from companion.rules.types import TYPES
+from tests.cards.service import pokemon
 
 LIVE = """Pokémon: 2
 4 Ralts SVI 84 PH
@@ -207,3 +209,12 @@ def test_a_list_with_too_many_lines_is_refused_before_the_catalogue_is_opened(ca
     assert len(read(three, catalogue, most_lines=3).ambiguous) == 3
     with pytest.raises(BadDeckList, match="over 2 lines"):
         read(three, Catalogue(tmp_path / "none"), most_lines=2)
+
+
+def test_such_an_export_tells_apart_two_sets_that_share_a_code(service, tmp_path):
+    service.sets[1]["abbreviation"]["official"] = "BS"
+    service.cards.append(pokemon("ex1-58", "Pikachu", 50, "Lightning", {"Spark": "20"}))
+    download(tmp_path, service.source)
+    catalogue = Catalogue(tmp_path)
+    entries = tuple(Entry(catalogue.get(each), 1) for each in ("base1-58", "ex1-58"))
+    assert read(export(entries, Catalogue(tmp_path / "none")), catalogue).cards == entries

@@ -95,10 +95,11 @@ def test_large_files_are_taken_or_explained_on_a_real_page(served_parent, tmp_pa
     assert (elsewhere.status_code, "<h1>Too large</h1>" in elsewhere.text) == (413, True)
 
 
-def test_a_record_that_is_too_long_is_refused_before_any_move_is_played(parent, monkeypatch):
+@pytest.mark.parametrize("more", [{}, {"note": float("nan")}])
+def test_a_record_that_is_too_long_is_refused_before_any_move_is_played(parent, monkeypatch, more):
     played = []
     monkeypatch.setattr(engine, "_end_turn", lambda state: played.append(1) or state)
-    written = record(*[{"do": "pass"}] * (limits.MOVES_PER_GAME + 2))
+    written = record(*[{"do": "pass"}] * (limits.MOVES_PER_GAME + 2), **more)
     assert "at most 10,000 moves" in text_of(upload(parent, json.dumps(written).encode()))
     assert played == []
 
