@@ -7,11 +7,16 @@ from companion.network import Reach
 from companion.server.laptop import Laptop
 from companion.server.template_cache import TemplateCache
 from companion.web.app import create_app
+from tests.browser import lag
 from tests.serving import QUIET_ENVIRONMENT, Server
 from tests.visitor import Visitor
 
 settings.register_profile("repeatable", deadline=None, derandomize=True, database=None)
 settings.load_profile("repeatable")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--lag", choices=lag.KINDS, help="what comes late in the browser tests")
 
 
 @pytest.hookimpl(tryfirst=True)

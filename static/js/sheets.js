@@ -7,6 +7,9 @@ export const sheet = document.querySelector("#sheet");
 let shownUrl;
 let openedAt;
 let isKept = false;
+// Replies can overtake each other, so only the last request of each kind counts.
+let lastOpening = 0;
+let lastRefresh = 0;
 let isOnStep = history.state?.sheet;
 
 const hasEndedSince = (before) => "over" in board().dataset && !("over" in before.dataset);
@@ -41,8 +44,9 @@ export function closeSheet() {
 
 export async function refreshSheet() {
   const url = shownUrl;
+  const mine = ++lastRefresh;
   const reply = url ? await ask(url).catch(() => ({})) : {};
-  if (isKept || url !== shownUrl) return;
+  if (isKept || url !== shownUrl || mine !== lastRefresh) return;
   if (reply.board) {
     closeSheet(); // it no longer fits the game
     notify(reply.notice);
@@ -53,9 +57,17 @@ export async function refreshSheet() {
   }
 }
 
+// Only sheets with nothing to type in are marked live, so no field is ever wiped.
+function refreshIfLive() {
+  if (sheet.open && sheet.querySelector("[data-live]")) refreshSheet();
+}
+
 export async function openSheet(url) {
   const before = board();
+  const wasOpen = sheet.open;
+  const mine = ++lastOpening;
   const reply = await ask(url).catch(() => ({ notice: NO_ANSWER }));
+  if (mine !== lastOpening || (wasOpen && !sheet.open)) return;
   if (hasEndedSince(before) || before.dataset.game !== board().dataset.game) return;
   if (!reply.sheet) return notify(reply.notice);
   shownUrl = url;
@@ -65,6 +77,7 @@ export async function openSheet(url) {
   if (!isOnStep) history.pushState({ sheet: true }, "");
   isOnStep = true;
   hold(sheet, pause(DOUBLE_TAP_MS));
+  if (before !== board()) refreshIfLive();
 }
 
 // All sheets share one step in the history. With none open, Back passes straight through it.
@@ -83,8 +96,7 @@ document.addEventListener("click", (event) => {
   else if (link || (onBackdrop && Date.now() - openedAt > DOUBLE_TAP_MS)) closeSheet();
 });
 
-// Only sheets with nothing to type in are marked live, so no field is ever wiped.
 document.addEventListener("board", ({ detail }) => {
   if (detail.entered || hasEndedSince(detail.previous)) closeSheet();
-  else if (sheet.open && sheet.querySelector("[data-live]")) refreshSheet();
+  else refreshIfLive();
 });

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser import chromium
+from tests.browser import chromium, lag
 from tests.programs import require
 
 
@@ -14,7 +14,7 @@ def browser():
 
 
 @pytest.fixture
-def device(browser, server):
+def device(browser, server, pytestconfig):
     """Opens a new device at a path: a small phone in the household, unless told otherwise.
 
     The test fails on any script error, broken security policy or request to another host.
@@ -33,6 +33,8 @@ def device(browser, server):
         context.on("console", note)
         context.on("request", lambda r: r.url.startswith((origin, "data:")) or faults.append(r.url))
         page = context.new_page()
+        if pytestconfig.option.lag:
+            lag.slow_down(page, pytestconfig.option.lag)
         if household:
             page.goto(f"/?key={server.key}")
         if path != "/" or not household:

@@ -34,21 +34,30 @@ def start(page, name="Start game"):
     return urlsplit(page.url).path
 
 
-def open_sheet(page, *links):
-    for name in links:
-        within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
-        with page.expect_response(lambda response: "json" in response.headers["content-type"]):
-            within.get_by_role("link", name=name).click()
-        expect(page.locator("dialog[open].held")).to_have_count(0)
-        expect(page.locator("dialog[open]")).to_be_visible()
-    return page.locator("dialog[open]")
+def expect_no_sheet(page):
+    expect(page.locator("dialog[open]")).to_have_count(0)
+
+
+def open_sheet(page, first, *further):
+    """Follow a link on the table, and then any links from sheet to sheet."""
+    expect_no_sheet(page)  # the stream can show a sheet's move before the reply closes that sheet
+    sheet, ready = page.locator("dialog[open]"), page.locator("dialog[open]:not(.held)")
+    page.get_by_role("link", name=first).click()
+    expect(ready).to_be_visible()
+    for name in further:
+        link = sheet.get_by_role("link", name=name)
+        link.click()
+        expect(link).to_have_count(0)
+        expect(ready).to_be_visible()
+    return sheet
 
 
 def sit(page, choice):
     """Make one of this device's choices in the menu."""
     sheet = open_sheet(page, "Menu")
-    with page.expect_response("**/menu"):
-        sheet.get_by_role("button", name=choice).click()
+    chosen = sheet.get_by_role("button", name=choice).element_handle()
+    chosen.click()
+    chosen.wait_for_element_state("hidden")  # the menu is drawn again, with a new Close
     sheet.get_by_role("link", name="Close").click()
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import (
     button,
+    expect_no_sheet,
     expect_version,
     layout_faults,
     open_sheet,
@@ -21,10 +22,6 @@ from tests.web.people import form_on, page_of
 service, catalogue, server = household.service, household.catalogue, household.server
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
-
-
-def expect_no_sheet(page):
-    expect(page.locator("dialog[open]")).to_have_count(0)
 
 
 def test_an_open_table_follows_a_rename_and_a_delete(device, parent):

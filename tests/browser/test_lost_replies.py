@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.lossy_proxy import LossyProxy
-from tests.browser.table import button, expect_version, open_sheet, place_of
+from tests.browser.table import button, expect_no_sheet, expect_version, open_sheet, place_of
 from tests.d20_records import record
 from tests.serving import Server
 from tests.visitor import text_of
@@ -66,7 +66,7 @@ def test_a_fix_counts_once(device, parent, tap_in_vain, name):
     assert place_of(fix) == place
     expect_version(phone, 1)  # the stream has brought the move, behind the sheet
     fix.click()
-    expect(phone.locator("dialog[open]")).to_have_count(0)
+    expect_no_sheet(phone)
     expect(phone.locator("#notice")).to_be_empty()
     assert parent.version(game) == 1
 
@@ -79,7 +79,7 @@ def test_damage_by_hand_counts_once(device, parent, tap_in_vain):
     phone.locator('a[href$="/0/pokemon/bench1"]').click()
     tap_in_vain(button(phone, "30 damage"))
     button(phone, "30 damage").click()
-    expect(phone.locator("dialog[open]")).to_have_count(0)
+    expect_no_sheet(phone)
     assert [move["do"] for move in parent.record(game)["moves"]].count("damage") == 1
 
 

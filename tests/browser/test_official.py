@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from companion.cards.download import download
 from tests.browser.table import (
     button,
+    expect_no_sheet,
     expect_version,
     is_over,
     layout_faults,
@@ -62,7 +63,7 @@ def choose(page, target):
     before = version(page)
     target.click()
     expect_version(page, before + 1)
-    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect_no_sheet(page)
 
 
 def put_down(page, seat, place, search):

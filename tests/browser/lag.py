@@ -1,0 +1,39 @@
+"""Makes one thing late in every browser test, so that a rare race happens each time."""
+
+LATE_MS = 450  # longer than buttons are held after a tap
+
+# The timer is taken before a test can stop the page's clock.
+_PRELUDE = f"""
+  const wait = setTimeout.bind(window);
+  const late = () => new Promise((resolve) => wait(resolve, {LATE_MS}));
+  const send = fetch.bind(window);
+"""
+_SCRIPTS = {
+    "requests": "window.fetch = (...request) => late().then(() => send(...request));",
+    "replies": "window.fetch = (...request) => send(...request).finally(late);",
+    "stream": """
+      window.EventSource = class extends EventSource {
+        set onmessage(hear) {
+          super.onmessage = (event) =>
+            late().then(() => this.readyState === this.CLOSED || hear(event));
+        }
+      };
+    """,
+}
+_COMMANDS = {
+    "network": (
+        "Network.emulateNetworkConditions",
+        {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1},
+    ),
+    "cpu": ("Emulation.setCPUThrottlingRate", {"rate": 4}),
+}
+KINDS = (*_SCRIPTS, *_COMMANDS)
+
+
+def slow_down(page, kind):
+    if kind in _SCRIPTS:
+        page.context.add_init_script(f"{{ {_PRELUDE} {_SCRIPTS[kind]} }}")
+    else:
+        session = page.context.new_cdp_session(page)
+        session.send("Network.enable")
+        session.send(*_COMMANDS[kind])

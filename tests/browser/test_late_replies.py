@@ -1,0 +1,96 @@
+"""Sheets whose replies come after the player, or the game, has moved on."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import button, expect_no_sheet, expect_version, open_sheet
+from tests.d20_records import record
+from tests.serving import wait_for
+
+# A kept reply is read already, so the page has acted on it by the time `deliver` returns.
+KEEP_THE_NEXT_REPLY = """() => {
+  const send = fetch;
+  window.fetch = async (...request) => {
+    window.fetch = send;
+    const answer = await (await send(...request)).json();
+    await new Promise((resolve) => (window.deliver = resolve));
+    return { status: 200, json: async () => answer };
+  };
+}"""
+
+
+def keep_the_reply_to(action, phone):
+    phone.evaluate(KEEP_THE_NEXT_REPLY)
+    action()
+    wait_for(lambda: phone.evaluate("'deliver' in window"))
+
+
+def deliver(phone):
+    phone.evaluate("deliver()")
+
+
+def link(within, name):
+    return within.get_by_role("link", name=name)
+
+
+@pytest.fixture
+def game(parent):
+    return parent.load(record())
+
+
+@pytest.fixture
+def phone(device, game):
+    return device(game)
+
+
+def test_a_sheet_shows_a_move_that_was_made_while_it_was_on_its_way(phone, parent, game):
+    sheet = open_sheet(phone, "Menu")
+    keep_the_reply_to(link(sheet, "Turn-by-turn log").click, phone)
+    parent.play(game, 3)
+    expect_version(phone, 1)
+    deliver(phone)
+    expect(sheet).to_contain_text("Mia rolled 3")
+
+
+def test_an_older_copy_of_a_sheet_never_replaces_a_newer_one(phone, parent, game):
+    log = open_sheet(phone, "Menu", "Turn-by-turn log")
+    keep_the_reply_to(lambda: parent.play(game, 3), phone)
+    parent.play(game, 2)
+    expect(log).to_contain_text("Dad rolled 2")
+    deliver(phone)
+    assert "Dad rolled 2" in log.inner_text()
+
+
+@pytest.mark.parametrize("way", ["Close", "Back", "Escape"])
+def test_a_closed_sheet_stays_closed_though_the_next_was_on_its_way(phone, way):
+    sheet = open_sheet(phone, "Menu")
+    keep_the_reply_to(link(sheet, "Fix the table").click, phone)
+    {
+        "Close": link(sheet, "Close").click,
+        "Back": lambda: phone.evaluate("history.back()"),
+        "Escape": lambda: phone.keyboard.press("Escape"),
+    }[way]()
+    expect_no_sheet(phone)
+    deliver(phone)
+    assert sheet.count() == 0
+
+
+@pytest.mark.parametrize("first", ["Menu", "Mia’s card"])
+def test_the_sheet_that_was_asked_for_last_stays_with_what_was_typed(phone, first):
+    keep_the_reply_to(link(phone, first).click, phone)
+    name = open_sheet(phone, "Mia’s card").get_by_label("Name")
+    name.fill("Pika")
+    deliver(phone)
+    assert name.input_value() == "Pika"
+
+
+def test_a_late_reply_to_one_sheet_s_tap_leaves_another_sheet_open(phone):
+    sheet = open_sheet(phone, "Menu", "Fix the table")
+    keep_the_reply_to(button(sheet, "Knock out").first.click, phone)
+    expect_version(phone, 1)
+    phone.evaluate("history.back()")
+    expect_no_sheet(phone)
+    link(phone, "Mia’s card").click()
+    sheet.get_by_label("Name").fill("Pika")
+    deliver(phone)
+    assert sheet.count() == 1
