@@ -35,7 +35,7 @@ async function send(form, button) {
   }
   if (reply.sheet) fillSheet(reply.sheet);
   if (reply.board) {
-    if (sheet.contains(form)) closeSheet(); // another sheet may have been opened since
+    if (fromSheet) closeSheet();
     const versionWhenAsked = Number(post.body.get("version"));
     show(reply, { askedIn: tappedOn.dataset.game, versionWhenAsked });
   }

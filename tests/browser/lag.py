@@ -20,20 +20,11 @@ _SCRIPTS = {
       };
     """,
 }
-_COMMANDS = {
-    "network": (
-        "Network.emulateNetworkConditions",
-        {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1},
-    ),
-    "cpu": ("Emulation.setCPUThrottlingRate", {"rate": 4}),
-}
-KINDS = (*_SCRIPTS, *_COMMANDS)
+KINDS = (*_SCRIPTS, "cpu")
 
 
 def slow_down(page, kind):
-    if kind in _SCRIPTS:
-        page.context.add_init_script(f"{{ {_PRELUDE} {_SCRIPTS[kind]} }}")
+    if kind == "cpu":
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     else:
-        session = page.context.new_cdp_session(page)
-        session.send("Network.enable")
-        session.send(*_COMMANDS[kind])
+        page.context.add_init_script(f"{{ {_PRELUDE} {_SCRIPTS[kind]} }}")

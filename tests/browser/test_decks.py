@@ -108,6 +108,7 @@ def test_a_deck_is_built_without_javascript(many_eevees, device):
     button(page, "Find").click()
     button(page, "Eevee").nth(15).click()
     expect(page.locator("#tally")).to_have_text("1 of 20")
+    expect(button(page, "Eevee").nth(15)).to_be_in_viewport()  # a reload keeps the scroll position
     page.reload()
     expect(page.locator("#tally")).to_have_text("1 of 20")
     expect(button(page, "Eevee").nth(15)).to_be_in_viewport()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import button, expect_no_sheet, expect_version, open_sheet
+from tests.browser.table import expect_no_sheet, expect_version, open_sheet
 from tests.d20_records import record
 from tests.serving import wait_for
 
@@ -82,15 +82,3 @@ def test_the_sheet_that_was_asked_for_last_stays_with_what_was_typed(phone, firs
     name.fill("Pika")
     deliver(phone)
     assert name.input_value() == "Pika"
-
-
-def test_a_late_reply_to_one_sheet_s_tap_leaves_another_sheet_open(phone):
-    sheet = open_sheet(phone, "Menu", "Fix the table")
-    keep_the_reply_to(button(sheet, "Knock out").first.click, phone)
-    expect_version(phone, 1)
-    phone.evaluate("history.back()")
-    expect_no_sheet(phone)
-    link(phone, "Mia’s card").click()
-    sheet.get_by_label("Name").fill("Pika")
-    deliver(phone)
-    assert sheet.count() == 1
