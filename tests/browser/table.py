@@ -13,6 +13,10 @@ def button(page, name):
     return page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}( |$)"))
 
 
+def link(page, name):
+    return page.get_by_role("link", name=name)
+
+
 def version(page):
     return int(page.locator("[data-version]").get_attribute("data-version"))
 
@@ -42,12 +46,11 @@ def open_sheet(page, first, *further):
     """Follow a link on the table, and then any links from sheet to sheet."""
     expect_no_sheet(page)  # the stream can show a sheet's move before the reply closes that sheet
     sheet, ready = page.locator("dialog[open]"), page.locator("dialog[open]:not(.held)")
-    page.get_by_role("link", name=first).click()
+    link(page, first).click()
     expect(ready).to_be_visible()
     for name in further:
-        link = sheet.get_by_role("link", name=name)
-        link.click()
-        expect(link).to_have_count(0)
+        link(sheet, name).click()
+        expect(link(sheet, name)).to_have_count(0)
         expect(ready).to_be_visible()
     return sheet
 
@@ -58,7 +61,7 @@ def sit(page, choice):
     chosen = sheet.get_by_role("button", name=choice).element_handle()
     chosen.click()
     chosen.wait_for_element_state("hidden")  # the menu is drawn again, with a new Close
-    sheet.get_by_role("link", name="Close").click()
+    link(sheet, "Close").click()
 
 
 def place_of(target):

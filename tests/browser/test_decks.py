@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import button, layout_faults, serious_accessibility_faults
+from tests.browser.table import button, layout_faults, link, serious_accessibility_faults
 from tests.cards import household
 from tests.cards.service import CARDS, hanging, pokemon
 
@@ -10,10 +10,6 @@ service, catalogue, server = household.service, household.catalogue, household.s
 
 def faults(page):
     return layout_faults(page, may_scroll=True) + serious_accessibility_faults(page)
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name)
 
 
 def new_deck(device, **options):

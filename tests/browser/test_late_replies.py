@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import expect_no_sheet, expect_version, open_sheet
+from tests.browser.table import expect_no_sheet, expect_version, link, open_sheet
 from tests.d20_records import record
 from tests.serving import wait_for
 
@@ -27,10 +27,6 @@ def keep_the_reply_to(action, phone):
 
 def deliver(phone):
     phone.evaluate("deliver()")
-
-
-def link(within, name):
-    return within.get_by_role("link", name=name)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.table import (
     button,
     layout_faults,
+    link,
     open_sheet,
     play_to_the_end,
     serious_accessibility_faults,
@@ -19,10 +20,6 @@ MIA, DAD, GRAN = ("Mia", "pink", "cat"), ("Dad", "green", "moon"), ("Gran", "ora
 
 def seat(page, legend):
     return page.get_by_role("group", name=legend)
-
-
-def link(page, name):
-    return page.get_by_role("link", name=name)
 
 
 @pytest.fixture
