@@ -19,6 +19,10 @@ _SCRIPTS = {
         }
       };
     """,
+    # To a test, this is what a very fast computer looks like. 300 is DOUBLE_TAP_MS in hold.js.
+    "holds": """
+      window.setTimeout = (act, ms, ...rest) => wait(act, ms === 300 ? 1200 : ms, ...rest);
+    """,
 }
 KINDS = (*_SCRIPTS, "cpu")
 

@@ -144,6 +144,7 @@ def test_enter_plays_the_typed_card_and_not_a_search_result(
         phone.get_by_text("Type the card in").click()
     phone.get_by_label("Name", exact=True).fill("Sparky")
     phone.get_by_label("HP", exact=True).fill("60")
+    expect(phone.locator(".held")).to_have_count(0)  # Enter cannot press a disabled button
     phone.keyboard.press("Enter")
     expect_version(phone, 1)
     assert parent.record(game)["moves"][0]["card"]["name"] == "Sparky"
