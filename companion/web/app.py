@@ -8,6 +8,7 @@ from flask_wtf import CSRFProtect
 from companion import limits
 from companion.web import (
     access,
+    art,
     assets,
     connect,
     dice,
@@ -62,6 +63,7 @@ def create_app(services: Host) -> Flask:
     app.session_interface = sessions.Sessions()
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
+        art=art,
         counted=words.counted,
         remembered=remembered,
         about=words.about,

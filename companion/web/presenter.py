@@ -63,3 +63,4 @@ class Presenter:
     grave_name: str  # where knocked-out cards go
     styles: tuple[str, ...] = ()  # static files that only this family loads
     scripts: tuple[str, ...] = ()
+    art: tuple[str, ...] = ()  # templates of drawings, beside art.svg

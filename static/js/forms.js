@@ -1,9 +1,10 @@
 // A page's forms. The browser sends them itself.
-import { idOf, pressed } from "./net.js";
+import { idOf, pressed, submitterOf } from "./net.js";
 
 // After a lost reply the player may go back and tap again, on a page that is drawn afresh.
-document.addEventListener("submit", ({ target: form, submitter }) => {
-  if (form.elements.tap) form.elements.tap.value = idOf(pressed(form, submitter));
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.elements.tap) form.elements.tap.value = idOf(pressed(form, submitterOf(event)));
 });
 
 document.addEventListener("change", ({ target }) => {

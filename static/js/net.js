@@ -25,6 +25,18 @@ export async function ask(url, body, mayRetry = true) {
   return ask(url, body, false);
 }
 
+// iOS before 15.4 does not say which button sent a form. Enter clicks one too.
+let lastClicked;
+addEventListener(
+  "click",
+  ({ target }) => {
+    lastClicked = target.closest("button");
+  },
+  true,
+);
+
+export const submitterOf = ({ target }) => (lastClicked?.form === target ? lastClicked : null);
+
 export function pressed(form, button) {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.set(button.name, button.value);

@@ -4,6 +4,7 @@ import { DOUBLE_TAP_MS, hold, pause, settle } from "./hold.js";
 import { ask, NO_ANSWER, notify } from "./net.js";
 
 export const sheet = document.querySelector("#sheet");
+export const isOpen = () => sheet.hasAttribute("open");
 let shownUrl;
 let openedAt;
 let isKept = false;
