@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from companion.rules.core import COLOURS, Family, IllegalMove
-from companion.rules.history import History, Undo
+from companion.rules.history import History, Together, Undo
 from companion.rules.records import FAMILIES, Record
 from companion.store import games as stored
 from companion.store.database import Database
@@ -29,6 +29,7 @@ class Game(msgspec.Struct, frozen=True):
     rematch_call: int | None = None  # new with each tap on Rematch, so that watchers go along
     person_ids: tuple[int, ...] = ()
     players: Any = ()  # the settings' players, with the colours and faces that they have today
+    wants_sums: tuple[bool, ...] = (False, False)  # each player's "Do the sums for me"
 
     @property
     def version(self) -> int:
@@ -68,6 +69,13 @@ def told_apart(pair: Pair) -> Pair:
 @cache
 def move_reader(family: Family[Any, Any]) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(family.move_type | Undo)
+
+
+@cache
+def _log_reader(family: Family[Any, Any]) -> msgspec.json.Decoder[Any]:
+    """Only the app joins moves, so a post cannot."""
+    moves = family.move_type
+    return msgspec.json.Decoder(moves | Undo | Together[moves])  # type: ignore[valid-type]
 
 
 class FoldedGames:
@@ -130,7 +138,7 @@ def _fold(
         seated = zip(settings.players, found.people, strict=True)
         settings = replace(settings, players=tuple(replace(p, name=who.name) for p, who in seated))
         if history is None or history.settings != settings:  # its people may be spelled otherwise
-            history = History.begin(family, settings).after(map(move_reader(family).decode, log))
+            history = History.begin(family, settings).after(map(_log_reader(family).decode, log))
     except (KeyError, ValueError, msgspec.DecodeError, IllegalMove) as error:
         raise DamagedGame from error
     if history.version != found.version:
@@ -142,6 +150,7 @@ def _fold(
         history,
         revision=0,
         person_ids=tuple(person.id for person in found.people),
+        wants_sums=tuple(person.wants_sums for person in found.people),
         players=tuple(
             replace(player, colour=person.colour, emblem=person.emblem)
             for player, person in zip(settings.players, told_apart(found.people), strict=True)

@@ -83,23 +83,34 @@ class Games:
             return self._folded.load(db, game_id, history)
 
     def play(
-        self, game_id: str, version: int, move: Move | None, rematch_seen: str | None = None
+        self,
+        game_id: str,
+        version: int,
+        move: Move | None,
+        rematch_seen: str | None = None,
+        *,
+        then_throw: bool = False,
     ) -> Game:
         """Make a move, an Undo, or with None a throw of the app's die or coin.
 
+        With `then_throw`, the move and a throw are one version, and one Undo takes back both.
         `rematch_seen` is the `rematch_mark` of the screen that was tapped, where that is known.
         """
         # The outer block keeps other threads out until the cache agrees with the commit.
         with self.database.reading():
             with self.database.writing() as db:
                 game = self._folded.load(db, game_id)
-                if not game.history.still_takes(move, version):
+                if not game.history.still_takes(None if then_throw else move, version):
                     raise StaleMove
                 if game.rematch_id and rematch_seen not in (None, game.rematch_mark):
                     raise RematchBegun(game.rematch_id)
-                move = move or throw(game.history.next_throw())
+                if move is None:
+                    move = throw(game.history.next_throw())
+                elif then_throw:
+                    move = throw(game.history.throws_after(move))
                 history = game.history.then(move)
-                if game.version >= limits.MOVES_PER_GAME and not history.standing.over:
+                length = max(history.version, len(history.steps))
+                if length > limits.MOVES_PER_GAME + history.standing.over:
                     raise IllegalMove("This game has no room for more moves. Choose Finish now.")
                 stored.append(db, game_id, [as_json(move)], history.standing, time.time())
                 if game.rematch_id:  # it followed from the ending that is now undone

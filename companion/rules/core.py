@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, Literal, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
@@ -35,6 +35,8 @@ class Player(Struct, frozen=True, kw_only=True):
 
 class Move(Struct, frozen=True, tag_field="do", omit_defaults=True):
     """One line of a game's log. Subclasses name themselves with `tag`."""
+
+    since_format: ClassVar[int] = 1  # the first record format that has it
 
 
 class Standing(Struct, frozen=True):
@@ -73,6 +75,8 @@ class Family(Generic[SettingsT, StateT]):
     rematch: Callable[[StateT], SettingsT]
     # The player, for a move that only says what their own cards are. Both may do that at once.
     owner: Callable[[Move], int | None] = lambda _move: None
+    # Whether one tap may make this move and then throw the die.
+    leads_to_throw: Callable[[Move], bool] = lambda _move: False
 
 
 def other(player: int) -> int:

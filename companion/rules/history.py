@@ -1,16 +1,25 @@
 """A game folded from its log: the moves that stand, undo, and the rolls that undo keeps."""
 
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.rules.core import Chance, Family, IllegalMove, Move, Standing, other, with_one
 
+MoveT = TypeVar("MoveT", bound=Move)
+
 
 class Undo(Move, frozen=True, tag="undo"):
-    """Takes back the last move that stands. Logs hold it; records never do."""
+    """Takes back the last tap that stands. Logs hold it; records never do."""
+
+
+class Together(Move, Generic[MoveT], frozen=True, tag="together"):
+    """Two moves made by one tap: one version, and one Undo. Records hold the two."""
+
+    first: MoveT
+    second: MoveT
 
 
 class Step(Struct, frozen=True):
@@ -18,6 +27,7 @@ class Step(Struct, frozen=True):
     before: Any
     after: Any
     events: tuple[Any, ...]
+    is_joined: bool = False  # to the step before, by one tap
 
 
 class History(Struct, frozen=True):
@@ -45,6 +55,13 @@ class History(Struct, frozen=True):
             raise IllegalMove("There is nothing to roll or flip right now.")
         return self.kept[chance.player][:1] or chance.outcomes
 
+    def throws_after(self, move: Move) -> tuple[Move, ...]:
+        """The same, for a tap that makes a move and then throws."""
+        if not self.family.leads_to_throw(move):
+            raise IllegalMove("That move cannot come with a roll.")
+        state, _ = self.family.play(self.state, move)
+        return tuple(Together(move, each) for each in replace(self, state=state).next_throw())
+
     def still_takes(self, move: Move | None, version: int) -> bool:
         """Whether a move that was chosen at this version means now what it meant then.
 
@@ -70,22 +87,28 @@ class History(Struct, frozen=True):
         steps = list(self.steps)
         history = self
         for move in log:
-            history = history._undo(steps) if isinstance(move, Undo) else history._play(move, steps)
+            if isinstance(move, Undo):
+                history = history._undo(steps)
+            elif isinstance(move, Together):
+                history = history._play(move.first, steps)._play(move.second, steps, is_joined=True)
+            else:
+                history = history._play(move, steps)
         return replace(history, steps=tuple(steps))
 
-    def _play(self, move: Move, steps: list[Step]) -> Self:
+    def _play(self, move: Move, steps: list[Step], *, is_joined: bool = False) -> Self:
         state, events = self.family.play(self.state, move)
         kept = self.kept
         if any(kept) and (chance := self._thrown_by_app(self.state, move)):
             kept = with_one(kept, chance.player, kept[chance.player][1:])
-        steps.append(Step(move, self.state, state, events))
+        steps.append(Step(move, self.state, state, events, is_joined))
+        taps = 0 if is_joined else 1
         return replace(
             self,
             state=state,
-            version=self.version + 1,
+            version=self.version + taps,
             just_undone=None,
             kept=kept,
-            moves_since_undo=self.moves_since_undo + 1,
+            moves_since_undo=self.moves_since_undo + taps,
         )
 
     def _undo(self, steps: list[Step]) -> Self:
@@ -94,6 +117,8 @@ class History(Struct, frozen=True):
         step, kept = steps.pop(), self.kept
         if chance := self._thrown_by_app(step.before, step.move):
             kept = with_one(kept, chance.player, (step.move, *kept[chance.player]))
+        if step.is_joined:
+            step = replace(step, before=steps.pop().before)
         return replace(
             self,
             state=step.before,

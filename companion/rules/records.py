@@ -13,7 +13,8 @@ from companion.rules.core import Family, IllegalMove, Move
 from companion.rules.d20 import D20
 from companion.rules.official import OFFICIAL
 
-FORMAT = 1
+FORMAT = 1  # of a game that uses nothing newer
+NEWEST_FORMAT = 2
 MAX_RECORD_BYTES = 2_000_000
 MAX_DEPTH = 16
 FAMILIES: dict[str, Family[Any, Any]] = {family.name: family for family in (D20, OFFICIAL)}
@@ -67,7 +68,8 @@ def read(data: bytes, check_length: Callable[[int], None] = lambda _: None) -> t
 
 def write(record: Record) -> bytes:
     """JSON with one move to a line, so that people can read and compare records."""
-    head = {"format": FORMAT, "game": record.family.name, **msgspec.to_builtins(record.settings)}
+    needed = max((move.since_format for move in record.moves), default=FORMAT)
+    head = {"format": needed, "game": record.family.name, **msgspec.to_builtins(record.settings)}
     moves = b",\n".join(b"  " + msgspec.json.encode(move) for move in record.moves)
     return msgspec.json.encode(head)[:-1] + b',\n "moves":[\n' + moves + b"\n]}\n"
 
@@ -112,19 +114,35 @@ def _check_depth(document: Any) -> None:
 
 def _unpack(document: Any) -> tuple[Family[Any, Any], Any, list[Any]]:
     written_format = document.get("format") if isinstance(document, dict) else None
-    if isinstance(written_format, int) and written_format != FORMAT:
+    if isinstance(written_format, int) and not FORMAT <= written_format <= NEWEST_FORMAT:
         raise BadRecord(
-            f"The record has format {written_format}, and this version reads format {FORMAT}. "
-            "A newer companion may open it."
+            f"The record has format {written_format}, and this version reads formats {FORMAT} "
+            f"to {NEWEST_FORMAT}. A newer companion may open it."
         )
     try:
         envelope = msgspec.convert(document, _Envelope)
         if envelope.game not in FAMILIES:
             raise BadRecord(f"In `game`: expected {' or '.join(FAMILIES)}.")
         family = FAMILIES[envelope.game]
-        return family, msgspec.convert(document, family.settings_type), envelope.moves
+        settings = msgspec.convert(document, family.settings_type)
+        if envelope.format > FORMAT:
+            _check_rules_are_known(document, settings)
+        return family, settings, envelope.moves
     except msgspec.ValidationError as error:
         raise BadRecord(_explain(error)) from None
+
+
+def _check_rules_are_known(document: dict[str, Any], settings: Any) -> None:
+    """Format 1 ignores unknown fields. From format 2 on, one that is switched on may be a rule."""
+    holders = [(document, settings), *zip(document["players"], settings.players, strict=True)]
+    for written, read_as in holders:
+        known = {*_Envelope.__struct_fields__, *read_as.__struct_fields__}
+        for name, value in written.items():
+            if name not in known and isinstance(value, int) and value:
+                raise BadRecord(
+                    f"The record uses `{name[:40]}`, which this version does not know. "
+                    "A newer companion may open it."
+                )
 
 
 def _explain(error: msgspec.ValidationError, within: str = "") -> str:

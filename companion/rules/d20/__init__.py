@@ -45,4 +45,5 @@ D20: Family[Settings, State] = Family(
     summary=_summary,
     rematch=lambda state: state.settings,
     owner=lambda move: move.player if isinstance(move, moves.Identify | moves.Pick) else None,
+    leads_to_throw=lambda move: isinstance(move, moves.SetKind | moves.Pick),
 )

@@ -1,6 +1,6 @@
 """A card, as far as the D20 game cares."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -9,6 +9,8 @@ from companion.rules.d20.bands import Hit, Kind
 from companion.rules.text import printed_number
 
 MAX_ATTACKS = 4
+
+Printed = Literal["hp", "small", "big"]  # the only attack of a card counts as its big one
 
 
 class Attack(Struct, frozen=True):

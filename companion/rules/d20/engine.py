@@ -31,7 +31,7 @@ def play(state: State, move: moves.AnyMove) -> Played:
             return _retreat(state), ()
         case moves.Swap():
             return _swap(state), ()
-        case moves.Identify() | moves.Pick() | moves.SetTapped() | moves.SetKind():
+        case moves.Identify() | moves.Pick() | moves.SetNumber() | moves.SetTapped() | moves.SetKind():
             return _judge(_with_side(state, move.player, _learn(state, move)))
         case moves.KnockOut():
             return _knock_out_by_hand(state, move.player), ()
@@ -82,6 +82,7 @@ def _judge(state: State, enough: bool | None = None) -> Played:
         attack=None if hit in ("miss", "killshot") else state.open_attack,
         target=defender.active.card,
         target_was_tapped=defender.tapped,
+        target_hp=defender.active.hit_points,
     )
     if effect == "tapped":
         state = _with_side(state, other(state.turn), replace(defender, tapped=True))
@@ -98,9 +99,9 @@ def _effect(state: State, hit: Hit, enough: bool | None) -> Effect | None:
         return "nothing"
     if hit == "killshot" or state.defender.tapped:
         return "knocked_out"
-    attack, target = state.open_attack, state.defender.active.card
-    if attack and target:
-        enough = attack.points >= target.hp
+    attack, hp = state.open_attack, state.defender.active.hit_points
+    if attack and hp:
+        enough = attack.points >= hp
     if enough is None:
         return None
     return "knocked_out" if enough else "tapped"
@@ -122,12 +123,12 @@ def _knock_out_by_hand(state: State, player: int) -> State:
 def _why_no_change(state: State) -> str | None:
     if state.question:
         return "You have rolled already. Answer the question first."
-    return None if state.attacker.pile else "That is your last card, so it stays and fights."
+    return None if state.attacker.pile else "Your last card must stay and fight."
 
 
 def _why_no_retreat(state: State) -> str | None:
     if not state.attacker.tapped:
-        return "Only a card that is turned sideways can retreat."
+        return "Only a hurt card, which lies sideways, can retreat."
     if state.retreats_left == 0:
         return "You have no retreats left."
     return _why_no_change(state)
@@ -154,15 +155,17 @@ def _swap(state: State) -> State:
     return replace(_with_side(state, state.turn, side), swap_earned=False)
 
 
-def _learn(
-    state: State, move: moves.Identify | moves.Pick | moves.SetTapped | moves.SetKind
-) -> Side:
+def _learn(state: State, move: moves.Fact) -> Side:
     """A player's side, after being told something about its card in play."""
     side, player = state.sides[move.player], state.settings.players[move.player]
     if isinstance(move, moves.SetTapped):
         return replace(side, tapped=move.tapped)
     if isinstance(move, moves.SetKind):
         return replace(side, active=replace(side.active, kind=move.kind))
+    if isinstance(move, moves.SetNumber):
+        if move.of == "hp" and move.value == 0:
+            raise IllegalMove("Every card has more than 0 HP.")
+        return replace(side, active=replace(side.active, **{move.of: move.value}))
     if isinstance(move, moves.Identify):
         return piles.name_active(side, move.card, piles.place_in_deck(side, player, move.card))
     if move.index is None:

@@ -21,3 +21,4 @@ class Struck(Struct, frozen=True):
     attack: Attack | None
     target: Card | None
     target_was_tapped: bool
+    target_hp: int | None = None

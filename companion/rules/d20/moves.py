@@ -1,8 +1,12 @@
 """The moves of a D20 game, as they stand in a record."""
 
-from companion.rules.core import Move, Seat
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from companion.rules.core import MAX_POINTS, Move, Seat
 from companion.rules.d20.bands import Kind
-from companion.rules.d20.cards import Card
+from companion.rules.d20.cards import Card, Printed
 
 
 class Roll(Move, frozen=True, tag="roll"):
@@ -49,6 +53,16 @@ class SetKind(Move, frozen=True, tag="set_kind"):
     kind: Kind
 
 
+class SetNumber(Move, frozen=True, tag="set_number"):
+    """Say one number that is printed on the card in play, without naming the card."""
+
+    since_format: ClassVar[int] = 2
+
+    player: Seat
+    of: Printed
+    value: Annotated[int, Meta(ge=0, le=MAX_POINTS)]
+
+
 class KnockOut(Move, frozen=True, tag="knock_out"):
     player: Seat
 
@@ -58,4 +72,5 @@ class Pass(Move, frozen=True, tag="pass"):
 
 
 Correction = SetTapped | SetKind | KnockOut | Pass
-AnyMove = Roll | Answer | Retreat | Swap | Identify | Pick | Finish | Correction
+Fact = Identify | Pick | SetNumber | SetTapped | SetKind  # about the card in play
+AnyMove = Roll | Answer | Retreat | Swap | Identify | Pick | SetNumber | Finish | Correction

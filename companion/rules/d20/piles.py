@@ -3,14 +3,16 @@
 from msgspec.structs import replace
 
 from companion.rules.d20.cards import Card
-from companion.rules.d20.settings import Player
+from companion.rules.d20.settings import MAX_DECK_SIZE, Player
 from companion.rules.d20.state import Fallen, Fighter, Side
+
+_DEALT = tuple(Fighter(place=place) for place in range(MAX_DECK_SIZE))
 
 
 def deal(player: Player) -> Side:
     side = Side(
-        active=Fighter(),
-        pile=(Fighter(),) * (player.deck_size - 1),
+        active=_DEALT[0],
+        pile=_DEALT[1 : player.deck_size],
         cards_left=player.deck_size,
         unseen=frozenset(range(len(player.deck))),
     )
@@ -20,7 +22,7 @@ def deal(player: Player) -> Side:
 def bury(side: Side, player: Player, turn_number: int, roll: int | None) -> Side:
     side = replace(
         side,
-        graveyard=(*side.graveyard, Fallen(side.active, turn_number, roll)),
+        graveyard=(*side.graveyard, Fallen(side.active, turn_number, roll, side.tapped)),
         cards_left=side.cards_left - 1,
         tapped=False,
     )
@@ -39,7 +41,8 @@ def candidates(side: Side) -> list[int]:
 
 def name_active(side: Side, card: Card, deck_index: int | None) -> Side:
     """Replace what is known of the card in play. A wrong pick goes back among the unseen."""
-    active = Fighter(card.kind, card, deck_index, knockouts=side.active.knockouts)
+    was = side.active
+    active = Fighter(card.kind, card, deck_index, knockouts=was.knockouts, place=was.place)
     return replace(side, active=active, unseen=frozenset(candidates(side)) - {deck_index})
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.rules.core import SEATS, leader, other
 from companion.rules.d20.bands import Hit, Kind, hit_for
-from companion.rules.d20.cards import Attack, Card
+from companion.rules.d20.cards import Attack, Card, Printed
 from companion.rules.d20.settings import Settings
 
 Question = Literal["kind", "enough"]
@@ -20,12 +20,27 @@ class Fighter(Struct, frozen=True):
     deck_index: int | None = None
     pick_skipped: bool = False
     knockouts: int = 0
+    place: int = 0  # in the pile as it was dealt, which tells unknown cards apart
+    hp: int | None = None  # these three were told one by one
+    small: int | None = None
+    big: int | None = None
+
+    @property
+    def hit_points(self) -> int | None:
+        return self.card.hp if self.card else self.hp
+
+    def attack_for(self, hit: Hit) -> Attack | None:
+        if self.card and self.card.attacks:
+            return self.card.attack_for(hit)
+        points = self.small if hit == "small" else self.big
+        return None if points is None else Attack(damage=points)
 
 
 class Fallen(Struct, frozen=True):
     fighter: Fighter
     turn_number: int
     roll: int | None  # None when it was knocked out by hand
+    was_tapped: bool = False
 
 
 class Side(Struct, frozen=True):
@@ -37,6 +52,11 @@ class Side(Struct, frozen=True):
     unseen: frozenset[int] = frozenset()  # places in the saved deck not yet turned over
     retreats: int = 0
     killshots: int = 0
+
+    @property
+    def may_pick(self) -> bool:
+        """Whether the card in play is from a saved deck, and nobody has said which."""
+        return bool(self.unseen) and not (self.active.card or self.active.pick_skipped)
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
@@ -79,8 +99,17 @@ class State(Struct, frozen=True):
 
     @property
     def open_attack(self) -> Attack | None:
-        card, hit = self.attacker.active.card, self.open_hit
-        return card.attack_for(hit) if card and hit else None
+        hit = self.open_hit
+        return self.attacker.active.attack_for(hit) if hit else None
+
+    @property
+    def missing_number(self) -> tuple[int, Printed] | None:
+        """Whose number, and which, would help to settle the open roll."""
+        if self.question != "enough":
+            return None
+        if self.open_attack:
+            return other(self.turn), "hp"
+        return self.turn, "small" if self.open_hit == "small" else "big"
 
     @property
     def question(self) -> Question | None:
@@ -98,8 +127,4 @@ class State(Struct, frozen=True):
         """The player who has turned over a card of a saved deck and not yet said which."""
         if self.over or self.open_roll is not None:
             return None
-        for player in SEATS:
-            side = self.sides[player]
-            if side.unseen and not (side.active.card or side.active.pick_skipped):
-                return player
-        return None
+        return next((player for player in SEATS if self.sides[player].may_pick), None)
