@@ -27,7 +27,7 @@ def keep(db: Connection, pair: Pair, *, with_decks: bool = False) -> Pair:
     kept = []
     for seat, wanted in zip(SEATS, pair, strict=True):
         known = people.find(db, wanted.id) or people.named(db, wanted.name)
-        person = known or replace(wanted, id=NEW, deck_id=None)
+        person = known or replace(wanted, id=NEW, deck_id=None, wants_sums=False)
         deck_id = wanted.deck_id if with_decks else person.deck_id
         person = replace(person, colour=wanted.colour, emblem=wanted.emblem, deck_id=deck_id)
         kept.append(people.save(db, person))

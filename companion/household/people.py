@@ -69,8 +69,12 @@ class People:
                 raise RenamedMeanwhile
             return people.save(db, replace(person, **changes))
 
+    def set_sums(self, person_id: int, wanted: bool) -> Person:
+        with self._games.changing_people() as db:
+            return people.save(db, replace(_get(db, person_id), wants_sums=wanted))
+
     def merge(self, double_id: int, person_id: int) -> Person:
-        """The double's games and seat go to the person, and their deck if the person has none."""
+        """The person gets the double's games, seat and sums, and their deck if they have none."""
         with self._games.changing_people() as db:
             double, person = _get(db, double_id), _get(db, person_id)
             if double == person:
@@ -81,7 +85,8 @@ class People:
             if double in (seats := people.seated(db)) and person not in seats:
                 people.seat(db, seats.index(double), person_id)
             people.remove(db, double_id)
-            return people.save(db, replace(person, deck_id=person.deck_id or double.deck_id))
+            deck_id, sums = person.deck_id or double.deck_id, person.wants_sums or double.wants_sums
+            return people.save(db, replace(person, deck_id=deck_id, wants_sums=sums))
 
     def remove(self, person_id: int) -> None:
         """Their games stay, because they are somebody else's games too."""

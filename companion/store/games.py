@@ -4,8 +4,10 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.rules.core import SEATS, Standing, other
+from companion.rules.core import SEATS, Colour, Emblem, Standing, other
 from companion.store import people
+
+PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
 
 
 class StoredGame(NamedTuple):
@@ -15,6 +17,11 @@ class StoredGame(NamedTuple):
     settings: bytes
     people: people.Pair
     version: int
+
+
+class Look(NamedTuple):
+    colour: Colour
+    emblem: Emblem
 
 
 class Listing(NamedTuple):
@@ -28,6 +35,14 @@ class Listing(NamedTuple):
     over: bool
     winner: int | None
     last_played: float
+    looks: tuple[Look, Look]
+
+
+class Timing(NamedTuple):
+    """The turns of one game that were played without a pause, and the time that they took."""
+
+    turns: int
+    seconds: float
 
 
 _WITH_NAMES = """
@@ -35,7 +50,9 @@ _WITH_NAMES = """
     JOIN players AS first ON first.id = player0 JOIN players AS second ON second.id = player1
 """
 _LISTING = f"""
-    SELECT games.id, title, score0, score1, turns, over, winner, games.last_played, {_WITH_NAMES}
+    SELECT games.id, title, score0, score1, turns, over, winner, games.last_played,
+    first.colour AS colour0, first.emblem AS emblem0,
+    second.colour AS colour1, second.emblem AS emblem1, {_WITH_NAMES}
 """
 
 
@@ -90,18 +107,24 @@ def append(
     db: sqlite3.Connection, game_id: str, moves: Sequence[str], standing: Standing, now: float
 ) -> None:
     """Add moves to a log, and bring its summary and the scoreboard into line."""
-    number, version, was_over, *player_ids = db.execute(
-        "SELECT number, version, over, player0, player1 FROM games WHERE id = ?", (game_id,)
+    number, version, was_over, turns, waited, *player_ids = db.execute(
+        "SELECT number, version, over, turns, ? - last_played, player0, player1"
+        " FROM games WHERE id = ?",
+        (now, game_id),
     ).fetchone()
     db.executemany(
         "INSERT INTO moves (game, version, move) VALUES (?, ?, ?)",
         [(number, at, move) for at, move in enumerate(moves, version + 1)],
     )
     summary = (standing.over, standing.winner, standing.turns, *standing.scores)
+    # The wait for the first move is spent shuffling, and an import brings all its moves at once.
+    is_timed = version > 0 and 0 <= waited <= PAUSE_SECONDS
+    timing = Timing(standing.turns - turns, waited) if is_timed else Timing(0, 0)
     db.execute(
         "UPDATE games SET version = ?, last_played = ?,"
+        " timed_turns = timed_turns + ?, timed_seconds = timed_seconds + ?,"
         " over = ?, winner = ?, turns = ?, score0 = ?, score1 = ? WHERE number = ?",
-        (version + len(moves), now, *summary, number),
+        (version + len(moves), now, *timing, *summary, number),
     )
     if was_over:
         db.execute("DELETE FROM results WHERE game = ?", (number,))
@@ -162,11 +185,33 @@ def ended_like(db: sqlite3.Connection, standing: Standing) -> list[tuple[str, by
 
 
 def recent(db: sqlite3.Connection, *, over: bool, most: int, skip: int = 0) -> list[Listing]:
+    """The latest first, and those without a move after all the others."""
     rows = db.execute(
-        f"{_LISTING} WHERE over = ? ORDER BY games.last_played DESC LIMIT ? OFFSET ?",
+        f"{_LISTING} WHERE over = ?"
+        " ORDER BY version > 0 DESC, games.last_played DESC LIMIT ? OFFSET ?",
         (over, most, skip),
     )
     return [_listing(row) for row in rows]
+
+
+def under_way(db: sqlite3.Connection, *, most: int) -> list[Listing]:
+    """Unfinished games in which someone has moved, the latest first."""
+    rows = db.execute(
+        f"{_LISTING} WHERE over = 0 AND (version > 0) = 1 ORDER BY games.last_played DESC LIMIT ?",
+        (most,),
+    )
+    return [_listing(row) for row in rows]
+
+
+def timings(db: sqlite3.Connection, family: str, *, most: int) -> list[Timing]:
+    """Of the latest finished games that the app refereed, the latest first."""
+    rows = db.execute(
+        "SELECT timed_turns, timed_seconds FROM games"
+        " WHERE family = ? AND over AND timed_turns > 0 AND title != 'Quick score'"
+        " ORDER BY last_played DESC LIMIT ?",
+        (family, most),
+    )
+    return [Timing(*row) for row in rows]
 
 
 def listing(db: sqlite3.Connection, game_id: str) -> Listing | None:
@@ -184,6 +229,7 @@ def _listing(row: sqlite3.Row) -> Listing:
         over=bool(row["over"]),
         winner=row["winner"],
         last_played=row["last_played"],
+        looks=(Look(row["colour0"], row["emblem0"]), Look(row["colour1"], row["emblem1"])),
     )
 
 

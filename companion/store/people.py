@@ -11,7 +11,7 @@ from companion.rules.core import COLOURS, EMBLEMS, MAX_PLAYER_NAME, SEATS, Colou
 from companion.rules.text import name_key, tidy
 
 NEW = 0  # the id of a person who is not stored yet
-COLUMNS = "id, name, colour, emblem, deck"
+COLUMNS = "id, name, colour, emblem, deck, wants_sums"
 
 
 class Person(Struct, frozen=True):
@@ -20,6 +20,7 @@ class Person(Struct, frozen=True):
     colour: Colour
     emblem: Emblem  # their face
     deck_id: int | None = None  # their usual deck
+    wants_sums: bool = False  # they tap the printed numbers, and the app compares them
 
 
 Pair = tuple[Person, Person]
@@ -27,6 +28,11 @@ Pair = tuple[Person, Person]
 
 class NameTaken(Exception):
     pass
+
+
+def from_row(row: sqlite3.Row) -> Person:
+    """The row holds COLUMNS. SQLite has no booleans."""
+    return replace(Person(*row), wants_sums=bool(row["wants_sums"]))
 
 
 def every(db: sqlite3.Connection) -> list[Person]:
@@ -73,15 +79,16 @@ def save(db: sqlite3.Connection, person: Person) -> Person:
         raise NameTaken
     cursor = db.execute(
         """
-        INSERT INTO players (id, name, name_key, colour, emblem, deck)
-        VALUES (?, ?, ?, ?, ?, (SELECT id FROM decks WHERE id = ?))
+        INSERT INTO players (id, name, name_key, colour, emblem, deck, wants_sums)
+        VALUES (?, ?, ?, ?, ?, (SELECT id FROM decks WHERE id = ?), ?)
         ON CONFLICT (id) DO UPDATE SET
             name = excluded.name, name_key = excluded.name_key,
-            colour = excluded.colour, emblem = excluded.emblem, deck = excluded.deck
+            colour = excluded.colour, emblem = excluded.emblem, deck = excluded.deck,
+            wants_sums = excluded.wants_sums
         """,
         (
             *(person.id or None, person.name, name_key(person.name)),
-            *(person.colour, person.emblem, person.deck_id),
+            *(person.colour, person.emblem, person.deck_id, person.wants_sums),
         ),
     )
     return replace(person, id=person.id or cursor.lastrowid)
@@ -113,4 +120,4 @@ def seat(db: sqlite3.Connection, place: int, person_id: int) -> None:
 
 
 def _select(db: sqlite3.Connection, clause: str, *values: object) -> list[Person]:
-    return [Person(*row) for row in db.execute(f"SELECT {COLUMNS} FROM players {clause}", values)]
+    return [from_row(row) for row in db.execute(f"SELECT {COLUMNS} FROM players {clause}", values)]

@@ -5,7 +5,7 @@ from contextlib import closing
 from itertools import groupby
 from typing import NamedTuple
 
-from companion.store.people import COLUMNS, Person
+from companion.store.people import COLUMNS, Person, from_row
 
 
 class Tally(NamedTuple):
@@ -54,7 +54,7 @@ def ranking(db: sqlite3.Connection, *, most: int, skip: int = 0) -> list[Score]:
         """,
         (most, skip),
     ).fetchall()
-    return [Score(Person(*row), _tallies(db, row["id"]), _streak(db, row["id"])) for row in rows]
+    return [Score(from_row(row), _tallies(db, row["id"]), _streak(db, row["id"])) for row in rows]
 
 
 def head_to_head(db: sqlite3.Connection, one: int, another: int) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from msgspec.structs import replace
+from wtforms import BooleanField
 
 from companion.household.people import (
     NameTaken,
@@ -26,11 +27,18 @@ _TAKEN = "Another player has that name."
 
 
 class OnePersonForm(FlaskForm, PersonForm):
+    wants_sums = BooleanField("Do the sums for me")
+
     @classmethod
     def of(cls, person: Person) -> "OnePersonForm":
-        form = cls(data=as_form_data(person))
+        form = cls(data=as_form_data(person), wants_sums=person.wants_sums)
         form.offer(household().decks.every())
         return form
+
+    def person(self, person_id: int) -> Person:
+        """A switch that is off is not posted, so only `shown` tells it from one never drawn."""
+        is_kept = not self.shown.raw_data and self.shown_person().wants_sums
+        return replace(super().person(person_id), wants_sums=self.wants_sums.data or is_kept)
 
 
 class MergeForm(FlaskForm):

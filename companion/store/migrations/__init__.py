@@ -3,8 +3,8 @@
 import sqlite3
 from collections.abc import Callable
 
-from companion.store.migrations import v1_games, v2_people, v3_taps
+from companion.store.migrations import v1_games, v2_people, v3_taps, v4_pace
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
 
-MIGRATIONS: tuple[Step, ...] = (v1_games.LAYOUT, v2_people.upgrade, v3_taps.LAYOUT)
+MIGRATIONS: tuple[Step, ...] = (v1_games.LAYOUT, v2_people.upgrade, v3_taps.LAYOUT, v4_pace.LAYOUT)

@@ -1,0 +1,27 @@
+"""Every older database gains the sums switch and the timings, with nothing switched on."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from companion.games import Games
+from companion.household.people import People
+from companion.store import games
+from companion.store.database import FILE_NAME, Database
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+@pytest.mark.parametrize("version", ["format-1", "database-2", "database-3"])
+def test_old_games_are_untimed_and_nobody_wants_the_sums_until_they_ask(tmp_path, version):
+    shutil.copy(FIXTURES / version / FILE_NAME, tmp_path)
+    with closing(Database(tmp_path)) as database:
+        people = People(Games(database))
+        first, *others = people.every()
+        assert [each.wants_sums for each in (first, *others)] == [False] * (1 + len(others))
+        people.set_sums(first.id, wanted=True)
+        assert people.get(first.id).wants_sums is True
+        with database.reading() as db:
+            assert games.timings(db, "d20", most=10) == []
