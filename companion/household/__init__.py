@@ -10,6 +10,7 @@ from companion.household.official_setup import OfficialSetup
 from companion.household.people import People
 from companion.household.restores import Restores
 from companion.household.scoreboard import Scoreboard
+from companion.household.seats import Seats
 from companion.household.taps import Taps
 
 
@@ -18,6 +19,7 @@ class Household:
         self, games: Games, catalogue: Catalogue, pictures: PictureKeeper | None = None
     ) -> None:
         self.people = People(games)
+        self.seats = Seats(games)
         self.decks = Decks(games, catalogue, pictures)
         self.deck_lists = DeckLists(self.decks, catalogue)
         self.d20 = D20Setup(games)

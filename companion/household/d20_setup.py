@@ -9,11 +9,12 @@ from msgspec.structs import replace
 from companion.games import Game, Games, told_apart
 from companion.household import lineup
 from companion.household.lineup import NEW, Pair
+from companion.household.pace import GAMES_TO_LEARN_FROM, Pace, learnt_from
 from companion.household.people import Person
 from companion.rules.core import Seat, other
 from companion.rules.d20 import D20, pace
 from companion.rules.d20.settings import CLASSIC, MAX_DECK_SIZE, QUICK, Player, Settings
-from companion.store import decks, preferences
+from companion.store import decks, games, preferences
 from companion.store.decks import Deck
 
 _PREFERENCE = "d20"
@@ -76,6 +77,7 @@ class _Remembered(Struct, frozen=True):
     piles: tuple[_Pile, _Pile] = (_Pile(), _Pile())
     first: Seat = 0
     retreat_limit: int | None = CLASSIC.retreat_limit
+    by_age: tuple[int, int] | None = None  # ids, youngest first, if said since the piles were
 
     @property
     def plain_size(self) -> int:
@@ -85,7 +87,8 @@ class _Remembered(Struct, frozen=True):
 
     def youngest_among(self, pair: Pair) -> int:
         ids = [person.id for person in pair]
-        youngest, eldest = (self.piles[seat].person_id for seat in (self.first, other(self.first)))
+        saved = (self.piles[seat].person_id for seat in (self.first, other(self.first)))
+        youngest, eldest = self.by_age or saved
         if youngest != NEW and youngest in ids:
             return ids.index(youngest)
         return other(ids.index(eldest)) if eldest != NEW and eldest in ids else self.first
@@ -97,9 +100,23 @@ def size_for(deck: Deck, size: int | None, retreat_limit: int | None) -> int:
     return min(deck.contents.size, QUICK.deck_size if is_quick else MAX_DECK_SIZE)
 
 
+def youngest(db: Connection, pair: Pair) -> int:
+    """Their seat."""
+    return _recall(db).youngest_among(pair)
+
+
+def remember_youngest(db: Connection, pair: Pair, seat: int) -> None:
+    by_age = pair[seat].id, pair[other(seat)].id
+    preferences.remember(db, _PREFERENCE, replace(_recall(db), first=seat, by_age=by_age))
+
+
 class D20Setup:
-    def __init__(self, games: Games) -> None:
-        self._games, self._database = games, games.database
+    def __init__(self, all_games: Games) -> None:
+        self._games, self._database = all_games, all_games.database
+
+    def pace(self) -> Pace:
+        with self._database.reading() as db:
+            return learnt_from(games.timings(db, D20.name, most=GAMES_TO_LEARN_FROM))
 
     def options(self, pair: Pair | None = None) -> Options:
         """The usual options, for the line-up or for two others."""
@@ -110,7 +127,7 @@ class D20Setup:
         return Options(sides, first, usual.retreat_limit, plain_size=usual.plain_size)
 
     def offers(self) -> dict[str, Options]:
-        """What each of the home page's buttons would start."""
+        """What Start game, Quick game and Quick score would start."""
         usual = self.options()
         quick = tuple(replace(side, size=_quick_size(side)) for side in usual.sides)
         bare = tuple(replace(side, deck=None) for side in usual.sides)

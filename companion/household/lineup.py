@@ -5,6 +5,7 @@ from sqlite3 import Connection
 
 from msgspec.structs import replace
 
+from companion.household import nicknames
 from companion.rules.core import SEATS, other
 from companion.rules.text import is_same_name, name_key
 from companion.store import people
@@ -23,14 +24,14 @@ def current(db: Connection) -> Pair:
 
 
 def keep(db: Connection, pair: Pair, *, with_decks: bool = False) -> Pair:
-    """Seat two people, with their colours and faces. Someone new is added; nobody is renamed."""
+    """Seat two people with their colours and faces. Someone new is added; only nicknames change."""
     kept = []
     for seat, wanted in zip(SEATS, pair, strict=True):
         known = people.find(db, wanted.id) or people.named(db, wanted.name)
         person = known or replace(wanted, id=NEW, deck_id=None, wants_sums=False)
         deck_id = wanted.deck_id if with_decks else person.deck_id
         person = replace(person, colour=wanted.colour, emblem=wanted.emblem, deck_id=deck_id)
-        kept.append(people.save(db, person))
+        kept.append(people.save(db, nicknames.called(db, person, known)))
         people.seat(db, seat, kept[seat].id)
     return kept[0], kept[1]
 
@@ -54,6 +55,11 @@ def newcomers(everyone: Sequence[Person], pair: Pair) -> list[Person]:
         else:
             looks.append(people.newcomer([*everyone, *pair, *looks]))
     return looks
+
+
+def stand_in_named(db: Connection, name: str) -> Person | None:
+    """As they are stored, if they have played."""
+    return next((people.named(db, name) or each for each in _STAND_INS if each.name == name), None)
 
 
 def _stand_in(db: Connection, seat: int, rival: Person | None) -> Person:

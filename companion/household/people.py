@@ -5,7 +5,7 @@ from sqlite3 import Connection
 from msgspec.structs import asdict, replace
 
 from companion.games import Games
-from companion.household import lineup
+from companion.household import lineup, nicknames
 from companion.store import games, people
 from companion.store.people import NameTaken as NameTaken
 from companion.store.people import Person as Person
@@ -47,17 +47,17 @@ class People:
             return games.count_of(db, person_id)
 
     def add(self, new: Person) -> Person:
-        """They take an empty seat, if there is one. Adding the same person again does nothing."""
+        """They take an empty seat, if there is one. Adding the same person again adds nobody."""
         with self._database.writing() as db:
-            if (known := people.named(db, new.name)) and replace(new, id=known.id) == known:
-                return known
-            added, seats = people.save(db, new), people.seated(db)
-            if None in seats:
+            added, seats = add_once(db, new), people.seated(db)
+            if None in seats and added not in seats:
                 people.seat(db, seats.index(None), added.id)
         return added
 
     def edit(self, person_id: int, shown: Person, edited: Person) -> Person:
         """Only what differs from `shown` is changed, so a page left open undoes nothing."""
+        if not edited.name and not nicknames.own_name(shown):
+            edited = replace(edited, name=shown.name)  # the empty field was left as it was drawn
         changes = {
             field: value
             for field, value in asdict(edited).items()
@@ -65,9 +65,13 @@ class People:
         }
         with self._games.changing_people() as db:
             person = _get(db, person_id)
-            if "name" in changes and person.name not in (shown.name, edited.name):
+            if "name" in changes and nicknames.own_name(person) not in (
+                "",
+                shown.name,
+                edited.name,
+            ):
                 raise RenamedMeanwhile
-            return people.save(db, replace(person, **changes))
+            return people.save(db, nicknames.called(db, replace(person, **changes), person))
 
     def set_sums(self, person_id: int, wanted: bool) -> Person:
         with self._games.changing_people() as db:
@@ -92,6 +96,14 @@ class People:
         """Their games stay, because they are somebody else's games too."""
         with self._database.writing() as db:
             people.remove(db, person_id)
+
+
+def add_once(db: Connection, new: Person) -> Person:
+    """The same name and looks are the same person. Someone with no name is always new."""
+    new = nicknames.called(db, new)
+    if (known := people.named(db, new.name)) and replace(new, id=known.id) == known:
+        return known
+    return people.save(db, new)
 
 
 def _get(db: Connection, person_id: int) -> Person:

@@ -33,6 +33,10 @@ class Scoreboard:
             found = games.recent(db, over=over, most=size + 1, skip=page * size)
         return Page(found[:size], len(found) > size)
 
+    def under_way(self, most: int) -> list[Listing]:
+        with self._database.reading() as db:
+            return games.under_way(db, most=most)
+
     def listing(self, game_id: str) -> Listing:
         """Even a damaged game has one, so that it can be deleted."""
         with self._database.reading() as db:

@@ -18,6 +18,7 @@ from companion.web import (
     person_form,
     repeats,
     scoreboard,
+    seats,
     sessions,
     table,
     words,
@@ -37,7 +38,7 @@ from companion.web.tuning import TunedFlask, remembered
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, headers, errors, access)
 _AREAS = (
-    *(home, connect, table, dice, people, scoreboard, your_data),
+    *(home, connect, table, dice, people, seats, scoreboard, your_data),
     *(catalogue, pictures, decks, builder, lists, open_lines),
     *(d20_setup, d20_sheets, d20_save_deck),
     *(official_setup, official_sheets, check, rulebook),

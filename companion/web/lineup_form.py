@@ -11,13 +11,18 @@ from wtforms import FormField
 from companion.household import lineup
 from companion.household.lineup import NEW, Pair
 from companion.household.people import Person
+from companion.rules.core import MAX_PLAYER_NAME
 from companion.rules.text import as_json, is_same_name, tidy
+from companion.web.fields import TextField
 from companion.web.person_form import PersonForm, as_form_data
 
 SIDES = ("near", "far")
 
 
 class SeatForm(PersonForm):
+    # Here the name says who is meant, so it cannot be left out.
+    name = TextField("Name", longest=MAX_PLAYER_NAME, missing="Type a name.")
+
     def follow_name(self, everyone: Sequence[Person]) -> None:
         """Fields that were left as drawn take the values of whoever the name means."""
         shown = self.shown_person()

@@ -6,6 +6,7 @@ from flask_wtf import FlaskForm
 from msgspec.structs import replace
 from wtforms import BooleanField
 
+from companion.household import nicknames
 from companion.household.people import (
     NameTaken,
     Person,
@@ -31,14 +32,17 @@ class OnePersonForm(FlaskForm, PersonForm):
 
     @classmethod
     def of(cls, person: Person) -> "OnePersonForm":
-        form = cls(data=as_form_data(person), wants_sums=person.wants_sums)
+        own = {"name": nicknames.own_name(person), "wants_sums": person.wants_sums}
+        form = cls(data=as_form_data(person) | own)
         form.offer(household().decks.every())
         return form
 
     def person(self, person_id: int) -> Person:
         """A switch that is off is not posted, so only `shown` tells it from one never drawn."""
         is_kept = not self.shown.raw_data and self.shown_person().wants_sums
-        return replace(super().person(person_id), wants_sums=self.wants_sums.data or is_kept)
+        person = replace(super().person(person_id), wants_sums=self.wants_sums.data or is_kept)
+        is_name_left_out = "name" not in request.form  # which is not the same as emptied
+        return replace(person, name=self.shown_person().name) if is_name_left_out else person
 
 
 class MergeForm(FlaskForm):
@@ -92,6 +96,11 @@ def edit(person_id: int, back: str = "people.show") -> ResponseReturnValue:
 @blueprint.route(f"/players/{_ID}/rename", methods=_METHODS)
 def edit_from_scoreboard(person_id: int) -> ResponseReturnValue:
     return edit(person_id, back="scoreboard.show")
+
+
+@blueprint.route(f"/seats/person/{_ID}", methods=_METHODS)
+def edit_from_home(person_id: int) -> ResponseReturnValue:
+    return edit(person_id, back="home.show")
 
 
 @blueprint.route(f"/people/{_ID}/merge", methods=_METHODS)

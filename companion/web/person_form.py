@@ -8,6 +8,7 @@ import msgspec
 from wtforms import Form, HiddenField, SelectChoice, SelectField
 
 from companion.household.decks import Deck
+from companion.household.nicknames import FACE_NAMES
 from companion.household.people import Person
 from companion.rules.core import COLOURS, MAX_PLAYER_NAME, Emblem
 from companion.rules.text import as_json
@@ -27,9 +28,9 @@ EMBLEM_PICTURES: dict[Emblem, str] = {
 
 
 class PersonForm(Form):
-    name = TextField("Name", longest=MAX_PLAYER_NAME, missing="Type a name.")
+    name = TextField("Name", longest=MAX_PLAYER_NAME)
     colour = ChoiceField("Colour", [(colour, colour) for colour in COLOURS])
-    emblem = ChoiceField("Face", EMBLEM_PICTURES.items())
+    emblem = ChoiceField("Face", FACE_NAMES.items())
     deck = SelectField("Usual deck", validate_choice=False)  # one deleted meanwhile is dropped
     shown = HiddenField()  # the person as the fields were filled in, to tell what was changed
 

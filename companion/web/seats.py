@@ -1,0 +1,59 @@
+"""The page behind a face on Home: who sits there, and who is youngest."""
+
+from flask import Blueprint, flash, request
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+
+from companion.household import seats
+from companion.household.people import NameTaken, UnknownPerson
+from companion.web import replies
+from companion.web.host import household
+from companion.web.person_form import PersonForm, as_form_data
+
+blueprint = Blueprint("seats", __name__, url_prefix="/seats/<int(max=1):seat>")
+blueprint.add_app_template_global(seats.key_of)
+
+
+class NewcomerForm(FlaskForm, PersonForm):
+    pass
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def show(seat: int) -> ResponseReturnValue:
+    """Its own post adds someone, so that a refusal comes back at the page's address."""
+    blank = household().seats.newcomer(seat)
+    form = NewcomerForm(data=as_form_data(blank))
+    form.offer(())
+    if form.validate_on_submit():
+        try:
+            household().seats.give_to_new(seat, form.person(blank.id))
+            return replies.go_to("home.show")
+        except NameTaken:
+            form.name.errors = ["Another player has that name. Tap their face, or type another."]
+    return replies.form_page(
+        "people/seat.html",
+        form,
+        seat=seat,
+        candidates=household().seats.candidates(seat),
+        is_youngest=household().d20.options().first == seat,
+    )
+
+
+@blueprint.post("/person")
+def give(seat: int) -> ResponseReturnValue:
+    try:
+        household().seats.give(seat, request.form.get("person", ""))
+    except UnknownPerson:
+        flash("That person is no longer here. Pick someone else.")
+        return replies.go_to(".show", seat=seat)
+    return replies.go_to("home.show")
+
+
+@blueprint.post("/youngest")
+def make_youngest(seat: int) -> ResponseReturnValue:
+    try:
+        household().seats.make_youngest(request.form.get("person", ""))
+    except (UnknownPerson, seats.NotPlaying):
+        flash("The players were changed on another device. Choose the youngest again.")
+        return replies.go_to(".show", seat=seat)
+    return replies.go_to("home.show")
