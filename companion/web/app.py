@@ -26,9 +26,11 @@ from companion.web import (
     your_data,
 )
 from companion.web.cards import builder, catalogue, decks, lists, open_lines, pictures
+from companion.web.d20 import guide as d20_guide
 from companion.web.d20 import save_deck as d20_save_deck
 from companion.web.d20 import setup as d20_setup
 from companion.web.d20 import sheets as d20_sheets
+from companion.web.d20 import sums as d20_sums
 from companion.web.host import Host
 from companion.web.official import check, rulebook
 from companion.web.official import routes as official_sheets
@@ -41,7 +43,7 @@ _BEFORE_CSRF = (assets, headers, errors, access)
 _AREAS = (
     *(home, connect, table, dice, people, seats, scoreboard, your_data),
     *(catalogue, pictures, decks, builder, lists, open_lines),
-    *(d20_setup, d20_sheets, d20_save_deck),
+    *(d20_setup, d20_guide, d20_sheets, d20_sums, d20_save_deck),
     *(official_setup, official_sheets, check, rulebook),
 )
 

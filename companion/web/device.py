@@ -5,12 +5,15 @@ from collections.abc import Mapping
 from flask import Response, current_app, request
 
 from companion.games import Game
+from companion.rules.core import other
+from companion.web.screens import presenter_of
 
 _COOKIE = "companion-device"
 _SWITCH = ("on", "off")
 CHOICES = {  # the default first
     "sit": ("auto", "flat", "each", "wide"),
     "near": ("0", "1"),
+    "ends": ("usual", "switched"),  # usually the parent has the end with the menu
     "questions": ("asked", "parent"),
     "die": ("app", "real"),
     "sound": _SWITCH,
@@ -32,6 +35,11 @@ def chosen(game: Game | None = None, change: str = "") -> dict[str, str]:
     choices["series"] = game.series if game and claims_side else wanted.get("series", "")[:8]
     has_side = game and choices["sit"] == "each" and choices["series"] == game.series
     choices["only"] = choices["near"] if has_side else ""
+    if game and choices["sit"] != "each":
+        parent = presenter_of(game).parents_seat(game)
+        if "near" in _pairs(change):
+            choices["ends"] = "usual" if choices["near"] == str(parent) else "switched"
+        choices["near"] = str(parent if choices["ends"] == "usual" else other(parent))
     return choices
 
 

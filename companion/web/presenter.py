@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from companion.games import Game
 from companion.rules.history import Step
-from companion.web.words import counted
 
 
 class Board(NamedTuple):
@@ -22,32 +21,29 @@ class Board(NamedTuple):
 
 class Grave(NamedTuple):
     card: Any  # has `name` and `id`; None if it was never identified
-    type: str | None
-    cause: str
+    creature: int
+    story: str
     roll: int | None = None
     killshot: bool = False
+    knockouts: int = 0
 
 
-class Highlight(NamedTuple):
-    figure: str
-    label: str
-
-    @classmethod
-    def of(cls, number: int, noun: str, rest: str = "") -> "Highlight":
-        figure, _, label = counted(number, noun).partition(" ")
-        return cls(figure, label + rest)
+class Award(NamedTuple):
+    title: str
+    reason: str
+    icon: str
 
 
 class Ending(NamedTuple):
     detail: str
-    highlights: list[Highlight]
+    awards: tuple[Award, ...]  # one for each player
     draw_heading: str = "It’s a draw!"
     rematch_label: str = "Rematch"
     extras: str | None = None  # a template for the winner screen, which is given the feature
     feature: Any = None
-    last_roll: int | None = None
     last_blow: str = ""  # said before the winner's name
     thrown: bool = False
+    stars: tuple[Any, ...] = ()  # cards to draw beside the winner
 
 
 @dataclass(frozen=True)
@@ -62,5 +58,6 @@ class Presenter:
     score_name: str  # what Standing.scores counts
     grave_name: str  # where knocked-out cards go
     styles: tuple[str, ...] = ()  # static files that only this family loads
-    scripts: tuple[str, ...] = ()
+    scripts: Callable[[Game], tuple[str, ...]] = lambda _game: ()
     art: tuple[str, ...] = ()  # templates of drawings, beside art.svg
+    parents_seat: Callable[[Game], int] = lambda _game: 0  # sits at the end with the menu

@@ -11,10 +11,9 @@ from werkzeug.test import create_environ
 from companion.games import Game
 from companion.household.scoreboard import Scoreboard
 from companion.rules.core import SEATS, leader
-from companion.web import chart
 from companion.web.d20.presenter import D20_PRESENTER
 from companion.web.official.presenter import OFFICIAL_PRESENTER
-from companion.web.presenter import Board, Highlight, Presenter
+from companion.web.presenter import Board, Presenter
 
 PRESENTERS = {"d20": D20_PRESENTER, "official": OFFICIAL_PRESENTER}
 
@@ -73,20 +72,21 @@ class Screens:
             "heading": heading,
             "winner": winner,
             "ending": ending,
-            "highlights": [*ending.highlights, self._head_to_head(game)],
+            "head_to_head": self._head_to_head(game),
             "graveyards": [presenter.graves(game, seat) for seat in SEATS],
-            "chart": chart.paths(game.history),
-            "score_name": presenter.score_name,
             "grave_name": presenter.grave_name,
         }
-        say = f"{ending.last_blow} {heading}".strip()
+        praise = (
+            f"{player.name} gets the {award.title} award."
+            for player, award in zip(game.players, ending.awards, strict=True)
+        )
+        say = " ".join((ending.last_blow, heading, *praise)).strip()
         return Board("table/winner.html", context, say, "win", ending.thrown)
 
-    def _head_to_head(self, game: Game) -> Highlight:
+    def _head_to_head(self, game: Game) -> str:
         wins = self._scoreboard.head_to_head(game)
-        ahead = leader(wins)
-        label = "level in games" if ahead is None else f"{game.players[ahead].name} leads"
-        return Highlight(f"{max(wins)}–{min(wins)}", label)
+        ahead, score = leader(wins), f"{max(wins)}–{min(wins)}"
+        return f"{score} in games" if ahead is None else f"{game.players[ahead].name} leads {score}"
 
 
 def screens() -> Screens:

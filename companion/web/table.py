@@ -8,6 +8,7 @@ from companion.games import RematchBegun, StaleMove
 from companion.rules import records
 from companion.rules.core import SEATS, IllegalMove, leader
 from companion.web import access, chart, device, move_forms, replies
+from companion.web.d20 import guide
 from companion.web.fields import read_number
 from companion.web.host import host
 from companion.web.screens import presenter_of, screens
@@ -29,6 +30,7 @@ def show(game_id: str) -> Response:
         game=game,
         screen=screens().draw(game),
         presenter=presenter_of(game),
+        guide=guide.opening(game),
         device=device.chosen(game) | ({} if access.in_household() else {"guest": ""}),
     )
     return make_response(page)
@@ -36,14 +38,17 @@ def show(game_id: str) -> Response:
 
 @blueprint.post("")
 def play(game_id: str) -> Response:
-    """A button posts its move, or "throw" for the app's die or coin."""
-    games, posted = host().games, request.form.get("move")
+    """A button posts its move, "throw" for the app's die or coin, or a move as `then_throw`."""
+    games, then_throw = host().games, "then_throw" in request.form
+    posted = request.form.get("then_throw" if then_throw else "move")
     game, version = games.get(game_id), read_number(request.form.get("version", ""))
     try:
         if version is None:
             raise IllegalMove(move_forms.NOT_A_MOVE)
         move = None if posted == "throw" else move_forms.read_move(game, posted)
-        return replies.board(games.play(game_id, version, move, request.form.get("rematch")))
+        rematch_seen = request.form.get("rematch")
+        played = games.play(game_id, version, move, rematch_seen, then_throw=then_throw)
+        return replies.board(played)
     except RematchBegun as begun:
         return replies.board(games.get(begun.rematch_id), _REMATCH_BEGUN, 409)
     except StaleMove:

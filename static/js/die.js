@@ -3,6 +3,12 @@ export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const TUMBLE_MS = 500;
 const FLICKER_MS = 70;
 
+export function fairNumber(sides) {
+  const [byte] = crypto.getRandomValues(new Uint8Array(1));
+  // The last few bytes would favour the low numbers.
+  return byte < 256 - (256 % sides) ? 1 + (byte % sides) : fairNumber(sides);
+}
+
 // Gives a promise of the landing, or nothing where motion is unwelcome.
 export function tumble(die) {
   if (calm.matches) return null;

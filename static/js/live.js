@@ -27,6 +27,7 @@ function heard() {
 function markGone(isGone) {
   if (isGone === Boolean(comeBack)) return;
   document.querySelector("#way-home").hidden = !isGone;
+  holder.classList.toggle("gone", isGone);
   comeBack = comeBack?.();
   if (!isGone) return;
   closeSheet();

@@ -1,12 +1,14 @@
 // Sheets slide over the table. Each is also a page of its own, for a browser without JavaScript.
-import { board, holder } from "./board.js";
-import { DOUBLE_TAP_MS, hold, pause, settle } from "./hold.js";
+import { sayOpening } from "./aloud.js";
+import { board, holder, version } from "./board.js";
+import { hold, settle, steady } from "./hold.js";
 import { ask, NO_ANSWER, notify } from "./net.js";
+import { speak } from "./sound.js";
 
 export const sheet = document.querySelector("#sheet");
 export const isOpen = () => sheet.hasAttribute("open");
 let shownUrl;
-let openedAt;
+let opener;
 let isKept = false;
 // Replies can overtake each other, so only the last request of each kind counts.
 let lastOpening = 0;
@@ -18,6 +20,7 @@ const hasEndedSince = (before) => "over" in board().dataset && !("over" in befor
 export function fillSheet(html) {
   isKept = false;
   sheet.innerHTML = html;
+  sheet.dataset.heldBy = sheet.querySelector("[data-holder]")?.dataset.holder ?? "";
   settle(sheet);
   const problem = sheet.querySelector(".problem");
   if (!problem) return;
@@ -38,9 +41,21 @@ export function keepSheetUntil(answered) {
 }
 
 export function closeSheet() {
-  if (sheet.open) hold(holder, pause(DOUBLE_TAP_MS)); // the table's buttons lie under ✕
   shownUrl = null;
-  sheet.close();
+  if (!isOpen()) return;
+  sheet.removeAttribute("open");
+  holder.inert = false;
+  opener?.focus();
+  hold(holder, steady()); // the table's buttons lie under Close
+}
+
+function present() {
+  if (!isOpen()) opener = document.activeElement;
+  sheet.setAttribute("open", "");
+  holder.inert = true;
+  if (!sheet.contains(document.activeElement)) sheet.querySelector("[data-close]").focus();
+  hold(sheet, steady());
+  sayOpening(sheet);
 }
 
 export async function refreshSheet() {
@@ -60,44 +75,52 @@ export async function refreshSheet() {
 
 // Only sheets with nothing to type in are marked live, so no field is ever wiped.
 function refreshIfLive() {
-  if (sheet.open && sheet.querySelector("[data-live]")) refreshSheet();
+  if (isOpen() && sheet.querySelector("[data-live]")) refreshSheet();
 }
 
 export async function openSheet(url) {
   const before = board();
-  const wasOpen = sheet.open;
+  const wasOpen = isOpen();
   const mine = ++lastOpening;
   const reply = await ask(url).catch(() => ({ notice: NO_ANSWER }));
-  if (mine !== lastOpening || (wasOpen && !sheet.open)) return;
+  if (mine !== lastOpening || (wasOpen && !isOpen())) return;
   if (hasEndedSince(before) || before.dataset.game !== board().dataset.game) return;
   if (!reply.sheet) return notify(reply.notice);
   shownUrl = url;
-  openedAt = Date.now();
   fillSheet(reply.sheet);
-  if (!sheet.open) sheet.showModal();
+  present();
   if (!isOnStep) history.pushState({ sheet: true }, "");
   isOnStep = true;
-  hold(sheet, pause(DOUBLE_TAP_MS));
   if (before !== board()) refreshIfLive();
 }
 
 // All sheets share one step in the history. With none open, Back passes straight through it.
 addEventListener("popstate", ({ state }) => {
   history.replaceState(state, "", board().dataset.game); // a rematch may have begun since
-  if (sheet.open) closeSheet();
+  if (isOpen()) closeSheet();
   else if (isOnStep && !state?.sheet) history.back();
   isOnStep = state?.sheet;
 });
 
+function dismiss() {
+  closeSheet();
+  if (version() === 0) speak(board().dataset.say); // the guide was in the way
+}
+
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-sheet], a[data-close]");
-  const onBackdrop = event.target === sheet && event.offsetY < 0;
+  const link = event.target.closest("a[data-sheet], [data-close]");
+  const onBackdrop = event.target.matches(".backdrop") && !sheet.matches(".held");
   if (link) event.preventDefault();
   if (link?.matches("[data-sheet]")) openSheet(link.href);
-  else if (link || (onBackdrop && Date.now() - openedAt > DOUBLE_TAP_MS)) closeSheet();
+  else if (link || onBackdrop) dismiss();
 });
 
+document.addEventListener("keydown", ({ key }) => key === "Escape" && isOpen() && dismiss());
+
 document.addEventListener("board", ({ detail }) => {
-  if (detail.entered || hasEndedSince(detail.previous)) closeSheet();
+  const isGuideLate = detail.fresh && sheet.querySelector(".guide");
+  if (detail.entered || isGuideLate || hasEndedSince(detail.previous)) closeSheet();
   else refreshIfLive();
 });
+
+if (isOpen()) present(); // a first game comes with its guide

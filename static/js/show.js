@@ -1,48 +1,97 @@
-// Acts out each new screen: the tumble, the sound, the voice.
-import { board, holder } from "./board.js";
+// Acts out each new screen: the tumble, the blow, the sound and the voice.
+import { board, holder, version } from "./board.js";
 import { calm, tumble } from "./die.js";
-import { DOUBLE_TAP_MS, hold, pause } from "./hold.js";
+import { afterTheLastTap, DOUBLE_TAP_MS, hold, pause, steady } from "./hold.js";
 import { notify } from "./net.js";
+import { isOpen } from "./sheets.js";
 import { play, speak } from "./sound.js";
 
-const REST_MS = 200; // the thrower reads the die before it turns to the other player
+// With the tumble, and a question between the two, a turn stays under two seconds.
+const ACT_MS = { ask: 250, miss: 800, tapped: 950, knocked_out: 1000, killshot: 1200 };
 const APPLAUSE_MS = 1200; // Rematch lies where Roll was
+const FINGER_PX = 48;
+let lastTap;
+let endShow;
 
-// The table as it was stays in front while the die tumbles, so nothing gives the result away.
-async function throwBehind(curtain, shown) {
-  const die = curtain.querySelector(".middle .die");
-  die.querySelector("text").textContent = shown.querySelector(".die text").textContent;
-  die.setAttribute("class", "die");
-  curtain.querySelector("input").remove();
-  curtain.removeAttribute("data-version");
-  Object.assign(curtain, { className: "board curtain", inert: true }).setAttribute("aria-hidden", "true");
-  holder.parentElement.after(curtain);
-  await tumble(die);
-  await pause(REST_MS);
-  curtain.remove();
-}
-
-function land(previous, shown) {
-  if (previous.querySelector(".middle .die")) return throwBehind(previous, shown);
-  const coin = shown.querySelector(".middle .coin");
-  return coin && tumble(coin);
-}
-
-document.addEventListener("board", async ({ detail }) => {
-  if (!detail.fresh) return;
-  const shown = board();
-  const { say, cue } = shown.dataset;
-  notify("");
-  document.querySelector(".curtain")?.remove();
-  // Another phone's move can put a new button under this player's finger too.
-  hold(holder, pause(DOUBLE_TAP_MS));
-  if ("thrown" in shown.dataset) {
-    play("throw");
-    if (!calm.matches) await hold(holder, land(detail.previous, shown));
-    if (shown !== board()) return;
-  }
-  if ("over" in shown.dataset && !calm.matches) hold(holder, pause(APPLAUSE_MS));
-  document.querySelector("#announcer").textContent = say;
-  play(cue);
-  speak(say);
+addEventListener("click", (event) => {
+  lastTap = event;
 });
+
+function announce(shown, cue) {
+  document.querySelector("#announcer").textContent = shown.dataset.say;
+  play(cue);
+  speak(shown.dataset.say);
+}
+
+function copyCard(from, to, seat) {
+  const card = `.side[data-seat="${seat}"] .in-play`;
+  if (from.querySelector(card))
+    to.querySelector(card).replaceWith(from.querySelector(card).cloneNode(true));
+}
+
+// The table as the roller had it stays in front of the new one, which would give the result away.
+function raiseCurtain(curtain, blow) {
+  const arena = curtain.querySelector(".arena");
+  const leaving = "input, .middle, .controls, .waiting, .jobs, .change, .last-roll";
+  for (const part of curtain.querySelectorAll(leaving)) part.remove();
+  arena.className = "field-of-play arena";
+  arena.removeAttribute("data-wants");
+  arena.append(blow.content.cloneNode(true));
+  for (const part of curtain.children) part.inert = true;
+  curtain.className = "board curtain";
+  curtain.removeAttribute("data-version");
+  curtain.setAttribute("aria-hidden", "true");
+  holder.parentElement.after(curtain);
+}
+
+const repeatsLastTap = ({ x, y, timeStamp }) =>
+  lastTap &&
+  timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS &&
+  Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
+
+async function actOut(curtain, shown, blow) {
+  const act = blow.dataset.blow;
+  const cutShort = new Promise((resolve) => {
+    endShow = resolve;
+    curtain.addEventListener("click", (event) => repeatsLastTap(event) || resolve());
+  });
+  raiseCurtain(curtain, blow);
+  const roller = Number(curtain.querySelector(".burst").dataset.faces);
+  copyCard(shown, curtain, roller);
+  if ("thrown" in shown.dataset)
+    await Promise.race([tumble(curtain.querySelector(".burst .die")), cutShort]);
+  if (shown === board()) {
+    if (act === "tapped") copyCard(shown, curtain, 1 - roller);
+    curtain.dataset.act = act;
+    announce(shown, act);
+    await Promise.race([pause(ACT_MS[act]), cutShort]);
+  }
+  curtain.remove();
+  hold(holder, afterTheLastTap());
+}
+
+document.addEventListener("board", async ({ detail: { fresh, entered, previous } }) => {
+  if (!fresh) return;
+  const shown = board();
+  const { cue, thrown, over } = shown.dataset;
+  const blow = shown.querySelector("[data-blow]");
+  const isNext = !entered && version() === Number(previous.dataset.version) + 1;
+  const isActedOut = blow && isNext && !calm.matches;
+  endShow?.();
+  notify("");
+  hold(holder, steady());
+  if (thrown !== undefined) play("throw");
+  const coin = thrown !== undefined && shown.querySelector(".middle .coin");
+  await hold(holder, isActedOut ? actOut(previous, shown, blow) : coin && tumble(coin));
+  if (shown !== board()) return;
+  shown.classList.add("entering");
+  if (over !== undefined) hold(holder, pause(calm.matches ? DOUBLE_TAP_MS : APPLAUSE_MS));
+  if (!isActedOut) announce(shown, cue);
+  else if (over !== undefined) play(cue);
+});
+
+// For someone who cannot read, a tap on the news says it again.
+holder.addEventListener("click", ({ target }) => {
+  if (target.closest(".result, .lesson, .jobs, .prompt")) speak(board().dataset.say);
+});
+addEventListener("load", () => version() === 0 && !isOpen() && speak(board().dataset.say));

@@ -14,6 +14,10 @@ const isOn = (name) => document.body.dataset[name] !== "off";
 const voice = window.speechSynthesis;
 let audio, tapped;
 
+// The pages offer only what this device has.
+const abilities = { "has-sound": window.AudioContext, "has-voice": voice, "has-buzz": navigator.vibrate };
+for (const [name, has] of Object.entries(abilities)) document.documentElement.classList.toggle(name, Boolean(has));
+
 // iOS allows the first use only inside a tap, and suspends audio again after a lock.
 addEventListener("click", () => {
   if (isOn("sound") && window.AudioContext) (audio ??= new AudioContext()).resume().catch(() => {});

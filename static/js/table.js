@@ -4,9 +4,10 @@ import "./finder.js";
 import "./show.js";
 import "./awake.js";
 import { board, holder, show } from "./board.js";
-import { DOUBLE_TAP_MS, hold, pause } from "./hold.js";
-import { notify, pressed, TAP_AGAIN, tap } from "./net.js";
-import { closeSheet, fillSheet, keepSheetUntil, refreshSheet, sheet } from "./sheets.js";
+import { hold, steady } from "./hold.js";
+import { notify, pressed, submitterOf, TAP_AGAIN, tap } from "./net.js";
+import { closeSheet, fillSheet, isOpen, keepSheetUntil, refreshSheet, sheet } from "./sheets.js";
+import { speak } from "./sound.js";
 
 async function send(form, button) {
   const post = pressed(form, button);
@@ -18,7 +19,7 @@ async function send(form, button) {
     document.addEventListener("board", resolve, { once: true }),
   );
   const answered = fromSheet ? request : Promise.race([request, moved]);
-  const settled = Promise.allSettled([answered, pause(DOUBLE_TAP_MS)]);
+  const settled = Promise.allSettled([answered, steady()]);
   hold(holder, settled);
   if (fromSheet) {
     hold(sheet, settled);
@@ -26,7 +27,7 @@ async function send(form, button) {
   }
   notify("");
 
-  const isInDoubt = () => (fromSheet ? sheet.open : tappedOn === board());
+  const isInDoubt = () => (fromSheet ? isOpen() : tappedOn === board());
   const reply = await request.catch(() => ({ notice: isInDoubt() && TAP_AGAIN }));
   if (reply.device) {
     Object.assign(document.body.dataset, reply.device);
@@ -39,14 +40,16 @@ async function send(form, button) {
     const versionWhenAsked = Number(post.body.get("version"));
     show(reply, { askedIn: tappedOn.dataset.game, versionWhenAsked });
   }
-  if (reply.notice) notify(reply.notice);
+  if (!reply.notice) return;
+  notify(reply.notice);
+  if (!reply.board) speak(reply.notice);
 }
 
 document.addEventListener("submit", (event) => {
   if (event.target.method !== "post") return;
   event.preventDefault();
-  send(event.target, event.submitter);
+  send(event.target, submitterOf(event));
 });
 
 // The second half of a double tap on "Start game" lands here.
-hold(holder, pause(DOUBLE_TAP_MS));
+hold(holder, steady());

@@ -1,56 +1,48 @@
 """A D20 game, as the shared screens need it."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from companion.games import Game
 from companion.rules.core import SEATS, other
-from companion.rules.d20 import engine, moves
-from companion.rules.d20.bands import KILLSHOT
-from companion.rules.d20.cards import Card
-from companion.rules.d20.state import Fallen, State
-from companion.web.d20 import wording
-from companion.web.d20.narration import Narration, narrate, number_to_use
-from companion.web.presenter import Board, Ending, Grave, Highlight, Presenter
+from companion.rules.d20 import moves
+from companion.rules.d20.state import State
+from companion.web.d20 import awards, lessons, looks, prompts, wording
+from companion.web.d20.narration import Narration, narrate
+from companion.web.presenter import Board, Ending, Presenter
 from companion.web.words import counted
-
-
-class Star(NamedTuple):
-    """The identified card with the most knockouts."""
-
-    card: Card
-    knockouts: int
-    owner: str
-
-
-def offered(state: State, player: int, places: Iterable[int]) -> list[tuple[int, Card]]:
-    """One of each different card at these places in a saved deck, in the order of their names."""
-    deck = state.settings.players[player].deck
-    first_places = {deck[index]: index for index in sorted(places, reverse=True)}
-    return sorted(((i, card) for card, i in first_places.items()), key=lambda each: each[1].name)
 
 
 def _board(game: Game) -> Board:
     state: State = game.state
-    narration, picker = narrate(game.history), state.picker
-    if state.settings.quick_score:
-        return _score_board(state, narration)
-    actor = state.turn if picker is None else picker
-    ask = _ask(state)
+    narration = narrate(game.history)
     context = {
         "state": state,
         "narration": narration,
-        "actor": actor,
-        "ask": ask,
-        "lines": [_line(state, narration, player, actor) for player in SEATS],
-        "number_to_use": number_to_use(state.open_hit),
-        "picks": [] if picker is None else offered(state, actor, state.sides[actor].unseen),
-        "can_swap": engine.can_swap(state),
-        "can_retreat": engine.can_retreat(state),
+        "looks": [looks.in_play(game, seat, state.sides[seat]) for seat in SEATS],
+        "stones": [tuple(map(looks.is_gold, side.graveyard)) for side in state.sides],
     }
-    roll = _fresh_roll(game)
-    say = " ".join((*_result(narration, roll), *_prompts(state, narration, actor, ask)))
-    return Board("d20/board.html", context, say, narration.cue, bool(roll and not roll.real), "die")
+    if state.settings.quick_score:
+        say = " ".join(f"{wording.name(state, p)}: {state.cards_left[p]} left." for p in SEATS)
+        return Board("d20/score.html", context, say, narration.cue)
+    prompt, unseen = prompts.prompt(game), state.attacker.unseen
+    context |= {
+        "prompt": prompt,
+        "lessons": lessons.brought_up(state, narration, prompt),
+        "old_look": _old_look(game, narration),
+        "picks": prompts.offered(state, state.turn, unseen) if prompt.wanted == "pick" else [],
+    }
+    jobs = [job.sentence for job in narration.jobs.steps] if narration.jobs else []
+    say = " ".join((*_result(game, narration), *jobs, prompt.spoken))
+    return Board("d20/board.html", context, say, narration.cue, _is_thrown(game), "die")
+
+
+def _old_look(game: Game, narration: Narration) -> looks.Look | None:
+    """The card that a job takes out of play."""
+    history, jobs = game.history, narration.jobs
+    if not (jobs and jobs.steps[0].is_old_card):
+        return None
+    earlier = history.just_undone.after if history.just_undone else history.steps[-1].before
+    return looks.in_play(game, jobs.player, earlier.sides[jobs.player])
 
 
 def _fresh_roll(game: Game) -> moves.Roll | None:
@@ -59,98 +51,61 @@ def _fresh_roll(game: Game) -> moves.Roll | None:
     return last if isinstance(last, moves.Roll) else None
 
 
-def _result(narration: Narration, roll: moves.Roll | None) -> list[str]:
-    number = str(roll.value) if roll and narration.hit else ""
-    parts = filter(None, (number, narration.headline, narration.working))
-    return [part if part.endswith("!") else f"{part}." for part in parts]
+def _is_thrown(game: Game) -> bool:
+    roll = _fresh_roll(game)
+    return bool(roll and not roll.real)
 
 
-def _prompts(state: State, narration: Narration, actor: int, ask: str) -> list[str]:
-    """Each player's job. The one who must tap comes last, so that "your" means them."""
-    jobs = [_line(state, narration, p, actor) for p in (other(actor), actor) if p in narration.jobs]
-    closing = ask or "Your turn!"
-    if actor not in narration.jobs:
-        closing = f"{wording.name(state, actor)}, {closing[0].lower()}{closing[1:]}"
-    return [*jobs, closing]
-
-
-def _line(state: State, narration: Narration, player: int, actor: int) -> str:
-    job = narration.jobs.get(
-        player, "your turn." if player == actor and state.picker is None else ""
-    )
-    return f"{wording.name(state, player)}, {job}" if job else narration.news.get(player, "")
-
-
-def _ask(state: State) -> str:
-    if state.question == "kind":
-        return "How many attacks?"
-    if state.question == "enough":
-        return f"Is your attack as big as {wording.name(state, other(state.turn))}’s HP?"
-    return "" if state.picker is None else "Which card is it?"
-
-
-def _score_board(state: State, narration: Narration) -> Board:
-    say = " ".join(f"{wording.name(state, p)}: {state.cards_left[p]} left." for p in SEATS)
-    context = {"state": state, "narration": narration}
-    return Board("d20/score.html", context, say, narration.cue)
+def _result(game: Game, narration: Narration) -> Iterator[str]:
+    """The last move aloud. Where a job says as much, the reason is left out."""
+    blow, roll = narration.blow, _fresh_roll(game)
+    if blow and roll and blow.hit:
+        yield f"{roll.value}."
+    if narration.cue == "killshot" and blow:
+        yield blow.shout
+    yield narration.headline if narration.headline.endswith("!") else f"{narration.headline}."
+    if blow and blow.working:
+        yield f"{blow.working}."
+    elif narration.cue == "knocked_out":
+        yield narration.reason
 
 
 def _ending(game: Game) -> Ending:
     state: State = game.state
-    left = f"{counted(max(state.cards_left), 'card')} left{' each' if state.winner is None else ''}"
+    left = counted(max(state.cards_left), "card")
+    detail = f"{left} left each" if state.winner is None else f"{left} left"
     if state.settings.quick_score:
-        fallen = sum(len(side.graveyard) for side in state.sides)
-        return Ending(left, [Highlight.of(fallen, "knockout")])
-    narration, roll, star = narrate(game.history), _fresh_roll(game), _star(state)
+        return Ending(detail, awards.awards(game))
+    narration = narrate(game.history)
     return Ending(
-        detail=f"{left} · {counted(state.turns_played, 'turn')}",
-        highlights=[*_highlights(state, star)],
+        detail=f"{detail} · {counted(state.turns_played, 'turn')}",
+        awards=awards.awards(game),
         extras="d20/ending.html",
-        feature=star,
-        last_roll=narration.roll,
-        last_blow=" ".join(_result(narration, roll)) if narration.hit else "",
-        thrown=bool(roll and not roll.real),
+        feature=narration,
+        last_blow=" ".join(_result(game, narration)) if narration.blow else "",
+        thrown=_is_thrown(game),
+        stars=_stars(game),
     )
 
 
-def _highlights(state: State, star: Star | None) -> Iterator[Highlight]:
-    yield Highlight.of(sum(side.killshots for side in state.sides), "killshot")
-    best = max(fighter.knockouts for side in state.sides for fighter in side.fighters)
-    if star and star.knockouts == best:
-        yield Highlight.of(best, "knockout", f" by {star.card.name}")
-    elif best > 1:
-        yield Highlight.of(best, "knockout", " by one card")
-
-
-def _star(state: State) -> Star | None:
-    stars = (
-        Star(fighter.card, fighter.knockouts, wording.name(state, player))
-        for player in SEATS
-        for fighter in state.sides[player].fighters
-        if fighter.card and fighter.knockouts
-    )
-    return max(stars, key=lambda star: star.knockouts, default=None)
-
-
-def _graves(game: Game, player: int) -> list[Grave]:
+def _stars(game: Game) -> tuple[looks.Look, ...]:
+    """The two cards that stand beside the winner: those with the most knockouts."""
     state: State = game.state
-    return [_grave(state, fallen) for fallen in state.sides[player].graveyard]
-
-
-def _grave(state: State, fallen: Fallen) -> Grave:
-    card = fallen.fighter.card
-    how = f"a roll of {fallen.roll}" if fallen.roll else "by hand"
-    cause = "Knocked out" if state.settings.quick_score else f"Turn {fallen.turn_number}, {how}"
-    return Grave(card, card.type if card else None, cause, fallen.roll, fallen.roll == KILLSHOT.low)
+    if (seat := state.winner) is None:
+        return ()
+    best = sorted(state.sides[seat].fighters, key=lambda fighter: -fighter.knockouts)[:2]
+    return tuple(looks.of_fighter(game, seat, fighter) for fighter in best)
 
 
 D20_PRESENTER = Presenter(
     board=_board,
     ending=_ending,
-    graves=_graves,
+    graves=looks.graves,
     tell=wording.tell,
     undo_hint=wording.undo_hint,
     score_name="cards left",
     grave_name="graveyard",
-    styles=("css/d20.css",),
+    styles=("css/d20.css", "css/d20-controls.css", "css/d20-show.css"),
+    scripts=lambda game: ("js/score.js" if game.state.settings.quick_score else "js/lessons.js",),
+    parents_seat=lambda game: other(game.history.settings.first),
 )

@@ -9,10 +9,12 @@ from companion.cards.errors import NoEstimate
 from companion.household import fair_game
 from companion.rules.d20.settings import PRESETS
 from companion.web import lineup_form, replies
+from companion.web.d20 import guide
 from companion.web.d20.options_form import OptionsForm
 from companion.web.host import host, household, needed
 
 blueprint = Blueprint("d20_setup", __name__)
+blueprint.after_request(guide.note_who_began)
 
 
 @blueprint.post("/start")

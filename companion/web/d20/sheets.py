@@ -8,7 +8,8 @@ from companion.rules.d20.bands import BANDS, FACES, hit_for
 from companion.web import replies
 from companion.web.cards import finder
 from companion.web.d20 import card_form, wording
-from companion.web.d20.presenter import offered
+from companion.web.d20.lessons import LESSONS
+from companion.web.d20.prompts import USUAL_NUMBERS, offered
 from companion.web.move_forms import game_in
 
 blueprint = Blueprint("d20_sheets", __name__, url_prefix="/g/<game_id>")
@@ -21,7 +22,13 @@ class IdentifyForm(finder.PickForm, card_form.CardForm):
 @blueprint.record_once
 def _share_with_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
-        BANDS=BANDS, FACES=FACES, hit_for=hit_for, KINDS=wording.KINDS, HITS=wording.HITS
+        BANDS=BANDS,
+        FACES=FACES,
+        hit_for=hit_for,
+        KINDS=wording.KINDS,
+        HITS=wording.HITS,
+        LESSONS=LESSONS,
+        USUAL_NUMBERS=USUAL_NUMBERS,
     )
 
 

@@ -17,9 +17,9 @@ KINDS: dict[Kind, tuple[str, str]] = {  # a name, and a hint
 }
 HITS: dict[Hit, tuple[str, str]] = {  # on the band strip, and as a headline
     "miss": ("Miss", "Miss!"),
-    "small": ("Small", "Small attack!"),
-    "big": ("Big", "Big attack!"),
-    "lands": ("Hit", "It hits!"),
+    "small": ("Small", "Small hit!"),
+    "big": ("Big", "Big hit!"),
+    "lands": ("Hit", "Hit!"),
     "killshot": ("Killshot", "Killshot!"),
 }
 _MOVE_NAMES = {
@@ -27,6 +27,7 @@ _MOVE_NAMES = {
     moves.Swap: "swap",
     moves.Identify: "card",
     moves.Pick: "card",
+    moves.SetNumber: "number",
     moves.Finish: "finish",
     moves.SetTapped: "fix",
     moves.SetKind: "fix",
@@ -46,10 +47,10 @@ def card_name(state: State, player: int, unknown: str = "card") -> str:
 
 def working(struck: Struck) -> str:
     """The sum that decided an attack, where the app did it."""
-    if not (struck.attack and struck.target) or struck.target_was_tapped:
+    if not (struck.attack and struck.target_hp) or struck.target_was_tapped:
         return ""
     attack = f"{struck.attack.name} {struck.attack.points}".strip()
-    return f"{attack} against {struck.target.hp} HP"
+    return f"{attack} against {struck.target_hp} HP"
 
 
 def undo_hint(step: Step) -> str:
@@ -58,6 +59,8 @@ def undo_hint(step: Step) -> str:
             return f"roll {value}"
         case moves.Answer(enough=enough):
             return {None: "attacks", True: "“Yes”", False: "“No”"}[enough]
+        case moves.SetKind(player=player) if not step.before.sides[player].active.kind:
+            return "attacks"
     return _MOVE_NAMES[type(step.move)]
 
 
@@ -67,7 +70,7 @@ def tell(step: Step) -> str:
     return " ".join(lines)
 
 
-def _owned(state: State, player: int) -> str:
+def owned(state: State, player: int) -> str:
     return f"{name(state, player)}’s {card_name(state, player)}"
 
 
@@ -80,9 +83,13 @@ def _deed(move: moves.AnyMove, before: State) -> str:
             size = "is big enough" if move.enough else "is smaller than the HP"
             said = f"card: {KINDS[move.kind][0].lower()}" if move.kind else f"attack {size}"
             return f"{who}’s {said}."
-        case moves.Retreat() | moves.Swap():
-            verb = "retreated" if isinstance(move, moves.Retreat) else "swapped"
-            return f"{who} {verb} {card_name(before, before.turn, 'a card')}."
+        case moves.Retreat():
+            return f"{owned(before, before.turn)} retreated under the pile."
+        case moves.Swap():
+            return f"{owned(before, before.turn)} went under the pile, in a swap."
+        case moves.SetNumber():
+            printed = f"{move.value} HP" if move.of == "hp" else f"an attack of {move.value}"
+            return f"{owned(before, move.player)} has {printed}."
         case moves.Identify() | moves.Pick():
             return f"{name(before, move.player)}’s card is {_revealed(move, before)}."
         case moves.Finish():
@@ -102,11 +109,11 @@ def _correction(move: moves.Correction, before: State) -> str:
     match move:
         case moves.SetTapped():
             way = "sideways" if move.tapped else "upright"
-            return f"{_owned(before, move.player)} was turned {way}."
+            return f"{owned(before, move.player)} was turned {way}."
         case moves.SetKind():
-            return f"{_owned(before, move.player)} now counts as: {KINDS[move.kind][0].lower()}."
+            return f"{owned(before, move.player)} counts as: {KINDS[move.kind][0].lower()}."
         case moves.KnockOut():
-            return f"{_owned(before, move.player)} went to the graveyard."
+            return f"{owned(before, move.player)} went to the graveyard."
         case moves.Pass():
             return f"The turn passed to {name(before, other(before.turn))}."
         case _:
@@ -118,6 +125,6 @@ def _outcome(struck: Struck, before: State) -> str:
     if sum_ := working(struck):
         parts.append(f"{sum_}.")
     if struck.effect != "nothing":
-        fate = "was tapped" if struck.effect == "tapped" else "was knocked out"
-        parts.append(f"{_owned(before, other(struck.player))} {fate}.")
+        fate = "was hurt" if struck.effect == "tapped" else "was knocked out"
+        parts.append(f"{owned(before, other(struck.player))} {fate}.")
     return " ".join(parts)

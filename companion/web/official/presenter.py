@@ -1,15 +1,17 @@
 """An official game, as the shared screens need it."""
 
 from companion.games import Game
-from companion.rules.core import SEATS
+from companion.rules.core import SEATS, other
 from companion.rules.official import events, moves, queries
 from companion.rules.official.outcome import Outcome
 from companion.rules.official.pokemon import Fallen
 from companion.rules.official.state import State
 from companion.rules.official.waits import Coin, Promotion
+from companion.web import art
 from companion.web.official import wording
 from companion.web.official.narration import narrate
-from companion.web.presenter import Board, Ending, Grave, Highlight, Presenter
+from companion.web.presenter import Award, Board, Ending, Grave, Presenter
+from companion.web.words import counted
 
 
 def _board(game: Game) -> Board:
@@ -32,19 +34,10 @@ def _board(game: Game) -> Board:
 def _ending(game: Game) -> Ending:
     state: State = game.state
     outcome, steps = state.outcome or Outcome(None), game.history.steps
-    blows = [
-        event.working.total
-        for step in steps
-        for event in step.events
-        if isinstance(event, events.Damaged) and event.cause == "attack"
-    ]
     last_words = [event for event in steps[-1].events if not isinstance(event, events.GameEnded)]
     ending = Ending(
         detail=wording.how_it_ended(state, outcome),
-        highlights=[
-            Highlight.of(state.turns_played, "turn"),
-            Highlight(str(max(blows, default=0)), "biggest hit"),
-        ],
+        awards=tuple(_award(game, seat) for seat in SEATS),
         extras="official/ending.html",
         feature=wording.told(state, last_words),
     )
@@ -53,13 +46,33 @@ def _ending(game: Game) -> Ending:
     return ending
 
 
+def _award(game: Game, seat: int) -> Award:
+    knockouts = len(game.state.sides[other(seat)].discard)
+    blows = [
+        event.working.total
+        for step in game.history.steps
+        for event in step.events
+        if isinstance(event, events.Damaged)
+        and event.cause == "attack"
+        and step.before.turn == seat != event.spot.player
+    ]
+    if knockouts and game.history.standing.winner == seat:
+        return Award("Champion", counted(knockouts, "knockout"), "crown")
+    if any(blows):
+        return Award("Big hitter", f"a hit of {max(blows)}", "star")
+    if knockouts:
+        return Award("Fighter", counted(knockouts, "knockout"), "star")
+    return Award("Good sport", "took on the official rules", "star")
+
+
 def _graves(game: Game, player: int) -> list[Grave]:
     return [_grave(fallen) for fallen in game.state.sides[player].discard]
 
 
 def _grave(fallen: Fallen) -> Grave:
     card, cause = fallen.pokemon.card, wording.CAUSES[fallen.cause]
-    return Grave(card, next(iter(card.types), None), f"Turn {fallen.turn_number}, from {cause}")
+    story = f"{card.name or 'This Pokémon'} fell in turn {fallen.turn_number}, from {cause}."
+    return Grave(card, art.number_of(card.name), story)
 
 
 OFFICIAL_PRESENTER = Presenter(
@@ -71,5 +84,5 @@ OFFICIAL_PRESENTER = Presenter(
     score_name="prizes to defend",
     grave_name="discard pile",
     styles=("css/official.css",),
-    scripts=("js/official.js",),
+    scripts=lambda _game: ("js/official.js",),
 )

@@ -1,0 +1,50 @@
+"""Something true and good to say of each player, whoever won."""
+
+from collections.abc import Iterator
+
+from companion.games import Game
+from companion.rules.core import other
+from companion.rules.d20.state import State
+from companion.web.presenter import Award
+from companion.web.words import counted
+
+
+def awards(game: Game) -> tuple[Award, Award]:
+    """The winner chooses first, and the other gets a different one where there is one."""
+    first = game.state.winner or 0
+    best = next(_earned(game, first))
+    earned = list(_earned(game, other(first)))
+    second = next((each for each in earned[:-1] if each.title != best.title), earned[0])
+    return (best, second) if first == 0 else (second, best)
+
+
+def _earned(game: Game, seat: int) -> Iterator[Award]:
+    """The rarest first. The last is always earned."""
+    state: State = game.state
+    side, rival, steps = state.sides[seat], state.sides[other(seat)], game.history.steps
+    blows = [struck for step in steps for struck in step.events if struck.player == seat]
+    lost = ([len(each.graveyard) for each in step.after.sides] for step in steps)
+    behind = max((pair[seat] - pair[other(seat)] for pair in lost), default=0)
+    champion = max(side.fighters, key=lambda fighter: fighter.knockouts)
+    big_hits = sum(struck.hit == "big" for struck in blows)
+    hits = sum(struck.hit != "miss" for struck in blows)
+
+    if state.winner == seat and behind >= 3:
+        yield Award("Comeback", f"won from {behind} cards behind", "trophy")
+    if champion.knockouts >= 2:
+        card = champion.card.name if champion.card and champion.card.name else "one card"
+        yield Award("Champion", f"{champion.knockouts} knockouts by {card}", "crown")
+    if side.killshots:
+        yield Award("Lucky die", counted(side.killshots, "killshot"), "die")
+    if big_hits >= 2:
+        yield Award("Big hitter", counted(big_hits, "big hit"), "star")
+    if rival.graveyard:
+        yield Award("Fighter", counted(len(rival.graveyard), "knockout"), "star")
+    if hits:
+        yield Award("Good aim", counted(hits, "hit"), "star")
+    if side.retreats:
+        yield Award("Great escape", counted(side.retreats, "retreat"), "star")
+    if side.cards_left:
+        yield Award("Still standing", f"{counted(side.cards_left, 'card')} safe", "star")
+    else:
+        yield Award("Brave heart", "played to the last card", "star")

@@ -1,0 +1,84 @@
+"""What the table wants next from the player whose turn it is."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from companion.games import Game
+from companion.rules.core import other
+from companion.rules.d20 import engine
+from companion.rules.d20.cards import Card, Printed
+from companion.rules.d20.state import State
+from companion.web.d20.wording import name
+
+# "late_kind" follows a roll that came first, as stored games and programs may have it.
+Wanted = Literal["roll", "kind", "pick", "late_kind", "enough", "number"]
+
+_TAP_THE_NUMBER = {
+    "small": "{who}, tap the lowest attack number on your card.",
+    "big": "{who}, tap the highest attack number on your card.",
+    "lands": "{who}, tap the attack number on your card.",
+    "hp": "{who}, tap the HP at the top of {rival}’s card.",
+}
+_IS_IT_ENOUGH = {
+    "small": "{who}, is your lowest number as big as {rival}’s HP?",
+    "big": "{who}, is your highest number as big as {rival}’s HP?",
+    "lands": "{who}, is your attack number as big as {rival}’s HP?",
+}
+_BEFORE_A_ROLL: dict[Wanted, str] = {
+    "roll": "{who}, roll the die!",
+    "kind": "{who}, how many attacks does your card have?",
+    "late_kind": "{who}, how many attacks does your card have?",
+    "pick": "{who}, which card is yours?",
+}
+
+# The chips for the numbers that cards print. The usual ones are at the table, and all in a sheet.
+_TENS = range(0, 410, 10)
+USUAL_NUMBERS: dict[Printed, range] = {"small": _TENS[:19], "big": _TENS[:19], "hp": _TENS[3:22]}
+ALL_NUMBERS: dict[Printed, range] = {"small": _TENS, "big": _TENS, "hp": _TENS[1:]}
+
+
+class Prompt(NamedTuple):
+    wanted: Wanted
+    sentence: str
+    change: Literal["swap", "retreat", ""]  # the swap wins, since it costs nothing
+
+    @property
+    def is_question(self) -> bool:
+        return self.wanted in ("late_kind", "enough", "number")
+
+    @property
+    def spoken(self) -> str:
+        offer = " You may take your next card first." if self.change == "swap" else ""
+        return self.sentence + offer
+
+
+def prompt(game: Game) -> Prompt:
+    state: State = game.state
+    wanted = _wanted(state, game.wants_sums[state.turn])
+    if wanted == "number" and state.open_attack:
+        pattern = _TAP_THE_NUMBER["hp"]
+    elif wanted in ("number", "enough"):
+        pattern = (_TAP_THE_NUMBER if wanted == "number" else _IS_IT_ENOUGH)[str(state.open_hit)]
+    else:
+        pattern = _BEFORE_A_ROLL[wanted]
+    sentence = pattern.format(who=name(state, state.turn), rival=name(state, other(state.turn)))
+    if engine.can_swap(state):
+        return Prompt(wanted, sentence, "swap")
+    return Prompt(wanted, sentence, "retreat" if engine.can_retreat(state) else "")
+
+
+def offered(state: State, player: int, places: Iterable[int]) -> list[tuple[int, Card]]:
+    """One of each different card at these places in a saved deck, in the order of their names."""
+    deck = state.settings.players[player].deck
+    first_places = {deck[index]: index for index in sorted(places, reverse=True)}
+    return sorted(((i, card) for card, i in first_places.items()), key=lambda each: each[1].name)
+
+
+def _wanted(state: State, wants_sums: bool) -> Wanted:
+    if state.question == "kind":
+        return "late_kind"
+    if state.question == "enough":
+        return "number" if wants_sums else "enough"
+    if state.attacker.active.kind:
+        return "roll"
+    return "pick" if state.attacker.may_pick else "kind"

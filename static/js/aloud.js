@@ -1,0 +1,12 @@
+// A picture in a sheet or on a page says its sentence when it is tapped.
+import { speak } from "./sound.js";
+
+document.addEventListener("click", ({ target }) => {
+  const telling = target.closest(".paper [data-say]");
+  if (telling) speak(telling.dataset.say);
+});
+
+export function sayOpening(sheet) {
+  const telling = sheet.querySelector("[data-at-once]");
+  if (telling) speak(telling.dataset.say);
+}
