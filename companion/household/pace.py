@@ -7,7 +7,7 @@ from companion.rules.d20.pace import expected_turns
 from companion.store.games import Timing
 
 GAMES_TO_LEARN_FROM = 10
-_FIRST_GUESS = Timing(turns=20, seconds=20 * 15)
+_FIRST_GUESS = Timing(turns=20, seconds=20 * 14)
 _FADING = 0.7  # what a game counts for, against the one after it
 # A game that was tapped through without cards must not promise one of no minutes.
 _FASTEST, _SLOWEST = 4, 90

@@ -16,7 +16,6 @@ from companion.web import (
     headers,
     home,
     people,
-    person_form,
     repeats,
     scoreboard,
     seats,
@@ -68,7 +67,6 @@ def create_app(services: Host) -> Flask:
         counted=words.counted,
         remembered=remembered,
         about=words.about,
-        EMBLEMS=person_form.EMBLEM_PICTURES,
         can={
             "share": services.reach is not None,
             "download": services.downloader is not None,

@@ -4,18 +4,7 @@ import textwrap
 import zlib
 from typing import NamedTuple
 
-from companion.rules.core import Emblem
-
-FACE_NAMES: dict[Emblem, str] = {
-    "fire": "Fox",
-    "water": "Bear",
-    "bolt": "Rabbit",
-    "leaf": "Frog",
-    "star": "Lion",
-    "moon": "Owl",
-    "dragon": "Dragon",
-    "cat": "Cat",
-}
+from companion.household.nicknames import FACE_NAMES as FACE_NAMES
 
 # No two of these counts share a factor, so 840 numbers in a row give 840 different creatures.
 _COLOURS = ("peach", "mint", "lilac", "lemon", "rose", "ice", "lime")

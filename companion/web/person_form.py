@@ -8,23 +8,13 @@ import msgspec
 from wtforms import Form, HiddenField, SelectChoice, SelectField
 
 from companion.household.decks import Deck
-from companion.household.nicknames import FACE_NAMES
+from companion.household.lineup import NEW
+from companion.household.nicknames import FACE_NAMES, nickname
 from companion.household.people import Person
-from companion.rules.core import COLOURS, MAX_PLAYER_NAME, Emblem
+from companion.rules.core import COLOURS, MAX_PLAYER_NAME
 from companion.rules.text import as_json
 from companion.web.fields import ChoiceField, TextField
 from companion.web.words import counted
-
-EMBLEM_PICTURES: dict[Emblem, str] = {
-    "fire": "🔥",
-    "water": "💧",
-    "bolt": "⚡\ufe0f",
-    "leaf": "🍀",
-    "star": "⭐",
-    "moon": "🌙",
-    "dragon": "🐲",
-    "cat": "🐱",
-}
 
 
 class PersonForm(Form):
@@ -47,6 +37,10 @@ class PersonForm(Form):
         with suppress(msgspec.DecodeError, RecursionError):
             return msgspec.json.decode(self.shown.data or "", type=Person)
         return msgspec.json.decode(self.shown.object_data, type=Person)
+
+    def nickname(self) -> str:
+        """What they are called if the name is left empty."""
+        return "" if self.colour.errors or self.emblem.errors else nickname(self.person(NEW))
 
     def person(self, person_id: int) -> Person:
         deck = self.decks.get(self.deck.data)

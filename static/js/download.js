@@ -5,7 +5,8 @@ const POLL_MS = 600;
 const bar = document.querySelector("[data-download]");
 
 async function follow() {
-  const { running, progress } = document.hidden ? {} : await ask(bar.dataset.download).catch(() => ({}));
+  const reply = document.hidden ? {} : await ask(bar.dataset.download).catch(() => ({}));
+  const { running, progress } = reply;
   if (running === false) return location.reload();
   if (running) bar.value = progress;
   setTimeout(follow, POLL_MS);

@@ -4,7 +4,9 @@ import { ask, NO_ANSWER } from "./net.js";
 const TYPING_MS = 350;
 const panel = document.querySelector("[data-fair]");
 const form = panel.closest("form");
-let timer, isAsking, changes = 0;
+let timer;
+let isAsking = false;
+let changes = 0;
 
 // One question at a time: the answer to an older one is thrown away, and the newest is asked.
 async function weigh() {
@@ -16,8 +18,8 @@ async function weigh() {
   isAsking = false;
   if (asked !== changes) return weigh();
   panel.setAttribute("aria-busy", false);
-  if (reply.html) return (panel.innerHTML = reply.html);
-  panel.textContent = reply.notice ?? NO_ANSWER;
+  if (reply.html) panel.innerHTML = reply.html;
+  else panel.textContent = reply.notice ?? NO_ANSWER;
 }
 
 function changed() {

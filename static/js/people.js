@@ -55,8 +55,20 @@ for (const seat of seats) {
   });
 }
 
+// The faces wear the chosen colour, and an empty name shows what the person will be called.
 document.addEventListener("input", ({ target }) => {
   const panel = target.closest(".player");
-  const colour = panel?.querySelector(".swatches :checked");
-  if (colour) panel.className = `player ${colour.value}`;
+  const colour = panel?.querySelector(".swatches :checked")?.value;
+  if (!colour) return;
+  panel.className = `player ${colour}`;
+  const name = panel.querySelector("[data-nickname]");
+  const animal = panel.querySelector(".emblems :checked + span")?.getAttribute("aria-label");
+  if (name && animal) name.placeholder = `${colour[0].toUpperCase()}${colour.slice(1)} ${animal}`;
 });
+
+// The second half of a double tap on Home must not pick anyone. The page's clock began at the first.
+const DOUBLE_TAP_MS = 700;
+for (const button of document.querySelectorAll("[data-picker] button")) {
+  button.disabled = performance.now() < DOUBLE_TAP_MS;
+  setTimeout(() => button.removeAttribute("disabled"), DOUBLE_TAP_MS - performance.now());
+}
