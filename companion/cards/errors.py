@@ -7,7 +7,7 @@ class CardError(Exception):
 
 class NoCatalogue(CardError):
     def __init__(self) -> None:
-        super().__init__('There is no card catalogue yet. Choose "Get the cards" on the home page.')
+        super().__init__('There is no card catalogue yet. Choose "Get the cards" under Grown-ups.')
 
 
 class DownloadFailed(CardError):

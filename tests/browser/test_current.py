@@ -87,10 +87,10 @@ def test_rematch_and_undo_at_once_leave_everyone_in_one_game(device, parent, fir
     assert parent.version(game) == (1 if first == "Rematch" else 2)
 
 
-def test_the_laptop_s_home_follows_the_phones(device, server):
+def test_the_laptop_s_home_follows_the_phones(device, parent):
     laptop, phone = device(**LAPTOP), device()
-    start(phone)
-    expect(laptop.get_by_role("link", name="Resume")).to_be_visible()
+    parent.play(start(phone), 1)
+    expect(laptop.get_by_role("link", name="Carry on")).to_be_visible()
 
     dead_code = laptop.locator(".code").inner_text()
     phone.goto("/household/renew")

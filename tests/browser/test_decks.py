@@ -29,17 +29,16 @@ def many_eevees(service, catalogue):
 def test_one_tap_gets_the_cards(device, service, catalogue):
     catalogue.unlink()
     service.fault = hanging
-    page = device()
-    assert layout_faults(page) == []
+    page = device("/grown-ups")
     button(page, "Get the cards").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     assert faults(page) == []
-    home = device()
-    expect(home.get_by_role("progressbar")).to_be_visible()
-    assert faults(home) == []
+    other = device("/grown-ups")
+    expect(other.get_by_role("progressbar")).to_be_visible()
+    assert faults(other) == []
     service.released.set()
     expect(page.get_by_role("heading", name="15 Pokémon are ready")).to_be_visible()
-    expect(link(home, "Update cards")).to_be_visible()
+    expect(link(other, "Update cards")).to_be_visible()
     assert faults(page) == []
 
 

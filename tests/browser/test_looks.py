@@ -30,6 +30,8 @@ TABLES = {
 SHEETS = ["Graveyards", "Turn-by-turn log", "Fix the table", "Finish now", "How to play"]
 PAGES = [
     "/",
+    "/grown-ups",
+    "/seats/0",
     "/people",
     "/people/new",
     "/people/1/merge",

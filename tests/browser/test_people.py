@@ -41,7 +41,7 @@ def test_one_tap_on_a_face_brings_that_person_and_save_keeps_them(device, parent
     expect(first.get_by_label("Cards in the deck")).to_have_value("20")
     link(seat(phone, "Second player"), "Mia").click()
     button(phone, "Save").click()
-    expect(button(phone, "Start game")).to_contain_text("Gran v Mia")
+    expect(phone.locator(".sitter")).to_have_text(["Gran", "Mia"])
     written = parent.record(start(phone))
     assert looks(written) == [GRAN, MIA]
     assert [(each["deck_size"], len(each["deck"])) for each in written["players"]] == [

@@ -20,7 +20,7 @@ catalogue.Index = None
 services = Laptop.open(Path(sys.argv[1]), Reach("127.0.0.1", 2020))
 client = create_app(services).test_client()
 home = client.get(f"/?key={services.keys.household}", follow_redirects=True)
-print(home.status_code, "Update cards" in home.text, "httpx" in sys.modules)
+print(home.status_code, "Update cards" in client.get("/grown-ups").text, "httpx" in sys.modules)
 """
 
 
@@ -31,12 +31,12 @@ def get_the_cards(parent, services):
 
 
 def test_nothing_is_fetched_until_the_parent_asks(parent, services, service):
-    for path in ("/", "/cards", "/decks", "/decks/import"):
+    for path in ("/grown-ups", "/cards", "/decks", "/decks/import"):
         assert "Get the cards" in text_of(parent.get(path))
     assert parent.get("/pictures/base1-4").status_code == 204
     assert service.requests == []
     assert f"{PHYSICAL_POKEMON} Pokémon are ready" in get_the_cards(parent, services)
-    assert "Update cards" in text_of(parent.get("/"))
+    assert "Update cards" in text_of(parent.get("/grown-ups"))
 
 
 def test_a_failed_update_says_why_keeps_the_cards_and_can_be_retried(parent, services, service):
@@ -46,7 +46,7 @@ def test_a_failed_update_says_why_keeps_the_cards_and_can_be_retried(parent, ser
     assert services.downloader.status.error in page
     assert "Try again" in page
     assert f"The {PHYSICAL_POKEMON} Pokémon from before" in page
-    assert "Download failed" in text_of(parent.get("/"))
+    assert "Download failed" in text_of(parent.get("/grown-ups"))
     service.fault = None
     assert "are ready" in get_the_cards(parent, services)
 
@@ -60,7 +60,7 @@ def test_a_move_goes_through_while_the_download_hangs(parent, service):
     parent.play(game, 20)
     assert parent.version(game) == 1
     assert parent.get("/cards", headers=FETCH).json()["running"]
-    assert all("<progress" in parent.get(path).text for path in ("/", "/cards"))
+    assert all("<progress" in parent.get(path).text for path in ("/grown-ups", "/cards"))
     assert len(service.requests) == 1
 
 

@@ -24,12 +24,12 @@ def weigh(parent, *decks, headers=FETCH, **changes):
 def test_uneven_decks_get_chances_a_method_and_even_sizes_in_one_tap(parent, pair):
     page = weigh(parent, *pair, headers=None)
     text = text_of(page)
-    mia, dad = (int(re.search(rf"(\d+)% \S+ {name} wins", text)[1]) for name in ("Mia", "Dad"))
+    mia, dad = (int(re.search(rf"(\d+)% {name} wins", text)[1]) for name in ("Mia", "Dad"))
     assert mia == 100 - dad > 60
-    assert re.search(r"6 v 6 cards it takes about \d+ turns.*played [\d,]+ games", text)
+    assert re.search(r"6 v 6 cards a game takes about \d+ min.*played [\d,]+ games", text)
     assert "Nobody retreated" in text
     assert "For 1 card with unknown attacks" in text
-    assert "Carry on" not in text_of(parent.get("/"))
+    assert "/g/" not in parent.get("/games?unfinished").text
 
     sizes = value_of(page, "even_sizes")
     players = parent.record(start_with(parent, *pair, even_sizes=sizes))["players"]

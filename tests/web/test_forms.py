@@ -44,7 +44,7 @@ def test_options_start_the_game_and_are_remembered(parent):
     assert (
         written["players"][1].items() >= {"name": "Dad", "colour": "green", "deck_size": 18}.items()
     )
-    assert "20 v 18, 3 retreats" in text_of(parent.get("/"))
+    assert "20 v 18 cards · about 25 min 3 retreats each" in text_of(parent.get("/"))
     assert parent.record(parent.start()) == written
     assert 'value="Dad"' in parent.get("/options").text
 
@@ -66,7 +66,7 @@ def test_a_bad_option_gets_a_message_and_keeps_what_was_typed(parent, field, typ
     assert response.status_code == 422
     assert message in problem_beside(field, response.text)
     assert f'value="{typed.strip()}"' in response.text
-    assert "/g/" not in parent.get("/").text
+    assert "/g/" not in parent.get("/games?unfinished").text
 
 
 def test_the_players_need_different_colours(parent):

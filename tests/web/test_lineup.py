@@ -33,7 +33,7 @@ def test_save_keeps_the_names_and_the_options_and_starts_nothing(parent):
         save_options(parent, MIA, DAD, first=1, retreat_limit=3)
     home = text_of(parent.get("/"))
     assert all(words in home for words in ("Saved.", "Mia v Dad", "3 retreats"))
-    assert "Carry on" not in home
+    assert "/g/" not in parent.get("/games?unfinished").text
     assert names(parent) == ["Mia", "Dad"]
     assert (looks(written := next_game(parent)), written["first"]) == ([MIA, DAD], 1)
 

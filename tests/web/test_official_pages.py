@@ -59,7 +59,7 @@ def test_a_game_starts_with_the_choices_which_are_remembered(parent, saved_deck)
     assert written["players"][0]["deck"] == [{"name": "Sparky", "hp": 60}]
     page = parent.get("/official").text
     ticked = re.findall(r'<input checked [^>]*value="([^"]*)"', page)
-    assert ticked == ["2003", "3", "pink", "cat", "green", "leaf"]
+    assert ticked == ["2003", "3", "cat", "pink", "leaf", "green"]
     assert f'<option selected value="{saved_deck}">&lt;b&gt;Zap' in page
 
 

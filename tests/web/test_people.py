@@ -19,6 +19,7 @@ from tests.web.people import (
     save_options,
 )
 
+CAT = 'href="#face-cat"'
 INVISIBLE = ["\u200b", "\u200d", "\ufeff \u2060", "\u3164", "\u2800", "\ufe0f", "\xad"]
 
 
@@ -56,7 +57,8 @@ def test_a_change_shows_in_old_games_and_leaves_their_moves_alone(parent):
     game = win(parent, "Mia", "Dad")
     form_on(parent, page_of(parent, "Mia")).send(name="Amelia", colour="pink", emblem="cat")
     page = parent.get(game)
-    assert "🐱 Amelia wins" in text_of(page)
+    assert "Amelia wins" in text_of(page)
+    assert CAT in page.text
     assert 'class="ending pink"' in page.text
     assert parent.record(game)["moves"] == [{"do": "roll", "value": 20}]
 
@@ -141,15 +143,15 @@ def test_names_that_differ_to_the_eye_are_different_people(parent):
 @pytest.mark.parametrize("name", INVISIBLE, ids=ascii)
 def test_a_name_that_cannot_be_seen_is_no_name_anywhere(parent, name):
     upload = {"record": json.dumps(record(names=(name, "Dad"))).encode()}
+    form_on(parent, add(parent, "Mia", "pink", "cat")).send(name=name)
+    form_on(parent, "/people/new").send(name=name)
     refusals = (
-        form_on(parent, add(parent, "Mia")).send(name=name),
-        form_on(parent, "/people/new").send(name=name),
         form_on(parent, "/options").send({"far-name": name}),
         form_on(parent, "/official").send({"far-name": name}),
         parent.submit("/household", files=upload),
     )
-    assert [each.status_code for each in refusals] == [422] * 5
-    assert names(parent) == ["Mia"]
+    assert [each.status_code for each in refusals] == [422] * 3
+    assert names(parent) == ["Pink Cat", "Red Fox"]
 
 
 def test_a_decomposed_name_is_counted_by_its_letters(parent):
@@ -168,7 +170,7 @@ def test_an_import_changes_nobody_and_someone_new_takes_the_record_s_look(parent
         ("pink", "cat"),
         ("orange", "moon"),
     )
-    assert "🐱 Mia" in text_of(parent.get(game))
+    assert CAT in parent.get(game).text
 
 
 def test_red_was_really_mia(parent):
@@ -179,7 +181,8 @@ def test_red_was_really_mia(parent):
     assert sorted(names(parent)) == ["Blue", "Mia"]
     assert "2 won of 3 1 won in a row 2 killshots against Blue 2–1" in scoreboard(parent)
     assert "against Mia 1–2" in scoreboard(parent)
-    assert "🐱 Mia wins" in text_of(parent.get(game))
+    assert "Mia wins" in text_of(parent.get(game))
+    assert CAT in parent.get(game).text
     assert looks(next_game(parent))[0] == ("Mia", "pink", "cat")
     parent.play(game, {"do": "undo"})
     assert "against Blue 1–1" in scoreboard(parent)

@@ -18,20 +18,20 @@ def buttons(response):
 
 
 def test_start_game_begins_a_classic_game_at_once(parent):
-    assert "Classic · about 100 turns" in text_of(parent.get("/"))
+    assert "20 cards each · about 25 min" in text_of(parent.get("/"))
     written = parent.record(parent.start())
     assert [player["deck_size"] for player in written["players"]] == [20, 20]
     assert written["retreat_limit"] is None
 
 
 def test_quick_game_has_six_cards_and_one_retreat(parent):
-    assert "6 cards · about 30 turns" in text_of(parent.get("/"))
+    assert "6 cards each · about 7 min" in text_of(parent.get("/"))
     written = parent.record(parent.start("quick"))
     assert (written["players"][0]["deck_size"], written["retreat_limit"]) == (6, 1)
 
 
 def test_an_unfinished_game_resumes_from_home(parent):
-    game = parent.start()
+    parent.play(game := parent.start(), 1)
     assert game in parent.get("/").text
     parent.play(game, FINISH)
     assert game not in parent.get("/").text

@@ -31,7 +31,13 @@ def play(state: State, move: moves.AnyMove) -> Played:
             return _retreat(state), ()
         case moves.Swap():
             return _swap(state), ()
-        case moves.Identify() | moves.Pick() | moves.SetNumber() | moves.SetTapped() | moves.SetKind():
+        case (
+            moves.Identify()
+            | moves.Pick()
+            | moves.SetNumber()
+            | moves.SetTapped()
+            | moves.SetKind()
+        ):
             return _judge(_with_side(state, move.player, _learn(state, move)))
         case moves.KnockOut():
             return _knock_out_by_hand(state, move.player), ()

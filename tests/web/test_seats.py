@@ -1,0 +1,122 @@
+"""Tapping a face on Home: picking, swapping and adding people, and saying who is youngest."""
+
+import pytest
+
+from tests.visitor import text_of
+from tests.web.people import add, form_on, looks, names, next_game, page_of, save_options
+
+MIA, DAD, GRAN = ("Mia", "pink", "cat"), ("Dad", "green", "moon"), ("Gran", "orange", "star")
+STAND_INS = ("Red", "Blue")
+
+
+@pytest.fixture
+def family(parent):
+    for person in (MIA, DAD, GRAN):
+        add(parent, *person)
+
+
+def key(parent, name):
+    return name if name in STAND_INS else page_of(parent, name).rpartition("/")[2]
+
+
+def pick(parent, seat, name):
+    return parent.submit(f"/seats/{seat}/person", {"person": key(parent, name)})
+
+
+def make_youngest(parent, name):
+    return parent.submit("/seats/0/youngest", {"person": key(parent, name)})
+
+
+def home(parent):
+    return text_of(parent.get("/"))
+
+
+@pytest.mark.usefixtures("family")
+def test_a_pick_seats_that_person_for_the_next_game(parent):
+    assert pick(parent, 1, "Gran").headers["location"] == "/"
+    assert "Mia v Gran" in home(parent)
+    assert looks(next_game(parent)) == [MIA, GRAN]
+
+
+@pytest.mark.usefixtures("family")
+def test_picking_the_person_opposite_swaps_them_once_and_the_youngest_stays_youngest(parent):
+    for _ in range(2):
+        pick(parent, 0, "Dad")
+    assert "Dad v Mia Mia is youngest" in home(parent)
+    assert next_game(parent)["first"] == 1
+
+
+def test_stand_ins_can_change_places(parent):
+    for _ in range(2):
+        pick(parent, 0, "Blue")
+    assert "Blue v Red Red is youngest" in home(parent)
+
+
+@pytest.mark.parametrize(("seat", "name"), [(1, "Mia"), (0, "Blue")])
+def test_a_person_can_change_places_with_a_stand_in(parent, seat, name):
+    add(parent, *MIA)
+    pick(parent, seat, name)
+    assert "Blue v Mia Mia is youngest" in home(parent)
+
+
+def test_the_first_evening_leaves_no_stand_ins_among_the_people(parent):
+    pick(parent, 0, "Red")
+    make_youngest(parent, "Blue")
+    for seat, (name, colour, emblem) in ((1, MIA), (0, DAD)):
+        form_on(parent, f"/seats/{seat}").send(name=name, colour=colour, emblem=emblem)
+    assert names(parent) == ["Mia", "Dad"]
+    assert (looks(written := next_game(parent)), written["first"]) == ([DAD, MIA], 1)
+
+
+@pytest.mark.usefixtures("family")
+def test_someone_new_takes_a_seat_that_is_taken_and_is_offered_free_looks(parent):
+    form_on(parent, "/seats/1").send()
+    assert looks(next_game(parent)) == [MIA, ("Red Fox", "red", "fire")]
+
+
+@pytest.mark.usefixtures("family")
+@pytest.mark.parametrize(("name", "problem"), [("GRAN", "Another player"), ("x" * 21, "too long")])
+def test_a_refused_name_keeps_the_looks_and_the_line_up(parent, name, problem):
+    form = form_on(parent, "/seats/0")
+    refusal = form.send(name=name, colour="purple", emblem="dragon")
+    assert (refusal.status_code, problem in refusal.text) == (422, True)
+    form.feed(refusal.text)
+    assert (form["name"], form["colour"], form["emblem"]) == (name, "purple", "dragon")
+    assert "Mia v Dad" in home(parent)
+
+
+@pytest.mark.parametrize("person", ["7", "", "Mia", "9" * 5000, "²"], ids=lambda it: it[:5])
+def test_picking_someone_who_is_not_here_says_so(parent, person):
+    reply = parent.submit("/seats/0/person", {"person": person}, follow_redirects=True)
+    assert "no longer here" in reply.text
+    assert "Red v Blue" in home(parent)
+
+
+@pytest.mark.usefixtures("family")
+def test_the_youngest_is_a_person_and_not_a_seat(parent):
+    pick(parent, 0, "Dad")
+    make_youngest(parent, "Dad")
+    assert "Dad v Mia Dad is youngest" in home(parent)
+    assert form_on(parent, "/options")["first"] == "0"
+    save_options(parent, first=1)
+    assert "Mia is youngest" in home(parent)
+
+
+@pytest.mark.usefixtures("family")
+def test_someone_who_has_left_the_table_cannot_be_made_youngest(parent):
+    reply = parent.get(make_youngest(parent, "Gran").headers["location"])
+    assert "changed on another device" in reply.text
+    assert "Mia is youngest" in home(parent)
+
+
+def test_a_handicap_outlasts_a_swap_and_a_change_of_youngest(parent):
+    save_options(parent, MIA, DAD, **{"far-deck_size": 18})
+    pick(parent, 0, "Dad"), make_youngest(parent, "Dad")
+    assert [each["deck_size"] for each in next_game(parent)["players"]] == [18, 20]
+
+
+@pytest.mark.usefixtures("family")
+def test_a_person_s_page_leads_back_home_from_the_picker(parent):
+    assert 'href="/seats/person/2"' in parent.get("/seats/1").text
+    assert form_on(parent, "/seats/person/2").send(name="Papa").headers["location"] == "/"
+    assert "Mia v Papa" in home(parent)
