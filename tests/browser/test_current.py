@@ -87,7 +87,7 @@ def test_rematch_and_undo_at_once_leave_everyone_in_one_game(device, parent, fir
     assert parent.version(game) == (1 if first == "Rematch" else 2)
 
 
-def test_the_laptop_s_home_follows_the_phones(device, parent):
+def test_the_laptop_s_home_follows_the_phones(device, parent, server):
     laptop, phone = device(**LAPTOP), device()
     parent.play(start(phone), 1)
     expect(laptop.get_by_role("link", name="Carry on")).to_be_visible()
