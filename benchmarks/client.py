@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from tests.visitor import Visitor
 
 _VERSION = re.compile(rb'data-version=\\?"(\d+)')
+_KIND_BUTTON = re.compile(rb"then_throw\\\" value='([^']*)")
 
 
 class Connection:
@@ -53,7 +54,7 @@ def cookie_of(parent: Visitor) -> str:
 
 
 class Player:
-    """Taps whatever the table offers: Roll, or an answer to its question."""
+    """Taps whatever the table offers: a way to roll, or an answer to its question."""
 
     def __init__(
         self, connection: Connection, parent: Visitor, game: str, version: int = 0
@@ -64,17 +65,19 @@ class Player:
         self._board = b""
 
     async def tap(self, move: str | None = None) -> bool:
-        form = {"csrf_token": self._token, "version": self.version, "move": move or self._offered()}
-        form["tap"] = secrets.token_hex(16)
+        form = {"csrf_token": self._token, "version": self.version, "tap": secrets.token_hex(16)}
+        form |= {"move": move} if move else self._offered()
         status, self._board = await self.connection.request(
             self.game, self._headers, urlencode(form)
         )
         self.version += status == 200
         return status == 200
 
-    def _offered(self) -> str:
-        if b"kind-answer" in self._board:
-            return json.dumps({"do": "answer", "kind": "two"})
+    def _offered(self) -> dict[str, str]:
+        if kind := _KIND_BUTTON.search(self._board):
+            return {"then_throw": kind[1].decode().replace('\\"', '"')}
+        if b"late_kind" in self._board:
+            return {"move": json.dumps({"do": "answer", "kind": "two"})}
         if b"verdict" in self._board:
-            return json.dumps({"do": "answer", "enough": self.version % 3 == 0})
-        return "throw"
+            return {"move": json.dumps({"do": "answer", "enough": self.version % 3 == 0})}
+        return {"move": "throw"}

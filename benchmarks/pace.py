@@ -12,6 +12,7 @@ from companion.rules.d20.bands import FACES
 from companion.rules.d20.cards import Card
 from companion.rules.d20.settings import Player, Settings
 from companion.rules.d20.state import State
+from companion.web.d20 import prompts
 
 GAMES = 4000
 
@@ -21,11 +22,12 @@ class Style(NamedTuple):
     sizes: tuple[int, int] = (20, 20)
     retreat_limit: int | None = 0
     has_saved_decks: bool = False
+    most_taps: float | None = None  # a turn
 
 
 STYLES = (
-    Style("20 v 20, no retreats"),
-    Style("20 v 20, no retreats, saved decks", has_saved_decks=True),
+    Style("20 v 20, no retreats", most_taps=1.35),
+    Style("20 v 20, no retreats, saved decks", has_saved_decks=True, most_taps=1.05),
     Style("20 v 18, no retreats", sizes=(20, 18)),
     Style("6 v 6, no retreats", sizes=(6, 6)),
     Style("20 v 20, retreating whenever tapped, limit 3", retreat_limit=3),
@@ -33,18 +35,21 @@ STYLES = (
 )
 
 
-def next_move(state: State, piles: list[deque[Card]], rng: random.Random) -> moves.AnyMove:
-    """What truthful players tap, looking at the real cards on top of `piles`."""
-    attacker, defender = piles[state.turn][0], piles[other(state.turn)][0]
-    if (picker := state.picker) is not None:
-        return moves.Pick(picker, state.settings.players[picker].deck.index(piles[picker][0]))
-    if state.question == "kind":
-        return moves.Answer(kind=attacker.kind)
-    if state.question == "enough":
-        return moves.Answer(enough=attacker.attack_for(state.open_hit).points >= defender.hp)
-    if engine.can_swap(state) and state.attacker.tapped:
-        return moves.Swap()
-    return moves.Retreat() if engine.can_retreat(state) else moves.Roll(rng.choice(FACES))
+def next_tap(state: State, piles: list[deque[Card]], rng: random.Random) -> list[moves.AnyMove]:
+    """The moves of a truthful player's next tap, given the real cards on top of `piles`."""
+    turn = state.turn
+    attacker, defender = piles[turn][0], piles[other(turn)][0]
+    wanted, change = prompts.wanted(state, wants_sums=False), prompts.change(state)
+    if wanted == "enough":
+        return [moves.Answer(enough=attacker.attack_for(state.open_hit).points >= defender.hp)]
+    if change and state.attacker.tapped:
+        return [moves.Swap() if change == "swap" else moves.Retreat()]
+    roll = moves.Roll(rng.choice(FACES))
+    if wanted == "pick":
+        deck = state.settings.players[turn].deck
+        index = min(each for each in state.attacker.unseen if deck[each] == attacker)
+        return [moves.Pick(turn, index), roll]
+    return [moves.SetKind(turn, attacker.kind), roll] if wanted == "kind" else [roll]
 
 
 def play(style: Style, cards: list[Card], rng: random.Random) -> tuple[int, int, bool]:
@@ -56,10 +61,11 @@ def play(style: Style, cards: list[Card], rng: random.Random) -> tuple[int, int,
     )
     state, taps = engine.start(Settings(players=players, retreat_limit=style.retreat_limit)), 0
     while not state.over:
-        move = next_move(state, piles, rng)
-        if isinstance(move, moves.Retreat | moves.Swap):
-            piles[state.turn].rotate(-1)
-        state, taps = engine.play(state, move)[0], taps + 1
+        taps += 1
+        for move in next_tap(state, piles, rng):
+            if isinstance(move, moves.Retreat | moves.Swap):
+                piles[state.turn].rotate(-1)
+            state, _ = engine.play(state, move)
         for pile, left in zip(piles, state.cards_left, strict=True):
             if len(pile) > left:
                 pile.popleft()
@@ -76,4 +82,6 @@ def lengths(cards: list[Card]) -> Iterator[Figure]:
             style.name,
             f"{turns / GAMES:.0f} turns, {taps / turns:.2f} taps a turn, "
             f"first player wins {wins / GAMES:.0%}",
+            f"at most {style.most_taps} taps" if style.most_taps else "",
+            style.most_taps is None or taps / turns <= style.most_taps,
         )

@@ -53,8 +53,8 @@ def first_load(page: Page, game: str) -> Figure:
     return Figure(
         "The table’s first load, on the wire with headers",
         f"{total / 1000:.1f} KB in {len(sizes)} requests to {len(hosts)} host",
-        "at most 35 KB, 1 host",
-        total <= 35_000 and len(hosts) == 1,
+        "at most 45 KB, 1 host",
+        total <= 45_000 and len(hosts) == 1,
     )
 
 

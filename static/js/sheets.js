@@ -53,7 +53,7 @@ function present() {
   if (!isOpen()) opener = document.activeElement;
   sheet.setAttribute("open", "");
   holder.inert = true;
-  if (!sheet.contains(document.activeElement)) sheet.querySelector("[data-close]").focus();
+  if (!sheet.contains(document.activeElement)) sheet.focus();
   hold(sheet, steady());
   sayOpening(sheet);
 }

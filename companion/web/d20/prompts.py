@@ -12,6 +12,7 @@ from companion.web.d20.wording import name
 
 # "late_kind" follows a roll that came first, as stored games and programs may have it.
 Wanted = Literal["roll", "kind", "pick", "late_kind", "enough", "number"]
+Change = Literal["swap", "retreat", ""]
 
 _TAP_THE_NUMBER = {
     "small": "{who}, tap the lowest attack number on your card.",
@@ -26,8 +27,8 @@ _IS_IT_ENOUGH = {
 }
 _BEFORE_A_ROLL: dict[Wanted, str] = {
     "roll": "{who}, roll the die!",
-    "kind": "{who}, how many attacks does your card have?",
-    "late_kind": "{who}, how many attacks does your card have?",
+    "kind": "{who}, how many attacks are on your card?",
+    "late_kind": "{who}, how many attacks are on your card?",
     "pick": "{who}, which card is yours?",
 }
 
@@ -40,7 +41,7 @@ ALL_NUMBERS: dict[Printed, range] = {"small": _TENS, "big": _TENS, "hp": _TENS[1
 class Prompt(NamedTuple):
     wanted: Wanted
     sentence: str
-    change: Literal["swap", "retreat", ""]  # the swap wins, since it costs nothing
+    change: Change
 
     @property
     def is_question(self) -> bool:
@@ -54,17 +55,20 @@ class Prompt(NamedTuple):
 
 def prompt(game: Game) -> Prompt:
     state: State = game.state
-    wanted = _wanted(state, game.wants_sums[state.turn])
-    if wanted == "number" and state.open_attack:
-        pattern = _TAP_THE_NUMBER["hp"]
-    elif wanted in ("number", "enough"):
-        pattern = (_TAP_THE_NUMBER if wanted == "number" else _IS_IT_ENOUGH)[str(state.open_hit)]
+    what, hit = wanted(state, wants_sums=game.wants_sums[state.turn]), str(state.open_hit)
+    if what == "number":
+        pattern = _TAP_THE_NUMBER["hp" if state.open_attack else hit]
     else:
-        pattern = _BEFORE_A_ROLL[wanted]
+        pattern = _IS_IT_ENOUGH[hit] if what == "enough" else _BEFORE_A_ROLL[what]
     sentence = pattern.format(who=name(state, state.turn), rival=name(state, other(state.turn)))
+    return Prompt(what, sentence, change(state))
+
+
+def change(state: State) -> Change:
+    """Where both are legal the swap is offered, since it costs nothing."""
     if engine.can_swap(state):
-        return Prompt(wanted, sentence, "swap")
-    return Prompt(wanted, sentence, "retreat" if engine.can_retreat(state) else "")
+        return "swap"
+    return "retreat" if engine.can_retreat(state) else ""
 
 
 def offered(state: State, player: int, places: Iterable[int]) -> list[tuple[int, Card]]:
@@ -74,7 +78,7 @@ def offered(state: State, player: int, places: Iterable[int]) -> list[tuple[int,
     return sorted(((i, card) for card, i in first_places.items()), key=lambda each: each[1].name)
 
 
-def _wanted(state: State, wants_sums: bool) -> Wanted:
+def wanted(state: State, *, wants_sums: bool) -> Wanted:
     if state.question == "kind":
         return "late_kind"
     if state.question == "enough":
