@@ -24,6 +24,7 @@ _TYPES = _TEXT_TYPES | {
     ".webm": "video/webm",
     ".woff2": "font/woff2",
 }
+_JOIN = "+"
 
 
 def folder(name: str) -> Path:
@@ -52,13 +53,20 @@ def static(name: str = "") -> str:
     return f"/static/{_digest()}/{name}"
 
 
+@blueprint.app_template_global()
+def joined(*names: str) -> str:
+    """One address for several stylesheets, which compress far better together than apart."""
+    return static(_JOIN.join(names))
+
+
 @blueprint.get("/static/<digest>/<path:name>")
 @open_to_all
 def file(digest: str, name: str) -> Response:
-    if name not in _files():
+    parts = dict.fromkeys(name.split(_JOIN))
+    if not parts.keys() <= _files().keys():
         abort(404)
     suffix = Path(name).suffix
-    response = Response(_files()[name], mimetype=_TYPES[suffix])
+    response = Response(b"".join(map(_files().__getitem__, parts)), mimetype=_TYPES[suffix])
     is_current = digest == _digest()
     response.headers["Cache-Control"] = "max-age=31536000, immutable" if is_current else "no-store"
     if suffix not in _TEXT_TYPES:

@@ -3,6 +3,7 @@
 Each only overrides a method, so a release that renames one makes the app slower, never wrong.
 """
 
+import re
 from collections.abc import Callable, MutableMapping
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any
@@ -10,6 +11,8 @@ from typing import Any
 from flask import Flask
 from flask.templating import Environment
 from werkzeug.routing import Rule
+
+_INDENTATION = re.compile(r"\n +")
 
 
 class _LazyRule(Rule):
@@ -20,16 +23,19 @@ class _LazyRule(Rule):
         return lambda *arguments, **values: compiled()(*arguments, **values)
 
 
-class _SharedGlobals(Environment):
-    """Jinja chains each template's globals, and walks the chain at every include and import."""
-
+class _LeanTemplates(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja chains each template's globals, and walks the chain at every include and import."""
         return super().make_globals(d) if d else self.globals
+
+    def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
+        """Indentation is for readers. It would travel with every board, to every phone."""
+        return super().preprocess(_INDENTATION.sub("\n", source), name, filename)
 
 
 class TunedFlask(Flask):
     url_rule_class = _LazyRule
-    jinja_environment = _SharedGlobals
+    jinja_environment = _LeanTemplates
 
     def url_for(self, /, endpoint: str, **values: Any) -> str:
         """A board holds the same dozen links after every tap."""
