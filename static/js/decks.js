@@ -1,6 +1,6 @@
 // The deck pages. A change swaps parts of the page, so the search and the scroll position stay.
 import { DOUBLE_TAP_MS, pause } from "./hold.js";
-import { notify, pressed, request, tap, TAP_AGAIN } from "./net.js";
+import { notify, pressed, request, submitterOf, tap, TAP_AGAIN } from "./net.js";
 
 const main = document.querySelector("main");
 const searchBox = main.querySelector("[data-search] [type=search]");
@@ -46,7 +46,7 @@ if (cards) showNotice();
 cards?.addEventListener("submit", (event) => {
   event.preventDefault();
   event.stopPropagation(); // forms.js is for forms that the browser sends
-  if (!main.hasAttribute("aria-busy")) busyUntil(change(cards, event.submitter));
+  if (!main.hasAttribute("aria-busy")) busyUntil(change(cards, submitterOf(event)));
 });
 // Tapping a result leaves the keyboard up for the next name.
 main.addEventListener("mousedown", (event) => event.target.closest(".found") && event.preventDefault());

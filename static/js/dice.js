@@ -1,10 +1,14 @@
 // The dice roller needs no server once it has loaded. It reads the bands from the strips on the page.
 import { tumble } from "./die.js";
 import { DOUBLE_TAP_MS, hold, pause } from "./hold.js";
+import { submitterOf } from "./net.js";
 import { play, speak } from "./sound.js";
 
 const form = document.querySelector(".roller");
-const [die, coin, verdict, lastRolls] = [".die", ".coin", ".verdict", ".last-rolls"].map((part) => form.querySelector(part));
+const die = form.querySelector(".big-die .die");
+const coin = form.querySelector(".big-die .coin");
+const verdict = form.querySelector(".verdict");
+const lastRolls = form.querySelector(".last-rolls");
 const CUES = { miss: "miss", killshot: "killshot" };
 let roll = Number(lastRolls.firstElementChild?.textContent);
 
@@ -32,6 +36,7 @@ function showBand() {
 
 async function rollDie() {
   roll = fairNumber(20);
+  form.dataset.showing = "die";
   die.querySelector("text").textContent = roll;
   await tumble(die);
   const hit = showBand();
@@ -42,17 +47,20 @@ async function rollDie() {
 
 async function flipCoin() {
   const heads = fairNumber(2) === 1;
+  form.dataset.showing = "coin";
   await tumble(coin);
-  coin.textContent = heads ? "★" : "☾";
+  coin.querySelector("use").setAttribute("href", heads ? "#coin-heads" : "#coin-tails");
   verdict.textContent = heads ? "Heads" : "Tails";
 }
 
-form.addEventListener("change", showBand);
+form.addEventListener("change", () => {
+  if (showBand()) form.dataset.showing = "die";
+});
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   play("throw");
   verdict.textContent = "…";
-  const landing = event.submitter?.name === "flip" ? flipCoin() : rollDie();
+  const landing = submitterOf(event)?.name === "flip" ? flipCoin() : rollDie();
   hold(form, Promise.all([landing, pause(DOUBLE_TAP_MS)]));
   await landing;
   speak(verdict.textContent);

@@ -19,20 +19,23 @@ async function workOut(form) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.form?.matches("[data-attack]")) workOut(target.form);
+  const { form } = target;
+  if (!form?.matches("[data-attack]")) return;
+  form.classList.toggle("poisons", form.querySelector("[value=poisoned]:checked") !== null);
+  workOut(form);
 });
 
 // Every flip stays on show, both to count the heads and so that nobody can flip again unseen.
 function flip(tray) {
   const [byte] = crypto.getRandomValues(new Uint8Array(1));
-  const face = byte % 2 ? "Heads" : "Tails";
-  tray.append(Object.assign(document.createElement("b"), { textContent: face, className: face.toLowerCase() }));
+  const face = tray.querySelector("template").content.children[byte % 2];
+  tray.querySelector("output").append(face.cloneNode(true));
   play("throw");
-  speak(face);
+  speak(face.textContent);
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-flip]")) flip(target.nextElementSibling);
+  if (target.matches("[data-flip]")) flip(target.closest(".tray"));
   const button = target.closest("[data-step], [data-damage]");
   if (!button) return;
   const { damage } = button.form.elements;

@@ -70,6 +70,12 @@ OFFICIAL_PRESENTER = Presenter(
     undo_hint=wording.undo_hint,
     score_name="prizes to defend",
     grave_name="discard pile",
-    styles=("css/official.css",),
+    styles=(
+        "css/coin.css",
+        "css/official.css",
+        "css/official-table.css",
+        "css/official-sheets.css",
+    ),
+    art=("coin.svg", "official/art.svg"),
     scripts=("js/official.js",),
 )

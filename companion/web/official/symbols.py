@@ -1,32 +1,32 @@
-"""The pictures and short names of the things on an official table."""
+"""What things on an official table are called, and their drawings in official/art.svg."""
 
 from companion.rules.official.cards import Card
 from companion.rules.official.energy import Energy
 from companion.rules.official.pokemon import Condition
 
 ENERGY_SYMBOLS: dict[Energy, str] = {
-    "Grass": "🍃",
-    "Fire": "🔥",
-    "Water": "💧",
-    "Lightning": "⚡\ufe0f",
-    "Psychic": "🔮",
-    "Fighting": "👊",
-    "Darkness": "🌑",
-    "Metal": "🔩",
-    "Dragon": "🐲",
-    "Fairy": "🌸",
-    "Colorless": "★",
-    "Basic Darkness": "🌑",
-    "Basic Metal": "🔩",
-    "Double Colorless": "★★",
-    "Rainbow": "🌈",
+    "Grass": "energy-grass",
+    "Fire": "energy-fire",
+    "Water": "energy-water",
+    "Lightning": "energy-lightning",
+    "Psychic": "energy-psychic",
+    "Fighting": "energy-fighting",
+    "Darkness": "energy-darkness",
+    "Metal": "energy-metal",
+    "Dragon": "energy-dragon",
+    "Fairy": "energy-fairy",
+    "Colorless": "energy-colorless",
+    "Basic Darkness": "energy-darkness",
+    "Basic Metal": "energy-metal",
+    "Double Colorless": "energy-double",
+    "Rainbow": "energy-rainbow",
 }
 CONDITION_SYMBOLS: dict[Condition, str] = {
-    "asleep": "💤",
-    "confused": "💫",
-    "paralyzed": "⚡\ufe0f",
-    "poisoned": "☠\ufe0f",
-    "burned": "🔥",
+    "asleep": "condition-asleep",
+    "confused": "condition-confused",
+    "paralyzed": "condition-paralyzed",
+    "poisoned": "condition-poisoned",
+    "burned": "condition-burned",
 }
 
 
