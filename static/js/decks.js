@@ -1,6 +1,6 @@
 // The deck pages. A change swaps parts of the page, so the search and the scroll position stay.
 import { DOUBLE_TAP_MS, pause } from "./hold.js";
-import { notify, pressed, request, submitterOf, tap, TAP_AGAIN } from "./net.js";
+import { notify, pressed, request, submitterOf, TAP_AGAIN, tap } from "./net.js";
 
 const main = document.querySelector("main");
 const searchBox = main.querySelector("[data-search] [type=search]");
@@ -21,7 +21,9 @@ async function change(form, button) {
     return notify(TAP_AGAIN);
   }
   if (!page.content.querySelector("#cards")) {
-    return notify(page.content.querySelector("main p:not(:empty)")?.textContent ?? "That did not work.");
+    return notify(
+      page.content.querySelector("main p:not(:empty)")?.textContent ?? "That did not work.",
+    );
   }
   const hadFocus = document.activeElement === button;
   for (const part of page.content.querySelectorAll("[data-part]")) {
@@ -34,8 +36,11 @@ async function change(form, button) {
 }
 
 function markResults() {
-  const held = new Map([...main.querySelectorAll(".entry")].map(({ dataset }) => [dataset.card, dataset.copies]));
-  for (const result of main.querySelectorAll(".found .printing")) result.dataset.copies = held.get(result.value) ?? 0;
+  const held = new Map(
+    [...main.querySelectorAll(".entry")].map(({ dataset }) => [dataset.card, dataset.copies]),
+  );
+  for (const result of main.querySelectorAll(".found .printing"))
+    result.dataset.copies = held.get(result.value) ?? 0;
 }
 
 // Over a deck the notice floats, so it must go away again.
@@ -49,7 +54,10 @@ cards?.addEventListener("submit", (event) => {
   if (!main.hasAttribute("aria-busy")) busyUntil(change(cards, submitterOf(event)));
 });
 // Tapping a result leaves the keyboard up for the next name.
-main.addEventListener("mousedown", (event) => event.target.closest(".found") && event.preventDefault());
+main.addEventListener(
+  "mousedown",
+  (event) => event.target.closest(".found") && event.preventDefault(),
+);
 searchBox?.addEventListener("input", () => scrollTo(0, 0));
 
 // The second half of a double tap on one line's answer must not answer the next.

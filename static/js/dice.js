@@ -40,7 +40,9 @@ async function rollDie() {
   die.querySelector("text").textContent = roll;
   await tumble(die);
   const hit = showBand();
-  lastRolls.prepend(Object.assign(document.createElement("li"), { className: hit, textContent: roll }));
+  lastRolls.prepend(
+    Object.assign(document.createElement("li"), { className: hit, textContent: roll }),
+  );
   lastRolls.children[form.dataset.shown]?.remove();
   play(CUES[hit] ?? "tapped");
 }

@@ -46,7 +46,10 @@ document.addEventListener("click", ({ target }) => {
 
 // Before version 16.4, Safari passes over a hidden button, and Enter would press the next one.
 document.addEventListener("keydown", (event) => {
-  const asks = event.key === "Enter" && event.target.matches("input") && event.target.form?.querySelector("[data-enter]");
+  const asks =
+    event.key === "Enter" &&
+    event.target.matches("input") &&
+    event.target.form?.querySelector("[data-enter]");
   if (!asks) return;
   event.preventDefault();
   asks.click();

@@ -83,6 +83,22 @@ def test_a_deck_is_built_named_and_deleted(device):
     assert faults(page) == []
 
 
+def test_a_binder_has_a_sleeve_for_each_card_and_for_each_one_missing(device, parent):
+    page = device(household.paste(parent, household.SPARKS))
+    expect(page.locator(".copies")).to_have_text(["2", "1"])
+    expect(page.locator(".vacant")).to_have_count(17)
+    button(page, "One Charizard more").click()
+    expect(page.locator(".copies")).to_have_text(["2", "2"])
+    expect(page.locator(".vacant")).to_have_count(16)
+    page.locator(".vacant").first.click()
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    page.keyboard.type("ralts")
+    expect(page.locator(".binder")).to_be_hidden()
+    page.get_by_role("searchbox").fill("")
+    expect(page.locator(".binder")).to_be_visible()
+    expect(link(page, "Show the deck")).to_be_hidden()
+
+
 def test_adding_keeps_the_search_the_scroll_position_and_the_count_in_sight(many_eevees, device):
     page = new_deck(device)
     page.get_by_role("searchbox").fill("eevee")

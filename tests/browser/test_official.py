@@ -36,6 +36,13 @@ WAYS_TO_SIT = {
     "each": ("sit:each|near:0|die:real", {"viewport": {"width": 390, "height": 664}}),
     "wide": ("sit:wide", {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}),
 }
+# The field may scroll, so each target is brought into sight before it is tried.
+OUT_OF_REACH = """() => [...document.querySelectorAll(".board :is(a, button)")].filter((target) => {
+  if (!target.checkVisibility()) return false;
+  target.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = target.getBoundingClientRect();
+  return !target.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}).map((target) => target.textContent.trim())"""
 
 
 @pytest.fixture
@@ -127,7 +134,8 @@ def test_an_attack_with_text_is_worked_out_as_it_is_changed(device, load):
     page = device(load(record(START)))
     sheet = open_sheet(page, "Attack", "Fizz")
     button(page, "Flip a coin").click()
-    expect(sheet.locator("output b")).to_have_count(1)
+    face = sheet.locator("output b").inner_text().lower()
+    expect(sheet.locator("output use")).to_have_attribute("href", f"#coin-{face}")
     button(page, "20 damage").click()
     expect(sheet.locator("[data-working]")).to_contain_text("20 ×2 Weakness = 40")
     button(page, "10 less damage").click()
@@ -137,7 +145,17 @@ def test_an_attack_with_text_is_worked_out_as_it_is_changed(device, load):
     button(page, "Real coin").click()
     tap(page, "Tails")
     expect(page.locator("#announcer")).to_contain_text("Dad’s Vulpix sleeps on. Dad, your turn")
-    expect(side(page, 1).locator(".card")).to_have_css("rotate", "-90deg")
+    expect(side(page, 1).locator(".card")).to_have_css("transform", "matrix(0, -1, 1, 0, 0, 0)")
+
+
+def test_the_strength_of_poison_is_asked_only_with_poison(device, load):
+    sheet = open_sheet(device(load(record(START))), "Attack", "Fizz")
+    strength, poisoned = sheet.locator(".poison-strength"), sheet.get_by_label("Poisoned").first
+    expect(strength).to_be_hidden()
+    poisoned.check()
+    expect(strength).to_be_visible()
+    poisoned.uncheck()
+    expect(strength).to_be_hidden()
 
 
 def test_a_far_players_sheet_faces_them_and_a_card_overrules(device, load):
@@ -162,6 +180,16 @@ def test_every_table_fits_and_is_accessible(device, load, way):
             page.set_viewport_size({"width": 640, "height": 360})
             assert layout_faults(page) == [], f"{name}, sideways"
             page.set_viewport_size({"width": 360, "height": 640})
+
+
+@pytest.mark.parametrize("font", [16, 20])
+def test_nothing_is_covered_or_out_of_reach_on_the_smallest_screen(device, load, font):
+    page = device(viewport={"width": 320, "height": 454})
+    for name, written in TABLES.items():
+        page.goto(load(written))
+        page.evaluate("size => document.documentElement.style.fontSize = `${size}px`", font)
+        assert layout_faults(page) == [], name
+        assert page.evaluate(OUT_OF_REACH) == [], name
 
 
 @pytest.mark.parametrize("way", WAYS_TO_SIT)

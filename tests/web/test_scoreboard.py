@@ -40,6 +40,14 @@ def test_wins_streaks_killshots_and_head_to_head(parent):
     assert "against Gran 1–0" in board(parent)
 
 
+@pytest.mark.parametrize(("wins", "cups", "more"), [(2, 2, []), (9, 7, ["+2"])])
+def test_each_win_is_a_cup_until_the_shelf_is_full(parent, wins, cups, more):
+    for rival in range(wins):
+        parent.load(record(20, sizes=(1, 1), names=("Mia", f"Rival {rival}")))
+    shelf = re.search(r'class="cups".*?</p>', parent.get("/scoreboard").text, re.DOTALL)[0]
+    assert (shelf.count("#icon-trophy"), re.findall(r"\+\d+", shelf)) == (cups, more)
+
+
 def test_undoing_the_win_takes_it_off_the_scoreboard(parent):
     game = parent.load(MIA_WINS)
     parent.play(game, UNDO)

@@ -32,6 +32,9 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         "EDITIONS": EDITION_LABELS,
         "ENERGY": symbols.ENERGY_SYMBOLS,
         "could": sheet.could,
+        "creature": symbols.creature,
+        "is_low": symbols.is_low,
+        "mood": symbols.mood,
         "name": symbols.card_name,
         "working": wording.working,
     }

@@ -2,7 +2,8 @@
 
 from companion.rules.official.cards import Card
 from companion.rules.official.energy import Energy
-from companion.rules.official.pokemon import Condition
+from companion.rules.official.pokemon import Condition, Pokemon
+from companion.web import art
 
 ENERGY_SYMBOLS: dict[Energy, str] = {
     "Grass": "energy-grass",
@@ -32,3 +33,18 @@ CONDITION_SYMBOLS: dict[Condition, str] = {
 
 def card_name(card: Card) -> str:
     return card.name or "Pokémon"
+
+
+def creature(card: Card) -> int:
+    """The creature that stands for a card. With no name, its HP is all that tells it apart."""
+    return art.number_of(card.name or str(card.hp))
+
+
+def is_low(pokemon: Pokemon) -> bool:
+    return pokemon.hp_left * 3 <= pokemon.card.hp
+
+
+def mood(pokemon: Pokemon) -> str:
+    if "asleep" in pokemon.conditions:
+        return "asleep"
+    return "hurt" if is_low(pokemon) else "awake"
