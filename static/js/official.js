@@ -1,8 +1,16 @@
-// Comforts on the official sheets: in the attack form a coin, damage buttons and a live working.
+// Comforts in the official game: in the attack form a coin, damage buttons and a live working.
 import { ask } from "./net.js";
 import { play, speak } from "./sound.js";
 
 let latest = 0;
+
+// On a very small screen the field scrolls, and each new board would start at its top.
+function showControls() {
+  document.querySelector(".acting .controls")?.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("board", showControls);
+showControls();
 
 async function workOut(form) {
   const mine = ++latest;

@@ -65,6 +65,11 @@ def side(page, seat):
     return page.locator(f"[data-seat='{seat}']")
 
 
+def field_scrolls(page):
+    fields = page.locator(".field-of-play")
+    return fields.evaluate_all("all => all.some((each) => each.scrollHeight > each.clientHeight)")
+
+
 def choose(page, target):
     """Tap something that makes a move, and wait until the move shows."""
     before = version(page)
@@ -176,9 +181,11 @@ def test_every_table_fits_and_is_accessible(device, load, way):
     for name, written in TABLES.items():
         sit(page, load(written), choice)
         assert layout_faults(page) + serious_accessibility_faults(page) == [], name
+        assert not field_scrolls(page), name
         if way == "flat":
             page.set_viewport_size({"width": 640, "height": 360})
             assert layout_faults(page) == [], f"{name}, sideways"
+            assert not field_scrolls(page), f"{name}, sideways"
             page.set_viewport_size({"width": 360, "height": 640})
 
 
@@ -190,6 +197,13 @@ def test_nothing_is_covered_or_out_of_reach_on_the_smallest_screen(device, load,
         page.evaluate("size => document.documentElement.style.fontSize = `${size}px`", font)
         assert layout_faults(page) == [], name
         assert page.evaluate(OUT_OF_REACH) == [], name
+
+
+def test_the_smallest_screen_scrolls_to_whoever_must_move(device, load):
+    page = device(load(record(START)), viewport={"width": 320, "height": 454})
+    for _ in range(3):
+        expect(button(page, "Pass")).to_be_in_viewport(ratio=0.9)
+        tap(page, "Pass")
 
 
 @pytest.mark.parametrize("way", WAYS_TO_SIT)
