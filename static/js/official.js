@@ -1,8 +1,16 @@
-// Comforts on the official sheets: in the attack form a coin, damage buttons and a live working.
+// Comforts in the official game: in the attack form a coin, damage buttons and a live working.
 import { ask } from "./net.js";
 import { play, speak } from "./sound.js";
 
 let latest = 0;
+
+// On a very small screen the field scrolls, and each new board would start at its top.
+function showControls() {
+  document.querySelector(".acting .controls")?.scrollIntoView({ block: "nearest" });
+}
+
+document.addEventListener("board", showControls);
+showControls();
 
 async function workOut(form) {
   const mine = ++latest;
@@ -19,20 +27,23 @@ async function workOut(form) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.form?.matches("[data-attack]")) workOut(target.form);
+  const { form } = target;
+  if (!form?.matches("[data-attack]")) return;
+  form.classList.toggle("poisons", form.querySelector("[value=poisoned]:checked") !== null);
+  workOut(form);
 });
 
 // Every flip stays on show, both to count the heads and so that nobody can flip again unseen.
 function flip(tray) {
   const [byte] = crypto.getRandomValues(new Uint8Array(1));
-  const face = byte % 2 ? "Heads" : "Tails";
-  tray.append(Object.assign(document.createElement("b"), { textContent: face, className: face.toLowerCase() }));
+  const face = tray.querySelector("template").content.children[byte % 2];
+  tray.querySelector("output").append(face.cloneNode(true));
   play("throw");
-  speak(face);
+  speak(face.textContent);
 }
 
 document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-flip]")) flip(target.nextElementSibling);
+  if (target.matches("[data-flip]")) flip(target.closest(".tray"));
   const button = target.closest("[data-step], [data-damage]");
   if (!button) return;
   const { damage } = button.form.elements;
@@ -43,7 +54,10 @@ document.addEventListener("click", ({ target }) => {
 
 // Before version 16.4, Safari passes over a hidden button, and Enter would press the next one.
 document.addEventListener("keydown", (event) => {
-  const asks = event.key === "Enter" && event.target.matches("input") && event.target.form?.querySelector("[data-enter]");
+  const asks =
+    event.key === "Enter" &&
+    event.target.matches("input") &&
+    event.target.form?.querySelector("[data-enter]");
   if (!asks) return;
   event.preventDefault();
   asks.click();
