@@ -14,6 +14,18 @@ def card(hp, *damages, name="Card", mighty=False):
     return {"name": name, "hp": hp, "attacks": attacks, "mighty": mighty}
 
 
+def kind(player, which="two"):
+    return {"do": "set_kind", "player": player, "kind": which}
+
+
+def pick(player, index=None):
+    return {"do": "pick", "player": player, "index": index}
+
+
+def number(player, of, value):
+    return {"do": "set_number", "player": player, "of": of, "value": value}
+
+
 def identify(player, *numbers, **options):
     return {"do": "identify", "player": player, "card": card(*numbers, **options)}
 

@@ -8,8 +8,8 @@ const isNewEnough =
 
 if (isNewEnough) {
   document.documentElement.classList.add("has-script");
-  for (const src of document.currentScript.dataset.modules.trim().split(" ")) {
-    const script = Object.assign(document.createElement("script"), { type: "module", src });
+  for (const link of document.querySelectorAll("link[rel=modulepreload]")) {
+    const script = Object.assign(document.createElement("script"), { type: "module", src: link.href });
     script.async = false; // in order
     document.head.appendChild(script);
   }

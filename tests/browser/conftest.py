@@ -25,7 +25,7 @@ def device(browser, server, pytestconfig):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_device(path="/", *, household=True, **options):
+    def open_device(path="/", *, household=True, real_waits=False, **options):
         options = {**chromium.PHONE, "reduced_motion": "reduce", "base_url": origin, **options}
         contexts.append(context := browser.new_context(**options))
         context.set_default_timeout(15_000)
@@ -33,8 +33,11 @@ def device(browser, server, pytestconfig):
         context.on("console", note)
         context.on("request", lambda r: r.url.startswith((origin, "data:")) or faults.append(r.url))
         page = context.new_page()
-        if pytestconfig.option.lag:
-            lag.slow_down(page, pytestconfig.option.lag)
+        late = pytestconfig.option.lag
+        if not real_waits and options["reduced_motion"] == "reduce":
+            lag.change_holds(page, are_late=late == "holds")
+        if late and late != "holds":
+            lag.slow_down(page, late)
         if household:
             page.goto(f"/?key={server.key}")
         if path != "/" or not household:

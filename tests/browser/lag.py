@@ -19,12 +19,18 @@ _SCRIPTS = {
         }
       };
     """,
-    # To a test, this is what a very fast computer looks like. 300 is DOUBLE_TAP_MS in hold.js.
-    "holds": """
-      window.setTimeout = (act, ms, ...rest) => wait(act, ms === 300 ? 1200 : ms, ...rest);
-    """,
 }
-KINDS = (*_SCRIPTS, "cpu")
+KINDS = (*_SCRIPTS, "holds", "cpu")
+
+
+def change_holds(page, *, are_late):
+    """The waits of hold.js last up to 700 ms, which a test that never taps twice can do without.
+
+    Long ones are what a very fast computer looks like to a test.
+    """
+    hold = f"ms >= 300 && ms <= 700 ? {1200 if are_late else 150} : ms"
+    script = f"window.setTimeout = (act, ms, ...rest) => wait(act, {hold}, ...rest);"
+    page.context.add_init_script(f"{{ {_PRELUDE} {script} }}")
 
 
 def slow_down(page, kind):

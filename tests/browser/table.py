@@ -9,8 +9,17 @@ from playwright.sync_api import expect
 expect.set_options(timeout=15_000)
 
 
-def button(page, name):
-    return page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}( |$)"))
+ROLL = "Roll", "Two or more attacks"  # a new card's kind is its roll button
+
+
+def button(page, *names):
+    starts = "|".join(map(re.escape, names))
+    return page.get_by_role("button", name=re.compile(rf"^({starts})( |$)"))
+
+
+def pile(page, name):
+    """By its label, such as "Mia: 20 left"."""
+    return page.get_by_role("img", name=name)
 
 
 def link(page, name):
@@ -25,16 +34,19 @@ def expect_version(page, number):
     expect(page.locator("[data-version]")).to_have_attribute("data-version", str(number))
 
 
-def tap(page, name):
+def tap(page, *names):
     """Tap a button that makes a move, and wait until the move shows."""
     before = version(page)
-    button(page, name).click()
+    button(page, *names).click()
     expect_version(page, before + 1)
 
 
 def start(page, name="Start game"):
     button(page, name).click()
     page.wait_for_url("**/g/*")
+    if page.locator(".guide").count():
+        button(page, "Skip").click()
+        expect_no_sheet(page)
     return urlsplit(page.url).path
 
 
@@ -82,8 +94,7 @@ def play_to_the_end(page, most_taps=600):
     for taps in range(most_taps):
         if is_over(page):
             return taps
-        names = ("Roll", "Two or more attacks", "No" if taps % 3 == 0 else "Yes")
-        tap(page, next(name for name in names if button(page, name).count()))
+        tap(page, *ROLL, "No smaller" if taps % 3 == 0 else "Yes")
     raise AssertionError("the game never ended")
 
 

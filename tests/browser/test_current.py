@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import (
+    ROLL,
     button,
     expect_no_sheet,
     expect_version,
@@ -32,7 +33,7 @@ def test_an_open_table_follows_a_rename_and_a_delete(device, parent):
     open_sheet(phone, "Menu")
     parent.submit(f"{game.replace('/g/', '/games/')}/delete")
     expect(phone.get_by_role("status")).to_contain_text("may have been deleted")
-    expect(button(phone, "Roll")).to_be_disabled()
+    expect(button(phone, *ROLL)).to_be_disabled()
     phone.get_by_role("link", name="Home").click()
     expect(button(phone, "Start game")).to_be_visible()
 

@@ -3,8 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import button, expect_version, sit, tap
-from tests.d20_records import FINISH, NO, TWO, UNDO, record
+from tests.browser.table import (
+    ROLL,
+    button,
+    expect_no_sheet,
+    expect_version,
+    layout_faults,
+    open_sheet,
+    serious_accessibility_faults,
+    sit,
+    tap,
+)
+from tests.d20_records import FINISH, NO, UNDO, kind, record
 from tests.serving import wait_for
 
 EAVESDROP = """
@@ -20,10 +30,10 @@ EAVESDROP = """
 @pytest.fixture
 def table(device, parent):
     def open_table(**options):
-        game, phone = parent.load(record()), device(**options)
+        game, phone = parent.load(record(kind(0), kind(1))), device(**options)
         phone.add_init_script(EAVESDROP)
         phone.goto(game)
-        phone.get_by_role("heading").click()  # browsers stay silent until the first tap
+        phone.locator(".who").first.click()  # browsers stay silent until the first tap
         return game, phone
 
     return open_table
@@ -42,55 +52,114 @@ def test_the_die_tumbles_to_the_server_s_number_on_every_device(table, device, p
     phone = device(game, reduced_motion="no-preference")
     tap(phone, "Roll")
     expect_animation(watcher, "tumble")
-    value = parent.record(game)["moves"][0]["value"]
+    value = parent.record(game)["moves"][-1]["value"]
     for page in (phone, watcher):
         expect(button(page, "Undo")).to_be_enabled()
-        assert page.locator(".middle .die").text_content().rstrip(".") == str(value)
+        assert page.locator(".arena .die text").first.text_content().rstrip(".") == str(value)
 
 
-def test_nothing_gives_the_result_away_while_the_die_tumbles(table, parent):
+def stop_the_clock(page):
+    expect(page.locator(".held")).to_have_count(0)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+
+
+def test_the_roller_sees_the_result_first_and_the_turn_takes_under_two_seconds(table, parent):
     game, phone = table(reduced_motion="no-preference")
-    phone.clock.install()
-    phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 1"))
+    stop_the_clock(phone)
     parent.play(game, {"do": "roll", "value": 20})
-    expect_version(phone, 1)
-    expect(phone.locator(".curtain")).to_contain_text("Dad 20 left")
+    expect_version(phone, 3)
+    curtain = phone.locator(".curtain")
+    expect(curtain.get_by_label("Dad: 20 left")).to_be_attached()
+    expect(curtain.get_by_text("Killshot!")).to_be_hidden()
     assert heard(phone)["said"] == []
-    phone.clock.resume()
-    expect(phone.locator(".curtain")).to_have_count(0)
-    assert heard(phone)["said"][0].startswith("20. Killshot! Dad, put it in your graveyard")
+    phone.clock.run_for(600)
+    expect(curtain.get_by_text("Killshot!")).to_be_visible()
+    expect(curtain.locator(".burst")).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
+    assert heard(phone)["said"][0].startswith("20. Killshot! Knocked out! Dad, put your card in")
+    phone.clock.run_for(1300)
+    expect(curtain).to_have_count(0)
+    expect(button(phone, "Two or more attacks")).to_be_enabled()
 
 
-def test_cards_turn_and_fly_a_killshot_shakes_and_the_winner_gets_confetti(table, parent):
+def test_a_tap_cuts_the_show_short_and_makes_no_move(table, parent):
     game, phone = table(reduced_motion="no-preference")
-    for moves, animations in [
-        ([8, TWO, NO], ["turn"]),
-        ([20], ["fall", "quake"]),
-        ([FINISH], ["confetti"]),
+    stop_the_clock(phone)
+    parent.play(game, {"do": "roll", "value": 2})
+    expect_version(phone, 3)
+    box = button(phone, "Roll").bounding_box()
+    for _ in range(2):
+        phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        expect(phone.locator(".curtain")).to_have_count(0)
+        expect(button(phone, "Roll")).to_be_disabled()
+        phone.clock.run_for(550)
+    phone.clock.resume()
+    expect(button(phone, "Roll")).to_be_enabled()
+    assert parent.version(game) == 3
+
+
+def test_each_blow_is_acted_out_and_the_winner_gets_confetti(table, parent):
+    game, phone = table(reduced_motion="no-preference")
+    for move, animations in [
+        (2, ["lunge", "dodge"]),
+        (8, []),
+        (NO, ["flinch", "turn"]),
+        (20, ["fall", "quake", "blaze", "flip-over"]),
+        (FINISH, ["confetti"]),
     ]:
-        parent.play(game, *moves)
+        parent.play(game, move)
+        expect_version(phone, parent.version(game))
         for name in animations:
             expect_animation(phone, name)
 
 
-def test_reduced_motion_has_no_animation(table, parent):
+def test_reduced_motion_has_no_animation_and_the_roller_s_die_stays_by_them(table, parent):
     game, phone = table()
+    parent.play(game, 2)
+    expect(phone.get_by_role("region", name="Mia", exact=True)).to_contain_text("2 Miss!")
     tap(phone, "Roll")
     parent.play(game, UNDO, 20, FINISH)
-    expect_version(phone, 4)
+    expect_version(phone, 7)
     assert heard(phone)["animations"] == []
 
 
-def test_the_voice_reads_results_and_questions(table, parent):
+def test_the_voice_explains_a_rule_only_the_first_time(table, parent):
     game, phone = table()
-    for number, move in enumerate((17, TWO, NO), 1):
-        parent.play(game, move)
+    for number in (3, 4):
+        parent.play(game, 2)
         expect_version(phone, number)
+        expect(phone.get_by_text("A low roll is a miss.")).to_be_visible(visible=number == 3)
+    phone.get_by_role("heading", name="Miss!").click()  # says it again
     assert heard(phone)["said"] == [
-        "You rolled 17. Mia, look at your card. How many attacks?",
-        "Big attack! Mia, use your highest number. Is your attack as big as Dad’s HP?",
-        "Big attack! Dad, turn your card sideways. Your turn!",
+        "2. Miss! Dad, roll the die! A low roll is a miss. No card gets hurt.",
+        *["2. Miss! Mia, roll the die!"] * 2,
     ]
+    phone.goto(parent.load(record(2, names=("Bo", "Dad"))))
+    expect(phone.get_by_text("A low roll is a miss.")).to_be_visible()  # new to Bo
+
+
+def test_the_guide_speaks_each_picture_and_then_the_first_turn(device):
+    phone = device()
+    phone.add_init_script(EAVESDROP)
+    button(phone, "Quick game").click()
+    for words, onward in (("count out 6", "Next"), ("Shuffle", "Next"), ("Flip your top", "Play")):
+        expect(phone.locator("dialog[open]:not(.held)")).to_contain_text(words)
+        wait_for(lambda words=words: words in "".join(heard(phone)["said"][-1:]))
+        assert layout_faults(phone) + serious_accessibility_faults(phone) == []
+        phone.locator("dialog").get_by_text(onward).click()
+    expect_no_sheet(phone)
+    assert heard(phone)["said"][-1].startswith("Red starts.")
+
+
+def test_a_stone_tells_its_story_on_a_tap(table, parent):
+    game, phone = table()
+    parent.play(game, 20)
+    sheet = open_sheet(phone, "Dad’s graveyard · 1")
+    story = "This card fought bravely. In turn 1, Mia rolled a killshot."
+    expect(sheet.get_by_text(story)).to_be_hidden()
+    sheet.get_by_role("radio").click()
+    expect(sheet.get_by_text(story)).to_be_in_viewport(ratio=1)
+    assert heard(phone)["said"][-1] == story
 
 
 @pytest.mark.parametrize(
@@ -100,7 +169,7 @@ def test_each_effect_switches_off_alone(table, parent, switch, quiet):
     game, phone = table()
     sit(phone, switch)
     parent.play(game, 20)
-    expect_version(phone, 1)
+    expect_version(phone, 3)
     assert {name for name in ("notes", "said", "buzzes") if not heard(phone)[name]} == {quiet}
 
 
@@ -122,7 +191,7 @@ def test_a_wake_lock_is_used_where_there_is_one(device, parent):
       navigator.wakeLock = { request: async () => (locks++, { release: () => locks-- }) };
     """)
     phone.goto(game)
-    tap(phone, "Roll")
+    tap(phone, *ROLL)
     assert (phone.evaluate("locks"), phone.locator("video").count()) == (1, 0)
     parent.play(game, FINISH)
     expect_version(phone, 2)
@@ -132,8 +201,9 @@ def test_a_wake_lock_is_used_where_there_is_one(device, parent):
 def test_the_shake_of_a_killshot_never_makes_the_page_scroll(device, parent):
     game = parent.start()
     laptop = device(game, reduced_motion="no-preference", is_mobile=False)
-    laptop.evaluate("""() => document.addEventListener("board", () => {
-      const [shake] = document.querySelector("[data-version]").getAnimations();
+    laptop.evaluate("""() => addEventListener("animationstart", ({ target, animationName }) => {
+      if (animationName !== "quake") return;
+      const [shake] = target.getAnimations();
       const { delay, duration } = shake.effect.getTiming(), page = document.documentElement;
       window.overhangs = [0.2, 0.4].flatMap((share) => {
         shake.currentTime = delay + share * duration;
@@ -141,5 +211,4 @@ def test_the_shake_of_a_killshot_never_makes_the_page_scroll(device, parent):
       });
     })""")
     parent.play(game, 20)
-    expect_version(laptop, 1)
-    assert laptop.evaluate("overhangs") == [0, 0, 0, 0]
+    assert wait_for(lambda: laptop.evaluate("window.overhangs")) == [0, 0, 0, 0]

@@ -1,6 +1,7 @@
 """Whole games and single taps, on a small phone over plain http."""
 
 import io
+import re
 
 import pytest
 import zxingcpp
@@ -8,16 +9,18 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.table import (
+    ROLL,
     button,
     expect_version,
     is_over,
     open_sheet,
+    pile,
     play_to_the_end,
     start,
     tap,
     version,
 )
-from tests.d20_records import record
+from tests.d20_records import kind, record
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
 
@@ -60,7 +63,8 @@ def test_the_laptop_s_qr_code_lets_a_phone_start_a_game(device, server):
 
 
 def test_the_winner_s_qr_code_opens_that_screen_on_a_friend_s_phone(device, parent):
-    phone = device(parent.load(record(20, sizes=(1, 1))))
+    phone = device(parent.load(record(*[20] * 39)), viewport={"width": 375, "height": 553})
+    expect(phone.get_by_text("Scan to show this on another phone")).to_be_in_viewport(ratio=1)
     friend = device(scan(phone), household=False)
     assert friend.url == phone.url
     expect(friend.get_by_role("heading", name="Mia wins")).to_be_visible()
@@ -70,42 +74,27 @@ def test_the_winner_s_qr_code_opens_that_screen_on_a_friend_s_phone(device, pare
 def test_a_real_die_takes_one_tap_a_roll_and_is_remembered(device, parent):
     phone = device(game := parent.start())
     button(phone, "Real die").click()
+    expect(button(phone, "App die")).to_be_visible()
+    tap(phone, "One attack")
     tap(phone, "20")
-    expect(button(phone, "Roll")).to_have_count(0)
-    assert parent.record(game)["moves"] == [{"do": "roll", "value": 20, "real": True}]
-    phone.goto(parent.start())
+    expect(button(phone, *ROLL)).to_have_count(0)
+    assert parent.record(game)["moves"] == [
+        kind(0, "one"),
+        {"do": "roll", "value": 20, "real": True},
+    ]
+    phone.goto(parent.load(record(kind(0))))
     expect(button(phone, "7")).to_be_visible()
 
 
 def test_reload_and_back_repeat_nothing(device):
     phone = device()
     start(phone)
-    tap(phone, "Roll")
+    tap(phone, *ROLL)
     phone.reload()
     phone.go_back()
     expect(phone.get_by_role("link", name="Resume")).to_have_count(1)
     phone.go_forward()
     expect_version(phone, 1)
-
-
-@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-def test_a_double_tap_makes_one_move_though_a_new_button_is_under_the_finger(
-    device, parent, motion
-):
-    phone = device(game := parent.load(record(12)), reduced_motion=motion)
-    phone.clock.install()
-    phone.reload()
-    expect(answer := button(phone, "Two or more attacks")).to_be_enabled()
-    phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 1"))
-    answer.tap()
-    expect_version(phone, 2)
-    phone.clock.run_for(150)
-    box = button(phone, "Yes").bounding_box()
-    phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-    expect(button(phone, "Yes")).to_be_disabled()
-    phone.clock.resume()
-    tap(phone, "No")
-    assert parent.record(game)["moves"][2:] == [{"do": "answer", "enough": False}]
 
 
 @pytest.mark.parametrize("cause", ["a sheet closes", "another phone moves"])
@@ -120,9 +109,9 @@ def test_buttons_that_have_just_appeared_wait_a_moment(device, parent, cause):
         phone.get_by_role("link", name="Close").click()
     else:
         parent.play(game, {"do": "knock_out", "player": 0})
-    expect(button(phone, "Send a card of Red")).to_be_disabled()
+    expect(button(phone, "I lost a card (Red)")).to_be_disabled()
     phone.clock.resume()
-    expect(button(phone, "Send a card of Red")).to_be_enabled()
+    expect(button(phone, "I lost a card (Red)")).to_be_enabled()
 
 
 def test_a_mistake_in_the_options_is_scrolled_into_sight(device):
@@ -149,15 +138,15 @@ def test_fixing_the_table_and_finishing_early(device, parent):
     phone = device(parent.load(record()))
     fixes = open_sheet(phone, "Menu", "Fix the table").get_by_role("region", name="Dad’s card")
     button(fixes, "Knock out").click()
-    expect(phone.get_by_role("link", name="Dad 19 left")).to_be_visible()
+    expect(pile(phone, "Dad: 19 left")).to_be_visible()
     button(open_sheet(phone, "Menu", "Finish now"), "Finish the game").click()
     expect(phone.get_by_role("heading", name="Mia wins")).to_be_visible()
 
 
 def test_a_game_can_be_played_with_one_key_and_is_announced(device, parent):
     laptop = device(parent.load(record(sizes=(2, 2))), **LAPTOP)
-    expect(button(laptop, "Roll")).to_be_enabled()
-    button(laptop, "Roll").focus()
+    expect(button(laptop, *ROLL)).to_be_enabled()
+    button(laptop, *ROLL).focus()
     for moves in range(1, 200):
         laptop.keyboard.press("Enter")
         expect_version(laptop, moves)
@@ -177,12 +166,14 @@ def test_presets_fill_in_the_options(device, parent):
     assert (written["players"][1]["deck_size"], written["retreat_limit"]) == (6, 1)
 
 
-def test_quick_score_is_one_tap_a_card(device):
-    phone = device()
+def test_quick_score_has_a_die_and_is_one_tap_a_card(device):
+    phone = device("/dice")
     start(phone, "Quick score")
-    for name in ("Send a card of Blue", "Send a card of Blue", "Undo"):
+    button(phone, "Roll").click()
+    expect(phone.locator("[aria-live]")).to_have_text(re.compile(r"^([1-9]|1\d|20)$"))
+    for name in ("I lost a card (Blue)", "I lost a card (Blue)", "Undo"):
         tap(phone, name)
-    expect(phone.get_by_role("link", name="Blue 19 left")).to_be_visible()
+    expect(pile(phone, "Blue: 19 left")).to_be_visible()
 
 
 def test_the_dice_roller_goes_on_when_the_server_has_gone(device, server):

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.table import button, expect_version, open_sheet, sit, tap
+from tests.browser.table import ROLL, button, expect_version, open_sheet, sit, tap
 from tests.d20_records import record
 from tests.serving import run, wait_for
 
@@ -26,10 +26,10 @@ def test_two_phones_and_a_tv_follow_a_game_and_its_rematch(device, parent):
     sit(dad, "I am Dad")
     for page in (mia, dad, tv):
         page.evaluate("window.neverReloaded = true")
-    expect(button(dad, "Roll")).to_have_count(0)
+    expect(button(dad, *ROLL)).to_have_count(0)
     parent.play(game, 1)
-    expect(button(dad, "Roll")).to_be_visible()
-    expect(button(mia, "Roll")).to_have_count(0)
+    expect(button(dad, *ROLL)).to_be_visible()
+    expect(button(mia, *ROLL)).to_have_count(0)
 
     parent.play(game, 20)
     button(dad, "Rematch").click()
@@ -37,8 +37,8 @@ def test_two_phones_and_a_tv_follow_a_game_and_its_rematch(device, parent):
         expect_version(page, 0)
     (path,) = {page.evaluate("location.pathname") for page in (mia, dad, tv)}
     assert path != game
-    expect(button(dad, "Roll")).to_have_count(0)
-    tap(mia, "Roll")
+    expect(button(dad, *ROLL)).to_have_count(0)
+    tap(mia, *ROLL)
     for page in (dad, tv):
         expect_version(page, 1)
         assert page.evaluate("window.neverReloaded")
@@ -75,7 +75,7 @@ def test_simultaneous_taps_make_one_move(device, parent):
     for phone in phones:
         phone.route(f"**{game}", lambda route: held.append(route))
         with phone.expect_request(f"**{game}"):
-            button(phone, "Roll").click()
+            button(phone, *ROLL).click()
     wait_for(lambda: phones[0].evaluate("true") and len(held) == 2)
     for route in held:
         route.continue_()
@@ -103,7 +103,7 @@ def test_a_phone_that_lost_wi_fi_says_so_and_catches_up(device, parent):
     phone.clock.install()
     phone.reload()
     phone.context.set_offline(True)
-    button(phone, "Roll").click()
+    button(phone, *ROLL).click()
     expect(phone.get_by_role("alert")).to_contain_text("Tap again")
     expect(phone.get_by_role("status")).to_have_text("Reconnecting…")
     phone.clock.fast_forward(10_000)
@@ -125,9 +125,9 @@ def test_a_retry_after_a_lost_reply_never_counts_twice(device, parent):
         route.abort()
 
     phone.route(f"**{game}", deliver_and_lose_the_reply, times=1)
-    button(phone, "Roll").click()
+    button(phone, *ROLL).click()
     expect(phone.get_by_role("alert")).to_contain_text("Tap again")
-    tap(phone, "Roll")
+    tap(phone, *ROLL)
     assert parent.version(game) == 1
 
 
@@ -172,7 +172,7 @@ def test_eight_tabs_in_one_browser_all_stay_live(device, parent):
     for _ in range(7):
         tabs.append(tabs[0].context.new_page())
         tabs[-1].goto(game)
-    tap(tabs[0], "Roll")
+    tap(tabs[0], *ROLL)
     for tab in tabs:
         expect_version(tab, 1)
     for tab in tabs[1:]:
@@ -183,7 +183,7 @@ def test_eight_tabs_in_one_browser_all_stay_live(device, parent):
 def test_a_restart_mid_game_loses_nothing(device, parent, server):
     game = parent.start()
     phone, other_phone = device(game), device(game)
-    tap(phone, "Roll")
+    tap(phone, *ROLL)
     server.kill()
     expect(phone.get_by_role("status")).to_have_text("Reconnecting…")
     server.start()
@@ -205,4 +205,4 @@ def test_phones_follow_a_restore_back_in_time(device, parent, server, tmp_path):
 def test_a_tap_still_counts_after_the_cookies_were_cleared(device, parent):
     phone = device(parent.start())
     phone.context.clear_cookies()
-    tap(phone, "Roll")
+    tap(phone, *ROLL)

@@ -1,23 +1,30 @@
 """Every screen fits, faces the right way, and can be used by small hands."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import (
+    ROLL,
     button,
     layout_faults,
     open_sheet,
+    pile,
     serious_accessibility_faults,
     sit,
 )
-from tests.d20_records import FINISH, RETREAT, TAP, TWO, card, identify, record
+from tests.d20_records import FINISH, NO, RETREAT, TAP, TWO, card, identify, kind, record
 
 LONG = {"names": ("Maximiliana Wolfgang", "WWWWWWWWWWWWWWWWWWWW"), "sizes": (60, 20)}
 BIG_CARD = "Reshiram & Charizard-GX Promo"
 DECK = [card(50, 10, 20, name=f"Card {number}") for number in range(20)]
 TABLES = {
     "start": record(**LONG),
-    "kind": record(12, **LONG),
+    "late kind": record(12, **LONG),
+    "roll": record(kind(0), 1, 1, **LONG),
+    "hurt and new": record(kind(0), 8, NO, retreat_limit=3, **LONG),
+    "hurt": record(kind(1), kind(0), 8, NO, retreat_limit=3, **LONG),
     "enough": record(1, 17, TWO, **LONG),
     "retreat": record(identify(0, 99, 10, 20), identify(1, 99, 5, name=BIG_CARD), 8, **LONG),
     "swap": record(*TAP, RETREAT, **LONG),
@@ -27,6 +34,11 @@ TABLES = {
     "winner": record(*[20] * 39),
     "draw": record(FINISH),
 }
+SCREENS = [  # width, height, and the size of the browser's font
+    *((320, 454, font) for font in (16, 20)),
+    *((360, 640, font) for font in (16, 20)),
+    *((*size, 16) for size in ((390, 664), (640, 360), (768, 1024), (1280, 720))),
+]
 SHEETS = ["Graveyards", "Turn-by-turn log", "Fix the table", "Finish now", "How to play"]
 PAGES = [
     "/",
@@ -46,27 +58,50 @@ PAGES = [
 ]
 
 
+def with_sums(parent):
+    game = parent.load(record(kind(0), 8, names=("Bo", "Al")))
+    person = re.search(r"/people/(\d+)/sums", parent.get(f"{game}/menu").text)[0]
+    parent.submit(person, {"game": game.removeprefix("/g/"), "sums": "on"})
+    return game
+
+
+def hidden_by_scrolling(page):
+    """The buttons whose middle is out of sight. Only a saved deck's pictures may scroll."""
+    return page.locator(".controls button:not(.picks *)").evaluate_all("""(all) => all
+      .filter((each) => {
+        const { x, y, width, height } = each.getBoundingClientRect();
+        return width && !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+      })
+      .map((each) => each.textContent.trim())""")
+
+
 def is_upside_down(locator):
     return locator.evaluate(
         "node => new DOMMatrix(getComputedStyle(node.closest('[data-faces]')).transform).a < 0"
     )
 
 
-@pytest.mark.parametrize("size", [(360, 640), (390, 664), (640, 360), (768, 1024), (1280, 720)])
+@pytest.mark.parametrize("size", SCREENS, ids=str)
 def test_play_fits_with_no_scrolling_and_large_targets(device, parent, size):
-    phone = device(viewport=dict(zip(("width", "height"), size, strict=True)))
+    width, height, font = size
+    phone = device(viewport={"width": width, "height": height})
+    sizes = {"fontSizes": {"standard": font}}
+    phone.context.new_cdp_session(phone).send("Page.setFontSizes", sizes)
     games = {name: parent.load(written) for name, written in TABLES.items()}
+    games["sums"] = with_sums(parent)
     for die in ("app", "real"):
         for name, game in games.items():
             phone.goto(game)
             phone.evaluate("die => document.body.dataset.die = die", die)
             assert layout_faults(phone) == [], (name, die)
+            assert hidden_by_scrolling(phone) == [], (name, die)
 
 
 def test_axe_finds_nothing_serious_at_any_table(device, parent):
     phone = device()
-    for name, written in TABLES.items():
-        phone.goto(parent.load(written))
+    games = {name: parent.load(written) for name, written in TABLES.items()}
+    for name, game in (games | {"sums": with_sums(parent)}).items():
+        phone.goto(game)
         assert serious_accessibility_faults(phone) == [], name
 
 
@@ -101,7 +136,7 @@ def test_pinch_zoom_stays_and_double_tap_zoom_and_selection_go(device, parent):
     phone = device(parent.start())
     viewport = phone.locator("meta[name=viewport]").get_attribute("content")
     assert not any(word in viewport for word in ("maximum-scale", "user-scalable"))
-    for target in (button(phone, "Roll"), phone.get_by_role("heading")):
+    for target in (button(phone, *ROLL), phone.get_by_role("heading", level=1)):
         expect(target).to_have_css("touch-action", "manipulation")
         expect(target).to_have_css("user-select", "none")
 
@@ -115,13 +150,45 @@ def test_play_keeps_clear_of_a_notch(device, parent):
 
 
 def test_the_far_half_faces_the_far_player_until_told_otherwise(device, parent):
-    phone = device(parent.load(record(1, 12)))
-    question = phone.get_by_role("heading", name="How many attacks?")
+    phone = device(parent.load(record(kind(0), 12)))
+    question = phone.get_by_role("heading", name="as big as Dad’s HP?")
     assert is_upside_down(question)
-    assert is_upside_down(phone.get_by_text("Dad, look at your card."))
-    assert not is_upside_down(phone.get_by_role("link", name="Mia 20 left"))
+    assert not is_upside_down(pile(phone, "Dad: 20 left"))
     sit(phone, "Questions face the parent,")
     assert not is_upside_down(question)
+
+
+def test_a_job_faces_whoever_must_do_it_and_the_winner_s_name_faces_them(device, parent):
+    phone = device(game := parent.load(record(*TAP, RETREAT, sizes=(2, 2))))
+    assert not is_upside_down(phone.get_by_text("Card under your pile"))
+    assert is_upside_down(button(phone, "Swap"))
+    parent.play(game, 20, 1, 20)
+    assert is_upside_down(phone.get_by_role("heading", name="Mia wins"))
+
+
+def test_the_two_cards_are_the_biggest_things_on_the_table(device, parent):
+    phone = device()
+    for name in ("start", "roll", "hurt"):
+        phone.goto(parent.load(TABLES[name]))
+        cards, others = (
+            phone.locator(parts).evaluate_all("""(all) => all
+              .map((each) => each.getBoundingClientRect())
+              .map(({ width, height }) => width * height)""")
+            for parts in (".in-play .card use[href='#card']", "button, .plot, .journey")
+        )
+        assert len(cards) == 2
+        assert min(cards) > max(others), name
+
+
+@pytest.mark.parametrize("name", ["Mew", BIG_CARD, "W" * 40, "Wm " * 13, "ポケモン" * 10])
+def test_a_card_with_no_picture_shows_its_whole_name(device, parent, name):
+    phone = device(parent.load(record(identify(1, 50, 10, name=name.strip()))))
+    drawing = phone.get_by_role("link", name="Dad’s card").locator("svg")
+    lines = drawing.locator("text").evaluate_all("""(all) => all
+      .map((line) => [line.textContent, line.getBBox()])
+      .filter(([, { x, width }]) => x >= 2 && x + width <= 98)
+      .map(([text]) => text)""")
+    assert "".join(lines).replace(" ", "").startswith(name.replace(" ", ""))
 
 
 @pytest.mark.parametrize("way", ["I am Dad", "Wide view"])
@@ -129,8 +196,8 @@ def test_the_other_ways_to_sit_are_upright_and_remembered(device, parent, way):
     phone = device(parent.load(record()))
     sit(phone, way)
     phone.goto(parent.load(record()))
-    mia, dad = (phone.get_by_role("link", name=f"{name} 20 left") for name in ("Mia", "Dad"))
+    mia, dad = (pile(phone, f"{name}: 20 left") for name in ("Mia", "Dad"))
     assert not is_upside_down(mia)
     assert not is_upside_down(dad)
     assert (dad.bounding_box()["y"] > mia.bounding_box()["y"]) == (way == "I am Dad")
-    expect(button(phone, "Roll")).to_be_visible()  # a new game is played from both sides at first
+    expect(button(phone, *ROLL)).to_be_visible()  # a new game is played from both sides at first

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import (
+    ROLL,
     button,
     layout_faults,
     link,
@@ -99,6 +100,6 @@ class TestUnderAPath:
         link(phone, "Close").click()
         play_to_the_end(phone)
         button(phone, "Rematch").click()
-        expect(button(tv, "Roll")).to_be_visible()
+        expect(button(tv, *ROLL)).to_be_visible()
         assert any("/live" in url for url in asked)
         assert [url for url in asked if f":{server.port}/family/" not in url] == []

@@ -10,6 +10,7 @@ from tests.browser.table import (
     is_over,
     layout_faults,
     open_sheet,
+    pile,
     serious_accessibility_faults,
     start,
     tap,
@@ -43,9 +44,10 @@ def test_a_whole_game_with_two_saved_decks_asks_only_which_card(device, parent):
     assert faults(page, may_scroll=True) == []
     start(page)
     assert faults(page) == []
-    tap(page, "Pick Charizard,")
-    tap(page, "Pick Lapras,")
     button(page, "Real die").click()
+    expect(button(page, "App die")).to_be_visible()
+    for name in ("Pick Charizard,", "1", "Pick Lapras,", "1"):
+        tap(page, name)
     tap(page, "15")
     expect(page.get_by_text("Fire Spin 100 against 110 HP").first).to_be_visible()
     assert faults(page) == []
@@ -53,8 +55,8 @@ def test_a_whole_game_with_two_saved_decks_asks_only_which_card(device, parent):
     for roll in ("20", "1", "20", "1", "20"):
         tap(page, roll)
     assert is_over(page)
-    expect(page.get_by_text("Best card:")).to_contain_text("Lapras")
-    expect(page.locator(".graves img").first).to_have_js_property("naturalWidth", 245)
+    expect(page.get_by_text("knockouts by")).to_contain_text("Lapras")
+    expect(page.locator(".honour img").first).to_have_js_property("naturalWidth", 245)
     assert faults(page) == []
 
 
@@ -63,7 +65,7 @@ def test_the_even_sizes_start_in_one_tap(device, parent):
     household.start_with(parent, *decks)
     page = device("/options")
     button(page, "Play").click()
-    expect(page.locator(".head").first).to_contain_text(re.compile("[1-5] left"))
+    expect(pile(page, re.compile(": [1-5] left"))).to_be_visible()
 
 
 def test_a_card_is_found_corrected_and_saved_from_the_table(device, parent):

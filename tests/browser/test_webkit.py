@@ -57,7 +57,7 @@ def test_a_whole_game_in_webkit(webkit, server, parent):
         return int(webkit.execute_script("return document.querySelector('.board').dataset.version"))
 
     def next_button(*names):
-        starts = " or ".join(f"starts-with(normalize-space(), '{name}')" for name in names)
+        starts = " or ".join(f"contains(concat(@aria-label, .), '{name}')" for name in names)
         return wait(lambda _: webkit.find_element(By.XPATH, f"//button[not(@disabled)][{starts}]"))
 
     webkit.get(f"http://{HOST}/?key={server.key}")
@@ -65,6 +65,7 @@ def test_a_whole_game_in_webkit(webkit, server, parent):
     next_button("Quick game").click()
     has_loaded = "return location.pathname !== '/' && document.readyState === 'complete'"
     wait(lambda _: webkit.execute_script(has_loaded))
+    next_button("Skip").click()
     for moves in range(1, 300):
         found = next_button("Roll", "Two or more", "Yes", "Rematch")
         if found.text == "Rematch":
@@ -78,5 +79,5 @@ def test_a_whole_game_in_webkit(webkit, server, parent):
     wait(lambda _: version() == 0)
     parent.play(urlsplit(webkit.current_url).path, 20)
     assert wait(
-        lambda _: version() == 1 and webkit.find_element(By.TAG_NAME, "h1").text == "Killshot!"
+        lambda _: version() == 1 and webkit.find_element(By.TAG_NAME, "h1").text == "Knocked out!"
     )

@@ -1,5 +1,6 @@
 import re
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -60,3 +61,28 @@ def test_the_clip_answers_ranges_as_safari_needs(stranger):
 def test_the_manifest_s_icons_exist(stranger):
     icons = stranger.get(assets.static("app.webmanifest")).json()["icons"]
     assert [stranger.get(assets.static(icon["src"])).status_code for icon in icons] == [200, 200]
+
+
+def test_stylesheets_are_served_as_one_in_order_and_each_only_once(stranger):
+    names = ["css/table.css", "css/base.css"]
+    apart = "".join(stranger.get(assets.static(name)).text for name in names)
+    assert stranger.get(assets.joined(*names * 50)).text == apart
+    assert stranger.get(assets.joined(*names, "css/none.css")).status_code == 404
+
+
+def test_only_the_tokens_name_a_colour_and_only_transform_and_opacity_are_animated():
+    sheets = {path.name: path.read_text("utf-8") for path in assets.folder("static").glob("css/*")}
+    colour = re.compile(r"[:\s,(]#[0-9a-f]{3,8}\b(?![\w-])|\b(rgb|hsl)a?\(")
+    assert [name for name, text in sheets.items() if colour.search(text)] == ["tokens.css"]
+    everything = "".join(sheets.values())
+    frames = "".join(re.findall(r"^@keyframes.*?^}", everything, re.S | re.M))
+    eased = set(re.findall(r"transition: (?!none)([\w-]+)", everything))
+    assert set(re.findall(r"([\w-]+):", frames)) | eased == {"transform", "opacity"}
+
+
+def test_no_screen_holds_a_stock_emoji():
+    emoji = re.compile("[\U0001f000-\U0001ffff\u2600-\u27bf\u2b00-\u2bff\u23e9-\u23ff]")
+    files = [*assets.folder("templates").rglob("*.*"), *assets.folder("static").glob("[cj]s*/*")]
+    files += Path(assets.__file__).parent.rglob("*.py")
+    assert len(files) > 100
+    assert [path.name for path in files if emoji.search(path.read_text("utf-8"))] == []

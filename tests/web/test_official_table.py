@@ -144,7 +144,7 @@ def test_a_knockout_leads_to_prizes_promotion_and_the_discard_pile(table):
     game = table(START, {"do": "attack", "damage": 90}, dad=[{"name": "Mew ex", "hp": 90}, PLAIN])
     assert "Mia takes 2 prizes!" in text_of(game.open())
     assert "Go, Chansey!" in text_of(game.tap("", do="promote"))
-    assert "Mew ex Turn 1, from an attack" in text_of(game.open("graveyards"))
+    assert "Mew ex fell in turn 1, from an attack" in text_of(game.open("graveyards"))
     assert "Dad’s Mew ex takes 90 damage. It is knocked out!" in text_of(game.open("log"))
 
 

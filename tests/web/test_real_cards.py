@@ -124,7 +124,7 @@ def test_any_field_of_a_card_at_the_table_can_be_corrected(parent, services):
 def test_a_card_without_listed_attacks_is_still_asked_about(parent):
     game = parent.start()
     name_card(parent, game, 0, card_id="smp-SM226")
-    assert "How many attacks?" in text_of(parent.play(game, 12))
+    assert "how many attacks are on your card?" in text_of(parent.play(game, 12))
 
 
 def test_identified_cards_become_one_deck(parent, services):

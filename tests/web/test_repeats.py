@@ -77,6 +77,12 @@ TAPS = {
     "table.play": lambda s: (f"{s.game}/fix", {"move": KNOCK_OUT}, s.game),
     "table.rematch": lambda s: (s.won, {}, f"{s.won}/rematch"),
     "d20_sheets.identify": lambda s: (f"{s.game}/card/0", CARD),
+    "d20_sums.number": lambda s: (f"{s.game}/number/1/hp", {"value": 250}),
+    "d20_sums.switch": lambda s: (
+        f"{s.game}/fix",
+        {"game": s.game.removeprefix("/g/"), "sums": "on"},
+        "/people/1/sums",
+    ),
     "d20_save_deck.save": lambda s: (s.won, {}, f"{s.won}/deck/0"),
     "people.add": lambda s: ("/people/new", {"name": "Bo"}),
     "people.edit": lambda s: (s.person, {"name": "Nan"}),

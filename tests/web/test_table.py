@@ -1,6 +1,5 @@
 import dataclasses
 import json
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
@@ -14,7 +13,7 @@ from tests.visitor import FETCH, Visitor, text_of, version_in
 
 
 def buttons(response):
-    return {name for name in ("Retreat", "Swap") if f">{name}" in response.json()["board"]}
+    return {name for name in ("Retreat", "Swap") if f" {name} " in text_of(response)}
 
 
 def test_start_game_begins_a_classic_game_at_once(parent):
@@ -37,32 +36,9 @@ def test_an_unfinished_game_resumes_from_home(parent):
     assert game not in parent.get("/").text
 
 
-def test_the_table_says_what_to_do_with_the_real_cards(parent):
-    game = parent.load(record())
-    assert "Dad, turn your card sideways." in text_of(parent.play(game, *TAP))
-    assert "put it under your pile" in text_of(parent.play(game, RETREAT))
-    assert "put it in your graveyard and turn over the next" in text_of(parent.play(game, 20))
-
-
-def test_the_voice_names_whoever_must_tap(parent):
-    deck = [card(50, 10, 20, name=name) for name in "ABC"]
-    game = parent.load(record(decks=(deck, deck)))
-
-    def said(*moves):
-        return re.search(r'data-say="([^"]*)', parent.play(game, *moves).json()["board"])[1]
-
-    def pick(player, index):
-        return {"do": "pick", "player": player, "index": index}
-
-    assert said(pick(0, 0)) == "Go, A! Dad, which card is it?"
-    assert said(pick(1, 0)) == "Go, A! Mia, your turn!"
-    assert said(8, RETREAT).endswith("turn over the next. Which card is it?")
-    assert "Mia, you may swap, then roll." in said(pick(1, 1))
-
-
 def test_the_winning_roll_is_shown_and_said(parent):
     board = parent.play(parent.load(record(sizes=(1, 1))), 20).json()["board"]
-    assert 'data-say="20. Killshot! Mia wins!"' in board
+    assert 'data-say="20. Killshot! Knocked out! Mia wins! Mia gets' in board
     assert ">20</text>" in board
 
 
@@ -84,7 +60,7 @@ def test_undo_says_what_it_takes_back_even_after_the_win(parent):
     assert "Mia wins" in text_of(won)
     undone = text_of(parent.play(game, UNDO))
     assert "Took back roll 20" in undone
-    assert "Dad, bring your last card back from the graveyard." in undone
+    assert "Dad, bring your old card back from the graveyard." in undone
     assert (parent.version(game), parent.record(game)["moves"]) == (2, [])
 
 
@@ -148,10 +124,12 @@ def test_the_board_holds_no_device_s_token(parent):
 
 def test_graveyard_and_log_tell_the_story(parent):
     game = parent.load(record(identify(1, 60, 10, name="Eevee"), 1, 1, 17, TWO, YES))
-    assert "Eevee Turn 3, a roll of 17" in text_of(parent.get(f"{game}/graveyards"))
+    assert "Eevee fought bravely. In turn 3, Mia rolled 17" in text_of(
+        parent.get(f"{game}/graveyards")
+    )
     log = text_of(parent.get(f"{game}/log"))
     assert "Turn 3 Mia rolled 17." in log
-    assert "Big attack! Dad’s Eevee was knocked out." in log
+    assert "Big hit! Dad’s Eevee was knocked out." in log
 
 
 def test_every_kind_of_move_has_its_words(parent):
@@ -160,12 +138,13 @@ def test_every_kind_of_move_has_its_words(parent):
         {"do": "pick", "player": 0},
         *(8, TWO, NO, RETREAT, {"do": "swap"}, {"do": "pick", "player": 0, "index": 1}),
         {"do": "set_tapped", "player": 0, "tapped": True},
+        {"do": "set_number", "player": 1, "of": "hp", "value": 70},
         {"do": "set_kind", "player": 0, "kind": "none"},
         *({"do": "knock_out", "player": 1}, {"do": "pass"}, identify(1, 50, name=""), FINISH),
     ]
     parent.play(game, *moves)
     log = text_of(parent.get(f"{game}/log"))
-    for words in ("unnamed", "retreated", "swapped", "is B", "sideways", "no attack", "early"):
+    for words in ("unnamed", "retreated", "in a swap", "is B", "sideways", "70 HP", "early"):
         assert words in log
     assert all("Took back" in text_of(parent.play(game, UNDO)) for _ in moves)
 
@@ -174,15 +153,6 @@ def test_finish_now_asks_first(parent):
     game = parent.load(record(20))
     assert "Mia would win" in text_of(parent.get(f"{game}/finish"))
     assert parent.version(game) == 1
-
-
-def test_the_winner_screen_shows_highlights_and_the_best_card(parent):
-    page = text_of(
-        parent.get(parent.load(record(identify(0, 9, name="Mew"), 20, 1, 20, sizes=(3, 2))))
-    )
-    for words in ("Mia wins!", "3 cards left · 3 turns", "2 killshots", "2 knockouts by Mew"):
-        assert words in page
-    assert "1–0 Mia leads" in page
 
 
 def test_two_taps_on_rematch_make_one_game_and_an_old_game_leads_to_the_newest(parent):

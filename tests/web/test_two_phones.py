@@ -99,7 +99,7 @@ def test_both_players_set_up_an_official_game_at_once(parent):
 def press(parent, page, label):
     """Tap one of a deck's buttons, on the page as it was drawn."""
     name, value = re.search(
-        rf'name="(\w+)" value="([^"]+)" aria-label="{label}"', page.text
+        rf'name="(\w+)"\s+value="([^"]+)"\s+aria-label="{label}"', page.text
     ).groups()
     fields = dict(re.findall(r'type="hidden" name="([\w-]+)" value="([^"]*)', page.text))
     return parent.post(page.url.path, data=fields | {name: value}, follow_redirects=True)

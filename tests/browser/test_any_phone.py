@@ -1,0 +1,127 @@
+"""Old phones, and small fingers that tap twice."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import (
+    ROLL,
+    button,
+    expect_no_sheet,
+    expect_version,
+    layout_faults,
+    link,
+    open_sheet,
+    play_to_the_end,
+    start,
+    tap,
+)
+from tests.d20_records import kind, record
+
+IOS_15_0 = """
+  for (const name of ["show", "showModal", "close", "open"]) delete HTMLDialogElement.prototype[name];
+  for (const name of ["HTMLDialogElement", "BroadcastChannel", "structuredClone"]) delete window[name];
+  delete SubmitEvent.prototype.submitter;
+  delete HTMLFormElement.prototype.requestSubmit;
+  delete HTMLElement.prototype.inert;
+  delete AbortSignal.timeout;
+  delete Navigator.prototype.vibrate;
+"""
+# A browser drops the rule or the declaration that holds something it does not know.
+TOO_NEW_CSS = re.compile(r":has\(|:focus-visible|\d(cq|dv|sv)[a-z]+|@container|overflow: clip")
+
+
+@pytest.fixture
+def old_phone(device):
+    def without_new_css(route):
+        local = route.request.url.replace("table.test", "127.0.0.1")
+        reply = route.fetch(url=local)
+        route.fulfill(response=reply, body=TOO_NEW_CSS.sub("?unknown?", reply.text()))
+
+    phone = device(viewport={"width": 320, "height": 454})
+    phone.add_init_script(IOS_15_0)
+    phone.route("**/*.css", without_new_css)
+    phone.reload()
+    return phone
+
+
+def test_a_whole_game_and_its_sheets_work_without_what_ios_15_lacks(old_phone):
+    start(old_phone, "Quick game")
+    old_phone.evaluate("window.neverReloaded = true")
+    sheet = open_sheet(old_phone, "Menu")
+    expect(button(sheet, "Voice")).to_be_visible()
+    expect(button(sheet, "Vibration")).to_have_count(0)
+    link(sheet, "Close").click()
+    button(open_sheet(old_phone, "Menu", "Fix the table"), "Knock out").first.click()
+    expect_version(old_phone, 1)
+    expect_no_sheet(old_phone)
+    tap(old_phone, "Undo")
+    play_to_the_end(old_phone)
+    assert layout_faults(old_phone) == []
+    button(old_phone, "Rematch").click()
+    expect_version(old_phone, 0)
+    assert old_phone.evaluate("window.neverReloaded")
+
+
+def test_yes_and_no_are_uncovered_on_ios_15(old_phone, parent):
+    old_phone.goto(parent.load(record(kind(0), 17)))
+    assert layout_faults(old_phone) == []
+    tap(old_phone, "Yes")
+
+
+def test_anything_older_plays_with_plain_forms_and_has_no_switch_for_effects(device):
+    phone = device()
+    phone.add_init_script("delete Element.prototype.replaceChildren")
+    start(phone, "Quick game")
+    phone.evaluate("window.neverReloaded = true")
+    tap(phone, *ROLL)
+    assert phone.evaluate("window.neverReloaded") is None
+    link(phone, "Menu").click()
+    expect(button(phone, "Switch ends")).to_be_visible()
+    expect(button(phone, "Sounds", "Voice", "Vibration", "Keep the screen on")).to_have_count(0)
+
+
+def test_escape_and_the_backdrop_close_a_sheet(device, parent):
+    phone = device(parent.start())
+    open_sheet(phone, "Share")
+    phone.keyboard.press("Escape")
+    expect_no_sheet(phone)
+    open_sheet(phone, "Share")
+    phone.touchscreen.tap(180, 5)
+    expect_no_sheet(phone)
+
+
+def tap_twice(phone, target, version):
+    """600 ms apart by the page's clock. Nothing may accept the second tap."""
+    phone.clock.install()
+    phone.reload()
+    expect(target).to_be_enabled()
+    phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 1"))
+    box = target.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    phone.touchscreen.tap(*spot)
+    expect_version(phone, version)
+    phone.clock.run_for(600)
+    expect(phone.locator("#board button:enabled")).to_have_count(0)
+    phone.touchscreen.tap(*spot)
+    phone.clock.resume()
+    expect(button(phone, "Undo")).to_be_enabled()
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+@pytest.mark.parametrize("name", ["Roll", "Undo"])
+def test_two_taps_600_ms_apart_make_one_move(device, parent, motion, name):
+    game = parent.load(record(kind(0), kind(1), 1, 1, 1))
+    phone = device(game, reduced_motion=motion, real_waits=True)
+    tap_twice(phone, button(phone, name), 6)
+    assert parent.version(game) == 6
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_two_taps_never_skip_the_winner_screen(device, parent, motion):
+    game = parent.load(record(1, kind(1), 17, sizes=(1, 1)))
+    phone = device(game, reduced_motion=motion, real_waits=True)
+    tap_twice(phone, button(phone, "Yes"), 4)
+    expect(phone.get_by_role("heading", name="Dad wins")).to_be_visible()
+    assert "data-rematch" not in parent.get(game).text
