@@ -85,7 +85,7 @@ def test_a_plain_attack_shows_its_working_and_takes_one_more_tap(table):
 def test_sheets_warn_of_the_confusion_coin_and_promise_no_sum_that_text_decides(table):
     game = table(START, *given(0, "confused"), edition="1999")
     attacks = text_of(game.open("official/0/attacks"))
-    assert "On tails it hurts itself instead." in attacks
+    assert "On tails the attacker hurts itself instead." in attacks
     assert "Fizz Work it out" in attacks
     assert "the Energy is gone" in text_of(game.open("official/0/retreat"))
 
