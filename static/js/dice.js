@@ -1,5 +1,5 @@
 // The dice roller needs no server once it has loaded. It reads the bands from the strips on the page.
-import { tumble } from "./die.js";
+import { fairNumber, tumble } from "./die.js";
 import { DOUBLE_TAP_MS, hold, pause } from "./hold.js";
 import { submitterOf } from "./net.js";
 import { play, speak } from "./sound.js";
@@ -11,12 +11,6 @@ const verdict = form.querySelector(".verdict");
 const lastRolls = form.querySelector(".last-rolls");
 const CUES = { miss: "miss", killshot: "killshot" };
 let roll = Number(lastRolls.firstElementChild?.textContent);
-
-function fairNumber(sides) {
-  const [byte] = crypto.getRandomValues(new Uint8Array(1));
-  // The last few bytes would favour the low numbers.
-  return byte < 256 - (256 % sides) ? 1 + (byte % sides) : fairNumber(sides);
-}
 
 function showBand() {
   let found;

@@ -9,7 +9,10 @@ const isNewEnough =
 if (isNewEnough) {
   document.documentElement.classList.add("has-script");
   for (const link of document.querySelectorAll("link[rel=modulepreload]")) {
-    const script = Object.assign(document.createElement("script"), { type: "module", src: link.href });
+    const script = Object.assign(document.createElement("script"), {
+      type: "module",
+      src: link.href,
+    });
     script.async = false; // in order
     document.head.appendChild(script);
   }

@@ -1,10 +1,9 @@
 """Old phones, and small fingers that tap twice."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.old_phone import as_on_ios_15
 from tests.browser.table import (
     ROLL,
     button,
@@ -19,29 +18,10 @@ from tests.browser.table import (
 )
 from tests.d20_records import kind, record
 
-IOS_15_0 = """
-  for (const name of ["show", "showModal", "close", "open"]) delete HTMLDialogElement.prototype[name];
-  for (const name of ["HTMLDialogElement", "BroadcastChannel", "structuredClone"]) delete window[name];
-  delete SubmitEvent.prototype.submitter;
-  delete HTMLFormElement.prototype.requestSubmit;
-  delete HTMLElement.prototype.inert;
-  delete AbortSignal.timeout;
-  delete Navigator.prototype.vibrate;
-"""
-# A browser drops the rule or the declaration that holds something it does not know.
-TOO_NEW_CSS = re.compile(r":has\(|:focus-visible|\d(cq|dv|sv)[a-z]+|@container|overflow: clip")
-
 
 @pytest.fixture
 def old_phone(device):
-    def without_new_css(route):
-        local = route.request.url.replace("table.test", "127.0.0.1")
-        reply = route.fetch(url=local)
-        route.fulfill(response=reply, body=TOO_NEW_CSS.sub("?unknown?", reply.text()))
-
-    phone = device(viewport={"width": 320, "height": 454})
-    phone.add_init_script(IOS_15_0)
-    phone.route("**/*.css", without_new_css)
+    as_on_ios_15(phone := device(viewport={"width": 320, "height": 454}))
     phone.reload()
     return phone
 

@@ -128,14 +128,18 @@ def test_the_voice_explains_a_rule_only_the_first_time(table, parent):
     for number in (3, 4):
         parent.play(game, 2)
         expect_version(phone, number)
-        expect(phone.get_by_text("A low roll is a miss.")).to_be_visible(visible=number == 3)
+        expect(phone.locator("#board").get_by_text("A low roll is a miss.")).to_be_visible(
+            visible=number == 3
+        )
     phone.get_by_role("heading", name="Miss!").click()  # says it again
     assert heard(phone)["said"] == [
         "2. Miss! Dad, roll the die! A low roll is a miss. No card gets hurt.",
         *["2. Miss! Mia, roll the die!"] * 2,
     ]
     phone.goto(parent.load(record(2, names=("Bo", "Dad"))))
-    expect(phone.get_by_text("A low roll is a miss.")).to_be_visible()  # new to Bo
+    expect(
+        phone.locator("#board").get_by_text("A low roll is a miss.")
+    ).to_be_visible()  # new to Bo
 
 
 def test_the_guide_speaks_each_picture_and_then_the_first_turn(device):

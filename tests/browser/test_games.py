@@ -76,8 +76,8 @@ def test_a_real_die_takes_one_tap_a_roll_and_is_remembered(device, parent):
     button(phone, "Real die").click()
     expect(button(phone, "App die")).to_be_visible()
     tap(phone, "One attack")
+    expect(button(phone, "Roll")).to_have_count(0)
     tap(phone, "20")
-    expect(button(phone, *ROLL)).to_have_count(0)
     assert parent.record(game)["moves"] == [
         kind(0, "one"),
         {"do": "roll", "value": 20, "real": True},

@@ -135,7 +135,7 @@ def test_a_move_that_the_stream_has_shown_is_never_called_lost(device, parent):
     phone, held = device(game := parent.start("score")), []
     phone.route(f"**{game}", lambda route: held.append(route), times=1)
     with phone.expect_request(f"**{game}"):
-        button(phone, "Send a card of Red").click()
+        button(phone, "I lost a card (Red)").click()
     parent.play(game, {"do": "knock_out", "player": 0})
     expect(button(phone, "Undo")).to_be_enabled()
     with phone.expect_event("requestfailed"):

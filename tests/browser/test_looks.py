@@ -160,7 +160,7 @@ def test_the_far_half_faces_the_far_player_until_told_otherwise(device, parent):
 
 def test_a_job_faces_whoever_must_do_it_and_the_winner_s_name_faces_them(device, parent):
     phone = device(game := parent.load(record(*TAP, RETREAT, sizes=(2, 2))))
-    assert not is_upside_down(phone.get_by_text("Card under your pile"))
+    assert not is_upside_down(phone.get_by_text("Card under your pile", exact=True))
     assert is_upside_down(button(phone, "Swap"))
     parent.play(game, 20, 1, 20)
     assert is_upside_down(phone.get_by_role("heading", name="Mia wins"))
@@ -169,7 +169,8 @@ def test_a_job_faces_whoever_must_do_it_and_the_winner_s_name_faces_them(device,
 def test_the_two_cards_are_the_biggest_things_on_the_table(device, parent):
     phone = device()
     for name in ("start", "roll", "hurt"):
-        phone.goto(parent.load(TABLES[name]))
+        phone.goto(parent.load(record(*TABLES[name]["moves"])))
+        phone.reload()  # a rule is explained only once
         cards, others = (
             phone.locator(parts).evaluate_all("""(all) => all
               .map((each) => each.getBoundingClientRect())
@@ -191,7 +192,7 @@ def test_a_card_with_no_picture_shows_its_whole_name(device, parent, name):
     assert "".join(lines).replace(" ", "").startswith(name.replace(" ", ""))
 
 
-@pytest.mark.parametrize("way", ["I am Dad", "Wide view"])
+@pytest.mark.parametrize("way", ["I am Mia", "Wide view"])
 def test_the_other_ways_to_sit_are_upright_and_remembered(device, parent, way):
     phone = device(parent.load(record()))
     sit(phone, way)
@@ -199,5 +200,5 @@ def test_the_other_ways_to_sit_are_upright_and_remembered(device, parent, way):
     mia, dad = (pile(phone, f"{name}: 20 left") for name in ("Mia", "Dad"))
     assert not is_upside_down(mia)
     assert not is_upside_down(dad)
-    assert (dad.bounding_box()["y"] > mia.bounding_box()["y"]) == (way == "I am Dad")
+    assert (dad.bounding_box()["y"] > mia.bounding_box()["y"]) == (way != "I am Mia")
     expect(button(phone, *ROLL)).to_be_visible()  # a new game is played from both sides at first

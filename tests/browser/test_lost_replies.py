@@ -56,7 +56,7 @@ def send_twice(server):
     return send
 
 
-@pytest.mark.parametrize("name", ["Knock out", "Tap", "Pass the turn"])
+@pytest.mark.parametrize("name", ["Knock out", "Hurt", "Pass the turn"])
 def test_a_fix_counts_once(device, parent, tap_in_vain, name):
     phone = device(game := parent.load(record()))
     fix = button(open_sheet(phone, "Menu", "Fix the table"), name).first

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.cards.download import download
+from tests.browser.old_phone import as_on_ios_15
 from tests.browser.table import (
     button,
     expect_no_sheet,
@@ -92,10 +93,12 @@ def take_a_turn(page):
 
 
 @pytest.mark.parametrize(("edition", "prizes"), [("1999", "2"), ("2003", "1"), ("2-on-2", "1")])
-def test_a_whole_game(server, device, edition, prizes):
+def test_a_whole_game_on_an_old_phone(server, device, edition, prizes):
     with CardService() as service:
         download(server.data_dir, service.source)
-    page = device("/official")
+    page = device()
+    as_on_ios_15(page)
+    page.goto("/official")
     page.get_by_role("radio", name=edition).check()
     page.get_by_role("radio", name=prizes, exact=True).check()
     start(page)

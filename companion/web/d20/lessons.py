@@ -12,7 +12,7 @@ LESSONS = {
     "two_attacks": "With two attacks, a roll of 16 or more uses the bigger attack.",
     "mighty": "A mighty card only hits on 15 or more.",
     "enough": "An attack as big as the HP knocks a card out. A smaller attack hurts the card.",
-    "retreat": "Or retreat: your hurt card hides under your pile, and you do not roll.",
+    "retreat": "A retreat hides your hurt card under your pile.",
     "swap": "After a retreat, you may take your own next card, and still roll.",
     "last_card": "Your last card cannot retreat.",
     "kind": "Count the attacks on your real card, and tap the picture with that many.",
