@@ -1,4 +1,4 @@
-"""What a real browser sees: the bytes of a first load, the second phone's lag, and the tumble."""
+"""What a real browser sees: the bytes of a first load, the second phone's lag, and the show."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,21 +10,46 @@ from benchmarks.harness import Figure, ms, percentile
 from companion.web.assets import static
 from tests.browser import chromium
 from tests.browser.table import button, expect_version, tap
-from tests.d20_records import record
+from tests.d20_records import NO, kind, record
+from tests.visitor import Visitor
+from tests.web import official
 
-ROLLS = 30
+ROLLS, FILMS = 30, 5
 # Chromium without a window fetches neither, but a phone does.
 FETCHED_BY_PHONES = ("icons/icon.svg", "app.webmanifest")
 STOPWATCH = """
-  window.times = { tapped: [], shown: [], landed: [] };
+  window.times = { tapped: [], shown: [], landed: [], ready: [] };
   const note = (what) => times[what].push(performance.timeOrigin + performance.now());
   addEventListener("submit", () => note("tapped"), true);
   new MutationObserver((changes) => {
-    const removed = changes.flatMap((change) => [...change.removedNodes]);
-    if (removed.some((node) => node.matches?.(".curtain") && !node.isConnected)) note("landed");
-  }).observe(document, { childList: true, subtree: true });
+    for (const { target, attributeName, oldValue } of changes) {
+      if (attributeName === "data-act") note("landed");
+      else if (target.id === "board" && oldValue && !target.className) note("ready");
+    }
+  }).observe(document, {
+    subtree: true, attributeOldValue: true, attributeFilter: ["data-act", "class"],
+  });
   document.addEventListener("board", () => note("shown"));
 """
+FRAME_MS = 1000 / 60
+# Gives the gaps between frames, from the next screen until two seconds later.
+FILM = """() => {
+  window.film = new Promise((resolve) => document.addEventListener("board", () => {
+    const stamps = [performance.now()];
+    const frame = () => {
+      stamps.push(performance.now());
+      if (stamps.at(-1) - stamps[0] < 2000) return requestAnimationFrame(frame);
+      resolve(stamps.slice(1).map((stamp, index) => stamp - stamps[index]));
+    };
+    requestAnimationFrame(frame);
+  }, { once: true }));
+}"""
+SCENES = {  # the moves before, and the one that is acted out
+    "A miss": ((kind(0),), {"do": "roll", "value": 2}),
+    "A hit that hurts": ((kind(0), 8), NO),
+    "A killshot": ((kind(0),), {"do": "roll", "value": 20}),
+    "The winner screen after 20 v 20": ((20,) * 38, {"do": "roll", "value": 20}),
+}
 
 
 def open_phone(browser: Browser, port: int) -> Page:
@@ -33,7 +58,7 @@ def open_phone(browser: Browser, port: int) -> Page:
     return page
 
 
-def first_load(page: Page, game: str) -> Figure:
+def first_load(page: Page, game: str, what: str = "The table") -> Figure:
     sizes, hosts = {}, set()
     network = page.context.new_cdp_session(page)
     network.on("Network.requestWillBeSent", lambda e: hosts.add(e["request"]["url"].split("/")[2]))
@@ -51,25 +76,47 @@ def first_load(page: Page, game: str) -> Figure:
     page.wait_for_timeout(1500)
     total = sum(sizes.values())
     return Figure(
-        "The table’s first load, on the wire with headers",
+        f"{what}’s first load, on the wire with headers",
         f"{total / 1000:.1f} KB in {len(sizes)} requests to {len(hosts)} host",
         "at most 45 KB, 1 host",
         total <= 45_000 and len(hosts) == 1,
     )
 
 
+def dropped_frames(page: Page, parent: Visitor) -> Iterator[Figure]:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    for name, (before, move) in SCENES.items():
+        gaps = []
+        for _ in range(FILMS):
+            page.goto(game := parent.load(record(*before)))
+            page.locator("#board:not(.held)").wait_for()
+            page.evaluate(FILM)
+            parent.play(game, move)
+            gaps += page.evaluate("film")
+        due = round(sum(gaps) / FRAME_MS)
+        yield Figure(
+            f"{name}, with the CPU slowed four times",
+            f"{max(0, due - len(gaps))} of {due} frames dropped, longest gap {max(gaps):.0f} ms",
+        )
+
+
 def browsers(folder: Path) -> Iterator[Figure]:
     with harness.companion(folder) as (server, parent), sync_playwright() as playwright:
-        browser, game = chromium.launch(playwright), parent.load(record())
+        browser, game = chromium.launch(playwright), parent.load(record(kind(0), kind(1)))
         first, second = open_phone(browser, server.port), open_phone(browser, server.port)
         yield first_load(second, game)
+        official_game = parent.load(official.record())
+        yield first_load(open_phone(browser, server.port), official_game, "The official table")
         first.goto(game)
         for number in range(ROLLS):
             tap(first, "Roll")
+            first.locator("#board:not(.held)").wait_for()
             button(first, "Undo").click()
             for page in (first, second):
-                expect_version(page, 2 * number + 2)
+                expect_version(page, 2 * number + 4)
         own, other = first.evaluate("times"), second.evaluate("times")
+        second.close()
+        yield from dropped_frames(first, parent)
     lags = [(b - a) / 1000 for a, b in zip(own["shown"], other["shown"], strict=True)]
     p50, p95 = percentile(lags, 0.5), percentile(lags, 0.95)
     yield Figure(
@@ -87,4 +134,13 @@ def browsers(folder: Path) -> Iterator[Figure]:
         ms(slowest),
         "under 1 s",
         slowest < 1,
+    )
+    longest = max(
+        min(t for t in own["ready"] if t > tapped) - tapped for tapped in own["tapped"][::2]
+    )
+    yield Figure(
+        "Roll until the next button can be tapped, slowest",
+        ms(longest / 1000),
+        "under 2 s",
+        longest < 2000,
     )

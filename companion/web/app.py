@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from flask import Flask
-from flask_wtf import CSRFProtect
 
 from companion import limits
 from companion.web import (
@@ -11,6 +10,7 @@ from companion.web import (
     art,
     assets,
     connect,
+    csrf,
     dice,
     errors,
     headers,
@@ -79,7 +79,7 @@ def create_app(services: Host) -> Flask:
     app.extensions.update(services=services, screens=Screens(app, services.household.scoreboard))
     for module in _BEFORE_CSRF:
         app.register_blueprint(module.blueprint)
-    CSRFProtect(app)
+    csrf.RememberingCSRF(app)
     for module in _AREAS:
         app.register_blueprint(module.blueprint)
     repeats.count_posts_once(app)

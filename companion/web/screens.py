@@ -44,8 +44,9 @@ class Screens:
             screen = self._recent.get(game.revision)
         if screen is None:
             html = self._render(game)
-            stamp = f"{zlib.crc32(html.encode()):x}"
-            lines = b"\ndata:".join(html.encode().splitlines())
+            encoded = html.encode()
+            stamp = f"{zlib.crc32(encoded):x}"
+            lines = encoded.replace(b"\r", b"\n").replace(b"\n", b"\ndata:")
             event = b"id:%b\ndata:%b\n\n" % (stamp.encode(), lines)
             screen = Screen(game.revision, html, stamp, event)
             with self._lock:

@@ -118,6 +118,13 @@ def test_a_post_without_its_token_is_refused_and_one_from_last_week_is_not(paren
     assert parent.tap(game, "throw", version=0).status_code == 200
 
 
+def test_a_token_that_has_passed_is_still_no_good_on_another_device(parent, stranger):
+    parent.play(game := parent.start(), 1)
+    stranger.token()
+    fields = {"csrf_token": parent.token(), "version": 1, "move": "throw"}
+    assert [each.post(game, data=fields).status_code for each in (stranger, parent)] == [400, 303]
+
+
 def test_the_board_holds_no_device_s_token(parent):
     assert "csrf" not in parent.get(parent.start(), headers=FETCH).json()["board"]
 
