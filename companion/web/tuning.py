@@ -10,8 +10,10 @@ from typing import Any
 
 from flask import Flask
 from flask.templating import Environment
+from jinja2.runtime import Context
 from werkzeug.routing import Rule
 
+_REMEMBERED = type(cache(int))
 _INDENTATION = re.compile(r"\n +")
 
 
@@ -23,7 +25,17 @@ class _LazyRule(Rule):
         return lambda *arguments, **values: compiled()(*arguments, **values)
 
 
+class _DirectCalls(Context):
+    def call(self, function: Any, /, *arguments: Any, **values: Any) -> Any:
+        """Jinja asks each function what it wants to be passed. A remembered one wants nothing."""
+        if type(function) is _REMEMBERED and values.keys() <= {"_loop_vars"}:
+            return function(*arguments)
+        return super().call(function, *arguments, **values)
+
+
 class _LeanTemplates(Environment):
+    context_class = _DirectCalls
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja chains each template's globals, and walks the chain at every include and import."""
         return super().make_globals(d) if d else self.globals

@@ -107,5 +107,6 @@ D20_PRESENTER = Presenter(
     grave_name="graveyard",
     styles=("css/d20.css", "css/d20-controls.css", "css/d20-show.css"),
     scripts=lambda game: ("js/score.js" if game.state.settings.quick_score else "js/lessons.js",),
+    art=("d20/art.svg",),
     parents_seat=lambda game: other(game.history.settings.first),
 )
