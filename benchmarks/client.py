@@ -76,7 +76,7 @@ class Player:
     def _offered(self) -> dict[str, str]:
         if kind := _KIND_BUTTON.search(self._board):
             return {"then_throw": kind[1].decode().replace('\\"', '"')}
-        if b"late_kind" in self._board:
+        if b"kind-answer" in self._board:
             return {"move": json.dumps({"do": "answer", "kind": "two"})}
         if b"verdict" in self._board:
             return {"move": json.dumps({"do": "answer", "enough": self.version % 3 == 0})}

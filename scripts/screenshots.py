@@ -3,6 +3,7 @@
 import io
 import random
 import tempfile
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -11,44 +12,77 @@ from playwright.sync_api import Page, sync_playwright
 
 from companion.rules.d20.bands import FACES
 from tests.browser import chromium
-from tests.d20_records import NO, TWO, YES, record
+from tests.browser.table import open_sheet
+from tests.d20_records import NO, YES, kind, record
 from tests.serving import Server
 from tests.visitor import Visitor
+from tests.web.boards import board
 
 TARGET = Path(__file__).parent.parent / "docs/screens.png"
-SCALE, GAP = 2, 24
-PIKACHU = {
-    "name": "Pikachu",
-    "hp": 40,
-    "type": "Lightning",
-    "attacks": [{"name": "Gnaw", "damage": "10"}, {"name": "Jolt", "damage": "30"}],
-}
-OPENING = (20, 20, 3, 20, 20, 2, 20, 4)
-NAMES = {"names": ("Red", "Blue")}
+SCALE, GAP = 1.5, 18
+SEED = 3
+NAMES = {"names": ("Red", "Blue"), "first": 1}  # so that Red sits at the bottom
+OPENING = (kind(1), 20, kind(0), 20, 3, 1, 20, kind(0), 4)
+FREEZE_MID_LUNGE = "document.getAnimations().forEach((a) => { a.pause(); a.currentTime = 270 })"
 
 
 def finished_game(parent: Visitor) -> str:
-    """A whole game with a fixed run of rolls, so that the picture is the same each time."""
-    game, rolls = parent.load(record(**NAMES)), random.Random(7).choices(FACES, k=999)
-    for roll in rolls:
-        board = parent.play(game, roll).text
-        if "kind-answer" in board:
-            board = parent.play(game, TWO).text
-        if "verdict" in board:
-            board = parent.play(game, YES if roll > 14 else NO).text
-        if "data-over" in board:
+    """A whole game with a fixed run of rolls."""
+    game, rolls = parent.load(record(sizes=(10, 10), **NAMES)), random.Random(SEED)
+    for _ in range(999):
+        shown = board(parent, game)
+        if "data-over" in shown:
             return game
+        if "verdict" in shown:
+            parent.play(game, YES if rolls.random() < 0.3 else NO)
+        elif "then_throw" in shown:
+            parent.play(game, kind(int('data-for="1"' in shown)))
+        else:
+            parent.play(game, rolls.choice(FACES))
     raise RuntimeError("the game did not end")
 
 
-def picture(page: Page, path: str) -> Image.Image:
-    page.goto(path)
+def picture(page: Page) -> Image.Image:
     page.evaluate("document.fonts.ready")
     return Image.open(io.BytesIO(page.screenshot()))
 
 
+def visit(page: Page, path: str) -> None:
+    page.goto(path)
+    page.reload()  # a rule is explained only the first time
+
+
+def killshot(page: Page, parent: Visitor) -> Image.Image:
+    """The show is stopped in the middle of the lunge."""
+    visit(page, game := parent.load(record(*OPENING, kind(1), 2, **NAMES)))
+    page.emulate_media(reduced_motion="no-preference")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    parent.play(game, 20)
+    page.locator("[data-act]").wait_for()
+    page.evaluate(FREEZE_MID_LUNGE)
+    taken = picture(page)
+    page.clock.resume()
+    page.emulate_media(reduced_motion="reduce")
+    return taken
+
+
+def scenes(page: Page, parent: Visitor, key: str) -> Iterator[Image.Image]:
+    page.goto(f"/?key={key}")
+    yield picture(page)
+    visit(page, parent.load(record(kind(1), 3, **NAMES)))
+    yield picture(page)
+    yield killshot(page, parent)
+    visit(page, parent.load(record(*OPENING, kind(1), 8, NO, 1, 9, **NAMES)))
+    yield picture(page)
+    visit(page, won := finished_game(parent))
+    open_sheet(page, "Red’s graveyard")
+    yield picture(page)
+    page.goto(won)
+    yield picture(page)
+
+
 def main() -> None:
-    named = {"do": "identify", "player": 0, "card": PIKACHU}
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder, "--public-url", "http://cards.example.org") as server,
@@ -61,10 +95,7 @@ def main() -> None:
             device_scale_factor=SCALE,
             reduced_motion="reduce",
         )
-        pictures = [picture(page, f"/?key={server.key}")]
-        for moves in ((*OPENING, 1, named, 12, TWO, NO), (*OPENING, 17, TWO)):
-            pictures.append(picture(page, parent.load(record(*moves, **NAMES))))
-        pictures.append(picture(page, finished_game(parent)))
+        pictures = list(scenes(page, parent, server.key))
     width, height = pictures[0].size
     sheet = Image.new("RGBA", ((width + GAP) * len(pictures) - GAP, height))
     for place, each in enumerate(pictures):

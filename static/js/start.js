@@ -6,8 +6,7 @@ const isNewEnough =
   Element.prototype.replaceChildren &&
   CSS.supports("aspect-ratio", "1"); // came with iOS 15
 
-if (isNewEnough) {
-  document.documentElement.classList.add("has-script");
+function loadModules() {
   for (const link of document.querySelectorAll("link[rel=modulepreload]")) {
     const script = Object.assign(document.createElement("script"), {
       type: "module",
@@ -16,4 +15,11 @@ if (isNewEnough) {
     script.async = false; // in order
     document.head.appendChild(script);
   }
+}
+
+if (isNewEnough) {
+  // Until the scripts run, nothing else would stop the second half of a double tap on Start.
+  document.documentElement.classList.add("has-script", "waking");
+  addEventListener("DOMContentLoaded", loadModules);
+  addEventListener("load", () => document.documentElement.classList.remove("waking"));
 }

@@ -98,6 +98,17 @@ def test_two_taps_600_ms_apart_make_one_move(device, parent, motion, name):
     assert parent.version(game) == 6
 
 
+def test_a_tap_before_the_scripts_have_arrived_makes_no_move(device, parent):
+    game, phone, waiting = parent.start(), device(), []
+    phone.route("**/table.js", lambda route: waiting.append(route))
+    phone.goto(game, wait_until="commit")
+    box = button(phone, *ROLL).bounding_box()
+    phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    phone.unroute("**/table.js")  # lets the request go
+    tap(phone, *ROLL)
+    assert (len(waiting), parent.version(game)) == (1, 1)
+
+
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_two_taps_never_skip_the_winner_screen(device, parent, motion):
     game = parent.load(record(1, kind(1), 17, sizes=(1, 1)))

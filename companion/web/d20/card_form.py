@@ -28,7 +28,7 @@ class CardForm(Form):
     hp = NumberField("HP", low=1, high=MAX_POINTS)
     attacks = FieldList(FormField(AttackForm), min_entries=MAX_ATTACKS, max_entries=MAX_ATTACKS)
     mighty = BooleanField("Mighty: Stage 2, Legendary, EX, Mega or the like")
-    no_attack = BooleanField("It has no attack")
+    no_attack = BooleanField("This card has no attack")
     type = type_field("Type", "Not given")
 
     def validate_no_attack(self, field: BooleanField) -> None:

@@ -27,5 +27,5 @@ def save(game_id: str, player: int) -> Response:
         return replies.board(game, _FOR_HOUSEHOLD, 403)
     if (deck := household().decks.save_from(game, player)) is None:
         return replies.board(game, "No new card was named in this game.", 422)
-    saved = f"Saved as “{deck.name}”. Find it under Decks on the home page."
+    saved = f"Saved as “{deck.name}”. The deck is under Our cards, on the home page."
     return replies.board(host().games.get(game_id), saved)
