@@ -10,7 +10,7 @@ from tests.web.boards import said
 
 old_database = starting_from("database-4")
 
-GAME = "/g/7vUi59ikFzBabC5U"
+GAME = "/g/5ljkYncJfMypyA50"
 RECORD = json.loads((Path(__file__).parent.parent / "fixtures/format-2/numbers.json").read_bytes())
 
 
@@ -22,7 +22,7 @@ def test_a_kind_and_its_roll_are_still_one_tap(parent):
 
 def test_the_sums_are_still_done(parent):
     parent.play(GAME, 20, 1, 8)
-    assert said(parent, GAME).endswith("Red, tap the HP at the top of Blue’s card.")
+    assert said(parent, GAME).endswith("Mia, tap the HP at the top of Blue’s card.")
 
 
 def test_the_family_s_pace_is_kept(parent):
