@@ -88,9 +88,10 @@ def rules(game_id: str) -> Response:
 
 @blueprint.get("/graveyards")
 def graveyards(game_id: str) -> Response:
-    game = host().games.get(game_id)
+    """The sheet faces the player whose own hill was tapped, and that hill comes first."""
+    game, visitor = host().games.get(game_id), request.args.get("seat", type=int)
     graves = [presenter_of(game).graves(game, seat) for seat in SEATS]
-    return replies.sheet("table/graveyards.html", game, graveyards=graves)
+    return replies.sheet("table/graveyards.html", game, graveyards=graves, visitor=visitor)
 
 
 @blueprint.get("/log")

@@ -3,7 +3,9 @@ import { speak } from "./sound.js";
 
 document.addEventListener("click", ({ target }) => {
   const telling = target.closest(".paper [data-say]");
-  if (telling) speak(telling.dataset.say);
+  if (!telling) return;
+  telling.scrollIntoView({ block: "nearest" }); // clear of a stone's story
+  speak(telling.dataset.say);
 });
 
 export function sayOpening(sheet) {

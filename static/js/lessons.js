@@ -13,9 +13,31 @@ function teach() {
     shownNow.add(name);
     lesson.hidden = false;
     bubble.hidden = false;
-    board().dataset.say += ` ${lesson.textContent}`;
+    sayBeforeThePrompt(lesson.textContent);
   }
 }
+
+// The voice should end on what to do.
+function sayBeforeThePrompt(sentence) {
+  const { dataset } = board();
+  const at = dataset.say.lastIndexOf(board().querySelector(".prompt span").textContent);
+  dataset.say = `${dataset.say.slice(0, at)}${sentence} ${dataset.say.slice(at)}`;
+}
+
+// Whoever has followed the guide to its end has shuffled and flipped already.
+function dropTheFirstJobs() {
+  const { dataset } = board();
+  for (const job of board().querySelectorAll(".job .sr")) {
+    dataset.say = dataset.say.replace(`${job.textContent} `, "");
+  }
+  board().querySelector(".jobs")?.remove();
+}
+
+addEventListener(
+  "click",
+  ({ target }) => target.closest("[data-all-set]") && dropTheFirstJobs(),
+  true,
+);
 
 document.addEventListener("board", ({ detail }) => {
   if (detail.fresh) shownNow.clear();

@@ -29,8 +29,9 @@ export async function ask(url, body, mayRetry = true) {
 let lastClicked;
 addEventListener(
   "click",
-  ({ target }) => {
+  ({ target, x, y }) => {
     lastClicked = target.closest("button");
+    sessionStorage.finger = JSON.stringify([x, y, Date.now()]); // for the next page
   },
   true,
 );

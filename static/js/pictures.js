@@ -2,6 +2,7 @@
 const RETRY_MS = [300, 700, 1500, 3000, 6000];
 
 function retry(image) {
+  if (image.matches?.("svg image")) image.remove(); // the drawing under it will do
   if (!image.matches?.("img[data-picture]")) return;
   const tries = Number(image.dataset.waiting ?? 0);
   image.dataset.waiting = tries + 1;

@@ -58,8 +58,8 @@ async function actOut(curtain, shown, blow) {
   raiseCurtain(curtain, blow);
   const roller = Number(curtain.querySelector(".burst").dataset.faces);
   copyCard(shown, curtain, roller);
-  if ("thrown" in shown.dataset)
-    await Promise.race([tumble(curtain.querySelector(".burst .die")), cutShort]);
+  const landing = "thrown" in shown.dataset && tumble(curtain.querySelector(".burst .die"));
+  await Promise.race([landing, cutShort]); // even with no throw, so that the lessons join the speech
   if (shown === board()) {
     if (act === "tapped") copyCard(shown, curtain, 1 - roller);
     curtain.dataset.act = act;
@@ -92,6 +92,7 @@ document.addEventListener("board", async ({ detail: { fresh, entered, previous }
 
 // For someone who cannot read, a tap on the news says it again.
 holder.addEventListener("click", ({ target }) => {
-  if (target.closest(".result, .lesson, .jobs, .prompt")) speak(board().dataset.say);
+  if (target.closest(".result, .lesson, .jobs, .prompt, .in-play") && !target.closest("a"))
+    speak(board().dataset.say);
 });
 addEventListener("load", () => version() === 0 && !isOpen() && speak(board().dataset.say));

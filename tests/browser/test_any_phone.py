@@ -116,3 +116,26 @@ def test_two_taps_never_skip_the_winner_screen(device, parent, motion):
     tap_twice(phone, button(phone, "Yes"), 4)
     expect(phone.get_by_role("heading", name="Dad wins")).to_be_visible()
     assert "data-rematch" not in parent.get(game).text
+
+
+def test_the_second_tap_on_a_link_does_nothing_on_the_next_page(device):
+    phone = device(real_waits=True)
+    phone.clock.install()
+    phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 1"))
+    box = link(phone, "Grown-ups").bounding_box()
+    spot = [box["x"] + 20, box["y"] + 20]
+    under_the_finger = "([x, y]) => document.elementFromPoint(x, y).closest('a') !== null"
+    phone.touchscreen.tap(*spot)
+    phone.wait_for_url("**/grown-ups")
+    phone.clock.run_for(600)
+    assert not phone.evaluate(under_the_finger, spot)
+    phone.clock.run_for(200)
+    assert phone.evaluate(under_the_finger, spot)
+
+
+def test_plain_forms_are_covered_for_longer_than_a_double_tap(device, parent):
+    phone = device()
+    phone.add_init_script("delete Element.prototype.replaceChildren")
+    phone.goto(parent.start())
+    lasts = "getComputedStyle(document.querySelector('main'), '::after').animationDuration"
+    assert float(phone.evaluate(lasts).removesuffix("s")) > 0.6

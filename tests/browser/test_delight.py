@@ -128,18 +128,22 @@ def test_the_voice_explains_a_rule_only_the_first_time(table, parent):
     for number in (3, 4):
         parent.play(game, 2)
         expect_version(phone, number)
-        expect(phone.locator("#board").get_by_text("A low roll is a miss.")).to_be_visible(
+        expect(phone.locator("#board").get_by_text("After a miss")).to_be_visible(
             visible=number == 3
         )
     phone.get_by_role("heading", name="Miss!").click()  # says it again
     assert heard(phone)["said"] == [
-        "2. Miss! Dad, roll the die! A low roll is a miss. No card gets hurt.",
+        "2. Miss! After a miss, both cards stay as they are. Dad, roll the die!",
         *["2. Miss! Mia, roll the die!"] * 2,
     ]
     phone.goto(parent.load(record(2, names=("Bo", "Dad"))))
-    expect(
-        phone.locator("#board").get_by_text("A low roll is a miss.")
-    ).to_be_visible()  # new to Bo
+    expect(phone.locator("#board").get_by_text("After a miss")).to_be_visible()  # new to Bo
+
+
+def test_a_rule_is_spoken_when_its_blow_is_acted_out_with_no_throw(table, parent):
+    game, phone = table(reduced_motion="no-preference")
+    parent.play(game, 2)
+    assert "After a miss" in wait_for(lambda: heard(phone)["said"])[0]
 
 
 def test_the_guide_speaks_each_picture_and_then_the_first_turn(device):
@@ -152,7 +156,8 @@ def test_the_guide_speaks_each_picture_and_then_the_first_turn(device):
         assert layout_faults(phone) + serious_accessibility_faults(phone) == []
         phone.locator("dialog").get_by_text(onward).click()
     expect_no_sheet(phone)
-    assert heard(phone)["said"][-1].startswith("Red starts.")
+    assert heard(phone)["said"][-1].startswith("Red starts. Count your card’s attacks.")
+    expect(phone.get_by_text("Both: shuffle")).to_have_count(0)
 
 
 def test_a_stone_tells_its_story_on_a_tap(table, parent):

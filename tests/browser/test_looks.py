@@ -151,7 +151,7 @@ def test_play_keeps_clear_of_a_notch(device, parent):
 
 def test_the_far_half_faces_the_far_player_until_told_otherwise(device, parent):
     phone = device(parent.load(record(kind(0), 12)))
-    question = phone.get_by_role("heading", name="as big as Dad’s HP?")
+    question = phone.get_by_role("heading", name="the HP on Dad’s card?")
     assert is_upside_down(question)
     assert not is_upside_down(pile(phone, "Dad: 20 left"))
     sit(phone, "Questions face the parent,")
@@ -164,6 +164,8 @@ def test_a_job_faces_whoever_must_do_it_and_the_winner_s_name_faces_them(device,
     assert is_upside_down(button(phone, "Swap"))
     parent.play(game, 20, 1, 20)
     assert is_upside_down(phone.get_by_role("heading", name="Mia wins"))
+    awards = (phone.get_by_role("link", name=f"{name}’s graveyard") for name in ("Mia", "Dad"))
+    assert list(map(is_upside_down, awards)) == [True, False]
 
 
 def test_the_two_cards_are_the_biggest_things_on_the_table(device, parent):
@@ -184,7 +186,7 @@ def test_the_two_cards_are_the_biggest_things_on_the_table(device, parent):
 @pytest.mark.parametrize("name", ["Mew", BIG_CARD, "W" * 40, "Wm " * 13, "ポケモン" * 10])
 def test_a_card_with_no_picture_shows_its_whole_name(device, parent, name):
     phone = device(parent.load(record(identify(1, 50, 10, name=name.strip()))))
-    drawing = phone.get_by_role("link", name="Dad’s card").locator("svg")
+    drawing = phone.locator('[data-seat="1"] .card svg')
     lines = drawing.locator("text").evaluate_all("""(all) => all
       .map((line) => [line.textContent, line.getBBox()])
       .filter(([, { x, width }]) => x >= 2 && x + width <= 98)

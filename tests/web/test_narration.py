@@ -26,17 +26,17 @@ UNFLIP = "put the new card back on your pile, face down."
 SAID = [
     ((), "Mia starts. Both of you, shuffle your cards. Then flip your top card."),
     ((kind(0), 3), "3. Miss! Dad, how many attacks are on your card?"),
-    ((kind(0), 17), "17. Big hit! Mia, is your highest number as big as Dad’s HP?"),
+    ((kind(0), 17), "17. Big hit! Mia, is your biggest attack as big as the HP on Dad’s card?"),
     (HURT, "Small hit! Dad, turn your card sideways."),
-    ((*HURT, UNDO), "Took back “No”. Dad, turn your card upright again."),
-    ((kind(0), 8, YES), f"Knocked out! The attack was as big as the HP. {BURY}"),
+    ((*HURT, UNDO), "One step back! Dad, turn your card upright again."),
+    ((kind(0), 8, YES), f"Knocked out! One hit was enough. {BURY}"),
     ((*HURT, 1, 9), f"9. Knocked out! That was the second hit. {BURY}"),
     ((20,), f"20. Killshot! Knocked out! {BURY}"),
     ((20, UNDO), f"Dad, {UNFLIP} Dad, bring your old card back from the graveyard. Mia,"),
     ((*HURT, 1, 9, UNDO), "back from the graveyard. Lay that card sideways."),
     ((*HURT, RETREAT), "Dad retreats. Dad, slide your card under your pile. Then flip a new card."),
     ((*HURT, RETREAT, UNDO), f"Dad, {UNFLIP} Dad, bring your old card back from under your pile."),
-    ((*HURT, RETREAT, SWAP), "Mia takes the next card. Mia, slide your card under your pile."),
+    ((*HURT, RETREAT, SWAP), "Mia takes a new card. Mia, slide your card under your pile."),
     ((*HURT, RETREAT, SWAP, UNDO), f"Mia, {UNFLIP} Mia, bring your old card back from under your"),
     ((identify(1, 50, 10, name="Onix"), 20), "Dad, put Onix in your graveyard."),
 ]
@@ -103,11 +103,11 @@ def test_no_two_cards_of_the_largest_game_look_alike():
     ("moves", "lessons"),
     [
         ((), ["kind"]),
-        ((kind(1), kind(0, "mighty"), 12), ["miss", "mighty"]),
-        ((kind(0), 8), ["two_attacks", "enough"]),
+        ((kind(1), kind(0, "mighty"), 12), ["mighty", "miss"]),
+        ((kind(0), 8), ["enough", "two_attacks"]),
         ((kind(1), kind(0, "one"), 12, NO), ["tapped", "retreat"]),
         ((*HURT, RETREAT), ["swap"]),
-        ((20,), ["knocked_out", "killshot", "kind"]),
+        ((20,), ["kind", "killshot", "knocked_out"]),
     ],
 )
 def test_a_screen_holds_the_rules_that_it_brings_up(parent, moves, lessons):
@@ -132,12 +132,12 @@ def test_a_stone_is_gold_for_a_killshot_and_tells_its_card_s_story(parent):
         (
             (identify(0, 9, name="Mew"), 20, 1, 20),
             (3, 2),
-            ["Champion: 2 knockouts by Mew", "Brave heart: played to the last card"],
+            ["Best card: 2 knockouts by Mew", "Brave heart: played to the last card"],
         ),
         (
             (1, 20, 1, 20, 1, 20, 20, 1, 20, 1, 20, 1, 20),
             (4, 4),
-            ["Comeback: won from 3 cards behind", "Champion: 3 knockouts by one card"],
+            ["Comeback: won from 3 cards behind", "Best card: 3 knockouts"],
         ),
         ((1, kind(1), 8, NO, 20), (1, 1), ["Lucky die: 1 killshot", "Good aim: 1 hit"]),
         ((FINISH,), (2, 2), ["Still standing: 2 cards safe"] * 2),

@@ -20,7 +20,7 @@ def game(parent):
 
 
 def test_two_chips_settle_the_attack_and_the_sum_is_shown(parent, game):
-    assert said(parent, game).endswith("Mia, tap the lowest attack number on your card.")
+    assert said(parent, game).endswith("Mia, tap the smallest attack number on your card.")
     press(parent, game, ">30")
     assert said(parent, game).endswith("Mia, tap the HP at the top of Dad’s card.")
     assert "Dad’s card is hurt. 30 against 60 HP" in text_of(press(parent, game, ">60"))
@@ -37,14 +37,20 @@ def test_the_big_attack_has_a_number_of_its_own_and_numbers_outlast_a_retreat(pa
     moves = kind(0), 8, number(0, "small", 10), number(1, "hp", 60), RETREAT, 20, 1, 17
     game = parent.load(record(*moves, sizes=(2, 2)))
     switch(parent, game)
-    assert said(parent, game).endswith("tap the highest attack number on your card.")
+    assert said(parent, game).endswith("tap the biggest attack number on your card.")
     assert "Mia wins" in text_of(parent.play(game, number(0, "big", 70)))
+
+
+def test_an_attack_of_0_needs_no_hp(parent, game):
+    assert "Dad’s card is hurt" in text_of(press(parent, game, ">0"))
 
 
 def test_it_is_a_matter_for_each_person(parent, game):
     assert "verdict" not in board(parent, game)
     parent.play(game, NO, kind(1), 8)
-    assert said(parent, game).endswith("Dad, is your lowest number as big as Mia’s HP?")
+    assert said(parent, game).endswith(
+        "Dad, is your smallest attack as big as the HP on Mia’s card?"
+    )
 
 
 def test_it_can_be_switched_off_in_the_middle_of_a_question(parent, game):

@@ -108,6 +108,8 @@ def _effect(state: State, hit: Hit, enough: bool | None) -> Effect | None:
     attack, hp = state.open_attack, state.defender.active.hit_points
     if attack and hp:
         enough = attack.points >= hp
+    elif attack and attack.points == 0 and not state.attacker.active.card:
+        enough = False  # for a named card, stored games hold an answer here
     if enough is None:
         return None
     return "knocked_out" if enough else "tapped"

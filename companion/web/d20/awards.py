@@ -32,8 +32,8 @@ def _earned(game: Game, seat: int) -> Iterator[Award]:
     if state.winner == seat and behind >= 3:
         yield Award("Comeback", f"won from {behind} cards behind", "trophy")
     if champion.knockouts >= 2:
-        card = champion.card.name if champion.card and champion.card.name else "one card"
-        yield Award("Champion", f"{champion.knockouts} knockouts by {card}", "crown")
+        by = f" by {champion.card.name}" if champion.card and champion.card.name else ""
+        yield Award("Best card", f"{champion.knockouts} knockouts{by}", "crown")
     if side.killshots:
         yield Award("Lucky die", counted(side.killshots, "killshot"), "die")
     if big_hits >= 2:

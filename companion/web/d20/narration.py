@@ -38,8 +38,10 @@ class Narration(NamedTuple):
 def narrate(history: History) -> Narration:
     state: State = history.state
     if undone := history.just_undone:
-        headline = f"Took back {undo_hint(undone)}"
-        return Narration(headline, "", "undo", _open_blow(state), jobs.after_undoing(undone))
+        reason = f"Took back {undo_hint(undone)}."
+        return Narration(
+            "One step back!", reason, "undo", _open_blow(state), jobs.after_undoing(undone)
+        )
     if not history.steps:
         return Narration(f"{name(state, state.turn)} starts", jobs=jobs.at_the_start(state))
     step = history.steps[-1]
@@ -68,7 +70,7 @@ def _struck(struck: Struck, before: State) -> Narration:
     else:
         headline = shout = _KNOCKED_OUT
         is_second = struck.target_was_tapped
-        reason = "That was the second hit." if is_second else "The attack was as big as the HP."
+        reason = "That was the second hit." if is_second else "One hit was enough."
         cue = "knocked_out"
     blow = Blow(struck.player, struck.roll, struck.kind, struck.hit, shout, working(struck), True)
     return Narration(headline, reason, cue, blow)
@@ -81,7 +83,7 @@ def _moved(step: Step) -> Narration:
         case moves.Retreat():
             return Narration(f"{mover} retreats", "A card gets better under the pile.", "slide")
         case moves.Swap():
-            return Narration(f"{mover} takes the next card", cue="slide")
+            return Narration(f"{mover} takes a new card", cue="slide")
         case moves.KnockOut(player=player):
             return Narration(_KNOCKED_OUT, f"{owned(before, player)} is out.", "knocked_out")
         case moves.Identify(player=player) | moves.Pick(player=player):

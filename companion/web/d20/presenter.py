@@ -15,6 +15,7 @@ from companion.web.words import counted
 def _board(game: Game) -> Board:
     state: State = game.state
     narration = narrate(game.history)
+    jobs = [job.sentence for job in narration.jobs.steps] if narration.jobs else []
     context = {
         "state": state,
         "narration": narration,
@@ -22,8 +23,8 @@ def _board(game: Game) -> Board:
         "stones": [tuple(map(looks.is_gold, side.graveyard)) for side in state.sides],
     }
     if state.settings.quick_score:
-        say = " ".join(f"{wording.name(state, p)}: {state.cards_left[p]} left." for p in SEATS)
-        return Board("d20/score.html", context, say, narration.cue)
+        left = (f"{wording.name(state, p)} has {state.cards_left[p]} left." for p in SEATS)
+        return Board("d20/score.html", context, " ".join((*jobs, *left)), narration.cue)
     prompt, unseen = prompts.prompt(game), state.attacker.unseen
     context |= {
         "prompt": prompt,
@@ -31,7 +32,6 @@ def _board(game: Game) -> Board:
         "old_look": _old_look(game, narration),
         "picks": prompts.offered(state, state.turn, unseen) if prompt.wanted == "pick" else [],
     }
-    jobs = [job.sentence for job in narration.jobs.steps] if narration.jobs else []
     say = " ".join((*_result(game, narration), *jobs, prompt.spoken))
     return Board("d20/board.html", context, say, narration.cue, _is_thrown(game), "die")
 

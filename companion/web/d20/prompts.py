@@ -15,15 +15,15 @@ Wanted = Literal["roll", "kind", "pick", "late_kind", "enough", "number"]
 Change = Literal["swap", "retreat", ""]
 
 _TAP_THE_NUMBER = {
-    "small": "{who}, tap the lowest attack number on your card.",
-    "big": "{who}, tap the highest attack number on your card.",
+    "small": "{who}, tap the smallest attack number on your card.",
+    "big": "{who}, tap the biggest attack number on your card.",
     "lands": "{who}, tap the attack number on your card.",
     "hp": "{who}, tap the HP at the top of {rival}’s card.",
 }
 _IS_IT_ENOUGH = {
-    "small": "{who}, is your lowest number as big as {rival}’s HP?",
-    "big": "{who}, is your highest number as big as {rival}’s HP?",
-    "lands": "{who}, is your attack number as big as {rival}’s HP?",
+    "small": "{who}, is your smallest attack as big as the HP on {rival}’s card?",
+    "big": "{who}, is your biggest attack as big as the HP on {rival}’s card?",
+    "lands": "{who}, is your attack as big as the HP on {rival}’s card?",
 }
 _BEFORE_A_ROLL: dict[Wanted, str] = {
     "roll": "{who}, roll the die!",
@@ -44,12 +44,8 @@ class Prompt(NamedTuple):
     change: Change
 
     @property
-    def is_question(self) -> bool:
-        return self.wanted in ("late_kind", "enough", "number")
-
-    @property
     def spoken(self) -> str:
-        offer = " You may take your next card first." if self.change == "swap" else ""
+        offer = " Or tap Swap first, for your own next card." if self.change == "swap" else ""
         return self.sentence + offer
 
 

@@ -27,7 +27,7 @@ _MOVE_NAMES = {
     moves.Swap: "swap",
     moves.Identify: "card",
     moves.Pick: "card",
-    moves.SetNumber: "number",
+    moves.SetNumber: "the number",
     moves.Finish: "finish",
     moves.SetTapped: "fix",
     moves.SetKind: "fix",
@@ -58,9 +58,9 @@ def undo_hint(step: Step) -> str:
         case moves.Roll(value=value):
             return f"roll {value}"
         case moves.Answer(enough=enough):
-            return {None: "attacks", True: "“Yes”", False: "“No”"}[enough]
+            return {None: "the answer", True: "“Yes”", False: "“No”"}[enough]
         case moves.SetKind(player=player) if not step.before.sides[player].active.kind:
-            return "attacks"
+            return "the answer"
     return _MOVE_NAMES[type(step.move)]
 
 
