@@ -20,7 +20,7 @@ from tests.web.boards import board
 
 TARGET = Path(__file__).parent.parent / "docs/screens.png"
 SCALE, GAP = 1.5, 18
-SEED = 3
+SEED = 5
 NAMES = {"names": ("Red", "Blue"), "first": 1}  # so that Red sits at the bottom
 OPENING = (kind(1), 20, kind(0), 20, 3, 1, 20, kind(0), 4)
 FREEZE_MID_LUNGE = "document.getAnimations().forEach((a) => { a.pause(); a.currentTime = 270 })"
