@@ -63,6 +63,7 @@ class Player:
         self._token = parent.token()
         self._headers = cookie_of(parent) + "X-Requested-With: fetch\r\n"
         self._board = b""
+        self.moves = 0  # accepted, of which a tap that rolls a new card makes two
 
     async def tap(self, move: str | None = None) -> bool:
         form = {"csrf_token": self._token, "version": self.version, "tap": secrets.token_hex(16)}
@@ -70,7 +71,9 @@ class Player:
         status, self._board = await self.connection.request(
             self.game, self._headers, urlencode(form)
         )
-        self.version += status == 200
+        if status == 200:
+            self.version += 1
+            self.moves += 2 if "then_throw" in form else 1
         return status == 200
 
     def _offered(self) -> dict[str, str]:

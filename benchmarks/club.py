@@ -87,7 +87,7 @@ async def host(server: Server, parent: Visitor, count: int) -> Evening:
     evening.seconds = time.perf_counter() - began
     for table in tables:
         saved = len(parent.record(table.game)["moves"])
-        evening.lost += table.player.version - saved + table.devices_behind()
+        evening.lost += abs(table.player.moves - saved) + table.devices_behind()
     watchers = [watcher for table in tables for watcher in table.watchers]
     for watcher in watchers:
         watcher.cancel()

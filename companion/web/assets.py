@@ -56,13 +56,15 @@ def static(name: str = "") -> str:
 @blueprint.app_template_global()
 def joined(*names: str) -> str:
     """One address for several stylesheets, which compress far better together than apart."""
-    return static(_JOIN.join(names))
+    # It stays one step inside their folder, so that an address such as ../font/ still holds.
+    return static("css/" + _JOIN.join(name.removeprefix("css/") for name in names))
 
 
 @blueprint.get("/static/<digest>/<path:name>")
 @open_to_all
 def file(digest: str, name: str) -> Response:
-    parts = dict.fromkeys(name.split(_JOIN))
+    parent, slash, names = name.rpartition("/")
+    parts = dict.fromkeys(parent + slash + each for each in names.split(_JOIN))
     if not parts.keys() <= _files().keys():
         abort(404)
     suffix = Path(name).suffix

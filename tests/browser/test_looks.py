@@ -204,3 +204,9 @@ def test_the_other_ways_to_sit_are_upright_and_remembered(device, parent, way):
     assert not is_upside_down(dad)
     assert (dad.bounding_box()["y"] > mia.bounding_box()["y"]) == (way != "I am Mia")
     expect(button(phone, *ROLL)).to_be_visible()  # a new game is played from both sides at first
+
+
+def test_the_font_arrives_at_home_and_at_the_table(device, parent):
+    for path in ("/", parent.start()):
+        statuses = "document.fonts.ready.then((all) => [...all].map((font) => font.status))"
+        assert device(path).evaluate(statuses) == ["loaded"], path

@@ -10,7 +10,7 @@ from tests.visitor import Visitor, text_of
 
 
 def stylesheet(visitor):
-    return re.search(r'href="([^"]*base\.css)"', visitor.get("/").text)[1]
+    return re.search(r'href="([^"]*base\.css[^"]*)"', visitor.get("/").text)[1]
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def test_an_upgrade_moves_them_to_a_new_address(parent, tmp_path, monkeypatch, f
     monkeypatch.setattr(assets, "folder", lambda _: upgraded)
     forget_files()
     assert stylesheet(parent) != old
-    assert parent.get(stylesheet(parent)).text == "/* upgraded */"
+    assert "/* upgraded */" in parent.get(stylesheet(parent)).text
     assert parent.get(old).headers["cache-control"] == "no-store"
 
 
