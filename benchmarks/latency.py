@@ -21,7 +21,7 @@ from tests.serving import free_port, is_listening
 
 GAMES, TAPS_A_GAME = 10, 100
 PAGE_LOADS = 200
-STARTS = 12
+STARTS = 42
 FAMILY = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 
 

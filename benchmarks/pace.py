@@ -30,8 +30,8 @@ STYLES = (
     Style("20 v 20, no retreats, saved decks", has_saved_decks=True, most_taps=1.05),
     Style("20 v 18, no retreats", sizes=(20, 18)),
     Style("6 v 6, no retreats", sizes=(6, 6)),
-    Style("20 v 20, retreating whenever tapped, limit 3", retreat_limit=3),
-    Style("20 v 20, retreating whenever tapped", retreat_limit=None),
+    Style("20 v 20, retreating whenever hurt, limit 3", retreat_limit=3),
+    Style("20 v 20, retreating whenever hurt", retreat_limit=None),
 )
 
 

@@ -14,7 +14,8 @@ from tests.d20_records import NO, kind, record
 from tests.visitor import Visitor
 from tests.web import official
 
-ROLLS, FILMS = 30, 5
+ROLLS, FILMS, MOST_TURNS = 30, 5, 300
+ENDINGS = {"miss": "a miss", "tapped": "hurt", "knocked_out": "knocked out", "killshot": "killshot"}
 # Chromium without a window fetches neither, but a phone does.
 FETCHED_BY_PHONES = ("icons/icon.svg", "app.webmanifest")
 STOPWATCH = """
@@ -23,8 +24,10 @@ STOPWATCH = """
   addEventListener("submit", () => note("tapped"), true);
   new MutationObserver((changes) => {
     for (const { target, attributeName, oldValue } of changes) {
-      if (attributeName === "data-act") note("landed");
-      else if (target.id === "board" && oldValue && !target.className) note("ready");
+      if (attributeName === "data-act") {
+        note("landed");
+        times.act = target.dataset.act;
+      } else if (target.id === "board" && oldValue && !target.className) note("ready");
     }
   }).observe(document, {
     subtree: true, attributeOldValue: true, attributeFilter: ["data-act", "class"],
@@ -100,6 +103,30 @@ def dropped_frames(page: Page, parent: Visitor) -> Iterator[Figure]:
         )
 
 
+def turn_lengths(page: Page, parent: Visitor) -> Figure:
+    """An undone roll comes up again, so each turn is the first of a new game."""
+    slowest = dict.fromkeys(ENDINGS, 0.0)
+    ready = page.locator("#board:not(.held)")
+    for _ in range(MOST_TURNS):
+        page.goto(parent.load(record(kind(0), kind(1))))
+        tap(page, "Roll")
+        ready.wait_for()
+        if button(page, "Yes").count():
+            tap(page, "No smaller" if slowest["knocked_out"] else "Yes")
+            ready.wait_for()
+        times = page.evaluate("times")
+        waits = (min(t for t in times["ready"] if t > at) - at for at in times["tapped"])
+        slowest[times["act"]] = max(slowest[times["act"]], sum(waits) / 1000)
+        if all(slowest.values()):
+            break
+    return Figure(
+        "A turn’s waits together, from each tap until the next button can be tapped, slowest",
+        ", ".join(f"{ENDINGS[act]} {ms(seconds)}" for act, seconds in slowest.items()),
+        "under 2 s",
+        all(0 < seconds < 2 for seconds in slowest.values()),
+    )
+
+
 def browsers(folder: Path) -> Iterator[Figure]:
     with harness.companion(folder) as (server, parent), sync_playwright() as playwright:
         browser, game = chromium.launch(playwright), parent.load(record(kind(0), kind(1)))
@@ -116,6 +143,7 @@ def browsers(folder: Path) -> Iterator[Figure]:
                 expect_version(page, 2 * number + 4)
         own, other = first.evaluate("times"), second.evaluate("times")
         second.close()
+        yield turn_lengths(first, parent)
         yield from dropped_frames(first, parent)
     lags = [(b - a) / 1000 for a, b in zip(own["shown"], other["shown"], strict=True)]
     p50, p95 = percentile(lags, 0.5), percentile(lags, 0.95)
@@ -134,13 +162,4 @@ def browsers(folder: Path) -> Iterator[Figure]:
         ms(slowest),
         "under 1 s",
         slowest < 1,
-    )
-    longest = max(
-        min(t for t in own["ready"] if t > tapped) - tapped for tapped in own["tapped"][::2]
-    )
-    yield Figure(
-        "Roll until the next button can be tapped, slowest",
-        ms(longest / 1000),
-        "under 2 s",
-        longest < 2000,
     )
