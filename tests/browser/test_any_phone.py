@@ -17,6 +17,7 @@ from tests.browser.table import (
     tap,
 )
 from tests.d20_records import kind, record
+from tests.serving import wait_for
 
 
 @pytest.fixture
@@ -104,9 +105,10 @@ def test_a_tap_before_the_scripts_have_arrived_makes_no_move(device, parent):
     phone.goto(game, wait_until="commit")
     box = button(phone, *ROLL).bounding_box()
     phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-    phone.unroute("**/table.js")  # lets the request go
+    wait_for(lambda: phone.title() and waiting)  # handlers run only during a call to the page
+    waiting[0].continue_()
     tap(phone, *ROLL)
-    assert (len(waiting), parent.version(game)) == (1, 1)
+    assert parent.version(game) == 1
 
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])

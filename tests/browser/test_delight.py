@@ -47,21 +47,27 @@ def expect_animation(page, name):
     wait_for(lambda: name in heard(page)["animations"])
 
 
-def test_the_die_tumbles_to_the_server_s_number_on_every_device(table, device, parent):
-    game, watcher = table(reduced_motion="no-preference")
-    phone = device(game, reduced_motion="no-preference")
-    tap(phone, "Roll")
-    expect_animation(watcher, "tumble")
-    value = parent.record(game)["moves"][-1]["value"]
-    for page in (phone, watcher):
-        expect(button(page, "Undo")).to_be_enabled()
-        assert page.locator(".arena .die text").first.text_content().rstrip(".") == str(value)
-
-
 def stop_the_clock(page):
     expect(page.locator(".held")).to_have_count(0)
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    # The stopped clock starts from nought, so an earlier tap could lie in its future.
+    page.locator(".who").first.dispatch_event("click")
+    page.clock.run_for(1000)
+
+
+def test_the_die_tumbles_to_the_server_s_number_on_every_device(table, device, parent):
+    game, watcher = table(reduced_motion="no-preference")
+    phone = device(game, reduced_motion="no-preference")
+    stop_the_clock(watcher)
+    tap(phone, "Roll")
+    expect_animation(watcher, "tumble")
+    watcher.clock.resume()
+    value = parent.record(game)["moves"][-1]["value"]
+    for page in (phone, watcher):
+        expect(button(page, "Undo")).to_be_enabled()
+        landed = page.locator("#board :is(.middle, .last-roll) .die text")
+        assert landed.text_content().rstrip(".") == str(value)
 
 
 def test_the_roller_sees_the_result_first_and_the_turn_takes_under_two_seconds(table, parent):
