@@ -10,6 +10,8 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from companion.rules.core import COLOURS, Family, IllegalMove
+from companion.rules.d20.gifts import Gift
+from companion.rules.d20.timer import Timer
 from companion.rules.history import History, Together, Undo
 from companion.rules.records import FAMILIES, Record
 from companion.store import games as stored
@@ -30,6 +32,9 @@ class Game(msgspec.Struct, frozen=True):
     person_ids: tuple[int, ...] = ()
     players: Any = ()  # the settings' players, with the colours and faces that they have today
     wants_sums: tuple[bool, ...] = (False, False)  # each player's "Do the sums for me"
+    cup: int | None = None
+    gift: Gift | None = None
+    timer: Timer | None = None
 
     @property
     def version(self) -> int:
@@ -38,6 +43,11 @@ class Game(msgspec.Struct, frozen=True):
     @property
     def state(self) -> Any:
         return self.history.state
+
+    @property
+    def turns_left(self) -> int | None:
+        """Once the timer has run out."""
+        return self.timer.turns_left(self.history.standing) if self.timer else None
 
     @property
     def rematch_mark(self) -> str:
@@ -139,6 +149,8 @@ def _fold(
         settings = replace(settings, players=tuple(replace(p, name=who.name) for p, who in seated))
         if history is None or history.settings != settings:  # its people may be spelled otherwise
             history = History.begin(family, settings).after(map(_log_reader(family).decode, log))
+        gift = msgspec.json.decode(found.gift, type=Gift) if found.gift else None
+        timer = msgspec.json.decode(found.timer, type=Timer) if found.timer else None
     except (KeyError, ValueError, msgspec.DecodeError, IllegalMove) as error:
         raise DamagedGame from error
     if history.version != found.version:
@@ -149,6 +161,9 @@ def _fold(
         found.rematch_id,
         history,
         revision=0,
+        cup=found.cup,
+        gift=gift,
+        timer=timer,
         person_ids=tuple(person.id for person in found.people),
         wants_sums=tuple(person.wants_sums for person in found.people),
         players=tuple(

@@ -3,10 +3,10 @@
 import secrets
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,11 +18,15 @@ from companion.folded import UnknownGame as UnknownGame
 from companion.folded import move_reader as move_reader
 from companion.folded import told_apart as told_apart
 from companion.rules.core import Family, IllegalMove, Move
-from companion.rules.history import History
+from companion.rules.d20.gifts import Gift
+from companion.rules.d20.moves import Finish
+from companion.rules.d20.timer import Timer
+from companion.rules.history import History, followed_by
 from companion.rules.text import as_json
 from companion.store import games as stored
 from companion.store import links, people
 from companion.store.database import Database
+from companion.store.errors import StorageError
 from companion.store.people import Pair
 
 _REOPENED = "Someone tapped Undo first, so this game is not over yet."
@@ -43,6 +47,21 @@ class RematchBegun(StaleMove):
 
 class TooManyGames(Exception):
     pass
+
+
+class Plan(NamedTuple):
+    """A game that is about to begin."""
+
+    family: Family[Any, Any]
+    settings: Any
+    person_ids: Sequence[int]
+    gift: Gift | None = None
+    cup: int | None = None
+
+
+def same_again(game: Game) -> Plan:
+    family = game.history.family
+    return Plan(family, family.rematch(game.state), game.person_ids)
 
 
 def check_length(moves: int) -> None:
@@ -66,6 +85,23 @@ class Games:
     def get(self, game_id: str) -> Game:
         return self._folded.get(game_id)
 
+    def look_at(self, game_id: str) -> Game:
+        """Nothing watches the clock, so a game's timer catches up when a device asks to see it.
+
+        A tap does not count as looking, or a game could end before its last round was announced.
+        """
+        game = self.get(game_id)
+        if _timer_now(game, game.history) == game.timer:
+            return game
+        with self.database.reading() as db:
+            game = self._folded.load(db, game_id)
+            timer = _timer_now(game, game.history)
+            if timer and timer.last_turn is None:
+                return self._folded.keep(replace(game, timer=timer))
+            with suppress(StorageError):
+                return self._keep_timer(game, timer)
+        return game
+
     def create(
         self,
         family: Family[Any, Any],
@@ -79,8 +115,31 @@ class Games:
         with self.database.reading():
             with self.database.writing() as db:
                 pair = seated or [people.welcome(db, player) for player in settings.players]
-                game_id = self._add(db, history, [person.id for person in pair])
+                game_id = self._add(db, history, Plan(family, settings, [each.id for each in pair]))
             return self._folded.load(db, game_id, history)
+
+    def begin(self, plan: Plan, after: Sequence[Game] = ()) -> Game:
+        """The games that it comes `after` lead to it. The last hands on a timer that still runs."""
+        history, last = History.begin(plan.family, plan.settings), after[-1] if after else None
+        series = last.series if last and last.person_ids == tuple(plan.person_ids) else None
+        timer = _timer_now(last, history) if last else None
+        with self.database.reading():
+            with self.database.writing() as db:
+                game_id = self._add(db, history, plan, series)
+                if timer and timer.last_turn is None:
+                    stored.set_timer(db, game_id, as_json(timer))
+                _link(db, after, game_id)
+            return self._call_along(after, game_id)
+
+    def lead_to(self, game_id: str, earlier: Sequence[Game]) -> Game:
+        """Take every device that shows one of the earlier games to one that has begun already."""
+        with self.database.reading():
+            with self.database.writing() as db:
+                stored.link_rematch(db, game_id, None)  # or the links could go round in a ring
+                _link(db, earlier, game_id)
+            if (game := self.get(game_id)).rematch_id:
+                self._announce(self._folded.keep(replace(game, rematch_id=None)))
+            return self._call_along(earlier, game_id)
 
     def play(
         self,
@@ -109,36 +168,43 @@ class Games:
                 elif then_throw:
                     move = throw(game.history.throws_after(move))
                 history = game.history.then(move)
+                if game.timer and _is_last_turn_over(game.timer, history):
+                    history = game.history.then(move := followed_by(move, Finish()))
                 length = max(history.version, len(history.steps))
                 if length > limits.MOVES_PER_GAME + history.standing.over:
                     raise IllegalMove("This game has no room for more moves. Choose Finish now.")
                 stored.append(db, game_id, [as_json(move)], history.standing, time.time())
                 if game.rematch_id:  # it followed from the ending that is now undone
                     stored.link_rematch(db, game_id, None)
-            game = self._folded.keep(replace(game, history=history, rematch_id=None))
+                if timer := _timer_now(game, history):
+                    stored.set_timer(db, game_id, as_json(timer))
+            if game.cup and game.history.standing.over != history.standing.over:
+                self.refresh()  # the cup's other winner screens show what comes next
+            game = self._folded.keep(replace(game, history=history, rematch_id=None, timer=timer))
         self._announce(game)
         return game
 
-    def rematch(self, game_id: str) -> Game:
-        """The next unfinished game of the series, which begins now if there is none."""
-        with self.database.reading():
-            with self.database.writing() as db:
-                finished = self._finished_from(db, game_id)
-                last = finished[-1]
-                if (rematch_id := last.rematch_id) is None:
-                    family = last.history.family
-                    history = History.begin(family, family.rematch(last.state))
-                    rematch_id = self._add(db, history, last.person_ids, last.series)
-                for game in finished:  # each leads straight there, past any old winner screen
-                    stored.link_rematch(db, game.id, rematch_id)
-            call = next(self._folded.revisions)
-            called = [
-                self._folded.keep(replace(game, rematch_id=rematch_id, rematch_call=call))
-                for game in finished
-            ]
-        for game in called:
-            self._announce(game)
-        return self.get(rematch_id)
+    def set_timer(self, game_id: str, minutes: int | None) -> Game:
+        with self.database.reading() as db:
+            game = self._folded.load(db, game_id)
+            if game.history.standing.over:
+                raise IllegalMove("The game is over.")
+            return self._keep_timer(game, Timer.of(minutes, time.time()) if minutes else None)
+
+    def rematch(
+        self, game_id: str, plan: Callable[[Game], Plan] = same_again, seen: str | None = None
+    ) -> Game:
+        """The unfinished game that follows this one, or else a new one, planned from the last.
+
+        A screen that had `seen` the unfinished one, by its `rematch_mark`, means to pass it over.
+        """
+        with self.database.reading() as db:
+            finished = self._finished_from(db, game_id)
+            is_passed_over = bool(seen) and seen == finished[0].rematch_mark
+            if (rematch_id := finished[-1].rematch_id) and not is_passed_over:
+                return self.lead_to(rematch_id, finished)
+            series = [game for game in finished if game.series == finished[0].series]
+            return self.begin(plan(series[-1]), series)
 
     def delete(self, game_id: str) -> None:
         with self.database.reading():
@@ -188,7 +254,7 @@ class Games:
                 self.refresh()
 
     def _finished_from(self, db: Connection, game_id: str) -> list[Game]:
-        """A finished game and its rematches, as far as they are finished too."""
+        """A finished game and those that followed it, as far as they are finished too."""
         finished: list[Game] = []
         game = self._folded.load(db, game_id)
         while game.history.standing.over:
@@ -201,9 +267,19 @@ class Games:
             raise IllegalMove(_REOPENED if is_reopened else "This game is not over yet.")
         return finished
 
-    def _add(
-        self, db: Connection, history: History, person_ids: Sequence[int], series: str | None = None
-    ) -> str:
+    def _keep_timer(self, game: Game, timer: Timer | None) -> Game:
+        with self.database.writing() as db:
+            stored.set_timer(db, game.id, as_json(timer) if timer else None)
+        self._announce(game := self._folded.keep(replace(game, timer=timer)))
+        return game
+
+    def _call_along(self, earlier: Sequence[Game], game_id: str) -> Game:
+        call = next(self._folded.revisions)
+        for game in earlier:
+            self._announce(self._folded.keep(replace(game, rematch_id=game_id, rematch_call=call)))
+        return self.get(game_id)
+
+    def _add(self, db: Connection, history: History, plan: Plan, series: str | None = None) -> str:
         if not self._new_games.take():
             raise TooManyGames
         game_id, now = links.new_id(), time.time()
@@ -214,9 +290,12 @@ class Games:
             family=history.family.name,
             title=history.settings.title,
             settings=as_json(history.settings),
-            person_ids=person_ids,
+            person_ids=plan.person_ids,
             now=now,
+            cup=plan.cup,
         )
+        if plan.gift:
+            stored.set_gift(db, game_id, as_json(plan.gift))
         log = [as_json(step.move) for step in history.steps]
         stored.append(db, game_id, log, history.standing, now)
         return game_id
@@ -224,3 +303,17 @@ class Games:
     def _announce(self, game: Game) -> None:
         for watcher in self.watchers:
             self.database.once_saved(partial(watcher, game))
+
+
+def _link(db: Connection, earlier: Sequence[Game], game_id: str) -> None:
+    for game in earlier:  # each leads straight there, past any old winner screen
+        stored.link_rematch(db, game.id, game_id)
+
+
+def _timer_now(game: Game, history: History) -> Timer | None:
+    return game.timer and game.timer.at(time.time(), history.standing)
+
+
+def _is_last_turn_over(timer: Timer, history: History) -> bool:
+    standing = history.standing
+    return timer.turns_left(standing) == 0 and not (standing.over or history.just_undone)

@@ -5,13 +5,14 @@ from companion.rules import records
 TWO = {"do": "answer", "kind": "two"}
 YES = {"do": "answer", "enough": True}
 NO = {"do": "answer", "enough": False}
+WEAK, NOT_WEAK = ({"do": "answer", "weak": said} for said in (True, False))
 RETREAT, SWAP, FINISH, UNDO = ({"do": name} for name in ("retreat", "swap", "finish", "undo"))
 TAP = (8, TWO, NO)  # an unknown card's first turn, which taps the defender
 
 
-def card(hp, *damages, name="Card", mighty=False):
+def card(hp, *damages, name="Card", mighty=False, **more):
     attacks = [{"name": f"Move {n}", "damage": str(d)} for n, d in enumerate(damages, 1)]
-    return {"name": name, "hp": hp, "attacks": attacks, "mighty": mighty}
+    return {"name": name, "hp": hp, "attacks": attacks, "mighty": mighty, **more}
 
 
 def kind(player, which="two"):
@@ -41,3 +42,11 @@ def record(*moves, sizes=(20, 20), names=("Mia", "Dad"), decks=((), ()), **setti
         "moves": [{"do": "roll", "value": m} if type(m) is int else m for m in moves],
         **settings,
     }
+
+
+def house(*moves, shields=(0, 0), **settings):
+    """A record that may use house rules."""
+    written = record(*moves, **settings) | {"format": 2}
+    for player, count in zip(written["players"], shields, strict=True):
+        player["shields"] = count
+    return written

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 _STAGES: dict[str, official.Stage] = {"Baby": "baby", "Basic": "basic", "Stage2": "stage2"}
 
 
-def to_d20(printed: Printing) -> d20.Card:
+def to_d20(printed: Printing, *, with_weakness: bool = False) -> d20.Card:
+    """Only a game that plays Weakness holds it. A printing that gives none may just not say."""
+    weakness = _types((each.type for each in printed.weaknesses), d20.MAX_WEAKNESSES) or None
     return d20.Card(
         name=printed.name[:MAX_CARD_NAME],
         hp=_hit_points(printed),
@@ -25,6 +27,7 @@ def to_d20(printed: Printing) -> d20.Card:
         mighty=printed.mighty,
         id=_id(printed),
         type=printed.types[0][:MAX_CARD_NAME] if printed.types else None,
+        weakness=weakness if with_weakness else (),
     )
 
 

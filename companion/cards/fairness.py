@@ -4,6 +4,9 @@ import math
 import random
 import time
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from statistics import fmean, pstdev
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -13,7 +16,8 @@ from companion.rules.core import SEATS, other, with_one
 from companion.rules.d20 import engine, moves
 from companion.rules.d20.bands import FACES
 from companion.rules.d20.cards import Attack, Card
-from companion.rules.d20.settings import Player, Settings
+from companion.rules.d20.house_rules import HouseRules, Life
+from companion.rules.d20.settings import MAX_DECK_SIZE, Player, Settings
 from companion.rules.d20.state import Fighter, State
 
 # Work is counted in turns, so that the same question gets the same answer where time allows.
@@ -21,6 +25,7 @@ _TURNS = 120_000
 _MOST_GAMES = 2000
 _FEWEST_GAMES = 10
 _SEED = 20
+_TURNS_FOR_LIVES = 6000  # few enough for a winner screen to wait for
 _ROLLS = tuple(moves.Roll(face) for face in FACES)
 
 Sizes = tuple[int, int]
@@ -30,7 +35,15 @@ class Matchup(Struct, frozen=True):
     decks: tuple[tuple[Card, ...], tuple[Card, ...]]  # one entry for each copy
     sizes: Sizes
     first: int = 0
-    retreat_limit: int | None = None
+    retreat_limit: int | None = None  # in place of the rules' own
+    rules: HouseRules = HouseRules()
+    shields: tuple[int, int] = (0, 0)
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Matchup":
+        near, far = settings.players
+        decks, sizes = (near.deck, far.deck), (near.deck_size, far.deck_size)
+        return cls(decks, sizes, settings.first, None, settings.rules, (near.shields, far.shields))
 
 
 class Odds(Struct, frozen=True):
@@ -69,7 +82,8 @@ class _Game(NamedTuple):
 def estimate(matchup: Matchup, seconds: float = math.inf) -> Estimate:
     """Play the games in this thread. When `seconds` run short, fewer are played."""
     # Retreating without a limit is a matter of patience, which no simulation can know.
-    retreats = matchup.retreat_limit or 0
+    limit = matchup.retreat_limit
+    retreats = (matchup.rules.retreat_limit if limit is None else limit) or 0
     batches = 3 if retreats else 1
 
     def batch(sizes: Sizes, retreats: int) -> list[_Game]:
@@ -87,6 +101,22 @@ def estimate(matchup: Matchup, seconds: float = math.inf) -> Estimate:
         even = min(asked, even, key=_unevenness)
     unknown = sum(card.attacks is None for deck in matchup.decks for card in deck)
     return Estimate(asked, even, retreats, unknown)
+
+
+@lru_cache(maxsize=32)
+def lives(matchup: Matchup) -> tuple[Life, Life]:
+    """How long each deck's cards last against the other's, whatever the piles and shields."""
+    longest = replace(matchup, shields=(0, 0))
+    spans: tuple[list[float], list[float]] = [], []
+    sizes = MAX_DECK_SIZE, MAX_DECK_SIZE
+    for game in _games(longest, sizes, 0, _TURNS_FOR_LIVES, math.inf, fewest=1):
+        for seat in SEATS:
+            spans[seat].extend(
+                (end - start) / 2 for start, end in pairwise([0, *game.losses[seat]])
+            )
+    # A deck that never lost a card lasts at least as long as the games did.
+    first, second = (each or [_TURNS_FOR_LIVES / 2] for each in spans)
+    return Life(fmean(first), pstdev(first)), Life(fmean(second), pstdev(second))
 
 
 def _handicaps(asked: Odds) -> Iterator[Sizes]:
@@ -107,14 +137,20 @@ def _odds(games: list[_Game], sizes: Sizes) -> Odds:
 
 
 def _games(
-    matchup: Matchup, sizes: Sizes, retreats: int, turns: int, seconds: float
+    matchup: Matchup,
+    sizes: Sizes,
+    retreats: int,
+    turns: int,
+    seconds: float,
+    fewest: int = _FEWEST_GAMES,
 ) -> Iterator[_Game]:
     stop_at, generator = time.monotonic() + seconds, random.Random(_SEED)
-    players = Player(name="A", deck_size=sizes[0]), Player(name="B", deck_size=sizes[1])
-    table = engine.start(Settings(players=players, first=matchup.first, retreat_limit=retreats))
+    near, far = (Player(name="A", deck_size=sizes[p], shields=matchup.shields[p]) for p in SEATS)
+    rules = replace(matchup.rules, retreat_limit=retreats)
+    table = engine.start(Settings(players=(near, far), first=matchup.first).under(rules))
     decks = [[_fighter(card) for card in deck] for deck in matchup.decks]
     for played in range(_MOST_GAMES):
-        if played >= _FEWEST_GAMES and (turns <= 0 or time.monotonic() > stop_at):
+        if played >= fewest and (turns <= 0 or time.monotonic() > stop_at):
             return
         state = _play_out(_deal(table, decks, generator), generator)
         turns -= state.turns_played
@@ -125,15 +161,17 @@ def _games(
 def _fighter(card: Card) -> Fighter:
     if card.attacks is None:
         card = replace(card, attacks=(Attack(damage=card.hp // 4), Attack(damage=card.hp // 2)))
-    return Fighter(card.kind, card)
+    # Nobody can be asked here, so a card with no type, or no known Weakness, doubles nothing.
+    return Fighter(card.kind, replace(card, type=card.type or "?", weakness=card.weakness or ()))
 
 
 def _deal(table: State, decks: list[list[Fighter]], generator: random.Random) -> State:
     sides = []
     for side, deck in zip(table.sides, decks, strict=True):
         # A pile that is bigger than its saved deck is taken to hold more of the same.
-        extra = generator.choices(deck, k=max(0, side.cards_left - len(deck)))
-        active, *pile = generator.sample(deck + extra, side.cards_left)
+        whole = deck * max(1, side.cards_left // len(deck))
+        extra = generator.choices(deck, k=max(0, side.cards_left - len(whole)))
+        active, *pile = generator.sample(whole + extra, side.cards_left)
         sides.append(replace(side, active=active, pile=tuple(pile)))
     return replace(table, sides=tuple(sides))
 

@@ -46,12 +46,12 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
         """Whether the official game lets it be played straight from the hand."""
         return self.stage in ("Basic", "Baby") if self.stage else not self.evolves_from
 
-    def to_card(self) -> Card:
-        return conversion.to_d20(self)
+    def to_card(self, *, with_weakness: bool = False) -> Card:
+        return conversion.to_d20(self, with_weakness=with_weakness)
 
     def corrected(self, card: Card) -> "Printing":
         """This printing with a D20 card's word on it. What that card does not tell is kept."""
-        if card == self.to_card():
+        if card in (self.to_card(), self.to_card(with_weakness=True)):
             return self
         told = Printing.from_card(card)
         if card.id != self.id:
@@ -59,8 +59,15 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
         printed = {(attack.name, attack.damage): attack for attack in self.attacks or ()}
         attacks = told.attacks and tuple(printed.get((a.name, a.damage), a) for a in told.attacks)
         types = self.types if told.types == self.types[:1] else told.types
+        is_weakness_kept = card.weakness in ((), None, self.to_card(with_weakness=True).weakness)
         return replace(
-            self, name=told.name, hp=told.hp, types=types, attacks=attacks, mighty=told.mighty
+            self,
+            name=told.name,
+            hp=told.hp,
+            types=types,
+            attacks=attacks,
+            weaknesses=self.weaknesses if is_weakness_kept else told.weaknesses,
+            mighty=told.mighty,
         )
 
     @classmethod
@@ -73,5 +80,6 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
             hp=card.hp,
             types=(card.type,) if card.type else (),
             attacks=None if card.attacks is None else attacks,
+            weaknesses=tuple(map(Modifier, card.weakness or ())),
             mighty=card.mighty,
         )

@@ -27,9 +27,8 @@ def replay(files: tuple[Path, ...]) -> None:
 def _outcome(file: Path) -> dict[str, Any]:
     try:
         with file.open("rb") as stream:
-            record, state = records.read(stream.read(records.MAX_RECORD_BYTES + 1))
+            return records.summarise(stream.read(records.MAX_RECORD_BYTES + 1))
     except OSError as error:
         return {"error": f"Cannot read {file}: {error.strerror}.", "move": None}
     except records.BadRecord as error:
         return {"error": str(error), "move": error.move}
-    return record.family.summary(state)

@@ -3,15 +3,18 @@
 from companion.cards.catalogue import Catalogue
 from companion.games import Games
 from companion.household.archive import Archive
+from companion.household.cups import Cups
 from companion.household.d20_setup import D20Setup
 from companion.household.deck_lists import DeckLists
 from companion.household.decks import Decks, PictureKeeper
+from companion.household.next_game import NextGame
 from companion.household.official_setup import OfficialSetup
 from companion.household.people import People
 from companion.household.restores import Restores
 from companion.household.scoreboard import Scoreboard
 from companion.household.seats import Seats
 from companion.household.taps import Taps
+from companion.household.trophies import Trophies
 
 
 class Household:
@@ -25,6 +28,9 @@ class Household:
         self.d20 = D20Setup(games)
         self.official = OfficialSetup(games)
         self.scoreboard = Scoreboard(games)
+        self.next_game = NextGame(games)
+        self.cups = Cups(games)
+        self.trophies = Trophies(games)
         self.archive = Archive(games)
         self.restores = Restores(games)
         self.taps = Taps(games.database)

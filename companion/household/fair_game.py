@@ -24,12 +24,10 @@ def weigh(settings: Settings, estimates: Estimates) -> Estimate:
     near, far = settings.players
     if not (near.deck and far.deck):
         raise NoEstimate("Pick a saved deck for each player, to see who is likely to win.")
-    sizes = near.deck_size, far.deck_size
-    matchup = Matchup((near.deck, far.deck), sizes, settings.first, settings.retreat_limit)
     if not _waiting_threads.acquire(blocking=False):
         raise NoEstimate(_BUSY)
     try:
-        return estimates.estimate(matchup).result(_PATIENCE_SECONDS)
+        return estimates.estimate(Matchup.of(settings)).result(_PATIENCE_SECONDS)
     except TimeoutError:
         raise NoEstimate(_TOO_SLOW) from None
     finally:

@@ -1,13 +1,13 @@
-"""Evening up a game for someone who keeps losing."""
+"""A head start in cards, which the counts suggest to the parent of someone who keeps losing."""
 
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.games import Game
+from companion.household import standing_gift
 from companion.household.d20_setup import D20Setup, Options
 from companion.household.lineup import Pair
-from companion.rules.core import other
 from companion.rules.d20 import pace
 from companion.store.scores import Streak
 
@@ -22,10 +22,10 @@ def is_due(streak: Streak) -> bool:
 
 
 def after(lost: Game, pair: Pair, setup: D20Setup) -> Handicap:
-    """The two people of that game, seated as they were, with a smaller pile for its winner."""
-    options, winner = setup.options(pair), lost.history.standing.winner or 0
-    sides = list(options.sides)
-    sides[winner] = replace(sides[winner], size=pace.handicap(sides[winner].size))
-    started = lost.history.settings.first  # None where a coin decided
-    first = other(winner) if started is None else started
-    return Handicap(replace(options, sides=tuple(sides), first=first), winner)
+    """That D20 game again, with a smaller pile for its winner."""
+    settings, winner = lost.history.settings, lost.history.standing.winner or 0
+    options = setup.options_at(pair, standing_gift.length_of(lost), settings.rules)
+    sizes = [player.deck_size for player in settings.players]
+    sizes[winner] = pace.handicap(sizes[winner])
+    sides = tuple(replace(s, size=size) for s, size in zip(options.sides, sizes, strict=True))
+    return Handicap(replace(options, sides=sides, first=settings.first), winner)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.rules.d20.house_rules import HouseRules
 from companion.rules.d20.pace import expected_turns
 from companion.store.games import Timing
 
@@ -19,8 +20,8 @@ class Pace(NamedTuple):
     def minutes(self, turns: float) -> float:
         return turns * self.seconds_a_turn / 60
 
-    def minutes_with(self, cards_each: int) -> float:
-        return self.minutes(expected_turns(cards_each, cards_each))
+    def minutes_with(self, cards_each: int, rules: HouseRules | None = None) -> float:
+        return self.minutes(expected_turns(cards_each, cards_each, rules))
 
 
 def learnt_from(latest_first: Sequence[Timing]) -> Pace:

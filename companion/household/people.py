@@ -6,7 +6,7 @@ from msgspec.structs import asdict, replace
 
 from companion.games import Games
 from companion.household import lineup, nicknames
-from companion.store import games, people
+from companion.store import cups, games, people, trophies
 from companion.store.people import NameTaken as NameTaken
 from companion.store.people import Person as Person
 
@@ -85,7 +85,9 @@ class People:
                 return person
             if games.count_between(db, double_id, person_id):
                 raise PlayedEachOther
+            trophies.study_again(db, double_id)
             games.hand_over(db, double_id, person_id)
+            cups.hand_over(db, double_id, person_id)
             if double in (seats := people.seated(db)) and person not in seats:
                 people.seat(db, seats.index(double), person_id)
             people.remove(db, double_id)
@@ -94,7 +96,7 @@ class People:
 
     def remove(self, person_id: int) -> None:
         """Their games stay, because they are somebody else's games too."""
-        with self._database.writing() as db:
+        with self._games.changing_people() as db:
             people.remove(db, person_id)
 
 

@@ -37,6 +37,7 @@ class Move(Struct, frozen=True, tag_field="do", omit_defaults=True):
     """One line of a game's log. Subclasses name themselves with `tag`."""
 
     since_format: ClassVar[int] = 1  # the first record format that has it
+    is_ending: ClassVar[bool] = False  # it stops the game early, whatever the score
 
 
 class Standing(Struct, frozen=True):
@@ -60,6 +61,14 @@ SettingsT = TypeVar("SettingsT")
 StateT = TypeVar("StateT")
 
 
+@dataclass(frozen=True)
+class Additions(Generic[StateT]):
+    """What a record format adds to a family, beside moves."""
+
+    fields: frozenset[str]  # by name, at any depth
+    summary: Callable[[StateT], dict[str, Any]]
+
+
 @dataclass(frozen=True, eq=False)
 class Family(Generic[SettingsT, StateT]):
     """A family of rules. Its settings are a Struct with a pair of `players` and a `title`."""
@@ -77,6 +86,7 @@ class Family(Generic[SettingsT, StateT]):
     owner: Callable[[Move], int | None] = lambda _move: None
     # Whether one tap may make this move and then throw the die.
     leads_to_throw: Callable[[Move], bool] = lambda _move: False
+    format_2: Additions[StateT] | None = None
 
 
 def other(player: int) -> int:

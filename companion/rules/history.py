@@ -1,6 +1,6 @@
 """A game folded from its log: the moves that stand, undo, and the rolls that undo keeps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Struct
@@ -16,10 +16,15 @@ class Undo(Move, frozen=True, tag="undo"):
 
 
 class Together(Move, Generic[MoveT], frozen=True, tag="together"):
-    """Two moves made by one tap: one version, and one Undo. Records hold the two."""
+    """Moves made by one tap: one version, and one Undo. Records hold them one by one."""
 
     first: MoveT
     second: MoveT
+    third: MoveT | None = None
+
+
+def followed_by(tap: Move, move: Move) -> Move:
+    return replace(tap, third=move) if isinstance(tap, Together) else Together(tap, move)
 
 
 class Step(Struct, frozen=True):
@@ -28,6 +33,12 @@ class Step(Struct, frozen=True):
     after: Any
     events: tuple[Any, ...]
     is_joined: bool = False  # to the step before, by one tap
+
+
+def _made_by_player(steps: Sequence[Step]) -> Step:
+    """The last of these, unless that is an ending which the timer added to a tap."""
+    last = steps[-1]
+    return steps[-2] if last.is_joined and last.move.is_ending else last
 
 
 class History(Struct, frozen=True):
@@ -47,6 +58,11 @@ class History(Struct, frozen=True):
     @property
     def standing(self) -> Standing:
         return self.family.standing(self.state)
+
+    @property
+    def last_step(self) -> Step | None:
+        """The last that a player made."""
+        return _made_by_player(self.steps[-2:]) if self.steps else None
 
     def next_throw(self) -> tuple[Move, ...]:
         """What the app's die or coin may show next: just one thing, after an undone throw."""
@@ -91,6 +107,8 @@ class History(Struct, frozen=True):
                 history = history._undo(steps)
             elif isinstance(move, Together):
                 history = history._play(move.first, steps)._play(move.second, steps, is_joined=True)
+                if move.third:
+                    history = history._play(move.third, steps, is_joined=True)
             else:
                 history = history._play(move, steps)
         return replace(history, steps=tuple(steps))
@@ -114,11 +132,13 @@ class History(Struct, frozen=True):
     def _undo(self, steps: list[Step]) -> Self:
         if not steps:
             raise IllegalMove("There is nothing to undo yet.")
-        step, kept = steps.pop(), self.kept
+        tap, kept = [steps.pop()], self.kept
+        while tap[0].is_joined:
+            tap.insert(0, steps.pop())
+        step = _made_by_player(tap)
         if chance := self._thrown_by_app(step.before, step.move):
             kept = with_one(kept, chance.player, (step.move, *kept[chance.player]))
-        if step.is_joined:
-            step = replace(step, before=steps.pop().before)
+        step = replace(step, before=tap[0].before)
         return replace(
             self,
             state=step.before,

@@ -51,7 +51,18 @@ class _Skimmed(msgspec.Struct):
 
 def read(data: bytes, check_length: Callable[[int], None] = lambda _: None) -> tuple[Record, Any]:
     """The record in a file, and the state that it ends in. `check_length` gets its move count."""
-    document = _parse(data, check_length)
+    return _play(_parse(data, check_length), check_length)
+
+
+def summarise(data: bytes) -> dict[str, Any]:
+    """Where the record in a file ends, in as much detail as its format has."""
+    document = _parse(data, lambda _: None)
+    record, state = _play(document, lambda _: None)
+    additions = record.family.format_2 if document["format"] > FORMAT else None
+    return (additions or record.family).summary(state)
+
+
+def _play(document: Any, check_length: Callable[[int], None]) -> tuple[Record, Any]:
     family, settings, written_moves = _unpack(document)
     check_length(len(written_moves))  # skimming gives up on some JSON that can be read, such as NaN
     state, moves = family.start(settings), []
@@ -68,10 +79,30 @@ def read(data: bytes, check_length: Callable[[int], None] = lambda _: None) -> t
 
 def write(record: Record) -> bytes:
     """JSON with one move to a line, so that people can read and compare records."""
+    settings = msgspec.to_builtins(record.settings)
     needed = max((move.since_format for move in record.moves), default=FORMAT)
-    head = {"format": needed, "game": record.family.name, **msgspec.to_builtins(record.settings)}
+    for holder in (settings, *settings["players"]):
+        for name in _newer_fields(record.family) & holder.keys():
+            if holder[name]:
+                needed = NEWEST_FORMAT
+            else:
+                del holder[name]
+    head = {"format": needed, "game": record.family.name, **settings}
     moves = b",\n".join(b"  " + msgspec.json.encode(move) for move in record.moves)
     return msgspec.json.encode(head)[:-1] + b',\n "moves":[\n' + moves + b"\n]}\n"
+
+
+def _newer_fields(family: Family[Any, Any]) -> frozenset[str]:
+    return family.format_2.fields if family.format_2 else frozenset()
+
+
+def _drop(names: frozenset[str], value: Any) -> None:
+    if isinstance(value, dict):
+        for name in names & value.keys():
+            del value[name]
+    for each in value.values() if isinstance(value, dict) else value:
+        if isinstance(each, dict | list):
+            _drop(names, each)
 
 
 def _parse(data: bytes, check_length: Callable[[int], None]) -> Any:
@@ -124,6 +155,8 @@ def _unpack(document: Any) -> tuple[Family[Any, Any], Any, list[Any]]:
         if envelope.game not in FAMILIES:
             raise BadRecord(f"In `game`: expected {' or '.join(FAMILIES)}.")
         family = FAMILIES[envelope.game]
+        if envelope.format == FORMAT:  # it has always ignored these, whatever they held
+            _drop(_newer_fields(family), document)
         settings = msgspec.convert(document, family.settings_type)
         if envelope.format > FORMAT:
             _check_rules_are_known(document, settings)

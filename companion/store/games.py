@@ -17,6 +17,9 @@ class StoredGame(NamedTuple):
     settings: bytes
     people: people.Pair
     version: int
+    cup: int | None = None
+    gift: bytes | None = None
+    timer: bytes | None = None
 
 
 class Look(NamedTuple):
@@ -66,12 +69,14 @@ def add(
     settings: str,
     person_ids: Sequence[int],
     now: float,
+    cup: int | None = None,
 ) -> None:
     db.execute("UPDATE players SET last_played = ? WHERE id IN (?, ?)", (now, *person_ids))
     db.execute(
-        "INSERT INTO games (id, series, family, title, settings, player0, player1, last_played)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (game_id, series, family, title, settings, *person_ids, now),
+        "INSERT INTO games"
+        " (id, series, family, title, settings, player0, player1, last_played, cup)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (game_id, series, family, title, settings, *person_ids, now, cup),
     )
 
 
@@ -79,6 +84,7 @@ def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
     # JSON is read as bytes, so that damage shows up when it is parsed and not as a SQL error.
     row = db.execute(
         "SELECT series, rematch_id, family, version, CAST(settings AS BLOB) AS settings,"
+        " cup, CAST(gift AS BLOB) AS gift, CAST(timer AS BLOB) AS timer,"
         " player0, player1 FROM games WHERE id = ?",
         (game_id,),
     ).fetchone()
@@ -91,6 +97,9 @@ def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
         settings=row["settings"],
         people=people.of_game(db, (row["player0"], row["player1"])),
         version=row["version"],
+        cup=row["cup"],
+        gift=row["gift"],
+        timer=row["timer"],
     )
 
 
@@ -134,6 +143,14 @@ def append(
 
 def link_rematch(db: sqlite3.Connection, game_id: str, rematch_id: str | None) -> None:
     db.execute("UPDATE games SET rematch_id = ? WHERE id = ?", (rematch_id, game_id))
+
+
+def set_gift(db: sqlite3.Connection, game_id: str, gift: str | None) -> None:
+    db.execute("UPDATE games SET gift = ? WHERE id = ?", (gift, game_id))
+
+
+def set_timer(db: sqlite3.Connection, game_id: str, timer: str | None) -> None:
+    db.execute("UPDATE games SET timer = ? WHERE id = ?", (timer, game_id))
 
 
 def delete(db: sqlite3.Connection, game_id: str) -> None:

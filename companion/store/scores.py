@@ -42,6 +42,14 @@ class Score(NamedTuple):
         return sum(tally.killshots for tally in self.against)
 
 
+class Meeting(NamedTuple):
+    """A finished D20 game that the app refereed, as one of its two players saw it."""
+
+    game_id: str
+    outcome: str
+    has_gift: bool
+
+
 def ranking(db: sqlite3.Connection, *, most: int, skip: int = 0) -> list[Score]:
     """Everyone who has begun a game, with the most wins first."""
     rows = db.execute(
@@ -63,6 +71,23 @@ def head_to_head(db: sqlite3.Connection, one: int, another: int) -> tuple[int, i
         "SELECT wins, losses FROM tallies WHERE player = ? AND opponent = ?", (one, another)
     ).fetchone()
     return (row["wins"], row["losses"]) if row else (0, 0)
+
+
+def meetings(
+    db: sqlite3.Connection, player: int, opponent: int, *, most: int, up_to: str | None = None
+) -> list[Meeting]:
+    """The latest first. With `up_to`, from that game back."""
+    last = db.execute(
+        "SELECT max(results.id) FROM results JOIN games ON number = game WHERE games.id = ?",
+        (up_to,),
+    ).fetchone()[0]
+    rows = db.execute(
+        "SELECT games.id, outcome, gift IS NOT NULL FROM results JOIN games ON number = game"
+        " WHERE player = ? AND opponent = ? AND results.id <= coalesce(?, results.id)"
+        " AND family = 'd20' AND title != 'Quick score' ORDER BY results.id DESC LIMIT ?",
+        (player, opponent, last, most),
+    )
+    return [Meeting(*row) for row in rows]
 
 
 def _tallies(db: sqlite3.Connection, player: int) -> list[Tally]:

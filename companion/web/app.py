@@ -25,7 +25,10 @@ from companion.web import (
     your_data,
 )
 from companion.web.cards import builder, catalogue, decks, lists, open_lines, pictures
+from companion.web.d20 import bedtime as d20_bedtime
+from companion.web.d20 import cup
 from companion.web.d20 import guide as d20_guide
+from companion.web.d20 import next_game as d20_next_game
 from companion.web.d20 import save_deck as d20_save_deck
 from companion.web.d20 import setup as d20_setup
 from companion.web.d20 import sheets as d20_sheets
@@ -43,6 +46,7 @@ _AREAS = (
     *(home, connect, table, dice, people, seats, scoreboard, your_data),
     *(catalogue, pictures, decks, builder, lists, open_lines),
     *(d20_setup, d20_guide, d20_sheets, d20_sums, d20_save_deck),
+    *(d20_bedtime, d20_next_game, cup),
     *(official_setup, official_sheets, check, rulebook),
 )
 

@@ -22,6 +22,7 @@ def show() -> ResponseReturnValue:
     games = {
         "offers": household().d20.offers(),
         "under_way": household().scoreboard.under_way(_GAMES_TO_CARRY_ON),
+        "cup": household().cups.current(),
     }
     if replies.is_fetch():
         return replies.json(html=render_template("home-games.html", **games))

@@ -62,17 +62,17 @@ def show() -> str:
 
 
 @blueprint.route("/people/new", methods=_METHODS)
-def add() -> ResponseReturnValue:
+def add(back: str = "people.show") -> ResponseReturnValue:
     blank = household().people.newcomer()
     form = OnePersonForm.of(blank)
     if form.validate_on_submit():
         try:
             added = household().people.add(form.person(blank.id))
             flash(f"Welcome, {added.name}!")
-            return replies.go_to("people.show")
+            return replies.go_to(back)
         except NameTaken:
             form.name.errors = [_TAKEN]
-    return replies.form_page("people/person.html", form, person=None, back="people.show")
+    return replies.form_page("people/person.html", form, person=None, back=back)
 
 
 @blueprint.route(f"/people/{_ID}", methods=_METHODS)

@@ -44,6 +44,9 @@ class Ending(NamedTuple):
     last_blow: str = ""  # said before the winner's name
     thrown: bool = False
     stars: tuple[Any, ...] = ()  # cards to draw beside the winner
+    what_next: str = "table/rematch.html"  # the template of the buttons, which is given `choices`
+    choices: Any = None
+    last_words: str = ""  # said after the awards
 
 
 @dataclass(frozen=True)
@@ -61,3 +64,4 @@ class Presenter:
     scripts: Callable[[Game], tuple[str, ...]] = lambda _game: ()
     art: tuple[str, ...] = ()  # templates of drawings, beside art.svg
     parents_seat: Callable[[Game], int] = lambda _game: 0  # sits at the end with the menu
+    has_menu_when_over: bool = False

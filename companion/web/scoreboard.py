@@ -1,4 +1,4 @@
-"""The family scoreboard, past games, and deleting one."""
+"""Trophies, past games, and deleting one."""
 
 import time
 from typing import Any
@@ -7,7 +7,9 @@ from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.household.handicaps import Handicap
+from companion.household.trophies import Favourite
 from companion.web import chart, replies
+from companion.web.d20 import looks
 from companion.web.host import host, household
 from companion.web.lineup_form import SIDES
 from companion.web.screens import presenter_of
@@ -30,21 +32,33 @@ def day(moment: float, with_time: bool = False) -> str:
 
 @blueprint.app_template_global()
 def options_with(handicap: Handicap) -> str:
-    query: dict[str, Any] = {"first": handicap.options.first}
+    limit = handicap.options.retreat_limit
+    query: dict[str, Any] = {
+        "first": handicap.options.first,
+        "retreat_limit": "" if limit is None else limit,
+    }
     for prefix, side in zip(SIDES, handicap.options.sides, strict=True):
         query |= {f"{prefix}-name": side.person.name, f"{prefix}-deck_size": side.size}
     return url_for("d20_setup.options", **query)
 
 
+@blueprint.app_template_global()
+def look_of(favourite: Favourite) -> looks.Look:
+    return looks.of_fighter_in(favourite.game_id, favourite.seat, favourite.fighter)
+
+
 @blueprint.get("/scoreboard")
 def show() -> str:
     scoreboard, page = household().scoreboard, _page()
+    trophies = household().trophies
+    is_up_to_date = trophies.catch_up()
     ranking = scoreboard.ranking(_PEOPLE_A_PAGE, page)
     latest = scoreboard.recent_games(_LATEST_GAMES, over=True).rows
     last = scoreboard.whole_game(latest[0].id) if latest else None
     return render_template(
         "scoreboard/players.html",
-        scores=[(score, scoreboard.handicap(score)) for score in ranking.rows],
+        scores=[(s, trophies.shelf(s.person), scoreboard.handicap(s)) for s in ranking.rows],
+        is_up_to_date=is_up_to_date,
         next_page=page + 1 if ranking.has_more else None,
         latest=latest,
         chart=last and (chart.paths(last.history), last.players, presenter_of(last).score_name),

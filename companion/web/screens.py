@@ -12,8 +12,10 @@ from companion.games import Game
 from companion.household.scoreboard import Scoreboard
 from companion.rules.core import SEATS, leader
 from companion.web.d20.presenter import D20_PRESENTER
+from companion.web.host import household
 from companion.web.official.presenter import OFFICIAL_PRESENTER
 from companion.web.presenter import Board, Presenter
+from companion.web.words import listed
 
 PRESENTERS = {"d20": D20_PRESENTER, "official": OFFICIAL_PRESENTER}
 
@@ -54,7 +56,7 @@ class Screens:
         return screen
 
     def _render(self, game: Game) -> str:
-        presenter, steps = presenter_of(game), game.history.steps
+        presenter, step = presenter_of(game), game.history.last_step
         over = game.history.standing.over
         board = self._ending(game, presenter) if over else presenter.board(game)
         return self._app.jinja_env.get_template("table/board.html").render(
@@ -63,13 +65,15 @@ class Screens:
             over=over,
             game=game,
             players=game.players,
-            undo_hint=presenter.undo_hint(steps[-1]) if steps else None,
+            undo_hint=presenter.undo_hint(step) if step else None,
         )
 
     def _ending(self, game: Game, presenter: Presenter) -> Board:
         ending, winner = presenter.ending(game), game.history.standing.winner
         heading = ending.draw_heading if winner is None else f"{game.players[winner].name} wins!"
+        badges = household().trophies.earned_in(game)
         context: dict[str, Any] = {
+            "new_badges": badges,
             "heading": heading,
             "winner": winner,
             "ending": ending,
@@ -81,11 +85,19 @@ class Screens:
             f"{player.name} gets the {award.title} award."
             for player, award in zip(game.players, ending.awards, strict=True)
         )
-        say = " ".join((ending.last_blow, heading, *praise)).strip()
+        news = (
+            f"New on {player.name}’s shelf: {listed([badge.title for badge in earned])}."
+            for player, earned in zip(game.players, badges, strict=True)
+            if earned
+        )
+        say = " ".join((ending.last_blow, heading, *praise, *news, ending.last_words)).strip()
         return Board("table/winner.html", context, say, "win", ending.thrown)
 
     def _head_to_head(self, game: Game) -> str:
+        """Only while it is close, so that it never rubs in a run of losses."""
         wins = self._scoreboard.head_to_head(game)
+        if max(wins) - min(wins) > 1:
+            return ""
         ahead, score = leader(wins), f"{max(wins)}–{min(wins)}"
         return f"{score} in games" if ahead is None else f"{game.players[ahead].name} leads {score}"
 

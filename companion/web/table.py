@@ -10,7 +10,7 @@ from companion.rules.core import SEATS, IllegalMove, leader
 from companion.web import access, chart, device, move_forms, replies
 from companion.web.d20 import guide
 from companion.web.fields import read_number
-from companion.web.host import host
+from companion.web.host import host, household
 from companion.web.screens import presenter_of, screens
 
 blueprint = Blueprint("table", __name__, url_prefix="/g/<game_id>")
@@ -22,7 +22,7 @@ _REMATCH_BEGUN = (
 
 @blueprint.get("")
 def show(game_id: str) -> Response:
-    game = host().games.get(game_id)
+    game = host().games.look_at(game_id)
     if replies.is_fetch():
         return replies.board(game)
     page = render_template(
@@ -61,7 +61,7 @@ def play(game_id: str) -> Response:
 def rematch(game_id: str) -> Response:
     games = host().games
     try:
-        return replies.board(games.rematch(game_id))
+        return replies.board(household().next_game.again(game_id))
     except IllegalMove as error:
         return replies.board(games.get(game_id), str(error), 409)
 

@@ -1,5 +1,7 @@
 """Small pieces of English."""
 
+from collections.abc import Sequence
+
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
@@ -9,3 +11,7 @@ def about(minutes: float) -> str:
     """A length of game, no more exactly than it is known."""
     step = 1 if minutes < 15 else 5 if minutes < 60 else 10
     return f"about {max(1, step * round(minutes / step))} min"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

@@ -7,6 +7,7 @@ import { closeSheet } from "./sheets.js";
 const SILENCE_MS = 9000; // two missed heartbeats: iOS can show a dead stream as open
 const ADVICE_MS = 10000;
 const TICK_MS = 1000;
+const TIMER_TICKS = 3; // the laptop keeps the time, and looks at it when it is asked
 // Six open streams hang a browser. So the newest few tabs stream, and older ones ask.
 const MOST_STREAMS = 3;
 
@@ -14,6 +15,7 @@ const status = document.querySelector("#connection");
 const tabs = window.BroadcastChannel && new BroadcastChannel("live");
 const me = Math.random();
 const newerTabs = new Set();
+let ticks = 0;
 let stream, heardAt, lostAt, polling, refusal, comeBack;
 
 function heard() {
@@ -80,6 +82,7 @@ function tick() {
   if (stream && Date.now() - heardAt > SILENCE_MS) lost(heardAt);
   if (newerTabs.size >= MOST_STREAMS || !board().dataset.stream) poll();
   else if (!stream) listen();
+  else if (board().dataset.timer === "running" && !holder.matches(".held") && ++ticks % TIMER_TICKS === 0) poll();
   if (!lostAt) return;
   const advice = "Still trying. Is the laptop awake? Is this phone on its Wi-Fi?";
   const text = refusal ?? (Date.now() - lostAt >= ADVICE_MS ? advice : "Reconnecting…");

@@ -7,7 +7,14 @@ import { isOpen } from "./sheets.js";
 import { play, speak } from "./sound.js";
 
 // With the tumble, and a question between the two, a turn stays under two seconds.
-const ACT_MS = { ask: 250, miss: 800, tapped: 950, knocked_out: 1000, killshot: 1200 };
+const ACT_MS = {
+  ask: 250,
+  miss: 800,
+  tapped: 950,
+  shielded: 1000,
+  knocked_out: 1000,
+  killshot: 1200,
+};
 const APPLAUSE_MS = 1200; // Rematch lies where Roll was
 const FINGER_PX = 48;
 let lastTap;
@@ -71,8 +78,9 @@ async function actOut(curtain, shown, blow) {
 }
 
 document.addEventListener("board", async ({ detail: { fresh, entered, previous } }) => {
-  if (!fresh) return;
   const shown = board();
+  const hasRung = shown.dataset.timer === "up" && previous.dataset.timer !== "up";
+  if (!fresh) return hasRung && announce(shown, "bell");
   const { cue, thrown, over } = shown.dataset;
   const blow = shown.querySelector("[data-blow]");
   const isNext = !entered && version() === Number(previous.dataset.version) + 1;

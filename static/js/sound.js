@@ -7,6 +7,8 @@ const CUES = { // wave, seconds to a note, pitches, vibration
   knocked_out: ["sawtooth", 0.09, [523, 392, 262, 131], [150]],
   killshot: ["sawtooth", 0.08, [262, 392, 523, 784, 1047, 784, 1047, 1568], [90, 40, 90, 40, 300]],
   win: ["triangle", 0.15, [523, 659, 784, 1047, 784, 1047, 1319], [100, 60, 100, 60, 400]],
+  shielded: ["triangle", 0.07, [1568, 1175, 1568, 2093], [40, 30, 40]],
+  bell: ["sine", 0.4, [784, 659, 523]],
   slide: ["sine", 0.06, [440, 587]],
   undo: ["sine", 0.06, [587, 440]],
 };

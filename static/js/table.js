@@ -51,5 +51,13 @@ document.addEventListener("submit", (event) => {
   send(event.target, submitterOf(event));
 });
 
+function showFaces() {
+  const row = board().querySelector("[data-faces-at]");
+  if (row) import("./faces.js").then(({ fill }) => fill(row));
+}
+
+document.addEventListener("board", showFaces);
+showFaces();
+
 // The second half of a double tap on "Start game" lands here.
 hold(holder, steady());

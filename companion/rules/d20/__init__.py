@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from companion.rules.core import Chance, Family, Standing
+from companion.rules.core import Additions, Chance, Family, Standing
 from companion.rules.d20 import engine, moves
 from companion.rules.d20.bands import FACES
+from companion.rules.d20.house_rules import SWITCHES
 from companion.rules.d20.settings import Settings
 from companion.rules.d20.state import State
 
@@ -34,6 +35,13 @@ def _summary(state: State) -> dict[str, Any]:
     }
 
 
+def _full_summary(state: State) -> dict[str, Any]:
+    summary = _summary(state)
+    for player, side in zip(summary["players"], state.sides, strict=True):
+        player.update(damage=side.damage, shields=side.shields)
+    return summary
+
+
 D20: Family[Settings, State] = Family(
     name="d20",
     settings_type=Settings,
@@ -46,4 +54,5 @@ D20: Family[Settings, State] = Family(
     rematch=lambda state: state.settings,
     owner=lambda move: move.player if isinstance(move, moves.Identify | moves.Pick) else None,
     leads_to_throw=lambda move: isinstance(move, moves.SetKind | moves.Pick),
+    format_2=Additions(frozenset({*SWITCHES, "shields", "weak"}), _full_summary),
 )

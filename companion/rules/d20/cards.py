@@ -9,6 +9,7 @@ from companion.rules.d20.bands import Hit, Kind
 from companion.rules.text import printed_number
 
 MAX_ATTACKS = 4
+MAX_WEAKNESSES = 4
 
 Printed = Literal["hp", "small", "big"]  # the only attack of a card counts as its big one
 
@@ -29,7 +30,9 @@ class Card(Struct, frozen=True, omit_defaults=True):
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=MAX_ATTACKS)] | None = None
     mighty: bool = False
     id: CardName | None = None  # the catalogue's, for the picture
-    type: CardName | None = None  # colours the drawn face
+    type: CardName | None = None
+    # The types that it is weak to. None where nobody knows, so the app must ask.
+    weakness: Annotated[tuple[CardName, ...], Meta(max_length=MAX_WEAKNESSES)] | None = ()
 
     @property
     def kind(self) -> Kind | None:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from companion.rules.core import IllegalMove, other, with_one
 from companion.rules.d20 import moves, piles
-from companion.rules.d20.bands import FACES, Hit
-from companion.rules.d20.events import Effect, Struck
+from companion.rules.d20.bands import FACES
+from companion.rules.d20.events import Struck
+from companion.rules.d20.house_rules import Verdict, judge
 from companion.rules.d20.settings import Settings
 from companion.rules.d20.state import Side, State
 
@@ -15,13 +16,20 @@ Played = tuple[State, tuple[Struck, ...]]
 
 
 def start(settings: Settings) -> State:
-    first, second = map(piles.deal, settings.players)
+    first, second = (
+        replace(piles.deal(player), most_retreats=settings.retreat_limit)
+        for player in settings.players
+    )
     return State(settings, (first, second), turn=settings.first)
 
 
 def play(state: State, move: moves.AnyMove) -> Played:
     if state.over:
         raise IllegalMove("The game is over.")
+    return _play(state, move)
+
+
+def _play(state: State, move: moves.AnyMove) -> Played:
     match move:
         case moves.Roll():
             return _roll(state, move.value)
@@ -39,6 +47,8 @@ def play(state: State, move: moves.AnyMove) -> Played:
             | moves.SetKind()
         ):
             return _judge(_with_side(state, move.player, _learn(state, move)))
+        case moves.LimitRetreats():
+            return _limit_retreats(state, move.each), ()
         case moves.KnockOut():
             return _knock_out_by_hand(state, move.player), ()
         case moves.Pass():
@@ -66,53 +76,62 @@ def _roll(state: State, value: int) -> Played:
 
 
 def _answer(state: State, answer: moves.Answer) -> Played:
-    if state.question == "kind" and answer.kind and answer.enough is None:
-        return play(state, moves.SetKind(state.turn, answer.kind))
-    if state.question == "enough" and answer.enough is not None and not answer.kind:
-        return _judge(state, answer.enough)
+    match state.question, answer.kind, answer.enough, answer.weak:
+        case "kind", kind, None, None if kind:
+            return play(state, moves.SetKind(state.turn, kind))
+        case "enough", None, bool(enough), None:
+            return _judge(state, enough)
+        case "weak", None, None, bool(weak):
+            card, rival = state.defender.active, state.attacker.active
+            card = replace(card, weak_to=(*card.weak_to, (rival.place, weak)))
+            return _judge(
+                _with_side(state, other(state.turn), replace(state.defender, active=card))
+            )
+        case "number", *_:
+            raise IllegalMove("Damage adds up in this game, so the app needs the printed numbers.")
     raise IllegalMove("That is not the question." if state.question else "Nothing has been asked.")
 
 
 def _judge(state: State, enough: bool | None = None) -> Played:
     """Settle the open roll, unless that takes an answer which the players have yet to give."""
-    roll, hit = state.open_roll, state.open_hit
-    if roll is None or hit is None or (effect := _effect(state, hit, enough)) is None:
+    if (roll := state.open_roll) is None or (clash := state.clash) is None:
         return state, ()
     attacker, defender = state.attacker, state.defender
+    if clash.points == 0 and not attacker.active.card:
+        enough = False  # for a named card, stored games hold an answer here
+    if isinstance(verdict := judge(state.settings, clash, enough), str):
+        return state, ()
     struck = Struck(
         player=state.turn,
         roll=roll,
         kind=attacker.active.kind,
-        hit=hit,
-        effect=effect,
-        attack=None if hit in ("miss", "killshot") else state.open_attack,
+        hit=clash.hit,
+        effect=verdict.effect,
+        attack=None if clash.hit in ("miss", "killshot") else attacker.active.attack_for(clash.hit),
         target=defender.active.card,
         target_was_tapped=defender.tapped,
-        target_hp=defender.active.hit_points,
+        target_hp=defender.hp_left,
+        points=verdict.points,
+        is_doubled=verdict.is_doubled,
     )
-    if effect == "tapped":
-        state = _with_side(state, other(state.turn), replace(defender, tapped=True))
-    elif effect == "knocked_out":
-        victor = replace(attacker.active, knockouts=attacker.active.knockouts + 1)
-        killshots = attacker.killshots + (hit == "killshot")
-        state = _with_side(state, state.turn, replace(attacker, active=victor, killshots=killshots))
-        state = _knock_out(state, other(state.turn), roll)
-    return _end_turn(state), (struck,)
+    return _end_turn(_carry_out(state, struck, verdict)), (struck,)
 
 
-def _effect(state: State, hit: Hit, enough: bool | None) -> Effect | None:
-    if hit == "miss":
-        return "nothing"
-    if hit == "killshot" or state.defender.tapped:
-        return "knocked_out"
-    attack, hp = state.open_attack, state.defender.active.hit_points
-    if attack and hp:
-        enough = attack.points >= hp
-    elif attack and attack.points == 0 and not state.attacker.active.card:
-        enough = False  # for a named card, stored games hold an answer here
-    if enough is None:
-        return None
-    return "knocked_out" if enough else "tapped"
+def _carry_out(state: State, struck: Struck, verdict: Verdict) -> State:
+    attacker, defender, target = state.attacker, state.defender, other(state.turn)
+    match verdict.effect:
+        case "nothing":
+            return state
+        case "tapped":
+            return _with_side(state, target, replace(defender, tapped=True, damage=verdict.damage))
+        case "shielded":
+            saved = replace(piles.heal(defender), shields=defender.shields - 1)
+            return _with_side(state, target, saved)
+        case "knocked_out":
+            victor = replace(attacker.active, knockouts=attacker.active.knockouts + 1)
+            killshots = attacker.killshots + (struck.hit == "killshot")
+            attacker = replace(attacker, active=victor, killshots=killshots)
+            return _knock_out(_with_side(state, state.turn, attacker), target, struck.roll)
 
 
 def _knock_out(state: State, player: int, roll: int | None) -> State:
@@ -156,6 +175,16 @@ def _retreat(state: State) -> State:
     return replace(_end_turn(state), swap_earned=True)
 
 
+def _limit_retreats(state: State, each: int) -> State:
+    first, second = (
+        side
+        if side.retreats_left is not None and side.retreats_left < each
+        else replace(side, most_retreats=side.retreats + each)
+        for side in state.sides
+    )
+    return replace(state, sides=(first, second))
+
+
 def _swap(state: State) -> State:
     if reason := _why_no_swap(state):
         raise IllegalMove(reason)
@@ -167,7 +196,7 @@ def _learn(state: State, move: moves.Fact) -> Side:
     """A player's side, after being told something about its card in play."""
     side, player = state.sides[move.player], state.settings.players[move.player]
     if isinstance(move, moves.SetTapped):
-        return replace(side, tapped=move.tapped)
+        return replace(side, tapped=True) if move.tapped else piles.heal(side)
     if isinstance(move, moves.SetKind):
         return replace(side, active=replace(side.active, kind=move.kind))
     if isinstance(move, moves.SetNumber):

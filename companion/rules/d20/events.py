@@ -7,7 +7,7 @@ from msgspec import Struct
 from companion.rules.d20.bands import Hit, Kind
 from companion.rules.d20.cards import Attack, Card
 
-Effect = Literal["nothing", "tapped", "knocked_out"]
+Effect = Literal["nothing", "tapped", "shielded", "knocked_out"]
 
 
 class Struck(Struct, frozen=True):
@@ -21,4 +21,6 @@ class Struck(Struct, frozen=True):
     attack: Attack | None
     target: Card | None
     target_was_tapped: bool
-    target_hp: int | None = None
+    target_hp: int | None = None  # what it had left
+    points: int | None = None  # before any doubling, where the app did the sum
+    is_doubled: bool = False

@@ -7,6 +7,7 @@ from msgspec import Meta
 from companion.rules.core import MAX_POINTS, Move, Seat
 from companion.rules.d20.bands import Kind
 from companion.rules.d20.cards import Card, Printed
+from companion.rules.d20.house_rules import Retreats
 
 
 class Roll(Move, frozen=True, tag="roll"):
@@ -17,6 +18,7 @@ class Roll(Move, frozen=True, tag="roll"):
 class Answer(Move, frozen=True, tag="answer"):
     kind: Kind | None = None
     enough: bool | None = None
+    weak: bool | None = None
 
 
 class Retreat(Move, frozen=True, tag="retreat"):
@@ -40,7 +42,7 @@ class Pick(Move, frozen=True, tag="pick"):
 
 
 class Finish(Move, frozen=True, tag="finish"):
-    pass
+    is_ending: ClassVar[bool] = True
 
 
 class SetTapped(Move, frozen=True, tag="set_tapped"):
@@ -63,6 +65,14 @@ class SetNumber(Move, frozen=True, tag="set_number"):
     value: Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 
 
+class LimitRetreats(Move, frozen=True, tag="limit_retreats"):
+    """Each player has at most this many for the rest of the game."""
+
+    since_format: ClassVar[int] = 2
+
+    each: Retreats
+
+
 class KnockOut(Move, frozen=True, tag="knock_out"):
     player: Seat
 
@@ -73,4 +83,4 @@ class Pass(Move, frozen=True, tag="pass"):
 
 Correction = SetTapped | SetKind | KnockOut | Pass
 Fact = Identify | Pick | SetNumber | SetTapped | SetKind  # about the card in play
-AnyMove = Roll | Answer | Retreat | Swap | Identify | Pick | SetNumber | Finish | Correction
+AnyMove = Roll | Answer | Retreat | Swap | Fact | LimitRetreats | Finish | Correction

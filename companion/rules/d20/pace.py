@@ -1,24 +1,44 @@
-"""How long a game with unknown cards lasts, and what handicap evens one out."""
+"""How long a game lasts and who is likely to win, worked out from how long a card lasts."""
 
+from collections.abc import Sequence
 from math import sqrt
 from statistics import NormalDist
 
-# How many of the opponent's turns a card survives, fitted to games simulated over real cards.
-_MEAN_LIFE = 2.8
-_LIFE_SPREAD = 1.48
+from companion.rules.core import other
+from companion.rules.d20.house_rules import HouseRules, Life, typical_life
 
-LOSSES_BEFORE_HANDICAP = 3
+LOSSES_BEFORE_HANDICAP = 2
 
 
-def expected_turns(one_deck: int, other_deck: int) -> int:
-    """Mean turns without retreats: the game lasts as long as the shorter-lived deck."""
-    shorter, longer = sorted((one_deck * _MEAN_LIFE, other_deck * _MEAN_LIFE))
-    spread = _LIFE_SPREAD * sqrt(one_deck + other_deck)
+def expected_turns(one_deck: int, other_deck: int, rules: HouseRules | None = None) -> int:
+    """Mean turns without retreats: the game lasts as long as the shorter-lived deck.
+
+    A shield counts as one more card, since it gives a card a whole new life.
+    """
+    life = typical_life(rules or HouseRules())
+    shorter, longer = sorted((one_deck * life.mean, other_deck * life.mean))
+    spread = life.spread * sqrt(one_deck + other_deck)
     gap, normal = (longer - shorter) / spread, NormalDist()
     rounds = longer - (longer - shorter) * normal.cdf(gap) - spread * normal.pdf(gap)
     return max(1, round(2 * rounds))
 
 
+def chance_of(seat: int, cards: Sequence[int], lives: Sequence[Life], first: int) -> float:
+    """Of winning. Here too a shield counts as a card."""
+    rival = other(seat)
+    lead = cards[seat] * lives[seat].mean - cards[rival] * lives[rival].mean
+    spread = sqrt(sum(count * life.spread**2 for count, life in zip(cards, lives, strict=True)))
+    return NormalDist().cdf((lead + (0.5 if seat == first else -0.5)) / spread)
+
+
 def handicap(deck_size: int) -> int:
     """A smaller deck for the player who keeps winning. A tenth moves even odds to about 30:70."""
     return max(1, deck_size - max(1, round(deck_size / 10)))
+
+
+def left_out(seat: int, sizes: Sequence[int], saved: Sequence[int]) -> int:
+    """The cards that a player gives up as a head start. `saved` is 0 where there is no deck."""
+    rival = other(seat)
+    if saved[seat] and sizes[rival] == saved[rival]:
+        return max(0, saved[seat] - sizes[seat])
+    return max(0, min(sizes[rival], saved[seat] or sizes[rival]) - sizes[seat])

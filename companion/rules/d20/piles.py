@@ -15,22 +15,26 @@ def deal(player: Player) -> Side:
         pile=_DEALT[1 : player.deck_size],
         cards_left=player.deck_size,
         unseen=frozenset(range(len(player.deck))),
+        shields=player.shields,
     )
     return _deduce(side, player)
 
 
 def bury(side: Side, player: Player, turn_number: int, roll: int | None) -> Side:
     side = replace(
-        side,
+        heal(side),
         graveyard=(*side.graveyard, Fallen(side.active, turn_number, roll, side.tapped)),
         cards_left=side.cards_left - 1,
-        tapped=False,
     )
     return _turn_over(side, player) if side.pile else replace(side, active=Fighter())
 
 
 def put_under(side: Side, player: Player) -> Side:
-    return _turn_over(replace(side, pile=(*side.pile, side.active), tapped=False), player)
+    return _turn_over(replace(heal(side), pile=(*side.pile, side.active)), player)
+
+
+def heal(side: Side) -> Side:
+    return replace(side, tapped=False, damage=0)
 
 
 def candidates(side: Side) -> list[int]:

@@ -1,14 +1,15 @@
-"""The house options of a D20 game."""
+"""How a D20 game is set up."""
 
 from typing import Annotated, NamedTuple
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from companion.rules import core
 from companion.rules.d20.cards import Card
+from companion.rules.d20.house_rules import MAX_RETREAT_LIMIT as MAX_RETREAT_LIMIT
+from companion.rules.d20.house_rules import HouseRules, Shields
 
 MAX_DECK_SIZE = 60
-MAX_RETREAT_LIMIT = 99
 
 
 class Preset(NamedTuple):
@@ -25,12 +26,12 @@ class Player(core.Player, frozen=True, kw_only=True):
     deck_size: Annotated[int, Meta(ge=1, le=MAX_DECK_SIZE)] = CLASSIC.deck_size
     # A saved deck's cards, in no order. The pile may be only some of them, or hold others too.
     deck: Annotated[tuple[Card, ...], Meta(max_length=MAX_DECK_SIZE)] = ()
+    shields: Shields = 0
 
 
-class Settings(Struct, frozen=True, kw_only=True):
+class Settings(HouseRules, frozen=True, kw_only=True):
     players: tuple[Player, Player]
     first: core.Seat = 0
-    retreat_limit: Annotated[int, Meta(ge=0, le=MAX_RETREAT_LIMIT)] | None = None
     quick_score: bool = False  # the players referee themselves, and only log knockouts
 
     @property

@@ -7,9 +7,13 @@ from msgspec import Struct
 from companion.rules.core import SEATS, leader, other
 from companion.rules.d20.bands import Hit, Kind, hit_for
 from companion.rules.d20.cards import Attack, Card, Printed
+from companion.rules.d20.house_rules import Clash, Doubt, judge
 from companion.rules.d20.settings import Settings
 
-Question = Literal["kind", "enough"]
+Question = Literal["kind"] | Doubt
+
+_MANY_RETREATS = 3
+_TURNS_TO_A_RETREAT = 8  # those who retreat at every chance take about three
 
 
 class Fighter(Struct, frozen=True):
@@ -24,6 +28,7 @@ class Fighter(Struct, frozen=True):
     hp: int | None = None  # these three were told one by one
     small: int | None = None
     big: int | None = None
+    weak_to: tuple[tuple[int, bool], ...] = ()  # the players' word, by the attacker's place
 
     @property
     def hit_points(self) -> int | None:
@@ -34,6 +39,14 @@ class Fighter(Struct, frozen=True):
             return self.card.attack_for(hit)
         points = self.small if hit == "small" else self.big
         return None if points is None else Attack(damage=points)
+
+    def is_weak_to(self, attacker: "Fighter") -> bool | None:
+        weakness = self.card.weakness if self.card else None
+        if weakness == ():
+            return False
+        if weakness and attacker.card and attacker.card.type:
+            return attacker.card.type in weakness
+        return dict(self.weak_to).get(attacker.place)
 
 
 class Fallen(Struct, frozen=True):
@@ -52,6 +65,19 @@ class Side(Struct, frozen=True):
     unseen: frozenset[int] = frozenset()  # places in the saved deck not yet turned over
     retreats: int = 0
     killshots: int = 0
+    damage: int = 0  # on the card in play, where damage adds up
+    shields: int = 0
+    most_retreats: int | None = None  # in the whole game
+
+    @property
+    def hp_left(self) -> int | None:
+        """Never 0, since a card whose HP was corrected downwards stands until the next hit."""
+        hp = self.active.hit_points
+        return hp and max(hp - self.damage, 1)
+
+    @property
+    def retreats_left(self) -> int | None:
+        return None if self.most_retreats is None else self.most_retreats - self.retreats
 
     @property
     def may_pick(self) -> bool:
@@ -103,9 +129,26 @@ class State(Struct, frozen=True):
         return self.attacker.active.attack_for(hit) if hit else None
 
     @property
+    def clash(self) -> Clash | None:
+        """The open roll against the defender, once its band can be told."""
+        if (hit := self.open_hit) is None:
+            return None
+        attacker, defender = self.attacker.active, self.defender
+        attack = None if hit == "miss" else attacker.attack_for(hit)
+        return Clash(
+            hit,
+            attack.points if attack else None,
+            defender.active.hit_points,
+            defender.active.is_weak_to(attacker),
+            defender.damage,
+            defender.tapped,
+            defender.shields,
+        )
+
+    @property
     def missing_number(self) -> tuple[int, Printed] | None:
         """Whose number, and which, would help to settle the open roll."""
-        if self.question != "enough":
+        if self.question not in ("enough", "number"):
             return None
         if self.open_attack:
             return other(self.turn), "hp"
@@ -115,12 +158,21 @@ class State(Struct, frozen=True):
     def question(self) -> Question | None:
         if self.open_roll is None:
             return None
-        return "enough" if self.open_hit else "kind"
+        doubt = judge(self.settings, clash) if (clash := self.clash) else "kind"
+        return doubt if isinstance(doubt, str) else None
 
     @property
     def retreats_left(self) -> int | None:
-        limit = self.settings.retreat_limit
-        return None if limit is None else limit - self.attacker.retreats
+        return self.attacker.retreats_left
+
+    @property
+    def is_dragging(self) -> bool:
+        """Whether both players keep retreating, with no limit in sight."""
+        for side in self.sides:
+            is_limited = side.retreats_left is not None and side.retreats_left <= _MANY_RETREATS
+            if is_limited or side.retreats < _MANY_RETREATS:
+                return False
+        return sum(side.retreats for side in self.sides) * _TURNS_TO_A_RETREAT >= self.turns_played
 
     @property
     def picker(self) -> int | None:

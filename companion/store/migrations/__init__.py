@@ -3,8 +3,14 @@
 import sqlite3
 from collections.abc import Callable
 
-from companion.store.migrations import v1_games, v2_people, v3_taps, v4_pace
+from companion.store.migrations import v1_games, v2_people, v3_taps, v4_pace, v5_together
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
 
-MIGRATIONS: tuple[Step, ...] = (v1_games.LAYOUT, v2_people.upgrade, v3_taps.LAYOUT, v4_pace.LAYOUT)
+MIGRATIONS: tuple[Step, ...] = (
+    v1_games.LAYOUT,
+    v2_people.upgrade,
+    v3_taps.LAYOUT,
+    v4_pace.LAYOUT,
+    v5_together.LAYOUT,
+)

@@ -1,11 +1,12 @@
-"""The three pictures with which a first game opens."""
+"""The pictures with which a first game opens."""
 
-from flask import Blueprint, Response, render_template, session, url_for
+from flask import Blueprint, Response, abort, render_template, session, url_for
 
 from companion.games import Game
 from companion.household.first_game import is_first_for_someone
 from companion.rules.d20 import D20
 from companion.web import replies
+from companion.web.d20.house_rules_form import switched_on
 from companion.web.host import host
 from companion.web.move_forms import game_in
 
@@ -21,6 +22,15 @@ def note_who_began(response: Response) -> Response:
     return response
 
 
+@blueprint.app_template_global()
+def guide_steps(game: Game) -> int:
+    """The fourth shows the house rules, where there are any that a child must know."""
+    settings = game.history.settings
+    has_own_limit = settings.retreat_limit is not None and settings.title != "Quick"
+    has_shields = any(player.shields for player in settings.players)
+    return 4 if switched_on(settings) or has_shields or has_own_limit else 3
+
+
 def opening(game: Game) -> str:
     """The guide's first sheet, if it is due."""
     if _BEGUN not in session or session.pop(_BEGUN) != url_for("table.show", game_id=game.id):
@@ -30,6 +40,9 @@ def opening(game: Game) -> str:
     return render_template("d20/guide.html", layout="table/sheet.html", game=game, step=1)
 
 
-@blueprint.get("/g/<game_id>/guide/<int(min=1, max=3):step>")
+@blueprint.get("/g/<game_id>/guide/<int(min=1, max=4):step>")
 def show(game_id: str, step: int) -> Response:
-    return replies.sheet("d20/guide.html", game_in(D20, game_id), step=step)
+    game = game_in(D20, game_id)
+    if step > guide_steps(game):
+        abort(404)
+    return replies.sheet("d20/guide.html", game, step=step)

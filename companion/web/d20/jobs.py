@@ -3,12 +3,14 @@
 from typing import Literal, NamedTuple
 
 from companion.rules.core import SEATS
-from companion.rules.d20 import moves
+from companion.rules.d20 import moves, pace
+from companion.rules.d20.settings import Settings
 from companion.rules.d20.state import Side, State
 from companion.rules.history import Step
 from companion.web.d20.wording import name
+from companion.web.words import counted
 
-Place = Literal["pile", "bottom", "upright", "sideways", "grave", "shuffled"]
+Place = Literal["pile", "bottom", "upright", "sideways", "grave", "shuffled", "aside"]
 
 
 class Job(NamedTuple):
@@ -32,7 +34,25 @@ _FLIP = Job("pile", "upright", "Flip a new card", "Then flip a new card.")
 def at_the_start(state: State) -> Jobs:
     shuffle = Job("shuffled", "pile", "Both: shuffle", "Both of you, shuffle your cards.")
     flip = Job("pile", "upright", "Flip the top card", "Then flip your top card.")
+    for seat, job in head_starts(state.settings).items():
+        return Jobs(seat, (job, shuffle, flip))
     return Jobs(state.turn, (shuffle, flip))
+
+
+def head_starts(settings: Settings) -> dict[int, Job]:
+    """By the seat of the player who leaves cards out, if either does."""
+    sizes = [player.deck_size for player in settings.players]
+    saved = [len(player.deck) for player in settings.players]
+    return {
+        seat: Job(
+            "pile",
+            "aside",
+            f"Leave out {cards}",
+            f"{player.name}, leave out {counted(cards, 'card')}, and play with {sizes[seat]}.",
+        )
+        for seat, player in enumerate(settings.players)
+        if (cards := pace.left_out(seat, sizes, saved))
+    }
 
 
 def after(step: Step) -> Jobs | None:

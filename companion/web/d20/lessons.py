@@ -1,9 +1,11 @@
 """The rules that a screen brings up. Each device explains one only the first time."""
 
 from companion.rules.d20.state import State
+from companion.web.d20.house_rules_form import SWITCHES, switched_on
 from companion.web.d20.narration import Narration
 from companion.web.d20.prompts import Prompt
 
+_LANDED = ("small", "big", "lands")
 LESSONS = {  # the most pressing first, since a small screen shows only one
     "kind": "Count your card’s attacks. An Ability is not an attack. "
     "The star is for Stage 2, Legendary and EX cards.",
@@ -11,6 +13,9 @@ LESSONS = {  # the most pressing first, since a small screen shows only one
     "enough": "An attack as big as the HP knocks a card out. "
     "Tap the tick for yes, the cross for no.",
     "number": "An attack as big as the HP knocks a card out.",
+    "weak": "Your card’s sign is at its top. The other card’s Weakness is at its bottom.",
+    **{name: switch.sentence for name, switch in SWITCHES.items()},
+    "shielded": "A shield saves a card once. Only a 20 gets past a shield.",
     "mighty": "A mighty card only hits on 15 or more.",
     "miss": "After a miss, both cards stay as they are.",
     "tapped": "A hurt card still fights. One more hit knocks a hurt card out.",
@@ -34,4 +39,7 @@ def brought_up(state: State, narration: Narration, prompt: Prompt) -> tuple[str,
         "mighty": bool(blow and blow.kind == "mighty"),
         "last_card": side.tapped and not side.pile and not state.question,
     }
+    applies |= dict.fromkeys(switched_on(state.settings), bool(blow and blow.hit in _LANDED))
+    if state.settings.damage_adds_up:
+        applies |= {"number": False, "tapped": False}  # they tell of the rules that it replaces
     return tuple(lesson for lesson in LESSONS if applies.get(lesson))

@@ -29,15 +29,23 @@ def in_play(game: Game, seat: int, side: Side) -> Look:
 
 
 def of_fighter(game: Game, seat: int, fighter: Fighter, mood: str = "awake") -> Look:
+    return of_fighter_in(game.id, seat, fighter, mood)
+
+
+def of_fighter_in(game_id: str, seat: int, fighter: Fighter, mood: str = "awake") -> Look:
     attacks = (fighter.small, fighter.big) if fighter.kind == "two" else (fighter.big,)
-    number = creature(game, seat, fighter)
+    number = _creature_in(game_id, seat, fighter)
     return Look(fighter.card, number, mood, fighter.kind, fighter.hit_points, attacks)
 
 
 def creature(game: Game, seat: int, fighter: Fighter) -> int:
+    return _creature_in(game.id, seat, fighter)
+
+
+def _creature_in(game_id: str, seat: int, fighter: Fighter) -> int:
     if fighter.card and fighter.card.name:
         return art.number_of(fighter.card.name)
-    return art.number_in_game(game.id, seat, fighter.place)
+    return art.number_in_game(game_id, seat, fighter.place)
 
 
 def is_gold(fallen: Fallen) -> bool:
@@ -70,6 +78,8 @@ def _story(state: State, seat: int, fallen: Fallen) -> str:
         return f"{life} {card} came here in turn {turn}."
     if is_gold(fallen):
         return f"{life} In turn {turn}, {rival} rolled a killshot."
+    if fallen.was_tapped and state.settings.damage_adds_up:
+        return f"{life} In turn {turn}, {rival} rolled {fallen.roll}, and took the last HP."
     if fallen.was_tapped:
         return f"{life} In turn {turn}, {rival} rolled {fallen.roll} for a second hit."
     return f"{life} In turn {turn}, {rival} rolled {fallen.roll}, and one hit was enough."

@@ -11,6 +11,7 @@ from companion.rules.history import History, Step
 from companion.web.d20 import jobs
 from companion.web.d20.jobs import Jobs
 from companion.web.d20.wording import HITS, KINDS, card_name, name, owned, undo_hint, working
+from companion.web.words import counted
 
 _KNOCKED_OUT = "Knocked out!"
 
@@ -42,12 +43,11 @@ def narrate(history: History) -> Narration:
         return Narration(
             "One step back!", reason, "undo", _open_blow(state), jobs.after_undoing(undone)
         )
-    if not history.steps:
+    if (step := history.last_step) is None:
         return Narration(f"{name(state, state.turn)} starts", jobs=jobs.at_the_start(state))
-    step = history.steps[-1]
     if blow := _open_blow(state):
         return Narration(blow.shout, "", "ask", blow, jobs.after(step))
-    told = _struck(step.events[0], step.before) if step.events else _moved(step)
+    told = _struck(step.events[0], step) if step.events else _moved(step)
     return told._replace(jobs=jobs.after(step))
 
 
@@ -59,18 +59,24 @@ def _open_blow(state: State) -> Blow | None:
     return Blow(state.turn, state.open_roll, state.attacker.active.kind, hit, shout)
 
 
-def _struck(struck: Struck, before: State) -> Narration:
-    target, shout = owned(before, other(struck.player)), HITS[struck.hit][1]
+def _struck(struck: Struck, step: Step) -> Narration:
+    defender, adds_up = other(struck.player), step.before.settings.damage_adds_up
+    target, shout = owned(step.before, defender), HITS[struck.hit][1]
     if struck.effect == "nothing":
         headline, reason, cue = shout, f"{target} is safe.", "miss"
     elif struck.effect == "tapped":
-        headline, reason, cue = shout, f"{target} is hurt.", "tapped"
+        left = step.after.sides[defender].hp_left
+        reason = f"{target} has {left} HP left." if adds_up else f"{target} is hurt."
+        headline, cue = shout, "tapped"
+    elif struck.effect == "shielded":
+        headline = shout = "Shield!"
+        reason, cue = f"A shield breaks, and {target} is as good as new.", "shielded"
     elif struck.hit == "killshot":
         headline, reason, cue = _KNOCKED_OUT, "A 20 beats any card.", "killshot"
     else:
         headline = shout = _KNOCKED_OUT
-        is_second = struck.target_was_tapped
-        reason = "That was the second hit." if is_second else "One hit was enough."
+        later_hit = "That took the last HP." if adds_up else "That was the second hit."
+        reason = later_hit if struck.target_was_tapped else "One hit was enough."
         cue = "knocked_out"
     blow = Blow(struck.player, struck.roll, struck.kind, struck.hit, shout, working(struck), True)
     return Narration(headline, reason, cue, blow)
@@ -80,6 +86,12 @@ def _moved(step: Step) -> Narration:
     before, after = step.before, step.after
     mover = name(before, before.turn)
     match step.move:
+        case moves.LimitRetreats(each=each):
+            left = f"{counted(each, 'more retreat')} each" if each else "No more retreats"
+            return Narration(f"{left}!", "Stand and fight.", "slide")
+        case moves.Retreat() if after.is_dragging:
+            advice = "So many retreats! A limit would speed this game up."
+            return Narration(f"{mover} retreats", advice, "slide")
         case moves.Retreat():
             return Narration(f"{mover} retreats", "A card gets better under the pile.", "slide")
         case moves.Swap():

@@ -7,6 +7,7 @@ from companion.rules.core import SEATS, other
 from companion.rules.d20 import moves
 from companion.rules.d20.state import State
 from companion.web.d20 import awards, lessons, looks, prompts, wording
+from companion.web.d20.choices import choices
 from companion.web.d20.narration import Narration, narrate
 from companion.web.presenter import Board, Ending, Presenter
 from companion.web.words import counted
@@ -32,8 +33,27 @@ def _board(game: Game) -> Board:
         "old_look": _old_look(game, narration),
         "picks": prompts.offered(state, state.turn, unseen) if prompt.wanted == "pick" else [],
     }
-    say = " ".join((*_result(game, narration), *jobs, prompt.spoken))
+    last_round = _last_round(game)
+    context |= {"last_round": last_round, "is_dragging": state.is_dragging}
+    said = (*_result(game, narration), *jobs, *_opening(game), last_round, prompt.spoken)
+    say = " ".join(filter(None, said))
     return Board("d20/board.html", context, say, narration.cue, _is_thrown(game), "die")
+
+
+def _opening(game: Game) -> Iterator[str]:
+    for player in () if game.history.steps else game.players:
+        if player.shields:
+            yield f"{player.name} has {counted(player.shields, 'shield')}."
+
+
+def _last_round(game: Game) -> str:
+    state: State = game.state
+    match game.turns_left:
+        case 2:
+            return "Last round! One more turn each."
+        case 1:
+            return f"Last round! One more turn for {wording.name(state, state.turn)}."
+    return ""
 
 
 def _old_look(game: Game, narration: Narration) -> looks.Look | None:
@@ -46,8 +66,8 @@ def _old_look(game: Game, narration: Narration) -> looks.Look | None:
 
 
 def _fresh_roll(game: Game) -> moves.Roll | None:
-    steps = game.history.steps
-    last = steps[-1].move if steps and not game.history.just_undone else None
+    step = game.history.last_step
+    last = step.move if step and not game.history.just_undone else None
     return last if isinstance(last, moves.Roll) else None
 
 
@@ -66,7 +86,9 @@ def _result(game: Game, narration: Narration) -> Iterator[str]:
     yield narration.headline if narration.headline.endswith("!") else f"{narration.headline}."
     if blow and blow.working:
         yield f"{blow.working}."
-    elif narration.cue == "knocked_out":
+    is_bare_knockout = narration.cue == "knocked_out" and not (blow and blow.working)
+    is_hp_lost = narration.cue == "tapped" and game.state.settings.damage_adds_up
+    if is_bare_knockout or is_hp_lost or narration.cue == "shielded":
         yield narration.reason
 
 
@@ -75,14 +97,19 @@ def _ending(game: Game) -> Ending:
     left = counted(max(state.cards_left), "card")
     detail = f"{left} left each" if state.winner is None else f"{left} left"
     if state.settings.quick_score:
-        return Ending(detail, awards.awards(game))
-    narration = narrate(game.history)
+        return Ending(detail, awards.awards(game), what_next="d20/next.html", choices=choices(game))
+    narration, next_choices = narrate(game.history), choices(game)
+    bedtime = "Time is up! " if game.turns_left == 0 and all(state.cards_left) else ""
+    last_blow = " ".join(_result(game, narration)) if narration.blow else ""
     return Ending(
-        detail=f"{detail} · {counted(state.turns_played, 'turn')}",
+        detail=f"{bedtime}{detail} · {counted(state.turns_played, 'turn')}",
         awards=awards.awards(game),
         extras="d20/ending.html",
         feature=narration,
-        last_blow=" ".join(_result(game, narration)) if narration.blow else "",
+        last_blow=f"{last_blow} {bedtime}".strip(),
+        what_next="d20/next.html",
+        choices=next_choices,
+        last_words=next_choices.spoken,
         thrown=_is_thrown(game),
         stars=_stars(game),
     )
@@ -109,4 +136,5 @@ D20_PRESENTER = Presenter(
     scripts=lambda game: ("js/score.js" if game.state.settings.quick_score else "js/lessons.js",),
     art=("d20/art.svg",),
     parents_seat=lambda game: other(game.history.settings.first),
+    has_menu_when_over=True,
 )

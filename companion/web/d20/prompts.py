@@ -11,7 +11,7 @@ from companion.rules.d20.state import State
 from companion.web.d20.wording import name
 
 # "late_kind" follows a roll that came first, as stored games and programs may have it.
-Wanted = Literal["roll", "kind", "pick", "late_kind", "enough", "number"]
+Wanted = Literal["roll", "kind", "pick", "late_kind", "enough", "number", "weak"]
 Change = Literal["swap", "retreat", ""]
 
 _TAP_THE_NUMBER = {
@@ -25,11 +25,17 @@ _IS_IT_ENOUGH = {
     "big": "{who}, is your biggest attack as big as the HP on {rival}’s card?",
     "lands": "{who}, is your attack as big as the HP on {rival}’s card?",
 }
-_BEFORE_A_ROLL: dict[Wanted, str] = {
+_LOOK_FOR_WEAKNESS = (
+    "Look at the sign at the top of your card. "
+    "If the other card shows that sign as its Weakness, at the bottom, your attack counts double."
+)
+_DOUBLED = "The other card is weak to yours, so your attack counts double."
+_OTHERS: dict[Wanted, str] = {
     "roll": "{who}, roll the die!",
     "kind": "{who}, how many attacks are on your card?",
     "late_kind": "{who}, how many attacks are on your card?",
     "pick": "{who}, which card is yours?",
+    "weak": "{who}, is {rival}’s card weak to your card’s sign?",
 }
 
 # The chips for the numbers that cards print. The usual ones are at the table, and all in a sheet.
@@ -42,11 +48,12 @@ class Prompt(NamedTuple):
     wanted: Wanted
     sentence: str
     change: Change
+    doubling: str = ""  # where the players must allow for Weakness themselves
 
     @property
     def spoken(self) -> str:
         offer = " Or tap Swap first, for your own next card." if self.change == "swap" else ""
-        return self.sentence + offer
+        return f"{self.doubling} {self.sentence}{offer}".strip()
 
 
 def prompt(game: Game) -> Prompt:
@@ -55,8 +62,11 @@ def prompt(game: Game) -> Prompt:
     if what == "number":
         pattern = _TAP_THE_NUMBER["hp" if state.open_attack else hit]
     else:
-        pattern = _IS_IT_ENOUGH[hit] if what == "enough" else _BEFORE_A_ROLL[what]
+        pattern = _IS_IT_ENOUGH[hit] if what == "enough" else _OTHERS[what]
     sentence = pattern.format(who=name(state, state.turn), rival=name(state, other(state.turn)))
+    is_weak = state.defender.active.is_weak_to(state.attacker.active)
+    if what == "enough" and state.settings.weakness and is_weak is not False:
+        return Prompt(what, sentence, "", _DOUBLED if is_weak else _LOOK_FOR_WEAKNESS)
     return Prompt(what, sentence, change(state))
 
 
@@ -79,6 +89,8 @@ def wanted(state: State, *, wants_sums: bool) -> Wanted:
         return "late_kind"
     if state.question == "enough":
         return "number" if wants_sums else "enough"
+    if state.question:
+        return state.question
     if state.attacker.active.kind:
         return "roll"
     return "pick" if state.attacker.may_pick else "kind"

@@ -8,6 +8,7 @@ from companion.rules.d20.bands import Hit, Kind
 from companion.rules.d20.events import Struck
 from companion.rules.d20.state import State
 from companion.rules.history import Step
+from companion.web.words import counted
 
 KINDS: dict[Kind, tuple[str, str]] = {  # a name, and a hint
     "two": ("Two or more attacks", ""),
@@ -22,6 +23,11 @@ HITS: dict[Hit, tuple[str, str]] = {  # on the band strip, and as a headline
     "lands": ("Hit", "Hit!"),
     "killshot": ("Killshot", "Killshot!"),
 }
+_FATES = {
+    "tapped": "was hurt",
+    "shielded": "was saved by a shield",
+    "knocked_out": "was knocked out",
+}
 _MOVE_NAMES = {
     moves.Retreat: "retreat",
     moves.Swap: "swap",
@@ -29,6 +35,7 @@ _MOVE_NAMES = {
     moves.Pick: "card",
     moves.SetNumber: "the number",
     moves.Finish: "finish",
+    moves.LimitRetreats: "the limit",
     moves.SetTapped: "fix",
     moves.SetKind: "fix",
     moves.KnockOut: "knockout",
@@ -47,9 +54,9 @@ def card_name(state: State, player: int, unknown: str = "card") -> str:
 
 def working(struck: Struck) -> str:
     """The sum that decided an attack, where the app did it."""
-    if not (struck.attack and struck.target_hp) or struck.target_was_tapped:
+    if not struck.attack or struck.points is None:
         return ""
-    attack = f"{struck.attack.name} {struck.attack.points}".strip()
+    attack = f"{struck.attack.name} {struck.points}{' × 2' if struck.is_doubled else ''}".strip()
     return f"{attack} against {struck.target_hp} HP"
 
 
@@ -57,8 +64,9 @@ def undo_hint(step: Step) -> str:
     match step.move:
         case moves.Roll(value=value):
             return f"roll {value}"
-        case moves.Answer(enough=enough):
-            return {None: "the answer", True: "“Yes”", False: "“No”"}[enough]
+        case moves.Answer(enough=enough, weak=weak):
+            said = weak if enough is None else enough
+            return {None: "the answer", True: "“Yes”", False: "“No”"}[said]
         case moves.SetKind(player=player) if not step.before.sides[player].active.kind:
             return "the answer"
     return _MOVE_NAMES[type(step.move)]
@@ -80,9 +88,7 @@ def _deed(move: moves.AnyMove, before: State) -> str:
         case moves.Roll():
             return f"{who} rolled {move.value}."
         case moves.Answer():
-            size = "is big enough" if move.enough else "is smaller than the HP"
-            said = f"card: {KINDS[move.kind][0].lower()}" if move.kind else f"attack {size}"
-            return f"{who}’s {said}."
+            return _answered(move, before)
         case moves.Retreat():
             return f"{owned(before, before.turn)} retreated under the pile."
         case moves.Swap():
@@ -92,10 +98,21 @@ def _deed(move: moves.AnyMove, before: State) -> str:
             return f"{owned(before, move.player)} has {printed}."
         case moves.Identify() | moves.Pick():
             return f"{name(before, move.player)}’s card is {_revealed(move, before)}."
+        case moves.LimitRetreats():
+            return f"From here on, each player has at most {counted(move.each, 'retreat')}."
         case moves.Finish():
             return "The game was finished early."
         case _:
             return _correction(move, before)
+
+
+def _answered(move: moves.Answer, before: State) -> str:
+    who, target = name(before, before.turn), owned(before, other(before.turn))
+    if move.kind:
+        return f"{who}’s card: {KINDS[move.kind][0].lower()}."
+    if move.weak is not None:
+        return f"{target} {'is' if move.weak else 'is not'} weak to {owned(before, before.turn)}."
+    return f"{who}’s attack {'is big enough' if move.enough else 'is smaller than the HP'}."
 
 
 def _revealed(move: moves.Identify | moves.Pick, before: State) -> str:
@@ -125,6 +142,5 @@ def _outcome(struck: Struck, before: State) -> str:
     if sum_ := working(struck):
         parts.append(f"{sum_}.")
     if struck.effect != "nothing":
-        fate = "was hurt" if struck.effect == "tapped" else "was knocked out"
-        parts.append(f"{owned(before, other(struck.player))} {fate}.")
+        parts.append(f"{owned(before, other(struck.player))} {_FATES[struck.effect]}.")
     return " ".join(parts)

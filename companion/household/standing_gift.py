@@ -1,0 +1,39 @@
+"""What is left of a kind rematch's gift. It is read from two people's last game together."""
+
+from contextlib import suppress
+from sqlite3 import Connection
+
+from companion.games import DamagedGame, Game, Games
+from companion.household.lineup import Pair
+from companion.rules.d20 import gifts
+from companion.rules.d20.settings import Settings
+from companion.store import games, scores
+
+
+def due(all_games: Games, pair: Pair, cards: int) -> tuple[int, int] | None:
+    """Whose seat gets it in a game of this many cards, and its size."""
+    game = _last_with_gift(all_games, pair)
+    if not (game and (gift := game.gift)):
+        return None
+    size = gifts.eased(gift, game.history.standing.winner)
+    seat = [person.id for person in pair].index(game.person_ids[gift.seat])
+    return seat, gifts.scaled(size, length_of(game), cards)
+
+
+def end(all_games: Games, db: Connection, pair: Pair) -> None:
+    if game := _last_with_gift(all_games, pair):
+        games.set_gift(db, game.id, None)
+        all_games.refresh()
+
+
+def length_of(game: Game) -> int:
+    """In cards, before any head start."""
+    plain: Settings = gifts.without(game.history.settings, game.gift)
+    return max(player.deck_size for player in plain.players)
+
+
+def _last_with_gift(all_games: Games, pair: Pair) -> Game | None:
+    with all_games.database.reading() as db, suppress(DamagedGame):
+        for meeting in scores.meetings(db, pair[0].id, pair[1].id, most=1):
+            return all_games.get(meeting.game_id) if meeting.has_gift else None
+    return None

@@ -1,0 +1,95 @@
+"""The rules that a family may switch, and what a roll does to a card under them."""
+
+from typing import Annotated, Literal, NamedTuple, Self
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from companion.rules.d20.bands import Hit
+from companion.rules.d20.events import Effect
+
+MAX_RETREAT_LIMIT = 99
+MAX_SHIELDS = 9
+LEAST_DAMAGE = 10  # where damage adds up
+
+Retreats = Annotated[int, Meta(ge=0, le=MAX_RETREAT_LIMIT)]
+Shields = Annotated[int, Meta(ge=0, le=MAX_SHIELDS)]
+Doubt = Literal["enough", "number", "weak"]
+
+
+class HouseRules(Struct, frozen=True, kw_only=True):
+    """The defaults are the published game. Whatever carries the rules inherits these fields."""
+
+    retreat_limit: Retreats | None = None
+    damage_adds_up: bool = False
+    weakness: bool = False
+
+    @property
+    def rules(self) -> "HouseRules":
+        return HouseRules(**{name: getattr(self, name) for name in HouseRules.__struct_fields__})
+
+    def under(self, rules: "HouseRules") -> Self:
+        return replace(self, **asdict(rules.rules))
+
+
+SWITCHES = tuple(name for name, default in asdict(HouseRules()).items() if default is False)
+
+
+class Life(NamedTuple):
+    """How many of the other player's turns a card lasts."""
+
+    mean: float
+    spread: float
+
+
+def typical_life(rules: HouseRules) -> Life:
+    """Fitted to games simulated over real cards."""
+    if rules.damage_adds_up:
+        return Life(4.3, 2.9) if rules.weakness else Life(4.5, 3.0)
+    return Life(2.76, 1.5) if rules.weakness else Life(2.8, 1.48)
+
+
+class Clash(NamedTuple):
+    """A roll, and the card that it meets. None is what the app has not been told."""
+
+    hit: Hit
+    points: int | None
+    hp: int | None
+    is_weak: bool | None
+    damage: int  # taken before
+    is_tapped: bool
+    shields: int
+
+
+class Verdict(NamedTuple):
+    effect: Effect
+    points: int | None = None  # before any doubling, where the app did the sum
+    is_doubled: bool = False
+    damage: int = 0  # that a tapped card has taken by now
+
+
+def judge(rules: HouseRules, clash: Clash, enough: bool | None = None) -> Verdict | Doubt:
+    """`enough` is the players' word on an attack whose numbers the app lacks."""
+    if clash.hit == "miss":
+        return Verdict("nothing")
+    if clash.hit == "killshot":
+        return Verdict("knocked_out")
+    beaten: Effect = "shielded" if clash.shields else "knocked_out"
+    if clash.is_tapped and not rules.damage_adds_up:
+        return Verdict(beaten)
+    if clash.points is None or clash.hp is None:
+        if rules.damage_adds_up:
+            return "number"
+        return "enough" if enough is None else Verdict(beaten if enough else "tapped")
+
+    points = max(clash.points, LEAST_DAMAGE) if rules.damage_adds_up else clash.points
+    would_doubling_matter = clash.damage + points < clash.hp and (
+        rules.damage_adds_up or 2 * points >= clash.hp
+    )
+    if rules.weakness and clash.is_weak is None and would_doubling_matter:
+        return "weak"
+    is_doubled = rules.weakness and bool(clash.is_weak)
+    total = clash.damage + points * (2 if is_doubled else 1)
+    if total >= clash.hp:
+        return Verdict(beaten, points, is_doubled)
+    return Verdict("tapped", points, is_doubled, total if rules.damage_adds_up else 0)

@@ -1,0 +1,86 @@
+"""What each game earned its players. It is worked out from the log, and again after any change."""
+
+import sqlite3
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+
+class Victor(NamedTuple):
+    """A card that knocked others out."""
+
+    name: str  # empty if nobody named it
+    knockouts: int
+    game_id: str
+    seat: int
+    fighter: str
+
+
+def to_study(db: sqlite3.Connection, *, most: int, of: Sequence[int] = ()) -> list[str]:
+    """Games that have changed since they were studied: all, or those `of` two people."""
+    theirs = "AND (player0 IN (:one, :another) OR player1 IN (:one, :another))" if of else ""
+    rows = db.execute(
+        f"""
+        SELECT id FROM games INDEXED BY games_by_time
+        WHERE over = 0 AND (version > 0) = 1 AND studied != version {theirs}
+        UNION ALL SELECT id FROM games INDEXED BY games_to_study
+        WHERE over AND studied != version {theirs} LIMIT :most
+        """,
+        {"most": most, **dict(zip(("one", "another"), of, strict=False))},
+    )
+    return [game_id for (game_id,) in rows]
+
+
+def note(
+    db: sqlite3.Connection,
+    game_id: str,
+    feats: Iterable[tuple[int, str]],
+    victors: Iterable[Victor],
+) -> None:
+    """In place of whatever the game had earned before. A feat comes with its seat."""
+    row = db.execute(
+        "SELECT number, player0, player1 FROM games WHERE id = ?", (game_id,)
+    ).fetchone()
+    if row is None:
+        return
+    number, *players = row
+    db.execute("UPDATE games SET studied = version WHERE number = ?", (number,))
+    db.execute("DELETE FROM feats WHERE game = ?", (number,))
+    db.execute("DELETE FROM victors WHERE game = ?", (number,))
+    db.executemany(
+        "INSERT OR IGNORE INTO feats VALUES (?, ?, ?)",
+        [(players[seat], feat, number) for seat, feat in feats],
+    )
+    db.executemany(
+        "INSERT OR IGNORE INTO victors VALUES (?, ?, ?, ?, ?, ?)",
+        [(players[v.seat], v.name, v.knockouts, number, v.seat, v.fighter) for v in victors],
+    )
+
+
+def study_again(db: sqlite3.Connection, person_id: int) -> None:
+    db.execute("UPDATE games SET studied = 0 WHERE ? IN (player0, player1)", (person_id,))
+
+
+def progress(db: sqlite3.Connection, person_id: int, feat: str, *, most: int) -> tuple[int, str]:
+    """In how many games, up to `most`, and the id of the last of those."""
+    count, game_id = db.execute(
+        "SELECT found, (SELECT id FROM games WHERE number = last) FROM ("
+        " SELECT count(*) AS found, max(game) AS last FROM ("
+        "  SELECT game FROM feats WHERE player = ? AND feat = ? ORDER BY game LIMIT ?))",
+        (person_id, feat, most),
+    ).fetchone()
+    return count, game_id or ""
+
+
+def best_victor(db: sqlite3.Connection, person_id: int) -> Victor | None:
+    """The named card with the most knockouts in all, or else the best unnamed one of any game."""
+    name, total = db.execute(
+        "SELECT name, knockouts FROM victor_totals WHERE player = ?"
+        " ORDER BY knockouts DESC, name LIMIT 1",
+        (person_id,),
+    ).fetchone() or ("", 0)
+    row = db.execute(
+        "SELECT knockouts, games.id, seat, fighter FROM victors JOIN games ON number = game"
+        " WHERE player = ? AND name = ? ORDER BY knockouts DESC, game DESC LIMIT 1",
+        (person_id, name),
+    ).fetchone()
+    return Victor(name, total or row[0], *row[1:]) if row else None
