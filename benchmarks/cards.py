@@ -79,4 +79,4 @@ def cards(folder: Path) -> Iterator[Figure]:
     yield search(catalogue, sample)
     yield from costs.misspelt_lists(folder, printings)
     yield fair_game(tuple(printing.to_card() for printing in sample))
-    yield from pace.lengths([printing.to_card() for printing in printings])
+    yield from pace.lengths([printing.to_card(with_weakness=True) for printing in printings])

@@ -5,11 +5,14 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from benchmarks.harness import Figure
-from companion.rules.core import other
-from companion.rules.d20 import engine, moves
+from companion.rules.core import SEATS, other
+from companion.rules.d20 import engine, moves, pace
 from companion.rules.d20.bands import FACES
 from companion.rules.d20.cards import Card
+from companion.rules.d20.house_rules import HouseRules
 from companion.rules.d20.settings import Player, Settings
 from companion.rules.d20.state import State
 from companion.web.d20 import prompts
@@ -23,6 +26,8 @@ class Style(NamedTuple):
     retreat_limit: int | None = 0
     has_saved_decks: bool = False
     most_taps: float | None = None  # a turn
+    switches: HouseRules = HouseRules()
+    shields: tuple[int, int] = (0, 0)
 
 
 STYLES = (
@@ -32,7 +37,25 @@ STYLES = (
     Style("6 v 6, no retreats", sizes=(6, 6)),
     Style("20 v 20, retreating whenever hurt, limit 3", retreat_limit=3),
     Style("20 v 20, retreating whenever hurt", retreat_limit=None),
+    Style("6 v 6, the first has 1 shield", sizes=(6, 6), shields=(1, 0)),
+    Style("6 v 6, the first has 2 shields", sizes=(6, 6), shields=(2, 0)),
+    Style("20 v 20, the first has 2 shields", shields=(2, 0)),
+    Style("20 v 20, Weakness", switches=HouseRules(weakness=True)),
+    Style("20 v 20, damage adds up", switches=HouseRules(damage_adds_up=True)),
+    Style("6 v 6, damage adds up", sizes=(6, 6), switches=HouseRules(damage_adds_up=True)),
+    Style("20 v 20, both switches", switches=HouseRules(damage_adds_up=True, weakness=True)),
 )
+
+
+def answer(state: State, attacker: Card, defender: Card) -> moves.AnyMove:
+    points = attacker.attack_for(state.open_hit).points
+    is_weak = state.settings.weakness and attacker.type in (defender.weakness or ())
+    if state.question == "weak":
+        return moves.Answer(weak=is_weak)
+    if state.question == "number":
+        player, of = state.missing_number
+        return moves.SetNumber(player, of, defender.hp if of == "hp" else points)
+    return moves.Answer(enough=points * (1 + is_weak) >= defender.hp)
 
 
 def next_tap(state: State, piles: list[deque[Card]], rng: random.Random) -> list[moves.AnyMove]:
@@ -40,8 +63,8 @@ def next_tap(state: State, piles: list[deque[Card]], rng: random.Random) -> list
     turn = state.turn
     attacker, defender = piles[turn][0], piles[other(turn)][0]
     wanted, change = prompts.wanted(state, wants_sums=False), prompts.change(state)
-    if wanted == "enough":
-        return [moves.Answer(enough=attacker.attack_for(state.open_hit).points >= defender.hp)]
+    if state.question:
+        return [answer(state, attacker, defender)]
     if change and state.attacker.tapped:
         return [moves.Swap() if change == "swap" else moves.Retreat()]
     roll = moves.Roll(rng.choice(FACES))
@@ -56,10 +79,16 @@ def play(style: Style, cards: list[Card], rng: random.Random) -> tuple[int, int,
     """Taps, turns, and whether the first player won."""
     piles = [deque(rng.sample(cards, size)) for size in style.sizes]
     players = tuple(
-        Player(name="P", deck_size=len(pile), deck=tuple(pile) if style.has_saved_decks else ())
-        for pile in piles
+        Player(
+            name="P",
+            deck_size=len(pile),
+            deck=tuple(pile) if style.has_saved_decks else (),
+            shields=shields,
+        )
+        for pile, shields in zip(piles, style.shields, strict=True)
     )
-    state, taps = engine.start(Settings(players=players, retreat_limit=style.retreat_limit)), 0
+    rules = replace(style.switches, retreat_limit=style.retreat_limit)
+    state, taps = engine.start(Settings(players=players).under(rules)), 0
     while not state.over:
         taps += 1
         for move in next_tap(state, piles, rng):
@@ -78,9 +107,11 @@ def lengths(cards: list[Card]) -> Iterator[Figure]:
         rng = random.Random(1)
         played = [play(style, with_attacks, rng) for _ in range(GAMES)]
         taps, turns, wins = map(sum, zip(*played, strict=True))
+        lives = (style.sizes[seat] + style.shields[seat] for seat in SEATS)
+        expected = pace.expected_turns(*lives, style.switches)
         yield Figure(
             style.name,
-            f"{turns / GAMES:.0f} turns, {taps / turns:.2f} taps a turn, "
+            f"{turns / GAMES:.0f} turns ({expected} expected), {taps / turns:.2f} taps a turn, "
             f"first player wins {wins / GAMES:.0%}",
             f"at most {style.most_taps} taps" if style.most_taps else "",
             style.most_taps is None or taps / turns <= style.most_taps,

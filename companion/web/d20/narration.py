@@ -90,8 +90,7 @@ def _moved(step: Step) -> Narration:
             left = f"{counted(each, 'more retreat')} each" if each else "No more retreats"
             return Narration(f"{left}!", "Stand and fight.", "slide")
         case moves.Retreat() if after.is_dragging:
-            advice = "So many retreats! A limit would speed this game up."
-            return Narration(f"{mover} retreats", advice, "slide")
+            return Narration(f"{mover} retreats", "A retreat limit would speed this up.", "slide")
         case moves.Retreat():
             return Narration(f"{mover} retreats", "A card gets better under the pile.", "slide")
         case moves.Swap():
