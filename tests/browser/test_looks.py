@@ -14,11 +14,26 @@ from tests.browser.table import (
     serious_accessibility_faults,
     sit,
 )
-from tests.d20_records import FINISH, NO, RETREAT, TAP, TWO, card, identify, kind, record
+from tests.d20_records import (
+    FINISH,
+    NO,
+    RETREAT,
+    TAP,
+    TWO,
+    card,
+    house,
+    identify,
+    kind,
+    number,
+    record,
+)
+from tests.web.evening import family, win
 
 LONG = {"names": ("Maximiliana Wolfgang", "WWWWWWWWWWWWWWWWWWWW"), "sizes": (60, 20)}
 BIG_CARD = "Reshiram & Charizard-GX Promo"
 DECK = [card(50, 10, 20, name=f"Card {number}") for number in range(20)]
+HOUSE = {"damage_adds_up": True, "weakness": True}
+HURT = [{"do": "set_tapped", "player": seat, "tapped": True} for seat in (0, 1)]
 TABLES = {
     "start": record(**LONG),
     "late kind": record(12, **LONG),
@@ -30,6 +45,12 @@ TABLES = {
     "swap": record(*TAP, RETREAT, **LONG),
     "killshot": record(identify(1, 99, 5, name=BIG_CARD), 20, **LONG),
     "pick": record(decks=(DECK, DECK)),
+    "head start": house(shields=(9, 1), **HOUSE, **LONG),
+    "hp bars": house(identify(0, 99, 10, 20), identify(1, 9990, 5), 8, shields=(1, 1), **HOUSE),
+    "chips": house(kind(0), 8, shields=(1, 1), **HOUSE, **LONG),
+    "weak": house(kind(0), 8, number(0, "small", 10), number(1, "hp", 50), **HOUSE, **LONG),
+    "enough, or weak": house(kind(0), 8, weakness=True, **LONG),
+    "shield": house(*TAP, 1, 8, shields=(0, 2), **LONG),
     "score": record(quick_score=True, **LONG),
     "winner": record(*[20] * 39),
     "draw": record(FINISH),
@@ -65,6 +86,22 @@ def with_sums(parent):
     return game
 
 
+def family_evening(parent):
+    """The fullest bar, and the fullest winner screens."""
+    dragging = parent.load(record(*[HURT[0], RETREAT, HURT[1], RETREAT] * 3, **LONG))
+    parent.submit(f"{dragging}/timer", {"minutes": 120})
+    lost = [win(parent, parent.load(record(**LONG)), 0) for _ in range(2)][-1]
+    parent.submit("/cup/new", {"person": family(parent, *(letter * 20 for letter in "MNOPQRST"))})
+    in_cup = win(parent, parent.submit("/cup/1/next").headers["location"], 0)
+    return {"dragging": dragging, "kind rematch": lost, "cup": in_cup}
+
+
+def visit(phone, game):
+    phone.goto(game)
+    if phone.locator("[data-faces-at]").count():
+        expect(phone.locator(".whos-next button")).to_have_count(4)
+
+
 def hidden_by_scrolling(page):
     """The buttons whose middle is out of sight. Only a saved deck's pictures may scroll."""
     return page.locator(".controls button:not(.picks *)").evaluate_all("""(all) => all
@@ -88,10 +125,10 @@ def test_play_fits_with_no_scrolling_and_large_targets(device, parent, size):
     sizes = {"fontSizes": {"standard": font}}
     phone.context.new_cdp_session(phone).send("Page.setFontSizes", sizes)
     games = {name: parent.load(written) for name, written in TABLES.items()}
-    games["sums"] = with_sums(parent)
+    games |= {"sums": with_sums(parent)} | family_evening(parent)
     for die in ("app", "real"):
         for name, game in games.items():
-            phone.goto(game)
+            visit(phone, game)
             phone.evaluate("die => document.body.dataset.die = die", die)
             assert layout_faults(phone) == [], (name, die)
             assert hidden_by_scrolling(phone) == [], (name, die)
@@ -100,8 +137,8 @@ def test_play_fits_with_no_scrolling_and_large_targets(device, parent, size):
 def test_axe_finds_nothing_serious_at_any_table(device, parent):
     phone = device()
     games = {name: parent.load(written) for name, written in TABLES.items()}
-    for name, game in (games | {"sums": with_sums(parent)}).items():
-        phone.goto(game)
+    for name, game in (games | {"sums": with_sums(parent)} | family_evening(parent)).items():
+        visit(phone, game)
         assert serious_accessibility_faults(phone) == [], name
 
 
@@ -127,6 +164,24 @@ def test_sheets_and_pages_suit_small_hands_and_screen_readers(device, parent):
         phone.get_by_role("link", name="Close").click()
     confirmations = [game.replace("/g/", "/games/") + "/delete", "/players/1/rename"]
     for path in (*PAGES, *confirmations, "/household/renew", "/join", "/nowhere"):
+        phone.goto(path)
+        faults = layout_faults(phone, may_scroll=True) + serious_accessibility_faults(phone)
+        assert faults == [], path
+
+
+def test_the_family_evening_s_sheets_and_pages_suit_them_too(device, parent):
+    games, phone = family_evening(parent), device()
+    for name, first in (
+        ("dragging", "Timer"),
+        ("dragging", "Limit retreats"),
+        ("kind rematch", "Who plays next?"),
+        ("cup", "Family cup"),
+    ):
+        visit(phone, games[name])
+        open_sheet(phone, first)
+        assert layout_faults(phone) + serious_accessibility_faults(phone) == [], first
+    guide = f"{parent.load(TABLES['head start'])}/guide/4"
+    for path in ("/", "/cup", "/cup/new", "/cup/1/stop", "/scoreboard", guide):
         phone.goto(path)
         faults = layout_faults(phone, may_scroll=True) + serious_accessibility_faults(phone)
         assert faults == [], path

@@ -6,6 +6,7 @@ from companion.cards.errors import NoEstimate
 from companion.cards.estimator import Estimator
 from companion.cards.fairness import Matchup, estimate
 from companion.rules.d20.cards import Attack, Card
+from companion.rules.d20.house_rules import HouseRules
 
 WEAK = (Card("Weak", 40, (Attack("Nip", 10),)),)
 STRONG = (Card("Strong", 120, (Attack("Bite", 50), Attack("Blast", 90))),)
@@ -38,6 +39,25 @@ def test_limited_retreats_are_used_and_make_a_game_longer():
     unlimited, limited = (estimate(Matchup((WEAK, WEAK), (6, 6), 0, n)) for n in (None, 5))
     assert (unlimited.retreats, limited.retreats) == (0, 5)
     assert limited.asked.turns > unlimited.asked.turns + 10
+
+
+def test_the_estimate_follows_every_house_rule():
+    def odds(decks=(WEAK, WEAK), shields=(0, 0), **rules):
+        return estimate(Matchup(decks, (6, 6), rules=HouseRules(**rules), shields=shields)).asked
+
+    fire = (Card("Fire", 40, (Attack("", 20),), type="Fire", weakness=None),)
+    leaf = (Card("Leaf", 40, (Attack("", 20),), weakness=("Fire",)),)
+    assert odds(damage_adds_up=True).turns > 1.5 * odds().turns
+    assert odds(retreat_limit=5).turns > odds().turns + 10
+    assert odds(shields=(0, 3)).chances[1] > 0.8
+    assert odds((fire, leaf), weakness=True).chances[0] > 0.85 > 0.6 > odds((fire, leaf)).chances[0]
+
+
+def test_the_lives_of_cards_agree_with_those_that_can_be_worked_out():
+    # A 20 comes once in 20 turns, and the strong card needs one roll of 6 or more.
+    harmless, strong = fairness.lives(Matchup((HARMLESS, STRONG), (1, 1)))
+    assert harmless.mean == pytest.approx(20 / 15, rel=0.1)
+    assert strong.mean == pytest.approx(20, rel=0.25)
 
 
 def test_unknown_attacks_are_assumed_and_the_answer_repeats():

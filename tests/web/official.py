@@ -112,3 +112,9 @@ class Table:
     @property
     def last_move(self):
         return self.visitor.record(self.path)["moves"][-1]
+
+
+def lost_by_mia(parent, rounds):
+    """She has no card to draw. Each number of rounds makes a different game."""
+    no_cards = {"do": "set_deck", "player": 0, "count": 0}
+    return parent.load(record(START, *[PASS, PASS] * rounds, no_cards, PASS, PASS))

@@ -17,6 +17,7 @@ from tests.crawler import crawl
 from tests.d20_records import FINISH, UNDO, identify, record
 from tests.visitor import FETCH, Visitor, text_of, version_in
 from tests.web import official
+from tests.web.evening import family, win
 from tests.web.people import add, form_on
 
 service, catalogue = household.service, household.catalogue
@@ -58,6 +59,19 @@ class Scene:
         self.parent.start()
         return self.parent.submit("/household", files={"record": content}).headers["location"]
 
+    @cached_property
+    def lost_twice(self):
+        return [self.parent.load(record(miss, 20, sizes=(1, 1))) for miss in (1, 2)][-1]
+
+    @cached_property
+    def cup(self):
+        self.parent.submit("/cup/new", {"person": family(self.parent, *"ABC")})
+        return "/cup"
+
+    @cached_property
+    def cup_game(self):
+        return win(self.parent, self.parent.submit(f"{self.cup}/1/next").headers["location"], 0)
+
     def official(self, sheet, *moves, **setting):
         return f"{self.parent.load(official.record(*moves, **setting))}/official/{sheet}"
 
@@ -84,6 +98,15 @@ TAPS = {
         "/people/1/sums",
     ),
     "d20_save_deck.save": lambda s: (s.won, {}, f"{s.won}/deck/0"),
+    "d20_bedtime.set_timer": lambda s: (f"{s.game}/timer", {"minutes": 10}),
+    "d20_next.kindly": lambda s: (s.lost_twice, {}, f"{s.lost_twice}/kind-rematch"),
+    "d20_next.swap_in": lambda s: (s.won, {"person": s.person[-1]}, f"{s.won}/next"),
+    "cup.new": lambda s: ("/cup/new", {"person": family(s.parent, *"ABC")}),
+    "cup.newcomer": lambda s: ("/cup/newcomer", {"name": "Bo"}),
+    "cup.play": lambda s: (s.cup, {}, "/cup/1/next"),
+    "cup.leave": lambda s: (s.cup, {"leaves": 2}, "/cup/1/leaving"),
+    "cup.stop": lambda s: (f"{s.cup}/1/stop", {}),
+    "cup.play_on": lambda s: (s.cup_game, {}, f"{s.cup_game}/cup"),
     "people.add": lambda s: ("/people/new", {"name": "Bo"}),
     "people.edit": lambda s: (s.person, {"name": "Nan"}),
     "people.edit_from_scoreboard": lambda s: (s.game and "/players/1/rename", {"name": "Nan"}),

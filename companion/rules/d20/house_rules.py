@@ -45,7 +45,7 @@ class Life(NamedTuple):
 def typical_life(rules: HouseRules) -> Life:
     """Fitted to games simulated over real cards."""
     if rules.damage_adds_up:
-        return Life(4.3, 2.9) if rules.weakness else Life(4.5, 3.0)
+        return Life(4.38, 3.0) if rules.weakness else Life(4.5, 3.0)
     return Life(2.76, 1.5) if rules.weakness else Life(2.8, 1.48)
 
 

@@ -4,6 +4,7 @@ import copy
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from companion.rules import records
 from companion.rules.core import SEATS, IllegalMove
@@ -19,7 +20,10 @@ seeds = pytest.mark.parametrize("seed", range(40))
 
 def any_card(rng):
     attacks = tuple(Attack("", str(rng.randrange(0, 120, 10))) for _ in range(rng.randrange(4)))
-    return Card(rng.choice("ABCDE"), rng.randrange(30, 130, 10), attacks, rng.random() < 0.2)
+    sign = {"type": rng.choice([None, "Fire"]), "weakness": rng.choice([None, (), ("Fire",)])}
+    return Card(
+        rng.choice("ABCDE"), rng.randrange(30, 130, 10), attacks, rng.random() < 0.2, **sign
+    )
 
 
 def any_move(rng):
@@ -29,6 +33,8 @@ def any_move(rng):
         moves.Roll(rng.randint(0, 21)),
         moves.Answer(kind=rng.choice([*BANDS])),
         moves.Answer(enough=rng.random() < 0.4),
+        moves.Answer(weak=rng.random() < 0.4),
+        moves.SetNumber(player, rng.choice(["hp", "small", "big"]), rng.randrange(0, 90, 10)),
         rng.choice([moves.Retreat(), moves.Swap()]),
     ]
     rare = [
@@ -38,6 +44,7 @@ def any_move(rng):
         moves.SetKind(player, rng.choice([*BANDS])),
         moves.KnockOut(player),
         moves.Pass(),
+        moves.LimitRetreats(rng.randrange(3)),
     ]
     return rng.choice(rare if rng.random() < 0.1 else usual)
 
@@ -50,10 +57,12 @@ def attempts(seed):
             name=name,
             deck_size=rng.randint(1, 12),
             deck=tuple(any_card(rng) for _ in range(rng.choice([0, 6]))),
+            shields=rng.choice([0, 0, 2]),
         )
         for name in ("A", "B")
     )
     settings = Settings(players=players, first=seed % 2, retreat_limit=rng.choice([None, 0, 2]))
+    settings = replace(settings, damage_adds_up=seed % 4 > 1, weakness=seed % 8 > 3)
     history = History.begin(D20, settings)
     for _ in range(MOST_TRIES):
         move = any_move(rng)
