@@ -69,8 +69,8 @@ def _struck(struck: Struck, step: Step) -> Narration:
         reason = f"{target} has {left} HP left." if adds_up else f"{target} is hurt."
         headline, cue = shout, "tapped"
     elif struck.effect == "shielded":
-        headline = shout = "Shield!"
-        reason, cue = f"A shield breaks, and {target} is as good as new.", "shielded"
+        headline = shout = "A shield breaks!"
+        reason, cue = f"{target} is saved.", "shielded"
     elif struck.hit == "killshot":
         headline, reason, cue = _KNOCKED_OUT, "A 20 beats any card.", "killshot"
     else:
