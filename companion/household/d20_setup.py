@@ -6,104 +6,24 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from companion.games import Game, Games, Plan, told_apart
+from companion.games import Game, Games, Plan
 from companion.household import lineup, standing_gift
+from companion.household.d20_options import Options as Options
+from companion.household.d20_options import Side as Side
+from companion.household.d20_options import for_quick_score
 from companion.household.lineup import NEW, Pair
 from companion.household.pace import GAMES_TO_LEARN_FROM, Pace, learnt_from
 from companion.household.people import Person
 from companion.rules.core import SEATS, Seat, other
-from companion.rules.d20 import D20, gifts, pace
+from companion.rules.d20 import D20
 from companion.rules.d20.gifts import Gift
 from companion.rules.d20.house_rules import HouseRules, Shields
-from companion.rules.d20.settings import CLASSIC, MAX_DECK_SIZE, QUICK, Player, Settings
+from companion.rules.d20.settings import CLASSIC, MAX_DECK_SIZE, QUICK
 from companion.rules.d20.timer import USUAL_MINUTES
 from companion.store import decks, games, preferences
 from companion.store.decks import Deck
 
 _PREFERENCE = "d20"
-
-
-class Side(Struct, frozen=True):
-    person: Person
-    size: int
-    deck: Deck | None = None
-    shields: int = 0
-
-    @property
-    def saved(self) -> int:
-        return self.deck.contents.size if self.deck else 0
-
-    @property
-    def is_whole(self) -> bool:
-        return self.deck is not None and self.size == self.deck.contents.size
-
-
-class Options(Struct, frozen=True):
-    sides: tuple[Side, ...]
-    first: int
-    retreat_limit: int | None
-    quick_score: bool = False
-    plain_size: int = CLASSIC.deck_size  # the pile of someone new, who has no deck
-
-    switches: HouseRules = HouseRules()  # all the rules but the retreat limit
-    gift: Gift | None = None  # the part of the sides that a kind rematch added
-
-    @property
-    def rules(self) -> HouseRules:
-        return replace(self.switches, retreat_limit=self.retreat_limit)
-
-    @property
-    def people(self) -> Pair:
-        return self.sides[0].person, self.sides[1].person
-
-    @property
-    def turns(self) -> int:
-        near, far = (side.size + side.shields for side in self.sides)
-        return pace.expected_turns(near, far, self.rules)
-
-    def left_out(self, seat: int) -> int:
-        sizes, saved = zip(*((side.size, side.saved) for side in self.sides), strict=True)
-        return pace.left_out(seat, sizes, saved)
-
-    def cut_to(self, cards: int, rules: HouseRules) -> "Options":
-        """A game of another length. A head start keeps its share of it."""
-        sides = []
-        for seat, side in enumerate(self.sides):
-            size = min(cards, side.saved) if side.is_whole else cards
-            if left_out := self.left_out(seat):
-                size = min(size, side.saved or size)
-                size = max(1, size - max(1, round(size * left_out / (side.size + left_out))))
-            sides.append(replace(side, size=size))
-        return replace(self, sides=tuple(sides), retreat_limit=rules.retreat_limit, switches=rules)
-
-    def giving(self, seat: int, size: int) -> "Options":
-        bare = replace(self, sides=tuple(replace(side, deck=None) for side in self.sides))
-        settings, gift = gifts.give(bare.settings, seat, size)
-        sides = tuple(
-            replace(side, size=player.deck_size, shields=player.shields)
-            for side, player in zip(self.sides, settings.players, strict=True)
-        )
-        return replace(self, sides=sides, gift=gift)
-
-    @property
-    def settings(self) -> Settings:
-        """With a copy of each deck, so that later changes never reach the game."""
-        near, far = (
-            Player(
-                name=person.name,
-                colour=person.colour,
-                emblem=person.emblem,
-                deck_size=side.size,
-                deck=tuple(
-                    card.to_card(with_weakness=self.switches.weakness)
-                    for card in (side.deck.contents.pokemon if side.deck else ())
-                ),
-                shields=side.shields,
-            )
-            for side, person in zip(self.sides, told_apart(self.people), strict=True)
-        )
-        settings = Settings(players=(near, far), first=self.first, quick_score=self.quick_score)
-        return settings.under(self.rules)
 
 
 class _Pile(Struct, frozen=True):
@@ -236,12 +156,6 @@ class D20Setup:
         cards = max(side.size for side in plain.sides)
         due = standing_gift.due(self._games, plain.people, cards)
         return plain.giving(*due) if due else plain
-
-
-def for_quick_score(options: Options) -> Options:
-    """The players referee themselves, so nothing but the piles and the people matter."""
-    bare = tuple(replace(side, deck=None, shields=0) for side in options.sides)
-    return replace(options, sides=bare, quick_score=True, switches=HouseRules())
 
 
 def _holds(chosen: Options, shown: Options, gift: Gift) -> bool:

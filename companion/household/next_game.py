@@ -5,7 +5,8 @@ from typing import NamedTuple
 from companion.cards import fairness
 from companion.games import Game, Games, Plan, same_again
 from companion.household import standing_gift
-from companion.household.d20_setup import D20Setup, for_quick_score
+from companion.household.d20_options import for_quick_score
+from companion.household.d20_setup import D20Setup
 from companion.household.people import Person, UnknownPerson
 from companion.rules.core import other, with_one
 from companion.rules.d20 import D20, gifts, pace

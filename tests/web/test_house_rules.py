@@ -28,7 +28,7 @@ def rules_of(written):
 
 
 def test_the_form_has_every_rule():
-    assert tuple(house_rules_form.SWITCHES) == house_rules.SWITCHES
+    assert house_rules_form.SWITCHES.keys() == set(house_rules.SWITCHES)
     named = {field.name for field in house_rules_form.HouseRulesForm()}
     assert named == {field.name for field in fields(house_rules.HouseRules)}
 
