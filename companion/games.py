@@ -119,14 +119,13 @@ class Games:
             return self._folded.load(db, game_id, history)
 
     def begin(self, plan: Plan, after: Sequence[Game] = ()) -> Game:
-        """The games that it comes `after` lead to it. The last hands on a timer that still runs."""
+        """The games that it comes `after` lead to it. The last hands on its timer."""
         history, last = History.begin(plan.family, plan.settings), after[-1] if after else None
         series = last.series if last and last.person_ids == tuple(plan.person_ids) else None
-        timer = _timer_now(last, history) if last else None
         with self.database.reading():
             with self.database.writing() as db:
                 game_id = self._add(db, history, plan, series)
-                if timer and timer.last_turn is None:
+                if last and last.timer and (timer := last.timer.handed_on(time.time())):
                     stored.set_timer(db, game_id, as_json(timer))
                 _link(db, after, game_id)
             return self._call_along(after, game_id)
@@ -174,8 +173,8 @@ class Games:
                 if length > limits.MOVES_PER_GAME + history.standing.over:
                     raise IllegalMove("This game has no room for more moves. Choose Finish now.")
                 stored.append(db, game_id, [as_json(move)], history.standing, time.time())
-                if game.rematch_id:  # it followed from the ending that is now undone
-                    stored.link_rematch(db, game_id, None)
+                if game.rematch_id:
+                    _take_back_link(db, game, game.rematch_id)
                 if timer := _timer_now(game, history):
                     stored.set_timer(db, game_id, as_json(timer))
             if game.cup and game.history.standing.over != history.standing.over:
@@ -308,6 +307,15 @@ class Games:
 def _link(db: Connection, earlier: Sequence[Game], game_id: str) -> None:
     for game in earlier:  # each leads straight there, past any old winner screen
         stored.link_rematch(db, game.id, game_id)
+
+
+def _take_back_link(db: Connection, reopened: Game, next_id: str) -> None:
+    """A cup's devices come back from its next game, unless someone there has moved."""
+    stored.link_rematch(db, reopened.id, None)
+    if reopened.cup and reopened.history.standing.over:
+        following = stored.find(db, next_id)
+        if following and following.cup == reopened.cup and not following.version:
+            stored.link_rematch(db, next_id, reopened.id)
 
 
 def _timer_now(game: Game, history: History) -> Timer | None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from companion.games import told_apart
 from companion.household.lineup import Pair
 from companion.household.people import Person
+from companion.rules.core import other
 from companion.rules.d20 import gifts, pace
 from companion.rules.d20.gifts import Gift
 from companion.rules.d20.house_rules import HouseRules
@@ -37,6 +38,7 @@ class Options(Struct, frozen=True):
 
     switches: HouseRules = HouseRules()  # all the rules but the retreat limit
     gift: Gift | None = None  # the part of the sides that a kind rematch added
+    is_as_saved: bool = False  # these two piles were chosen for each other
 
     @property
     def rules(self) -> HouseRules:
@@ -55,16 +57,28 @@ class Options(Struct, frozen=True):
         sizes, saved = zip(*((side.size, side.saved) for side in self.sides), strict=True)
         return pace.left_out(seat, sizes, saved)
 
+    def head_start(self, seat: int) -> float:
+        """The share of a game's cards that this player was asked to do without."""
+        own, rival = self.sides[seat], self.sides[other(seat)]
+        if not (self.is_as_saved and self.left_out(seat)):
+            return 0
+        return max(0, 1 - own.size / min(rival.size, own.saved or rival.size))
+
     def cut_to(self, cards: int, rules: HouseRules) -> "Options":
         """A game of another length. A head start keeps its share of it."""
         sides = []
         for seat, side in enumerate(self.sides):
-            size = min(cards, side.saved) if side.is_whole else cards
-            if left_out := self.left_out(seat):
-                size = min(size, side.saved or size)
-                size = max(1, size - max(1, round(size * left_out / (side.size + left_out))))
+            size = min(cards, side.saved) if side.size <= side.saved else cards
+            if share := self.head_start(seat):
+                size = max(1, size - max(1, round(size * share)))
             sides.append(replace(side, size=size))
         return replace(self, sides=tuple(sides), retreat_limit=rules.retreat_limit, switches=rules)
+
+    def levelled(self) -> "Options":
+        """The timer favours the bigger pile, so only a head start may make them differ."""
+        if self.head_start(0) or self.head_start(1):
+            return self
+        return self.cut_to(min(side.size for side in self.sides), self.rules)
 
     def giving(self, seat: int, size: int) -> "Options":
         bare = replace(self, sides=tuple(replace(side, deck=None) for side in self.sides))

@@ -90,7 +90,15 @@ class D20Setup:
                 for person in pair
             )
         first, plain_size = usual.youngest_among(pair), usual.plain_size
-        return Options(sides, first, usual.retreat_limit, False, plain_size, usual.rules)
+        piles = {(side.person.id, side.size) for side in sides}
+        return Options(
+            sides,
+            first,
+            usual.retreat_limit,
+            plain_size=plain_size,
+            switches=usual.rules,
+            is_as_saved=piles == {(pile.person_id, pile.size) for pile in usual.piles},
+        )
 
     def shields(self) -> dict[int, int]:
         with self._database.reading() as db:
@@ -113,9 +121,11 @@ class D20Setup:
     def start_offer(self, name: str) -> Game:
         """It leaves the options as they are. "bedtime" is the usual game, with the timer."""
         with self._database.reading():
+            if name == "bedtime":
+                game = self._games.begin(self.seat(self._with_gift(self.without_gift().levelled())))
+                return self._games.set_timer(game.id, USUAL_MINUTES)
             offers = self.offers()
-            game = self._games.begin(self.seat(offers.get(name, offers["usual"])))
-            return self._games.set_timer(game.id, USUAL_MINUTES) if name == "bedtime" else game
+            return self._games.begin(self.seat(offers.get(name, offers["usual"])))
 
     def seat(self, options: Options) -> Plan:
         """Make its two people the line-up."""

@@ -35,13 +35,17 @@ def leaving_seat(game: Game) -> int:
 
 
 def has_kept_losing(games: Games, game: Game) -> bool:
-    """Whether the loser of this refereed D20 game lost the one before to the same person."""
+    """Whether the loser of this refereed D20 game lost the one before to the same person.
+
+    A game in which the winner had a gift does not count, since that eases off instead.
+    """
     if (winner := game.history.standing.winner) is None:
         return False
     ids, run = game.person_ids, pace.LOSSES_BEFORE_HANDICAP
     with games.database.reading() as db:
         latest = scores.meetings(db, ids[other(winner)], ids[winner], most=run, up_to=game.id)
-    return [each.outcome for each in latest] == ["loss"] * run and latest[0].game_id == game.id
+    losses = [each for each in latest if each.outcome == "loss" and not each.was_opponent_helped]
+    return len(losses) == run and latest[0].game_id == game.id
 
 
 class NextGame:
@@ -56,8 +60,6 @@ class NextGame:
         if winner is None or not has_kept_losing(self._games, game):
             return None
         loser, usual = other(winner), rematch_of(game).gift
-        if usual and usual.seat == winner:
-            return None
         is_known = all(player.deck for player in settings.players)
         lives = fairness.lives(fairness.Matchup.of(settings)) if is_known else None
         plan = _giving(game, loser, gifts.size_after(game.state, loser, game.gift, lives))

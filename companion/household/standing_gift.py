@@ -7,7 +7,7 @@ from companion.games import DamagedGame, Game, Games
 from companion.household.lineup import Pair
 from companion.rules.d20 import gifts
 from companion.rules.d20.settings import Settings
-from companion.store import games, scores
+from companion.store import games
 
 
 def due(all_games: Games, pair: Pair, cards: int) -> tuple[int, int] | None:
@@ -21,7 +21,7 @@ def due(all_games: Games, pair: Pair, cards: int) -> tuple[int, int] | None:
 
 
 def end(all_games: Games, db: Connection, pair: Pair) -> None:
-    if game := _last_with_gift(all_games, pair):
+    while game := _last_with_gift(all_games, pair):  # unfinished games may lie over one another
         games.set_gift(db, game.id, None)
         all_games.refresh()
 
@@ -34,6 +34,6 @@ def length_of(game: Game) -> int:
 
 def _last_with_gift(all_games: Games, pair: Pair) -> Game | None:
     with all_games.database.reading() as db, suppress(DamagedGame):
-        for meeting in scores.meetings(db, pair[0].id, pair[1].id, most=1):
-            return all_games.get(meeting.game_id) if meeting.has_gift else None
+        if game_id := games.gift_between(db, pair[0].id, pair[1].id):
+            return all_games.get(game_id)
     return None

@@ -149,6 +149,20 @@ def set_gift(db: sqlite3.Connection, game_id: str, gift: str | None) -> None:
     db.execute("UPDATE games SET gift = ? WHERE id = ?", (gift, game_id))
 
 
+def gift_between(db: sqlite3.Connection, one: int, another: int) -> str | None:
+    """The id of their last D20 game, if it has a gift. Plain unfinished ones are passed over."""
+    query = (
+        "SELECT number, id, gift IS NOT NULL FROM games INDEXED BY games_by_player0"
+        " WHERE player0 = ? AND player1 = ? AND family = 'd20' AND title != 'Quick score'"
+        " AND (over OR gift IS NOT NULL) ORDER BY number DESC LIMIT 1"
+    )
+    found = [
+        tuple(row) for ids in ((one, another), (another, one)) for row in db.execute(query, ids)
+    ]
+    _, game_id, has_gift = max(found, default=(0, None, False))
+    return game_id if has_gift else None
+
+
 def set_timer(db: sqlite3.Connection, game_id: str, timer: str | None) -> None:
     db.execute("UPDATE games SET timer = ? WHERE id = ?", (timer, game_id))
 

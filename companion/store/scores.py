@@ -47,7 +47,7 @@ class Meeting(NamedTuple):
 
     game_id: str
     outcome: str
-    has_gift: bool
+    was_opponent_helped: bool  # by a gift
 
 
 def ranking(db: sqlite3.Connection, *, most: int, skip: int = 0) -> list[Score]:
@@ -82,12 +82,14 @@ def meetings(
         (up_to,),
     ).fetchone()[0]
     rows = db.execute(
-        "SELECT games.id, outcome, gift IS NOT NULL FROM results JOIN games ON number = game"
+        "SELECT games.id, outcome,"
+        " CASE WHEN json_valid(gift) THEN json_extract(gift, '$.seat') = (player1 = opponent) END"
+        " FROM results JOIN games ON number = game"
         " WHERE player = ? AND opponent = ? AND results.id <= coalesce(?, results.id)"
         " AND family = 'd20' AND title != 'Quick score' ORDER BY results.id DESC LIMIT ?",
         (player, opponent, last, most),
     )
-    return [Meeting(*row) for row in rows]
+    return [Meeting(game_id, outcome, bool(was_helped)) for game_id, outcome, was_helped in rows]
 
 
 def _tallies(db: sqlite3.Connection, player: int) -> list[Tally]:

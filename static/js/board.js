@@ -38,7 +38,8 @@ export function show({ board: html, stamp }, { askedIn, versionWhenAsked = 0 } =
 function follow(url) {
   const isStillNext = () => board().dataset.rematch === url;
   const askedIn = board().dataset.game;
-  holder.querySelector("[name=rematch]").value = ""; // an Undo on the way out must not count
+  // An Undo on the way out must not count. A cup's game that was left unfinished has no such field.
+  for (const mark of holder.querySelectorAll("[name=rematch]")) mark.value = "";
   ask(url).then(
     (reply) => reply.board && isStillNext() && show(reply, { askedIn }),
     () => isStillNext() && setTimeout(() => isStillNext() && follow(url), 1000),

@@ -157,3 +157,13 @@ def test_a_cup_is_followed_on_every_device_through_a_restart_and_an_undo(device,
     expect(television.get_by_role("heading", name="Ann is the cup champion!")).to_be_visible()
     expect_no_sheet(guest)
     expect(open_sheet(guest, "Ann is the cup champion!").get_by_role("row")).to_have_count(4)
+
+
+def test_the_phones_at_a_game_that_someone_leaves_go_on_with_the_cup(device, parent):
+    parent.submit("/cup/new", {"person": family(parent, "Ann", "Bo", "Cy")})
+    game = parent.submit("/cup/1/next").headers["location"]
+    guest, phone = device(game, household=False), device("/cup")
+    button(phone, "Bo leaves").click()
+    expect(button(phone, "Bo is back")).to_be_visible()
+    start(phone, "Next game")
+    expect(pile(guest, "Cy: 6 left")).to_be_visible()

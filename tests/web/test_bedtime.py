@@ -119,13 +119,17 @@ def test_the_last_round_can_be_put_off(parent, clock, minutes, shown):
     assert (timer(parent, game), is_over(parent, game)) == (shown, False)
 
 
-def test_a_rematch_has_the_time_that_is_left_if_any(parent, clock):
+def test_a_rematch_has_the_time_that_is_left_or_else_five_minutes(parent, clock):
     parent.play(game := parent.start("bedtime"), FINISH)
     clock.now += 360
     game = go_on(parent, game, "rematch")
     assert timer(parent, game) == "4 min"
     parent.play(game, FINISH)
-    clock.now += 360
+    clock.now += 230
+    game = go_on(parent, game, "rematch")
+    assert timer(parent, game) == "5 min"
+    parent.play(game, FINISH)
+    clock.now += 10 * 3600  # the next morning
     assert timer(parent, go_on(parent, game, "rematch")) is None
 
 

@@ -164,3 +164,15 @@ def test_a_game_outside_the_cup_counts_for_nothing_in_it(parent):
     friendly = win(parent, parent.load(record(names=THREE[:2])), 0)
     assert stars(parent) == dict.fromkeys(THREE, 0)
     assert parent.submit(f"{friendly}/cup").status_code == 404
+
+
+def test_an_undo_brings_the_devices_back_from_a_game_in_which_nobody_has_moved(parent):
+    begin(parent)
+    first = let_win(parent, next_game(parent))
+    second = next_game(parent)
+    assert f'href="{first}"' in parent.get("/cup").text
+    parent.play(first, UNDO)
+    assert (leads_to(parent, first), leads_to(parent, second)) == (None, first)
+    parent.play(first, FINISH)
+    assert go_on(parent, first, "cup") == second
+    assert (leads_to(parent, first), leads_to(parent, second)) == (second, None)

@@ -12,7 +12,8 @@ from tests.cards.household import SPARKS, SPLASH, paste, start_with
 from tests.d20_records import FINISH, UNDO, house, identify, kind, number, record
 from tests.visitor import FETCH, text_of
 from tests.web.boards import at_rest, board, press, said
-from tests.web.people import add, form_on, next_game, save_options
+from tests.web.evening import each, family, go_on, win
+from tests.web.people import add, form_on, next_game, page_of, save_options
 
 service, catalogue = household.service, household.catalogue
 
@@ -157,14 +158,15 @@ def test_a_typed_card_s_weakness_is_unknown_unless_it_is_given(parent, typed, we
 
 
 def test_the_fair_game_follows_the_switches(parent):
+    deck = paste(parent, SPARKS)
+
     def chance(**changes):
-        deck = paste(parent, SPARKS)
         fields = household.options(deck, deck, weigh="yes", **changes)
         return int(
             re.search(r"(\d+)%", text_of(parent.submit("/options", fields, headers=FETCH)))[1]
         )
 
-    assert chance(**{"far-shields": 9}) < 30
+    assert chance(**{"far-shields": 9}) < 25 < chance()
 
 
 def test_a_head_start_says_how_many_cards_to_leave_out(parent):
@@ -178,3 +180,29 @@ def test_quick_game_keeps_a_head_start_in_proportion(parent):
     home = text_of(parent.get("/"))
     assert re.findall(r"Blue leaves out (\d)", home) == ["2", "1"]
     assert [p["deck_size"] for p in parent.record(parent.start("quick"))["players"]] == [6, 5]
+
+
+@pytest.mark.parametrize(("saved", "cards"), [(None, 30), (10, 20), (20, 30)])
+def test_a_big_saved_deck_is_no_head_start_against_the_other_player(parent, saved, cards):
+    deck = paste(parent, f"{cards} Pikachu BS 58").rpartition("/")[2]
+    sizes = {"near-deck_size": saved or 20, "far-deck_size": saved or 20}
+    save_options(parent, near=("Mia",), far=("Dad",), **sizes)
+    form_on(parent, page_of(parent, "Dad")).send(deck=deck)
+    if saved:
+        save_options(parent)
+    assert "leaves out" not in text_of(parent.get("/"))
+    assert each(parent, parent.start("quick"), "deck_size") == [6, 6]
+    assert each(parent, parent.start("bedtime"), "deck_size") == [saved or 20] * 2
+
+
+def test_a_head_start_is_for_the_two_whom_it_was_set_for(parent):
+    save_options(parent, near=("Mia",), far=("Dad",), **{"far-deck_size": 14})
+    assert each(parent, parent.start("bedtime"), "deck_size") == [20, 14]
+    game = go_on(
+        parent,
+        win(parent, parent.start("quick"), 0),
+        "next",
+        person=family(parent, "Gran")[0],
+        seat=0,
+    )
+    assert each(parent, game, "deck_size") == [6, 6]

@@ -159,3 +159,23 @@ def test_two_taps_on_it_make_one_game(parent):
 def test_it_is_refused_once_the_loss_is_undone(parent):
     parent.play(lost := lose_twice(parent), UNDO)
     assert parent.submit(f"{lost}/kind-rematch", headers=FETCH).status_code == 409
+
+
+def test_quick_game_has_the_gift_as_soon_as_it_is_accepted(parent):
+    save_options(parent, near=("Mia",), far=("Dad",))
+    go_on(parent, lose_twice(parent, parent.start("quick")), "kind-rematch")
+    assert each(parent, parent.start("quick"), "shields") == [1, 0]
+    save_options(parent, **{"near-shields": 0})
+    assert each(parent, parent.start("quick"), "shields") == [0, 0]
+
+
+def test_wins_with_a_gift_earn_the_other_player_no_offer(parent):
+    game, offers = go_on(parent, lose_twice(parent), "kind-rematch"), []
+    for _ in range(3):
+        offers.append(offer(parent, win(parent, game, MIA)))
+        game = go_on(parent, game, "rematch")
+    assert offers == [None, None, "with a shield for Dad"]
+
+
+def test_it_does_not_cancel_the_winner_s_own_shields(parent):
+    assert offer(parent, lose_twice(parent, shields=(0, 3))) == "with a shield for Mia"

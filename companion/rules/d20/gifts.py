@@ -63,7 +63,9 @@ def size_after(lost: State, loser: int, gift: Gift | None, lives: Sequence[Life]
         settings, given = give(plain, loser, size)
         if not given or given.size < size:
             return size - 1
-        cards = [player.deck_size + player.shields for player in settings.players]
+        # The family meant the winner's own shields as a handicap, so they are not made up for.
+        cards = [player.deck_size for player in settings.players]
+        cards[loser] += settings.players[loser].shields
         if pace.chance_of(loser, cards, lives, settings.first) >= _WANTED_CHANCE:
             return size
         size += 1

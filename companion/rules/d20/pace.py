@@ -6,6 +6,7 @@ from statistics import NormalDist
 
 from companion.rules.core import other
 from companion.rules.d20.house_rules import HouseRules, Life, typical_life
+from companion.rules.d20.settings import CLASSIC
 
 LOSSES_BEFORE_HANDICAP = 2
 
@@ -38,7 +39,10 @@ def handicap(deck_size: int) -> int:
 
 def left_out(seat: int, sizes: Sequence[int], saved: Sequence[int]) -> int:
     """The cards that a player gives up as a head start. `saved` is 0 where there is no deck."""
-    rival = other(seat)
-    if saved[seat] and sizes[rival] == saved[rival]:
-        return max(0, saved[seat] - sizes[seat])
-    return max(0, min(sizes[rival], saved[seat] or sizes[rival]) - sizes[seat])
+    own, rival = sizes[seat], sizes[other(seat)]
+    if rival != saved[other(seat)]:
+        return max(0, min(rival, saved[seat] or rival) - own)
+    if saved[seat]:
+        return max(0, saved[seat] - own)
+    # A whole saved deck is as big as it happens to be, so only the usual size is a yardstick.
+    return rival - own if rival == CLASSIC.deck_size and rival / 2 < own < rival else 0

@@ -109,7 +109,7 @@ def _ending(game: Game) -> Ending:
         last_blow=f"{last_blow} {bedtime}".strip(),
         what_next="d20/next.html",
         choices=next_choices,
-        last_words=next_choices.spoken,
+        last_words="" if bedtime and not next_choices.cup else next_choices.spoken,
         thrown=_is_thrown(game),
         stars=_stars(game),
     )

@@ -214,6 +214,8 @@ def test_the_expected_length_follows_the_rules(cards, turns):
         ((20, 12), (20, 12), [0, 0]),
         ((20, 12), (0, 12), [0, 0]),
         ((20, 20), (20, 30), [0, 10]),
+        ((20, 18), (20, 0), [0, 2]),
+        ((20, 30), (0, 30), [0, 0]),
     ],
 )
 def test_a_head_start_is_the_cards_that_a_player_could_have_played(sizes, saved, left_out):
