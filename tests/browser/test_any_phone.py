@@ -127,13 +127,13 @@ def test_the_second_tap_on_a_link_does_nothing_on_the_next_page(device):
     phone.clock.pause_at(phone.evaluate("Date.now() / 1000 + 1"))
     box = link(phone, "Grown-ups").bounding_box()
     spot = [box["x"] + 20, box["y"] + 20]
-    under_the_finger = "([x, y]) => document.elementFromPoint(x, y).closest('a') !== null"
+    page_is_touched = "([x, y]) => document.elementFromPoint(x, y).closest('main') !== null"
     phone.touchscreen.tap(*spot)
     phone.wait_for_url("**/grown-ups")
     phone.clock.run_for(600)
-    assert not phone.evaluate(under_the_finger, spot)
+    assert not phone.evaluate(page_is_touched, spot)
     phone.clock.run_for(200)
-    assert phone.evaluate(under_the_finger, spot)
+    assert phone.evaluate(page_is_touched, spot)
 
 
 def test_plain_forms_are_covered_for_longer_than_a_double_tap(device, parent):

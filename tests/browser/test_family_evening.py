@@ -1,8 +1,5 @@
 """House rules, a kind rematch, bedtime, a third player and a cup, as a family would play them."""
 
-import sqlite3
-import time
-from contextlib import closing
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -22,7 +19,7 @@ from tests.browser.table import (
 from tests.browser.test_delight import EAVESDROP
 from tests.d20_records import FINISH, NO, RETREAT, house, kind, record
 from tests.serving import wait_for
-from tests.web.evening import family, win
+from tests.web.evening import family, run_out_the_timers, win
 from tests.web.people import save_options
 
 
@@ -97,8 +94,7 @@ def test_bedtime_outlasts_a_restart_and_rings_on_every_device(device, parent, se
     server.start()
     phone.reload()
     expect(link(phone, "Timer: 10 min")).to_be_visible()
-    with closing(sqlite3.connect(server.data_dir / "companion.db")) as db, db:
-        db.execute("UPDATE games SET timer = json_set(timer, '$.ends_at', ?)", (time.time(),))
+    run_out_the_timers(server)
     for page in (phone, other_phone):
         expect(page.locator(".last-round")).to_have_text("Last round! One more turn for Blue.")
     wait_for(lambda: any("Last round!" in line for line in phone.evaluate("heard.said")))

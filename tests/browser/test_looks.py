@@ -27,7 +27,7 @@ from tests.d20_records import (
     number,
     record,
 )
-from tests.web.evening import family, win
+from tests.web.evening import family, run_out_the_timers, win
 
 LONG = {"names": ("Maximiliana Wolfgang", "WWWWWWWWWWWWWWWWWWWW"), "sizes": (60, 20)}
 BIG_CARD = "Reshiram & Charizard-GX Promo"
@@ -132,6 +132,19 @@ def test_play_fits_with_no_scrolling_and_large_targets(device, parent, size):
             phone.evaluate("die => document.body.dataset.die = die", die)
             assert layout_faults(phone) == [], (name, die)
             assert hidden_by_scrolling(phone) == [], (name, die)
+
+
+def test_the_last_round_is_announced_in_full_on_every_screen(device, parent, server):
+    games = [parent.load(written) for written in (record(20), record(kind(0), 8, NO))]
+    for game in games:
+        parent.submit(f"{game}/timer", {"minutes": 10})
+    run_out_the_timers(server)
+    for game in games:
+        phone = device(game)
+        for width, height in sorted({size[:2] for size in SCREENS}):
+            phone.set_viewport_size({"width": width, "height": height})
+            expect(phone.locator(".last-round")).to_be_in_viewport(ratio=0.99)
+            assert layout_faults(phone) + hidden_by_scrolling(phone) == [], (width, height)
 
 
 def test_axe_finds_nothing_serious_at_any_table(device, parent):

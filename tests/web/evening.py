@@ -1,6 +1,9 @@
 """Playing one game after another, and tapping what a winner screen offers."""
 
 import re
+import sqlite3
+import time
+from contextlib import closing
 
 from tests.d20_records import FINISH
 from tests.visitor import FETCH, text_of
@@ -37,3 +40,8 @@ def id_of(parent, name):
 def family(parent, *names):
     """Their ids."""
     return [add(parent, name).rpartition("/")[2] for name in names]
+
+
+def run_out_the_timers(server):
+    with closing(sqlite3.connect(server.data_dir / "companion.db")) as db, db:
+        db.execute("UPDATE games SET timer = json_set(timer, '$.ends_at', ?)", (time.time(),))
