@@ -101,7 +101,7 @@ def many_games(folder: Path) -> Iterator[Figure]:
     for count in (5000, 500):
         seed(folder / str(count), count)
     with harness.companion(folder / "5000") as many, harness.companion(folder / "500") as few:
-        for name, path in (("Home", "/"), ("The scoreboard", "/scoreboard")):
+        for name, path in (("Home", "/"), ("Trophies", "/scoreboard")):
             assert many[1].get(path).status_code == 200
             yield ratio(f"{name} with 5,000 games, against 500", *asyncio.run(measure(path)), 2)
     seconds = percentile([start_companion(folder / "5000/data") for _ in range(STARTS)], 0.5)

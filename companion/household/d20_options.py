@@ -53,6 +53,15 @@ class Options(Struct, frozen=True):
         near, far = (side.size + side.shields for side in self.sides)
         return pace.expected_turns(near, far, self.rules)
 
+    @property
+    def is_even(self) -> bool:
+        return not any(side.shields or self.left_out(seat) for seat, side in enumerate(self.sides))
+
+    @property
+    def is_plain(self) -> bool:
+        has_decks = any(side.deck for side in self.sides)
+        return self.is_even and not has_decks and self.rules == HouseRules()
+
     def left_out(self, seat: int) -> int:
         sizes, saved = zip(*((side.size, side.saved) for side in self.sides), strict=True)
         return pace.left_out(seat, sizes, saved)
