@@ -24,3 +24,7 @@ class NoEstimate(CardError):
 
 class DeckFull(CardError):
     pass
+
+
+class BadPhoto(CardError):
+    pass
