@@ -7,9 +7,9 @@ from threading import Lock
 REQUEST_BYTES = 2_100_000  # the largest record, and its form
 REQUEST_SECONDS = 15
 BACKUP_BYTES = 30_000_000
-UPLOAD_BYTES = BACKUP_BYTES + 100_000  # on the one route that takes a backup
+UPLOAD_BYTES = BACKUP_BYTES + 100_000  # on the routes that take a backup or a photo
 UPLOAD_SECONDS = 120
-BUFFERED_BYTES = 32_000_000  # of all unfinished uploads together
+BUFFERED_BYTES = 64_000_000  # of all unfinished uploads together
 GAMES_PER_DAY = 10_000
 MOVES_PER_GAME = 10_000
 STREAMS = 4_000

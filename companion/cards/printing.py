@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.cards import conversion
+from companion.cards import conversion, own
 from companion.rules.d20.cards import Card
 
 
@@ -82,4 +82,5 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
             attacks=None if card.attacks is None else attacks,
             weaknesses=tuple(map(Modifier, card.weakness or ())),
             mighty=card.mighty,
+            has_picture=own.is_own(card.id),
         )

@@ -9,7 +9,10 @@ from companion.household.deck_lists import DeckLists
 from companion.household.decks import Decks, PictureKeeper
 from companion.household.next_game import NextGame
 from companion.household.official_setup import OfficialSetup
+from companion.household.own_cards import OwnPictures
 from companion.household.people import People
+from companion.household.photo_decks import PhotoDecks
+from companion.household.photos import Photos, ReadsPhotos
 from companion.household.restores import Restores
 from companion.household.scoreboard import Scoreboard
 from companion.household.seats import Seats
@@ -19,7 +22,11 @@ from companion.household.trophies import Trophies
 
 class Household:
     def __init__(
-        self, games: Games, catalogue: Catalogue, pictures: PictureKeeper | None = None
+        self,
+        games: Games,
+        catalogue: Catalogue,
+        pictures: PictureKeeper | None = None,
+        photo_reader: ReadsPhotos | None = None,
     ) -> None:
         self.people = People(games)
         self.seats = Seats(games)
@@ -34,3 +41,6 @@ class Household:
         self.archive = Archive(games)
         self.restores = Restores(games)
         self.taps = Taps(games.database)
+        self.own_pictures = OwnPictures(games.database)
+        self.photos = Photos(photo_reader, catalogue) if photo_reader else None
+        self.photo_decks = PhotoDecks(games.database, self.decks, self.own_pictures, self.taps)

@@ -149,6 +149,11 @@ class Decks:
                 decks.update(db, replace(deck, name=name))
         return is_free
 
+    def name_after(self, deck_id: int, owner: str) -> None:
+        """Unless somebody has given it a name."""
+        if self.get(deck_id).name.rstrip(" 0123456789") == NEW_NAME:
+            self.rename(deck_id, self.unused_name(f"{owner}’s deck"))
+
     def delete(self, deck_id: int) -> None:
         with self._database.writing() as db:
             is_offered_again = decks.is_saved_from_a_game(db, deck_id)

@@ -6,6 +6,8 @@ twice, or from a page that was drawn before another phone changed the line-up.
 
 from sqlite3 import Connection
 
+from msgspec.structs import replace
+
 from companion.games import Games
 from companion.household import d20_setup, lineup
 from companion.household.lineup import NEW, Pair
@@ -50,6 +52,11 @@ class Seats:
         with self._database.writing() as db:
             _give(db, seat, added := add_once(db, new))
         return added
+
+    def give_deck(self, key: str, deck_id: int) -> Person:
+        """Make it their usual deck."""
+        with self._database.writing() as db:
+            return people.save(db, replace(_meant(db, key), deck_id=deck_id))
 
     def make_youngest(self, key: str) -> None:
         with self._database.writing() as db:

@@ -51,6 +51,11 @@ class Taps:
         with self._database.writing():
             pass
 
+    def note(self, digest: str) -> None:
+        """For a change that two different taps could both ask for. `answer_to` then knows of it."""
+        with self._database.writing() as db:
+            taps.add(db, digest, as_json(Answer()), time.time())
+
     def answer_to(self, tap_id: str | None) -> Answer | None:
         if tap_id:
             with self._database.reading() as db, suppress(msgspec.DecodeError):

@@ -1,6 +1,6 @@
-"""The host that has everything: an address, downloads, pictures and estimates."""
+"""The host that has everything: an address, downloads, pictures, estimates and photo reading."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
@@ -10,6 +10,7 @@ from flask_compress import Compress
 from companion.cards.catalogue import Catalogue
 from companion.cards.downloader import Downloader
 from companion.cards.estimator import Estimator
+from companion.cards.photos.reader import PhotoReader
 from companion.cards.pictures import Pictures
 from companion.games import Games
 from companion.network import Reach
@@ -30,6 +31,7 @@ class Laptop(Host):
     pictures: Pictures
     downloader: Downloader
     estimator: Estimator
+    photo_reader: PhotoReader | None = field(default=None, compare=False)
 
     @classmethod
     def open(cls, folder: Path, reach: Reach) -> Self:
@@ -45,11 +47,14 @@ class Laptop(Host):
             pictures=Pictures(folder, catalogue),
             downloader=Downloader(folder),
             estimator=Estimator(),
+            photo_reader=PhotoReader(folder),
         )
 
     def close(self) -> None:
-        for part in (self.downloader, self.estimator, self.pictures, self.database):
-            part.close()
+        parts = self.downloader, self.estimator, self.photo_reader, self.pictures, self.database
+        for part in parts:
+            if part:
+                part.close()
 
     def equip(self, app: Flask) -> None:
         app.config.update(

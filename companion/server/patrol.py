@@ -48,5 +48,7 @@ def _look(services: Laptop) -> _Sight:
         services.database.check_folder()
     except FolderReplaced as error:
         trouble = str(error)
+    if services.household.photos:
+        services.household.photos.forget_old()
     changes = services.database.outside_changes()
     return _Sight(services.reach.origin(), services.keys.household, changes, trouble)

@@ -24,6 +24,7 @@ from companion.server.mount import within
 from companion.server.patrol import Alarms, patrol
 from companion.web import your_data
 from companion.web.app import create_app
+from companion.web.cards import uploads
 
 STREAM_PATH = re.compile(r"/g/([\w-]+)/live")
 THREADS = 10
@@ -78,6 +79,10 @@ def run(
         runner.run(_serve(services, listener, trusted_proxy, alarms))
 
 
+def _takes_a_large_file(path: str) -> bool:
+    return path == your_data.blueprint.url_prefix or bool(uploads.PATH.fullmatch(path))
+
+
 async def _serve(
     services: Laptop,
     listener: socket.socket,
@@ -94,8 +99,7 @@ async def _serve(
     services.games.watchers_of_all.append(live.publish_all)
     wsgi = cast(App, WSGIMiddleware(cast(Any, with_body_at_hand(flask_app)), workers=THREADS))
     root = services.reach.path
-    upload_path = your_data.blueprint.url_prefix
-    pages = WholeBodies(wsgi, wsgi, lambda scope: within(root, scope["path"]) == upload_path)
+    pages = WholeBodies(wsgi, wsgi, lambda scope: _takes_a_large_file(within(root, scope["path"])))
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         path = within(root, scope["path"])

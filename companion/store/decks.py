@@ -8,6 +8,7 @@ import msgspec
 
 from companion.cards.deck import Contents as Contents
 from companion.rules.text import as_json
+from companion.store import own_pictures
 
 MAX_NAME = 40
 _MAX_ID = 2**63 - 1  # SQLite cannot even be asked about a bigger one
@@ -49,6 +50,7 @@ def update(db: sqlite3.Connection, deck: Deck) -> None:
 def delete(db: sqlite3.Connection, deck_id: int) -> None:
     if abs(deck_id) <= _MAX_ID:
         db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
+        own_pictures.forget_unused(db)
 
 
 def find(db: sqlite3.Connection, deck_id: int) -> Deck | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules.core import SEATS, Colour, Emblem, Standing, other
-from companion.store import people
+from companion.store import own_pictures, people
 
 PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
 
@@ -176,6 +176,7 @@ def delete(db: sqlite3.Connection, game_id: str) -> None:
     )
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
     people.forget_the_removed(db)
+    own_pictures.forget_unused(db)
 
 
 def count_of(db: sqlite3.Connection, person_id: int) -> int:

@@ -24,7 +24,17 @@ from companion.web import (
     words,
     your_data,
 )
-from companion.web.cards import builder, catalogue, decks, lists, open_lines, pictures
+from companion.web.cards import (
+    builder,
+    catalogue,
+    decks,
+    lists,
+    open_lines,
+    photo_finds,
+    photos,
+    pictures,
+    table_photos,
+)
 from companion.web.d20 import bedtime as d20_bedtime
 from companion.web.d20 import cup
 from companion.web.d20 import guide as d20_guide
@@ -45,6 +55,7 @@ _BEFORE_CSRF = (assets, headers, errors, access)
 _AREAS = (
     *(home, connect, table, dice, people, seats, scoreboard, your_data),
     *(catalogue, pictures, decks, builder, lists, open_lines),
+    *(photos, photo_finds, table_photos),
     *(d20_setup, d20_guide, d20_sheets, d20_sums, d20_save_deck),
     *(d20_bedtime, d20_next_game, cup),
     *(official_setup, official_sheets, check, rulebook),
@@ -78,6 +89,7 @@ def create_app(services: Host) -> Flask:
             "download": services.downloader is not None,
             "show_pictures": services.pictures is not None,
             "estimate": services.estimator is not None,
+            "read_photos": services.photo_reader is not None,
         },
     )
     app.extensions.update(services=services, screens=Screens(app, services.household.scoreboard))

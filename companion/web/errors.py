@@ -4,9 +4,11 @@ from flask import Blueprint, Response, current_app, request
 from flask_wtf.csrf import CSRFError, generate_csrf
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from companion.cards import photos
 from companion.games import DamagedGame, TooManyGames, UnknownGame
 from companion.store.errors import DamagedDatabase, StorageError
 from companion.web import your_data
+from companion.web.cards import uploads
 from companion.web.replies import notice
 
 blueprint = Blueprint("errors", __name__)
@@ -28,6 +30,8 @@ def _http(error: HTTPException) -> Response:
     title, message = _BY_STATUS.get(status, _NOT_UNDERSTOOD)
     if status == 413 and request.endpoint == your_data.UPLOAD_ENDPOINT:
         message = your_data.TOO_LARGE
+    elif status == 413 and request.endpoint in uploads.ENDPOINTS:
+        message = photos.TOO_LARGE
     response = notice(message, status, title)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())

@@ -12,6 +12,7 @@ from companion.games import Games
 from companion.household import Household
 from companion.household.decks import PictureKeeper
 from companion.household.fair_game import Estimates
+from companion.household.photos import ReadsPhotos
 
 T = TypeVar("T")
 
@@ -68,13 +69,15 @@ class Host:
         downloader: Downloads | None = None,
         pictures: CardPictures | None = None,
         estimator: Estimates | None = None,
+        photo_reader: ReadsPhotos | None = None,
     ) -> None:
         self.games, self.keys, self.catalogue, self.reach = games, keys, catalogue, reach
         self.downloader, self.pictures, self.estimator = downloader, pictures, estimator
+        self.photo_reader = photo_reader
 
     @cached_property
     def household(self) -> Household:
-        return Household(self.games, self.catalogue, self.pictures)
+        return Household(self.games, self.catalogue, self.pictures, self.photo_reader)
 
     def equip(self, app: Flask) -> None:
         """A host's chance to configure the new app, and to wrap it."""

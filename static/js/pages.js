@@ -1,6 +1,7 @@
 // Small comforts on the pages around the table. Every page works without them.
 import "./finder.js";
 import "./forms.js";
+import "./photos.js";
 import "./shield.js";
 import { ask } from "./net.js";
 

@@ -1,6 +1,7 @@
 // The table's entry point. Rules live on the server: this only sends taps and shows replies.
 import "./live.js";
 import "./finder.js";
+import "./photos.js";
 import "./show.js";
 import "./awake.js";
 import { board, holder, show } from "./board.js";

@@ -25,6 +25,11 @@ service, catalogue = household.service, household.catalogue
 KNOCK_OUT = json.dumps({"do": "knock_out", "player": 1})
 # They store nothing: one reads a list, and the others set a cookie to a stated value.
 NO_CHANGE = {"check.show", "access.join", "table.choose"}
+# They change a tray, which is not stored. Their repeats are tested with the photos.
+ON_A_TRAY = {
+    *("photos.upload", "photos.remove", "photos.keep", "table_photos.upload"),
+    *("finds.add", "finds.choose", "finds.own"),
+}
 
 
 class Scene:
@@ -123,6 +128,7 @@ TAPS = {
     "catalogue.update": lambda s: ("/cards", {}),
     "decks.new": lambda s: ("/decks", {}),
     "decks.copy": lambda s: (s.deck, {}, f"{s.deck}/copy"),
+    "decks.give": lambda s: (f"{s.deck}?new=1", {"person": "Red"}, f"{s.deck}/owner"),
     "decks.rename": lambda s: (f"{s.deck}/name", {"name": "Zaps"}),
     "decks.delete": lambda s: (f"{s.deck}/delete", {}),
     "builder.change": lambda s: (s.deck, {"copies": f"{s.key}:3"}),
@@ -197,7 +203,7 @@ def sender(parent, page, typed, action=None, headers=None):
 
 def test_the_walk_covers_every_route_that_takes_a_post(app):
     posting = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    assert posting == TAPS.keys() | NO_CHANGE
+    assert posting == TAPS.keys() | NO_CHANGE | ON_A_TRAY
 
 
 @pytest.mark.parametrize("is_scripted", [False, True])

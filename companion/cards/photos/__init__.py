@@ -9,7 +9,8 @@ NO_CARD = (
     "No card was found in that photo. Lay the cards flat and face up, out of glare, "
     "and come close enough to read their names."
 )
-INSTALL = 'pip install ".[photos]"'
+INSTALL = '.venv/bin/pip install -e ".[photos]"'
+NOT_INSTALLED = f"Reading photos is an extra of about 400 MB. In the app’s folder, run: {INSTALL}"
 _MODULES = ("rapidocr", "onnxruntime", "pillow_heif")
 
 

@@ -18,3 +18,25 @@ class Sighting(Struct, frozen=True, kw_only=True):
     name: str = ""  # the likeliest candidate's, or else as it was read
     hp: int | None = None  # as it was read, like the damage
     damage: tuple[int, ...] = ()
+
+    @property
+    def centre(self) -> Point:
+        return sum(x for x, _ in self.corners) / 4, sum(y for _, y in self.corners) / 4
+
+
+class Reading(Struct, frozen=True):
+    """All that is left of a photo once it has been read. The pictures are JPEGs."""
+
+    preview: bytes
+    size: tuple[int, int]  # of the preview
+    sightings: tuple[Sighting, ...]
+    cuttings: tuple[bytes, ...]  # each sighting, cut out and upright
+    middle: bytes  # in the shape of a card, for one that was not recognised as any
+
+
+class Report(Struct, frozen=True, omit_defaults=True):
+    """A line from the child process: how far it is, and at last a reading or a problem."""
+
+    progress: float = 1
+    reading: Reading | None = None
+    problem: str | None = None

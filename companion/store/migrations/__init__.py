@@ -3,7 +3,14 @@
 import sqlite3
 from collections.abc import Callable
 
-from companion.store.migrations import v1_games, v2_people, v3_taps, v4_pace, v5_together
+from companion.store.migrations import (
+    v1_games,
+    v2_people,
+    v3_taps,
+    v4_pace,
+    v5_together,
+    v6_own_pictures,
+)
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
 
@@ -13,4 +20,5 @@ MIGRATIONS: tuple[Step, ...] = (
     v3_taps.LAYOUT,
     v4_pace.LAYOUT,
     v5_together.LAYOUT,
+    v6_own_pictures.LAYOUT,
 )

@@ -10,6 +10,7 @@ from flask_wtf import FlaskForm
 
 from companion.cards.deck import Contents, fingerprint
 from companion.household.decks import MAX_NAME, NEW_NAME, UnknownDeck
+from companion.household.people import UnknownPerson
 from companion.rules.d20.settings import CLASSIC
 from companion.rules.text import tidy
 from companion.web import replies
@@ -58,6 +59,18 @@ def copy(deck_id: int) -> ResponseReturnValue:
     copied = household().decks.add(name, deck.contents)
     flash(f"This is your copy of “{deck.name}”.")
     return replies.go_to("builder.show", deck_id=copied.id)
+
+
+@blueprint.post("/<int:deck_id>/owner")
+def give(deck_id: int) -> ResponseReturnValue:
+    deck = household().decks.get(deck_id)
+    try:
+        owner = household().seats.give_deck(request.form.get("person", ""), deck.id)
+    except UnknownPerson:
+        flash("That person is no longer here. Pick someone else.")
+        return replies.go_to("builder.show", deck_id=deck_id, new=1)
+    household().decks.name_after(deck_id, owner.name)
+    return replies.go_to("home.show")
 
 
 @blueprint.route("/<int:deck_id>/name", methods=["GET", "POST"])

@@ -7,21 +7,27 @@ from contextlib import suppress
 
 from flask import Blueprint, Response
 
+from companion.cards import own
 from companion.cards.picture_cache import MEDIA_TYPES
-from companion.web.host import host, needed
+from companion.web.host import host, household, needed
 
 blueprint = Blueprint("pictures", __name__)
+
+_KEPT = {"Cache-Control": "private, max-age=604800"}
 
 
 @blueprint.get("/pictures/<path:card_id>")
 def for_household(card_id: str) -> Response:
+    if own.is_own(card_id):
+        if jpeg := household().own_pictures.get(card_id):
+            return Response(jpeg, mimetype="image/jpeg", headers=_KEPT)
+        return Response(status=204)
     fetch = needed(host().pictures).fetch(card_id)
     if not fetch.done():
         return Response(status=202, headers={"Retry-After": "1"})
     if path := fetch.result():
         with suppress(FileNotFoundError):  # the cache has just made room
-            headers = {"Cache-Control": "private, max-age=604800"}
-            return Response(path.read_bytes(), mimetype=MEDIA_TYPES[path.suffix], headers=headers)
+            return Response(path.read_bytes(), mimetype=MEDIA_TYPES[path.suffix], headers=_KEPT)
     return Response(status=204)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from wtforms import BooleanField, FieldList, Form, FormField, ValidationError
 
+from companion.cards.own import is_still
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS, Attack, Card
 from companion.rules.types import TYPES
@@ -36,8 +37,7 @@ class CardForm(Form):
             raise ValidationError("Clear the attacks, or untick this.")
 
     def card(self, corrected: Card | None = None) -> Card:
-        """A corrected card keeps its picture for as long as it keeps its name."""
-        kept = corrected if corrected and corrected.name == self.name.data else None
+        kept = corrected if corrected and is_still(corrected, self.name.data) else None
         return Card(
             name=self.name.data or "",
             hp=self.hp.data or 1,

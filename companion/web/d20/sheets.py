@@ -9,7 +9,7 @@ from companion.rules.d20.bands import BANDS, FACES, hit_for
 from companion.rules.d20.cards import Card
 from companion.rules.types import TYPES
 from companion.web import replies
-from companion.web.cards import finder
+from companion.web.cards import finder, table_photos
 from companion.web.d20 import card_form, jobs, wording
 from companion.web.d20.house_rules_form import SWITCHES, switched_on
 from companion.web.d20.lessons import LESSONS
@@ -20,7 +20,7 @@ from companion.web.move_forms import game_in
 blueprint = Blueprint("d20_sheets", __name__, url_prefix="/g/<game_id>")
 
 
-class IdentifyForm(finder.PickForm, card_form.CardForm):
+class IdentifyForm(table_photos.PickForm, card_form.CardForm):
     weak_to = type_field("Weak to", "Not given")
 
     def told(self, corrected: Card | None, *, with_weakness: bool) -> Card:

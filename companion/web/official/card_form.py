@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from wtforms import BooleanField, FieldList, Form, FormField
 
 from companion.cards.conversion import to_official
+from companion.cards.own import is_still
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.official.cards import EX_PRIZES, MAX_COST, Card, PrintedAttack
 from companion.rules.types import TYPES, Type
-from companion.web.cards.finder import PickForm
+from companion.web.cards.table_photos import PickForm
 from companion.web.fields import NumberField, TextField, type_field
 from companion.web.official.forms import TypedForm
 
@@ -35,11 +36,11 @@ class CardForm(PickForm, TypedForm):
     )
 
     def card(self, corrected: Card | None = None) -> Card:
-        """A corrected card keeps what the form does not show, for as long as it keeps its name."""
+        """A corrected card keeps what the form does not show, for as long as it is that card."""
         if self.picked:
             return to_official(self.picked)
         name = self.name.data or ""
-        was = corrected if corrected and corrected.name == name else Card(hp=1)
+        was = corrected if corrected and is_still(corrected, name) else Card(hp=1)
         attacks = tuple(
             PrintedAttack(each["title"], each["damage"] or "")
             for each in self.attacks.data

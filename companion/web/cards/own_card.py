@@ -1,0 +1,73 @@
+"""The numbers of a family's own card, from chips."""
+
+from typing import Any, Self
+
+from flask import request
+from wtforms import BooleanField, Form
+
+from companion.cards.printing import Printing
+from companion.household.own_cards import own_card
+from companion.household.tray import Find
+from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
+from companion.web.fields import ChoiceField, TextField
+
+OWN = "own"  # what its button posts as `card_id`
+_NO_ATTACK = -1
+_TENS = range(0, 410, 10)
+_BOASTS = (500, 600, 700, 800, 900, 1000, 2000, 5000, 9000, MAX_POINTS)  # as fakes print them
+
+
+class Chips(ChoiceField):
+    """The `usual` numbers are in sight, and the rest one tap further."""
+
+    def __init__(self, label: str, usual: range, **more: Any) -> None:
+        super().__init__(label, coerce=int, **more)
+        self.usual = set(usual)
+
+    def fill(self, lowest: int, seen: int | None) -> None:
+        """A number that was read from the card, or chosen before, gets a chip of its own."""
+        if seen is not None and lowest <= seen <= MAX_POINTS:
+            self.usual.add(seen)
+        numbers = sorted(n for n in {_NO_ATTACK, *_TENS, *_BOASTS, *self.usual} if n >= lowest)
+        self.offer([(n, "None" if n == _NO_ATTACK else str(n)) for n in numbers])
+        self.usual |= {_NO_ATTACK, self.data}
+
+
+class OwnCardForm(Form):
+    """It is posted inside another form, which holds the token."""
+
+    hp = Chips("HP", _TENS[3:21], missing="Tap the HP at the top of the card.")
+    first = Chips("Attack", _TENS[:11], missing="Tap the attack’s number, or None.")
+    second = Chips("Second attack", _TENS[1:12], missing="Tap its number, or None.")
+    mighty = BooleanField("Mighty: Stage 2, Legendary, EX, Mega or the like")
+    title = TextField("Name, if you like", longest=MAX_CARD_NAME)
+
+    @staticmethod
+    def is_posted() -> bool:
+        return request.form.get("card_id") == OWN
+
+    @classmethod
+    def of(cls, find: Find) -> Self:
+        name, hp, damage, mighty = _known_of(find)
+        first = damage[0] if damage else None
+        second = damage[-1] if damage[1:] else _NO_ATTACK
+        known = {"hp": hp, "first": first, "second": second, "mighty": mighty, "title": name}
+        form = cls(request.form if cls.is_posted() else None, prefix=OWN, data=known)
+        form.hp.fill(1, hp)
+        form.first.fill(_NO_ATTACK, first)
+        form.second.fill(_NO_ATTACK, second)
+        return form
+
+    def card(self, find: Find) -> Printing:
+        damage = (each.data for each in (self.first, self.second) if each.data != _NO_ATTACK)
+        return own_card(find.cutting, self.title.data or "", self.hp.data, damage, self.mighty.data)
+
+
+def _known_of(find: Find) -> tuple[str, int | None, list[int], bool]:
+    """Its name, HP, damage and might: as they were chosen before, or else as they were read."""
+    if find.is_own and (card := find.card):
+        damage = [int(attack.damage) for attack in card.attacks or ()]
+        return card.name, card.hp, damage or [_NO_ATTACK], card.mighty
+    if (seen := find.sighting) is None:
+        return "", None, [], False
+    return seen.name[:MAX_CARD_NAME], seen.hp, sorted(seen.damage), False

@@ -1,0 +1,86 @@
+"""A photo that names the card in play. The sheet that asks for the card shows what was found."""
+
+from typing import Any, NamedTuple
+
+from flask import Blueprint, Response, request, url_for
+from flask.typing import ResponseReturnValue
+
+from companion.cards.errors import BadPhoto, CardError
+from companion.cards.printing import Printing
+from companion.household.tray import Photo
+from companion.web import replies
+from companion.web.cards import finder, uploads
+from companion.web.cards.own_card import OwnCardForm
+from companion.web.cards.uploads import photos
+from companion.web.host import host, household
+
+blueprint = Blueprint("table_photos", __name__, url_prefix="/g/<game_id>/photos")
+uploads.make_room(blueprint)
+
+_GONE = "That photo has been discarded. Take it again."
+
+
+class Shown(NamedTuple):
+    photo: Photo
+    own: OwnCardForm | None
+
+
+@blueprint.route("/upload", methods=["GET", "POST"])
+def upload(game_id: str) -> ResponseReturnValue:
+    host().games.get(game_id)
+    if request.method != "POST":
+        return uploads.expect_one()
+    try:
+        photo = photos().add_at_table(game_id, uploads.content())
+    except CardError as error:
+        return replies.notice(str(error), 422)
+    return replies.json(
+        photo=photo.key, follow=url_for(".progress", game_id=game_id, key=photo.key)
+    )
+
+
+@blueprint.get("/<key>/progress")
+def progress(game_id: str, key: str) -> Response:
+    host().games.get(game_id)
+    return uploads.progress_of(photos().at_table(game_id, key))
+
+
+@blueprint.get("/<key>/picture")
+def picture(game_id: str, key: str) -> Response:
+    photo = photos().at_table(game_id, key)
+    return uploads.picture(photo.subject.cutting if photo and photo.subject else None)
+
+
+@blueprint.app_template_global()
+def photo_at_table() -> Shown | None:
+    """The photo that the request names, with chips in case it is a card of the family's own."""
+    game_id = (request.view_args or {})["game_id"]
+    if not (photo := photos().at_table(game_id, request.values.get("photo", ""))):
+        return None
+    form = OwnCardForm.of(photo.subject) if photo.subject else None
+    if form and form.is_posted():
+        form.validate()
+    return Shown(photo, form)
+
+
+class PickForm(finder.PickForm):
+    """For a sheet with the camera, where the chips of an own card can stand in for typing too."""
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        if not OwnCardForm.is_posted():
+            return super().validate(extra_validators)
+        try:
+            self.picked = _keep_own_card()
+        except BadPhoto as error:
+            self.form_errors.append(str(error))
+        return self.version.validate(self) and not self.form_errors
+
+
+def _keep_own_card() -> Printing:
+    shown = photo_at_table()
+    if not (shown and shown.own and (find := shown.photo.subject)):
+        raise BadPhoto(_GONE)
+    if shown.own.errors:
+        raise BadPhoto("The card still needs its numbers.")
+    household().own_pictures.keep(find.cutting)
+    return shown.own.card(find)

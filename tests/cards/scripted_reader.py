@@ -1,0 +1,54 @@
+"""Stands in for the child process, so that the pages can be tested without the photos extra."""
+
+import itertools
+from concurrent.futures import Future
+
+import pytest
+
+from companion.cards.errors import BadPhoto
+from companion.cards.photos.results import Reading, Sighting
+
+
+def seen(*candidates, sure=True, at=(0.5, 0.5), **more):
+    x, y = at
+    corners = (x - 0.1, y - 0.1), (x + 0.1, y - 0.1), (x + 0.1, y + 0.1), (x - 0.1, y + 0.1)
+    return Sighting(corners=corners, candidates=candidates, sure=sure and bool(candidates), **more)
+
+
+class ScriptedReader:
+    def __init__(self):
+        self.is_slow, self.waiting, self.wakings = False, [], 0
+        self._readings, self._numbers = {}, itertools.count()
+
+    def photo_of(self, *sightings):
+        """Bytes that will be read as holding these cards."""
+        photo = b"photo %d;" % next(self._numbers)
+        cuttings = tuple(b"cutting %d of %s" % (n, photo) for n in range(len(sightings)))
+        preview, middle = b"preview of " + photo, b"middle of " + photo
+        self._readings[photo] = Reading(preview, (800, 600), sightings, cuttings, middle)
+        return photo
+
+    def read(self, content, on_progress):
+        if content not in self._readings:
+            raise BadPhoto("That file is not a picture.")
+        on_progress(0.4)
+        self.waiting.append((future := Future(), self._readings[content]))
+        if not self.is_slow:
+            self.finish()
+        return future
+
+    def finish(self, problem=None):
+        future, reading = self.waiting.pop(0)
+        future.set_exception(BadPhoto(problem)) if problem else future.set_result(reading)
+
+    def wake(self):
+        self.wakings += 1
+
+
+@pytest.fixture
+def reader(services, monkeypatch):
+    scripted = ScriptedReader()
+    monkeypatch.setattr(services.photo_reader, "read", scripted.read)
+    monkeypatch.setattr(services.photo_reader, "wake", scripted.wake)
+    monkeypatch.setattr(services.photo_reader, "is_installed", lambda: True)
+    return scripted

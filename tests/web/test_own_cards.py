@@ -1,0 +1,100 @@
+"""A fake, home-made or foreign card keeps its own photo as its picture."""
+
+import re
+
+import pytest
+
+from companion.household import own_cards
+from tests.cards import household, scripted_reader
+from tests.cards.household import saved, start_with, value_of
+from tests.cards.scripted_reader import seen
+from tests.visitor import text_of
+from tests.web.trays import chips, finds, keep, photograph
+
+service, catalogue, reader = household.service, household.catalogue, scripted_reader.reader
+
+FAKE = seen(name="Golden Zappy", hp=9000, damage=(777, 50))
+
+
+def ticked(page):
+    inputs = re.findall(r"<input checked[^>]*>", page.text)
+    return dict(re.search(r'name="own-(\w+)".*value="([^"]*)', each).groups() for each in inputs)
+
+
+@pytest.fixture
+def deck(parent, reader):
+    tray = photograph(parent, reader.photo_of(FAKE))
+    parent.submit(f"{finds(parent, tray)[0]}/own", chips(9000, 50, 777, title="Zappy", mighty="y"))
+    return keep(parent, tray)
+
+
+@pytest.fixture
+def picture(parent, deck):
+    return re.search(r'src="(/pictures/own-\w+)', parent.get(deck).text)[1]
+
+
+def test_its_chips_begin_with_what_was_read_and_remember_a_change(parent, reader):
+    page = f"{finds(parent, photograph(parent, reader.photo_of(FAKE)))[0]}/own"
+    assert ticked(parent.get(page)) == {"hp": "9000", "first": "50", "second": "777"}
+    parent.submit(page, chips(120, -1))
+    assert ticked(parent.get(page)) == {"hp": "120", "first": "-1", "second": "-1"}
+
+
+def test_a_number_that_was_not_read_is_asked_for(parent, reader):
+    tray = photograph(parent, reader.photo_of())
+    reply = parent.submit(f"{finds(parent, tray)[0]}/own", chips(hp=None, first=30))
+    assert reply.status_code == 422
+    assert "Tap the HP" in text_of(reply)
+    assert ticked(reply) == {"first": "30", "second": "-1"}
+
+
+def test_a_drawing_that_was_not_seen_keeps_the_middle_of_its_photo(parent, reader, services):
+    tray = photograph(parent, photo := reader.photo_of())
+    for _ in range(2):
+        parent.submit(f"{finds(parent, tray)[0]}/own", chips(60, 20))
+    keep(parent, tray)
+    (card,) = saved(services)[0].contents.pokemon
+    assert (card.name, card.hp, card.to_card().kind) == ("My card", 60, "one")
+    assert parent.get(f"/pictures/{card.id}").content == b"middle of " + photo
+
+
+def test_it_plays_with_its_numbers_and_a_guest_sees_its_picture(parent, stranger, deck, picture):
+    game = start_with(parent, deck, "", **{"near-deck_size": 1})
+    (card,) = parent.record(game)["players"][0]["deck"]
+    assert (card["hp"], [each["damage"] for each in card["attacks"]]) == (9000, ["50", "777"])
+    assert game + picture in stranger.get(game).text
+    assert stranger.get(game + picture).content.startswith(b"cutting 0")
+    assert stranger.get(picture).status_code == 403
+
+
+def test_it_keeps_its_picture_under_a_new_name(parent, deck, picture):
+    key = value_of(parent.get(deck), "copies").partition(":")[0]
+    parent.submit(f"{deck}/cards/{key}", {"name": "Zapper", "hp": 70})
+    assert all(each in parent.get(deck).text for each in ("Zapper", picture))
+
+
+def test_its_picture_goes_into_a_backup_and_comes_back(parent, deck, picture):
+    jpeg, backup = parent.get(picture).content, parent.get("/household/backup").content
+    parent.submit(f"{deck}/delete")
+    assert parent.get(picture).status_code == 204
+    parent.submit(parent.submit("/household", files={"record": backup}).headers["location"])
+    assert parent.get(picture).content == jpeg
+
+
+def test_its_picture_stays_until_the_last_deck_and_game_are_gone(parent, deck, picture):
+    copy = parent.submit(f"{deck}/copy").headers["location"]
+    game = start_with(parent, deck, "")
+    statuses = []
+    for page in (deck, copy, game.replace("/g/", "/games/")):
+        parent.submit(f"{page}/delete")
+        statuses.append(parent.get(picture).status_code)
+    assert statuses == [200, 200, 204]
+
+
+def test_only_so_many_pictures_are_kept(parent, reader, deck, services, monkeypatch):
+    monkeypatch.setattr(own_cards, "MOST_PICTURES", 1)
+    tray = photograph(parent, reader.photo_of(FAKE))
+    parent.submit(f"{finds(parent, tray)[0]}/own", chips())
+    assert keep(parent, tray) == tray
+    assert "can have their own photo" in text_of(parent.get(tray))
+    assert len(saved(services)) == 1

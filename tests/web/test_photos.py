@@ -1,0 +1,247 @@
+"""From photos to a deck."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from companion import limits
+from companion.household import photos
+from tests.cards import household, scripted_reader
+from tests.cards.household import SPARKS, counts, paste, saved, value_of
+from tests.cards.scripted_reader import seen
+from tests.visitor import FETCH, Visitor, text_of
+from tests.web.trays import finds, keep, photograph
+
+service, catalogue, reader = household.service, household.catalogue, scripted_reader.reader
+
+PIKACHU, CHARIZARD, SQUIRTLE, PROMO = "base1-58", "base1-4", "base1-63", "swshp-SWSH020"
+
+
+def test_one_photo_and_one_tap_make_a_deck(parent, reader, services):
+    others = seen(category="Trainer", name="Potion"), seen(category="Energy", name="Fire Energy")
+    photo = reader.photo_of(seen(PIKACHU), seen(CHARIZARD), seen(PIKACHU), *others, others[1])
+    tray = photograph(parent, photo)
+    page = parent.get(tray)
+    assert "3 Pokémon found" in text_of(page)
+    assert (page.text.count("<polygon"), page.text.count(f'src="/pictures/{PIKACHU}"')) == (6, 2)
+    assert saved(services) == []
+
+    assert "3 of 20" in text_of(parent.get(keep(parent, tray)))
+    (deck,) = saved(services)
+    assert counts(deck) == {PIKACHU: 2, CHARIZARD: 1}
+    aside = [(each.line, each.basic_energy) for each in deck.contents.set_aside]
+    assert aside == [("1 Potion", False), ("2 Fire Energy", True)]
+
+
+def test_a_face_makes_the_new_deck_that_persons_own(parent, reader):
+    tray = photograph(parent, reader.photo_of(seen(PIKACHU), seen(SQUIRTLE)))
+    reply = parent.submit(tray, {"stamp": value_of(parent.get(tray), "stamp")})
+    page = parent.get(reply.headers["location"])
+    assert "Whose deck is it?" in text_of(page)
+    parent.submit("/decks/1/owner", {"person": value_of(page, "person")})
+    assert "Red’s deck v any cards" in text_of(parent.get("/"))
+    assert len(parent.record(parent.start())["players"][0]["deck"]) == 2
+    assert "Whose deck" not in parent.get("/decks/1").text
+
+
+def test_a_deck_with_a_name_keeps_it_when_it_is_given(parent, services):
+    parent.submit(f"{paste(parent, SPARKS)}/owner", {"person": "Blue"})
+    assert "any cards v Sparks" in text_of(parent.get("/"))
+
+
+def test_photos_add_up_and_join_the_deck_that_they_were_taken_for(parent, reader, services):
+    deck = paste(parent, SPARKS)
+    tray = photograph(parent, reader.photo_of(seen(PIKACHU)), deck)
+    assert photograph(parent, reader.photo_of(seen(SQUIRTLE)), tray) == tray
+    assert keep(parent, tray) == deck
+    assert [counts(each) for each in saved(services)] == [{PIKACHU: 3, CHARIZARD: 1, SQUIRTLE: 1}]
+
+
+def test_a_deck_that_was_deleted_meanwhile_loses_no_photo(parent, reader, services):
+    deck = paste(parent, SPARKS)
+    tray = photograph(parent, reader.photo_of(seen(SQUIRTLE)), deck)
+    parent.submit(f"{deck}/delete")
+    keep(parent, tray)
+    assert [counts(each) for each in saved(services)] == [{SQUIRTLE: 1}]
+
+
+def test_a_doubtful_card_offers_its_likeliest_and_says_that_it_is_a_guess(parent, reader, services):
+    doubtful = seen(PIKACHU, PROMO, sure=False)
+    tray = photograph(parent, reader.photo_of(doubtful, doubtful))
+    page = parent.get(tray)
+    assert re.findall(r'name="card_id" value="([^"]+)', page.text) == [PIKACHU, PROMO] * 2
+    assert "best guess for 2 cards" in text_of(page)
+    parent.submit(finds(parent, tray)[0], {"card_id": PROMO})
+    assert "best guess for 1 card" in text_of(parent.get(tray))
+    keep(parent, tray)
+    assert counts(saved(services)[0]) == {PROMO: 1, PIKACHU: 1}
+
+
+def test_an_unknown_card_is_not_kept_and_the_button_says_so(parent, reader, services):
+    tray = photograph(parent, reader.photo_of(seen(PIKACHU), seen(name="<b>Zappy</b>", hp=900)))
+    assert "1 card that we do not know" in text_of(parent.get(tray))
+    assert "<b>Zappy" not in parent.get(f"{finds(parent, tray)[1]}/own").text
+    keep(parent, tray)
+    assert counts(saved(services)[0]) == {PIKACHU: 1}
+
+
+def test_a_card_can_be_left_out_put_back_or_searched_for(parent, reader, services):
+    tray = photograph(parent, reader.photo_of(seen(PIKACHU), seen(SQUIRTLE), seen(PROMO)))
+    first, second, third = finds(parent, tray)
+    for find, answer in ((first, "yes"), (second, "yes"), (second, "no")):
+        parent.submit(find, {"left_out": answer})
+        parent.submit(find, {"left_out": answer})
+    assert 'value="sv01-084"' in parent.get(third, params={"q": "ralts"}).text
+    parent.submit(third, {"card_id": "sv01-084"})
+    for _ in range(2):
+        parent.submit(f"{tray}/cards", {"card_id": CHARIZARD, "tap": "the same"})
+    keep(parent, tray)
+    assert counts(saved(services)[0]) == {SQUIRTLE: 1, "sv01-084": 1, CHARIZARD: 1}
+
+
+def test_a_card_taken_alone_replaces_itself_without_its_neighbours(parent, reader, services):
+    tray = photograph(parent, reader.photo_of(seen(PIKACHU, sure=False), seen(SQUIRTLE)))
+    doubtful = finds(parent, tray)[0]
+    photograph(parent, reader.photo_of(), doubtful)
+    assert "2 Pokémon found" in text_of(parent.get(tray))
+    photograph(parent, reader.photo_of(seen(SQUIRTLE, at=(0.9, 0.5)), seen(PROMO)), doubtful)
+    keep(parent, tray)
+    assert counts(saved(services)[0]) == {PROMO: 1, SQUIRTLE: 1}
+
+
+def test_the_same_photo_counts_once_and_can_be_discarded(parent, reader):
+    tray = photograph(parent, photo := reader.photo_of(seen(PIKACHU)))
+    photograph(parent, photo, tray)
+    assert re.search("1 Pokémon found.*here already", text_of(parent.get(tray)))
+    photograph(parent, reader.photo_of(seen(SQUIRTLE), seen(PROMO)), tray)
+    newest = re.search(r'<button[^>]*name="photo" value="(\w+)', parent.get(tray).text)[1]
+    for _ in range(2):
+        parent.submit(f"{tray}/remove", {"photo": newest})
+    assert "1 Pokémon found" in text_of(parent.get(tray))
+
+
+def test_keeping_twice_or_on_two_phones_counts_once(app, parent, reader, services):
+    deck = paste(parent, SPARKS)
+    tray = photograph(parent, reader.photo_of(seen(SQUIRTLE)), deck)
+    stamp = value_of(parent.get(tray), "stamp")
+
+    def keep_on_a_phone(number):
+        with closing(Visitor.of_app(app).sign_in(services.keys.household)) as phone:
+            fields = {"stamp": stamp, "tap": number % 3}
+            return phone.submit(tray, fields, follow_redirects=True).url.path
+
+    with ThreadPoolExecutor(6) as pool:
+        assert set(pool.map(keep_on_a_phone, range(6))) <= {deck, tray}
+    assert counts(saved(services)[0])[SQUIRTLE] == 1
+    assert parent.get(tray).headers["location"] == deck
+
+
+def test_keep_refuses_cards_that_its_page_did_not_show(parent, reader, services):
+    tray = photograph(parent, reader.photo_of(seen(PIKACHU)))
+    stamp = value_of(parent.get(tray), "stamp")
+    photograph(parent, reader.photo_of(seen(SQUIRTLE)), tray)
+    page = parent.submit(tray, {"stamp": stamp}, follow_redirects=True)
+    assert "had already changed" in text_of(page)
+    assert saved(services) == []
+
+
+def test_too_many_cards_are_refused_and_none_is_lost(parent, reader, services):
+    deck = paste(parent, "59 Pikachu BS 58")
+    tray = photograph(parent, reader.photo_of(seen(SQUIRTLE), seen(PROMO)), deck)
+    assert keep(parent, tray) == tray
+    assert "That makes 61 Pokémon" in text_of(parent.get(tray))
+    key = value_of(parent.get(deck), "copies").partition(":")[0]
+    parent.submit(deck, {"copies": f"{key}:58"})
+    assert keep(parent, tray) == deck
+    assert saved(services)[0].contents.size == 60
+
+
+def test_progress_shows_until_the_photo_is_read(parent, reader):
+    reader.is_slow = True
+    tray = photograph(parent, reader.photo_of(seen(PIKACHU)))
+    assert '<progress value="0.4"' in parent.get(tray).text
+    assert parent.get(f"{tray}/progress").json() == {"running": True, "progress": 0.4}
+    reader.finish()
+    assert parent.get(f"{tray}/progress").json() == {"running": False}
+    assert "1 Pokémon found" in text_of(parent.get(tray))
+
+
+def test_a_photo_that_fails_says_why_and_can_be_sent_again(parent, reader):
+    reader.is_slow = True
+    tray = photograph(parent, photo := reader.photo_of(seen(PIKACHU)))
+    reader.finish(problem="That picture is cut short.")
+    assert "That picture is cut short." in text_of(parent.get(tray))
+    photograph(parent, photo, tray)
+    reader.finish()
+    assert "cut short" not in parent.get(tray).text
+
+
+def test_a_photo_with_no_card_says_how_to_take_a_better_one(parent, reader):
+    page = text_of(parent.get(photograph(parent, reader.photo_of())))
+    assert "out of glare" in page
+    assert "Keep" not in page
+
+
+@pytest.mark.parametrize(
+    ("files", "status", "words"),
+    [
+        ({"photo": b"a shopping list"}, 422, "not a picture"),
+        ({"other": b""}, 422, "Take a photo, or choose one"),
+        ({"photo": limits.UPLOAD_BYTES}, 413, "over 30 MB"),
+    ],
+)
+def test_a_refused_file_gets_its_reason(parent, reader, files, status, words):
+    files = {name: bytes(content) for name, content in files.items()}
+    reply = parent.submit("/photos/a/upload", files=files, headers=FETCH)
+    assert reply.status_code == status
+    assert words in reply.json()["notice"]
+
+
+def test_a_tray_takes_only_so_many_photos(parent, reader):
+    for _ in range(photos.MOST_PHOTOS + 1):
+        reply = parent.submit("/photos/a/upload", files={"photo": reader.photo_of(seen(PIKACHU))})
+    assert "Keep these cards first" in text_of(reply)
+    assert f"{photos.MOST_PHOTOS} Pokémon found" in text_of(parent.get("/photos/a"))
+
+
+def test_a_photo_is_never_stored_and_goes_once_its_cards_are_kept(parent, reader, services):
+    tray = photograph(parent, photo := reader.photo_of(seen(PIKACHU)))
+    pictures = re.findall(rf"{tray}/pictures/\w+", parent.get(tray).text)
+    replies = [parent.get(each) for each in pictures]
+    assert [each.content for each in replies] == [b"preview of " + photo, b"cutting 0 of " + photo]
+    assert {each.headers["cache-control"] for each in replies} == {"no-store"}
+    keep(parent, tray)
+    assert [parent.get(each).status_code for each in pictures] == [404, 404]
+    files = (each for each in services.database.folder.rglob("*") if each.is_file())
+    assert not any(photo in each.read_bytes() for each in files)
+
+
+def test_a_tray_that_is_left_is_discarded(parent, reader, services, monkeypatch):
+    monkeypatch.setattr(photos, "TRAY_SECONDS", 0)
+    services.household.photos = photos.Photos(services.photo_reader, services.catalogue)
+    tray = photograph(parent, reader.photo_of(seen(PIKACHU)))
+    assert "has been discarded" in text_of(parent.get(tray, follow_redirects=True))
+
+
+def test_the_reader_wakes_as_the_camera_opens_and_not_before(parent, reader):
+    parent.get("/decks")
+    assert reader.wakings == 0
+    parent.get("/photos/a/upload", headers=FETCH)
+    assert reader.wakings == 1
+
+
+def test_without_the_extra_the_button_says_how_to_get_it(parent, services, monkeypatch):
+    monkeypatch.setattr(services.photo_reader, "is_installed", lambda: False)
+    for page in ("/decks", paste(parent, SPARKS), f"{parent.start()}/card/0"):
+        assert re.search(r'Take a photo.*pip install -e "\.\[photos]"', text_of(parent.get(page)))
+    assert "[photos]" in text_of(parent.submit("/photos/a/upload", files={"photo": b"x"}))
+
+
+def test_without_the_catalogue_the_button_says_how_to_get_it(parent, reader, catalogue):
+    catalogue.unlink()
+    page = parent.get("/decks")
+    assert re.search("Take a photo.*list of all cards.*Get the cards", text_of(page))
+    assert 'type="file"' not in page.text
+    assert "Get the cards" in text_of(parent.submit("/photos/a/upload", files={"photo": b"x"}))

@@ -1,0 +1,31 @@
+"""What a family does with photos."""
+
+import re
+
+from tests.cards.household import value_of
+from tests.visitor import text_of
+
+
+def photograph(parent, photo, page="/decks", **fields):
+    """Use the camera on a page, and give the tray's path."""
+    form = re.search(r'action="([^"]+/upload)".*?</form>', parent.get(page).text, re.S)
+    fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)', form[0])) | fields
+    response = parent.post(form[1], data=fields, files={"photo": photo})
+    assert response.status_code == 303, text_of(response)
+    return response.headers["location"]
+
+
+def finds(parent, tray):
+    """The path of each card's page, in the order of the photo."""
+    return list(dict.fromkeys(re.findall(rf"{tray}/cards/\w+", parent.get(tray).text)))
+
+
+def keep(parent, tray):
+    """Give the path of the page that follows."""
+    stamp = value_of(parent.get(tray), "stamp")
+    return parent.submit(tray, {"stamp": stamp}).headers["location"].partition("?")[0]
+
+
+def chips(hp=90, first=20, second=-1, **more):
+    fields = {"hp": hp, "first": first, "second": second, **more}
+    return {"card_id": "own"} | {f"own-{k}": v for k, v in fields.items() if v is not None}
