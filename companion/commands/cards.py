@@ -2,16 +2,21 @@
 
 import json
 import sys
-from typing import Any
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from companion.cards import hosts
+from companion.cards import hosts, photos
 from companion.cards.catalogue import Catalogue
-from companion.cards.errors import DownloadFailed
+from companion.cards.errors import BadPhoto, DownloadFailed
 from companion.cards.printing import Printing
 from companion.commands.options import data_dir, data_dir_option
 from companion.commands.printout import describe, say
+
+if TYPE_CHECKING:
+    from companion.cards.photos.results import Sighting
 
 _STEPS = 100
 
@@ -19,7 +24,7 @@ _STEPS = 100
 @click.group()
 @data_dir_option
 def cards() -> None:
-    """Download and search the card catalogue."""
+    """Download and search the card catalogue, and read cards from photos."""
 
 
 @cards.command()
@@ -61,6 +66,76 @@ def search(text: tuple[str, ...], as_json: bool, limit: int) -> None:
         say("No card matches.")
     elif found.total > limit:
         say(f"These are the first {limit} of {found.total:,}. --limit shows more.")
+
+
+@cards.command()
+@click.argument(
+    "paths", metavar="PHOTO...", nargs=-1, required=True, type=click.Path(readable=False)
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each photo.")
+@data_dir_option
+def read(paths: tuple[str, ...], as_json: bool) -> None:
+    """Name the cards in JPEG, PNG, WebP or HEIC photos."""
+    if not photos.is_installed():
+        raise click.ClickException(photos.NOT_INSTALLED)
+    from companion.cards.photos.engine import Engine
+    from companion.cards.photos.opening import open_photo
+
+    catalogue = Catalogue(data_dir())
+    engine, any_refused = Engine(catalogue), False
+    for path in paths:
+        name = click.format_filename(path)
+        try:
+            sightings = engine.read(open_photo(_content(Path(path))))
+        except BadPhoto as error:
+            any_refused = True
+            click.echo(f"{name}: {error}", err=True)
+            if as_json:
+                say(json.dumps({"cards": [], "error": str(error)}))
+            continue
+        if as_json:
+            say(json.dumps(_tally(sightings)))
+        else:
+            lines = [_in_words(each, catalogue) for each in sightings] or [photos.NO_CARD]
+            say("\n  ".join([f"{name}:", *lines]))
+    sys.exit(int(any_refused))
+
+
+def _content(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(photos.MAX_BYTES + 1)  # enough to tell that it is too large
+    except OSError as error:
+        raise BadPhoto(f"That file cannot be opened: {error.strerror}.") from error
+
+
+def _tally(sightings: "tuple[Sighting, ...]") -> dict[str, Any]:
+    pokemon = [each for each in sightings if each.category == "Pokemon"]
+    known = Counter((x.candidates[0], x.name, x.sure) for x in pokemon if x.candidates)
+    others = Counter((x.name, x.category) for x in sightings if x.category != "Pokemon")
+    return {
+        "cards": [
+            {"id": card_id, "name": name, "count": count, "sure": sure}
+            for (card_id, name, sure), count in known.items()
+        ],
+        "unknown": [
+            {"name": x.name, "hp": x.hp, "damage": x.damage} for x in pokemon if not x.candidates
+        ],
+        "set_aside": [
+            {"name": name, "category": category, "count": count}
+            for (name, category), count in others.items()
+        ],
+    }
+
+
+def _in_words(sighting: "Sighting", catalogue: Catalogue) -> str:
+    if sighting.category != "Pokemon":
+        return f"Set aside: {sighting.name}"
+    likely = [describe(card) for card in map(catalogue.get, sighting.candidates) if card]
+    if not likely:
+        hp = f", {sighting.hp} HP" if sighting.hp else ""
+        return f"Not in the catalogue: {sighting.name or 'a Pokémon'}{hp}"
+    return likely[0] if sighting.sure else "Perhaps " + "\n       or ".join(likely)
 
 
 def _summary(printing: Printing) -> dict[str, Any]:

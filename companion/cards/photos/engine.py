@@ -1,0 +1,71 @@
+"""Reading the cards in a photo."""
+
+from collections.abc import Callable
+
+from PIL import Image
+
+from companion.cards.catalogue import Catalogue
+from companion.cards.index import Index
+from companion.cards.photos.lexicon import Lexicon
+from companion.cards.photos.models import Models
+from companion.cards.photos.pixels import Pixels
+from companion.cards.photos.results import Sighting
+from companion.cards.photos.scanner import Scanner
+from companion.cards.photos.search import Search
+from companion.cards.photos.transcript import Transcript
+from companion.cards.photos.verdicts import Verdict
+
+_SHORTEST_SIDE = 48  # pixels; no card could be read in less
+
+
+class Engine:
+    """For one thread at a time. It notices a replaced catalogue, and raises NoCatalogue."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._loaded: tuple[Index, Lexicon] | None = None
+        self._lexicon()
+        self._models = Models()
+
+    def read(
+        self, photo: Image.Image, progress: Callable[[float], None] = lambda _: None
+    ) -> tuple[Sighting, ...]:
+        """The cards in a photo from `open_photo`, row by row. Progress rises from 0 to 1."""
+        progress(0)
+        lexicon, cards = self._lexicon(), []
+        if min(photo.size) >= _SHORTEST_SIDE:
+            pixels = Pixels(photo)
+            cards = Search(lexicon, pixels, Transcript(Scanner(self._models, pixels))).run(progress)
+        progress(1)
+        return tuple(_sighting(card, photo) for card in _in_rows(cards))
+
+    def _lexicon(self) -> Lexicon:
+        with self._catalogue.reading() as (database, index):
+            if not self._loaded or self._loaded[0] is not index:
+                self._loaded = index, Lexicon(database)
+            return self._loaded[1]
+
+
+def _in_rows(cards: list[Verdict]) -> list[Verdict]:
+    waiting = sorted(cards, key=lambda card: card.outline.box.centre.imag)
+    ordered: list[Verdict] = []
+    while waiting:
+        first = waiting[0].outline.box
+        row_end = first.centre.imag + first.width * 0.6
+        row = [card for card in waiting if card.outline.box.centre.imag <= row_end]
+        ordered += sorted(row, key=lambda card: card.outline.box.centre.real)
+        waiting = waiting[len(row) :]
+    return ordered
+
+
+def _sighting(card: Verdict, photo: Image.Image) -> Sighting:
+    a, b, c, d = ((each.real / photo.width, each.imag / photo.height) for each in card.outline)
+    return Sighting(
+        corners=(a, b, c, d),
+        category=card.category,
+        candidates=card.candidates,
+        sure=card.sure,
+        name=card.name,
+        hp=next(iter(card.clues.hp), None),
+        damage=card.clues.damage,
+    )

@@ -1,0 +1,110 @@
+"""Lines that suggest a card, and where that card would lie."""
+
+import math
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from companion.cards.photos import wording
+from companion.cards.photos.lexicon import Lexicon
+from companion.cards.photos.shapes import CARD_SHAPE, Box, Line
+
+_CLEAR_NAME = 82
+_LEGIBLE = 0.6
+_SHORTEST_TITLE, _SHORTEST_ATTACK = 3, 6
+_LABELS = {"TRAINER": "trainer", "DRESSEUR": "trainer", "ENERGY": "energy"}
+# In widths of a card: the height of a name's box, and the width of one of its letters.
+_TITLE_HEIGHT, _TITLE_LETTER = 0.09, 0.033
+_ATTACK_SIZE = 0.8  # beside a name's
+_TITLE_TO_HP = 0.73  # from the start of one to the end of the other
+
+
+class Kind(IntEnum):
+    """The most telling first."""
+
+    NAME_AND_HP = auto()
+    NAME = auto()
+    TRAINER_OR_ENERGY = auto()
+    LABEL = auto()
+    WORDS_AND_HP = auto()
+    HP = auto()
+    ATTACK = auto()
+
+
+class Lead(NamedTuple):
+    kind: Kind
+    line: Line
+    guesses: tuple[Box, ...]  # several, where layouts differ
+
+
+def find(lexicon: Lexicon, lines: list[Line]) -> list[Lead]:
+    legible = [line for line in lines if line.confidence >= _LEGIBLE]
+    leads = [lead for line in legible for lead in _leads(lexicon, line, legible)]
+    return sorted(leads, key=lambda lead: (lead.kind, -lead.line.box.height))
+
+
+def label(text: str) -> str | None:
+    """ "trainer" or "energy", if this is the word in a card's banner."""
+    is_banner = text.isupper() or text == "Trainer"
+    alike = (kind for word, kind in _LABELS.items() if fuzz.ratio(word, text.upper()) >= 76)
+    return next(alike, None) if is_banner else None
+
+
+def _leads(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Lead]:
+    title, box = wording.title(line.text), line.box
+    if wording.says_hp(line.text) and not title:
+        yield Lead(Kind.HP, line, (_card(box, 1, 0.92, 0.075, box.height / 0.105),))
+    if sum(map(str.isalpha, title)) < _SHORTEST_TITLE or wording.evolves_from(line.text):
+        return
+    width, hp = _card_width(line), _hp_beside(line, lines)
+    likeness = lexicon.names["Pokemon"].likeness(title)
+    if hp:
+        kind = Kind.NAME_AND_HP if likeness >= _CLEAR_NAME else Kind.WORDS_AND_HP
+        yield Lead(kind, line, (_card_under(box, hp, width),))
+    elif likeness >= _CLEAR_NAME:
+        yield Lead(Kind.NAME, line, (_card(box, 0, 0.16, 0.075, width),))
+    if label(line.text):
+        # The banner is small and at the right on new cards, and spans old ones.
+        small, wide = _card(box, 1, 0.95, 0.045, box.width / 0.32), box.width / 0.55
+        yield Lead(Kind.LABEL, line, (small, _card(box, 0.5, 0.5, 0.1, wide)))
+    elif max(lexicon.names[x].likeness(line.text) for x in ("Trainer", "Energy")) >= _CLEAR_NAME:
+        guesses = (_card(box, 0, 0.07, down, width) for down in (0.1, 0.2))
+        yield Lead(Kind.TRAINER_OR_ENERGY, line, tuple(guesses))
+    if len(attack := wording.key(title)) >= _SHORTEST_ATTACK and attack in lexicon.with_attack:
+        guesses = (_card(box, 0.5, 0.45, down, width / _ATTACK_SIZE) for down in (0.6, 0.7, 0.8))
+        yield Lead(Kind.ATTACK, line, tuple(guesses))
+
+
+def _card_width(line: Line) -> float:
+    box = line.box
+    letter = max(box.width - box.height / 2, box.height) / len(line.text)
+    by_height = box.height / _TITLE_HEIGHT
+    return math.sqrt(by_height * min(letter / _TITLE_LETTER, by_height * 1.2))
+
+
+def _hp_beside(title: Line, lines: list[Line]) -> Box | None:
+    if wording.hit_points(title.text):
+        return title.box
+    start, width = title.box.at(0, 0.5), _card_width(title)
+    beside = {}
+    for line in lines:
+        offset = (line.box.at(1, 0.5) - start) / title.box.way / width
+        is_in_row = 0.45 < offset.real < 1.15 and abs(offset.imag) < 0.09
+        if is_in_row and line.box.runs_with(title.box) and wording.hit_points(line.text):
+            beside[offset.real] = line.box
+    return beside[min(beside)] if beside else None
+
+
+def _card_under(title: Box, hp: Box, width: float) -> Box:
+    span = abs(hp.at(1, 0.5) - title.at(0, 0.5))
+    width = (width + 2 * span / _TITLE_TO_HP) / 3
+    row = title._replace(centre=title.at(0, 0.5) + title.way * span / 2)
+    return _card(row, 0.5, 0.54, 0.075, width)
+
+
+def _card(line: Box, along: float, across: float, down: float, width: float) -> Box:
+    """The card on which the point so far along the line is so far across and down."""
+    card = Box(0, line.way, width, width * CARD_SHAPE)
+    return card._replace(centre=line.at(along, 0.5) - card.at(across, down))

@@ -1,0 +1,112 @@
+"""Which Pokémon some clues point to, and whether that is beyond doubt."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rapidfuzz import fuzz
+
+from companion.cards.photos import wording
+from companion.cards.photos.clues import Clues
+from companion.cards.photos.lexicon import LEAST_LIKENESS, Entry, Lexicon
+
+MOST_CANDIDATES = 4
+# Points for each clue: roughly, the logarithm of how far it narrows the catalogue down.
+_NAME, _ATTACK, _HP, _DAMAGE, _EVOLUTION, _NUMBER = 12, 6, 4, 1.5, 2, 6
+_UNSEEN_ATTACK = -1.5
+_SURE_LEAD = 2.9
+_LEAST_POINTS = 7
+_OFFERED_WITHIN = 9
+_ATTACK_LIKENESS = 76
+_CLEAR_LIKENESS = 85
+_NO_LIKENESS = 55
+
+
+class Match(NamedTuple):
+    candidates: tuple[Entry, ...] = ()  # the likeliest first, and no two that play alike
+    sure: bool = False
+    points: float = 0
+    has_reprints: bool = False  # which nothing that was read tells apart
+
+
+class _Evidence:
+    def __init__(self, lexicon: Lexicon, clues: Clues) -> None:
+        self.clues = clues
+        self.names = _best_of([lexicon.names["Pokemon"].like(title) for title in clues.titles])
+        openings = {each for line in clues.attack_lines for each in wording.openings(line)}
+        openings |= set(map(wording.key, clues.attack_lines))
+        self.attacks = _best_of([lexicon.attacks_like(x, _ATTACK_LIKENESS) for x in openings])
+
+    def points(self, card: Entry) -> float:
+        points = _NAME * _weight(self.names.get(card.name, 0)) + _HP * self._hp_fit(card)
+        for attack in card.attacks:
+            points += _ATTACK * _weight(self.attacks.get(attack, 0)) or _UNSEEN_ATTACK
+        read, printed = Counter(self.clues.damage), Counter(card.damage)
+        points += _DAMAGE * ((read & printed).total() - (read - printed).total())
+        if self.clues.evolves_from:
+            likeness = fuzz.ratio(self.clues.evolves_from, card.evolves_from)
+            points += _EVOLUTION * (likeness >= LEAST_LIKENESS)
+        return points + _NUMBER * self._has_number(card)
+
+    def is_plausible(self, card: Entry) -> bool:
+        """A name alone is not, where the HP says otherwise. Nor is one attack without a name."""
+        attacks, hp = self._attacks_seen(card), self._hp_fit(card)
+        if card.name not in self.names:
+            return attacks + (hp > 0) >= 2
+        return attacks > 0 or hp > 0 or (hp == 0 and self.names[card.name] >= _CLEAR_LIKENESS)
+
+    def confirms(self, card: Entry) -> bool:
+        """Fakes have real names and foreign cards real numbers, so an English attack must show."""
+        clues, attacks = self.clues, self._attacks_seen(card)
+        read, printed = set(clues.damage), set(card.damage) - {0}
+        is_damage_wrong = read - printed and printed - read
+        if clues.is_foreign or is_damage_wrong or (clues.hp and card.hp not in clues.hp):
+            return False
+        if card.name not in self.names:
+            return False
+        return attacks > 0 if card.attacks else self._has_number(card)
+
+    def _attacks_seen(self, card: Entry) -> int:
+        return sum(attack in self.attacks for attack in card.attacks)
+
+    def _has_number(self, card: Entry) -> bool:
+        # A set's symbol or letter may be read as the start of the number.
+        return any(card.number in (each, each.lstrip("DEFGHIJN")) for each in self.clues.numbers)
+
+    def _hp_fit(self, card: Entry) -> float:
+        if not self.clues.hp:
+            return 0
+        if card.hp in self.clues.hp:
+            return 1
+        # The label before it or the symbol after it may have been taken for one more digit.
+        near = any(str(card.hp) in (str(hp)[1:], str(hp)[:-1]) for hp in self.clues.hp)
+        return 0.25 if near else -1
+
+
+def match(lexicon: Lexicon, clues: Clues) -> Match:
+    evidence = _Evidence(lexicon, clues)
+    cards = [card for name in evidence.names for card in lexicon.named[name]]
+    cards += [card for attack in evidence.attacks for card in lexicon.with_attack[attack]]
+    points = {card: evidence.points(card) for card in dict.fromkeys(cards)}
+    ranked = sorted(filter(evidence.is_plausible, points), key=lambda card: -points[card])
+    if not ranked or (top := points[best := ranked[0]]) < _LEAST_POINTS:
+        return Match()
+    plays = {best.play: best}
+    for card in ranked:
+        if points[card] >= top - _OFFERED_WITHIN:
+            plays.setdefault(card.play, card)
+    has_rival = any(points[card] > top - _SURE_LEAD for card in points if card.play != best.play)
+    return Match(
+        candidates=tuple(plays.values())[:MOST_CANDIDATES],
+        sure=not has_rival and evidence.confirms(best),
+        points=top,
+        has_reprints=any(points[card] == top and card.play == best.play for card in ranked[1:]),
+    )
+
+
+def _weight(likeness: float) -> float:
+    return max(likeness - _NO_LIKENESS, 0) / (100 - _NO_LIKENESS)
+
+
+def _best_of(findings: list[dict[str, float]]) -> dict[str, float]:
+    """Each thing with its greatest likeness, in an order that is the same on every run."""
+    return dict(sorted(pair for each in findings for pair in each.items()))

@@ -1,0 +1,87 @@
+"""What one line of print says, allowing for the ways in which it gets misread."""
+
+import re
+from functools import lru_cache
+
+from companion.cards import spelling
+
+_STAGE = r"(?:basic|stage ?[\dIl\]]?|restored|vmax|vstar)"
+_LEVEL = re.compile(r"\b[LI1]?[VYWX][.,] ?\d\d?|L[VY] ?\d\d?", re.IGNORECASE)
+_LEADING_STAGE = re.compile(rf"^\W*{_STAGE}(?![a-z])\W*", re.IGNORECASE)
+_TRAILING_HP = re.compile(r"(?:HP|Hp|PV|KP|\bH)?\W*\d{2,}.{0,6}$")
+_HP_LABEL = re.compile(r"\d ?(?:HP|PV|KP)|(?:HP|PV|KP)\W{0,2}\d\d", re.IGNORECASE)
+_FOREIGN = re.compile(
+    r"\d ?(?:PV|KP|PS)\b|\b(?:PV|KP|PS) ?\d\d|[ぁ-ヿ가-힣]{3}"
+    r"|(?i:faiblesse|retraite|schw.che|r.ckzug|debolezza|ritirata|debilidad|retirada|fraqueza)"
+)
+_SMALL_PRINT = re.compile(r"weakness|resistance|retreat|[×x] ?2\b|illus|evolves", re.IGNORECASE)
+_DAMAGE = re.compile(r"(?:^|[^\d\-−/.])(\d{1,4}[05]|9{3,5}) ?[-+×xX*＋]?$")
+_NUMBER = re.compile(r"([A-Z]{0,2}\d{1,3}) ?/ ?([A-Z]{0,2}\d{2,3})|((?:SWSH|SM|XY|BW|DP) ?\d{2,3})")
+_EVOLVES_FROM = re.compile(r"[vu]\w{3,5}\W?[fl]r[oa]m ?(.{3,}?)(?: Put\b.*)?$")
+_WORD = re.compile(r"[A-Z]?[a-zé'’]+|[A-Z]+(?![a-z])")
+_LOWEST_HP = 30
+_LONGEST_ATTACK_NAME = 5  # words
+_MOST_SYMBOLS = 2  # words that Energy symbols turn into, before an attack's name
+
+
+@lru_cache(maxsize=4096)
+def key(text: str) -> str:
+    """Without the Chinese characters for which Energy symbols are taken."""
+    return spelling.key(text).encode("ascii", "ignore").decode()
+
+
+def title(text: str) -> str:
+    """A card's top line without its stage, level and HP."""
+    name = _TRAILING_HP.sub("", _LEVEL.sub(" ", _LEADING_STAGE.sub("", text)))
+    return name.strip(" .,:*-")
+
+
+def hit_points(text: str) -> int | None:
+    numbers = re.findall(r"\d{2,6}", _LEVEL.sub(" ", text))
+    if not numbers:
+        return None
+    number = int(numbers[-1])
+    if number % 10 and number // 10 % 10 == 0:
+        number //= 10  # the type's symbol follows the HP, and was taken for a digit
+    return number if number >= _LOWEST_HP and (number % 10 == 0 or says_hp(text)) else None
+
+
+def says_hp(text: str) -> bool:
+    return bool(_HP_LABEL.search(text))
+
+
+def is_foreign(text: str) -> bool:
+    return bool(_FOREIGN.search(text))
+
+
+def is_small_print(text: str) -> bool:
+    """Whether it is wording that nearly every Pokémon card has."""
+    return bool(_SMALL_PRINT.search(text) or _LEADING_STAGE.match(text))
+
+
+def damage(text: str) -> int | None:
+    found = _DAMAGE.search(text)
+    return int(found[1]) or None if found else None
+
+
+def printed_number(text: str) -> str | None:
+    """Such as 58/102 or SWSH20, without padding."""
+    found = _NUMBER.search(text)
+    return spelling.number_key(found[0].replace(" ", "")) if found else None
+
+
+def evolves_from(text: str) -> str | None:
+    found = _EVOLVES_FROM.search(text)
+    return key(found[1]) if found else None
+
+
+def openings(text: str) -> set[str]:
+    """The ways in which it may begin with an attack's name: old cards run on into the rules."""
+    words = _WORD.findall(text)
+    return {
+        key("".join(words[start:end]))
+        for start in range(min(_MOST_SYMBOLS + 1, len(words)))
+        if words[start][0].isupper() and len("".join(words[:start])) <= 2 * _MOST_SYMBOLS
+        for end in range(start + 1, min(start + _LONGEST_ATTACK_NAME, len(words)) + 1)
+        if end == len(words) or words[end][0].isupper()
+    }
