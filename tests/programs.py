@@ -6,12 +6,18 @@ import subprocess
 
 import pytest
 
+from companion.cards import photos
+
 
 def require(found, reason):
     """Skip for want of a program, except in CI."""
     if not found:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     return found
+
+
+def require_photos():
+    require(photos.is_installed(), "needs the photos extra")
 
 
 def make_certificate(folder):

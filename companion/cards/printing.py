@@ -6,6 +6,11 @@ from msgspec.structs import replace
 from companion.cards import conversion, own
 from companion.rules.d20.cards import Card
 
+_BABIES = (
+    *("Azurill", "Bonsly", "Budew", "Chingling", "Cleffa", "Elekid", "Happiny", "Igglybuff"),
+    *("Magby", "Mantyke", "Mime Jr.", "Munchlax", "Pichu", "Smoochum", "Tyrogue", "Wynaut"),
+)
+
 
 class PrintedAttack(Struct, frozen=True, omit_defaults=True):
     name: str = ""
@@ -44,7 +49,10 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def is_basic(self) -> bool:
         """Whether the official game lets it be played straight from the hand."""
-        return self.stage in ("Basic", "Baby") if self.stage else not self.evolves_from
+        if self.stage == "Basic":
+            # The catalogue calls a few evolved cards Basic. A true one grows from a Baby at most.
+            return not self.evolves_from or self.evolves_from in _BABIES
+        return self.stage == "Baby" if self.stage else not self.evolves_from
 
     def to_card(self, *, with_weakness: bool = False) -> Card:
         return conversion.to_d20(self, with_weakness=with_weakness)

@@ -1,10 +1,12 @@
 // Loads the camera's script only once somebody uses it.
-for (const [type, step] of [
-  ["click", "announce"],
-  ["change", "send"],
-]) {
+import { NO_ANSWER, notify } from "./net.js";
+
+for (const [type, step] of Object.entries({ click: "announce", change: "send" })) {
   document.addEventListener(type, ({ target }) => {
     if (!target.matches("[data-camera] [type=file]")) return;
-    import("./camera.js").then((camera) => camera[step](target.form, target));
+    import("./camera.js").then(
+      (camera) => camera[step](target.form, target),
+      () => notify(NO_ANSWER),
+    );
   });
 }

@@ -1,0 +1,162 @@
+"""Photos on a phone, read by the real child process."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import (
+    button,
+    expect_no_sheet,
+    expect_version,
+    layout_faults,
+    link,
+    open_sheet,
+    serious_accessibility_faults,
+    start,
+)
+from tests.cards import drawn_photos as drawn
+from tests.cards import household
+from tests.programs import require_photos
+from tests.web import official
+
+service, catalogue, server = household.service, household.catalogue, household.server
+
+READING_MS = 90_000
+
+
+@pytest.fixture(autouse=True)
+def _extra():
+    require_photos()
+
+
+def faults(page):
+    return layout_faults(page, may_scroll=True) + serious_accessibility_faults(page)
+
+
+def take(page, content, way="Take a photo"):
+    with page.expect_file_chooser() as chooser:
+        button(page, way).click()
+    chooser.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": content})
+
+
+def wait_for_heading(page, name):
+    expect(page.get_by_role("heading", name=name)).to_be_visible(timeout=READING_MS)
+
+
+def tap_chip(page, group, number):
+    chips = page.get_by_role("group", name=group).first
+    chips.get_by_role("radio", name=str(number), exact=True).check()
+
+
+def test_a_photo_and_a_tap_make_a_deck_and_a_face_makes_it_the_childs(device):
+    page = device()
+    link(page, "Our cards").click()
+    assert page.evaluate("isSecureContext") is False
+    assert faults(page) == []
+    upside_down = drawn.SQUIRTLE._replace(turned=180)
+    take(page, drawn.photo([drawn.PIKACHU, drawn.PIKACHU, upside_down, drawn.POTION], turned=90))
+    wait_for_heading(page, "3 Pokémon found")
+    expect(page.locator(".mark")).to_have_count(4)
+    for picture in link(page, "Squirtle").locator("img").all():
+        expect(picture).to_have_js_property("naturalWidth", 245)
+    expect(button(page, "Keep them all")).to_be_in_viewport()
+    assert faults(page) == []
+
+    button(page, "Keep them all").dblclick()
+    expect(page.locator("#tally")).to_have_text("3 of 20")
+    assert faults(page) == []
+    button(page, "Red").click()
+    expect(button(page, "Start game")).to_contain_text("Red’s deck")
+    start(page)
+    expect(button(page, "Pick Squirtle,")).to_be_visible()
+
+
+def test_a_doubt_a_home_made_card_and_a_missed_one_are_settled(device):
+    page = device("/decks")
+    take(page, drawn.photo([drawn.DOUBTFUL_PIKACHU, drawn.HOME_MADE]))
+    wait_for_heading(page, "We do not know this card")
+    assert faults(page) == []
+    button(page, "Pikachu, 60 HP,").click()
+    expect(button(page, "Pikachu, 60 HP,")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator(".question.open")).to_have_count(1)
+
+    link(page.locator(".question.open"), "Our own card").click()
+    expect(page.get_by_label("Name, if you like")).to_have_value("Sockmonster")
+    assert faults(page) == []
+    tap_chip(page, "HP", 160)
+    button(page, "That’s my card").click()
+    link(page, "Search for a missed card").click()
+    page.get_by_role("searchbox").fill("ralts")
+    expect(button(page, "Ralts")).to_be_visible()
+    assert faults(page) == []
+    button(page, "Ralts").click()
+    wait_for_heading(page, "3 Pokémon found")
+    take(page, drawn.photo([drawn.LAPRAS], format="PNG"), "Choose from the photo library")
+    wait_for_heading(page, "4 Pokémon found")
+
+    button(page, "Keep them all").click()
+    own = link(page, "Sockmonster · 160 HP").locator("img")
+    own.scroll_into_view_if_needed()
+    expect(own).to_have_js_property("naturalWidth", 245)
+
+
+def test_a_refused_file_and_a_lost_reply_leave_the_camera_ready(device):
+    page = device("/decks")
+    for content, words in ((b"2 Pikachu", "not a picture"), (bytes(30_000_001), "over 30 MB")):
+        take(page, content)
+        expect(page.get_by_role("alert")).to_contain_text(words)
+
+    def lose_the_reply(route):
+        if route.request.method == "POST":
+            route.abort()
+        else:
+            route.continue_()
+
+    page.route("**/upload", lose_the_reply)
+    take(page, drawn.photo([]))
+    expect(page.get_by_role("alert")).to_contain_text("did not answer")
+    page.unroute("**/upload")
+    take(page, drawn.photo([]))
+    wait_for_heading(page, "No Pokémon yet")
+    expect(page.get_by_role("alert")).to_contain_text("out of glare")
+    assert faults(page) == []
+
+
+def test_a_photo_works_without_javascript(device):
+    page = device("/decks", java_script_enabled=False)
+    take(page, drawn.photo([drawn.RALTS]))
+    button(page, "Read the photo").click()
+    for _ in range(READING_MS // 200):
+        if not page.get_by_role("progressbar").count():
+            break
+        page.wait_for_timeout(200)
+        page.reload()
+    button(page, "Keep it").click()
+    expect(page.locator("#tally")).to_have_text("1 of 20")
+
+
+def test_at_the_table_a_photo_names_the_card_with_no_tap(device, parent):
+    page = device(parent.start(), household=False)
+    open_sheet(page, "Red’s card")
+    assert faults(page) == []
+    take(page, drawn.photo([drawn.CHARMANDER]))
+    expect(link(page, "Red’s card: Charmander")).to_be_visible(timeout=READING_MS)
+    expect_version(page, 1)
+
+    sheet = open_sheet(page, "Blue’s card")
+    take(page, drawn.photo([drawn.HOME_MADE]))
+    expect(sheet.get_by_text("We do not know that card")).to_be_visible(timeout=READING_MS)
+    assert faults(page) == []
+    tap_chip(sheet, "Attack", 30)
+    button(sheet.locator(".own-card"), "That’s my card").click()
+    expect_no_sheet(page)
+    expect(link(page, "Blue’s card: Sockmonster")).to_be_visible()
+    expect(page.locator(".in-play img[src*='own-']")).to_have_js_property("naturalWidth", 245)
+
+
+def test_a_photo_puts_a_card_on_the_official_bench(device, parent):
+    game = parent.load(official.record())
+    page = device(game)
+    page.locator("a[href$='/0/place/bench2']").click()
+    take(page, drawn.photo([drawn.RALTS]))
+    expect(page.locator("dialog[open]")).to_have_count(0, timeout=READING_MS)
+    assert parent.record(game)["moves"][-1]["card"]["name"] == "Ralts"

@@ -1,0 +1,133 @@
+"""The child process that reads photos behind the server."""
+
+import subprocess
+import sys
+from contextlib import closing
+from io import BytesIO
+
+import psutil
+import pytest
+from PIL import ExifTags, Image
+
+from companion.cards.errors import BadPhoto
+from companion.cards.photos import reader as reading
+from companion.cards.photos.cuttings import reading_of
+from companion.cards.photos.results import Sighting
+from tests.cards import household
+from tests.cards.drawn_photos import PIKACHU, SQUIRTLE, photo
+from tests.programs import require_photos
+from tests.serving import wait_for
+from tests.web.trays import keep, photograph
+
+service, catalogue, server = household.service, household.catalogue, household.server
+
+PATIENCE = 100
+
+
+def children(parent=None):
+    return [
+        each
+        for each in psutil.Process(parent).children()
+        if each.status() != psutil.STATUS_ZOMBIE and "photos.child" in " ".join(each.cmdline())
+    ]
+
+
+def ids(future):
+    return [each.candidates[0] for each in future.result(PATIENCE).sightings]
+
+
+@pytest.fixture
+def reader(catalogue):
+    require_photos()
+    with closing(reading.PhotoReader(catalogue.parent)) as opened:
+        yield opened
+    assert children() == []
+
+
+def test_a_cutting_is_upright_and_no_picture_says_where_it_was_taken():
+    table = Image.new("RGB", (400, 200), "blue")
+    table.paste("red", (200, 0, 400, 200))
+    place = Image.Exif()
+    place[ExifTags.Base.ImageDescription] = "12 Home Street"
+    table.info.update(exif=place.tobytes(), comment=b"12 Home Street")
+    top_to_the_right = Sighting(corners=((1, 0), (1, 1), (0, 1), (0, 0)))
+    found = reading_of(table, (top_to_the_right,))
+    cutting = Image.open(BytesIO(found.cuttings[0]))
+    reds = [cutting.getpixel((120, y))[0] > 200 for y in (20, 320)]
+    assert (cutting.size, reds) == ((245, 337), [True, False])
+    assert not any(
+        b"Home Street" in each for each in (found.preview, found.middle, *found.cuttings)
+    )
+
+
+@pytest.mark.slow
+def test_one_child_reads_photo_after_photo_and_reports_progress(reader):
+    steps = []
+    assert ids(reader.read(photo([PIKACHU, SQUIRTLE]), steps.append)) == ["base1-58", "base1-63"]
+    assert len(steps) > 1
+    assert steps == sorted(steps)
+    (child,) = children()
+    assert sys.platform == "win32" or child.nice() > psutil.Process().nice()
+
+    whole = photo([PIKACHU])
+    with pytest.raises(BadPhoto, match="damaged"):
+        reader.read(whole[: len(whole) // 2], steps.append).result(PATIENCE)
+    assert ids(reader.read(whole, steps.append)) == ["base1-58"]
+    assert children() == [child]
+
+
+@pytest.mark.slow
+def test_a_child_that_dies_fails_only_its_own_photo(reader):
+    with pytest.raises(BadPhoto, match="Try again"):
+        reader.read(photo([PIKACHU]), lambda _: [c.kill() for c in children()]).result(PATIENCE)
+    assert ids(reader.read(photo([SQUIRTLE]), lambda _: None)) == ["base1-63"]
+
+
+@pytest.mark.slow
+def test_a_file_that_is_no_picture_starts_no_child_and_a_crowd_is_turned_away(reader):
+    with pytest.raises(BadPhoto):
+        reader.read(b"2 Pikachu", lambda _: None)
+    assert children() == []
+    reader.wake()
+    children()[0].suspend()
+    waiting = [reader.read(photo([]), lambda _: None) for _ in range(reading.MOST_WAITING)]
+    with pytest.raises(BadPhoto, match="still being read"):
+        reader.read(photo([]), lambda _: None)
+    reader.close()
+    assert all(isinstance(each.exception(PATIENCE), BadPhoto) for each in waiting)
+
+
+@pytest.mark.slow
+def test_an_idle_child_gives_its_memory_back(catalogue):
+    require_photos()
+    with closing(reading.PhotoReader(catalogue.parent, idle_seconds=0.1)) as reader:
+        assert ids(reader.read(photo([PIKACHU]), lambda _: None)) == ["base1-58"]
+        wait_for(lambda: not children())
+
+
+@pytest.mark.slow
+def test_a_start_and_the_deck_pages_load_nothing_of_the_extra(tmp_path):
+    program = f"""
+import sys
+from pathlib import Path
+from companion.network import Reach
+from companion.server.laptop import Laptop
+from companion.web.app import create_app
+laptop = Laptop.open(Path({str(tmp_path / "data")!r}), Reach("127.0.0.1", 2020))
+client = create_app(laptop).test_client()
+client.get("/?key=" + laptop.keys.household)
+assert "Take a photo" in client.get("/decks").text
+print(sorted({{"numpy", "cv2", "onnxruntime", "rapidocr", "pillow_heif"}} & sys.modules.keys()))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "[]"
+
+
+def test_a_large_photo_passes_through_the_server_and_its_child_dies_with_it(server, served_parent):
+    require_photos()
+    assert children(server.process.pid) == []
+    tray = photograph(served_parent, photo([PIKACHU]) + bytes(20_000_000))
+    wait_for(lambda: not served_parent.get(f"{tray}/progress").json()["running"], PATIENCE)
+    assert "1 of 20" in served_parent.get(keep(served_parent, tray)).text
+    (child,) = children(server.process.pid)
+    server.kill()
+    wait_for(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)
