@@ -7,7 +7,7 @@ from companion.cards.photos import wording
 from companion.cards.photos.shapes import Line, Outline
 
 # Fractions of a card's height, and of its width.
-HEADING_END = 0.17
+HEADING_END, BANNER_END = 0.17, 0.27  # the oldest Trainers have their name below a banner
 ATTACKS_START, ATTACKS_END = 0.42, 0.9
 FOOT_START = 0.88
 HP_START, DAMAGE_START = 0.62, 0.8
@@ -17,13 +17,14 @@ _SAME_ROW = 0.03
 
 class Clues(NamedTuple):
     titles: tuple[str, ...] = ()
-    hp: tuple[int, ...] = ()  # each reading of it, the clearest first
+    hp: tuple[int, ...] = ()  # each reading of it, the lowest first, as misreadings add digits
     attack_lines: tuple[str, ...] = ()
     damage: tuple[int, ...] = ()  # from top to bottom
     evolves_from: str | None = None
     numbers: tuple[str, ...] = ()
     is_foreign: bool = False
     has_small_print: bool = False
+    is_from_close_look: bool = False
 
 
 def gather(outline: Outline, lines: Iterable[Line]) -> Clues:
@@ -38,7 +39,7 @@ def gather(outline: Outline, lines: Iterable[Line]) -> Clues:
             for line, name in zip(heading, earlier, strict=True)
             if not name and is_title(outline, line, heading)
         ),
-        hp=tuple(filter(None, hp)),
+        hp=tuple(sorted(set(filter(None, hp)))),
         attack_lines=tuple(line.text for line in body),
         damage=_damage(outline, body),
         evolves_from=next(filter(None, earlier), None),

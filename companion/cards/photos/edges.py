@@ -20,6 +20,7 @@ _SLOPES = np.linspace(-0.27, 0.27, 37)
 _ALONG = np.linspace(0.06, 0.94, 48)  # the corners are round
 _CHOICES = 7
 _FULL_CONTRAST = 45
+_UNSEEN = 0.6  # the strength of an edge beyond the photo, where a closely cropped card has its own
 _SHAPE_TOLERANCE = 0.04
 _SHAPE_COST, _SKEW_COST, _DRIFT_COST = 1.2, 0.35, 0.15
 _SIZE_BONUS = 0.45  # the inner side of the border is as clear an edge as its outer side
@@ -28,6 +29,7 @@ _SIZE_BONUS = 0.45  # the inner side of the border is as clear an edge as its ou
 class Fit(NamedTuple):
     outline: Outline
     support: float  # how much of the outline runs along an edge, from 0 to 1
+    merit: float  # that, and how like a card's its shape is
 
 
 def fit(pixels: Pixels, guess: Box) -> Fit:
@@ -37,6 +39,7 @@ def fit(pixels: Pixels, guess: Box) -> Fit:
         width=guess.width * width / _WIDTH, height=guess.height * height / _HEIGHT
     )
     strengths = _strengths(pixels.cut(area, width, height).astype(np.float32))
+    strengths[:, ~pixels.reach(area, width, height)] = _UNSEEN
     guessed = Box(complex(width, height) / 2, 1, _WIDTH, _HEIGHT).outline
     sides = [
         _likely_lines(strengths[side % 2], guessed[side], guessed[(side + 1) % 4], _REACH[side])
@@ -47,21 +50,20 @@ def fit(pixels: Pixels, guess: Box) -> Fit:
     corners = np.array([_crossing(lines[side - 1], lines[side]) for side in range(4)])
     ends = np.roll(corners, -1, axis=0)
     support = np.mean([_support(strengths[n % 2], corners[n], ends[n]) for n in range(4)], axis=0)
-    best = np.argmax(support + _likelihood(ends - corners))
+    merit = support + _likelihood(ends - corners)
+    best = np.argmax(merit)
     found = (area.at((x.real + 0.5) / width, (x.imag + 0.5) / height) for x in corners[:, best])
-    return Fit(Outline(*map(complex, found)), float(support[best]))
+    return Fit(Outline(*map(complex, found)), float(support[best]), float(merit[best]))
 
 
-def _strengths(patch: Strengths) -> tuple[Strengths, Strengths]:
+def _strengths(patch: Strengths) -> Strengths:
     """How clearly each pixel lies on an edge that runs across, and on one that runs down."""
     across, down = (
         np.linalg.norm(cv2.Sobel(patch, -1, dx, 1 - dx), axis=2).astype(np.float32) for dx in (0, 1)
     )
     # Artwork and cloth change in every direction, and an edge in only one.
-    return (
-        np.clip((across - down) / (down + _FULL_CONTRAST), 0, 1),
-        np.clip((down - across) / (across + _FULL_CONTRAST), 0, 1),
-    )
+    each, other = np.array([across, down]), np.array([down, across])
+    return np.asarray(np.clip((each - other) / (other + _FULL_CONTRAST), 0, 1))
 
 
 def _likely_lines(strength: Strengths, start: complex, end: complex, reach: int) -> Points:

@@ -35,7 +35,8 @@ class Engine:
         lexicon, cards = self._lexicon(), []
         if min(photo.size) >= _SHORTEST_SIDE:
             pixels = Pixels(photo)
-            cards = Search(lexicon, pixels, Transcript(Scanner(self._models, pixels))).run(progress)
+            transcript = Transcript(Scanner(self._models, pixels))
+            cards = Search(lexicon, pixels, transcript, progress).run()
         progress(1)
         return tuple(_sighting(card, photo) for card in _in_rows(cards))
 

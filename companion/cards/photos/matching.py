@@ -12,7 +12,7 @@ from companion.cards.photos.lexicon import LEAST_LIKENESS, Entry, Lexicon
 MOST_CANDIDATES = 4
 # Points for each clue: roughly, the logarithm of how far it narrows the catalogue down.
 _NAME, _ATTACK, _HP, _DAMAGE, _EVOLUTION, _NUMBER = 12, 6, 4, 1.5, 2, 6
-_UNSEEN_ATTACK = -1.5
+_UNSEEN_ATTACK, _ABSENT_ATTACK = -1.5, -3  # before a close look, and after one
 _SURE_LEAD = 2.9
 _LEAST_POINTS = 7
 _OFFERED_WITHIN = 9
@@ -25,7 +25,7 @@ class Match(NamedTuple):
     candidates: tuple[Entry, ...] = ()  # the likeliest first, and no two that play alike
     sure: bool = False
     points: float = 0
-    has_reprints: bool = False  # which nothing that was read tells apart
+    has_twins: bool = False  # printings so like the likeliest that only their number would tell
 
 
 class _Evidence:
@@ -38,8 +38,9 @@ class _Evidence:
 
     def points(self, card: Entry) -> float:
         points = _NAME * _weight(self.names.get(card.name, 0)) + _HP * self._hp_fit(card)
+        unseen = _ABSENT_ATTACK if self.clues.is_from_close_look else _UNSEEN_ATTACK
         for attack in card.attacks:
-            points += _ATTACK * _weight(self.attacks.get(attack, 0)) or _UNSEEN_ATTACK
+            points += _ATTACK * _weight(self.attacks.get(attack, 0)) or unseen
         read, printed = Counter(self.clues.damage), Counter(card.damage)
         points += _DAMAGE * ((read & printed).total() - (read - printed).total())
         if self.clues.evolves_from:
@@ -77,8 +78,8 @@ class _Evidence:
             return 0
         if card.hp in self.clues.hp:
             return 1
-        # The label before it or the symbol after it may have been taken for one more digit.
-        near = any(str(card.hp) in (str(hp)[1:], str(hp)[:-1]) for hp in self.clues.hp)
+        # The level or label before it, or the symbol after it, may have run into its digits.
+        near = any(hp == card.hp * 10 or str(hp).endswith(str(card.hp)) for hp in self.clues.hp)
         return 0.25 if near else -1
 
 
@@ -99,7 +100,7 @@ def match(lexicon: Lexicon, clues: Clues) -> Match:
         candidates=tuple(plays.values())[:MOST_CANDIDATES],
         sure=not has_rival and evidence.confirms(best),
         points=top,
-        has_reprints=any(points[card] == top and card.play == best.play for card in ranked[1:]),
+        has_twins=evidence.confirms(best) and any(points[x] > top - _SURE_LEAD for x in ranked[1:]),
     )
 
 

@@ -31,7 +31,7 @@ class Models:
 
     def find(self, picture: MatLike) -> NDArray[np.float32]:
         """How likely each pixel is to lie in the core of a line. Sides are multiples of 32."""
-        return _run(self._finder, picture)[0, 0]
+        return np.squeeze(_run(self._finder, picture))
 
     def is_upside_down(self, strip: MatLike) -> bool:
         width = min(strip.shape[1], _TURNING_WIDTH)

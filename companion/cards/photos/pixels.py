@@ -5,6 +5,7 @@ import math
 import cv2
 import numpy as np
 from cv2.typing import MatLike
+from numpy.typing import NDArray
 from PIL import Image
 
 from companion.cards.photos.shapes import Box
@@ -21,6 +22,13 @@ class Pixels:
         while min(photo.size) >= _SMALLEST_SIDE:
             photo = photo.reduce(2)
             self._halvings.append(np.asarray(photo))
+
+    def reach(self, box: Box, width: int, height: int) -> NDArray[np.bool_]:
+        """Which pixels of a cut lie inside the photo. The others repeat its edge."""
+        corners = np.array([box.place(corner) for corner in self.whole.outline]) * (width, height)
+        inside = np.zeros((height, width), np.uint8)
+        cv2.fillConvexPoly(inside, corners.round().astype(np.int32), 1)
+        return inside.astype(np.bool_)
 
     def cut(self, box: Box, width: int, height: int) -> MatLike:
         shrinking = min(box.width / width, box.height / height)

@@ -12,9 +12,9 @@ from companion.cards.photos.pixels import Pixels
 from companion.cards.photos.shapes import Box, Line
 
 _GRID = 32
-_CORE = 0.25  # the least chance at which a pixel counts as print
-_LEAST_CHANCE = 0.45
-_THINNEST_CORE = 2
+_CORE = 0.2  # the least chance at which a pixel counts as print
+_LEAST_CHANCE = 0.35
+_THINNEST_CORE, _THINNEST_LINE = 2, 13  # faint print has too thin a core for its letters
 _SPREAD = 1.6  # how far a line reaches beyond its core, as the model was trained
 _CLEAR = 0.85
 _NARROWEST_STRIP, _WIDEST_STRIP = 32, 640
@@ -40,7 +40,8 @@ class Scanner:
             spread = _SPREAD * math.prod(sides) / sum(sides)
             way = area.way * cmath.rect(1, math.radians(degrees))
             centre = area.at(x / width, y / height)
-            box = Box(centre, way, (sides[0] + spread) / scale, (sides[1] + spread) / scale)
+            lengths = (max(side + spread, _THINNEST_LINE) / scale for side in sides)
+            box = Box(centre, way, *lengths)
             boxes.append(box if box.width >= box.height else box.turned(1))
         return boxes
 

@@ -7,9 +7,9 @@ from companion.cards.photos.scanner import Scanner
 from companion.cards.photos.shapes import Box, Line, Outline
 
 # A line's length, in its own heights.
-_SHORTEST_WORD, _LONGEST_NAME, _LONGEST_HEADING = 1.7, 7.5, 13
+_SHORTEST_NUMBER, _SHORTEST_WORD, _LONGEST_NAME, _LONGEST_HEADING = 0.7, 1.7, 7.5, 13
 _MARGIN = 0.03
-_THINNEST = 0.04  # of a card's width: anything less is small print
+_THINNEST = 0.05  # of a card's width: anything less is small print
 
 
 class Transcript:
@@ -17,10 +17,6 @@ class Transcript:
         self._scanner = scanner
         self._boxes: list[Box] = []
         self._lines: dict[Box, Line] = {}  # by the box as it was found, whichever way up
-
-    @property
-    def lines(self) -> list[Line]:
-        return list(self._lines.values())
 
     def look(self, area: Box, pixel_count: float) -> list[Box]:
         """Find the print in an area, and read none of it yet."""
@@ -31,11 +27,14 @@ class Transcript:
     def forget(self) -> None:
         self._boxes, self._lines = [], {}
 
-    def skim(self, box: Box) -> None:
-        if box not in self._lines:
-            self._lines[box] = self._scanner.read_either_way(box)
+    def drop_unread(self, area: Box) -> None:
+        self._boxes = [x for x in self._boxes if x in self._lines or not area.holds(x.centre)]
 
-    def on(self, card: Outline, *, thoroughly: bool = False) -> list[Line]:
+    def skim(self, box: Box) -> Line:
+        self._lines[box] = self._scanner.read_either_way(box)
+        return self._lines[box]
+
+    def on(self, card: Outline, *, long_lines: bool = False) -> list[Line]:
         """The lines on a card, now that it is known which way up they are."""
         frame, lines = card.box, []
         for box in self._boxes:
@@ -44,7 +43,7 @@ class Transcript:
             upright, known = box.facing(frame.way), self._lines.get(box)
             if known and known.box.runs_with(upright):
                 lines.append(known)
-            elif wanted := _worth_reading(card, upright, thoroughly):
+            elif wanted := _worth_reading(card, upright, long_lines):
                 line = self._scanner.read(wanted)
                 # Print that reads better another way up belongs to a card that overlaps.
                 if not known or line.confidence > known.confidence - 0.15:
@@ -73,21 +72,19 @@ def large_print(boxes: list[Box]) -> list[Box]:
     ]
 
 
-def _worth_reading(card: Outline, box: Box, thoroughly: bool) -> Box | None:
+def _worth_reading(card: Outline, box: Box, long_lines: bool) -> Box | None:
     """The box, or the part of it that matters."""
-    across, down = card.place(box.centre)
-    is_large = box.height >= _THINNEST * card.box.width
-    if _length(box) < 0.7 or not (is_large or thoroughly):
+    down, length = card.place(box.centre)[1], _length(box)
+    is_small = box.height < _THINNEST * card.box.width
+    if length < _SHORTEST_NUMBER or down > clues.ATTACKS_END or (is_small and not long_lines):
         return None
-    if down <= clues.HEADING_END:
-        return box if thoroughly or across >= clues.HP_START else None
-    if not clues.ATTACKS_START <= down <= clues.ATTACKS_END:
+    if down <= clues.BANNER_END:
+        return box if long_lines or length <= _LONGEST_HEADING else None
+    if down < clues.ATTACKS_START:
         return None
-    if _length(box) < _SHORTEST_WORD * 1.5 and across >= clues.DAMAGE_START:
+    if length <= _LONGEST_NAME:
         return box
-    if not thoroughly or _length(box) < _SHORTEST_WORD:
-        return None
-    return box.part(0, 0, min(_LONGEST_NAME / _length(box), 1), 1)
+    return box.part(0, 0, _LONGEST_NAME / length, 1) if long_lines else None
 
 
 def _length(box: Box) -> float:

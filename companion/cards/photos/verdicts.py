@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from companion.cards.database import Category
 from companion.cards.photos import leads, wording
-from companion.cards.photos.clues import Clues, gather
+from companion.cards.photos.clues import BANNER_END, Clues
+from companion.cards.photos.edges import Fit
 from companion.cards.photos.leads import Kind, Lead
 from companion.cards.photos.lexicon import Lexicon
 from companion.cards.photos.matching import MOST_CANDIDATES, match
 from companion.cards.photos.shapes import Line, Outline
 
-CLEAR_EDGES = 0.62
-_BANNER_END = 0.27  # of a card's height; the oldest Trainers have their name this low
+_CLEAR_EDGES = 0.62
 _CLEAR_NAME = 82
 _TRAINER_KINDS = ("item", "supporter", "stadium", "pokemontool")
 
@@ -23,18 +23,16 @@ class Verdict(NamedTuple):
     candidates: tuple[str, ...] = ()
     sure: bool = False
     points: float = 0
-    has_reprints: bool = False
+    is_open_to_number: bool = False
     clues: Clues = Clues()
 
 
 def judge(
-    lexicon: Lexicon, lead: Lead, outline: Outline, support: float, lines: list[Line]
+    lexicon: Lexicon, lead: Lead, fit: Fit, lines: list[Line], clues: Clues
 ) -> Verdict | None:
-    """`support` is how much of the outline runs along an edge in the photo."""
-    has_edges = support >= CLEAR_EDGES
+    outline, has_edges = fit.outline, fit.support >= _CLEAR_EDGES
     if lead.kind in (Kind.TRAINER_OR_ENERGY, Kind.LABEL):
         return _trainer_or_energy(lexicon, outline, has_edges, lines)
-    clues = gather(outline, lines)
     if lead.kind in (Kind.NAME_AND_HP, Kind.NAME, Kind.WORDS_AND_HP):
         clues = clues._replace(titles=(wording.title(lead.line.text), *clues.titles))
     found = match(lexicon, clues)
@@ -43,10 +41,10 @@ def judge(
         ids = tuple(card.id for card in found.candidates)
         name = found.candidates[0].name
         return Verdict(
-            outline, name, "Pokemon", ids, found.sure, found.points, found.has_reprints, clues
+            outline, name, "Pokemon", ids, found.sure, found.points, found.has_twins, clues
         )
     says_hp = any(wording.says_hp(line.text) for line in lines)
-    if lead.kind != Kind.ATTACK and clues.hp and signs + says_hp >= 3:
+    if lead.kind != Kind.ATTACK and clues.hp and signs + says_hp + clues.is_foreign >= 3:
         return Verdict(outline, next(filter(None, clues.titles), ""), clues=clues)
     return None
 
@@ -54,7 +52,7 @@ def judge(
 def _trainer_or_energy(
     lexicon: Lexicon, outline: Outline, has_edges: bool, lines: list[Line]
 ) -> Verdict | None:
-    top = [line.text for line in lines if outline.place(line.box.centre)[1] <= _BANNER_END]
+    top = [line.text for line in lines if outline.place(line.box.centre)[1] <= BANNER_END]
     labels = set(map(leads.label, top))
     is_trainer = "trainer" in labels or any(wording.key(text) in _TRAINER_KINDS for text in top)
     category: Category = "Trainer" if is_trainer else "Energy"
