@@ -41,13 +41,20 @@ def to_official(printed: Printing) -> official.Card:
         resistance=_types((each.type for each in printed.resistances), official.MAX_TYPES),
         retreat=min(max(printed.retreat or 0, 0), official.MAX_COST),
         id=_id(printed),
-        # Later stages, such as VMAX and LV.X, go on top of another card as a Stage 1 does.
-        stage=_STAGES.get(printed.stage, "stage1") if printed.stage else None,
+        stage=_stage(printed),
         evolves_from=printed.evolves_from[:MAX_CARD_NAME] if printed.evolves_from else None,
         attacks=tuple(map(_official_attack, (printed.attacks or ())[: official.MAX_ATTACKS])),
         weakness_plus=_amount(printed.weaknesses),
         resistance_minus=_amount(printed.resistances),
     )
+
+
+def _stage(printed: Printing) -> official.Stage | None:
+    """None leaves it to what the card evolves from."""
+    if not printed.stage or (printed.stage == "Basic" and not printed.is_basic):
+        return None
+    # Later stages, such as VMAX and LV.X, go on top of another card as a Stage 1 does.
+    return _STAGES.get(printed.stage, "stage1")
 
 
 def _hit_points(printed: Printing) -> int:

@@ -7,8 +7,10 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
+from companion.cards import decklist
+from companion.cards.collection import Collection
 from companion.cards.database import Category
-from companion.cards.decklist import DeckList, Entry, SetAside
+from companion.cards.decklist import Ambiguous, DeckList, Entry, SetAside
 from companion.cards.decklist.results import merged
 from companion.cards.errors import DeckFull
 from companion.cards.printing import Printing
@@ -19,9 +21,22 @@ class OpenLine(msgspec.Struct, frozen=True):
     """A line of a list that waits for the parent: to be mended, or to be given a printing."""
 
     line: str
-    reason: str = ""  # why it was not understood
+    reason: str = ""  # why it was not understood, or what is in doubt
     count: int = 0
     candidates: tuple[str, ...] = ()  # the catalogue's ids, the likeliest first
+    asks_count: bool = False
+
+    @classmethod
+    def of(cls, line: Ambiguous) -> Self:
+        return cls(line.line, line.doubt, line.count, tuple(c.id or "" for c in line.candidates))
+
+    @property
+    def copies(self) -> int:
+        """How many cards it stands for; 0 where the parent must say."""
+        if self.count or self.asks_count:
+            return self.count
+        written = decklist.card_line(self.line[: decklist.MAX_LINE]).copies
+        return 1 if written is None else written if 0 < written <= MAX_DECK_SIZE else 0
 
 
 class TakenOut(msgspec.Struct, frozen=True):
@@ -36,6 +51,7 @@ class Contents(msgspec.Struct, frozen=True):
     set_aside: tuple[SetAside, ...] = ()  # Trainers and Energy, which only the official game uses
     open_lines: tuple[OpenLine, ...] = ()
     taken_out: tuple[TakenOut, ...] = ()
+    collection: Collection | None = None  # what its cards are chosen from
 
     @property
     def rows(self) -> list[Entry]:
@@ -53,6 +69,11 @@ class Contents(msgspec.Struct, frozen=True):
     @property
     def size(self) -> int:
         return sum(entry.count for entry in self.cards)
+
+    @property
+    def size_when_settled(self) -> int:
+        """With the Pokémon that only wait for their printing."""
+        return self.size + sum(each.count for each in self.open_lines)
 
     def count_set_aside(self, category: Category) -> int:
         return sum(each.count for each in self.set_aside if each.category == category)
@@ -76,17 +97,19 @@ class Contents(msgspec.Struct, frozen=True):
 
     def adding_list(self, listed: DeckList) -> Self:
         """Lines that need the parent go first among the open ones. Raises DeckFull."""
-        unknown = (OpenLine(each.line, each.reason) for each in listed.unknown)
-        ambiguous = (
-            OpenLine(each.line, "", each.count, tuple(card.id or "" for card in each.candidates))
-            for each in listed.ambiguous
-        )
+        unknown = (OpenLine(x.line, x.reason, asks_count=x.asks_count) for x in listed.unknown)
+        ambiguous = map(OpenLine.of, listed.ambiguous)
         _check_size(self.size + sum(entry.count for entry in listed.best_guess()))
         return replace(
             self._holding([*self.rows, *listed.cards]),
             set_aside=self.set_aside + listed.set_aside,
             open_lines=(*unknown, *ambiguous, *self.open_lines),
         )
+
+    def opening(self, line: OpenLine) -> Self:
+        """Raises DeckFull."""
+        _check_size(self.size_when_settled + line.count)
+        return replace(self, open_lines=(*self.open_lines, line))
 
     def closing(self, line: OpenLine) -> Self:
         place = self.open_lines.index(line)

@@ -18,6 +18,11 @@ class BadDeckList(CardError):
     pass
 
 
+class CountNeeded(BadDeckList):
+    def __init__(self) -> None:
+        super().__init__("Say how many.")
+
+
 class NoEstimate(CardError):
     pass
 

@@ -2,20 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from companion.cards import spelling
+from companion.cards import set_names, spelling
 from companion.cards.database import Category, Database
 
-# Codes that deck lists use and TCGdex does not know.
-_EXTRA_CODES = {
-    "svp": ("PR-SV",),
-    "swshp": ("PR-SW", "PR-SWSH"),
-    "mep": ("PR-ME",),
-    "bwp": ("PR-BW",),
-    "dpp": ("PR-DP",),
-    "sma": ("HIF",),
-}
 _LEAST_LIKENESS = 68
 _LIKENESS_SPREAD = 20
 _SHORTEST_GUESS = 3
@@ -35,8 +27,8 @@ class Index:
         self.sets = {each.id: each for each in database.sets()}
         self._sets_by_code: dict[str, set[str]] = defaultdict(set)
         for each in self.sets.values():
-            for code in (each.id, each.name, *each.codes, *_EXTRA_CODES.get(each.id, ())):
-                self._sets_by_code[_set_key(code)].add(each.id)
+            for called in set_names.of(each):
+                self._sets_by_code[set_names.key(called)].add(each.id)
 
         self._by_key: dict[str, list[Name]] = defaultdict(list)
         self._pokemon: list[Name] = []
@@ -44,7 +36,10 @@ class Index:
             words = spelling.words(printed)
             name = Name(printed, category, printings, f" {' '.join(words)} ", "".join(words))
             # Lists leave out the bracket of "Boss's Orders (Ghetsis)".
-            for key in {name.key, spelling.key(printed.partition(" (")[0])}:
+            keys = {name.key, spelling.key(printed.partition(" (")[0])}
+            if printed.startswith("M "):
+                keys.add(f"mega{name.key[1:]}")
+            for key in keys:
                 self._by_key[key].append(name)
             if category == "Pokemon":
                 self._pokemon.append(name)
@@ -59,8 +54,13 @@ class Index:
         self._sounds = [spelling.sound(key) for key in self._keys]
         self._longest_words = [max(name.spaced.split(" "), key=len) for name in self._pokemon]
 
-    def sets_called(self, code_or_name: str) -> set[str]:
-        return self._sets_by_code.get(_set_key(code_or_name), set())
+    def sets_called(self, code_or_name: str, *, with_galleries: bool = False) -> set[str]:
+        """A gallery is a set within a set, with numbers such as TG05."""
+        ids = self._sets_by_code.get(set_names.key(code_or_name), set())
+        if not with_galleries:
+            return ids
+        names = tuple(f"{self.sets[each].name} " for each in ids)
+        return ids | {each.id for each in self.sets.values() if each.name.startswith(names)}
 
     def begins_a_name(self, typed: str) -> bool:
         key = spelling.key(typed)
@@ -69,6 +69,8 @@ class Index:
     def exactly(self, typed: str) -> list[Name]:
         """Names of any category that differ only in case, accents and punctuation."""
         names = self._by_key.get(spelling.key(typed), [])
+        if len(names) < 2:
+            return list(names)
 
         def distance(name: Name) -> tuple[bool, bool]:
             # The case of the ending tells Pikachu ex from Pikachu EX.
@@ -88,6 +90,27 @@ class Index:
         closest = (near for near, distance, _ in found if distance == found[0][1])
         return [name for near in closest for name in self._by_key[near]]
 
+    def has_word(self, typed: str) -> bool:
+        """Whether any Pokémon's name has this word."""
+        return any(word in self._by_word for word in spelling.words(typed))
+
+    def holding(self, typed: str) -> list[Name]:
+        """The Pokémon whose names have all these words, and more."""
+        words = spelling.words(typed)
+        if len("".join(words)) < _SHORTEST_GUESS:
+            return []
+        first, *others = (self._by_word.get(word, []) for word in words)
+        return [name for name in first if all(name in each for each in others)]
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Name]]:
+        names = defaultdict(list)
+        for name in self._pokemon:
+            for word in set(name.spaced.split()):
+                names[word].append(name)
+        names["mega"] += [name for name in names["m"] if name.printed.startswith("M ")]
+        return names
+
     def ranked(self, typed: str) -> list[Name]:
         """The Pokémon that someone typing this may mean, best first."""
         words = spelling.words(typed)
@@ -103,6 +126,7 @@ class Index:
             for name in self._pokemon
             if starts[0] in name.spaced and all(start in name.spaced for start in starts)
         ]
+        found += self.holding(typed) if words[0] == "mega" else []
         if not found and len(key) >= _SHORTEST_GUESS:
             found = self._alike(key)
         return list(dict.fromkeys(found))
@@ -135,8 +159,3 @@ def _scores(text: str, choices: Sequence[str], least: int) -> Iterator[tuple[int
 
     found = process.extract(text, choices, scorer=fuzz.ratio, score_cutoff=least, limit=None)
     return ((place, score) for _, score, place in found)
-
-
-def _set_key(code: str) -> str:
-    # The dot tells set sm11.5 from a set sm115.
-    return spelling.key(code.replace(".", "dot"))

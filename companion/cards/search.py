@@ -11,6 +11,7 @@ from companion.rules.text import tidy
 
 MAX_TEXT = 80
 _MOST_NAMESAKES = 500
+_MOST_GUESSES = 24
 _NUMBER = re.compile(
     r"(?:^|(?<=[ #(])|(?=\d+ ?/))(?P<number>[a-z]{0,4}\d{1,3}[a-z]?)"
     r"(?: ?/ ?(?P<size>[a-z]{0,4}\d{0,3}))?(?=$|[ )])",
@@ -34,10 +35,28 @@ def search(database: Database, index: Index, text: str, offset: int, limit: int)
         listings = _page(database, index.ranked(name), 0, _MOST_NAMESAKES)
     if listings := [each for each in listings if each.set_id in sets or not sets]:
         return Found(database.printings(listings[offset : offset + limit]), len(listings))
+    if listings := _whatever_the_name(database, index, text):
+        return Found(database.printings(listings[offset : offset + limit]), len(listings))
     # A number that fits no card may be half typed, so the name alone still answers.
     names = index.ranked(name)
     page = _page(database, names, offset, limit)
     return Found(database.printings(page), sum(each.printings for each in names))
+
+
+def _whatever_the_name(database: Database, index: Index, text: str) -> list[Listing]:
+    """The cards at a set and a number, beside a name that may be in another language."""
+    from companion.cards import places  # its patterns would slow every start
+
+    words = places.words(re.sub(r" ?/ ?", "/", re.sub("[()]", " ", text)))
+    if words and "/" in words[0]:
+        words.append(words.pop(0))
+    for name, _, listings in places.Places(database, index).at_the_end(words):
+        if pokemon := [each for each in listings if each.category == "Pokemon"]:
+            if index.exactly(name):  # then it is more likely the number that is wrong
+                return []
+            guesses = _page(database, index.ranked(name), 0, _MOST_GUESSES)
+            return list(dict.fromkeys(pokemon + guesses))
+    return []
 
 
 def _split_number(index: Index, text: str) -> tuple[str, str, str]:

@@ -18,6 +18,8 @@ _PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 
 def words(name: str) -> list[str]:
     """Lower-case words without accents or punctuation."""
+    if name.isascii():  # nearly always, and several times as fast
+        return _WORD.findall(name.lower().replace("&", " and ").replace("'", "").replace("`", ""))
     letters = unicodedata.normalize("NFKD", name.casefold().translate(_SYMBOLS))
     return _WORD.findall("".join(c for c in letters if not unicodedata.combining(c)))
 

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
@@ -10,6 +10,7 @@ from companion.cards import decklist
 from companion.cards.catalogue import Catalogue
 from companion.commands.options import data_dir, data_dir_option
 from companion.commands.printout import describe, say
+from companion.rules.official.editions import EDITIONS, EditionName
 
 
 @click.group()
@@ -18,18 +19,53 @@ def decks() -> None:
     """Work with deck lists."""
 
 
+def _split_columns(context: click.Context, option: click.Parameter, text: str | None) -> list[str]:
+    column = click.Choice(get_args(decklist.Column), case_sensitive=False)
+    return (
+        [column.convert(each.strip(), option, context) for each in text.split(",")] if text else []
+    )
+
+
 @decks.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object.")
+@click.option(
+    "--edition", type=click.Choice(list(EDITIONS)), help="Say whether these rules allow the deck."
+)
+@click.option(
+    "--columns",
+    metavar="LIST",
+    callback=_split_columns,
+    help="What a table's columns hold, such as number,name,set.",
+)
 @data_dir_option
-def check(file: Path, as_json: bool) -> None:
-    """Show which cards a deck list holds, and which lines are not understood."""
+def check(
+    file: Path, as_json: bool, edition: EditionName | None, columns: list[decklist.Column]
+) -> None:
+    """Show which cards a deck list or a table holds, and which lines are not understood."""
+    deck = _read(file, columns)
+    summary, report = _summary(deck), _report(deck)
+    if edition:
+        from companion.household import deck_check  # which brings all of the household
+
+        verdict = deck_check.of_list(deck, EDITIONS[edition])
+        summary["legal"] = verdict.is_legal
+        heading = "Legal by the {} rules" if verdict.is_legal else "Not legal by the {} rules"
+        findings = (each.text for each in verdict.findings)
+        report += "\n\n" + "\n  ".join([heading.format(edition), *findings])
+    say(json.dumps(summary) if as_json else report)
+
+
+def _read(file: Path, columns: list[decklist.Column]) -> decklist.DeckList:
     try:
         with file.open("rb") as stream:
-            deck = decklist.read(stream.read(decklist.MAX_BYTES + 1), Catalogue(data_dir()))
+            content = stream.read(decklist.MAX_TABLE_BYTES + 1)
+        return decklist.read(content, Catalogue(data_dir()), columns=columns)
     except OSError as error:
         raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from error
-    say(json.dumps(_summary(deck)) if as_json else _report(deck))
+    except decklist.UnclearColumns as error:
+        likely = ",".join(column or "?" for column in error.likely)
+        raise click.ClickException(f"{error} Or complete this: --columns {likely}") from error
 
 
 def _summary(deck: decklist.DeckList) -> dict[str, Any]:
@@ -59,7 +95,8 @@ def _report(deck: decklist.DeckList) -> str:
             f"{entry.count} {describe(entry.printing)}" for entry in cards
         ],
         "Guessed (add the number on the card, such as 58/102)": [
-            f"{each.line}: the likeliest of {len(each.candidates)}" for each in deck.ambiguous
+            f"{each.line}: the likeliest of {len(each.candidates)}. {each.doubt}".strip(" .")
+            for each in deck.ambiguous
         ],
         f"Trainers and Energy, set aside ({sum(each.count for each in deck.set_aside)})": [
             f"{each.count} {each.name}" for each in deck.set_aside

@@ -47,7 +47,10 @@ def _entries(
         )
         for each in pokemon
     ]
-    return entries + [deck_check.Entry(each.name, each.count, _kind(each)) for each in others]
+    # The bracket of "Boss's Orders (Giovanni)" tells printings apart, and is no part of the name.
+    return entries + [
+        deck_check.Entry(each.name.partition(" (")[0], each.count, _kind(each)) for each in others
+    ]
 
 
 def _kind(card: decklist.SetAside) -> deck_check.Kind:

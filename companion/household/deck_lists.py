@@ -1,31 +1,43 @@
 """Decks from lists and back, and settling the lines that were ambiguous or not understood."""
 
+from collections.abc import Sequence
+
 from companion.cards import decklist
 from companion.cards.catalogue import Catalogue
+from companion.cards.collection import Collection
 from companion.cards.deck import Contents, OpenLine
-from companion.cards.decklist import DeckList
-from companion.cards.errors import BadDeckList
+from companion.cards.decklist import Column, DeckList, UnclearColumns
+from companion.cards.errors import BadDeckList, CountNeeded
 from companion.cards.printing import Printing
 from companion.household.decks import Deck, Decks
+from companion.rules.d20.settings import MAX_DECK_SIZE
 
-_MOST_OTHER_LINES = 120  # a deck keeps these, and two decks' worth is surely a mistake
-_MOST_LINES = 200  # more than the Pokémon, those other lines and a title could ever be
+_MOST_OTHER_LINES = 120  # a deck keeps these, and two decks' worth is no longer one deck
+_EXAMPLE = "2 Pikachu 58/102"
 
 
 class DeckLists:
-    """Each way to settle a line raises DeckChanged unless `stamp` is the deck's fingerprint."""
+    """Each way to settle a line raises DeckChanged unless `stamp` is the deck's fingerprint.
+
+    Its `count` is the parent's answer to how many there are, if they gave one.
+    """
 
     def __init__(self, decks: Decks, catalogue: Catalogue) -> None:
         self._decks, self._catalogue = decks, catalogue
 
-    def read(self, content: bytes | str) -> DeckList:
-        return decklist.read(content, self._catalogue, _MOST_LINES)
+    def read(self, content: bytes | str, columns: Sequence[Column] = ()) -> DeckList:
+        return decklist.read(content, self._catalogue, columns=columns)
 
     def add(self, name: str, listed: DeckList) -> Deck:
-        if not (listed.cards or listed.ambiguous or listed.set_aside):
-            raise BadDeckList("No card was found in that. Write each like this: 2 Pikachu 58/102")
-        if len(listed.set_aside) + len(listed.unknown) > _MOST_OTHER_LINES:
+        """What is too much for one deck becomes the collection of an empty one."""
+        pokemon = sum(entry.count for entry in listed.best_guess())
+        has_too_much_else = len(listed.set_aside) + len(listed.unknown) > _MOST_OTHER_LINES
+        if not (pokemon or listed.set_aside):
+            raise BadDeckList(f"No card was found in that. Write each like this: {_EXAMPLE}")
+        if has_too_much_else and not pokemon:
             raise BadDeckList(f"Over {_MOST_OTHER_LINES} lines are not Pokémon. Is this one deck?")
+        if has_too_much_else or pokemon > MAX_DECK_SIZE:
+            return self._decks.add(name, Contents(collection=Collection.of(listed)))
         return self._decks.add(name, Contents().adding_list(listed))
 
     def export(self, deck: Deck) -> str:
@@ -36,28 +48,55 @@ class DeckLists:
     def candidates(self, line: OpenLine, most: int | None = None) -> list[Printing]:
         return list(filter(None, map(self._catalogue.get, line.candidates[:most])))
 
-    def settle_first(self, deck_id: int, stamp: str | None, card: Printing | None) -> None:
+    def settle_first(
+        self, deck_id: int, stamp: str | None, card: Printing | None, count: int | None = None
+    ) -> None:
         """Say which card the first open line means, or with None leave it out."""
         with self._decks.editing(deck_id) as draft:
             draft.check(stamp)
             for line in draft.contents.open_lines[:1]:
                 held = draft.contents.closing(line)
-                draft.contents = held.adding(card, line.count or 1) if card else held
+                if card and not (count or line.copies):
+                    raise CountNeeded
+                draft.contents = held.adding(card, count or line.copies) if card else held
 
-    def mend_first(self, deck_id: int, stamp: str | None, typed: str) -> None:
+    def mend_first(
+        self, deck_id: int, stamp: str | None, typed: str, count: int | None = None
+    ) -> None:
         with self._decks.editing(deck_id) as draft:
             draft.check(stamp)
-            listed = self.read(typed)
-            if listed.unknown:
-                raise BadDeckList(listed.unknown[0].reason)
-            if listed == DeckList():
-                raise BadDeckList("Type a card, or leave the line out.")
             for line in draft.contents.open_lines[:1]:
+                listed = self._read_line(_counted(typed, line, count) if typed else "")
                 draft.contents = draft.contents.closing(line).adding_list(listed)
 
-    def guess_all(self, deck_id: int, stamp: str | None) -> None:
+    def guess_all(self, deck_id: int, stamp: str | None, count: int | None = None) -> None:
         with self._decks.editing(deck_id) as draft:
             draft.check(stamp)
-            for line in draft.contents.open_lines:
+            for place, line in enumerate(draft.contents.open_lines):
+                copies = count if count and place == 0 else line.count
                 for likeliest in self.candidates(line, most=1):
-                    draft.contents = draft.contents.closing(line).adding(likeliest, line.count)
+                    draft.contents = draft.contents.closing(line).adding(likeliest, copies)
+
+    def _read_line(self, typed: str) -> DeckList:
+        try:
+            listed = self.read(typed)
+        except UnclearColumns as error:
+            raise BadDeckList(f"Write it without commas, like this: {_EXAMPLE}") from error
+        if listed.unknown:
+            raise BadDeckList(listed.unknown[0].reason)
+        if listed == DeckList():
+            raise BadDeckList("Type a card, or leave the line out.")
+        return listed
+
+
+def _counted(typed: str, line: OpenLine, answer: int | None) -> str:
+    """The mended line with its count: a new answer, or else the one typed, or else the old one."""
+    if answer and answer != line.copies:
+        if typed == line.line and decklist.card_line(typed).copies is None:
+            typed = typed.removesuffix(f" {answer}")  # so the 3 of "Pikachu 3" was its count
+        return decklist.with_count(typed, answer)
+    if decklist.card_line(typed).copies is not None or line.copies == 1:
+        return typed
+    if not line.copies:
+        raise CountNeeded
+    return decklist.with_count(typed, line.copies)

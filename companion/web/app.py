@@ -27,6 +27,7 @@ from companion.web import (
 from companion.web.cards import (
     builder,
     catalogue,
+    collection,
     decks,
     lists,
     open_lines,
@@ -54,7 +55,7 @@ from companion.web.tuning import TunedFlask, remembered
 _BEFORE_CSRF = (assets, headers, errors, access)
 _AREAS = (
     *(home, connect, table, dice, people, seats, scoreboard, your_data),
-    *(catalogue, pictures, decks, builder, lists, open_lines),
+    *(catalogue, pictures, decks, builder, lists, open_lines, collection),
     *(photos, photo_finds, table_photos),
     *(d20_setup, d20_guide, d20_sheets, d20_sums, d20_save_deck),
     *(d20_bedtime, d20_next_game, cup),
@@ -67,6 +68,7 @@ def create_app(services: Host) -> Flask:
     app.config.update(
         SECRET_KEY=services.keys.cookie_secret,
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,  # a pasted collection is one field
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
         SESSION_COOKIE_NAME=sessions.cookie_name(
             services.keys.cookie_secret, services.games.database.folder

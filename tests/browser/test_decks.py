@@ -127,10 +127,10 @@ def test_a_deck_is_built_without_javascript(many_eevees, device):
 
 def test_a_pasted_list_is_mended_line_by_line(device):
     page = device("/decks/import")
-    too_long = {"name": "big.txt", "mimeType": "text/plain", "buffer": b"x" * 200_000}
+    too_long = {"name": "big.txt", "mimeType": "text/plain", "buffer": b"x" * 2_000_001}
     upload = page.get_by_label("Or a file")
     upload.set_input_files(too_long)
-    assert "100 KB" in upload.evaluate("input => input.validationMessage")
+    assert "2 MB" in upload.evaluate("input => input.validationMessage")
     upload.set_input_files([])
     page.get_by_label("The list").fill("2 pikachu\n1 zzzq\n1 charizard\n4 Potion")
     assert faults(page) == []

@@ -5,8 +5,9 @@ import sys
 import pytest
 from click.testing import CliRunner
 
+from companion.cards.download import download
 from companion.cli import main
-from tests.cards.service import answering
+from tests.cards.service import answering, card, pokemon
 
 
 def run(data_dir, *arguments):
@@ -42,6 +43,42 @@ def test_a_deck_check(data_dir, tmp_path):
         "ambiguous": [{"line": "2x pikachu", "candidates": ["swshp-SWSH020", "base1-58"]}],
     }
     assert "Not understood\n  1 Teddy" in run(data_dir, "decks", "check", file).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "is_legal"),
+    [
+        ("4 Ralts\n56 Psychic Energy (Base Set 101)", True),
+        ("4 Ralts\n55 Psychic Energy", False),
+        (
+            "4 Ralts\n4 Professor's Research SVI 189\n1 Recherches SVI 190\n51 Fire Energy",
+            False,
+        ),
+        ("4 Kingdra ex\n56 Water Energy", False),
+        ("4 Snorlax\n56 Water Energy", True),
+    ],
+)
+def test_a_deck_check_by_an_edition(service, tmp_path, text, is_legal):
+    service.cards += [
+        card("sv01-190", "Professor's Research (Professor Turo)"),
+        pokemon("ex1-92", "Kingdra ex", 150, "Water", {"Pump": "50"}, evolveFrom="Seadra"),
+        pokemon("ex1-11", "Snorlax", 90, "Colorless", {"Slam": "30"}, evolveFrom="Munchlax"),
+    ]
+    download(tmp_path, service.source)
+    (file := tmp_path / "deck.txt").write_text(text)
+    command = "decks", "check", file, "--edition", "2003"
+    assert json.loads(run(tmp_path, *command, "--json").stdout)["legal"] is is_legal
+    assert ("Not legal by the 2003 rules" in run(tmp_path, *command).stdout) is not is_legal
+
+
+def test_an_unclear_table_is_refused_until_its_columns_are_named(data_dir):
+    (file := data_dir / "cards.csv").write_text("58,Pikachu,Base Set\n")
+    refused = run(data_dir, "decks", "check", file, "--json")
+    assert (refused.exit_code, refused.stdout) == (1, "")
+    assert "column 1" in refused.stderr
+    assert "--columns ?,name,set" in refused.stderr
+    told = run(data_dir, "decks", "check", file, "--json", "--columns", "number,name,set")
+    assert json.loads(told.stdout)["cards"] == [{"id": "base1-58", "name": "Pikachu", "count": 1}]
 
 
 @pytest.mark.parametrize("command", [("cards", "search", "mew"), ("decks", "check", __file__)])

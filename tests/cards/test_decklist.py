@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from companion.cards.catalogue import Catalogue
-from companion.cards.decklist import MAX_BYTES, Entry, export, read
+from companion.cards.decklist import MAX_BYTES, Entry, SetAside, export, read
 from companion.cards.download import download
 from companion.cards.errors import BadDeckList
 from companion.cards.printing import PrintedAttack, Printing
@@ -94,6 +94,30 @@ def test_case_and_spacing_make_no_difference(catalogue, change):
         ("1 FlabÃ©bÃ©", "sv01-091", 1),
         ("1 \x1b[31mRalts\x1b[0m", "sv01-084", 1),
         ("1 Ralts\n2 Ralts SVI 084", "sv01-084", 3),
+        ("Pikachu x3 58/102", "base1-58", 3),
+        ("Pikachu x3 58", "base1-58", 3),
+        ("Pikachu (2) 58/102", "base1-58", 2),
+        ("Pikachu 58/102 (12)", "base1-58", 12),
+        ("Pikachu 58/102 - 2", "base1-58", 2),
+        ("Pikachu 58/102 [3]", "base1-58", 3),
+        ("Pikachu 58/102 3 cards", "base1-58", 3),
+        ("Pikachu 3 58/102", "base1-58", 3),
+        ("two Pikachu 58/102", "base1-58", 2),
+        ("Ralts SVI 84 2", "sv01-084", 2),
+        ("58/102 Pikachu", "base1-58", 1),
+        ("#58 Pikachu\n#58 Pikachu", "base1-58", 2),
+        ("2 Base Set Pikachu", "base1-58", 2),
+        ("4 Charizard Base Set", "base1-4", 4),
+        ("2 Pikachu 40 HP", "base1-58", 2),
+        ("2 Pikachu HP60", "swshp-SWSH020", 2),
+        ("2 Pikachu base1-58", "base1-58", 2),
+        ("2 Ralts sv1-84", "sv01-084", 2),
+        ("1 Lapras swsh12pt5gg-GG05", "swsh12.5gg-GG05", 1),
+        ("2 Ralts SVI EN 084/198", "sv01-084", 2),
+        ("2 Ralts [SV01: Scarlet & Violet Base Set] #84", "sv01-084", 2),
+        ("1 Pikachu promo", "swshp-SWSH020", 1),
+        ("3 Tarsal SVI 84", "sv01-084", 3),
+        ("3 Salamèche BS 46", "base1-46", 3),
     ],
 )
 def test_ways_to_write_a_card(catalogue, line, card_id, count):
@@ -108,6 +132,15 @@ def test_ways_to_write_a_card(catalogue, line, card_id, count):
         ("2 Sqirtle", ["base1-63"]),
         ("2 Ralts SVI 91", ["sv01-084"]),
         ("Charizard 4", ["base1-4"]),
+        ("2 Ralts SWSHALT 12", ["sv01-084"]),
+        ("2 Ralts M 2 84", ["sv01-084"]),
+        ("2 Ralts 90 HP", ["sv01-084"]),
+        ("2 Pikachu 60", ["swshp-SWSH020"]),
+        ("2 Salamèche 46/102", ["base1-46"]),
+        ("2 Sqirtle BS 58", ["base1-63", "base1-58"]),
+        ("2 Tarsal-ex SVI 84", ["sv01-084"]),
+        ("my shiny Lapras", ["swsh12.5gg-GG05"]),
+        ("Pikachu 58/102 twice", ["base1-58", "swshp-SWSH020"]),
     ],
 )
 def test_a_doubtful_line_asks(catalogue, line, candidates):
@@ -118,7 +151,7 @@ def test_a_doubtful_line_asks(catalogue, line, candidates):
 @pytest.mark.parametrize(
     "line",
     [
-        *("hello", "3 Nobody SVI 84", "0 Ralts", "-2 Ralts", "61 Ralts", "9" * 5000 + " Ralts"),
+        *("hello", "3 Nobody SVI 999", "0 Ralts", "-2 Ralts", "61 Ralts", "9" * 5000 + " Ralts"),
         *("2 Ralts, 3 Lapras", "1 Rex | lots of HP", "57 Ralts", "???"),
     ],
     ids=lambda line: line[:20],
@@ -135,6 +168,91 @@ def test_a_title_is_kept_as_the_title(catalogue, title):
 def test_a_first_card_is_no_title(catalogue):
     assert len(read("Squirtle\nRalts", catalogue).cards) == 2
     assert read("My best cards\nRalts", catalogue).title == "My best cards"
+
+
+@pytest.mark.parametrize("first", ["Mega Charizard", "Shiny Lapras", "Charzard", "Pikachu 90 HP"])
+def test_a_first_line_that_may_be_a_card_is_asked_about(catalogue, first):
+    deck = read(f"{first}\n2 Ralts", catalogue)
+    assert (deck.title, [each.line for each in deck.ambiguous]) == (None, [first])
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("2 Ralts ZZZ 84", "no set called “ZZZ”"),
+        ("2 Ralts SVI 91", "That set has no Ralts with that number"),
+        ("2 Ralts Base Set", "That set has no Ralts."),
+        ("2 Ralts 12/102", "No Ralts has that number"),
+        ("2 Ralts 90 HP", "no such Ralts with 90 HP"),
+        ("2 Pikachu 60", "number or its HP"),
+        ("2 Potion of my own", "The catalogue has Potion, but"),
+        ("2 Ralts, 3 Lapras", "more than one card"),
+        ("2 Potiony", "The nearest is the Trainer Potion"),
+        ("2 zzzq", "No card in the catalogue has this name"),
+    ],
+)
+def test_the_reason_for_a_question_is_true(catalogue, line, reason):
+    deck = read(line, catalogue)
+    (said,) = [each.doubt for each in deck.ambiguous] + [each.reason for each in deck.unknown]
+    assert reason in said
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("58 Pikachu Base Set", "Charizard Base Set (4)", "2 Ralts x3", "Fire Energy 12"),
+        *("Potion 3", "46 Charmander Base Set\n4 Charizard Base Set"),
+    ],
+)
+def test_a_count_that_could_be_something_else_is_asked_for(catalogue, text):
+    deck = read(text, catalogue)
+    assert [each.line for each in deck.unknown if each.asks_count] == text.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("trainers", "energy", "total"),
+    [
+        ("Dresseur : 1", "Énergie : 1", "Nombre total de cartes : 9"),
+        ("Trainerkarten (1)", "Energie: 1", "Karten insgesamt: 9"),
+        ("Entrenador: 1", "Energía: 1", "Cartas totales: 9"),
+        ("Allenatore: 1", "Energia: 1", "Carte totali: 9"),
+        ("Treinador: 1", "Cartas de Energia", "Total de cartas: 9"),
+    ],
+)
+def test_headings_in_other_languages(catalogue, trainers, energy, total):
+    deck = read(f"2 Ralts\n{trainers}\n1 Novità ZZZ 1\n{energy}\nx6 Water\n{total}", catalogue)
+    assert [(x.name, x.count) for x in deck.set_aside] == [("Novità", 1), ("Water Energy", 6)]
+    assert deck.unknown == ()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("12 Fire Energy (Base Set 98)", "12 Fire Energy (A New Set 98)", "Fire Energy (12)"),
+        *("12 Énergie Feu de base SVE 2", "12 Basis-Feuer-Energie", "12 Energia de Fogo Básica"),
+        *("12 Fire Energy base1-98", "x12 fire"),
+    ],
+)
+def test_ways_to_write_basic_energy(catalogue, line):
+    assert read(line, catalogue).set_aside == (SetAside(line, "Fire Energy", 12, "Energy", True),)
+
+
+def test_names_that_lists_and_the_catalogue_write_differently(service, tmp_path):
+    service.cards += [
+        pokemon("ex1-2", "M Venusaur EX", 230, "Grass", {"Vine": "120"}),
+        pokemon("ex1-70", "Charmander", 50, "Fire", {"Ember": "30"}),
+        pokemon("ex1-71", "Charmander", 70, "Fire", {"Ember": "30"}),
+    ]
+    download(tmp_path, service.source)
+    deck = read("2 Mega Venusaur EX RS 2\nCharmander 70\n3 Charmander #70", Catalogue(tmp_path))
+    assert counts(deck) == {"ex1-2": 2, "ex1-70": 3}
+    assert [card.id for card in deck.ambiguous[0].candidates] == ["ex1-70", "ex1-71"]
+
+
+def test_under_the_trainers_a_pokemon_is_still_told_from_a_new_card(catalogue):
+    deck = read("Trainers\n1 Ralts Phone ZZZ 1\n2 Sqirtle\n3 Potoin", catalogue)
+    assert [each.name for each in deck.set_aside] == ["Ralts Phone", "Potion"]
+    assert [each.line for each in deck.ambiguous] == ["2 Sqirtle"]
 
 
 def test_trainers_and_energy_are_known_without_headings(catalogue):

@@ -43,6 +43,17 @@ def test_a_number_or_a_set_finds_the_printing(catalogue, text):
     assert ids(catalogue, text) == ["base1-58"]
 
 
+@pytest.mark.parametrize(
+    "text", ["Salamèche 46/102", "46/102 Glumanda", "Glumanda BS 46", "BS 46", "Mewto base1-46"]
+)
+def test_a_set_and_a_number_find_a_card_whatever_its_name(catalogue, text):
+    assert ids(catalogue, text)[0] == "base1-46"
+
+
+def test_an_english_name_outweighs_a_number_that_does_not_fit_it(catalogue):
+    assert ids(catalogue, "ralts 46/102") == ["sv01-084"]
+
+
 def test_exact_names_come_first_and_pages_join_up(catalogue):
     pages = [ids(catalogue, "pikachu", offset=offset, limit=1) for offset in range(4)]
     assert pages == [["swshp-SWSH020"], ["base1-58"], ["sv01-063"], []]

@@ -1,4 +1,5 @@
 import html
+import re
 
 import pytest
 
@@ -74,11 +75,11 @@ def test_a_line_that_is_not_understood_is_shown_until_mended_or_left_out(parent,
     [
         ("", "No card was found"),
         ("</textarea><b>zzzq</b>", "No card was found"),
-        ("40 Ralts\n21 pikachu", "61 Pokémon"),
+        ("1 Ralts\n" * 5001, "over 5,000 lines"),
         ("1 Potion\n" * 121, "Is this one deck?"),
         ("1 Ralts\n" * 13_000, "over 100 KB"),
     ],
-    ids=["empty", "no cards", "too many", "not one deck", "too long"],
+    ids=["empty", "no cards", "too many lines", "not one deck", "too long"],
 )
 def test_a_refused_list_is_kept_in_its_box(parent, services, text, message):
     page = parent.submit("/decks/import", {"text": text, "name": "Mine"})
@@ -100,9 +101,9 @@ def test_a_refused_file_is_explained_beside_its_field(parent, services, content,
 
 
 def test_a_file_that_needs_mending_comes_back_as_text(parent):
-    upload = {"file": ("list.txt", "40 Flabébé\n40 Ralts".encode("utf-16"))}
+    upload = {"file": ("list.txt", "99 Flabébé\n99 Ralts".encode("utf-16"))}
     page = parent.submit("/decks/import", {"text": ""}, files=upload)
-    assert "40 Flabébé\n40 Ralts</textarea>" in page.text
+    assert "99 Flabébé\n99 Ralts</textarea>" in page.text
 
 
 def test_a_list_and_a_file_together_drop_neither_in_silence(parent):
@@ -115,3 +116,63 @@ def test_a_list_is_kept_while_there_is_no_catalogue(parent, catalogue):
     page = parent.submit("/decks/import", {"text": SPARKS})
     assert "Get the cards" in problem_of(page, "text")
     assert SPARKS in page.text
+
+
+@pytest.mark.parametrize(
+    ("line", "fields", "count"),
+    [
+        ("Pikachu x3", {"line": "Pikachu x3 58/102"}, 3),
+        ("Pikachu x3", {"line": "Pikachu 58/102"}, 3),
+        ("Pikachu x3", {"line": "2 Pikachu 58/102", "count": 3}, 2),
+        ("Pikachu x3", {"line": "Pikachu x3 58/102", "count": 4}, 4),
+        ("Pikachu x3", {"card_id": "base1-58", "count": 2}, 2),
+        ("3 zzzq", {"card_id": "base1-58"}, 3),
+        ("zzzq (3)", {"line": "Pikachu BS 58"}, 3),
+        ("58 Pikachu Base Set", {"line": "58 Pikachu Base Set", "count": 1}, 1),
+        ("Pikachu Base Set 3", {"line": "Pikachu Base Set 3", "count": 3}, 3),
+    ],
+)
+def test_an_open_line_keeps_its_count_unless_it_is_changed(parent, services, line, fields, count):
+    answer(parent, paste(parent, f"1 Ralts\n{line}"), **fields)
+    assert counts(saved(services)[0]) == {"sv01-084": 1, "base1-58": count}
+
+
+@pytest.mark.parametrize("fields", [{"card_id": "base1-58"}, {"line": "Pikachu 58/102"}])
+def test_a_line_with_no_clear_count_is_not_settled_without_one(parent, services, fields):
+    page = answer(parent, paste(parent, "1 Ralts\n58 Pikachu Base Set"), count="", **fields)
+    assert problem_of(page, "count") == "Say how many."
+    assert counts(saved(services)[0]) == {"sv01-084": 1}
+
+
+def test_an_open_line_can_be_searched_for(parent):
+    page = parent.get(paste(parent, "1 Ralts\n3 zzzq") + "/lines", params={"q": "lapr"})
+    assert value_of(page, "card_id") == "swsh12.5gg-GG05"
+
+
+def test_an_open_line_can_be_typed_by_hand_also_after_another_phone_changed_the_deck(
+    parent, services
+):
+    deck = paste(parent, "1 Ralts\n3 Sparky")
+    page = parent.get(address := f"{deck}/lines/card")
+    assert value_of(page, "name") == "Sparky"
+    parent.submit(deck, {"card_id": "base1-58"})
+    card = {"name": "Sparky", "hp": 70, "stage": ""}
+    stale = parent.submit(address, {"stamp": value_of(page, "stamp"), **card})
+    assert (stale.status_code, value_of(stale, "hp")) == (422, "70")
+    parent.submit(address, {"stamp": value_of(stale, "stamp"), **card})
+    assert counts(saved(services)[0]) == {"sv01-084": 1, "base1-58": 1, "Sparky": 3}
+    assert saved(services)[0].contents.open_lines == ()
+
+
+def test_an_unclear_table_asks_which_column_is_which(parent, services):
+    table = "58;Pikachu;Base Set;<b>\n4;Charizard;Base Set;<b>"
+    page = parent.submit("/decks/import", files={"file": ("binder.csv", table.encode())})
+    assert re.findall(r'value="(\w+)" selected', page.text) == ["name", "set"]
+    assert f"{html.escape(table)}</textarea>" in page.text
+    fields = {"text": table, "name": value_of(page, "name")}
+    for last, said in (("", "column 1"), ("name", "the same thing")):
+        wrong = parent.submit("/decks/import", fields | {"column": ["number", "name", "set", last]})
+        assert (wrong.status_code, said in text_of(wrong), saved(services)) == (422, True, [])
+    parent.submit("/decks/import", fields | {"column": ["number", "name", "set", "other"]})
+    [deck] = saved(services)
+    assert (deck.name, counts(deck)) == ("binder", {"base1-58": 1, "base1-4": 1})

@@ -1,33 +1,59 @@
 """Basic Energy, which lists write in more ways than the catalogue has names for."""
 
 import re
+from typing import NamedTuple
 
+from companion.cards import spelling
+
+# Its letter in TCG Live, then its words: English, French, German, Spanish, Italian, Portuguese.
 _TYPES = {
-    "Grass": "g|grass|leaf",
-    "Fire": "r|fire",
-    "Water": "w|water",
-    "Lightning": "l|lightning|electric",
-    "Psychic": "p|psychic",
-    "Fighting": "f|fighting",
-    "Darkness": "d|darkness|dark",
-    "Metal": "m|metal|steel",
-    "Fairy": "y|fairy",
+    "Grass": "g grass leaf plante pflanze pflanzen planta erba grama",
+    "Fire": "r fire feu feuer fuego fuoco fogo",
+    "Water": "w water eau wasser agua acqua",
+    "Lightning": "l lightning electric electrique elektro rayo lampo raios eletrica",
+    "Psychic": "p psychic psy psycho psiquica psico",
+    "Fighting": "f fighting combat kampf lucha lotta luta",
+    "Darkness": "d darkness dark obscurite finsternis oscura oscurita escuridao",
+    "Metal": "m metal steel metall metalica metallo",
+    "Fairy": "y fairy fee feen hada folletto fada",
 }
-_PLACE = r"(?: (?:\S+ )?\S*\d\S*)?"
-_SHAPES = {
-    f"{name} Energy": re.compile(
-        rf"(?:basic )?(?:[{{\[]{letter}[}}\]]|{words}) energ(?:y|ies)(?: cards?)?{_PLACE}", re.I
-    )
-    for name, spellings in _TYPES.items()
-    for letter, _, words in [spellings.partition("|")]
-}
-_SHAPES["Energy"] = re.compile(r"(?:basic )?energ(?:y|ies)(?: cards?)?", re.I)
+_BY_LETTER = {words[0]: name for name, words in _TYPES.items()}
+_BY_WORD = {word: name for name, words in _TYPES.items() for word in words.split()[1:]}
+_SYMBOL = re.compile(rf"[{{\[]([{''.join(_BY_LETTER)}])[}}\]]", re.I)
+_ENERGY = frozenset({"energy", "energies", "energie", "energien", "energia", "energias"})
+_FILLERS = frozenset({"basic", "basis", "basica", "base", "de", "card", "cards"})
 _FIRST_BASIC_DARKNESS_AND_METAL = "2007-05"
 
 
-def basic_name(card: str) -> str | None:
-    """The plain name, such as "Fire Energy" for "Basic {R} Energy SVE 10"."""
-    return next((name for name, shape in _SHAPES.items() if shape.fullmatch(card)), None)
+class BasicEnergy(NamedTuple):
+    name: str  # "Fire Energy" for "Basic {R} Energy SVE 10"
+    rest: str  # "SVE 10". It is basic Energy only if this is no more of a name.
+
+
+def readings(card: str) -> list[BasicEnergy]:
+    """Each way to take the first words as a type, the word Energy, or both."""
+    words = _SYMBOL.sub(lambda found: _BY_LETTER[found[1].lower()], card).split()
+    found, said = [], []
+    for end, word in enumerate(words, 1):
+        said += [each for each in spelling.words(word) if each not in _FILLERS]
+        types = [_BY_WORD.get(each) for each in said if each not in _ENERGY]
+        if len(types) > 1 or None in types:
+            break
+        rest = " ".join(words[end:])
+        if types:
+            found.append(BasicEnergy(f"{types[0]} Energy", rest))
+        elif said and not rest:
+            found.append(BasicEnergy("Energy", ""))
+    return found
+
+
+def basic_name(name: str) -> str | None:
+    """The plain name of a card of the catalogue, such as "Fire Energy" for "Basic Fire Energy"."""
+    return next((each.name for each in readings(name) if not each.rest), None)
+
+
+def is_mentioned(card: str) -> bool:
+    return not _ENERGY.isdisjoint(spelling.words(card))
 
 
 def was_special(name: str, released: str) -> bool:

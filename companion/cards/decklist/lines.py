@@ -1,7 +1,8 @@
-"""The shape of one line, before any card is looked up."""
+"""Cutting a list into lines, and telling those that cannot be cards."""
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
@@ -9,54 +10,67 @@ from companion.cards import spelling
 from companion.cards.database import Category
 from companion.rules.text import tidy
 
-_HEADINGS: dict[Category, re.Pattern[str]] = {
-    "Pokemon": re.compile(r"pok.?mons?(?:cards?)?\d*(?:cards?)?"),
-    "Trainer": re.compile(r"(?:trainer|supporter|item|tool|stadium)s?(?:cards?)?\d*(?:cards?)?"),
-    "Energy": re.compile(r"energ(?:y|ies)(?:cards?)?\d*(?:cards?)?"),
+# In the languages of TCG Live, and in Dutch. They are matched against a line's `spelling.key`.
+_CARDS = "(?:cards?|cartes?|karten?|cartas?|kaarten)"
+_SECTIONS: dict[Category, str] = {
+    "Pokemon": "pok.?mons?",
+    "Trainer": "(?:trainer|supporter|item|(?:pokemon)?tool|stadium|dresseur|objet|stade)s?"
+    "|(?:entrenador|treinador)(?:es)?|allenator[ei]|unterstutzer|stadion",
+    "Energy": "(?:basic|special)?energ(?:y|ies?|ien|ias?)",
 }
-_DECORATION = re.compile(
-    r"total(?:cards)?\d*(?:cards)?|pokemontradingcardgamedecklist|decklistgeneratedby\w*"
+_HEADINGS = {
+    section: re.compile(rf"(?:{_CARDS}(?:de|d)?)?(?:{words}){_CARDS}?\d*{_CARDS}?")
+    for section, words in _SECTIONS.items()
+}
+_SUM = "(?:(?:grand|sub)?total(?:es|e|i|s)?|totaal|(?:ins)?gesamt(?:zahl|anzahl)?|summe|sum|anzahl)"
+_TOTAL = re.compile(
+    rf"(?:nombre|numero)?(?:{_CARDS}(?:en|in|au|no)?)?{_SUM}(?:de[sr]?|di|delle|of)?"
+    rf"{_CARDS}?\d*{_CARDS}?"
 )
-_SEPARATORS = str.maketrans(dict.fromkeys(',;"“”()', " ") | dict.fromkeys("‐‑–—−", "-"))
-_BULLET = re.compile(r"^(?:[-*•·+>]+ |[*•·]|-(?!\d)|\d{1,2}[.)] )")
-_COUNTS = (
-    re.compile(
-        r"(?P<count>-?\d+)(?: ?[x×*] | ?[-:] | |×|x(?!atu|erneas|urkitree))(?P<card>.+)", re.I
-    ),
-    re.compile(r"(?P<count>\d+)(?P<card>[a-z]{3}.*)", re.I),
-    re.compile(r"[x×] ?(?P<count>\d+) (?P<card>.+)", re.I),
-    re.compile(r"(?P<card>.+) [x×](?P<count>\d+)", re.I),
-    re.compile(r"(?P<card>.+) (?P<count>\d+)[x×]", re.I),
-    # With a capital and a space it could be card 13 of Mega Charizard X.
-    re.compile(r"(?P<card>.+) [x×] (?P<count>\d+)"),
-)
-# Set off by punctuation, one last digit is a count: "Pikachu (2)", "Pikachu, 2", "Pikachu - 2".
-_COUNT_AT_THE_END = re.compile(r"(\D+?) ?(?:[(,;:]|[-–] ) ?(\d)\)?")
+_BANNER = re.compile(r"pokemontradingcardgamedecklist|decklistgeneratedby\w*|(?:card)?names?")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
-_FINISH = re.compile(r"(?<=\d)(?: (?:PH|RH|MPH|SH|reverse|holo|foil))+$", re.I)
 
 
-class CardLine(NamedTuple):
-    copies: int | None
-    card: str  # the name, then perhaps a set and a number
-    details: str  # what follows the first bar
+class Line(NamedTuple):
+    text: str
+    section: Category | None = None  # the heading that it stands under
+    lacks_count: bool = False  # a row whose count is blank or no number
 
 
-def split(text: str) -> list[str]:
-    """Tidy lines, blank ones included."""
+def repaired(text: str) -> str:
+    """Lists pasted from old web pages say "PokÃ©mon" and "2Ã— Pikachu"."""
     from ftfy import fix_encoding  # not needed until a list is read
 
-    text = fix_encoding(text)  # lists pasted from old web pages say "PokÃ©mon" and "2Ã— Pikachu"
-    visible = "".join(c for c in text if c.isascii() or unicodedata.category(c) != "Cf")
-    return [tidy(line) for line in _COLOUR_CODE.sub("", visible).splitlines()]
+    return _COLOUR_CODE.sub("", fix_encoding(text)).removeprefix("\ufeff")
+
+
+def visible(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    return tidy("".join(c for c in text if c.isascii() or unicodedata.category(c) != "Cf"))
 
 
 def has_more_cards_than(most: int, text: str) -> bool:
     """It stops reading as soon as it knows."""
-    cards = (
-        line for line in map(tidy, text.splitlines()) if not (is_decoration(line) or heading(line))
-    )
+    filled = [line for line in text.splitlines() if not _is_rule(line)]
+    if not most < len(filled) <= 2 * most + 10:  # no list has a heading for every card
+        return len(filled) > most
+    # Only a short line can be a heading, and looking costs time.
+    cards = (x for x in filled if len(x) > 80 or not (is_decoration(x) or heading(x)))
     return any(islice(cards, most, None))
+
+
+def in_sections(lines: Iterable[Line]) -> list[Line]:
+    """The lines that could be cards, each with the heading above it."""
+    cards, section = [], None
+    for line in lines:
+        if is_decoration(line.text):
+            section = None if _TOTAL.fullmatch(spelling.key(line.text)) else section
+        elif found := heading(line.text):
+            section = found
+        else:
+            cards.append(line._replace(section=line.section or section))
+    return cards
 
 
 def heading(line: str) -> Category | None:
@@ -64,28 +78,11 @@ def heading(line: str) -> Category | None:
     return next((name for name, shape in _HEADINGS.items() if shape.fullmatch(key)), None)
 
 
-def is_total(line: str) -> bool:
-    return line.lower().lstrip("#* ").startswith("total") and is_decoration(line)
-
-
 def is_decoration(line: str) -> bool:
     """A blank line, a rule, a total or a banner."""
-    return not line.strip('-=*#_~.,;| "—–') or bool(_DECORATION.fullmatch(spelling.key(line)))
+    key = spelling.key(line)
+    return _is_rule(line) or bool(_TOTAL.fullmatch(key) or _BANNER.fullmatch(key))
 
 
-def card_line(line: str) -> CardLine:
-    card, _, details = line.partition("|")
-    card = unicodedata.normalize("NFKC", card.replace("´", "'"))
-    card = _BULLET.sub("", card)
-    if found := _COUNT_AT_THE_END.fullmatch(card):
-        card = f"{found[2]} {found[1]}"
-    card = " ".join(card.translate(_SEPARATORS).split())
-    card = re.sub(r" ?/ ?", "/", card)
-    for shape in _COUNTS:
-        if found := shape.fullmatch(card):
-            return CardLine(int(found["count"]), _FINISH.sub("", found["card"]), details)
-    return CardLine(None, _FINISH.sub("", card), details)
-
-
-def title(line: str) -> str:
-    return re.sub(r"^(?:deck(?: name)?|name|title) ?: ", "", line.strip("#*=/,; "), flags=re.I)
+def _is_rule(line: str) -> bool:
+    return line.startswith("```") or not line.strip('-=*#_~.,;:| \t"—–')

@@ -1,113 +1,175 @@
 """Which cards a name, a set and a number can mean."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from companion.cards import spelling
+from companion.cards import places
 from companion.cards.database import Database, Listing
+from companion.cards.decklist import doubts
+from companion.cards.decklist.other_names import OtherNames
 from companion.cards.index import Index, Name
+from companion.cards.places import Place, Places
 
-_MOST_WORDS = 14
+_MOST_WORDS = 16
 _MOST_WORDS_IN_A_NAME = 8
-_NUMBER = re.compile(r"#?[a-z]{0,4}\d{1,3}[a-z]?(?:/[a-z]{0,4}\d{1,3})?", re.I)
-_CODE = re.compile(r"[a-z][a-z\d]{1,4}(?:-[a-z]{2,4})?|energy", re.I)
+_MOST_WORDS_BEFORE_A_NAME = 5
+_CODE = re.compile(r"[a-z\d]{2,8}(?:-[a-z]{2,4})?|\[.*\]", re.I)
+_MAY_BE_A_COUNT = re.compile(r"\b(?:\d{1,2}|twice|two|three|four|double)\b", re.I)
+_OF_A_PLACE = re.compile(r"[\d#[]|holo|foil|reverse", re.I)
 _ONLINE_SYMBOLS = {"{*}": "◇", " male": "♂", " female": "♀"}
+_ONLINE_SYMBOL = re.compile("|".join(map(re.escape, _ONLINE_SYMBOLS)), re.I | re.ASCII)
 
 
 class Match(NamedTuple):
     listings: list[Listing]  # the likeliest first
-    is_certain: bool  # nothing in the line had to be overlooked
+    doubt: str = ""  # what in the line had to be overlooked or guessed
+    place: Place = Place()
+
+    @property
+    def is_certain(self) -> bool:
+        return not self.doubt
+
+
+class _Split(NamedTuple):
+    """The first words taken as a name, and what the others can mean."""
+
+    namesakes: list[Listing]
+    places: list[Place]
 
 
 class Matcher:
     def __init__(self, database: Database, index: Index) -> None:
-        self._database, self._index = database, index
+        self._index, self._places = index, Places(database, index)
         self._named, self._nearly = cache(database.named), cache(index.nearly)
+        self._exactly, self._readings = cache(index.exactly), cache(self._places.readings)
+        self._other_names = OtherNames(index, self._places, self._namesakes)
 
     def match(self, card: str) -> Match | None:
-        for written, symbol in _ONLINE_SYMBOLS.items():
-            card = re.sub(re.escape(written), symbol, card, flags=re.I)
-        words = [word for word in card.split() if word not in ("-", ":")]
-        if len(words) > _MOST_WORDS:
+        card = _ONLINE_SYMBOL.sub(lambda found: _ONLINE_SYMBOLS[found[0].lower()], card)
+        words = [word for word in places.words(card) if word not in ("-", ":")]
+        if not 0 < len(words) <= _MOST_WORDS:
             return None
-        if listings := self._fitting(words, self._index.exactly) or self._by_place(words):
-            return Match(listings, is_certain=True)
-        if listings := self._name_only(words, self._index.exactly):
-            return Match(listings, is_certain=False)
-        if listings := self._fitting(words, self._nearly):
-            # A number that fits vouches for the guess at the spelling.
-            return Match(listings, is_certain=bool(_NUMBER.fullmatch(words[-1])))
-        if listings := self._name_only(words, self._nearly):
-            return Match(listings, is_certain=False)
+        words = self._name_first(words)
+        is_nameless = card.startswith("[") and places.is_number(words[-1])  # [Arceus] #3
+        splits = [] if is_nameless else self._splits(words, self._exactly)
+        if match := self._fitting(splits):
+            return match
+        if placed := self._other_names.by_place(words, is_named=bool(splits)):
+            return Match(*placed)
+        if match := self._name_only(splits):
+            return match
+        if longer := self._index.holding(card):  # Mega Charizard
+            return Match(self._namesakes(longer), doubts.PART_OF_A_NAME)
+        return self._misspelt(words, is_named=bool(splits))
+
+    def pokemon_in(self, text: str) -> list[Match]:
+        """Each Pokémon that is named among other words, as in "my shiny Gyarados"."""
+        names = dict.fromkeys(self._other_names.pokemon_in(places.words(text)[:_MOST_WORDS]))
+        return [Match(self._namesakes([name]), doubts.PART_OF_A_NAME) for name in names]
+
+    def first_name(self, card: str) -> str | None:
+        """The card whose name the text begins with, whatever follows."""
+        splits = self._splits(places.words(card), self._exactly)
+        return splits[0].namesakes[0].name if splits else None
+
+    def _namesakes(self, names: list[Name]) -> list[Listing]:
+        return [each for name in names for each in self._named(name.printed, name.category)]
+
+    def _name_first(self, words: list[str]) -> list[str]:
+        """Turns "63/102 Squirtle" and "Base Set Squirtle" round."""
+        if any(self._exactly(" ".join(words[:end])) for end in range(1, 5)):
+            return words
+        for start in range(min(len(words) - 1, _MOST_WORDS_BEFORE_A_NAME), 0, -1):
+            front, rest = words[:start], words[start:]
+            text = " ".join(front)
+            readings = self._readings(text) if self._may_be_a_place(text) else []
+            if not any(any(place) and self._places.is_known(place) for place in readings):
+                continue
+            if (start == 1 and places.is_number(front[0])) or self._splits(rest, self._exactly):
+                is_number_last = places.is_number(rest[-1]) and not places.is_number(front[-1])
+                return [*rest[:-1], *front, rest[-1]] if is_number_last else [*rest, *front]
+        return words
+
+    def _splits(
+        self,
+        words: list[str],
+        look_up: Callable[[str], list[Name]],
+        may_follow: Callable[[str], bool] = lambda _: True,
+    ) -> list[_Split]:
+        """The longest name comes first."""
+        return [
+            _Split(self._namesakes(names), self._readings(rest))
+            for end in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1)
+            if may_follow(rest := " ".join(words[end:]))
+            and (names := look_up(" ".join(words[:end])))
+        ]
+
+    def _may_be_a_place(self, text: str) -> bool:
+        """A quick look, which spares a line of nonsense the slow ones."""
+        return not text or bool(_OF_A_PLACE.search(text) or self._index.sets_called(text))
+
+    def _fitting(self, splits: list[_Split]) -> Match | None:
+        found: list[Match] = []
+        for split in splits:
+            found += self._fitting_one(split)
+            # "Charizard EX 6" is as much card 6 of Expedition, whose code is EX.
+            if found and not _is_bare(split.places[0]):
+                break
+        if not found:
+            return None
+        listings = dict.fromkeys(each for match in found for each in match.listings)
+        return found[0]._replace(listings=list(listings))
+
+    def _fitting_one(self, split: _Split) -> list[Match]:
+        found = []
+        for place in split.places:
+            # A name with its 58/102 needs no set, so one that nobody knows does no harm.
+            is_idle = place.has_size and not _MAY_BE_A_COUNT.search(place.set_name)
+            is_idle = is_idle and not self._places.is_known(place)
+            told = place._replace(set_name="") if is_idle else place
+            if listings := self._places.fitting(split.namesakes, told):
+                found.append(Match(listings, place=told))
+                if not _is_bare(place):  # 151 is as much a set as a number
+                    break
+        if _is_bare(place := split.places[0]) and int(place.number) % 10 == 0 < int(place.number):
+            as_hp = self._places.fitting(split.namesakes, Place(hp=int(place.number)))
+            if as_hp:
+                listings = [*(each for match in found for each in match.listings), *as_hp]
+                return [Match(listings, doubts.NUMBER_OR_HP.format(number=place.number), place)]
+        return found
+
+    def _name_only(self, splits: list[_Split]) -> Match | None:
+        """For a known name with a set, a number or HP that it was not printed with."""
+        for namesakes, readings in splits:
+            place = next(filter(self._places.is_known, readings), readings[0])
+            is_known = self._places.is_known(place)
+            is_code = place.set_name.startswith("[") or place.number
+            is_pokemon = namesakes[0].category == "Pokemon"
+            if is_known or (is_code and (is_pokemon or _CODE.fullmatch(place.set_name))):
+                parts = (
+                    Place(set_name=place.set_name),
+                    Place(number=place.number),
+                    Place(hp=place.hp),
+                )
+                fits = [set(self._places.fitting(namesakes, part)) for part in parts]
+                ranked = sorted(namesakes, key=lambda each: [each not in fit for fit in fits])
+                return Match(
+                    ranked, doubts.about_a_place(namesakes[0].name, place, is_known), place
+                )
         return None
 
-    def _readings(
-        self, words: list[str], look_up: Callable[[str], list[Name]]
-    ) -> Iterator[tuple[list[Listing], list[str]]]:
-        """Each way to take the first words as a name, longest first, with the words left over."""
-        for end in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1):
-            names = look_up(" ".join(words[:end]))
-            if listings := [each for n in names for each in self._named(n.printed, n.category)]:
-                yield listings, words[end:]
+    def _misspelt(self, words: list[str], *, is_named: bool) -> Match | None:
+        splits = self._splits(words, self._nearly, self._may_be_a_place)
+        match = self._fitting(splits)
+        # A number that fits vouches for the guess at the spelling.
+        if match and match.place.number and not is_named:
+            return match
+        match = match or self._name_only(splits)
+        return match and match._replace(doubt=doubts.SPELLING)
 
-    def _fitting(self, words: list[str], look_up: Callable[[str], list[Name]]) -> list[Listing]:
-        found: list[Listing] = []
-        for listings, place in self._readings(words, look_up):
-            found += self._at(listings, place)
-            # "Charizard EX 6" is as much card 6 of Expedition, whose code is EX.
-            if found and not (len(place) == 1 and place[0].isdecimal()):
-                break
-        return list(dict.fromkeys(found))
 
-    def _name_only(self, words: list[str], look_up: Callable[[str], list[Name]]) -> list[Listing]:
-        """For a known name with a set or a number that it was not printed under."""
-        for listings, place in self._readings(words, look_up):
-            number = place[-1:] if place and _NUMBER.fullmatch(place[-1]) else []
-            code = " ".join(place[: len(place) - len(number)])
-            sets = self._index.sets_called(code)
-            if sets or (number and (not code or _CODE.fullmatch(code))):
-                numbered = self._at(listings, number)
-                return sorted(listings, key=lambda x: (x.set_id not in sets, x not in numbered))
-        return []
-
-    def _by_place(self, words: list[str]) -> list[Listing]:
-        """For a card whose name the catalogue has shorter or longer, as it does with LV.X."""
-        if len(words) < 3 or not self._index.sets_called(words[-2]):
-            return []
-        typed = set(spelling.words(" ".join(words[:-2])))
-        return [
-            each
-            for each in self._at(self._database.numbered(words[-1]), words[-2:])
-            for printed in [set(spelling.words(each.name))]
-            if typed and (printed <= typed or typed <= printed)
-        ]
-
-    def _at(self, listings: list[Listing], place: list[str]) -> list[Listing]:
-        """Those that fit a set, a number, both or neither."""
-        if not place:
-            return listings
-        *set_words, number = place
-        code = " ".join(set_words)
-        if not code:
-            found = self._numbered(listings, number)
-        else:
-            found = self._numbered(self._in_set(listings, code), number)
-            if not found and "-" in code:  # GEN-RC 5 is card RC5 of GEN
-                code, _, gallery = code.rpartition("-")
-                found = self._numbered(self._in_set(listings, code), gallery + number)
-        return found or self._in_set(listings, " ".join(place))
-
-    def _in_set(self, listings: list[Listing], code: str) -> list[Listing]:
-        sets = self._index.sets_called(code)
-        return [each for each in listings if each.set_id in sets]
-
-    def _numbered(self, listings: list[Listing], printed: str) -> list[Listing]:
-        number, _, size = spelling.number_key(printed).partition("/")
-        if size.isdecimal():
-            listings = [x for x in listings if str(self._index.sets[x.set_id].size) == size]
-        exact = [each for each in listings if each.number == number]
-        return exact or [
-            x for x in listings if number and spelling.without_letters(x.number) == number
-        ]
+def _is_bare(place: Place) -> bool:
+    """Nothing but digits, which need not be the card's number."""
+    return place == Place(number=place.number) and place.number.isdecimal()

@@ -1,12 +1,28 @@
 """What a deck list turns out to hold. A `line` is the text as it stood in the list."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
+from companion.cards.errors import BadDeckList
 from companion.cards.printing import Printing
+
+# What a table's column holds. "kind" tells Pokémon from Trainers and Energy.
+Column = Literal["name", "count", "set", "number", "hp", "id", "kind", "other"]
+
+
+class UnclearColumns(BadDeckList):
+    """A table that can be read once somebody says which column is which."""
+
+    def __init__(
+        self, cause: str, samples: Sequence[Sequence[str]], likely: Sequence[Column | None]
+    ) -> None:
+        super().__init__(f"{cause} Give the table a header, such as Qty,Name,Set,Card Number.")
+        self.cause = cause
+        self.samples = samples  # the first cells of each column
+        self.likely = likely  # None for a column that is in doubt
 
 
 class Entry(Struct, frozen=True):
@@ -20,6 +36,7 @@ class Ambiguous(Struct, frozen=True):
     line: str
     count: int
     candidates: tuple[Printing, ...]  # the likeliest first
+    doubt: str = ""  # empty where the line is sound, and merely fits several printings
 
 
 class SetAside(Struct, frozen=True):
@@ -33,6 +50,7 @@ class SetAside(Struct, frozen=True):
 class Unknown(Struct, frozen=True):
     line: str
     reason: str
+    asks_count: bool = False  # not even its count is clear
 
 
 class DeckList(Struct, frozen=True):

@@ -1,0 +1,160 @@
+"""Which column of a table is which: by its header, or else by what it holds. In doubt, ask."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from companion.cards.database import Database
+from companion.cards.decklist import headers, lines
+from companion.cards.decklist.results import Column, UnclearColumns
+from companion.cards.decklist.rows import whole_number
+from companion.cards.decklist.tables import Table, joined
+from companion.cards.index import Index
+from companion.cards.places import Place, Places
+from companion.rules.d20.settings import MAX_DECK_SIZE
+
+_SAMPLE_ROWS = 60
+_SHOWN_ROWS = 3
+_ROWS_THAT_PROVE = 3  # so many numbers do not all fit their cards by chance
+_PRINTED_NUMBER = re.compile(r"\w+ ?/ ?\w+|#\w+|0\d+|[A-Z]{1,4}\d+")
+_WORDY = re.compile(r"[^\W\d]{2}")
+
+
+def unclear(table: Table, likely: Sequence[Column | None], cause: str) -> UnclearColumns:
+    shown = [table.header] * bool(table.header) + table.rows[:_SHOWN_ROWS]
+    samples = [[lines.visible(row[place][:60]) for row in shown] for place in range(len(likely))]
+    return UnclearColumns(cause, samples, likely)
+
+
+class Columns:
+    def __init__(self, table: Table, database: Database, index: Index) -> None:
+        rows = [row for row in table.rows[:_SAMPLE_ROWS] if sum(map(bool, row)) > 1]
+        rows = [row for row in rows if not lines.is_decoration(joined(row))]
+        self._table, self._database, self._index = table._replace(rows=rows), database, index
+        self._places = Places(database, index)
+        self._found: list[Column | None] = list(headers.columns(table.header))
+        if not table.header:
+            self._found = [None] * len(table.rows[0])
+
+    def settled(self) -> list[Column]:
+        """Raises UnclearColumns."""
+        if self._table.header:
+            self._check_the_header()
+        else:
+            self._go_by_words()
+            self._go_by_numbers()
+        found = self._found
+        if None in found:
+            place = found.index(None)
+            example = lines.visible(self._cells(place)[0][:40])
+            cause = f"It is not clear what column {place + 1} holds, such as “{example}”."
+            raise unclear(self._table, found, cause)
+        if not names_cards(found):
+            raise unclear(self._table, found, "It is not clear which column holds the names.")
+        return [column or "other" for column in found]
+
+    def _check_the_header(self) -> None:
+        found, header = self._found, self._table.header
+        if not names_cards(found):
+            self._name_the_best([place for place, each in enumerate(found) if each == "other"])
+        if "number" in found and headers.is_vague(header[place := found.index("number")]):
+            if self._is_running(place) and self._fit(place) < 1:
+                found[place] = "other"
+            elif self._numbers(place) and not self._is_card_number(place):
+                found[place] = None
+        if "count" not in found:  # it may be there under a word that we do not know
+            for place, column in enumerate(found):
+                is_count = (
+                    column == "other" and self._is_small(place) and not self._is_running(place)
+                )
+                if is_count and set(self._numbers(place)) != {1}:
+                    found[place] = None
+
+    def _is_card_number(self, place: int) -> bool:
+        """Beside a set, a wrong number is caught in its row. Without one it may fit by chance."""
+        may_count = "count" not in self._found and self._is_small(place)
+        if "set" in self._found:
+            return not may_count or self._fit(place) > 0.5
+        return not may_count and self._fit(place) >= 0.5
+
+    def _go_by_words(self) -> None:
+        found = self._found
+        self._name_the_best(range(len(found)))
+        for place in (place for place, column in enumerate(found) if column is None):
+            if not self._cells(place):
+                found[place] = "other"
+            elif self._share(place, self._index.sets_called) > 0.5:
+                found[place] = "set"
+            elif "number" not in found and self._share(place, _PRINTED_NUMBER.fullmatch) > 0.5:
+                found[place] = "number"
+        left = [place for place, column in enumerate(found) if column is None]
+        wordy = [place for place in left if self._share(place, _WORDY.search) > 0.5]
+        if "name" not in found and len(wordy) == 1:
+            found[wordy[0]] = "name"
+        elif "name" in found and "set" in found:  # then the rest is rarity, condition and the like
+            self._found = ["other" if at in wordy else each for at, each in enumerate(found)]
+
+    def _go_by_numbers(self) -> None:
+        found = self._found
+        left = [at for at, column in enumerate(found) if column is None and self._numbers(at)]
+        is_placed = "set" in found and "number" not in found
+        small = [at for at in left if self._is_small(at) and not self._is_running(at)]
+        counts = [at for at in small if not (is_placed and self._fit(at) > 0.5)]
+        if len(counts) == 1:
+            found[counts[0]] = "count"
+        fitting = [at for at in left if found[at] is None and self._fit(at) > 0.75]
+        if len(fitting) == 1 and "number" not in found:
+            numbers = self._numbers(place := fitting[0])
+            is_no_count = "count" in found or max(numbers) > MAX_DECK_SIZE
+            is_proven = is_placed and len(numbers) >= _ROWS_THAT_PROVE and place not in small
+            may_be_hp = not is_placed and all(number % 10 == 0 for number in numbers)
+            if (is_no_count or is_proven) and not may_be_hp:
+                found[place] = "number"
+
+    def _name_the_best(self, among: Sequence[int]) -> None:
+        shares = {place: self._share(place, self._is_name) for place in among}
+        if shares and max(shares.values()) >= 0.5:
+            self._found[max(shares, key=shares.__getitem__)] = "name"
+
+    def _is_name(self, cell: str) -> bool:
+        return bool(self._index.exactly(cell)) and cell != "MEW"
+
+    def _fit(self, place: int) -> float:
+        """The share of known cards that were printed with the number in this column."""
+        if "name" not in self._found:
+            return 1
+        fits = []
+        for row in self._table.rows:
+            cells = dict(zip(self._found[::-1], row[: len(self._found)][::-1], strict=True))
+            names, number = self._index.exactly(cells["name"]), whole_number(row[place])
+            if names and number is not None:
+                namesakes = [x for n in names for x in self._database.named(n.printed, n.category)]
+                where = Place(cells.get("set", ""), str(number))
+                where = where if self._places.is_known(where) else Place(number=where.number)
+                fits.append(bool(self._places.fitting(namesakes, where)))
+        return sum(fits) / len(fits) if fits else float(bool(self._table.header))
+
+    def _is_small(self, place: int) -> bool:
+        """Whether it looks like counts. Only Energy comes by the dozen."""
+        rows = (row for row in self._table.rows if "energ" not in joined(row).lower())
+        numbers = [whole_number(row[place]) or 0 for row in rows]
+        return bool(self._numbers(place)) and sum(n > 9 for n in numbers) <= len(numbers) / 10
+
+    def _is_running(self, place: int) -> bool:
+        numbers = self._numbers(place)
+        return len(numbers) >= _ROWS_THAT_PROVE and numbers == list(range(1, len(numbers) + 1))
+
+    def _numbers(self, place: int) -> list[int]:
+        """Empty unless the column is one of whole numbers."""
+        numbers = [n for n in map(whole_number, self._cells(place)) if n is not None]
+        return numbers if len(numbers) > len(self._cells(place)) / 2 else []
+
+    def _share(self, place: int, is_such: Callable[[str], object]) -> float:
+        cells = self._cells(place)
+        return sum(bool(is_such(cell[:100])) for cell in cells) / max(len(cells), 1)
+
+    def _cells(self, place: int) -> list[str]:
+        return list(filter(None, self._table.column(place)))
+
+
+def names_cards(columns: Sequence[Column | None]) -> bool:
+    return "name" in columns or "id" in columns or {"set", "number"} <= set(columns)

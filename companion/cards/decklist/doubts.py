@@ -1,0 +1,31 @@
+"""Why a line is asked about, as a parent reads it."""
+
+from companion.cards.places import Place
+
+SPELLING = "No card is spelled just like this."
+NEAR_A_TRAINER = "No card is spelled just like this. The nearest is the Trainer {name}."
+PART_OF_A_NAME = "No card has just this name."
+ONLY_THE_NUMBER = "No English card has this name, so these go by its number."
+NAME_AND_NUMBER = "The name and the number point to different cards."
+NUMBER_OR_HP = "{number} could be the card’s number or its HP."
+NUMBER_OR_COUNT = "{number} could be the card’s number or how many you have."
+
+
+def about_a_line(first_name: str | None) -> str:
+    """For a line that fits no card. It may still begin with one's name."""
+    if first_name:
+        return f"The catalogue has {first_name}, but the rest of the line is not clear."
+    return "No card in the catalogue has this name."
+
+
+def about_a_place(name: str, place: Place, is_set_known: bool) -> str:
+    """For a name that is in the catalogue, but not at this place."""
+    if not is_set_known:
+        return f"The catalogue has no set called “{place.set_name.strip('[]')}”."
+    if place.hp:
+        return f"The catalogue has no such {name} with {place.hp} HP."
+    if place.set_name and place.number:
+        return f"That set has no {name} with that number."
+    if place.set_name:
+        return f"That set has no {name}."
+    return f"No {name} has that number."

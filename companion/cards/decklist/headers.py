@@ -1,0 +1,64 @@
+"""What a table's header calls its columns."""
+
+from collections.abc import Sequence
+
+from companion.cards import spelling
+from companion.cards.decklist.results import Column
+
+# Each is a `spelling.key`. Where a table has two for one column, the earlier one here wins.
+_WORDS: dict[Column, str] = {
+    "name": """
+        simplename cardname productname pokemonname englishname nameen name names cardtitle
+        nomdelacarte nom kartenname nombredelacarta nomedacarta nomecarta nome naam pokemon
+        card cards carte karte carta kaart product title item nombre""",
+    "count": """
+        totalquantity quantity qty qnty quant count copies amount howmany numberofcopies
+        noofcopies numberowned qtyowned quantityowned copiesowned cardcount totalqty owned have
+        quantite qte exemplaires anzahl menge stuck stk anz cantidad cant copias quantita qta
+        copie quantidade qtd qtde aantal pcs addtoquantity x""",
+    "set": """
+        setname set sets expansionname expansion edition editionname cardset extension
+        erweiterung expansao espansione coleccion colecao edicion edizione edicao uitbreiding
+        setcode setid setabbreviation expansioncode editioncode ptcgocode code consolename
+        series serie""",
+    "number": """
+        cardnumber cardno cardnum cardnr collectornumber collectorno collectorsnumber setnumber
+        setno numberinset localid kartennummer numerodecarte numerodecarta number num no nr n
+        nummer numero""",
+    "id": "cardid tcgid tcgdexid id",
+    "hp": "hp hitpoints health pv kp ps",
+    "kind": "supertype cardtype type kind category",
+}
+_RANKED = {
+    word: (column, rank)
+    for column, words in _WORDS.items()
+    for rank, word in enumerate(words.split())
+}
+_VAGUE_NUMBERS = frozenset({"number", "num", "no", "nr", "n", "nummer", "numero"})
+
+
+def columns(header: Sequence[str]) -> list[Column]:
+    """A cell that is not known, or that another says better, is "other". Sets may be several."""
+    known = [_RANKED.get(_key(cell)) for cell in header]
+    names = [each for each in known if each and each[0] == "name"]
+    if len(names) > 1:  # Nombre is a Spanish name, but beside Nom it is a French count
+        known = [("count", len(_RANKED)) if each == _RANKED["nombre"] else each for each in known]
+    best = {each[0]: each for each in sorted(filter(None, known), reverse=True)}
+    return [
+        each[0] if each and (each[0] == "set" or known.index(best[each[0]]) == place) else "other"
+        for place, each in enumerate(known)
+    ]
+
+
+def rank(cell: str) -> int:
+    """A set's name comes before its code, since apps disagree about codes."""
+    return _RANKED.get(_key(cell), ("other", 0))[1]
+
+
+def is_vague(cell: str) -> bool:
+    """Words such as "No." also head counts, Pokédex numbers and the rows' own numbers."""
+    return _key(cell) in _VAGUE_NUMBERS
+
+
+def _key(cell: str) -> str:
+    return spelling.key(cell[:40].replace("#", " no "))

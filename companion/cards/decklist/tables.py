@@ -1,0 +1,128 @@
+"""Finding a table in a text, and cutting it into cells."""
+
+import csv
+import io
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from companion.cards.decklist import TOO_MANY_LINES, headers, lines
+from companion.cards.errors import BadDeckList
+
+_SEPARATORS = "\t;,"
+_EXCEL_HINT = re.compile(r'\A\s*"?sep=.?"?[,;]*[\r\n]+', re.I)
+_WIDE_GAP = re.compile(r" {2,}")
+_DIGIT = re.compile(r"[x×]?\d[\d.,/]*[x×]?")
+_BARE_NUMBER = re.compile(r"\d+(?:[.,]0+)?")
+_COUNTED_CARD = re.compile(r"\W*\d+[x×]? [^\W\d]{3}.*|.* [x×]\d+")
+_SAMPLE_LINES = 30
+_SAMPLE_LETTERS = 30_000
+_MOST_COLUMNS = 100
+
+Row = list[str]
+
+
+class Table(NamedTuple):
+    above: list[str]  # the lines before its header, such as a title
+    header: Row  # empty if it has none
+    rows: list[Row]  # all of one width
+
+    def column(self, place: int) -> list[str]:
+        return [row[place] for row in self.rows]
+
+
+def find(text: str, most_rows: int) -> Table | None:
+    """None for a text with one card to a line. Raises BadDeckList, soon after `most_rows`."""
+    text = _EXCEL_HINT.sub("", text)
+    sample = [line for line in text[:_SAMPLE_LETTERS].splitlines() if line.strip()][:_SAMPLE_LINES]
+    # Bars also spell out a card, and gaps come by chance, so these need a header.
+    for separator in (*_SEPARATORS, "|"):
+        if header := _header([_cells(line, separator) for line in sample]):
+            return _with_header(_rows(text, separator, most_rows), header)
+    if header := _header([_cells(_WIDE_GAP.sub("\t", line.strip()), "\t") for line in sample]):
+        aligned = "\n".join(_WIDE_GAP.sub("\t", line.strip()) for line in text.splitlines())
+        return _with_header(_rows(aligned, "\t", most_rows), header)
+    for separator in _SEPARATORS:
+        rows = [_cells(line, separator) for line in sample]
+        # Only a bare number needs its column to say what it is.
+        if _is_even(rows) and any(_BARE_NUMBER.fullmatch(cell) for row in rows for cell in row):
+            return _without_header(_rows(text, separator, most_rows))
+    return None
+
+
+def _cells(line: str, separator: str) -> Row:
+    row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return [cell.strip() for cell in row[:_MOST_COLUMNS]]
+
+
+def _rows(text: str, separator: str, most: int) -> list[Row]:
+    # Strictly, since a quote that is never closed would swallow the rows after it.
+    stream = io.StringIO(text, newline=None)
+    reader = csv.reader(stream, delimiter=separator, skipinitialspace=True, strict=True)
+    rows: list[Row] = []
+    last_line = 0
+    try:
+        for row in reader:
+            if "".join(row).strip("-:= "):
+                rows.append([cell.strip() for cell in row[:_MOST_COLUMNS]])
+            if len(rows) > most + _SAMPLE_LINES:
+                raise BadDeckList(TOO_MANY_LINES.format(most=most))
+            last_line = reader.line_num
+    except csv.Error as error:
+        message = f'Line {last_line + 1} of the table has a quotation mark (") out of place.'
+        raise BadDeckList(message) from error
+    return rows
+
+
+def _header(sample: list[Row]) -> Row | None:
+    """The first row that names two columns, or else a first row that names one."""
+    wide = [row for row in sample if _filled(row) > 1]
+    for least, rows in ((2, wide), (1, wide[:1] if _is_even(sample) else [])):
+        for row in rows:
+            known = set(headers.columns(row)) - {"other", "kind"}
+            if len(known) >= least and not any(map(_DIGIT.fullmatch, row)):
+                return row
+    return None
+
+
+def _is_even(sample: list[Row]) -> bool:
+    """Whether most lines have the same cells, and none of these is a line of a list in itself."""
+    rows = [row for row in sample if not _is_no_card(row)]
+    widths = Counter(len(row) for row in rows if _filled(row) > 1)
+    if not widths or any(_COUNTED_CARD.fullmatch(row[0]) or "|" in "".join(row) for row in rows):
+        return False
+    is_all_wide = widths.total() == len(rows) and len(widths) <= 2
+    return (
+        is_all_wide or max(widths.values()) > len(rows) / 2 or max(widths.values()) == len(rows) - 1
+    )
+
+
+def _with_header(rows: list[Row], header: Row) -> Table | None:
+    if header not in rows:  # it was part of a cell of several lines
+        return None
+    start = rows.index(header)
+    below = [row for row in rows[start:] if row != header]
+    return Table([joined(row) for row in rows[:start]], header, _padded(below, len(header)))
+
+
+def _without_header(rows: list[Row]) -> Table:
+    above = (
+        [joined(rows.pop(0))] if len(rows) > 1 and _filled(rows[0]) == 1 < _filled(rows[1]) else []
+    )
+    return Table(above, [], _padded(rows, max(map(len, rows), default=0)))
+
+
+def joined(row: Row) -> str:
+    return lines.visible(" ".join(row))
+
+
+def _is_no_card(row: Row) -> bool:
+    return lines.is_decoration(text := joined(row)) or bool(lines.heading(text))
+
+
+def _padded(rows: list[Row], width: int) -> list[Row]:
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row))

@@ -1,0 +1,130 @@
+"""What a text says of a card besides its name: its set, its number and its HP."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from companion.cards import spelling
+from companion.cards.database import Database, Listing
+from companion.cards.index import Index
+
+_NUMBER = re.compile(r"#?[a-z]{0,4}\d{1,3}[a-z]?(?:/[a-z]{0,4}\d{1,3})?|#[a-z]+|#?[!?]", re.I)
+_WORD = re.compile(r"\[[^][]*\]|[^][\s]+")
+_HP = re.compile(
+    r"(?<!\S)(?:(?P<before>\d{1,2}0) ?(?:hp|pv|kp|ps)"
+    r"|(?:hp|pv|kp|ps):? ?(?P<after>\d{1,2}0))(?!\S)",
+    re.I,
+)
+# A card's language, finish, rarity and condition are the same card to both games.
+_BESIDE_THE_POINT = re.compile(
+    r"(?<!\S)(?:EN|FR|DE|IT|ES|PT|PH|RH|MPH|SH|NM|LP|from|reverse|(?:non-?)?holo(?:foil)?|foil"
+    r"|rare|(?:un)?common|1st edition|unlimited|shadowless|[-:●◆★☆]+)(?!\S)",
+    re.I,
+)
+_JOINED = re.compile(r"(\S+)-([^\s-]+)|([a-z]{2,3})(\d{1,3})", re.I)  # base1-28, SVI084
+_MOST_WORDS = 7
+
+
+class Place(NamedTuple):
+    set_name: str = ""  # or its code, as it was written
+    number: str = ""  # "58", "#58", "58/102" or "GG05"
+    hp: int = 0
+
+    @property
+    def has_size(self) -> bool:
+        """Whether the number says how large its set is, which all but names the set."""
+        return self.number.partition("/")[2].isdecimal()
+
+
+def words(text: str) -> list[str]:
+    """What stands in square brackets is one word, so that it is all name or all set."""
+    return _WORD.findall(text)
+
+
+def is_number(word: str) -> bool:
+    return bool(_NUMBER.fullmatch(word))
+
+
+class Places:
+    def __init__(self, database: Database, index: Index) -> None:
+        self._database, self._index = database, index
+
+    def readings(self, text: str) -> list[Place]:
+        """Each thing that the text can mean, the likeliest first. Its sets may not exist."""
+        if not (found := _HP.search(text)):
+            return list(self._without_hp(text))
+        hp, rest = int(found["before"] or found["after"]), _HP.sub("", text, count=1)
+        places = [place._replace(hp=hp) for place in self._without_hp(rest)]
+        # HP is also the code of Holon Phantoms.
+        is_also_a_set = found["after"] and not rest.strip()
+        return [*self._without_hp(text), *places] if is_also_a_set else places
+
+    def is_known(self, place: Place) -> bool:
+        return not place.set_name or bool(self._index.sets_called(place.set_name))
+
+    def fitting(self, listings: Sequence[Listing], place: Place) -> list[Listing]:
+        found = list(listings)
+        if place.set_name:
+            has_letters = place.number.lstrip("#")[:1].isalpha()
+            sets = self._index.sets_called(place.set_name, with_galleries=has_letters)
+            found = [each for each in found if each.set_id in sets]
+        if place.number:
+            found = self._numbered(found, place.number)
+        if place.hp:
+            ids = {card.id for card in self._database.printings(found) if card.hp == place.hp}
+            found = [each for each in found if each.id in ids]
+        return found
+
+    def at_the_end(self, text_words: Sequence[str]) -> Iterator[tuple[str, Place, list[Listing]]]:
+        """Any cards that the last words point at alone, each time with the name before those."""
+        with_size = []
+        for start in range(max(len(text_words) - _MOST_WORDS, 0), len(text_words)):
+            name = " ".join(text_words[:start])
+            for place in self.readings(" ".join(text_words[start:])):
+                if place.number and place.set_name and self.is_known(place):
+                    yield name, place, self._at(place)
+                elif place.has_size and not place.set_name:
+                    with_size.append((name, place))
+        yield from ((name, place, self._at(place)) for name, place in with_size)
+
+    def _at(self, place: Place) -> list[Listing]:
+        found = self.fitting(self._database.numbered(place.number.partition("/")[0]), place)
+        if not place.has_size:
+            return found
+        # Newer cards print 004/165 where older ones print 4/165.
+        alike = {card.id for card in self._database.printings(found) if card.number == place.number}
+        return sorted(found, key=lambda each: each.id not in alike)
+
+    def _without_hp(self, text: str) -> Iterator[Place]:
+        parts = [part for word in words(text) for part in self._unbracketed(word)]
+        parts = words(_BESIDE_THE_POINT.sub("", " ".join(parts)))
+        if not parts:
+            yield Place()
+            return
+        if is_number(parts[-1]):
+            yield Place(code := " ".join(parts[:-1]), parts[-1])
+            if "-" in code:  # GEN-RC 5 is card RC5 of GEN
+                code, _, gallery = code.rpartition("-")
+                yield Place(code, gallery + parts[-1])
+        if len(parts) > 1 and is_number(parts[0]):
+            yield Place(" ".join(parts[1:]), parts[0])
+        joined = _JOINED.fullmatch(parts[0]) if len(parts) == 1 else None
+        if joined and self._index.sets_called(joined[1] or joined[3]):
+            yield Place(joined[1] or joined[3], joined[2] or joined[4])
+        yield Place(" ".join(parts))
+        if not is_number(parts[-1]) and self._index.sets_called(code := " ".join(parts[:-1])):
+            yield Place(code, parts[-1])  # a few numbers are letters, as with the Unown
+
+    def _unbracketed(self, word: str) -> list[str]:
+        """A set keeps its brackets, so that the 2 of [Base Set 2] is never a card's number."""
+        is_set = word.startswith("[") and self._index.sets_called(word)
+        return [word] if is_set else word.strip("[]").split()
+
+    def _numbered(self, listings: list[Listing], printed: str) -> list[Listing]:
+        number, _, size = spelling.number_key(printed).partition("/")
+        if size.isdecimal():
+            listings = [x for x in listings if str(self._index.sets[x.set_id].size) == size]
+        exact = [each for each in listings if each.number == number]
+        return exact or [
+            x for x in listings if number and spelling.without_letters(x.number) == number
+        ]

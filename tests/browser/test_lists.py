@@ -1,0 +1,59 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import button, link
+from tests.browser.test_decks import faults, many_eevees, new_deck  # noqa: F401
+from tests.cards import household
+
+service, catalogue, server = household.service, household.catalogue, household.server
+
+KEYBOARD_UP = {"width": 360, "height": 330}
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_a_deck_is_chosen_from_a_collection(device, parent, has_script):
+    binder = household.paste(parent, "Name,Qty\nRalts,40\nSquirtle,30\nLapras,2")
+    page = device(binder, java_script_enabled=has_script)
+    for tally, name in ((1, "Lapras ·"), (2, "Ralts ·"), (1, "One Lapras fewer")):
+        page.get_by_role("button", name=name).click()
+        expect(page.locator("#tally")).to_have_text(f"{tally} of 20")
+    page.get_by_role("searchbox").fill("squ")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sleeve")).to_have_count(1)
+    button(page, "Surprise me").click()
+    expect(page.locator("#tally")).to_have_text("20 of 20")
+    expect(page.locator(".sleeve")).to_have_count(1)
+    assert not has_script or faults(page) == []
+    link(page, "Done").click()
+    expect(link(page, "Play with this deck")).to_be_visible()
+
+
+def test_an_unclear_table_is_explained_with_one_choice(device):
+    page = device("/decks/import")
+    page.get_by_label("The list").fill("58,Pikachu,Base Set\n4,Charizard,Base Set")
+    button(page, "Make the deck").click()
+    page.get_by_label("Column 1").select_option("Card number")
+    assert faults(page) == []
+    button(page, "Make the deck").click()
+    expect(page.locator(".copies")).to_have_text(["1", "1"])
+
+
+def test_an_open_line_is_searched_for_with_the_keyboard_up(device, parent):
+    deck = household.paste(parent, "1 Ralts\n3 zzzq")
+    page = device(f"{deck}/lines", viewport=KEYBOARD_UP)
+    page.get_by_role("searchbox").press_sequentially("lapr")
+    expect(button(page, "Lapras")).to_be_in_viewport()
+    expect(link(page, "Type it by hand")).to_be_in_viewport(ratio=1)
+    assert faults(page) == []
+    button(page, "Lapras").click()
+    expect(page.locator("#tally")).to_have_text("4 of 20")
+
+
+@pytest.mark.usefixtures("many_eevees")
+def test_typing_a_card_by_hand_stays_in_sight_among_guesses(device):
+    page = new_deck(device, viewport=KEYBOARD_UP)
+    page.get_by_role("searchbox").fill("eevy")
+    button(page, "Eevee").nth(20).scroll_into_view_if_needed()
+    expect(link(page, "Type a card by hand")).to_be_in_viewport(ratio=1)
+    link(page, "Type a card by hand").click()
+    expect(button(page, "Add to the deck")).to_be_visible()
