@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from benchmarks import cards, club, costs, dice, harness, latency, phone
+from benchmarks import cards, club, costs, dice, harness, latency, phone, photos
 from tests.serving import QUIET_ENVIRONMENT
 
 PARTS = {
@@ -18,6 +18,7 @@ PARTS = {
     "crowd": club.crowd,
     "phone": phone.browsers,
     "cards": cards.cards,
+    "photos": photos.reading,
     "dice": dice.dice,
 }
 

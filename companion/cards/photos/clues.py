@@ -60,7 +60,7 @@ def _between(outline: Outline, lines: list[Line], top: float, bottom: float) -> 
 
 
 def _at_right(outline: Outline, lines: list[Line], start: float) -> list[Line]:
-    legible = (line for line in lines if line.confidence >= _LEGIBLE)
+    legible = (x for x in lines if x.confidence >= _LEGIBLE or wording.says_hp(x.text))
     return [line for line in legible if outline.place(line.box.at(1, 0.5))[0] >= start]
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from companion.cards.photos.pixels import Pixels
@@ -17,8 +18,8 @@ _HEIGHT = round(_WIDTH * CARD_SHAPE)
 _MARGIN = 72
 _REACH = (16, 44, 60, 34)  # how far off the top, right, bottom and left may be, in pixels
 _SLOPES = np.linspace(-0.27, 0.27, 37)
-_ALONG = np.linspace(0.06, 0.94, 48)  # the corners are round
-_CHOICES = 7
+_ALONG = np.linspace(0.06, 0.94, 32)  # the corners are round
+_CHOICES = 6
 _FULL_CONTRAST = 45
 _UNSEEN = 0.6  # the strength of an edge beyond the photo, where a closely cropped card has its own
 _SHAPE_TOLERANCE = 0.04
@@ -38,7 +39,7 @@ def fit(pixels: Pixels, guess: Box) -> Fit:
     area = guess._replace(
         width=guess.width * width / _WIDTH, height=guess.height * height / _HEIGHT
     )
-    strengths = _strengths(pixels.cut(area, width, height).astype(np.float32))
+    strengths = _strengths(pixels.cut(area, width, height))
     strengths[:, ~pixels.reach(area, width, height)] = _UNSEEN
     guessed = Box(complex(width, height) / 2, 1, _WIDTH, _HEIGHT).outline
     sides = [
@@ -56,10 +57,12 @@ def fit(pixels: Pixels, guess: Box) -> Fit:
     return Fit(Outline(*map(complex, found)), float(support[best]), float(merit[best]))
 
 
-def _strengths(patch: Strengths) -> Strengths:
+def _strengths(patch: MatLike) -> Strengths:
     """How clearly each pixel lies on an edge that runs across, and on one that runs down."""
+    colours = cv2.split(patch)
     across, down = (
-        np.linalg.norm(cv2.Sobel(patch, -1, dx, 1 - dx), axis=2).astype(np.float32) for dx in (0, 1)
+        np.sqrt(sum(np.square(cv2.Sobel(colour, cv2.CV_32F, dx, 1 - dx)) for colour in colours))
+        for dx in (0, 1)
     )
     # Artwork and cloth change in every direction, and an edge in only one.
     each, other = np.array([across, down]), np.array([down, across])
@@ -80,10 +83,11 @@ def _likely_lines(strength: Strengths, start: complex, end: complex, reach: int)
 
 
 def _support(strength: Strengths, starts: Points, ends: Points) -> Strengths:
-    points = starts[..., None] + (ends - starts)[..., None] * _ALONG
-    rows = np.clip(points.imag.round().astype(int), 0, strength.shape[0] - 1)
-    columns = np.clip(points.real.round().astype(int), 0, strength.shape[1] - 1)
-    return np.asarray(strength[rows, columns].mean(axis=-1))
+    """The mean strength along each line."""
+    points = starts.reshape(-1, 1) + (ends - starts).reshape(-1, 1) * _ALONG
+    across, down = points.real.astype(np.float32), points.imag.astype(np.float32)
+    samples = np.asarray(cv2.remap(strength, across, down, cv2.INTER_NEAREST), np.float32)
+    return np.reshape(samples.mean(axis=1), starts.shape)
 
 
 def _crossing(first: Points, second: Points) -> Points:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from companion.cards.photos import wording
-from companion.cards.photos.lexicon import Lexicon
+from companion.cards.photos.lexicon import LEAST_LIKENESS, Lexicon
 from companion.cards.photos.shapes import CARD_SHAPE, Box, Line
 
 _CLEAR_NAME = 82
 _LEGIBLE = 0.6
-_SHORTEST_TITLE, _SHORTEST_ATTACK = 3, 6
+_SHORTEST_TITLE, _LONG_TITLE, _SHORTEST_ATTACK = 3, 12, 6
 _LABELS = {"TRAINER": "trainer", "DRESSEUR": "trainer", "ENERGY": "energy"}
 # In widths of a card: the height of a name's box, and the width of one of its letters.
 _TITLE_HEIGHT, _TITLE_LETTER = 0.09, 0.033
@@ -60,10 +60,12 @@ def _leads(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Lead]:
         return
     width, hp = _card_width(line), _hp_beside(line, lines)
     likeness = lexicon.names["Pokemon"].likeness(title)
-    if hp:
-        kind = Kind.NAME_AND_HP if likeness >= _CLEAR_NAME else Kind.WORDS_AND_HP
-        yield Lead(kind, line, (_card_under(box, hp, width),))
-    elif likeness >= _CLEAR_NAME:
+    is_name = likeness >= (_CLEAR_NAME if len(title) < _LONG_TITLE else LEAST_LIKENESS)
+    is_attack = wording.key(title) in lexicon.with_attack  # whose damage looks like an HP
+    if hp and (is_name or not is_attack or wording.says_hp(hp.text)):
+        kind = Kind.NAME_AND_HP if is_name else Kind.WORDS_AND_HP
+        yield Lead(kind, line, (_card_under(box, hp.box, width),))
+    elif is_name:
         yield Lead(Kind.NAME, line, (_card(box, 0, 0.16, 0.075, width),))
     if label(line.text):
         # The banner is small and at the right on new cards, and spans old ones.
@@ -72,7 +74,7 @@ def _leads(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Lead]:
     elif max(lexicon.names[x].likeness(line.text) for x in ("Trainer", "Energy")) >= _CLEAR_NAME:
         guesses = (_card(box, 0, 0.07, down, width) for down in (0.1, 0.2))
         yield Lead(Kind.TRAINER_OR_ENERGY, line, tuple(guesses))
-    if len(attack := wording.key(title)) >= _SHORTEST_ATTACK and attack in lexicon.with_attack:
+    if is_attack and len(title) >= _SHORTEST_ATTACK:
         guesses = (_card(box, 0.5, 0.45, down, width / _ATTACK_SIZE) for down in (0.6, 0.7, 0.8))
         yield Lead(Kind.ATTACK, line, tuple(guesses))
 
@@ -84,16 +86,16 @@ def _card_width(line: Line) -> float:
     return math.sqrt(by_height * min(letter / _TITLE_LETTER, by_height * 1.2))
 
 
-def _hp_beside(title: Line, lines: list[Line]) -> Box | None:
+def _hp_beside(title: Line, lines: list[Line]) -> Line | None:
     if wording.hit_points(title.text):
-        return title.box
+        return title
     start, width = title.box.at(0, 0.5), _card_width(title)
     beside = {}
     for line in lines:
         offset = (line.box.at(1, 0.5) - start) / title.box.way / width
         is_in_row = 0.45 < offset.real < 1.15 and abs(offset.imag) < 0.09
         if is_in_row and line.box.runs_with(title.box) and wording.hit_points(line.text):
-            beside[offset.real] = line.box
+            beside[offset.real] = line
     return beside[min(beside)] if beside else None
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -20,6 +21,8 @@ _TRIMMINGS = re.compile(
 )
 _LOGO = re.compile(r"(?:vmax|vstar|break|[eg]x|l?v?x|[veg])$")
 _TRIMMING_HANDICAP = 4
+_ATTACK_LIKENESS = 76
+_REMEMBERED = 1000  # a card is judged again each time more of it has been read
 
 
 class Entry(NamedTuple):
@@ -32,6 +35,7 @@ class Entry(NamedTuple):
     damage: tuple[int, ...]  # 0 for an attack that does none
     evolves_from: str
     number: str
+    is_rare: bool  # a promo, or without a picture: the last choice among equals
 
     @property
     def play(self) -> tuple[str, int, tuple[int, ...]]:
@@ -49,6 +53,7 @@ class Entry(NamedTuple):
             tuple(int(re.sub(r"\D", "", each.damage) or 0) for each in attacks),
             key(card.evolves_from or ""),
             spelling.number_key(card.number),
+            "/" not in card.number or not card.has_picture,
         )
 
 
@@ -59,8 +64,9 @@ class Names:
         self._names = names
         self._whole = [key(name) for name in names]
         self._trimmed = [key(_TRIMMINGS.sub("", name)) for name in names]
+        self.like = lru_cache(_REMEMBERED)(self._like)
 
-    def like(self, title: str) -> dict[str, float]:
+    def _like(self, title: str) -> dict[str, float]:
         """Each name that this may be, with its likeness out of 100."""
         read, found = key(title), dict[str, float]()
         for text, keys, handicap in (
@@ -95,9 +101,10 @@ class Lexicon:
                     self.with_attack[attack].append(entry)
         self.names = {category: Names(each) for category, each in names.items()}
         self._attacks = list(self.with_attack)
+        self.attacks_like = lru_cache(_REMEMBERED)(self._attacks_like)
 
-    def attacks_like(self, text_key: str, least: float) -> dict[str, float]:
-        found = _near(text_key, self._attacks, least)
+    def _attacks_like(self, text_key: str) -> dict[str, float]:
+        found = _near(text_key, self._attacks, _ATTACK_LIKENESS)
         return {self._attacks[place]: likeness for place, likeness in found}
 
 

@@ -1,9 +1,11 @@
 """Which Pokémon some clues point to, and whether that is beyond doubt."""
 
 from collections import Counter
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
 
 from companion.cards.photos import wording
 from companion.cards.photos.clues import Clues
@@ -13,10 +15,10 @@ MOST_CANDIDATES = 4
 # Points for each clue: roughly, the logarithm of how far it narrows the catalogue down.
 _NAME, _ATTACK, _HP, _DAMAGE, _EVOLUTION, _NUMBER = 12, 6, 4, 1.5, 2, 6
 _UNSEEN_ATTACK, _ABSENT_ATTACK = -1.5, -3  # before a close look, and after one
+_NEARLY = 0.25  # of those points, for a number that is one slip away
 _SURE_LEAD = 2.9
 _LEAST_POINTS = 7
 _OFFERED_WITHIN = 9
-_ATTACK_LIKENESS = 76
 _CLEAR_LIKENESS = 85
 _NO_LIKENESS = 55
 
@@ -34,7 +36,9 @@ class _Evidence:
         self.names = _best_of([lexicon.names["Pokemon"].like(title) for title in clues.titles])
         openings = {each for line in clues.attack_lines for each in wording.openings(line)}
         openings |= set(map(wording.key, clues.attack_lines))
-        self.attacks = _best_of([lexicon.attacks_like(x, _ATTACK_LIKENESS) for x in openings])
+        self.attacks = _best_of([lexicon.attacks_like(each) for each in openings])
+        # A set's symbol or code may be read as the start of the number.
+        self._numbers = {*clues.numbers, *(each.lstrip(ascii_uppercase) for each in clues.numbers)}
 
     def points(self, card: Entry) -> float:
         points = _NAME * _weight(self.names.get(card.name, 0)) + _HP * self._hp_fit(card)
@@ -46,7 +50,7 @@ class _Evidence:
         if self.clues.evolves_from:
             likeness = fuzz.ratio(self.clues.evolves_from, card.evolves_from)
             points += _EVOLUTION * (likeness >= LEAST_LIKENESS)
-        return points + _NUMBER * self._has_number(card)
+        return points + _NUMBER * self._number_fit(card)
 
     def is_plausible(self, card: Entry) -> bool:
         """A name alone is not, where the HP says otherwise. Nor is one attack without a name."""
@@ -64,14 +68,14 @@ class _Evidence:
             return False
         if card.name not in self.names:
             return False
-        return attacks > 0 if card.attacks else self._has_number(card)
+        return attacks > 0 if card.attacks else self._number_fit(card) == 1
 
     def _attacks_seen(self, card: Entry) -> int:
         return sum(attack in self.attacks for attack in card.attacks)
 
-    def _has_number(self, card: Entry) -> bool:
-        # A set's symbol or letter may be read as the start of the number.
-        return any(card.number in (each, each.lstrip("DEFGHIJN")) for each in self.clues.numbers)
+    def _number_fit(self, card: Entry) -> float:
+        slips = (Levenshtein.distance(card.number, each) for each in self._numbers)
+        return {0: 1, 1: _NEARLY}.get(min(slips, default=-1), 0)
 
     def _hp_fit(self, card: Entry) -> float:
         if not self.clues.hp:
@@ -80,7 +84,7 @@ class _Evidence:
             return 1
         # The level or label before it, or the symbol after it, may have run into its digits.
         near = any(hp == card.hp * 10 or str(hp).endswith(str(card.hp)) for hp in self.clues.hp)
-        return 0.25 if near else -1
+        return _NEARLY if near else -1
 
 
 def match(lexicon: Lexicon, clues: Clues) -> Match:
@@ -88,7 +92,7 @@ def match(lexicon: Lexicon, clues: Clues) -> Match:
     cards = [card for name in evidence.names for card in lexicon.named[name]]
     cards += [card for attack in evidence.attacks for card in lexicon.with_attack[attack]]
     points = {card: evidence.points(card) for card in dict.fromkeys(cards)}
-    ranked = sorted(filter(evidence.is_plausible, points), key=lambda card: -points[card])
+    ranked = sorted(filter(evidence.is_plausible, points), key=lambda x: (-points[x], x.is_rare))
     if not ranked or (top := points[best := ranked[0]]) < _LEAST_POINTS:
         return Match()
     plays = {best.play: best}

@@ -39,14 +39,13 @@ class Models:
         padded[:, :width] = strip[:, :width]
         return bool(_run(self._turner, padded).argmax())
 
-    def read(self, strip: MatLike) -> tuple[str, float]:
-        """The text of one upright line, and the mean confidence in its letters."""
+    def read(self, strip: MatLike) -> list[tuple[str, float]]:
+        """The letters of one upright line, each with the confidence in it."""
         chances = _run(self._reader, strip)[0]
         likeliest = chances.argmax(axis=1)
         # A letter spans several steps, and a blank parts the two halves of a double letter.
         steps = np.flatnonzero((np.diff(likeliest, prepend=0) != 0) & (likeliest != 0))
-        text = "".join(self._alphabet[letter] for letter in likeliest[steps]).strip()
-        return text, float(chances[steps, likeliest[steps]].mean()) if text else 0
+        return [(self._alphabet[likeliest[step]], float(chances[step].max())) for step in steps]
 
 
 def _load(task: str) -> "InferenceSession":

@@ -87,6 +87,8 @@ def _reduction(picture: Image.Image) -> int:
 def _reduced(picture: Image.Image) -> Image.Image:
     """Works a band at a time, because a second copy of a large photo would take 200 MB."""
     factor, (width, height) = _reduction(picture), picture.size
+    if factor == 1:
+        return _in_rgb(picture)
     reduced = Image.new("RGB", (math.ceil(width / factor), math.ceil(height / factor)))
     rows = factor * math.ceil(_BAND_PIXELS / width / factor)
     for top in range(0, height, rows):

@@ -2,6 +2,8 @@
 
 import cmath
 import math
+import re
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -17,6 +19,9 @@ _LEAST_CHANCE = 0.35
 _THINNEST_CORE, _THINNEST_LINE = 2, 13  # faint print has too thin a core for its letters
 _SPREAD = 1.6  # how far a line reaches beyond its core, as the model was trained
 _CLEAR = 0.85
+# The round symbol after an HP passes for one more digit, but a doubtful one.
+_HP_AND_SYMBOL, _REAL_DIGIT = re.compile(r"\d0\d$"), 0.8
+_SQUEEZE, _SHARP_HEIGHT = 0.75, 24  # print of so many pixels reads as well narrower, and sooner
 _NARROWEST_STRIP, _WIDEST_STRIP = 32, 640
 
 
@@ -46,7 +51,13 @@ class Scanner:
         return boxes
 
     def read(self, box: Box) -> Line:
-        return Line(box, *self._models.read(self._strip(box)))
+        letters = self._models.read(self._strip(box))
+        if not letters:
+            return Line(box, "", 0)
+        text, confidences = "".join(x for x, _ in letters), [x for _, x in letters]
+        if _HP_AND_SYMBOL.search(text) and confidences[-1] < _REAL_DIGIT <= confidences[-2]:
+            text = text[:-1]
+        return Line(box, text.strip(), fmean(confidences))
 
     def read_either_way(self, box: Box) -> Line:
         if self._models.is_upside_down(self._strip(box)):
@@ -57,7 +68,8 @@ class Scanner:
         return max(line, self.read(box.turned(2)), key=lambda each: each.confidence)
 
     def _strip(self, box: Box) -> MatLike:
-        width = round(STRIP_HEIGHT * box.width / box.height)
+        squeeze = _SQUEEZE if box.height >= _SHARP_HEIGHT else 1
+        width = round(squeeze * STRIP_HEIGHT * box.width / box.height)
         return self._pixels.cut(box, min(max(width, _NARROWEST_STRIP), _WIDEST_STRIP), STRIP_HEIGHT)
 
 

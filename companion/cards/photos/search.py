@@ -6,14 +6,15 @@ from statistics import median
 from typing import TypeVar
 
 from companion.cards.photos import leads
+from companion.cards.photos.choosing import large_print
 from companion.cards.photos.detail import Detail
 from companion.cards.photos.findings import Findings
 from companion.cards.photos.leads import Lead
 from companion.cards.photos.lexicon import Lexicon
 from companion.cards.photos.pixels import Pixels
-from companion.cards.photos.shapes import Box
+from companion.cards.photos.shapes import Box, Line
 from companion.cards.photos.study import Study
-from companion.cards.photos.transcript import Transcript, large_print
+from companion.cards.photos.transcript import Transcript
 from companion.cards.photos.verdicts import Verdict
 
 # How many pixels the finding model is shown. Its time and its memory rise in step with them.
@@ -22,7 +23,9 @@ _GLANCE, _SURVEY, _GAP_LOOK = 300_000, 1_600_000, 300_000
 _NAMES_SHOW, _ATTACKS_SHOW = 170, 260
 _GAP_SIDE = 1.9  # card widths: room for a card that lies any way round
 _SMALL_CARD = 1 / 11  # of the photo's longer side
-_MOST_GAPS, _MOST_EMPTY_GAPS = 24, 2
+_MOST_GAPS, _CARDS_PER_EMPTY_GAP = 24, 3  # a patterned cloth looks like gaps without end
+_SEVERAL_LINES, _CLEAR, _WORD = 3, 0.9, 5
+_USUAL_LINE = 0.07  # its height, in widths of a card
 _GLANCED, _SURVEYED, _SKIMMED, _FOLLOWED = 0.08, 0.25, 0.5, 0.9
 
 Progress = Callable[[float], None]
@@ -38,21 +41,24 @@ class Search:
         self._study, self._findings = Study(lexicon, pixels, transcript), Findings()
 
     def run(self) -> list[Verdict]:
-        found = self._leads(large_print(self._transcript.look(self._whole, _GLANCE)))
+        scale = math.sqrt(_GLANCE / self._whole.width / self._whole.height)
+        boxes = large_print(self._transcript.look(self._whole, _GLANCE))
+        lines = list(map(self._transcript.skim, boxes))
+        found = leads.find(self._lexicon, lines)
         self._progress(_GLANCED)
-        width = _card_width(found)
-        if width * math.sqrt(_GLANCE / self._whole.width / self._whole.height) < _NAMES_SHOW:
+        width = _card_width(found) or _width_by_print(lines)
+        if not found or width * scale < _NAMES_SHOW:
             found = self._survey(width)
         for lead in self._counted(found, _SKIMMED, _FOLLOWED):
             self._follow(lead)
-        self._look_in_gaps()
+        if width * scale < _ATTACKS_SHOW:
+            self._look_in_gaps()
         return self._findings.cards
 
     def _survey(self, card_width: float) -> list[Lead]:
         area = self._detail.extent()
         needed = area.width * area.height * (_ATTACKS_SHOW / max(card_width, 1)) ** 2
-        self._transcript.forget()
-        boxes = large_print(self._transcript.look(area, min(needed, _SURVEY)))
+        boxes = large_print(self._transcript.look(area, min(max(needed, _GLANCE), _SURVEY)))
         return self._leads(self._counted(boxes, _SURVEYED, _SKIMMED))
 
     def _look_in_gaps(self) -> None:
@@ -65,7 +71,7 @@ class Search:
             small = max(self._whole.width, self._whole.height) * _SMALL_CARD
             width = median(card.width for card in cards) if cards else small
             centre = self._detail.gap(cards, width)
-            if centre is None or empty_gaps >= _MOST_EMPTY_GAPS + len(cards) // 6:
+            if centre is None or empty_gaps >= 1 + len(cards) // _CARDS_PER_EMPTY_GAP:
                 return
             gap = Box(centre, cards[0].way if cards else 1, width, width)
             boxes = self._transcript.look(gap.grown(_GAP_SIDE), _GAP_LOOK)
@@ -91,3 +97,9 @@ class Search:
 def _card_width(found: list[Lead]) -> float:
     """Of the smallest card, going by the most telling kind of lead."""
     return min((lead.guesses[0].width for lead in found if lead.kind == found[0].kind), default=0)
+
+
+def _width_by_print(lines: list[Line]) -> float:
+    """Of a card with print this large, or 0 where too little was legible to tell."""
+    heights = [x.box.height for x in lines if x.confidence >= _CLEAR and len(x.text) >= _WORD]
+    return median(heights) / _USUAL_LINE if len(heights) >= _SEVERAL_LINES else 0

@@ -1,16 +1,16 @@
 """Following one lead, with no more reading than it takes to be sure."""
 
-from companion.cards.photos import edges, leads
+from companion.cards.photos import choosing, edges, leads
 from companion.cards.photos.clues import FOOT_START, gather
 from companion.cards.photos.leads import Lead
 from companion.cards.photos.lexicon import Lexicon
 from companion.cards.photos.pixels import Pixels
 from companion.cards.photos.shapes import Box
-from companion.cards.photos.transcript import Transcript
+from companion.cards.photos.transcript import Choice, Transcript
 from companion.cards.photos.verdicts import Verdict, judge
 
 _CLOSE_LOOK, _FOOT_LOOK = 220_000, 50_000  # pixels shown to the finding model
-_NUMBER_SHOWS = 450  # the width in pixels from which a card's printed number can be read
+_NUMBER_SHOWS = 560  # the width in pixels from which a card's printed number can be read
 _MOST_CLOSE_LOOKS = 40
 
 
@@ -24,16 +24,18 @@ class Study:
         card = self._judge(lead, fit)
         if not _is_settled(card) and self._look_closely(fit.outline.box):
             # That may show the name of a card that was known only by its HP or an attack.
-            found = leads.find(self._lexicon, self._transcript.on(fit.outline))
+            found = leads.find(
+                self._lexicon, self._transcript.read(fit.outline, choosing.headline_print)
+            )
             if found and found[0].kind < lead.kind:
                 lead, fit = found[0], self._fit(found[0])
             card = self._judge(lead, fit) or card
         if not _is_settled(card):
-            card = self._judge(lead, fit, long_lines=True) or card
+            card = self._judge(lead, fit, choosing.run_on_print) or card
         if card and card.is_open_to_number and fit.outline.box.width >= _NUMBER_SHOWS:
             foot = fit.outline.box.part(-0.03, FOOT_START, 1.03, 1.02)
-            self._transcript.read_foot(fit.outline, self._transcript.look(foot, _FOOT_LOOK))
-            numbered = self._judge(lead, fit)
+            self._transcript.look(foot, _FOOT_LOOK)
+            numbered = self._judge(lead, fit, choosing.number_print)
             return numbered if numbered and numbered.sure else card
         return card
 
@@ -41,8 +43,10 @@ class Study:
         fits = (edges.fit(self._pixels, guess) for guess in lead.guesses)
         return max(fits, key=lambda fit: fit.merit)
 
-    def _judge(self, lead: Lead, fit: edges.Fit, *, long_lines: bool = False) -> Verdict | None:
-        lines = self._transcript.on(fit.outline, long_lines=long_lines)
+    def _judge(
+        self, lead: Lead, fit: edges.Fit, choose: Choice = choosing.headline_print
+    ) -> Verdict | None:
+        lines = self._transcript.read(fit.outline, choose)
         clues = gather(fit.outline, lines)
         clues = clues._replace(is_from_close_look=self._was_looked_at(fit.outline.box))
         return judge(self._lexicon, lead, fit, lines, clues)
@@ -51,7 +55,6 @@ class Study:
         if self._was_looked_at(card) or len(self._looked_at) >= _MOST_CLOSE_LOOKS:
             return False
         self._looked_at.append(card)
-        self._transcript.drop_unread(card)
         self._transcript.look(card.grown(1.15), _CLOSE_LOOK)
         return True
 

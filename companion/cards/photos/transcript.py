@@ -1,91 +1,58 @@
-"""All the print that has been found in a photo. Reading is slow, so most is never read."""
+"""The print that has been found in a photo, and as much of it as has been read."""
 
-from statistics import median
+from collections.abc import Callable
 
-from companion.cards.photos import clues
+from companion.cards.photos.choosing import telling_part
 from companion.cards.photos.scanner import Scanner
 from companion.cards.photos.shapes import Box, Line, Outline
 
-# A line's length, in its own heights.
-_SHORTEST_NUMBER, _SHORTEST_WORD, _LONGEST_NAME, _LONGEST_HEADING = 0.7, 1.7, 7.5, 13
-_MARGIN = 0.03
-_THINNEST = 0.05  # of a card's width: anything less is small print
+_MARGIN = 0.03  # of a card, for an outline that is slightly off
+_CERTAIN = 0.97
+_CLEARLY_BETTER = 0.15
+
+Choice = Callable[[Outline, list[Box]], list[Box]]
 
 
 class Transcript:
     def __init__(self, scanner: Scanner) -> None:
         self._scanner = scanner
-        self._boxes: list[Box] = []
-        self._lines: dict[Box, Line] = {}  # by the box as it was found, whichever way up
+        self._found: dict[Box, Line | None] = {}  # by the box as it was found, whichever way up
 
     def look(self, area: Box, pixel_count: float) -> list[Box]:
-        """Find the print in an area, and read none of it yet."""
-        found = self._scanner.find(area, pixel_count)
-        self._boxes += found
-        return found
-
-    def forget(self) -> None:
-        self._boxes, self._lines = [], {}
-
-    def drop_unread(self, area: Box) -> None:
-        self._boxes = [x for x in self._boxes if x in self._lines or not area.holds(x.centre)]
+        """Find the print in an area, and read none of it yet. It replaces what was unread there."""
+        boxes = self._scanner.find(area, pixel_count)
+        self._found = dict.fromkeys(boxes) | {
+            box: line for box, line in self._found.items() if line or not area.holds(box.centre)
+        }
+        return boxes
 
     def skim(self, box: Box) -> Line:
-        self._lines[box] = self._scanner.read_either_way(box)
-        return self._lines[box]
+        """Read a line without knowing which way up it is."""
+        line = self._found[box] = self._scanner.read_either_way(box)
+        return line
 
-    def on(self, card: Outline, *, long_lines: bool = False) -> list[Line]:
-        """The lines on a card, now that it is known which way up they are."""
-        frame, lines = card.box, []
-        for box in self._boxes:
-            if not card.holds(box.centre, _MARGIN):
+    def read(self, card: Outline, choose: Choice) -> list[Line]:
+        """Read the chosen print on a card. Gives that, and whatever was read there before."""
+        way = card.box.way
+        boxes = {box.facing(way): box for box in self._found if card.holds(box.centre, _MARGIN)}
+        lines = [
+            line
+            for upright, box in boxes.items()
+            if (line := self._found[box]) and line.box.runs_with(upright)
+        ]
+        for upright in choose(card, list(boxes)):
+            earlier = self._found[boxes[upright]]
+            if earlier in lines or any(_is_certain_of(line, upright) for line in lines):
                 continue
-            upright, known = box.facing(frame.way), self._lines.get(box)
-            if known and known.box.runs_with(upright):
-                lines.append(known)
-            elif wanted := _worth_reading(card, upright, long_lines):
-                line = self._scanner.read(wanted)
-                # Print that reads better another way up belongs to a card that overlaps.
-                if not known or line.confidence > known.confidence - 0.15:
-                    self._lines[box] = line
-                    lines.append(line)
+            line = self._scanner.read(telling_part(card, upright))
+            # Print that reads better another way up belongs to a card that overlaps this one.
+            if not earlier or earlier.confidence - line.confidence < _CLEARLY_BETTER:
+                self._found[boxes[upright]] = line
+                lines.append(line)
         return lines
 
-    def read_foot(self, card: Outline, boxes: list[Box]) -> None:
-        """Read whatever is short enough, and near enough to a side, to be a printed number."""
-        for box in boxes:
-            upright = box.facing(card.box.way)
-            is_at_side = abs(card.place(box.centre)[0] - 0.5) > 0.15
-            if is_at_side and _SHORTEST_WORD < _length(upright) < _LONGEST_NAME:
-                self._lines[box] = self._scanner.read(upright)
 
-
-def large_print(boxes: list[Box]) -> list[Box]:
-    """Those that may hold a name."""
-    usual = median(box.height for box in boxes) if boxes else 0
-    return [
-        box
-        for box in boxes
-        if box.height >= usual * 0.9
-        and _length(box) >= _SHORTEST_WORD
-        and _length(box) <= (_LONGEST_HEADING if box.height > usual * 1.2 else _LONGEST_NAME)
-    ]
-
-
-def _worth_reading(card: Outline, box: Box, long_lines: bool) -> Box | None:
-    """The box, or the part of it that matters."""
-    down, length = card.place(box.centre)[1], _length(box)
-    is_small = box.height < _THINNEST * card.box.width
-    if length < _SHORTEST_NUMBER or down > clues.ATTACKS_END or (is_small and not long_lines):
-        return None
-    if down <= clues.BANNER_END:
-        return box if long_lines or length <= _LONGEST_HEADING else None
-    if down < clues.ATTACKS_START:
-        return None
-    if length <= _LONGEST_NAME:
-        return box
-    return box.part(0, 0, _LONGEST_NAME / length, 1) if long_lines else None
-
-
-def _length(box: Box) -> float:
-    return box.width / box.height
+def _is_certain_of(line: Line, box: Box) -> bool:
+    """Whether it has the same words, read well. A number always deserves a second reading."""
+    is_same = all(abs(line.box.at(x, 0.5) - box.at(x, 0.5)) < box.height / 2 for x in (0, 1))
+    return is_same and line.confidence >= _CERTAIN and not any(map(str.isdigit, line.text))

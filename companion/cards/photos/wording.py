@@ -8,11 +8,14 @@ from companion.cards import spelling
 _STAGE = r"(?:basic|stage ?[\dIl\]]?|restored|vmax|vstar)"
 _LEVEL = re.compile(r"\b[LI1]?[VYWX][.,] ?\d\d?|L[VY] ?\d\d?", re.IGNORECASE)
 _LEADING_STAGE = re.compile(rf"^\W*{_STAGE}(?![a-z])\W*", re.IGNORECASE)
+_GARBLED_STAGE = re.compile(r"^[A-Z\d]{2,6}\W{0,2}(?=[A-Z][a-z]{2})")
 _TRAILING_HP = re.compile(r"(?:HP|Hp|PV|KP|\bH)?\W*\d{2,}.{0,6}$")
 _HP_LABEL = re.compile(r"\d ?(?:HP|PV|KP)|(?:HP|PV|KP)\W{0,2}\d\d", re.IGNORECASE)
+_HP_AFTER = re.compile(r"\d ?HP")
 _FOREIGN = re.compile(
-    r"\d ?(?:PV|KP|PS)\b|\b(?:PV|KP|PS) ?\d\d|[ぁ-ヿ가-힣]{3}"
+    r"\d ?(?:PV|KP|PS)\b|\b(?:PV|KP|PS) ?\d\d|[ぁ-ヿ가-힣]{4}"
     r"|(?i:faiblesse|retraite|schw.che|r.ckzug|debolezza|ritirata|debilidad|retirada|fraqueza)"
+    r"|Abilit[àa]|Habilidad|F[äa]higkeit|^(?:FASE|NIVEAU|PHASE)"
 )
 _SMALL_PRINT = re.compile(r"weakness|resistance|retreat|[×x] ?2\b|illus|evolves", re.IGNORECASE)
 _DAMAGE = re.compile(r"(?:^|[^\d\-−/.])(\d{1,4}[05]|9{3,5}) ?[-+×xX*＋]?$")
@@ -32,7 +35,8 @@ def key(text: str) -> str:
 
 def title(text: str) -> str:
     """A card's top line without its stage, level and HP."""
-    name = _TRAILING_HP.sub("", _LEVEL.sub(" ", _LEADING_STAGE.sub("", text)))
+    name = _GARBLED_STAGE.sub("", _LEADING_STAGE.sub("", text))
+    name = _TRAILING_HP.sub("", _LEVEL.sub(" ", name))
     return name.strip(" .,:*-")
 
 
@@ -41,6 +45,8 @@ def hit_points(text: str) -> int | None:
     if not numbers:
         return None
     number = int(numbers[-1])
+    if number > 1000 and number % 50 and number % 10 == 0 and _HP_AFTER.search(text):
+        number %= 1000 if number > 10_000 and number % 1000 < 200 else 100  # a level ran into it
     if number % 10 and number // 10 % 10 == 0:
         number //= 10  # the type's symbol follows the HP, and was taken for a digit
     return number if number >= _LOWEST_HP and (number % 10 == 0 or says_hp(text)) else None

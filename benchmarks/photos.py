@@ -1,0 +1,123 @@
+"""Reading photos: its time beside RapidOCR's, its accuracy, and its memory."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.harness import Figure
+from companion.cards import photos
+from companion.cards.catalogue import Catalogue
+from companion.cards.download import download
+from tests.cards import full_data
+
+PHOTOS = full_data.SHARED_CARDS.parent / "photos"
+# Only the command's own parent can tell its true peak, which sampling would miss.
+_PEAK = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def speed_and_accuracy(catalogue: Catalogue, truth: dict[str, dict]) -> Iterator[Figure]:
+    began = time.perf_counter()
+    from companion.cards.photos.engine import Engine
+    from companion.cards.photos.opening import open_photo
+
+    engine = Engine(catalogue)
+    yield Figure("Loading the models and the catalogue", f"{time.perf_counter() - began:.1f} s")
+    from rapidocr import RapidOCR  # after the engine, which turns ONNX Runtime's telemetry off
+
+    plain = RapidOCR(params={"Global.log_level": "critical"})
+    ours, theirs, found = {}, {}, {}
+    for name in truth:
+        began = time.perf_counter()
+        found[name] = engine.read(open_photo((PHOTOS / name).read_bytes()))
+        ours[name] = (between := time.perf_counter()) - began
+        plain(PHOTOS / name)
+        theirs[name] = time.perf_counter() - between
+        time.sleep(0.2)  # its threads spin for a moment after their work
+    for what, kind in (("single cards", "single"), ("spreads", "spread"), ("photos", None)):
+        names = [name for name, photo in truth.items() if kind in (None, photo["kind"])]
+        mine, other = (sum(times[name] for name in names) for times in (ours, theirs))
+        yield Figure(
+            f"Reading {len(names)} {what}, and RapidOCR with its defaults",
+            f"{mine:.1f} s and {other:.1f} s: {mine / other:.2f}×",
+            "at most 0.5×",
+            mine <= other / 2,
+        )
+    for what, is_synthetic in (("real photos", False), ("composed spreads", True)):
+        scored = [
+            (photo["cards"], found[name])
+            for name, photo in truth.items()
+            if photo["synthetic"] == is_synthetic and photo["kind"] != "foreign"
+        ]
+        yield accuracy(what, catalogue, scored)
+
+
+def accuracy(what: str, catalogue: Catalogue, scored: list[tuple[list[str], tuple]]) -> Figure:
+    from companion.cards.photos.lexicon import Entry
+
+    def plays(ids: list[str]) -> Counter:
+        return Counter(Entry.of(catalogue.get(each)).play for each in ids)
+
+    total = right = sure = wrong = 0
+    for ids, sightings in scored:
+        pokemon = [each for each in sightings if each.category == "Pokemon" and each.candidates]
+        wanted, certain = plays(ids), plays([x.candidates[0] for x in pokemon if x.sure])
+        total += len(ids)
+        right += (wanted & plays([each.candidates[0] for each in pokemon])).total()
+        sure += (wanted & certain).total()
+        wrong += (certain - wanted).total()
+    return Figure(
+        f"The {total} Pokémon in {what}",
+        f"{right} right, {sure} of them sure; {wrong} sure but wrong",
+        "90% right, 75% sure, at most 1 wrong",
+        right >= 0.9 * total and sure >= 0.75 * total and wrong <= 1,
+    )
+
+
+def large_photos(folder: Path, source: Path) -> list[Path]:
+    """One spread in each format, enlarged to the most pixels that are allowed."""
+    from companion.cards.photos.opening import open_photo
+
+    height = int((photos.MAX_PIXELS * 3 / 4) ** 0.5)
+    picture = open_photo(source.read_bytes()).resize((height * 4 // 3, height))
+    picture.save(folder / "large.jpg")
+    picture.save(folder / "large.webp", method=0)
+    picture.save(folder / "large.heic", quality=50, enc_params={"preset": "ultrafast"})
+    # With all its shades, it would be over the limit of bytes.
+    picture.point(lambda level: level & 0xF0).save(folder / "large.png")
+    return sorted(folder.glob("large.*"))
+
+
+def memory(what: str, folder: Path, paths: list[Path]) -> Figure:
+    command = [sys.executable, "-m", "companion", "cards", "read", "--data-dir", folder, *paths]
+    printed = subprocess.check_output([sys.executable, "-c", _PEAK, *command])
+    peak = int(printed) * (1 if sys.platform == "darwin" else 1024)
+    return Figure(f"Peak memory, {what}", f"{peak / 1e6:.0f} MB", "under 1 GB", peak < 1e9)
+
+
+def reading(folder: Path) -> Iterator[Figure]:
+    if not photos.is_installed():
+        yield Figure("Photos", "not measured: the photos extra is not installed")
+        return
+    if not (PHOTOS.exists() and full_data.STANDIN.exists()):
+        yield Figure("Photos", "not measured: the photos and cards are not beside the project")
+        return
+    with full_data.standin() as source:
+        download(folder, source)
+    truth = json.loads((PHOTOS / "truth.json").read_text())
+    yield from speed_and_accuracy(Catalogue(folder), truth)
+    if os.name != "posix":
+        return
+    paths = [PHOTOS / name for name in truth]
+    yield memory(f"those {len(paths)} photos in one process", folder, paths)
+    large = large_photos(folder, PHOTOS / max(truth, key=lambda name: len(truth[name]["cards"])))
+    what = f"{photos.MAX_PIXELS / 1e6:.0f} megapixels as JPEG, HEIC, PNG and WebP, twice over"
+    yield memory(what, folder, large * 2)
