@@ -139,7 +139,7 @@ TAPS = {
         paste(s.parent, "1 Pikachu\n1 Charizard") + "/lines",
         {"do": "leave out"},
     ),
-    "open_lines.type_card": lambda s: (paste(s.parent, "1 Ralts\n2 zzzq") + "/lines/card", CARD),
+    "open_lines.type_card": lambda s: (paste(s.parent, "1 Pikachu\n2 zzzq") + "/lines/card", CARD),
     "collection.choose": lambda s: (paste(s.parent, "40x Ralts\n40x Lapras"), {"more": 0}),
     "official.attack.printed": lambda s: (
         s.official("0/attacks", *PLAYING),

@@ -1,0 +1,130 @@
+"""The real models, on photos that the tests draw."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from companion.cards.catalogue import Catalogue
+from companion.cards.download import download
+from tests.cards import drawn_photos as drawn
+from tests.cards.drawn_photos import CHARIZARD, CHARMANDER, PIKACHU, SQUIRTLE, photo
+from tests.cards.service import pokemon
+from tests.programs import require_photos
+
+pytestmark = pytest.mark.slow
+
+IDS = {
+    CHARIZARD: "base1-4",
+    CHARMANDER: "base1-46",
+    drawn.LAPRAS: "swsh12.5gg-GG05",
+    drawn.MEWTWO: "base1-10",
+    PIKACHU: "base1-58",
+    drawn.PIKACHU_EX: "sv01-063",
+    drawn.RALTS: "sv01-084",
+    SQUIRTLE: "base1-63",
+}
+
+
+def reader_of(catalogue):
+    require_photos()
+    from companion.cards.photos.engine import Engine
+    from companion.cards.photos.opening import open_photo
+
+    engine = Engine(catalogue)
+    return lambda content: engine.read(open_photo(content))
+
+
+@pytest.fixture(scope="module")
+def read(catalogue):
+    return reader_of(catalogue)
+
+
+def sure_ids(sightings):
+    return [each.candidates[0] if each.sure else None for each in sightings]
+
+
+def as_jpeg(picture):
+    file = BytesIO()
+    picture.save(file, "JPEG")
+    return file.getvalue()
+
+
+@pytest.mark.parametrize("turned", [0, 90, 180, 270, 35])
+def test_one_card_is_read_and_outlined_whichever_way_up(read, turned):
+    (found,) = read(photo([CHARIZARD], turned))
+    assert (found.candidates[0], found.sure, found.hp) == ("base1-4", True, 120)
+    assert found.centre == pytest.approx((0.5, 0.5), abs=0.02)
+    x, y = found.corners[0]
+    top_left = {0: (0, 0), 90: (0, 1), 180: (1, 1), 270: (1, 0), 35: (0, 0)}[turned]
+    assert (round(x), round(y)) == top_left
+
+
+def test_twenty_cards_with_copies_lie_any_way_up_and_come_in_rows(read):
+    cards = [*IDS, *IDS, *IDS][:20]
+    turns = [0, 4, 180, -6, 90, 0, 270] * 3
+    lying = [card._replace(turned=turn) for card, turn in zip(cards, turns, strict=False)]
+    table = drawn.table(lying, columns=5).resize((3800, 3000), Image.LANCZOS)
+    assert sure_ids(read(as_jpeg(table))) == [IDS[card] for card in cards]
+
+
+def test_a_dim_and_soft_photo_at_a_slant_is_read(read):
+    table = drawn.table([PIKACHU, SQUIRTLE, CHARMANDER], columns=3)
+    width, height = table.size
+    seen_from_a_chair = (-150, 0, 0, height, width, height, width + 150, 0)
+    table = table.transform(table.size, Image.QUAD, seen_from_a_chair, Image.BICUBIC)
+    table = table.point(lambda level: level * 0.5).filter(ImageFilter.GaussianBlur(1.5))
+    assert sure_ids(read(as_jpeg(table))) == ["base1-58", "base1-63", "base1-46"]
+
+
+def test_trainers_and_energy_are_told_from_pokemon(read):
+    found = read(photo([drawn.POTION, PIKACHU, drawn.DARKNESS_ENERGY], columns=3))
+    assert [(each.category, each.name) for each in found] == [
+        ("Trainer", "Potion"),
+        ("Pokemon", "Pikachu"),
+        ("Energy", "Darkness Energy"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("card", "numbers"),
+    [(drawn.FAKE_CHARIZARD, (9000, (5000,))), (drawn.HOME_MADE, (150, (20, 90)))],
+    ids=["fake", "home-made"],
+)
+def test_a_card_that_was_never_printed_keeps_its_own_name_and_numbers(read, card, numbers):
+    (found,) = read(photo([card]))
+    assert (found.candidates, found.name, (found.hp, found.damage)) == ((), card.name, numbers)
+
+
+def test_a_foreign_card_is_never_sure_even_under_its_english_name(read):
+    french = PIKACHU._replace(hp_label="PV", attacks=(("Rogne", "10"), ("Secousse", "30")))
+    (found,) = read(photo([french]))
+    assert (found.sure, found.hp) == (False, 40)
+
+
+def test_a_card_that_shows_only_its_name_offers_a_few(read):
+    (found,) = read(photo([drawn.DOUBTFUL_PIKACHU]))
+    assert not found.sure
+    assert {"base1-58", "swshp-SWSH020"} <= set(found.candidates)
+
+
+def test_a_name_in_a_note_is_no_card(read):
+    note = Image.new("RGB", (1200, 900), "white")
+    words = "Birthday list\n\nPikachu\n\nA red bicycle\n\nCharizard"
+    ImageDraw.Draw(note).text((150, 150), words, "black", ImageFont.load_default(56))
+    assert read(as_jpeg(note)) == ()
+
+
+@pytest.mark.parametrize("size", [(1, 1), (48, 48), (8000, 50), (50, 8000), (1600, 1200)])
+@pytest.mark.parametrize("grain", [0, 60])
+def test_a_picture_of_nothing_has_no_card_whatever_its_shape(read, size, grain):
+    assert read(as_jpeg(Image.effect_noise(size, grain))) == ()
+
+
+def test_a_card_from_a_new_set_is_known_as_soon_as_the_catalogue_is_updated(data_dir, service):
+    read, new = reader_of(Catalogue(data_dir)), photo([drawn.HOME_MADE])
+    assert sure_ids(read(new)) == [None]
+    attacks = dict(drawn.HOME_MADE.attacks)
+    service.cards.append(pokemon("sv01-1", "Sockmonster", 150, "Grass", attacks))
+    download(data_dir, service.source)
+    assert sure_ids(read(new)) == ["sv01-1"]
