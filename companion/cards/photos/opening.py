@@ -50,7 +50,8 @@ def open_photo(content: bytes) -> Image.Image:
     with _opened(content) as picture:
         factor = _reduction(picture)
         picture.draft(None, (max(picture.width // factor, 1), max(picture.height // factor, 1)))
-        reduced = _reduced(picture)
+        is_large_webp = picture.format == "WEBP" and factor > 1
+        reduced = _reduced(_lean_webp(content) if is_large_webp else picture)
         # pillow-heif has turned a HEIC already, and reports it as upright.
         turn = _UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
     return reduced if turn is None else reduced.transpose(turn)
@@ -77,6 +78,18 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
         raise BadPhoto(DAMAGED if began_well else NOT_A_PICTURE) from error
     except _DECODING_ERRORS as error:
         raise BadPhoto(DAMAGED) from error
+
+
+def _lean_webp(content: bytes) -> Image.Image:
+    """Pillow holds four copies of a WebP while decoding it, which can be 1 GB. This holds two."""
+    import cv2  # not in the server, which only checks headers
+    import numpy as np
+
+    pixels = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise BadPhoto(DAMAGED)
+    height, width, channels = pixels.shape
+    return Image.frombytes("RGBA"[:channels], (width, height), pixels.data, "raw", "BGRA"[:channels])
 
 
 def _reduction(picture: Image.Image) -> int:

@@ -72,7 +72,7 @@ def test_a_jpeg_with_a_second_picture_inside_opens_as_its_first():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_48_megapixels_are_halved_and_turned(kind):
     opened = opening.open_photo(saved(with_a_red_corner((8064, 6048)), kind, orientation=6))
     assert (opened.size, red_quarters(opened)) == ((3024, 4032), [False, True, False, False])
