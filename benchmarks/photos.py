@@ -1,5 +1,6 @@
-"""Reading photos: its time beside RapidOCR's, its accuracy, and its memory."""
+"""Reading photos: its time beside RapidOCR's, its accuracy, its memory, and a game meanwhile."""
 
+import asyncio
 import json
 import os
 import subprocess
@@ -9,13 +10,18 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.harness import Figure
+from benchmarks import harness
+from benchmarks.client import Connection, Player
+from benchmarks.harness import Figure, ms, percentile
+from benchmarks.latency import timed
 from companion.cards import photos
 from companion.cards.catalogue import Catalogue
 from companion.cards.download import download
 from tests.cards import full_data
+from tests.d20_records import record
 
 PHOTOS = full_data.SHARED_CARDS.parent / "photos"
+TAPS, MOST_TAPS, SECONDS_BETWEEN_TAPS = 100, 1000, 0.05
 # Only the command's own parent can tell its true peak, which sampling would miss.
 _PEAK = """
 import resource, subprocess, sys
@@ -82,6 +88,34 @@ def accuracy(what: str, catalogue: Catalogue, scored: list[tuple[list[str], tupl
     )
 
 
+def taps_meanwhile(folder: Path, spread: Path) -> Figure:
+    async def measure() -> tuple[list[float], list[float]]:
+        game = parent.load(record(sizes=(60, 60)))
+        player = Player(await Connection.open(server.port), parent, game)
+
+        async def tap() -> float:
+            await asyncio.sleep(SECONDS_BETWEEN_TAPS)
+            return await timed(player.tap())
+
+        before, during = [await tap() for _ in range(TAPS)], []
+        parent.submit("/photos/a/upload", files={"photo": spread.read_bytes()})
+        while len(during) < MOST_TAPS and parent.get("/photos/a/progress").json()["running"]:
+            during.append(await tap())
+        assert "Pokémon found" in parent.get("/photos/a").text
+        assert player.version == len(before) + len(during)
+        return before, during
+
+    with harness.companion(folder) as (server, parent):
+        before, during = asyncio.run(measure())
+    slow = percentile(during, 0.95)
+    return Figure(
+        f"A tap while a spread is read, p95 of {len(during)}, against one before",
+        f"{ms(slow)} against {ms(percentile(before, 0.95))}",
+        "at most 50 ms",
+        slow <= 0.05,
+    )
+
+
 def large_photos(folder: Path, source: Path) -> list[Path]:
     """One spread in each format, enlarged to the most pixels that are allowed."""
     from companion.cards.photos.opening import open_photo
@@ -110,14 +144,16 @@ def reading(folder: Path) -> Iterator[Figure]:
     if not (PHOTOS.exists() and full_data.STANDIN.exists()):
         yield Figure("Photos", "not measured: the photos and cards are not beside the project")
         return
+    data_dir = folder / "data"
     with full_data.standin() as source:
-        download(folder, source)
+        download(data_dir, source)
     truth = json.loads((PHOTOS / "truth.json").read_text())
-    yield from speed_and_accuracy(Catalogue(folder), truth)
+    spread = PHOTOS / max(truth, key=lambda name: len(truth[name]["cards"]))
+    yield from speed_and_accuracy(Catalogue(data_dir), truth)
+    yield taps_meanwhile(folder, spread)
     if os.name != "posix":
         return
     paths = [PHOTOS / name for name in truth]
-    yield memory(f"those {len(paths)} photos in one process", folder, paths)
-    large = large_photos(folder, PHOTOS / max(truth, key=lambda name: len(truth[name]["cards"])))
+    yield memory(f"those {len(paths)} photos in one process", data_dir, paths)
     what = f"{photos.MAX_PIXELS / 1e6:.0f} megapixels as JPEG, HEIC, PNG and WebP, twice over"
-    yield memory(what, folder, large * 2)
+    yield memory(what, data_dir, large_photos(folder, spread) * 2)

@@ -58,7 +58,8 @@ def _load(task: str) -> "InferenceSession":
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = min(os.cpu_count() or 1, _MOST_THREADS)
     options.enable_cpu_mem_arena = False  # it would keep the largest photo's memory for good
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Three models take turns, and the idle threads of one must not hold up the next.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
     folder = files("rapidocr") / "models"
     model = max(str(each) for each in folder.iterdir() if f"_{task}_" in each.name)
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
