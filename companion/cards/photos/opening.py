@@ -89,7 +89,9 @@ def _lean_webp(content: bytes) -> Image.Image:
     if pixels is None:
         raise BadPhoto(DAMAGED)
     height, width, channels = pixels.shape
-    return Image.frombytes("RGBA"[:channels], (width, height), pixels.data, "raw", "BGRA"[:channels])
+    return Image.frombytes(
+        "RGBA"[:channels], (width, height), pixels.data, "raw", "BGRA"[:channels]
+    )
 
 
 def _reduction(picture: Image.Image) -> int:
