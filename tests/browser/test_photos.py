@@ -32,10 +32,15 @@ def faults(page):
     return layout_faults(page, may_scroll=True) + serious_accessibility_faults(page)
 
 
-def take(page, content, way="Take a photo"):
+def chooser_of(page, way="Take a photo"):
     with page.expect_file_chooser() as chooser:
         button(page, way).click()
-    chooser.value.set_files({"name": "image.jpg", "mimeType": "image/jpeg", "buffer": content})
+    return chooser.value
+
+
+def take(page, content, way="Take a photo"):
+    file = {"name": "image.jpg", "mimeType": "image/jpeg", "buffer": content}
+    chooser_of(page, way).set_files(file)
 
 
 def wait_for_heading(page, name):
@@ -99,10 +104,12 @@ def test_a_doubt_a_home_made_card_and_a_missed_one_are_settled(device):
     expect(own).to_have_js_property("naturalWidth", 245)
 
 
-def test_a_refused_file_and_a_lost_reply_leave_the_camera_ready(device):
+def test_a_refused_file_and_a_lost_reply_leave_the_camera_ready(device, tmp_path):
     page = device("/decks")
+    file = tmp_path / "image.jpg"  # from memory, 30 MB reach a slow browser too late
     for content, words in ((b"2 Pikachu", "not a picture"), (bytes(30_000_001), "over 30 MB")):
-        take(page, content)
+        file.write_bytes(content)
+        chooser_of(page).set_files(file)
         expect(page.get_by_role("alert")).to_contain_text(words)
 
     def lose_the_reply(route):

@@ -10,6 +10,7 @@ _NUMBER, _SHORT_WORD, _WORD, _SHORT_NAME, _NAME, _HEADING = 0.7, 1.2, 1.7, 5.5, 
 _SMALL_PRINT = 0.05  # a line's height, in widths of its card
 _MOST_ATTACK_LINES = 5
 _WEAKNESS_START = 0.85
+_WEAKNESS_ROW_START = 0.8  # with room for the oldest cards, and for an outline that is slightly off
 
 
 def large_print(boxes: list[Box]) -> list[Box]:
@@ -44,6 +45,12 @@ def run_on_print(card: Outline, boxes: list[Box]) -> list[Box]:
     return _tallest([box for box in heading if _length(box) >= _WORD]) + _tallest(
         [box for box in body if _length(box) > _SHORT_NAME]
     )
+
+
+def weakness_print(card: Outline, boxes: list[Box]) -> list[Box]:
+    """The row of Weakness, Resistance and retreat, which tells a Pokémon from a name on a note."""
+    row = _between(card, boxes, _WEAKNESS_ROW_START, 1)
+    return _tallest([box for box in row if _WORD <= _length(box) <= _NAME])
 
 
 def number_print(card: Outline, boxes: list[Box]) -> list[Box]:

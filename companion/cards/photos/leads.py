@@ -58,6 +58,8 @@ def _leads(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Lead]:
         yield Lead(Kind.HP, line, (_card(box, 1, 0.92, 0.075, box.height / 0.105),))
     if sum(map(str.isalpha, title)) < _SHORTEST_TITLE or wording.evolves_from(line.text):
         return
+    if wording.key(title) == "resistance":  # on every Pokémon, and much like "Resistance Gym"
+        return
     width, hp = _card_width(line), _hp_beside(line, lines)
     likeness = lexicon.names["Pokemon"].likeness(title)
     is_name = likeness >= (_CLEAR_NAME if len(title) < _LONG_TITLE else LEAST_LIKENESS)

@@ -2,7 +2,7 @@
 
 from companion.cards.photos import choosing, edges, leads
 from companion.cards.photos.clues import FOOT_START, gather
-from companion.cards.photos.leads import Lead
+from companion.cards.photos.leads import Kind, Lead
 from companion.cards.photos.lexicon import Lexicon
 from companion.cards.photos.pixels import Pixels
 from companion.cards.photos.shapes import Box
@@ -32,6 +32,8 @@ class Study:
             card = self._judge(lead, fit) or card
         if not _is_settled(card):
             card = self._judge(lead, fit, choosing.run_on_print) or card
+        if not card and lead.kind == Kind.NAME:
+            card = self._judge(lead, fit, choosing.weakness_print)
         if card and card.is_open_to_number and fit.outline.box.width >= _NUMBER_SHOWS:
             foot = fit.outline.box.part(-0.03, FOOT_START, 1.03, 1.02)
             self._transcript.look(foot, _FOOT_LOOK)

@@ -108,6 +108,12 @@ def test_a_card_that_shows_only_its_name_offers_a_few(read):
     assert {"base1-58", "swshp-SWSH020"} <= set(found.candidates)
 
 
+@pytest.mark.parametrize("turned", [0, 90, 180])
+def test_cards_that_are_not_sure_are_still_found_beside_each_other(read, turned):
+    found = read(photo([drawn.DOUBTFUL_PIKACHU, drawn.HOME_MADE], turned=turned))
+    assert {each.name: each.damage for each in found} == {"Pikachu": (), "Sockmonster": (20, 90)}
+
+
 def test_a_name_in_a_note_is_no_card(read):
     note = Image.new("RGB", (1200, 900), "white")
     words = "Birthday list\n\nPikachu\n\nA red bicycle\n\nCharizard"
