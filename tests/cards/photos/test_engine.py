@@ -1,5 +1,6 @@
 """The real models, on photos that the tests draw."""
 
+import sys
 from io import BytesIO
 
 import pytest
@@ -134,3 +135,8 @@ def test_a_card_from_a_new_set_is_known_as_soon_as_the_catalogue_is_updated(data
     service.cards.append(pokemon("sv01-1", "Sockmonster", 150, "Grass", attacks))
     download(data_dir, service.source)
     assert sure_ids(read(new)) == ["sv01-1"]
+
+
+def test_reading_leaves_the_callers_arithmetic_alone(read):
+    read(photo([PIKACHU]))
+    assert sys.float_info.min / 2 > 0
