@@ -81,6 +81,15 @@ def test_every_real_deck_list_resolves(full):
         assert sum(each.count for each in deck.cards + deck.set_aside) == 60
 
 
+def test_a_number_is_never_taken_as_the_end_of_a_name(full):
+    assert [each.printing.id for each in read("Name,Number,Qty\nUnown,R,3", full).cards] == [
+        "exu-R"
+    ]
+    assert [each.printing.name for each in read("2 Unown R", full).cards] == ["Unown R"]
+    assert "Porygon2" not in [each.printing.name for each in read("2 Porygon #2", full).cards]
+    assert read("2 Blaine's Quiz #1", full).set_aside[0].name == "Blaine's Quiz #1"
+
+
 def test_exports_read_back_the_same(full, printings):
     cards = [card for card in printings if card.set_code in ("EX", "TR", "RR", "exu")]
     cards = list(dict.fromkeys([*cards, *printings[::20]]))

@@ -103,7 +103,7 @@ class Matcher:
             _Split(self._namesakes(names), self._readings(rest))
             for end in range(min(len(words), _MOST_WORDS_IN_A_NAME), 0, -1)
             if may_follow(rest := " ".join(words[end:]))
-            and (names := look_up(" ".join(words[:end])))
+            and (names := _names(" ".join(words[:end]), look_up))
         ]
 
     def _may_be_a_place(self, text: str) -> bool:
@@ -168,6 +168,11 @@ class Matcher:
             return match
         match = match or self._name_only(splits)
         return match and match._replace(doubt=doubts.SPELLING)
+
+
+def _names(text: str, look_up: Callable[[str], list[Name]]) -> list[Name]:
+    """Names ignore punctuation, but "Unown #R" is card R of Unown, and not the card Unown R."""
+    return [name for name in look_up(text) if " #" not in text or "#" in name.printed]
 
 
 def _is_bare(place: Place) -> bool:
