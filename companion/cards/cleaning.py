@@ -16,6 +16,8 @@ from companion.rules.core import MAX_POINTS
 from companion.rules.text import tidy
 
 _DIGITAL_SERIES = "tcgp"
+_EVOLVED = ("Stage1", "Stage2")
+_EVOLVES_AS_ITS_SPECIES = re.compile(r"[ -](?:GX|ex)$")
 _SIGNS = str.maketrans({"＋": "+", "−": "-", "–": "-", "x": "×", "X": "×", " ": None})
 _AMOUNT = re.compile(r"[-+×]?\d{1,4}[-+×]?|\?")
 _PICTURE = re.compile(r"https?://[^/?#]+((?:/[\w!%.~+-]+)+)", re.ASCII)
@@ -76,21 +78,29 @@ def pokemon(raw: Any, card: Listing, its_set: CardSet) -> Record | None:
 
 
 def with_stages_filled(records: list[Record]) -> list[Record]:
-    """Give a card without a stage the usual stage of its namesakes."""
+    """Give a card without a stage, or without what it evolves from, those of its namesakes."""
     stages: dict[str, Counter[str]] = defaultdict(Counter)
+    parents: dict[str, set[str]] = defaultdict(set)
     for card, printing, _ in records:
         if printing and printing.stage:
-            stages[_namesake_key(card.name)][printing.stage] += 1
+            stages[key := _namesake_key(card.name)][printing.stage] += 1
+            if printing.evolves_from and printing.stage in _EVOLVED:
+                parents[key].add(printing.evolves_from)
 
-    def filled(record: Record) -> Record:
-        printing = record.printing
-        if not printing or printing.stage or not (seen := stages[_namesake_key(printing.name)]):
-            return record
-        stage = seen.most_common(1)[0][0]
-        mighty = is_mighty(printing.name, stage, printing.hp)
-        return record._replace(printing=replace(printing, stage=stage, mighty=mighty))
+    def filled(card: Printing) -> Printing:
+        if card.stage and (card.evolves_from or card.stage not in _EVOLVED):
+            return card
+        key = _namesake_key(card.name)
+        species = _namesake_key(_EVOLVES_AS_ITS_SPECIES.sub("", card.name))
+        if parents[species] and not (stages[key] or card.evolves_from):
+            key = species
+        stage = card.stage or next((each for each, _ in stages[key].most_common(1)), None)
+        is_plain = stage in _EVOLVED and len(parents[key]) == 1  # fossils have several
+        parent = card.evolves_from or (min(parents[key]) if is_plain else None)
+        mighty = is_mighty(card.name, stage, card.hp)
+        return replace(card, stage=stage, evolves_from=parent, mighty=mighty)
 
-    return [filled(record) for record in records]
+    return [each._replace(printing=each.printing and filled(each.printing)) for each in records]
 
 
 def _namesake_key(name: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from companion.cards import gaps
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20 import cards as d20
 from companion.rules.official import cards as official
@@ -18,8 +19,9 @@ _STAGES: dict[str, official.Stage] = {"Baby": "baby", "Basic": "basic", "Stage2"
 
 
 def to_d20(printed: Printing, *, with_weakness: bool = False) -> d20.Card:
-    """Only a game that plays Weakness holds it. A printing that gives none may just not say."""
-    weakness = _types((each.type for each in printed.weaknesses), d20.MAX_WEAKNESSES) or None
+    """Only a game that plays Weakness holds it."""
+    given = _types((each.type for each in printed.weaknesses), d20.MAX_WEAKNESSES)
+    weakness = None if gaps.lacks_weakness(printed) else given
     return d20.Card(
         name=printed.name[:MAX_CARD_NAME],
         hp=_hit_points(printed),
@@ -28,11 +30,13 @@ def to_d20(printed: Printing, *, with_weakness: bool = False) -> d20.Card:
         id=_id(printed),
         type=printed.types[0][:MAX_CARD_NAME] if printed.types else None,
         weakness=weakness if with_weakness else (),
+        damage_unknown=any(gaps.lacks_damage(printed, each) for each in printed.attacks or ()),
     )
 
 
 def to_official(printed: Printing) -> official.Card:
-    """Its name decides its prizes."""
+    """Its name decides its prizes, but the rules of 2003 do not see an ex behind a δ."""
+    parent, attacks = gaps.parent(printed), (printed.attacks or ())[: official.MAX_ATTACKS]
     return official.Card(
         name=printed.name[:MAX_CARD_NAME],
         hp=_hit_points(printed),
@@ -40,12 +44,15 @@ def to_official(printed: Printing) -> official.Card:
         weakness=_types((each.type for each in printed.weaknesses), official.MAX_TYPES),
         resistance=_types((each.type for each in printed.resistances), official.MAX_TYPES),
         retreat=min(max(printed.retreat or 0, 0), official.MAX_COST),
+        prizes=official.EX_PRIZES if printed.name.endswith(" ex δ") else None,
         id=_id(printed),
         stage=_stage(printed),
-        evolves_from=printed.evolves_from[:MAX_CARD_NAME] if printed.evolves_from else None,
-        attacks=tuple(map(_official_attack, (printed.attacks or ())[: official.MAX_ATTACKS])),
+        evolves_from=parent[:MAX_CARD_NAME] if parent else None,
+        attacks=tuple(_official_attack(printed, attack) for attack in attacks),
         weakness_plus=_amount(printed.weaknesses),
         resistance_minus=_amount(printed.resistances),
+        # Of a card typed with no type, the players work out every Weakness themselves.
+        weakness_unknown=gaps.lacks_weakness(printed) and bool(printed.id or printed.types),
     )
 
 
@@ -78,10 +85,10 @@ def _types(names: Iterable[str], most: int) -> tuple[Type, ...]:
     return tuple(known for name in names for known in TYPES if known == name)[:most]
 
 
-def _official_attack(attack: PrintedAttack) -> official.PrintedAttack:
+def _official_attack(printed: Printing, attack: PrintedAttack) -> official.PrintedAttack:
     return official.PrintedAttack(
         name=attack.name[:MAX_CARD_NAME],
-        damage=attack.damage[:MAX_CARD_NAME],
+        damage="?" if gaps.lacks_damage(printed, attack) else attack.damage[:MAX_CARD_NAME],
         cost=_types(attack.cost, official.MAX_COST),
         effect=attack.effect[: official.MAX_EFFECT],
     )
@@ -91,3 +98,10 @@ def _amount(modifiers: tuple[Modifier, ...]) -> int | None:
     """20 for a printed +20 or −20. None leaves ×2, or a missing value, to the rules."""
     value = modifiers[0].value if modifiers else ""
     return None if "×" in value else min(printed_number(value), MAX_POINTS) or None
+
+
+def as_portrait(card: official.Card) -> d20.Card:
+    """An official game's card, as the podium and the shelf draw one."""
+    attacks = tuple(d20.Attack(each.name, each.damage) for each in card.attacks)
+    kind = card.types[0] if card.types else None
+    return d20.Card(card.name, card.hp, attacks or None, id=card.id, type=kind)

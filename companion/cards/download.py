@@ -9,7 +9,7 @@ from typing import get_args
 
 from filelock import FileLock, Timeout
 
-from companion.cards import cleaning, database
+from companion.cards import cleaning, database, twins
 from companion.cards.catalogue import Catalogue
 from companion.cards.database import CardSet, Category, Record
 from companion.cards.errors import DownloadFailed, NoCatalogue
@@ -43,7 +43,8 @@ def download(
                 raise DownloadFailed("The card service sent no cards.")
             records.sort(key=lambda record: _likelihood(record, sets), reverse=True)
             check = partial(_refuse_if_worse, _stock_of(data_dir))
-            database.write(path, sets.values(), cleaning.with_stages_filled(records), check)
+            records = twins.with_gaps_filled(cleaning.with_stages_filled(records))
+            database.write(path, sets.values(), records, check)
     except Timeout as error:
         raise DownloadFailed("The cards are being downloaded already.") from error
     except (OSError, sqlite3.Error) as error:

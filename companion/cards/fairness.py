@@ -161,8 +161,9 @@ def _games(
 def _fighter(card: Card) -> Fighter:
     if card.attacks is None:
         card = replace(card, attacks=(Attack(damage=card.hp // 4), Attack(damage=card.hp // 2)))
-    # Nobody can be asked here, so a card with no type, or no known Weakness, doubles nothing.
-    return Fighter(card.kind, replace(card, type=card.type or "?", weakness=card.weakness or ()))
+    # Nobody can be asked here, so an unknown Weakness doubles nothing, and a lost number is 0.
+    card = replace(card, type=card.type or "?", weakness=card.weakness or (), damage_unknown=False)
+    return Fighter(card.kind, card)
 
 
 def _deal(table: State, decks: list[list[Fighter]], generator: random.Random) -> State:

@@ -45,6 +45,7 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     set_code: str = ""  # as in a deck list: "SVI"
     number: str = ""  # "58/102" or "SWSH020"
     has_picture: bool = False
+    is_damage_sure: bool = False  # a twin or a parent vouches for the attacks that show none
 
     @property
     def is_basic(self) -> bool:
@@ -59,7 +60,7 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def corrected(self, card: Card) -> "Printing":
         """This printing with a D20 card's word on it. What that card does not tell is kept."""
-        if card in (self.to_card(), self.to_card(with_weakness=True)):
+        if card in (was := self.to_card(), self.to_card(with_weakness=True)):
             return self
         told = Printing.from_card(card)
         if card.id != self.id:
@@ -76,6 +77,7 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
             attacks=attacks,
             weaknesses=self.weaknesses if is_weakness_kept else told.weaknesses,
             mighty=told.mighty,
+            is_damage_sure=self.is_damage_sure or (was.damage_unknown and not card.damage_unknown),
         )
 
     @classmethod

@@ -1,12 +1,20 @@
 """Is this list, or this saved deck, fit for an official game?"""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from companion.cards import decklist
+from companion.cards import ace_spec, decklist
+from companion.cards.deck import OpenLine
+from companion.cards.printing import Printing
 from companion.household.decks import Deck
 from companion.rules.official import deck_check
-from companion.rules.official.editions import Edition
+from companion.rules.official.editions import DECK_SIZE, Edition
+
+ROTATION = "This does not judge tournament rotation or bans: a card of any age counts."
+
+# The bracket of "Boss's Orders (Giovanni)" tells printings apart, and is no part of the name.
+_WHO_IS_PICTURED = re.compile(r" \((?!HANDY).*")
 
 
 class Verdict(NamedTuple):
@@ -17,17 +25,35 @@ class Verdict(NamedTuple):
     guessed: Sequence[decklist.Ambiguous] = ()
 
     @property
+    def breaks_a_rule(self) -> bool:
+        return not deck_check.is_legal(self.findings)
+
+    @property
     def is_legal(self) -> bool:
-        return deck_check.is_legal(self.findings)
+        """Not while it holds cards that nobody has named. A stray line of text is no card."""
+        return not (self.breaks_a_rule or any(map(_may_be_cards, self.unknown)))
 
 
-def of_deck(deck: Deck, edition: Edition) -> Verdict:
-    entries = _entries(deck.contents.cards, deck.contents.set_aside)
-    return Verdict(deck.name, entries, deck_check.check(entries, edition))
+def of_deck(
+    deck: Deck, edition: Edition, look_up: Callable[[str], Printing | None] = lambda _: None
+) -> Verdict:
+    """Its open lines count as they did in the list. `look_up` finds a card by its id."""
+    ambiguous, unknown = [], []
+    for line in deck.contents.open_lines:
+        if likeliest := next(filter(None, map(look_up, line.candidates[:1])), None):
+            ambiguous.append(decklist.Ambiguous(line.line, line.count, (likeliest,), line.reason))
+        else:
+            unknown.append(_not_understood(line))
+    held = deck.contents
+    listed = decklist.DeckList(
+        deck.name, held.cards, tuple(ambiguous), held.set_aside, tuple(unknown)
+    )
+    return of_list(listed, edition)
 
 
 def of_list(listed: decklist.DeckList, edition: Edition) -> Verdict:
-    entries = _entries(listed.best_guess(), listed.set_aside)
+    unnamed = [entry for each in listed.unknown if (entry := _as_written(each))]
+    entries = [*_entries(listed.best_guess(), listed.set_aside), *unnamed]
     # Which printing is meant makes no difference here, but which name does.
     guessed = [
         each
@@ -35,7 +61,32 @@ def of_list(listed: decklist.DeckList, edition: Edition) -> Verdict:
         if each.candidates[0].name.casefold() not in each.line.casefold()
     ]
     findings = deck_check.check(entries, edition)
+    if unnamed:  # any of them could be a Basic, or basic Energy
+        names = {each.name for each in unnamed}
+        findings = tuple(
+            each
+            for each in findings
+            if each.rule not in ("basic", "energy") and each.name not in names
+        )
     return Verdict(listed.title, entries, findings, listed.unknown, guessed)
+
+
+def _not_understood(line: OpenLine) -> decklist.Unknown:
+    reason = line.reason or "Settle this line on the deck’s page."
+    written = decklist.with_count(line.line, line.count) if line.count else line.line
+    return decklist.Unknown(written, reason, line.asks_count)
+
+
+def _as_written(line: decklist.Unknown) -> deck_check.Entry | None:
+    """A line that was not understood still takes up room in the deck, if its count is clear."""
+    read = decklist.card_line(line.line[: decklist.MAX_LINE])
+    if line.asks_count or not read.copies or read.copies > DECK_SIZE:
+        return None
+    return deck_check.Entry(read.card, read.copies)
+
+
+def _may_be_cards(line: decklist.Unknown) -> bool:
+    return line.asks_count or _as_written(line) is not None
 
 
 def _entries(
@@ -47,9 +98,14 @@ def _entries(
         )
         for each in pokemon
     ]
-    # The bracket of "Boss's Orders (Giovanni)" tells printings apart, and is no part of the name.
     return entries + [
-        deck_check.Entry(each.name.partition(" (")[0], each.count, _kind(each)) for each in others
+        deck_check.Entry(
+            _WHO_IS_PICTURED.sub("", each.name),
+            each.count,
+            _kind(each),
+            ace_spec.is_name_of_one(each.name) and not each.is_old_printing,
+        )
+        for each in others
     ]
 
 

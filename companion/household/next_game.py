@@ -7,6 +7,7 @@ from companion.games import Game, Games, Plan, same_again
 from companion.household import standing_gift
 from companion.household.d20_options import for_quick_score
 from companion.household.d20_setup import D20Setup
+from companion.household.official_setup import OfficialSetup
 from companion.household.people import Person, UnknownPerson
 from companion.rules.core import other, with_one
 from companion.rules.d20 import D20, gifts, pace
@@ -31,7 +32,7 @@ def rematch_of(game: Game) -> Plan:
 def leaving_seat(game: Game) -> int:
     """The winner stays on. After a draw, the youngest does."""
     winner = game.history.standing.winner
-    return other(game.history.settings.first if winner is None else winner)
+    return other((game.history.settings.first or 0) if winner is None else winner)
 
 
 def has_kept_losing(games: Games, game: Game) -> bool:
@@ -91,6 +92,8 @@ class NextGame:
         return Next(begun, begun.person_ids == (pair[0].id, pair[1].id))
 
     def _like(self, game: Game, pair: people.Pair) -> Plan:
+        if game.history.family is not D20:
+            return OfficialSetup(self._games).plan_like(game, pair)
         settings: Settings = game.history.settings
         cards = standing_gift.length_of(game)
         if settings.quick_score:

@@ -7,12 +7,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.cards.conversion import to_official
-from companion.games import Game, Games, told_apart
+from companion.games import Game, Games, Plan, told_apart
 from companion.household import lineup
 from companion.household.lineup import Pair
 from companion.household.people import Person
 from companion.rules.official import OFFICIAL
-from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES, EditionName
+from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES, TODAY, EditionName
 from companion.rules.official.settings import Player, Prizes, Settings
 from companion.store import decks, people, preferences
 
@@ -20,7 +20,7 @@ _PREFERENCE = "official"
 
 
 class Choices(Struct, frozen=True):
-    edition: EditionName = "1999"
+    edition: EditionName = TODAY.name
     prizes: Prizes = MAX_PRIZES
     track_energy: bool = True
 
@@ -63,6 +63,17 @@ class OfficialSetup:
                 track_energy=choices.track_energy,
             )
             return self._games.create(OFFICIAL, settings, seated=pair)
+
+    def plan_like(self, game: Game, pair: Pair) -> Plan:
+        """The same rules for two other people, who become the line-up."""
+        settings: Settings = game.history.settings
+        with self._games.changing_people() as db:
+            lineup.keep(db, pair)
+            near, far = _with_their_decks(db, told_apart(pair))
+            players = _player(db, near), _player(db, far)
+        prizes = settings.usual_prizes or settings.prizes
+        fresh = replace(settings, players=players, first=None, prizes=prizes, usual_prizes=None)
+        return Plan(OFFICIAL, fresh, [near.id, far.id])
 
 
 def _recall(db: Connection) -> _Remembered:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from companion.cards.conversion import as_portrait
 from companion.games import DamagedGame, Game, Games, UnknownGame
 from companion.household.cups import Cups
 from companion.household.people import Person
@@ -15,6 +16,7 @@ from companion.rules.core import SEATS
 from companion.rules.d20 import D20
 from companion.rules.d20.feats import COMEBACK_CARDS, HERO_KNOCKOUTS, feats
 from companion.rules.d20.state import Fighter
+from companion.rules.official import feats as official
 from companion.rules.text import as_json
 from companion.store import trophies
 from companion.store.errors import StorageError
@@ -125,23 +127,38 @@ class Trophies:
 
 
 def _feats(game: Game) -> Iterator[tuple[int, str]]:
-    standing = game.history.standing
+    standing, is_d20 = game.history.standing, game.history.family is D20
+    is_a_game_of_its_own = is_d20 or not game.history.settings.is_sudden_death
     for seat in SEATS:
-        if standing.over:
+        if standing.over and is_a_game_of_its_own:
             yield seat, "played"
         if standing.winner == seat:
             yield seat, "won"
-        if game.history.family is D20:
-            yield from ((seat, feat) for feat in feats(game.history, seat))
+        done = (feats if is_d20 else official.feats)(game.history, seat)
+        yield from ((seat, feat) for feat in done)
+
+
+def best_fighters(game: Game, seat: int) -> list[Fighter]:
+    """The two cards that stand beside a winner: those with the most knockouts."""
+    return sorted(_fighters(game, seat), key=lambda fighter: -fighter.knockouts)[:2]
+
+
+def _fighters(game: Game, seat: int) -> Sequence[Fighter]:
+    """A player's cards in either game, as the podium and the shelf draw them."""
+    side = game.state.sides[seat]
+    if game.history.family is D20:
+        return tuple(side.fighters)
+    return [
+        Fighter(card=as_portrait(each.card), knockouts=each.knockouts, place=place)
+        for place, each in enumerate(side.everyone)
+    ]
 
 
 def _victors(game: Game) -> Iterator[Victor]:
-    if game.history.family is not D20:
-        return
-    for seat, side in enumerate(game.state.sides):
+    for seat in SEATS:
         best: dict[str, Fighter] = {}
         totals: Counter[str] = Counter()
-        for fighter in sorted(side.fighters, key=lambda each: each.knockouts):
+        for fighter in sorted(_fighters(game, seat), key=lambda each: each.knockouts):
             name = fighter.card.name if fighter.card else ""
             best[name] = fighter
             totals[name] = fighter.knockouts + (totals[name] if name else 0)

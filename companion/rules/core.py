@@ -9,6 +9,8 @@ from msgspec import Meta, Struct
 MAX_PLAYER_NAME = 20
 MAX_CARD_NAME = 40
 MAX_POINTS = 9990
+COMEBACK_CARDS = 3  # these two earn a badge in either game
+HERO_KNOCKOUTS = 3
 
 Seat = Annotated[int, Meta(ge=0, le=1)]
 PlayerName = Annotated[str, Meta(min_length=1, max_length=MAX_PLAYER_NAME)]
@@ -67,6 +69,7 @@ class Additions(Generic[StateT]):
 
     fields: frozenset[str]  # by name, at any depth
     summary: Callable[[StateT], dict[str, Any]]
+    is_needed_by: Callable[[Any], bool] = lambda _settings: False  # for a field's new value
 
 
 @dataclass(frozen=True, eq=False)

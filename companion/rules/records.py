@@ -80,16 +80,30 @@ def _play(document: Any, check_length: Callable[[int], None]) -> tuple[Record, A
 def write(record: Record) -> bytes:
     """JSON with one move to a line, so that people can read and compare records."""
     settings = msgspec.to_builtins(record.settings)
-    needed = max((move.since_format for move in record.moves), default=FORMAT)
     for holder in (settings, *settings["players"]):
         for name in _newer_fields(record.family) & holder.keys():
-            if holder[name]:
-                needed = NEWEST_FORMAT
-            else:
+            if not holder[name]:
                 del holder[name]
-    head = {"format": needed, "game": record.family.name, **settings}
+    head = {"format": _format_of(record), "game": record.family.name, **settings}
     moves = b",\n".join(b"  " + msgspec.json.encode(move) for move in record.moves)
     return msgspec.json.encode(head)[:-1] + b',\n "moves":[\n' + moves + b"\n]}\n"
+
+
+def _format_of(record: Record) -> int:
+    """The oldest whose readers would replay it rightly."""
+    additions, written = record.family.format_2, [record.settings, *record.moves]
+    if additions and (
+        additions.is_needed_by(record.settings)
+        or _holds(additions.fields, msgspec.to_builtins(written))
+    ):
+        return NEWEST_FORMAT
+    return max((move.since_format for move in record.moves), default=FORMAT)
+
+
+def _holds(names: frozenset[str], value: Any) -> bool:
+    if isinstance(value, dict):
+        return any(value.get(name) for name in names) or _holds(names, list(value.values()))
+    return isinstance(value, list | tuple) and any(_holds(names, each) for each in value)
 
 
 def _newer_fields(family: Family[Any, Any]) -> frozenset[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules.core import SEATS, Colour, Emblem, Standing, other
-from companion.store import own_pictures, people
+from companion.store import own_pictures, people, ties
 
 PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
 
@@ -39,6 +39,7 @@ class Listing(NamedTuple):
     winner: int | None
     last_played: float
     looks: tuple[Look, Look]
+    is_decided_later: bool = False  # a tie, which counts with the game that decided it
 
 
 class Timing(NamedTuple):
@@ -54,6 +55,7 @@ _WITH_NAMES = """
 """
 _LISTING = f"""
     SELECT games.id, title, score0, score1, turns, over, winner, games.last_played,
+    over AND winner IS NULL AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
     first.colour AS colour0, first.emblem AS emblem0,
     second.colour AS colour1, second.emblem AS emblem1, {_WITH_NAMES}
 """
@@ -116,8 +118,8 @@ def append(
     db: sqlite3.Connection, game_id: str, moves: Sequence[str], standing: Standing, now: float
 ) -> None:
     """Add moves to a log, and bring its summary and the scoreboard into line."""
-    number, version, was_over, turns, waited, *player_ids = db.execute(
-        "SELECT number, version, over, turns, ? - last_played, player0, player1"
+    number, version, was_over, turns, waited, series, family, *player_ids = db.execute(
+        "SELECT number, version, over, turns, ? - last_played, series, family, player0, player1"
         " FROM games WHERE id = ?",
         (now, game_id),
     ).fetchone()
@@ -139,6 +141,8 @@ def append(
         db.execute("DELETE FROM results WHERE game = ?", (number,))
     if standing.over:
         _add_results(db, number, player_ids, standing)
+    if family == "official" and (was_over or standing.over):
+        ties.recount(db, series, player_ids[0])
 
 
 def link_rematch(db: sqlite3.Connection, game_id: str, rematch_id: str | None) -> None:
@@ -174,7 +178,11 @@ def delete(db: sqlite3.Connection, game_id: str) -> None:
         " WHERE rematch_id = :id",
         {"id": game_id},
     )
+    official = "SELECT series, player0 FROM games WHERE id = ? AND family = 'official'"
+    of_series = db.execute(official, (game_id,)).fetchone()
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+    if of_series:
+        ties.recount(db, *of_series)
     people.forget_the_removed(db)
     own_pictures.forget_unused(db)
 
@@ -262,6 +270,7 @@ def _listing(row: sqlite3.Row) -> Listing:
         winner=row["winner"],
         last_played=row["last_played"],
         looks=(Look(row["colour0"], row["emblem0"]), Look(row["colour1"], row["emblem1"])),
+        is_decided_later=bool(row["decided"]),
     )
 
 

@@ -1,11 +1,13 @@
 """What the shared screens need to be told by a family of rules."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from companion.games import Game
-from companion.rules.history import Step
+from companion.rules.core import other
+from companion.rules.history import History, Step
 
 
 class Board(NamedTuple):
@@ -34,6 +36,14 @@ class Award(NamedTuple):
     icon: str
 
 
+def shared_out(game: Game, earned: Callable[[Game, int], Iterator[Award]]) -> tuple[Award, Award]:
+    """The winner chooses first, and the other gets a different one where there is one."""
+    first = game.state.winner or 0
+    best, others = next(earned(game, first)), list(earned(game, other(first)))
+    second = next((each for each in others[:-1] if each.title != best.title), others[0])
+    return (best, second) if first == 0 else (second, best)
+
+
 class Ending(NamedTuple):
     detail: str
     awards: tuple[Award, ...]  # one for each player
@@ -43,10 +53,18 @@ class Ending(NamedTuple):
     feature: Any = None
     last_blow: str = ""  # said before the winner's name
     thrown: bool = False
-    stars: tuple[Any, ...] = ()  # cards to draw beside the winner
+    has_stars: bool = True  # the winner's best cards stand on the podium too
     what_next: str = "table/rematch.html"  # the template of the buttons, which is given `choices`
     choices: Any = None
     last_words: str = ""  # said after the awards
+
+
+Log = list[tuple[str, list[str]]]  # lines, under headings such as "Turn 3"
+
+
+def by_turn(history: History, tell: Callable[[Step], str]) -> Log:
+    turns = groupby(history.steps, lambda step: history.family.standing(step.before).turns + 1)
+    return [(f"Turn {turn}", [tell(step) for step in steps]) for turn, steps in turns]
 
 
 @dataclass(frozen=True)
@@ -65,3 +83,4 @@ class Presenter:
     art: tuple[str, ...] = ()  # templates of drawings, beside art.svg
     parents_seat: Callable[[Game], int] = lambda _game: 0  # sits at the end with the menu
     has_menu_when_over: bool = False
+    log: Callable[[History, Callable[[Step], str]], Log] = by_turn

@@ -54,6 +54,14 @@ def board(game: Game, refusal: str | None = None, status: int = 200) -> Response
     return go_to_table(game)
 
 
+def board_behind(sheet_reply: Response, game: Game, address: str) -> Response:
+    """For a move after which its sheet, at `address`, stays open."""
+    if not is_fetch():
+        return make_response(redirect(address, 303))
+    g.board, screen = (game.id, None), screens().draw(game)
+    return json(board=screen.html, stamp=screen.stamp, **sheet_reply.get_json())
+
+
 def sheet(template: str, game: Game, status: int = 200, **context: Any) -> Response:
     """A template that slides over the table. It extends `layout`, and fills `title` and `body`."""
     layout = "table/sheet.html" if is_fetch() else "table/sheet-page.html"

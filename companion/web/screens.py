@@ -11,6 +11,7 @@ from werkzeug.test import create_environ
 from companion.games import Game
 from companion.household.scoreboard import Scoreboard
 from companion.rules.core import SEATS, leader
+from companion.web.d20 import looks
 from companion.web.d20.presenter import D20_PRESENTER
 from companion.web.host import household
 from companion.web.official.presenter import OFFICIAL_PRESENTER
@@ -77,6 +78,7 @@ class Screens:
             "heading": heading,
             "winner": winner,
             "ending": ending,
+            "stars": looks.stars(game) if ending.has_stars else (),
             "head_to_head": self._head_to_head(game),
             "graveyards": [presenter.graves(game, seat) for seat in SEATS],
             "grave_name": presenter.grave_name,

@@ -1,6 +1,6 @@
 """The page behind a face on Home: who sits there, and who is youngest."""
 
-from flask import Blueprint, flash, request
+from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
@@ -12,6 +12,15 @@ from companion.web.person_form import PersonForm, as_form_data
 
 blueprint = Blueprint("seats", __name__, url_prefix="/seats/<int(max=1):seat>")
 blueprint.add_app_template_global(seats.key_of)
+
+
+def _onward() -> dict[str, str]:
+    """`?for=official` marks a visit from the official game's set-up, which it goes back to."""
+    return {"for": "official"} if request.args.get("for") == "official" else {}
+
+
+def _origin() -> str:
+    return "official_setup.start" if _onward() else "home.show"
 
 
 class NewcomerForm(FlaskForm, PersonForm):
@@ -27,13 +36,15 @@ def show(seat: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         try:
             household().seats.give_to_new(seat, form.person(blank.id))
-            return replies.go_to("home.show")
+            return replies.go_to(_origin())
         except NameTaken:
             form.name.errors = ["Another player has that name. Tap their face, or type another."]
     return replies.form_page(
         "people/seat.html",
         form,
         seat=seat,
+        onward=_onward(),
+        back_to=url_for(_origin()),
         candidates=household().seats.candidates(seat),
         is_youngest=household().d20.options().first == seat,
     )
@@ -45,8 +56,8 @@ def give(seat: int) -> ResponseReturnValue:
         household().seats.give(seat, request.form.get("person", ""))
     except UnknownPerson:
         flash("That person is no longer here. Pick someone else.")
-        return replies.go_to(".show", seat=seat)
-    return replies.go_to("home.show")
+        return replies.go_to(".show", seat=seat, **_onward())
+    return replies.go_to(_origin())
 
 
 @blueprint.post("/youngest")

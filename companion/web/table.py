@@ -1,7 +1,5 @@
 """A game's page, its moves, and the sheets that every family of rules shares."""
 
-from itertools import groupby
-
 from flask import Blueprint, Response, make_response, render_template, request
 
 from companion.games import RematchBegun, StaleMove
@@ -98,8 +96,7 @@ def graveyards(game_id: str) -> Response:
 def log(game_id: str) -> Response:
     game = host().games.get(game_id)
     history, presenter = game.history, presenter_of(game)
-    by_turn = groupby(history.steps, lambda step: history.family.standing(step.before).turns + 1)
-    turns = [(turn, [presenter.tell(step) for step in steps]) for turn, steps in by_turn]
+    turns = presenter.log(history, presenter.tell)
     return replies.sheet("table/log.html", game, turns=turns, chart=chart.paths(history))
 
 

@@ -24,7 +24,18 @@ async function workOut(form) {
   const sums = reply.content.querySelector("[data-working]");
   // An old sum beside a new number would mislead.
   working.replaceChildren(...(sums?.childNodes ?? [notice ?? "The laptop did not answer."]));
+  if (form.contains(document.activeElement)) keepClear(document.activeElement);
 }
+
+// The sum stays at the foot of the sheet, and must not lie over the box that is being typed in.
+function keepClear(box) {
+  if (!box.matches("[data-attack] [type=text]")) return;
+  const sum = box.form.querySelector(".confirm").getBoundingClientRect();
+  const { top, bottom } = box.getBoundingClientRect();
+  if (bottom > sum.top && top < sum.bottom) box.scrollIntoView({ block: "center" });
+}
+
+document.addEventListener("focusin", ({ target }) => keepClear(target));
 
 document.addEventListener("input", ({ target }) => {
   const { form } = target;

@@ -115,6 +115,11 @@ document.addEventListener("click", (event) => {
   else if (link || onBackdrop) dismiss();
 });
 
+// The keyboard never turns round.
+sheet.addEventListener("focusin", ({ target }) => {
+  if (target.matches("[type=text], [type=search]")) sheet.dataset.heldBy = "";
+});
+
 document.addEventListener("keydown", ({ key }) => key === "Escape" && isOpen() && dismiss());
 
 document.addEventListener("board", ({ detail }) => {

@@ -37,7 +37,7 @@ async function send(form, button) {
   }
   if (reply.sheet) fillSheet(reply.sheet);
   if (reply.board) {
-    if (fromSheet) closeSheet();
+    if (fromSheet && !reply.sheet) closeSheet();
     const versionWhenAsked = Number(post.body.get("version"));
     show(reply, { askedIn: tappedOn.dataset.game, versionWhenAsked });
   }

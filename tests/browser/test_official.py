@@ -24,13 +24,20 @@ LONG = {"name": "Team Rocket’s Origin Forme Palkia ex", "hp": 280, "types": ["
 PLAYERS = [{"name": "Wilhelmina Wolkowitz", "deck": [WARTORTLE]}, {"name": "Grandpa Bartholomew"}]
 FULL = {"mia": [SQUIRTLE, *[LONG] * 5], "dad": [VULPIX, *[LONG] * 5], "players": PLAYERS}
 BUSY = [START, PASS, PASS, *charged(0, *["Water"] * 7), *given(1, "poisoned", "burned", "asleep")]
+BOTH_FALL = {"do": "attack", "damage": 30, "recoil": 40}
+TODAY = {"edition": "2025", "players": PLAYERS}
+SPENT = [{"do": "power", "slot": "active1", "once": once} for once in ("gx", "vstar")]
+SPENT += [{"do": "tool", "slot": slot} for slot in ("active1", "bench1")]
 TABLES = {
     "set-up": record(mia=(), dad=(), players=PLAYERS),
     "turn": record(*BUSY, {"do": "trainer", "kind": "stadium", "name": "W" * 40}, **FULL),
     "two on two": record(*BUSY, edition="2003-2on2", **FULL),
     "coin": record(*BUSY, {"do": "attack", "damage": 10, "recoil": 10}, **FULL),
     "promotion": record(START, {"do": "attack", "damage": 30}, **FULL),
-    "tie": record(START, {"do": "attack", "damage": 30, "recoil": 40}, prizes=1, **FULL),
+    "tie": record(START, BOTH_FALL, prizes=1, **FULL),
+    "two ways": record(START, BOTH_FALL, prizes=1, mia=FULL["mia"], dad=[VULPIX], players=PLAYERS),
+    "who starts": record({"do": "flip", "heads": True}, mia=(), dad=(), first=None, **TODAY),
+    "today": record(*BUSY, *SPENT, **FULL | TODAY),
 }
 WAYS_TO_SIT = {
     "flat": ("sit:flat", {}),
@@ -99,6 +106,7 @@ def test_a_whole_game_on_an_old_phone(server, device, edition, prizes):
     page = device()
     as_on_ios_15(page)
     page.goto("/official")
+    page.get_by_text("Older rules").click()
     page.get_by_role("radio", name=edition).check()
     page.get_by_role("radio", name=prizes, exact=True).check()
     start(page)
@@ -233,7 +241,7 @@ def test_the_pages_fit_and_are_accessible(server, device):
     with CardService() as service:
         download(server.data_dir, service.source)
     page = device()
-    for address in ("/official", "/official/rules?edition=2003-2on2", "/official/check"):
+    for address in ("/official", "/official/rules", "/official/check"):
         page.goto(address)
         assert layout_faults(page, may_scroll=True) + serious_accessibility_faults(page) == []
     page.get_by_label("Paste a deck list").fill("5 Pikachu\n2 Zzqx")

@@ -34,7 +34,8 @@ def record(*moves, mia=(SQUIRTLE, PLAIN), dad=(VULPIX, PLAIN), edition="2003", d
         if card
     ]
     players = [{"name": "Mia", "deck": deck}, {"name": "Dad"}]
-    head = {"format": 1, "game": "official", "edition": edition, "players": players}
+    head = {"game": "official", "edition": edition, "players": players}
+    head["format"] = EDITIONS[edition].since_format
     return head | {"moves": [*placed, *moves]} | more
 
 

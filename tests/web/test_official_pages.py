@@ -17,6 +17,7 @@ from tests.cards.full_data import STANDIN, standin
 from tests.cards.service import CardService
 from tests.visitor import text_of
 from tests.web.official import START, Table, record
+from tests.web.people import add, form_on
 
 CHOICES = {
     "edition": "2003",
@@ -47,8 +48,23 @@ def saved_deck(services):
         return decks.add(db, "<b>Zap", contents)
 
 
-def test_the_start_page_says_whose_rules_these_are(parent):
-    assert "rules of 1999 and 2003, not today’s" in text_of(parent.get("/official"))
+def test_todays_rules_are_chosen_until_a_family_picks_older_ones(parent):
+    assert re.search(r"<details\s*>\s*<summary>Older rules", parent.get("/official").text)
+    written = parent.record(form_on(parent, "/official").send().headers["location"])
+    assert (written["format"], written["edition"]) == (2, "2025")
+    assert parent.record(parent.submit("/official", CHOICES).headers["location"])["format"] == 1
+    assert re.search(r"<details open>\s*<summary>Older rules", parent.get("/official").text)
+
+
+def test_a_face_leads_to_the_seat_page_and_back(parent):
+    add(parent, "Gran", "green", "cat")
+    assert 'href="/seats/1?for=official"' in parent.get("/official").text
+    page = parent.get("/seats/1?for=official").text
+    assert "youngest" not in page
+    action = re.search(r'action="([^"]*)" class="candidates"', page)[1]
+    gran = re.findall(r'name="person" value="([^"]*)"', page)[-1]
+    assert parent.submit(action, {"person": gran}).headers["location"] == "/official"
+    assert "Gran" in text_of(parent.get("/official"))
 
 
 def test_a_game_starts_with_the_choices_which_are_remembered(parent, saved_deck):
@@ -59,7 +75,7 @@ def test_a_game_starts_with_the_choices_which_are_remembered(parent, saved_deck)
     assert written["players"][0]["deck"] == [{"name": "Sparky", "hp": 60}]
     page = parent.get("/official").text
     ticked = re.findall(r'<input checked [^>]*value="([^"]*)"', page)
-    assert ticked == ["2003", "3", "cat", "pink", "leaf", "green"]
+    assert ticked == ["2003", "3"]
     assert f'<option selected value="{saved_deck}">&lt;b&gt;Zap' in page
 
 
@@ -149,7 +165,7 @@ def test_every_real_printing_makes_a_card(tmp_path):
         ("4 Charizard BS 4\n56 Fire Energy", "at least one Basic"),
         ("4 Pikachu\n20 Fire Energy", "this one has 24. Add 36"),
         ("4 Pikachu\n5 Double Colorless Energy", "4 cards named Double Colorless Energy"),
-        ("4 Pikachu\n2 <b>Zzqx", "Not counted 2 <b>Zzqx"),
+        ("4 Pikachu\n2 <b>Zzqx", "Not understood 2 <b>Zzqx"),
         ("4 Pikachu\n2 Squirtel", "counted as Squirtle"),
     ],
 )
@@ -197,6 +213,7 @@ def test_the_rules_are_those_of_the_edition(parent, edition):
         page = text_of(parent.get(address))
         assert f"takes {edition.confusion_damage} damage itself" in page
         assert ("Burned, with a marker" in page) == edition.has_burn
-        assert "Between turns†" in page
-        assert "Cards for a mulliganUp to 2Up to 1Up to 1" in page
+        assert f"{edition.between_turns}†" in page
+        assert ("ACE SPEC" in page) == (edition.name == "2025")
+        assert "Cards for a mulligan Up to 2 Up to 1 Up to 1 Up to 1" in page
     assert parent.get("/official/rules?edition=2024").status_code == 404

@@ -365,7 +365,8 @@ def test_random_taps_always_leave_a_way_forward(table, monkeypatch, edition, see
     rng = random.Random(f"{edition} {seed}")
     monkeypatch.setattr("companion.games.throw", rng.choice)
     cards = [SQUIRTLE, VULPIX, PLAIN, SQUIRTLE]
-    game = table(edition=edition, first=None, mia=cards, dad=cards, deck=[WARTORTLE])
+    first = seed % 2 if EDITIONS[edition].coin_comes_first else None  # the cards are down already
+    game = table(edition=edition, first=first, mia=cards, dad=cards, deck=[WARTORTLE])
     for _ in range(600):
         response = game.open()
         if "data-over" in response.json()["board"]:

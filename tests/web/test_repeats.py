@@ -166,6 +166,10 @@ TAPS = {
         move("attach", slot="active1", energy="Water"),
     ),
     "official.turn.trainer": lambda s: (s.official("0/trainer", *PLAYING), {"kind": "item"}),
+    "official.turn.tool": lambda s: (
+        s.official("0/tool", *PLAYING, edition="2025"),
+        move("tool", slot="active1"),
+    ),
     "official.turn.retreat": lambda s: (s.official("0/retreat", *PLAYING), {"to": "bench1"}),
     "official.turn.second_active": lambda s: (
         s.official("0/second", official.START, **TWO_ON_TWO),

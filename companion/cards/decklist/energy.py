@@ -23,6 +23,10 @@ _SYMBOL = re.compile(rf"[{{\[]([{''.join(_BY_LETTER)}])[}}\]]", re.I)
 _ENERGY = frozenset({"energy", "energies", "energie", "energien", "energia", "energias"})
 _FILLERS = frozenset({"basic", "basis", "basica", "base", "de", "card", "cards"})
 _FIRST_BASIC_DARKNESS_AND_METAL = "2007-05"
+_LATER_SPECIAL_PRINTINGS = (
+    *("dp2-119", "dp2-120", "dp3-129", "dp3-130", "dp5-93", "dp5-95"),
+    *("pl2-99", "pl2-100", "hgss3-79", "hgss3-80", "col1-86", "col1-87"),
+)
 
 
 class BasicEnergy(NamedTuple):
@@ -56,7 +60,8 @@ def is_mentioned(card: str) -> bool:
     return not _ENERGY.isdisjoint(spelling.words(card))
 
 
-def was_special(name: str, released: str) -> bool:
+def was_special(name: str, released: str, card_id: str = "") -> bool:
     """Darkness and Metal Energy began as Special Energy, limited to four in a deck."""
     is_early = "" < released < _FIRST_BASIC_DARKNESS_AND_METAL
+    is_early = is_early or card_id in _LATER_SPECIAL_PRINTINGS
     return is_early and name in ("Darkness Energy", "Metal Energy")

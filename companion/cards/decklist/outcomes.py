@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+from companion.cards import ace_spec
 from companion.cards.database import Category, Database
 from companion.cards.decklist import MAX_LINE, details, doubts, energy
 from companion.cards.decklist.counts import CardLine, card_line
@@ -17,6 +18,8 @@ from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _PLACE = re.compile(r"(?: [A-Z][A-Z\d-]+ [A-Z]*\d+[a-z]?| \[.*| #.*)$")
 _LAST_DIGITS = re.compile(r"\D+ (\d{1,2})")
+_SPECIAL = re.compile(r"^special (?=(?:dark|metal|steel))", re.I)
+_BRACKET = re.compile(r" ?[(\[]| - ")
 _USUAL_COPIES = 4
 _LINES_THAT_SHOW_HABITS = 60
 
@@ -71,6 +74,7 @@ class Outcomes:
         if read.copies is not None and not 1 <= read.copies <= MAX_DECK_SIZE:
             return f"A count must be from 1 to {MAX_DECK_SIZE}."
         is_usual = read.position == "first" and (read.copies or 0) <= _USUAL_COPIES
+        is_usual = is_usual or (read.position == "first" and bool(energy.readings(read.card)))
         if (self._has_numbers_first or not is_usual) and self._counts_its_number(read):
             return doubts.NUMBER_OR_COUNT.format(number=read.copies)
         return ""
@@ -95,18 +99,27 @@ class Outcomes:
 
     def _set_aside(self, line: Line, read: CardLine, match: Match | None) -> SetAside | None:
         count, best = read.copies or 1, match.listings[0] if match else None
-        name = self._basic_energy(read.card, is_unmatched=not match)
+        name = self._basic_energy(_SPECIAL.sub("", read.card), is_unmatched=not match)
         if not name and best and best.category == "Energy":
             name = energy.basic_name(best.name)
         if name:
             is_special = "special" in read.card.lower() or self._is_early_special(name, match)
             return SetAside(line.text, name, count, "Energy", not is_special)
         if best and best.category != "Pokemon":
-            return SetAside(line.text, best.name, count, best.category)
+            is_old = ace_spec.is_name_of_one(best.name) and self._is_before_ace_spec(match)
+            return SetAside(line.text, best.name, count, best.category, is_old_printing=is_old)
+        if not match and (trainer := self._with_another_picture(read.card)):
+            return SetAside(line.text, trainer, count, "Trainer")
         # Under these headings an unknown name is a card newer than the catalogue.
         if line.section and line.section != "Pokemon" and _is_new(line.section, read, match):
             return SetAside(line.text, _PLACE.sub("", read.card), count, line.section)
         return None
+
+    def _with_another_picture(self, card: str) -> str | None:
+        """Lists name whoever is on a Boss's Orders, where the catalogue may not."""
+        stem = _BRACKET.split(card)[0]
+        printed = (each.printed.partition(" (") for each in self._index.exactly(stem))
+        return next((name for name, bracket, _ in printed if bracket), None)
 
     def _unless_in_doubt(self, card: SetAside, line: Line, read: CardLine) -> SetAside | Unknown:
         match = self._match(read.card)
@@ -133,10 +146,16 @@ class Outcomes:
         return None
 
     def _is_early_special(self, name: str, match: Match | None) -> bool:
-        if not (match and match.is_certain):
-            return False
-        dates = (self._index.sets[each.set_id].released for each in match.listings)
-        return all(energy.was_special(name, released) for released in dates)
+        dates = self._release_dates(match)
+        return bool(dates) and all(energy.was_special(name, dates[each], each) for each in dates)
+
+    def _is_before_ace_spec(self, match: Match | None) -> bool:
+        return "" < max(self._release_dates(match).values(), default="") < ace_spec.FIRST_RELEASED
+
+    def _release_dates(self, match: Match | None) -> dict[str, str]:
+        """By the id of each printing that the line can mean."""
+        listings = match.listings if match and match.is_certain else ()
+        return {each.id: self._index.sets[each.set_id].released for each in listings}
 
     def _described(self, line: str, read: CardLine, match: Match | None) -> Outcome:
         is_placed = match and match.is_certain and match.place.set_name and match.place.number

@@ -45,6 +45,7 @@ class SetAside(Struct, frozen=True):
     count: int
     category: Literal["Trainer", "Energy"]
     basic_energy: bool = False
+    is_old_printing: bool = False  # of a name that later became an ACE SPEC
 
 
 class Unknown(Struct, frozen=True):

@@ -54,5 +54,5 @@ D20: Family[Settings, State] = Family(
     rematch=lambda state: state.settings,
     owner=lambda move: move.player if isinstance(move, moves.Identify | moves.Pick) else None,
     leads_to_throw=lambda move: isinstance(move, moves.SetKind | moves.Pick),
-    format_2=Additions(frozenset({*SWITCHES, "shields", "weak"}), _full_summary),
+    format_2=Additions(frozenset({*SWITCHES, "shields", "weak", "damage_unknown"}), _full_summary),
 )

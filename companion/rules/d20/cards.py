@@ -33,6 +33,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     type: CardName | None = None
     # The types that it is weak to. None where nobody knows, so the app must ask.
     weakness: Annotated[tuple[CardName, ...], Meta(max_length=MAX_WEAKNESSES)] | None = ()
+    damage_unknown: bool = False  # some attack's number is missing, so the app must ask
 
     @property
     def kind(self) -> Kind | None:

@@ -83,7 +83,8 @@ def _answer(state: State, answer: moves.Answer) -> Played:
             return _judge(state, enough)
         case "weak", None, None, bool(weak):
             card, rival = state.defender.active, state.attacker.active
-            card = replace(card, weak_to=(*card.weak_to, (rival.place, weak)))
+            about = rival.type if answer.by_type and rival.type else rival.place
+            card = replace(card, weak_to=(*card.weak_to, (about, weak)))
             return _judge(
                 _with_side(state, other(state.turn), replace(state.defender, active=card))
             )

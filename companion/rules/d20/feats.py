@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from companion.rules.core import COMEBACK_CARDS as COMEBACK_CARDS
+from companion.rules.core import HERO_KNOCKOUTS as HERO_KNOCKOUTS
 from companion.rules.core import other
 from companion.rules.d20.state import Fighter, State
 from companion.rules.history import History
 
-COMEBACK_CARDS = 3
-HERO_KNOCKOUTS = 3
 _CLOSE_GAME_CARDS = 3  # with fewer, every game comes down to the last cards
 
 

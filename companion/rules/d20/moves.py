@@ -19,6 +19,7 @@ class Answer(Move, frozen=True, tag="answer"):
     kind: Kind | None = None
     enough: bool | None = None
     weak: bool | None = None
+    by_type: bool = False  # `weak` holds for every attacker of this one's type
 
 
 class Retreat(Move, frozen=True, tag="retreat"):

@@ -28,14 +28,18 @@ class Fighter(Struct, frozen=True):
     hp: int | None = None  # these three were told one by one
     small: int | None = None
     big: int | None = None
-    weak_to: tuple[tuple[int, bool], ...] = ()  # the players' word, by the attacker's place
+    weak_to: tuple[tuple[int | str, bool], ...] = ()  # as told, by the attacker's type or place
 
     @property
     def hit_points(self) -> int | None:
         return self.card.hp if self.card else self.hp
 
+    @property
+    def type(self) -> str | None:
+        return self.card.type if self.card else None
+
     def attack_for(self, hit: Hit) -> Attack | None:
-        if self.card and self.card.attacks:
+        if self.card and self.card.attacks and not self.card.damage_unknown:
             return self.card.attack_for(hit)
         points = self.small if hit == "small" else self.big
         return None if points is None else Attack(damage=points)
@@ -44,9 +48,10 @@ class Fighter(Struct, frozen=True):
         weakness = self.card.weakness if self.card else None
         if weakness == ():
             return False
-        if weakness and attacker.card and attacker.card.type:
-            return attacker.card.type in weakness
-        return dict(self.weak_to).get(attacker.place)
+        if weakness and attacker.type:
+            return attacker.type in weakness
+        told = dict(self.weak_to)
+        return told.get(attacker.place, told.get(attacker.type or ""))
 
 
 class Fallen(Struct, frozen=True):

@@ -1,15 +1,17 @@
-"""The official game, by the rules of 1999 and 2003. See docs/rules-official.md."""
+"""The official game, by the rules of 1999, 2003 and 2025. See docs/rules-official.md."""
 
 from typing import Any
 
-from companion.rules.core import Chance, Family, Standing
+from companion.rules.core import Additions, Chance, Family, Standing
 from companion.rules.official import coins, engine, moves, queries, setup, winning
+from companion.rules.official.editions import EDITIONS
 from companion.rules.official.settings import Settings
 from companion.rules.official.state import Side, State
-from companion.rules.official.waits import Coin
+from companion.rules.official.waits import Choice, Coin, Promotion
 
 _FLIPS = (moves.Flip(heads=True), moves.Flip(heads=False))
 _ABOUT_OWN_CARDS = (moves.Place, moves.Replace, moves.TakeBack, moves.Mulligan)
+_WAITS = {Coin: "flip", Choice: "choose_first", Promotion: "promote"}
 
 
 def _chance(state: State) -> Chance | None:
@@ -23,10 +25,9 @@ def _standing(state: State) -> Standing:
 
 def _summary(state: State) -> dict[str, Any]:
     wait = queries.waiting(state)
-    undecided = state.settings.first is None and not state.turn_number
     return {
-        "turn": None if state.over or undecided else state.turn,
-        "waiting": wait and ("flip" if isinstance(wait, Coin) else "promote"),
+        "turn": state.turn if setup.is_first_known(state) and not state.over else None,
+        "waiting": wait and _WAITS[type(wait)],
         "to_move": queries.to_move(state),
         "over": state.over,
         "winner": state.winner,
@@ -64,4 +65,9 @@ OFFICIAL: Family[Settings, State] = Family(
     summary=_summary,
     rematch=winning.rematch,
     owner=lambda move: move.player if isinstance(move, _ABOUT_OWN_CARDS) else None,
+    format_2=Additions(
+        frozenset({"once", "worked_out", "weakness_unknown"}),
+        _summary,
+        lambda settings: EDITIONS[settings.edition].since_format > 1,
+    ),
 )

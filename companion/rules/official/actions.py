@@ -5,7 +5,16 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from companion.rules.core import IllegalMove
-from companion.rules.official import attacks, conditions, events, moves, retreats, table, turns
+from companion.rules.official import (
+    attacks,
+    conditions,
+    events,
+    moves,
+    once,
+    retreats,
+    table,
+    turns,
+)
 from companion.rules.official.pokemon import Pokemon
 from companion.rules.official.state import State
 
@@ -17,10 +26,11 @@ def act(state: State, move: moves.TurnMove) -> State:
             return state.with_used(energy=True)
         case moves.Evolve():
             return _evolve(state, move)
-        case moves.Trainer():
+        case moves.Trainer() | moves.Tool():
             return _play_trainer(state, move)
         case moves.Power():
-            return state.tell(events.PowerUsed(state.spot(state.turn, move.slot), move.name))
+            used = events.PowerUsed(state.spot(state.turn, move.slot), move.name)
+            return once.spend(state.tell(used), move)
         case moves.Draw():
             return _draw(state, move)
         case moves.CallCoin():
@@ -59,11 +69,20 @@ def _evolve(state: State, move: moves.Evolve) -> State:
     return conditions.cure(state, player, move.slot, "evolved")
 
 
-def _play_trainer(state: State, move: moves.Trainer) -> State:
+def _play_trainer(state: State, move: moves.Trainer | moves.Tool) -> State:
+    if isinstance(move, moves.Tool):
+        return _give_tool(state, move)
     if move.kind == "stadium":
         state = replace(state, stadium=move.name)
     state = state.with_used(trainers=state.used.trainers | {move.kind})
     return state.tell(events.TrainerPlayed(state.turn, move.kind, move.name))
+
+
+def _give_tool(state: State, move: moves.Tool) -> State:
+    table.check_room(state, state.turn, move.slot)
+    tools = (*state.pokemon(state.turn, move.slot).tools, move.name)
+    state = state.with_pokemon(state.turn, move.slot, tools=tools)
+    return state.tell(events.ToolChanged(state.spot(state.turn, move.slot), move.name, is_on=True))
 
 
 def _draw(state: State, move: moves.Draw) -> State:

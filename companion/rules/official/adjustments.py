@@ -2,13 +2,19 @@
 
 from typing import assert_never
 
+from msgspec.structs import replace
+
 from companion.rules.core import IllegalMove
-from companion.rules.official import conditions, events, moves, table
+from companion.rules.official import conditions, events, moves, reactions, table
 from companion.rules.official.damage import Working
 from companion.rules.official.state import State
 
 
 def adjust(state: State, move: moves.Adjustment) -> State:
+    if isinstance(move, moves.RemoveStadium):
+        if state.stadium is None:
+            raise IllegalMove("There is no Stadium in play.")
+        return replace(state, stadium=None).tell(events.StadiumRemoved(state.stadium))
     player, side = move.player, state.sides[move.player]
     match move:
         case moves.SetDeck():
@@ -26,7 +32,6 @@ def adjust(state: State, move: moves.Adjustment) -> State:
 
 def _adjust_card(state: State, move: moves.CardAdjustment) -> State:
     player, slot = move.player, move.slot
-    spot = state.spot(player, slot)
     match move:
         case moves.Damage():
             return table.hurt(state, player, slot, Working(move.amount), "by_hand")
@@ -36,8 +41,20 @@ def _adjust_card(state: State, move: moves.CardAdjustment) -> State:
             return table.attach(state, player, slot, move.energy, by_hand=True)
         case moves.RemoveEnergy():
             return table.discard_energy(state, player, slot, (move.energy,), "by_hand")
+        case moves.RemoveTool():
+            return _remove_tool(state, move)
         case moves.SetCondition():
             return _set_condition(state, move)
+        case _:
+            return _change_card(state, move)
+
+
+def _change_card(state: State, move: moves.CardChange) -> State:
+    player, slot = move.player, move.slot
+    spot = state.spot(player, slot)
+    match move:
+        case moves.TellReaction():
+            return reactions.tell(state, move)
         case moves.TakeBack():
             return table.remove(state, player, slot).tell(events.TakenBack(spot))
         case moves.Replace():
@@ -53,6 +70,14 @@ def _heal(state: State, move: moves.Heal) -> State:
     if not state.pokemon(move.player, move.slot).damage:
         raise IllegalMove("That Pokémon has no damage to heal.")
     return table.heal(state, move.player, move.slot, move.amount)
+
+
+def _remove_tool(state: State, move: moves.RemoveTool) -> State:
+    spot, tools = state.spot(move.player, move.slot), state.pokemon(move.player, move.slot).tools
+    if not tools:
+        raise IllegalMove("That Pokémon has no Tool.")
+    state = state.with_pokemon(move.player, move.slot, tools=tools[:-1])
+    return state.tell(events.ToolChanged(spot, tools[-1], is_on=False))
 
 
 def _set_condition(state: State, move: moves.SetCondition) -> State:

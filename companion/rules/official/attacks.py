@@ -4,7 +4,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.rules.core import IllegalMove, other
-from companion.rules.official import conditions, damage, events, moves, table, turns
+from companion.rules.official import (
+    conditions,
+    damage,
+    events,
+    moves,
+    once,
+    reactions,
+    table,
+    turns,
+)
 from companion.rules.official.damage import Working
 from companion.rules.official.pokemon import Cause, Spot
 from companion.rules.official.slots import ACTIVE_SLOTS, Slot
@@ -28,6 +37,8 @@ def hits(state: State, move: moves.Attack) -> tuple[Hit, ...]:
 
 def declare(state: State, move: moves.Attack) -> State:
     slot = state.active(state.turn, move.attacker)
+    for spot, kind in reactions.doubts(state, slot, _summed(state, move)):
+        raise IllegalMove(f"Say first whether {spot.card.name or 'that card'} is weak to {kind}.")
     state = state.tell(events.Attacked(state.spot(state.turn, slot), move.name))
     # Played out even when Confused, so that a faulty attack is refused before its coin.
     landed = _land(state, move)
@@ -40,7 +51,7 @@ def after_coin(state: State, move: moves.Attack, heads: bool) -> State:
     if heads:
         return _land(state, move)
     slot = state.active(state.turn, move.attacker)
-    working = damage.from_confusion(state.edition, state.pokemon(state.turn, slot))
+    working = damage.from_confusion(state.edition, reactions.as_told(state, state.turn, slot))
     return turns.end(table.hurt(state, state.turn, slot, working, "confusion"), passed=False)
 
 
@@ -49,8 +60,11 @@ def _land(state: State, move: moves.Attack) -> State:
     defenders = [target for target in _targets(state, move) if target in ACTIVE_SLOTS]
     if move.inflicts and not defenders:
         raise IllegalMove("Only an Active Pokémon can have a condition.")
+    state, standing = once.spend(state, move), _standing(state)
     for hit in hits(state, move):
         state = table.hurt(state, hit.spot.player, hit.spot.slot, hit.working, hit.cause)
+    knockouts = state.pokemon(player, slot).knockouts + standing - _standing(state)
+    state = state.with_pokemon(player, slot, knockouts=knockouts)
     if move.heal:
         state = table.heal(state, player, slot, move.heal)
     state = table.discard_energy(state, player, slot, move.discard, "attack")
@@ -60,6 +74,18 @@ def _land(state: State, move: moves.Attack) -> State:
     for condition in move.self_inflicts:
         state = conditions.inflict(state, player, slot, condition, move.poison)
     return turns.end(state, passed=False)
+
+
+def _standing(state: State) -> int:
+    return sum(each.hp_left > 0 for each in state.sides[other(state.turn)].in_play.values())
+
+
+def _summed(state: State, move: moves.Attack) -> tuple[Slot, ...]:
+    """The targets whose Weakness or Resistance the app must know."""
+    if not move.damage or (move.ignore_weakness and move.ignore_resistance):
+        return ()
+    worked_out = {each.slot for each in move.worked_out}
+    return tuple(slot for slot in _targets(state, move) if slot not in worked_out)
 
 
 def _targets(state: State, move: moves.Attack) -> tuple[Slot, ...]:
@@ -74,13 +100,14 @@ def _hit_target(state: State, move: moves.Attack, slot: Slot) -> Hit:
     opponent = other(state.turn)
     if slot not in ACTIVE_SLOTS:
         return _hit_bystander(state, opponent, slot, move.damage, "attack")
+    given = next((each.damage for each in move.worked_out if each.slot == slot), None)
     working = damage.to_defender(
         state.edition,
-        move.damage,
+        move.damage if given is None else given,
         state.pokemon(state.turn, state.active(state.turn, move.attacker)),
-        state.pokemon(opponent, slot),
-        ignore_weakness=move.ignore_weakness,
-        ignore_resistance=move.ignore_resistance,
+        reactions.as_told(state, opponent, slot),
+        ignore_weakness=move.ignore_weakness or given is not None,
+        ignore_resistance=move.ignore_resistance or given is not None,
     )
     return Hit(state.spot(opponent, slot), working, "attack")
 

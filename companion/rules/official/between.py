@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from companion.rules.core import IllegalMove, other
 from companion.rules.official import conditions, table
 from companion.rules.official.damage import Working
+from companion.rules.official.events import Cure
 from companion.rules.official.pokemon import BURN_DAMAGE, Condition
 from companion.rules.official.slots import ActiveSlot
 from companion.rules.official.state import Check, State
@@ -16,9 +17,10 @@ ORDER: tuple[Condition, ...] = ("poisoned", "burned", "asleep", "paralyzed")
 def checks(state: State) -> tuple[Check, ...]:
     """Every step that could apply. Which do is decided on the way, as cards may be adjusted."""
     return tuple(
-        Check(condition, player, slot)
+        Check(condition, player, slot, is_damage)
         for condition in ORDER
         for player in (state.turn, other(state.turn))
+        for is_damage in _parts(state, condition)
         for slot in state.edition.active_slots
     )
 
@@ -29,9 +31,8 @@ def walk(state: State) -> State:
     for index, check in enumerate(steps):
         if not _applies(state, check):
             continue
-        if check.condition == "poisoned":
-            poison = Working(state.pokemon(check.player, check.slot).poison)
-            state = table.hurt(state, check.player, check.slot, poison, "poison")
+        if check.is_damage:
+            state = _hurt(state, check)
         elif check.condition == "paralyzed":
             state = _wear_off(state, check)
         else:
@@ -52,11 +53,12 @@ def coin(state: State) -> Coin:
 def answer(state: State, heads: bool) -> State:
     check = state.checks[0]
     state = replace(state, checks=state.checks[1:])
-    if check.condition == "burned" and not heads:
-        return table.hurt(state, check.player, check.slot, Working(BURN_DAMAGE), "burn")
-    if check.condition == "asleep" and heads:
-        return conditions.cure(state, check.player, check.slot, "woke", ["asleep"])
-    return state
+    if check.condition == "burned" and not state.edition.burn_hurts_first:
+        return state if heads else _hurt(state, check)
+    if not heads:
+        return state
+    cure: Cure = "woke" if check.condition == "asleep" else "wore_off"
+    return conditions.cure(state, check.player, check.slot, cure, [check.condition])
 
 
 def check_first(state: State, slot: ActiveSlot) -> State:
@@ -66,6 +68,20 @@ def check_first(state: State, slot: ActiveSlot) -> State:
     if partner.slot != slot:
         return state
     return replace(state, checks=(partner, state.checks[0], *state.checks[2:]))
+
+
+def _parts(state: State, condition: Condition) -> tuple[bool, ...]:
+    """For each part of a condition's check, whether it is damage."""
+    if condition == "burned" and state.edition.burn_hurts_first:
+        return True, False
+    return (condition == "poisoned",)
+
+
+def _hurt(state: State, check: Check) -> State:
+    if check.condition == "burned":
+        return table.hurt(state, check.player, check.slot, Working(BURN_DAMAGE), "burn")
+    poison = Working(state.pokemon(check.player, check.slot).poison)
+    return table.hurt(state, check.player, check.slot, poison, "poison")
 
 
 def _applies(state: State, check: Check) -> bool:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.rules.core import IllegalMove, other
-from companion.rules.official import attacks, between, events, moves, retreats, turns
+from companion.rules.official import attacks, between, events, moves, retreats, setup
 from companion.rules.official.state import State
 from companion.rules.official.waits import Coin
 
@@ -30,7 +30,7 @@ def flip(state: State, move: moves.Flip) -> State:
     held = state.held
     state = replace(state, held=None).tell(events.Flipped(coin, move.heads, move.real))
     if state.phase == "toss":
-        return turns.begin(state, coin.player if move.heads else other(coin.player))
+        return setup.after_toss(state, coin.player if move.heads else other(coin.player))
     match held:
         case moves.Attack():
             return attacks.after_coin(state, held, move.heads)

@@ -66,14 +66,22 @@ def from_confusion(edition: Edition, pokemon: Pokemon) -> Working:
     return _working(edition.confusion_damage, _weakness(card, card), _resistance(card, card))
 
 
+def feels_darkness(edition: Edition, card: Card) -> bool:
+    is_dark = "Darkness" in card.types or "dark" in name_key(card.name)
+    return edition.has_darkness_and_metal and is_dark
+
+
+def feels_metal(edition: Edition, card: Card) -> bool:
+    return edition.has_darkness_and_metal and "Metal" in card.types
+
+
 def _working(base: int, *steps: Step | None) -> Working:
     """An attack that does no damage has nothing to add to."""
     return Working(base, tuple(step for step in steps if base and step and step.amount))
 
 
 def _darkness(edition: Edition, attacker: Pokemon) -> Step | None:
-    is_dark = "Darkness" in attacker.card.types or "dark" in name_key(attacker.card.name)
-    if not (edition.has_darkness_and_metal and is_dark):
+    if not feels_darkness(edition, attacker.card):
         return None
     return Step("Darkness", "+", PER_SPECIAL_ENERGY * attacker.energy.count("Darkness"))
 
@@ -94,6 +102,6 @@ def _resistance(attacker: Card, defender: Card) -> Step | None:
 
 
 def _metal(edition: Edition, target: Pokemon) -> Step | None:
-    if not (edition.has_darkness_and_metal and "Metal" in target.card.types):
+    if not feels_metal(edition, target.card):
         return None
     return Step("Metal", "−", PER_SPECIAL_ENERGY * target.energy.count("Metal"))

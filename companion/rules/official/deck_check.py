@@ -6,17 +6,18 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.rules.official.cards import is_ex, name_key
 from companion.rules.official.editions import DECK_SIZE, Edition
+from companion.rules.official.names import identity, is_ex, name_key, rule_box, without_marks
 
 MAX_OF_A_NAME = 4
 ADVISED_ENERGY = range(20, 31)
 
 # "basic" includes Baby Pokémon, and "other" is an Evolution or a Trainer.
 Kind = Literal["basic", "basic_energy", "special_energy", "other"]
-Rule = Literal["size", "basic", "copies", "energy", "edition", "special"]
+Rule = Literal["size", "basic", "copies", "energy", "edition", "special", "only_one"]
 
 _DARKNESS_AND_METAL = ("darkness energy", "metal energy")
+_PRISM_STAR = ("◇", "{*}", "prism star")
 
 
 class Entry(Struct, frozen=True):
@@ -25,6 +26,7 @@ class Entry(Struct, frozen=True):
     name: str
     count: int
     kind: Kind = "other"
+    is_ace_spec: bool = False
 
 
 class Finding(Struct, frozen=True):
@@ -41,12 +43,13 @@ class Finding(Struct, frozen=True):
 def check(entries: Sequence[Entry], edition: Edition) -> tuple[Finding, ...]:
     """Broken rules first, then advice."""
     entries = [entry for entry in entries if entry.count > 0]
-    limited = _by_name([entry for entry in entries if entry.kind != "basic_energy"])
+    limited = _by_name([entry for entry in entries if entry.kind != "basic_energy"], edition)
     return (
         *_size(entries),
         *_basic(entries),
         *_copies(limited),
-        *_energy(entries),
+        *_only_one(entries, limited, edition),
+        *_energy(entries, edition),
         *_later_cards(limited, edition),
         *_maybe_special(entries, edition),
     )
@@ -56,12 +59,13 @@ def is_legal(findings: Sequence[Finding]) -> bool:
     return all(finding.is_advice for finding in findings)
 
 
-def _by_name(entries: Sequence[Entry]) -> Counter[str]:
+def _by_name(entries: Sequence[Entry], edition: Edition) -> Counter[str]:
     """Counts under the spelling with which each name first appears."""
     spellings: dict[str, str] = {}
     counts: Counter[str] = Counter()
     for entry in entries:
-        counts[spellings.setdefault(name_key(entry.name), entry.name)] += entry.count
+        spelling = without_marks(entry.name) if edition.has_rule_boxes else entry.name
+        counts[spellings.setdefault(identity(entry.name, edition), spelling)] += entry.count
     return counts
 
 
@@ -85,9 +89,29 @@ def _copies(counts: Counter[str]) -> Iterator[Finding]:
             yield Finding("copies", count, text, name)
 
 
-def _energy(entries: Sequence[Entry]) -> Iterator[Finding]:
+def _only_one(
+    entries: Sequence[Entry], counts: Counter[str], edition: Edition
+) -> Iterator[Finding]:
+    if not edition.has_rule_boxes:
+        return
+    groups = {
+        "ACE SPEC card": [each for each in entries if each.is_ace_spec],
+        "Radiant Pokémon": [each for each in entries if name_key(each.name).startswith("radiant ")],
+    }
+    for kind, group in groups.items():
+        if (count := sum(each.count for each in group)) > 1:
+            names = ", ".join(dict.fromkeys(each.name for each in group))
+            text = f"A deck can have one {kind}, and this one has {count}: {names}."
+            yield Finding("only_one", count, text)
+    for name, count in counts.items():
+        if count > 1 and name_key(name).endswith(_PRISM_STAR):
+            text = f"A deck can have one {name}, a Prism Star card, and this one has {count}."
+            yield Finding("only_one", count, text, name)
+
+
+def _energy(entries: Sequence[Entry], edition: Edition) -> Iterator[Finding]:
     count = sum(each.count for each in entries if each.kind in ("basic_energy", "special_energy"))
-    if count not in ADVISED_ENERGY:
+    if edition.advises_on_energy and count not in ADVISED_ENERGY:
         usual = f"{ADVISED_ENERGY[0]} to {ADVISED_ENERGY[-1]}"
         text = f"Most decks work best with {usual} Energy cards, and this one has {count}."
         yield Finding("energy", count, text)
@@ -95,7 +119,8 @@ def _energy(entries: Sequence[Entry]) -> Iterator[Finding]:
 
 def _later_cards(counts: Counter[str], edition: Edition) -> Iterator[Finding]:
     for name, count in counts.items():
-        if is_ex(name) and not edition.has_ex:
+        is_known = edition.has_ex if is_ex(without_marks(name)) else edition.has_rule_boxes
+        if rule_box(name) and not is_known:
             yield Finding("edition", count, f"{name} is newer than these rules.", name)
         elif name_key(name) in _DARKNESS_AND_METAL and not edition.has_darkness_and_metal:
             yield Finding("edition", count, f"In these rules {name} changes no damage.", name)
@@ -103,7 +128,8 @@ def _later_cards(counts: Counter[str], edition: Edition) -> Iterator[Finding]:
 
 def _maybe_special(entries: Sequence[Entry], edition: Edition) -> Iterator[Finding]:
     """The basic and the Special card share a name, and a list need not say which it means."""
-    for name, count in _by_name([each for each in entries if each.kind == "basic_energy"]).items():
+    basic = [each for each in entries if each.kind == "basic_energy"]
+    for name, count in _by_name(basic, edition).items():
         is_in_doubt = edition.has_darkness_and_metal and name_key(name) in _DARKNESS_AND_METAL
         if is_in_doubt and count > MAX_OF_A_NAME:
             text = f"If your {name} is the Special card, a deck can have only {MAX_OF_A_NAME}."

@@ -7,8 +7,13 @@ from msgspec.structs import replace
 
 from companion.rules.official.slots import ACTIVE_SLOTS, BENCH_SLOTS, ActiveSlot, BenchSlot, Slot
 
-EditionName = Literal["1999", "2003", "2003-2on2"]
-EDITION_LABELS: dict[EditionName, str] = {"1999": "1999", "2003": "2003", "2003-2on2": "2-on-2"}
+EditionName = Literal["1999", "2003", "2003-2on2", "2025"]
+EDITION_LABELS: dict[EditionName, str] = {
+    "1999": "1999",
+    "2003": "2003",
+    "2003-2on2": "2-on-2",
+    "2025": "2025",
+}
 
 DECK_SIZE = 60
 HAND_SIZE = 7
@@ -28,7 +33,21 @@ class Edition(Struct, frozen=True, kw_only=True):
     has_burn: bool
     has_supporters_and_stadiums: bool
     has_ex: bool
-    has_darkness_and_metal: bool
+    has_darkness_and_metal: bool  # as Special Energy
+    coin_comes_first: bool = False  # before the hands, and its winner chooses who starts
+    mulligans_cancel_out: bool = False
+    first_turn_is_limited: bool = False  # no attack and no Supporter
+    burn_hurts_first: bool = False  # and its coin can cure it
+    has_rule_boxes: bool = False  # GX, V, ACE SPEC and the rest, with the rules that they print
+    stadium_must_differ: bool = False
+    has_tools: bool = False
+    tie_needs_a_lead: bool = False  # in prizes, where Sudden Death has a single prize
+    advises_on_energy: bool = True
+    power: str = "Power"
+    powers: str = "Powers"
+    between_turns: str = "Between turns"
+    decider: str = "Sudden Death"
+    since_format: int = 1  # of records
 
     @property
     def slots(self) -> tuple[Slot, ...]:
@@ -67,5 +86,26 @@ RULES_2003 = replace(
 TWO_ON_TWO = replace(
     RULES_2003, name="2003-2on2", active_slots=ACTIVE_SLOTS, bench_slots=BENCH_SLOTS[:4]
 )
+RULES_2025 = replace(
+    RULES_2003,
+    name="2025",
+    first_player_draws=True,
+    has_darkness_and_metal=False,
+    coin_comes_first=True,
+    mulligans_cancel_out=True,
+    first_turn_is_limited=True,
+    burn_hurts_first=True,
+    has_rule_boxes=True,
+    stadium_must_differ=True,
+    has_tools=True,
+    tie_needs_a_lead=True,
+    advises_on_energy=False,
+    power="Ability",
+    powers="Abilities",
+    between_turns="Pokémon Checkup",
+    decider="Tiebreaker",
+    since_format=2,
+)
+TODAY = RULES_2025
 
-EDITIONS = {edition.name: edition for edition in (RULES_1999, RULES_2003, TWO_ON_TWO)}
+EDITIONS = {edition.name: edition for edition in (RULES_1999, RULES_2003, TWO_ON_TWO, RULES_2025)}

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import Literal
 
 from companion.rules.core import IllegalMove
+from companion.rules.official.editions import Edition
 from companion.rules.types import Type
 
-# Plain "Darkness" and "Metal" are the Special cards: the basic ones were printed years later.
+# Plain "Darkness" and "Metal" are the Special cards in 2003, and the basic ones today.
 Energy = Literal[Type, "Basic Darkness", "Basic Metal", "Double Colorless", "Rainbow"]
 
 SPECIAL: tuple[Energy, ...] = ("Darkness", "Metal", "Double Colorless", "Rainbow")
@@ -38,11 +39,18 @@ def missing(cost: tuple[Type, ...], attached: tuple[Energy, ...]) -> tuple[Type,
     return tuple(unpaid)
 
 
-def payment(cost: int, attached: tuple[Energy, ...]) -> tuple[Energy, ...]:
+def special(edition: Edition) -> tuple[Energy, ...]:
+    # Stored games of 1999 paid their retreats with Darkness and Metal last.
+    return SPECIAL[2:] if edition.has_rule_boxes else SPECIAL
+
+
+def payment(
+    cost: int, attached: tuple[Energy, ...], last: tuple[Energy, ...] = SPECIAL
+) -> tuple[Energy, ...]:
     """The cards to give up for a retreat: basic before Special, newest first, none to spare."""
     paid: list[Energy] = []
     newest_first = reversed(attached)
-    for card in sorted(newest_first, key=lambda card: card in SPECIAL):
+    for card in sorted(newest_first, key=lambda card: card in last):
         if len(units(paid)) < cost:
             paid.append(card)
     for card in tuple(paid):

@@ -1,5 +1,6 @@
 """Playing a move: the new table and what happened, or a refusal."""
 
+from types import UnionType
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -18,10 +19,15 @@ from companion.rules.official import (
     winning,
 )
 from companion.rules.official.events import Event, Overruled
-from companion.rules.official.state import State
+from companion.rules.official.state import Phase, State
 
 _SET_UP_ONLY = moves.Mulligan | moves.Start
 _IN_SET_UP = _SET_UP_ONLY | moves.Place | moves.TakeBack | moves.Replace | moves.SetDeck
+_OPENING: dict[Phase, tuple[type | UnionType, str]] = {
+    "setup": (_IN_SET_UP, "Finish setting up and start the game first."),
+    "toss": (moves.Flip, "Flip the coin first."),
+    "choice": (moves.ChooseFirst, "The winner of the coin must choose who starts."),
+}
 
 
 def play(state: State, move: moves.AnyMove) -> tuple[State, tuple[Event, ...]]:
@@ -41,13 +47,12 @@ def why_not_now(state: State, move: moves.AnyMove) -> str | None:
         return "The game is over."
     if isinstance(move, moves.Finish):
         return None
-    if state.phase == "setup":
-        return (
-            None if isinstance(move, _IN_SET_UP) else "Finish setting up and start the game first."
-        )
+    if state.phase in _OPENING:
+        wanted, reason = _OPENING[state.phase]
+        return None if isinstance(move, wanted) else reason
     if isinstance(move, _SET_UP_ONLY):
         return "The game has started already."
-    if state.held or state.phase == "toss":
+    if state.held:
         return None if isinstance(move, moves.Flip) else "Flip the coin first."
     if not isinstance(move, moves.TurnMove | moves.Place):
         return None
@@ -70,6 +75,8 @@ def _apply(state: State, move: moves.AnyMove) -> State:
             return actions.place(state, move)
         case moves.Flip():
             return coins.flip(state, move)
+        case moves.ChooseFirst():
+            return setup.choose_first(state, move)
         case moves.CheckFirst():
             return between.check_first(state, move.slot)
         case moves.Promote():

@@ -4,13 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.rules.official.cards import Card
+from companion.rules.official.cards import Card, Reaction
 from companion.rules.official.damage import Working
 from companion.rules.official.energy import Energy
-from companion.rules.official.moves import TrainerKind
+from companion.rules.official.moves import OnceAGame, TrainerKind
 from companion.rules.official.outcome import Outcome
 from companion.rules.official.pokemon import Cause, Condition, Spot
 from companion.rules.official.waits import Coin
+from companion.rules.types import Type
 
 Cure = Literal["woke", "wore_off", "replaced", "evolved", "benched", "by_hand"]
 
@@ -28,6 +29,12 @@ class Overruled(Event, frozen=True):
 class Mulliganed(Event, frozen=True):
     player: int
     draws: int  # by the opponent
+    cancelled: int = 0  # of the player's own extra cards
+
+
+class FirstChosen(Event, frozen=True):
+    player: int
+    first: int
 
 
 class Placed(Event, frozen=True):
@@ -72,6 +79,27 @@ class TrainerPlayed(Event, frozen=True):
 class PowerUsed(Event, frozen=True):
     spot: Spot
     name: str
+
+
+class Spent(Event, frozen=True):
+    player: int
+    once: OnceAGame
+
+
+class ToolChanged(Event, frozen=True):
+    spot: Spot
+    name: str
+    is_on: bool
+
+
+class StadiumRemoved(Event, frozen=True):
+    name: str
+
+
+class ReactionTold(Event, frozen=True):
+    spot: Spot
+    to: Type
+    reaction: Reaction
 
 
 class Switched(Event, frozen=True):

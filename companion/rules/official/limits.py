@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from companion.rules.core import SEATS, IllegalMove
-from companion.rules.official import energy, moves, retreats
-from companion.rules.official.cards import Card, is_ex, name_key
+from companion.rules.official import energy, moves, once, retreats, setup
+from companion.rules.official.cards import Card
+from companion.rules.official.names import is_ex, is_parent, name_key
 from companion.rules.official.pokemon import Condition, Pokemon
 from companion.rules.official.slots import Slot
 from companion.rules.official.state import State
@@ -35,13 +36,31 @@ def on_attaching(state: State) -> Iterator[str]:
         yield "You can only attach one Energy each turn."
 
 
-def on_trainer(state: State, kind: moves.TrainerKind) -> Iterator[str]:
+def on_trainer(state: State, kind: moves.TrainerKind, name: str = "") -> Iterator[str]:
     if kind == "item":
         return
     if not state.edition.has_supporters_and_stadiums:
         yield f"These rules have no {kind.capitalize()} cards."
     elif kind in state.used.trainers:
         yield f"You can only play one {kind.capitalize()} each turn."
+    if kind == "supporter" and _is_limited_turn(state):
+        yield "The player who starts cannot play a Supporter in their first turn."
+    is_same = name and name_key(name) == name_key(state.stadium or "")
+    if kind == "stadium" and state.edition.stadium_must_differ and is_same:
+        yield "A Stadium with that name is in play already."
+
+
+def on_tool(state: State, slot: Slot) -> Iterator[str]:
+    if not state.edition.has_tools:
+        yield "These rules have no Tools."
+    elif state.pokemon(state.turn, slot).tools:
+        yield "A Pokémon can only hold one Tool."
+
+
+def on_using_again(state: State, move: moves.Attack | moves.Power) -> Iterator[str]:
+    used = once.used_by(state, move)
+    if used and used in state.sides[state.turn].spent:
+        yield f"You can only use one {once.NAMES[used]} in a game."
 
 
 def on_evolving(state: State, slot: Slot) -> Iterator[str]:
@@ -52,7 +71,9 @@ def on_evolving(state: State, slot: Slot) -> Iterator[str]:
 
 
 def on_attacking(state: State, slot: Slot) -> Iterator[str]:
-    return _on_moving(state.pokemon(state.turn, slot), "attack")
+    if _is_limited_turn(state):
+        yield "The player who starts cannot attack in their first turn."
+    yield from _on_moving(state.pokemon(state.turn, slot), "attack")
 
 
 def on_retreating(state: State, move: moves.Retreat) -> Iterator[str]:
@@ -76,7 +97,11 @@ def _in_turn(state: State, move: moves.TurnMove) -> Iterator[str]:
         case moves.Attach():
             yield from on_attaching(state)
         case moves.Trainer():
-            yield from on_trainer(state, move.kind)
+            yield from on_trainer(state, move.kind, move.name)
+        case moves.Tool():
+            yield from on_tool(state, move.slot)
+        case moves.Power():
+            yield from on_using_again(state, move)
         case moves.Evolve():
             yield from on_evolving(state, move.slot)
             yield from _on_lineage(state, state.pokemon(state.turn, move.slot).card, move.card)
@@ -84,11 +109,16 @@ def _in_turn(state: State, move: moves.TurnMove) -> Iterator[str]:
             yield from on_retreating(state, move)
         case moves.Attack():
             yield from on_attacking(state, state.active(state.turn, move.attacker))
+            yield from on_using_again(state, move)
             yield from _on_conditions(state, move.inflicts + move.self_inflicts)
 
 
+def _is_limited_turn(state: State) -> bool:
+    return state.edition.first_turn_is_limited and state.turn_number == 1
+
+
 def _on_mulligan(state: State, move: moves.Mulligan) -> Iterator[str]:
-    most = state.edition.draws_per_mulligan
+    most = setup.most_draws(state, move.player)
     if move.draws is not None and move.draws > most:
         yield f"After a mulligan the other player draws no more than {most} extra."
 
@@ -106,12 +136,17 @@ def _on_being_basic(card: Card) -> Iterator[str]:
 
 def _on_lineage(state: State, was: Card, card: Card) -> Iterator[str]:
     if card.evolves_from:
-        if was.name and name_key(was.name) != name_key(card.evolves_from):
+        if was.name and not is_parent(was.name, card.evolves_from, state.edition):
             yield f"That card evolves from {card.evolves_from}, not from {was.name}."
     elif card.stage and not card.is_evolution and was.stage != "baby":
         yield "A Basic Pokémon goes on the Bench, not on top of another Pokémon."
-    elif state.edition.has_ex and is_ex(was.name):
+    elif state.edition.has_ex and is_ex(was.name) and not _could_be_its_mega(state, card):
         yield "A Pokémon-ex does not evolve like the Pokémon without ex in its name."
+
+
+def _could_be_its_mega(state: State, card: Card) -> bool:
+    """Today a Pokémon-EX does evolve, into one that is an EX as well."""
+    return state.edition.has_rule_boxes and is_ex(card.name)
 
 
 def _on_moving(pokemon: Pokemon, action: str) -> Iterator[str]:

@@ -1,17 +1,26 @@
 """The moves of an official game, as they stand in a record. See docs/records-official.md."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
 from companion.rules import core
 from companion.rules.core import CardName, HitPoints, Seat
-from companion.rules.official.cards import Card, Points
+from companion.rules.official.cards import Card, Points, Reaction
 from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES
 from companion.rules.official.energy import Energy
 from companion.rules.official.pokemon import CONDITIONS, POISON_DAMAGE, Condition
-from companion.rules.official.slots import BENCH_SLOTS, SLOTS, ActiveSlot, BenchSlot, Slot
+from companion.rules.official.slots import (
+    ACTIVE_SLOTS,
+    BENCH_SLOTS,
+    SLOTS,
+    ActiveSlot,
+    BenchSlot,
+    Slot,
+)
+from companion.rules.types import Type
 
+OnceAGame = Literal["gx", "vstar"]
 TrainerKind = Literal["item", "supporter", "stadium"]
 Count = Annotated[int, Meta(ge=0, le=DECK_SIZE)]
 Conditions = Annotated[tuple[Condition, ...], Meta(max_length=len(CONDITIONS))]
@@ -20,6 +29,16 @@ EnergyCards = Annotated[tuple[Energy, ...], Meta(max_length=DECK_SIZE)]
 
 class Move(core.Move, frozen=True, kw_only=True):
     overrule: bool = False  # a card's text allows what the rules do not
+
+
+class NewMove(Move, frozen=True):
+    since_format: ClassVar[int] = 2
+
+
+class ChooseFirst(NewMove, frozen=True, tag="choose_first"):
+    """The winner of the opening coin says who starts."""
+
+    first: Seat
 
 
 class Mulligan(Move, frozen=True, tag="mulligan"):
@@ -52,9 +71,15 @@ class Trainer(Move, frozen=True, tag="trainer"):
     name: CardName = ""
 
 
+class Tool(NewMove, frozen=True, tag="tool"):
+    slot: Slot
+    name: CardName = ""
+
+
 class Power(Move, frozen=True, tag="power"):
     slot: Slot
     name: CardName = ""
+    once: OnceAGame | None = None
 
 
 class Draw(Move, frozen=True, tag="draw"):
@@ -80,6 +105,11 @@ class BenchDamage(Struct, frozen=True):
     damage: Points
 
 
+class TargetDamage(Struct, frozen=True):
+    slot: ActiveSlot
+    damage: Points
+
+
 class Attack(Move, frozen=True, tag="attack"):
     damage: Points
     attacker: ActiveSlot | None = None
@@ -94,6 +124,9 @@ class Attack(Move, frozen=True, tag="attack"):
     discard: EnergyCards = ()
     ignore_weakness: bool = False
     ignore_resistance: bool = False
+    once: OnceAGame | None = None  # None leaves it to the attack's name and text
+    # In place of `damage`, for defenders whose Weakness the players have worked out themselves.
+    worked_out: Annotated[tuple[TargetDamage, ...], Meta(max_length=len(ACTIVE_SLOTS))] = ()
 
 
 class EndTurn(Move, frozen=True, tag="end_turn"):
@@ -178,6 +211,24 @@ class Devolve(Move, frozen=True, tag="devolve"):
     slot: Slot
 
 
+class RemoveTool(NewMove, frozen=True, tag="remove_tool"):
+    player: Seat
+    slot: Slot
+
+
+class TellReaction(NewMove, frozen=True, tag="tell_reaction"):
+    """What a card prints about one type, where the app does not know its Weakness."""
+
+    player: Seat
+    slot: Slot
+    to: Type
+    reaction: Reaction
+
+
+class RemoveStadium(NewMove, frozen=True, tag="remove_stadium"):
+    pass
+
+
 class SetDeck(Move, frozen=True, tag="set_deck"):
     player: Seat
     count: Count
@@ -188,9 +239,9 @@ class SetPrizes(Move, frozen=True, tag="set_prizes"):
     count: Annotated[int, Meta(ge=0, le=MAX_PRIZES)]
 
 
-TurnMove = Attach | Evolve | Trainer | Power | Draw | CallCoin | Retreat | Attack | EndTurn
-CardAdjustment = (
-    Damage | Heal | AddEnergy | RemoveEnergy | SetCondition | TakeBack | Replace | Devolve
-)
-Adjustment = CardAdjustment | Switch | SetDeck | SetPrizes
-AnyMove = Mulligan | Place | Start | TurnMove | Flip | CheckFirst | Promote | Finish | Adjustment
+TurnMove = Attach | Evolve | Trainer | Tool | Power | Draw | CallCoin | Retreat | Attack | EndTurn
+CardChange = TakeBack | Replace | Devolve | TellReaction
+CardAdjustment = Damage | Heal | AddEnergy | RemoveEnergy | RemoveTool | SetCondition | CardChange
+Adjustment = CardAdjustment | Switch | SetDeck | SetPrizes | RemoveStadium
+Answer = Flip | ChooseFirst | CheckFirst | Promote
+AnyMove = Mulligan | Place | Start | TurnMove | Answer | Finish | Adjustment

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-Way = Literal["last_prize", "no_pokemon", "no_draw"]
+Way = Literal["last_prize", "no_pokemon", "no_draw", "prize_lead"]
 
 
 class Outcome(Struct, frozen=True):

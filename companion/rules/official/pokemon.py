@@ -29,6 +29,8 @@ class Pokemon(Struct, frozen=True):
     paralyzed_on: int | None = None
     failed_retreat_on: int | None = None
     felled_by: Cause | None = None  # what took its last HP
+    tools: tuple[str, ...] = ()  # their names, which may be empty
+    knockouts: int = 0  # by its attacks
 
     @property
     def hp_left(self) -> int:

@@ -8,7 +8,7 @@ from companion.rules.official.attacks import Hit
 from companion.rules.official.cards import PrintedAttack
 from companion.rules.official.slots import ActiveSlot, BenchSlot, Slot
 from companion.rules.official.state import State
-from companion.rules.official.waits import Coin, Promotion
+from companion.rules.official.waits import Choice, Coin, Promotion
 from companion.rules.types import Type
 
 
@@ -25,9 +25,13 @@ class Allowed(Struct, frozen=True):
     attack: tuple[ActiveSlot, ...] = ()
 
 
-def waiting(state: State) -> Coin | Promotion | None:
+def waiting(state: State) -> Coin | Choice | Promotion | None:
     """What must happen before play goes on."""
-    return None if state.over else coins.awaited(state) or promotion.owed(state)
+    if state.over:
+        return None
+    if state.phase == "choice":
+        return Choice(state.turn)
+    return coins.awaited(state) or promotion.owed(state)
 
 
 def to_move(state: State) -> int | None:

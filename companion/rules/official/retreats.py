@@ -13,9 +13,8 @@ def payment(state: State, move: moves.Retreat) -> tuple[Energy, ...]:
     if move.discard is not None:
         return move.discard
     pokemon = state.pokemon(state.turn, state.active(state.turn, move.active))
-    return energy.payment(
-        pokemon.card.retreat if state.settings.track_energy else 0, pokemon.energy
-    )
+    cost = pokemon.card.retreat if state.settings.track_energy else 0
+    return energy.payment(cost, pokemon.energy, energy.special(state.edition))
 
 
 def declare(state: State, move: moves.Retreat) -> State:

@@ -6,7 +6,13 @@ from msgspec import Meta, Struct
 
 from companion.rules import core
 from companion.rules.official.cards import Card
-from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, MAX_PRIZES, EditionName
+from companion.rules.official.editions import (
+    DECK_SIZE,
+    EDITION_LABELS,
+    EDITIONS,
+    MAX_PRIZES,
+    EditionName,
+)
 
 Prizes = Annotated[int, Meta(ge=1, le=MAX_PRIZES)]
 
@@ -22,7 +28,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     first: core.Seat | None = 0  # None leaves it to a coin
     prizes: Prizes = MAX_PRIZES
     track_energy: bool = True
-    usual_prizes: Prizes | None = None  # set in Sudden Death: what the next game goes back to
+    usual_prizes: Prizes | None = (
+        None  # set in a game that decides a tie: what the next game goes back to
+    )
 
     @property
     def is_sudden_death(self) -> bool:
@@ -31,5 +39,5 @@ class Settings(Struct, frozen=True, kw_only=True):
     @property
     def title(self) -> str:
         if self.is_sudden_death:
-            return "Sudden Death"
+            return EDITIONS[self.edition].decider
         return f"Official {EDITION_LABELS[self.edition]}"

@@ -6,9 +6,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.rules.core import IllegalMove, with_one
+from companion.rules.official.cards import Card, Reaction
 from companion.rules.official.editions import EDITIONS, Edition
 from companion.rules.official.events import Event
-from companion.rules.official.moves import Attack, CallCoin, Retreat, TrainerKind
+from companion.rules.official.moves import Attack, CallCoin, OnceAGame, Retreat, TrainerKind
 from companion.rules.official.outcome import Outcome
 from companion.rules.official.pokemon import Condition, Fallen, Pokemon, Spot
 from companion.rules.official.settings import Settings
@@ -20,8 +21,9 @@ from companion.rules.official.slots import (
     BenchSlot,
     Slot,
 )
+from companion.rules.types import Type
 
-Phase = Literal["setup", "toss", "turn", "between"]
+Phase = Literal["setup", "toss", "choice", "turn", "between"]
 
 
 class Side(Struct, frozen=True):
@@ -31,6 +33,8 @@ class Side(Struct, frozen=True):
     discard: tuple[Fallen, ...] = ()
     mulligans: int = 0
     vacated: tuple[ActiveSlot, ...] = ()  # Active places that the Bench has yet to fill
+    extra_draws: int = 0  # for the opponent's mulligans
+    spent: frozenset[OnceAGame] = frozenset()
 
     def at(self, slot: Slot) -> Pokemon | None:
         return self.places[SLOTS.index(slot)]
@@ -38,6 +42,11 @@ class Side(Struct, frozen=True):
     @property
     def in_play(self) -> dict[Slot, Pokemon]:
         return {slot: each for slot, each in zip(SLOTS, self.places, strict=True) if each}
+
+    @property
+    def everyone(self) -> tuple[Pokemon, ...]:
+        """In play, or knocked out."""
+        return (*self.in_play.values(), *(fallen.pokemon for fallen in self.discard))
 
     @property
     def actives(self) -> tuple[ActiveSlot, ...]:
@@ -62,6 +71,15 @@ class Check(Struct, frozen=True):
     condition: Condition
     player: int
     slot: ActiveSlot
+    is_damage: bool = False  # and needs no coin
+
+
+class Told(Struct, frozen=True):
+    """The players' word on a card's Weakness. It holds for every copy of the card."""
+
+    card: Card
+    to: Type
+    reaction: Reaction
 
 
 class State(Struct, frozen=True):
@@ -75,6 +93,7 @@ class State(Struct, frozen=True):
     held: Attack | Retreat | CallCoin | None = None  # a move that is waiting for its coin
     checks: tuple[Check, ...] = ()  # the rest of the walk; the first is waiting for its coin
     outcome: Outcome | None = None
+    told: tuple[Told, ...] = ()
     news: tuple[Event, ...] = ()  # gathers while a move is played, and is empty between moves
 
     @property

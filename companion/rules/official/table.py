@@ -33,7 +33,7 @@ def heal(state: State, player: int, slot: Slot, amount: int) -> State:
 def check_room(state: State, player: int, slot: Slot) -> None:
     """Refuse one more card on a Pokémon that is a whole deck already."""
     pokemon = state.pokemon(player, slot)
-    if 1 + len(pokemon.beneath) + len(pokemon.energy) >= DECK_SIZE:
+    if 1 + len(pokemon.beneath) + len(pokemon.energy) + len(pokemon.tools) >= DECK_SIZE:
         raise IllegalMove(f"A deck only has {DECK_SIZE} cards.")
 
 

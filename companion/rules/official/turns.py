@@ -27,7 +27,7 @@ def end(state: State, *, passed: bool) -> State:
 
 def settle(state: State) -> State:
     """Carry on until the game needs a player again."""
-    if state.over or state.held or state.phase in ("setup", "toss"):
+    if state.over or state.held or state.phase in ("setup", "toss", "choice"):
         return state
     state = between.walk(state)
     if state.checks:

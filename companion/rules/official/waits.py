@@ -25,3 +25,9 @@ class Promotion(Struct, frozen=True):
     player: int
     to: ActiveSlot
     choices: tuple[BenchSlot, ...]
+
+
+class Choice(Struct, frozen=True):
+    """Of who starts."""
+
+    player: int

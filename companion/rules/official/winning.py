@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from companion.rules.core import leader, other, with_one
 from companion.rules.official import events
+from companion.rules.official.editions import MAX_PRIZES
 from companion.rules.official.outcome import Outcome, Way
 from companion.rules.official.settings import Settings
 from companion.rules.official.state import State
@@ -30,14 +31,18 @@ def finish_early(state: State) -> State:
 def rematch(state: State) -> Settings:
     usual = state.settings.usual_prizes or state.settings.prizes
     if state.outcome and state.outcome.sudden_death:
-        return replace(state.settings, prizes=SUDDEN_DEATH_PRIZES, usual_prizes=usual)
+        prizes = MAX_PRIZES if state.edition.tie_needs_a_lead else SUDDEN_DEATH_PRIZES
+        return replace(state.settings, prizes=prizes, usual_prizes=usual)
     return replace(state.settings, prizes=usual, usual_prizes=None)
 
 
 def _ways(state: State, player: int) -> tuple[Way, ...]:
     ways: list[Way] = []
-    if not state.sides[player].prizes_left:
+    left, needs_a_lead = state.sides[player].prizes_left, state.edition.tie_needs_a_lead
+    if not left:
         ways.append("last_prize")
+    elif needs_a_lead and state.settings.is_sudden_death and left < state.prizes_to_lose[player]:
+        ways.append("prize_lead")
     if not state.sides[other(player)].in_play:
         ways.append("no_pokemon")
     return tuple(ways)

@@ -10,6 +10,7 @@ from companion.store.migrations import (
     v4_pace,
     v5_together,
     v6_own_pictures,
+    v7_ties,
 )
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
@@ -21,4 +22,5 @@ MIGRATIONS: tuple[Step, ...] = (
     v4_pace.LAYOUT,
     v5_together.LAYOUT,
     v6_own_pictures.LAYOUT,
+    v7_ties.LAYOUT,
 )

@@ -5,17 +5,12 @@ from collections.abc import Iterator
 from companion.games import Game
 from companion.rules.core import other
 from companion.rules.d20.state import State
-from companion.web.presenter import Award
+from companion.web.presenter import Award, shared_out
 from companion.web.words import counted
 
 
 def awards(game: Game) -> tuple[Award, Award]:
-    """The winner chooses first, and the other gets a different one where there is one."""
-    first = game.state.winner or 0
-    best = next(_earned(game, first))
-    earned = list(_earned(game, other(first)))
-    second = next((each for each in earned[:-1] if each.title != best.title), earned[0])
-    return (best, second) if first == 0 else (second, best)
+    return shared_out(game, _earned)
 
 
 def _earned(game: Game, seat: int) -> Iterator[Award]:

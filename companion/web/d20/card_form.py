@@ -8,18 +8,9 @@ from companion.cards.own import is_still
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS, Attack, Card
 from companion.rules.types import TYPES
-from companion.web.fields import NumberField, TextField, read_number, type_field
-
-
-class AttackForm(Form):
-    title = TextField("Attack", longest=MAX_CARD_NAME)
-    damage = TextField("Damage", longest=MAX_CARD_NAME, render_kw={"inputmode": "numeric"})
-
-    def validate_damage(self, field: TextField) -> None:
-        if field.data and field.data != "?":
-            number = read_number(field.data)
-            if number is None or number > MAX_POINTS:
-                raise ValidationError("Type the number on the card, such as 30 or 30+.")
+from companion.web.cards import attack_fields
+from companion.web.cards.attack_fields import AttackForm as AttackForm
+from companion.web.fields import NumberField, TextField, type_field
 
 
 class CardForm(Form):
@@ -38,6 +29,7 @@ class CardForm(Form):
 
     def card(self, corrected: Card | None = None) -> Card:
         kept = corrected if corrected and is_still(corrected, self.name.data) else None
+        is_gap_left = kept and kept.damage_unknown and kept.attacks == self._attacks()
         return Card(
             name=self.name.data or "",
             hp=self.hp.data or 1,
@@ -45,6 +37,7 @@ class CardForm(Form):
             mighty=self.mighty.data,
             id=kept.id if kept else None,
             type=self.type.data or None,
+            damage_unknown=bool(is_gap_left),
         )
 
     def _attacks(self) -> tuple[Attack, ...]:
@@ -55,7 +48,7 @@ class CardForm(Form):
 def as_form_data(card: Card | None) -> dict[str, Any]:
     if card is None:
         return {}
-    attacks = [{"title": attack.name, "damage": _typeable(attack)} for attack in card.attacks or ()]
+    attacks = [attack_fields.as_form_data(each.name, each.damage) for each in card.attacks or ()]
     return {
         "name": card.name,
         "hp": card.hp,
@@ -64,10 +57,3 @@ def as_form_data(card: Card | None) -> dict[str, Any]:
         "no_attack": card.attacks == (),
         "type": card.type if card.type in TYPES else "",
     }
-
-
-def _typeable(attack: Attack) -> str:
-    """The printed damage where the form would accept it, and otherwise what it counts as."""
-    printed = str(attack.damage or "")
-    is_accepted = printed == "?" or read_number(printed) == attack.points
-    return printed if is_accepted or (attack.name and not printed) else str(attack.points)

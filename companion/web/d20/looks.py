@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from companion.games import Game
+from companion.household.trophies import best_fighters
 from companion.rules.core import other
 from companion.rules.d20.bands import KILLSHOT, Kind
 from companion.rules.d20.cards import Card
@@ -36,6 +37,12 @@ def of_fighter_in(game_id: str, seat: int, fighter: Fighter, mood: str = "awake"
     attacks = (fighter.small, fighter.big) if fighter.kind == "two" else (fighter.big,)
     number = _creature_in(game_id, seat, fighter)
     return Look(fighter.card, number, mood, fighter.kind, fighter.hit_points, attacks)
+
+
+def stars(game: Game) -> tuple[Look, ...]:
+    if (seat := game.state.winner) is None:
+        return ()
+    return tuple(of_fighter(game, seat, fighter) for fighter in best_fighters(game, seat))
 
 
 def creature(game: Game, seat: int, fighter: Fighter) -> int:

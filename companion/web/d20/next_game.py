@@ -31,7 +31,7 @@ def kindly(game_id: str) -> Response:
 @blueprint.get("/next")
 def who(game_id: str) -> Response:
     """A game's link does not open the family's faces, so they are not part of the board."""
-    game = game_in(D20, game_id)
+    game = host().games.get(game_id)
     is_open = access.in_household() and game.history.standing.over
     waiting = household().next_game.waiting(game) if is_open else []
     context: dict[str, Any] = {
@@ -47,7 +47,7 @@ def who(game_id: str) -> Response:
 @blueprint.post("/next")
 def swap_in(game_id: str) -> Response:
     """The field `seat` says whom the person replaces, if not the one who lost."""
-    game, seen = game_in(D20, game_id), request.form.get("rematch")
+    game, seen = host().games.get(game_id), request.form.get("rematch")
     if not access.in_household():
         return replies.board(game, _FOR_HOUSEHOLD, 403)
     person_id, seat = (read_number(request.form.get(name, "")) for name in ("person", "seat"))

@@ -1,15 +1,16 @@
 """A D20 game, as the shared screens need it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from companion.games import Game
 from companion.rules.core import SEATS, other
 from companion.rules.d20 import moves
 from companion.rules.d20.state import State
+from companion.rules.history import History, Step
 from companion.web.d20 import awards, lessons, looks, prompts, wording
 from companion.web.d20.choices import choices
 from companion.web.d20.narration import Narration, narrate
-from companion.web.presenter import Board, Ending, Presenter
+from companion.web.presenter import Board, Ending, Log, Presenter, by_turn
 from companion.web.words import counted
 
 
@@ -97,7 +98,8 @@ def _ending(game: Game) -> Ending:
     left = counted(max(state.cards_left), "card")
     detail = f"{left} left each" if state.winner is None else f"{left} left"
     if state.settings.quick_score:
-        return Ending(detail, awards.awards(game), what_next="d20/next.html", choices=choices(game))
+        ending = Ending(detail, awards.awards(game), has_stars=False)
+        return ending._replace(what_next="d20/next.html", choices=choices(game))
     narration, next_choices = narrate(game.history), choices(game)
     bedtime = "Time is up! " if game.turns_left == 0 and all(state.cards_left) else ""
     last_blow = " ".join(_result(game, narration)) if narration.blow else ""
@@ -111,17 +113,14 @@ def _ending(game: Game) -> Ending:
         choices=next_choices,
         last_words="" if bedtime and not next_choices.cup else next_choices.spoken,
         thrown=_is_thrown(game),
-        stars=_stars(game),
     )
 
 
-def _stars(game: Game) -> tuple[looks.Look, ...]:
-    """The two cards that stand beside the winner: those with the most knockouts."""
-    state: State = game.state
-    if (seat := state.winner) is None:
-        return ()
-    best = sorted(state.sides[seat].fighters, key=lambda fighter: -fighter.knockouts)[:2]
-    return tuple(looks.of_fighter(game, seat, fighter) for fighter in best)
+def _log(history: History, tell: Callable[[Step], str]) -> Log:
+    """Quick score knows of no turns, so each line stands beside the cards that it left."""
+    if not history.settings.quick_score:
+        return by_turn(history, tell)
+    return [("{} v {}".format(*step.after.cards_left), [tell(step)]) for step in history.steps]
 
 
 D20_PRESENTER = Presenter(
@@ -137,4 +136,5 @@ D20_PRESENTER = Presenter(
     art=("d20/art.svg",),
     parents_seat=lambda game: other(game.history.settings.first),
     has_menu_when_over=True,
+    log=_log,
 )

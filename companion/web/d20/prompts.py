@@ -88,7 +88,9 @@ def wanted(state: State, *, wants_sums: bool) -> Wanted:
     if state.question == "kind":
         return "late_kind"
     if state.question == "enough":
-        return "number" if wants_sums else "enough"
+        card = state.attacker.active.card
+        fills_a_gap = card and card.damage_unknown and not state.open_attack  # once, for good
+        return "number" if wants_sums or fills_a_gap else "enough"
     if state.question:
         return state.question
     if state.attacker.active.kind:

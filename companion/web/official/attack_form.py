@@ -1,21 +1,29 @@
 """An attack with everything that a card's text can add to it."""
 
-from wtforms import BooleanField, Form, FormField, SelectChoice
+from wtforms import BooleanField, Form, FormField, SelectChoice, SelectField
 
 from companion.rules.core import MAX_POINTS, SEATS, other
-from companion.rules.official import moves
+from companion.rules.official import moves, once
 from companion.rules.official.pokemon import POISON_DAMAGE
 from companion.rules.official.slots import ActiveSlot
 from companion.rules.official.state import State
 from companion.web.fields import ChoiceField, NumberField
 from companion.web.official.forms import DiscardField, SeveralField, TypedForm
-from companion.web.official.symbols import CONDITION_SYMBOLS, card_name
+from companion.web.official.symbols import CONDITION_SYMBOLS, target_name
 
 POISONS = (POISON_DAMAGE, 2 * POISON_DAMAGE, 3 * POISON_DAMAGE)
+_ONCE = [SelectChoice(*each) for each in once.NAMES.items()]
 
 
 def _points(label: str) -> NumberField:
     return NumberField(label, low=0, high=MAX_POINTS, optional=True)
+
+
+def is_summed(state: State, attacker: ActiveSlot, defender: ActiveSlot) -> bool:
+    """Whether the app knows enough of the two cards to apply Weakness itself."""
+    card = state.pokemon(other(state.turn), defender).card
+    is_known = card.types or card.weakness or card.resistance or card.weakness_unknown
+    return bool(state.pokemon(state.turn, attacker).card.types and is_known)
 
 
 class BenchForm(Form):
@@ -39,6 +47,13 @@ class AttackForm(TypedForm):
     discard = DiscardField("Energy that it discards")
     ignore_weakness = BooleanField("Leave out Weakness")
     ignore_resistance = BooleanField("Leave out Resistance")
+    once = SelectField(
+        "Once a game",
+        choices=[SelectChoice("", "An ordinary attack"), *_ONCE],
+        default="",
+    )
+    active1 = _points("Damage")  # these two, for a defender whose Weakness the app cannot apply
+    active2 = _points("Damage")
     near = FormField(BenchForm)
     far = FormField(BenchForm)
 
@@ -46,7 +61,7 @@ class AttackForm(TypedForm):
         """Offer what is on this table."""
         defender = other(state.turn)
         self.targets.choices = [
-            SelectChoice(slot, card_name(state.pokemon(defender, slot).card))
+            SelectChoice(slot, target_name(state.sides[defender], slot))
             for slot in state.sides[defender].actives
         ]
         self.inflicts.choices = self.self_inflicts.choices = [
@@ -71,6 +86,11 @@ class AttackForm(TypedForm):
             for slot in state.sides[player].benched
             if (damage := self.bench(player)[slot].data)
         )
+        worked_out = (
+            moves.TargetDamage(slot, self[slot].data)
+            for slot in state.sides[other(state.turn)].actives
+            if slot in (self.targets.data or ()) and self[slot].data is not None
+        )
         return moves.Attack(
             damage=self.damage.data or 0,
             attacker=attacker,
@@ -85,4 +105,6 @@ class AttackForm(TypedForm):
             discard=self.discard.cards,
             ignore_weakness=self.ignore_weakness.data,
             ignore_resistance=self.ignore_resistance.data,
+            once=self.once.data or None,
+            worked_out=tuple(worked_out),
         )

@@ -61,7 +61,7 @@ def _ask(
     corrected: Card | None = None,
     **context: Any,
 ) -> Response:
-    form = CardForm(data=as_form_data(corrected) if corrected else {})
+    form = CardForm(data=as_form_data(corrected, game.state.edition) if corrected else {})
     typed = _move(purpose, player, slot, form.card(corrected)) if form.is_filled_in() else None
     context |= {
         "slot": slot,

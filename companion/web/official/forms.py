@@ -8,11 +8,16 @@ from wtforms.widgets import CheckboxInput
 
 from companion.games import Game
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS, IllegalMove, Move
-from companion.rules.official.editions import DECK_SIZE
+from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, TODAY
 from companion.rules.official.energy import Energy
 from companion.rules.official.slots import BENCH_SLOTS
 from companion.web.fields import ChoiceField, NumberField, TextField
 from companion.web.move_forms import SheetForm, read_move
+
+
+def edition_field() -> ChoiceField:
+    older = ((name, label) for name, label in EDITION_LABELS.items() if name != TODAY.name)
+    return ChoiceField("Which rules?", [(TODAY.name, "Today’s rules"), *older])
 
 
 class SeveralField(SelectMultipleField):
@@ -93,7 +98,7 @@ class TrainerForm(TypedForm):
         [(kind, kind) for kind in ("item", "supporter", "stadium")],
         missing="Choose one of these to play it.",
     )
-    name = TextField("Its name, for the log", longest=MAX_CARD_NAME)
+    name = TextField("Its name", longest=MAX_CARD_NAME)
 
 
 class AmountForm(TypedForm):

@@ -8,11 +8,12 @@ from companion.rules.core import SEATS, other
 from companion.rules.history import History
 from companion.rules.official import events, queries
 from companion.rules.official.editions import HAND_SIZE
+from companion.rules.official.pokemon import Spot
 from companion.rules.official.slots import ACTIVE_SLOTS, Slot
 from companion.rules.official.state import State
-from companion.rules.official.waits import Coin, CoinReason, Promotion
+from companion.rules.official.waits import Choice, Coin, CoinReason, Promotion
 from companion.web.official import wording
-from companion.web.official.symbols import card_name
+from companion.web.official.symbols import card_name, target_name
 from companion.web.official.wording import name
 from companion.web.words import counted
 
@@ -26,6 +27,8 @@ _COIN_QUESTIONS: dict[CoinReason, str] = {
     "asleep": "{it} is Asleep. Heads wakes it up.",
     "card": "{player}, flip the coin for your card.",
 }
+_OPENING_COIN = "Heads, {player} chooses who starts. Tails, {opponent} does."
+_CURING_COIN = "{it} is Burned. Heads cures it."
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,16 @@ class Narration:
     flip: events.Flipped | None = None
     blow: int | None = None  # the damage that an attack has just done to Active Pokémon
     hurt: frozenset[tuple[int, Slot]] = frozenset()
+    attacker: Spot | None = None
+    fallen: tuple[Spot, ...] = ()
+    is_weak: bool = False  # the blow met a Weakness
+
+    @property
+    def shout(self) -> str:
+        """For the burst that acts out an attack or a knockout."""
+        if self.fallen:
+            return "Knocked out!"
+        return "" if not self.blow else "Weak spot!" if self.is_weak else "Hit!"
 
     @property
     def spoken(self) -> str:
@@ -52,11 +65,18 @@ def narrate(history: History) -> Narration:
     if undone := history.just_undone:
         job = "Make the real cards match the screen."
         narration = Narration(f"Took back: {wording.undo_hint(undone)}", job=job, cue="undo")
+    elif state.phase == "toss" and not history.steps:
+        job = "Shuffle your decks, but do not draw yet."
+        narration = Narration(_opening(state), job=job, cue="slide")
     elif state.phase == "setup":
         narration = _setting_up(state, happened)
     else:
         narration = _playing(state, happened)
     return replace(narration, question=_question(state))
+
+
+def _opening(state: State) -> str:
+    return f"{state.edition.decider}!" if state.settings.is_sudden_death else "Get ready"
 
 
 def _setting_up(state: State, happened: Sequence[events.Event]) -> Narration:
@@ -67,12 +87,14 @@ def _setting_up(state: State, happened: Sequence[events.Event]) -> Narration:
         return Narration("Mulligan!", story, job, cue=cue)
     if len(unready) == len(SEATS):
         job = f"Shuffle, cut and draw {HAND_SIZE} cards. Then put down a Basic Pokémon."
-        headline = "Sudden Death!" if state.settings.is_sudden_death else "Get ready"
-        return Narration(headline, story, job, cue=cue)
+        return Narration(_opening(state), story, job, cue=cue)
     if unready:
         job = f"{name(state, unready[0])}, put down a Basic Pokémon too."
         return Narration("Get ready", story, job, cue=cue)
     job = f"Bench more Basics if you like. Lay out {counted(state.settings.prizes, 'prize')} each."
+    for player, side in enumerate(state.sides):
+        if side.extra_draws and state.edition.mulligans_cancel_out:
+            job += f" Then {name(state, player)} draws {counted(side.extra_draws, 'extra card')}."
     return Narration("Nearly there", job=job, cue=cue)
 
 
@@ -84,18 +106,22 @@ def _playing(state: State, happened: Sequence[events.Event]) -> Narration:
     prizes = wording.told(state, [e for e in happened if isinstance(e, events.PrizesTaken)])
     damaged = [event for event in happened if isinstance(event, events.Damaged)]
     blows = [
-        event.working.total
+        event.working
         for event in damaged
         if event.cause == "attack" and event.spot.slot in ACTIVE_SLOTS
     ]
+    attack = _first(happened, events.Attacked)
     return Narration(
         headline=headline,
         story=wording.told(state, news).removeprefix(headline).strip(),
         job=f"{prizes} {_job(state, _first(happened, events.TurnBegan))}".strip(),
         cue=_cue(state, happened),
         flip=_first(happened, events.Flipped),
-        blow=sum(blows) if blows else None,
+        blow=sum(each.total for each in blows) if blows else None,
         hurt=frozenset((event.spot.player, event.spot.slot) for event in damaged),
+        attacker=attack.spot if attack and not state.held else None,
+        fallen=tuple(each.spot for each in happened if isinstance(each, events.KnockedOut)),
+        is_weak=any(step.rule == "Weakness" for each in blows for step in each.steps),
     )
 
 
@@ -112,7 +138,7 @@ def _headline(state: State, happened: Sequence[events.Event]) -> str:
         return "It evolves!"
     if state.phase == "turn":
         return f"{name(state, state.turn)}’s turn"
-    return "Here we go!" if state.phase == "toss" else "Between turns"
+    return "Here we go!" if state.phase == "toss" else state.edition.between_turns
 
 
 def _job(state: State, began: events.TurnBegan | None) -> str:
@@ -120,6 +146,8 @@ def _job(state: State, began: events.TurnBegan | None) -> str:
         return ""
     draw = "your turn: draw a card." if began.drew else "you start, without drawing a card."
     second = " You can move up a second Active." if queries.second_active(state, state.turn) else ""
+    if began.number == 1 and state.edition.first_turn_is_limited:
+        draw = "you start: draw a card. No attack and no Supporter this turn."
     return f"{name(state, began.player)}, {draw}{second}"
 
 
@@ -127,15 +155,29 @@ def _question(state: State) -> str:
     match queries.waiting(state):
         case Promotion(player):
             return f"{name(state, player)}, who goes in next? Tap one on your Bench."
+        case Choice(player):
+            return f"{name(state, player)}, do you go first or second?"
         case Coin(player, reason, spot):
             is_doomed = spot and state.pokemon(spot.player, spot.slot).hp_left <= 0
             fate = " It will be knocked out after the coins." if is_doomed else ""
-            return (_COIN_QUESTIONS[reason] + fate).format(
-                it=spot and card_name(spot.card),
+            return (_coin_question(state, reason) + fate).format(
+                it=spot and _asked_about(state, spot),
                 player=name(state, player),
                 opponent=name(state, other(player)),
             )
     return ""
+
+
+def _coin_question(state: State, reason: CoinReason) -> str:
+    if reason == "first_turn" and state.edition.coin_comes_first:
+        return _OPENING_COIN
+    is_curing = reason == "burned" and state.edition.burn_hurts_first
+    return _CURING_COIN if is_curing else _COIN_QUESTIONS[reason]
+
+
+def _asked_about(state: State, spot: Spot) -> str:
+    side = state.sides[spot.player]
+    return target_name(side, spot.slot) if len(side.actives) > 1 else card_name(spot.card)
 
 
 def _cue(state: State, happened: Sequence[events.Event]) -> str:

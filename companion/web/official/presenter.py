@@ -1,17 +1,19 @@
 """An official game, as the shared screens need it."""
 
 from companion.games import Game
-from companion.rules.core import SEATS, other
+from companion.rules.core import SEATS
 from companion.rules.official import events, moves, queries
 from companion.rules.official.outcome import Outcome
 from companion.rules.official.pokemon import Fallen
 from companion.rules.official.state import State
-from companion.rules.official.waits import Coin, Promotion
-from companion.web import art
-from companion.web.official import wording
+from companion.rules.official.waits import Choice, Coin, Promotion
+from companion.web.official import awards, wording
 from companion.web.official.narration import narrate
-from companion.web.presenter import Award, Board, Ending, Grave, Presenter
+from companion.web.official.symbols import creature
+from companion.web.presenter import Board, Ending, Grave, Presenter, shared_out
 from companion.web.words import counted
+
+_OF_THE_BLOW = (events.Flipped, events.Damaged, events.KnockedOut)
 
 
 def _board(game: Game) -> Board:
@@ -24,6 +26,7 @@ def _board(game: Game) -> Board:
         "allowed": queries.allowed(state),
         "coin": wait if isinstance(wait, Coin) else None,
         "promotion": wait if isinstance(wait, Promotion) else None,
+        "choice": wait if isinstance(wait, Choice) else None,
         "second_active": [queries.second_active(state, player) for player in SEATS],
         "can_start": queries.refusal(state, moves.Start()) is None,
     }
@@ -33,36 +36,25 @@ def _board(game: Game) -> Board:
 
 def _ending(game: Game) -> Ending:
     state: State = game.state
-    outcome, steps = state.outcome or Outcome(None), game.history.steps
-    last_words = [event for event in steps[-1].events if not isinstance(event, events.GameEnded)]
+    outcome, last = state.outcome or Outcome(None), game.history.steps[-1].events
+    last_blow = wording.told(state, (each for each in last if isinstance(each, _OF_THE_BLOW)))
     ending = Ending(
         detail=wording.how_it_ended(state, outcome),
-        awards=tuple(_award(game, seat) for seat in SEATS),
+        awards=shared_out(game, awards.earned),
         extras="official/ending.html",
-        feature=wording.told(state, last_words),
+        feature=last_blow,
+        last_blow=f"{last_blow} {wording.how_it_ended(state, outcome)}".strip(),
+        what_next="official/next.html",
     )
-    if outcome.sudden_death:
-        return ending._replace(draw_heading="It’s a tie!", rematch_label="Sudden Death")
-    return ending
-
-
-def _award(game: Game, seat: int) -> Award:
-    knockouts = len(game.state.sides[other(seat)].discard)
-    blows = [
-        event.working.total
-        for step in game.history.steps
-        for event in step.events
-        if isinstance(event, events.Damaged)
-        and event.cause == "attack"
-        and step.before.turn == seat != event.spot.player
-    ]
-    if knockouts and game.history.standing.winner == seat:
-        return Award("Champion", counted(knockouts, "knockout"), "crown")
-    if any(blows):
-        return Award("Big hitter", f"a hit of {max(blows)}", "star")
-    if knockouts:
-        return Award("Fighter", counted(knockouts, "knockout"), "star")
-    return Award("Good sport", "took on the official rules", "star")
+    if not outcome.sudden_death:
+        return ending
+    decider = state.edition.decider
+    return ending._replace(
+        draw_heading="It’s a tie!",
+        rematch_label=decider,
+        what_next="table/rematch.html",
+        last_words=f"Tap {decider} to decide it.",
+    )
 
 
 def _graves(game: Game, player: int) -> list[Grave]:
@@ -72,7 +64,9 @@ def _graves(game: Game, player: int) -> list[Grave]:
 def _grave(fallen: Fallen) -> Grave:
     card, cause = fallen.pokemon.card, wording.CAUSES[fallen.cause]
     story = f"{card.name or 'This Pokémon'} fell in turn {fallen.turn_number}, from {cause}."
-    return Grave(card, art.number_of(card.name), story)
+    if knockouts := fallen.pokemon.knockouts:
+        story += f" It had knocked out {counted(knockouts, 'card')}."
+    return Grave(card, creature(card), story, knockouts=knockouts)
 
 
 OFFICIAL_PRESENTER = Presenter(
@@ -88,7 +82,9 @@ OFFICIAL_PRESENTER = Presenter(
         "css/official.css",
         "css/official-table.css",
         "css/official-sheets.css",
+        "css/official-show.css",
     ),
-    art=("coin.svg", "official/art.svg"),
+    art=("coin.svg", "official/art.svg", "d20/art.svg"),
+    log=wording.log,
     scripts=lambda _game: ("js/official.js",),
 )

@@ -4,13 +4,15 @@ from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 
 from companion.rules.core import IllegalMove
-from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, MAX_PRIZES
+from companion.rules.official import once
+from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, MAX_PRIZES, TODAY
 from companion.web.official import (
     attack_sheets,
     card_sheets,
     hand_sheets,
     rulebook,
     sheet,
+    suggestions,
     symbols,
     turn_sheets,
     wording,
@@ -31,10 +33,19 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         "DIFFERENCES": rulebook.DIFFERENCES,
         "EDITIONS": EDITION_LABELS,
         "ENERGY": symbols.ENERGY_SYMBOLS,
+        "ONCE": once.NAMES,
+        "TODAY": TODAY,
         "could": sheet.could,
         "creature": symbols.creature,
+        "energies": symbols.energies,
+        "energy_name": symbols.energy_name,
         "is_low": symbols.is_low,
         "mood": symbols.mood,
         "name": symbols.card_name,
+        "name_parts": symbols.name_parts,
+        "place_name": symbols.place_name,
+        "rules_name": symbols.rules_name,
+        "target_name": symbols.target_name,
+        "untracked": suggestions.untracked_energy,
         "working": wording.working,
     }

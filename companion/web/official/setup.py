@@ -8,11 +8,12 @@ from wtforms import BooleanField, FormField, SelectChoice, SelectField
 
 from companion.household.decks import Deck
 from companion.household.official_setup import Choices
-from companion.rules.official.editions import EDITION_LABELS, MAX_PRIZES
+from companion.rules.official.editions import MAX_PRIZES
 from companion.web import lineup_form, replies
 from companion.web.fields import ChoiceField
 from companion.web.host import household
 from companion.web.lineup_form import LineUpForm, SeatForm
+from companion.web.official.forms import edition_field
 from companion.web.person_form import as_form_data
 
 blueprint = Blueprint("official_setup", __name__)
@@ -30,7 +31,7 @@ class SideForm(SeatForm):
 class ChoicesForm(LineUpForm):
     near = FormField(SideForm)
     far = FormField(SideForm)
-    edition = ChoiceField("Which rules?", EDITION_LABELS.items())
+    edition = edition_field()
     prizes = ChoiceField(
         "Prizes: fewer make a short game", [(n, str(n)) for n in range(1, MAX_PRIZES + 1)], int
     )

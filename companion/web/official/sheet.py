@@ -1,6 +1,6 @@
 """What all sheets over an official table share: their address, and how they answer a tap."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -69,6 +69,15 @@ def answer(
     return draw(template, game, player, form, form.status, overruled=overruled, **context)
 
 
+def answer_in_place(game: Game, redraw: Callable[[Game], Response]) -> Response | None:
+    """Play a tapped answer about a card's Weakness, and keep its sheet open."""
+    form = ButtonsForm()
+    move = form.tapped(game) if "move" in request.form else None
+    if not (isinstance(move, moves.TellReaction) and (played := form.play(game, move))):
+        return None
+    return replies.board_behind(redraw(played), played, _here())
+
+
 def draw(
     template: str, game: Game, player: int, form: ButtonsForm, status: int = 200, **context: Any
 ) -> Response:
@@ -82,7 +91,7 @@ def draw(
         player=player,
         side=game.state.sides[player],
         at={"game_id": game.id, "player": player},
-        here=request.script_root + request.full_path.removesuffix("?"),
+        here=_here(),
         **context,
     )
 
@@ -91,6 +100,10 @@ def could(state: State, **fields: Any) -> bool:
     """Whether a move is worth a button: the rules allow it, or a card's text could."""
     move = msgspec.convert(fields | {"overrule": True}, OFFICIAL.move_type)
     return queries.refusal(state, move) is None
+
+
+def _here() -> str:
+    return request.script_root + request.full_path.removesuffix("?")
 
 
 def _overruled(state: State, move: Move) -> str | None:

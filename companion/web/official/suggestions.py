@@ -1,21 +1,26 @@
-"""The cards and the Energy that a player most likely means, so that one tap finds them."""
+"""The cards, Energy and damage that a player most likely means, so that one tap finds them."""
 
+import re
 from collections.abc import Iterable
 
-from companion.rules.official import queries
-from companion.rules.official.cards import Card, name_key
+from companion.rules.history import History
+from companion.rules.official import damage, moves, queries
+from companion.rules.official.cards import Card, PrintedAttack
 from companion.rules.official.energy import Energy
+from companion.rules.official.names import is_parent
 from companion.rules.official.pokemon import Pokemon
 from companion.rules.official.slots import Slot
 from companion.rules.official.state import State
 
 _MOST_ENERGY = 3
+_MAY_DO_DAMAGE = re.compile(r"damage|as this attack|cop(?:y|ies)\b", re.IGNORECASE)
+_AMOUNT = re.compile(r"\b(\d{1,3}0) (?:more )?damage( times| for each)?")
+_TENS = range(0, 100, 10)
 
 
 def known_cards(state: State, player: int) -> list[Card]:
     """One of each card in the player's saved deck, or named earlier in this game."""
-    side = state.sides[player]
-    seen = [*side.in_play.values(), *(fallen.pokemon for fallen in side.discard)]
+    seen = state.sides[player].everyone
     named = [card for each in seen for card in (*each.beneath, each.card) if card.name]
     cards = dict.fromkeys([*state.settings.players[player].deck, *named])
     return sorted(cards, key=lambda card: card.name)
@@ -31,7 +36,7 @@ def evolutions(state: State, player: int, of: Card) -> list[Card]:
         card
         for card in known_cards(state, player)
         if (
-            name_key(card.evolves_from) == name_key(of.name)
+            is_parent(of.name, card.evolves_from, state.edition)
             if card.evolves_from and of.name
             else card.is_evolution
         )
@@ -52,6 +57,47 @@ def energy_for(state: State, player: int, pokemon: Pokemon) -> list[Energy]:
     attached = (energy for each in in_play for energy in each.energy)
     in_deck = (kind for each in known_cards(state, player) for kind in each.types)
     return _coloured(own) or _coloured((*attached, *in_deck)) or ["Colorless"]
+
+
+def untracked_energy(state: State, card: Card) -> list[Energy]:
+    """The Special Energy that changes this card's sums, in a game that does not track Energy."""
+    felt: dict[Energy, bool] = {
+        "Darkness": damage.feels_darkness(state.edition, card),
+        "Metal": damage.feels_metal(state.edition, card),
+    }
+    return [each for each in felt if felt[each] and not state.settings.track_energy]
+
+
+def must_be_asked(attack: PrintedAttack) -> bool:
+    """Whether its damage is in its text, or missing, so that no number can be offered as its."""
+    if attack.points or attack.damage in (0, "0"):
+        return False
+    return bool(attack.damage or not attack.effect or _MAY_DO_DAMAGE.search(attack.effect))
+
+
+def amounts(attack: PrintedAttack) -> list[int]:
+    """The damage that an attack is likely to do, for a row of buttons."""
+    if attack.points:
+        return [attack.points * times for times in range(5)] if "×" in str(attack.damage) else []
+    if not attack.name:
+        return [each + 10 for each in _TENS]
+    if not must_be_asked(attack):
+        return []
+    named = _AMOUNT.findall(attack.effect)
+    found = {int(n) * times for n, per in named for times in (range(5) if per else range(2))}
+    return sorted(found or _TENS)[: len(_TENS)]
+
+
+def told_before(history: History, card: Card, attack: PrintedAttack) -> int | None:
+    """For a number that the catalogue lacks, the last one that the players entered."""
+    for step in reversed(history.steps if attack.damage == "?" else ()):
+        move, before = step.move, step.before
+        if not isinstance(move, moves.Attack) or move.name != attack.name:
+            continue
+        attacker = before.pokemon(before.turn, before.active(before.turn, move.attacker))
+        if move.damage and attacker.card == card:
+            return move.damage
+    return None
 
 
 def _coloured(energies: Iterable[Energy]) -> list[Energy]:

@@ -1,8 +1,12 @@
 """What things on an official table are called, and their drawings in official/art.svg."""
 
 from companion.rules.official.cards import Card
+from companion.rules.official.editions import EDITION_LABELS, TODAY, Edition
 from companion.rules.official.energy import Energy
+from companion.rules.official.names import rule_box
 from companion.rules.official.pokemon import Condition, Pokemon
+from companion.rules.official.slots import ACTIVE_SLOTS, Slot
+from companion.rules.official.state import Side
 from companion.web import art
 
 ENERGY_SYMBOLS: dict[Energy, str] = {
@@ -33,6 +37,41 @@ CONDITION_SYMBOLS: dict[Condition, str] = {
 
 def card_name(card: Card) -> str:
     return card.name or "Pokémon"
+
+
+def name_parts(card: Card) -> tuple[str, str]:
+    """What may be cut short where there is no room, and the "ex" or "V" that may not."""
+    name = card_name(card)
+    return name.removesuffix(ending := rule_box(name)), ending
+
+
+def place_name(side: Side, slot: Slot) -> str:
+    """Such as "Bench 2", for a Pokémon that has a namesake in play. Otherwise nothing."""
+    names = {each: pokemon.card.name for each, pokemon in side.in_play.items()}
+    if list(names.values()).count(names[slot]) < 2:
+        return ""
+    if slot not in ACTIVE_SLOTS:
+        return f"Bench {slot[-1]}"
+    return f"Active {slot[-1]}" if len(side.actives) > 1 else "Active"
+
+
+def target_name(side: Side, slot: Slot) -> str:
+    name, place = card_name(side.in_play[slot].card), place_name(side, slot)
+    return f"{name} ({place})" if place else name
+
+
+def rules_name(edition: Edition) -> str:
+    return "today’s rules" if edition is TODAY else f"the {EDITION_LABELS[edition.name]} rules"
+
+
+def energies(edition: Edition) -> list[Energy]:
+    """Today, plain Darkness and Metal are the basic cards."""
+    return [each for each in ENERGY_SYMBOLS if not (edition is TODAY and "Basic" in each)]
+
+
+def energy_name(energy: Energy, edition: Edition) -> str:
+    is_special = energy in ("Darkness", "Metal") and edition is not TODAY
+    return f"Special {energy}" if is_special else energy
 
 
 def creature(card: Card) -> int:

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 
 from companion.rules.core import IllegalMove
-from companion.rules.official import limits, moves, queries, retreats
+from companion.rules.official import limits, moves, queries, retreats, setup
 from companion.rules.official.state import State
 from companion.web.official import sheet, suggestions
 from companion.web.official.forms import RetreatForm, TrainerForm
@@ -16,7 +16,7 @@ def mulligan(game_id: str, player: int) -> Response:
     game = sheet.official_game(game_id)
     if refusal := queries.refusal(game.state, moves.Mulligan(player)):
         raise refusal
-    return sheet.answer("mulligan", game, player)
+    return sheet.answer("mulligan", game, player, most=setup.most_draws(game.state, player))
 
 
 @blueprint.route("/energy", methods=sheet.METHODS)
@@ -33,8 +33,12 @@ def energy(game_id: str, player: int) -> Response:
 def trainer(game_id: str, player: int) -> Response:
     game, form = sheet.in_turn(game_id, player), TrainerForm()
     typed = moves.Trainer(form.kind.data, form.name.data or "") if form.is_filled_in() else None
-    allowed = queries.allowed(game.state)
-    return sheet.answer("trainer", game, player, form, typed, allowed=allowed)
+    return sheet.answer("trainer", game, player, form, typed, allowed=queries.allowed(game.state))
+
+
+@blueprint.route("/tool", methods=sheet.METHODS)
+def tool(game_id: str, player: int) -> Response:
+    return sheet.answer("tool", sheet.in_turn(game_id, player), player)
 
 
 @blueprint.route("/retreat", methods=sheet.METHODS)

@@ -1,10 +1,11 @@
 """What happens in an official game, as sentences for the table, the voice and the log."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
 
 from companion.rules.core import other
-from companion.rules.history import Step
-from companion.rules.official import events, moves
+from companion.rules.history import History, Step
+from companion.rules.official import events, moves, once
 from companion.rules.official.damage import Working
 from companion.rules.official.outcome import Outcome, Way
 from companion.rules.official.pokemon import POISON_DAMAGE, Cause, Spot
@@ -12,6 +13,7 @@ from companion.rules.official.slots import ACTIVE_SLOTS
 from companion.rules.official.state import State
 from companion.rules.official.waits import CoinReason
 from companion.web.official.symbols import card_name
+from companion.web.presenter import Log
 from companion.web.words import counted
 
 CAUSES: dict[Cause, str] = {
@@ -26,6 +28,12 @@ _WAYS: dict[Way, str] = {
     "last_prize": "{winner} took the last prize",
     "no_pokemon": "{loser} has no Pokémon left",
     "no_draw": "{loser} has no card to draw",
+    "prize_lead": "{winner} took the lead in prizes",
+}
+_REACTIONS = {
+    "weak": "is weak to {}.",
+    "resists": "resists {}.",
+    "neither": "is not weak to {}, and does not resist it.",
 }
 _CHANGES = {"evolved": "evolves into", "devolved": "goes back to", "replaced": "is really"}
 _AFTER_COIN: dict[tuple[CoinReason, bool], str] = {  # other results have an event to tell them
@@ -70,6 +78,11 @@ UNDO_HINTS: dict[type, str] = {
     moves.Devolve: "devolving",
     moves.SetDeck: "deck count",
     moves.SetPrizes: "prizes",
+    moves.ChooseFirst: "choice",
+    moves.Tool: "Tool",
+    moves.RemoveTool: "Tool",
+    moves.RemoveStadium: "Stadium",
+    moves.TellReaction: "answer",
 }
 
 
@@ -97,20 +110,46 @@ def working(sum_: Working) -> str:
 def how_it_ended(state: State, outcome: Outcome) -> str:
     if outcome.finished_early:
         return "The game was finished early."
-    reasons = (
-        _WAYS[way].format(winner=name(state, player), loser=name(state, other(player)))
+    first, second = (
+        ", and ".join(
+            _WAYS[way].format(winner=name(state, player), loser=name(state, other(player)))
+            for way in ways
+        )
         for player, ways in enumerate(outcome.ways)
-        for way in ways
     )
-    return f"{', and '.join(reasons)}."
+    if first and second and outcome.winner is not None:
+        two, one = (second, first) if outcome.winner else (first, second)
+        return f"Two ways of winning beat one: {two}. Against that, {one}."
+    return f"{', and '.join(filter(None, (first, second)))}."
 
 
 def undo_hint(step: Step) -> str:
-    return UNDO_HINTS[type(step.move)]
+    is_power = isinstance(step.move, moves.Power)
+    return step.after.edition.power if is_power else UNDO_HINTS[type(step.move)]
 
 
 def tell(step: Step) -> str:
     return told(step.after, step.events) or _QUIET_MOVES.get(type(step.move), "")
+
+
+def log(history: History, tell_whole: Callable[[Step], str]) -> Log:
+    """What follows an attack stays with its turn, and the next turn opens with its draw."""
+    lines = (line for step in history.steps for line in _dated(step, tell_whole))
+    return [
+        (f"Turn {turn}" if turn else "Set-up", [text for _, text in dated])
+        for turn, dated in groupby(lines, key=lambda line: line[0])
+    ]
+
+
+def _dated(step: Step, tell_whole: Callable[[Step], str]) -> Iterator[tuple[int, str]]:
+    turn = step.before.turn_number
+    if turn == step.after.turn_number:
+        yield turn, tell_whole(step)
+        return
+    began = next(i for i, each in enumerate(step.events) if isinstance(each, events.TurnBegan))
+    if ending := told(step.after, step.events[:began]):
+        yield turn, ending
+    yield turn + 1, told(step.after, step.events[began:])
 
 
 def told(state: State, happened: Iterable[events.Event]) -> str:
@@ -118,7 +157,7 @@ def told(state: State, happened: Iterable[events.Event]) -> str:
     sentences, subject = [], None
     for event in happened:
         spot: Spot | None = getattr(event, "spot", None)
-        if spot and (deed := _deed(event) or _fate(event)):
+        if spot and (deed := _deed(state, event) or _fate(event)):
             sentences.append(f"{'It' if spot == subject else owned(state, spot)} {deed}")
             subject = spot
         elif sentence := _of_a_player(state, event) or _of_the_game(state, event):
@@ -129,10 +168,14 @@ def told(state: State, happened: Iterable[events.Event]) -> str:
 
 def _of_a_player(state: State, event: events.Event) -> str:
     match event:
-        case events.Mulliganed(player, draws):
-            extra = counted(draws, "extra card") if draws else "nothing"
-            opponent = name(state, other(player))
-            return f"{name(state, player)} takes a mulligan, and {opponent} draws {extra}."
+        case events.Mulliganed():
+            return _mulligan(state, event)
+        case events.FirstChosen(player, first):
+            return (
+                f"{name(state, player)} chooses to go {'first' if first == player else 'second'}."
+            )
+        case events.Spent(player, used):
+            return f"That was {name(state, player)}’s one {once.NAMES[used]}."
         case events.TurnBegan(player, drew=drew):
             return f"{name(state, player)} {'draws a card' if drew else 'is next'}."
         case events.Drew(player, count):
@@ -150,7 +193,17 @@ def _of_a_player(state: State, event: events.Event) -> str:
     return ""
 
 
-def _deed(event: events.Event) -> str:
+def _mulligan(state: State, event: events.Mulliganed) -> str:
+    who, opponent = name(state, event.player), name(state, other(event.player))
+    if event.cancelled:
+        return f"{who} takes a mulligan too, which cancels one of {opponent}’s."
+    extra = counted(event.draws, "extra card") if event.draws else "nothing"
+    if state.edition.mulligans_cancel_out:
+        return f"{who} takes a mulligan, and {opponent} will draw {extra} for it."
+    return f"{who} takes a mulligan, and {opponent} draws {extra}."
+
+
+def _deed(state: State, event: events.Event) -> str:
     match event:
         case events.Placed(spot) | events.Promoted(spot):
             return "is Active." if spot.slot in ACTIVE_SLOTS else "joins the Bench."
@@ -159,7 +212,9 @@ def _deed(event: events.Event) -> str:
         case events.EnergyDiscarded(energy=energy):
             return f"discards {', '.join(energy)} Energy."
         case events.PowerUsed(name=title):
-            return f"uses {title or 'its Power'}."
+            return f"uses {title or f'its {state.edition.power}'}."
+        case events.ToolChanged(name=title, is_on=is_on):
+            return f"gets {title or 'a Tool'}." if is_on else f"loses {title or 'its Tool'}."
         case events.Attacked(name=title):
             return f"uses {title}." if title else "attacks."
         case events.TakenBack():
@@ -181,6 +236,8 @@ def _fate(event: events.Event) -> str:
             return "wakes up!" if cure == "woke" else f"is no longer {condition.capitalize()}."
         case events.KnockedOut():
             return "is knocked out!"
+        case events.ReactionTold(to=kind, reaction=reaction):
+            return _REACTIONS[reaction].format(kind)
     return ""
 
 
@@ -196,8 +253,12 @@ def _of_the_game(state: State, event: events.Event) -> str:
             return f"{owned(state, benched)} {verb}, and {card_name(active.card)} is Active."
         case events.Flipped(coin, heads):
             it = coin.spot and owned(state, coin.spot)
-            result = _AFTER_COIN.get((coin.reason, heads), "").format(it=it)
-            return f"{face(heads)}! {result}".strip()
+            result = _AFTER_COIN.get((coin.reason, heads), "")
+            if coin.reason == "burned" and state.edition.burn_hurts_first:
+                result = "" if heads else "{it} is still Burned."
+            return f"{face(heads)}! {result.format(it=it)}".strip()
+        case events.StadiumRemoved(title):
+            return f"{title or 'The Stadium'} leaves play."
         case events.GameEnded(outcome):
             return how_it_ended(state, outcome)
     return ""

@@ -20,12 +20,13 @@ from companion.rules.official.cards import Card
 from companion.rules.official.editions import EDITIONS
 from companion.rules.official.limits import Limit
 from companion.rules.official.pokemon import CONDITIONS, TURNING
-from companion.rules.official.waits import Coin, Promotion
+from companion.rules.official.waits import Choice, Coin, Promotion
 from tests.rules.official import helpers as cards
 from tests.rules.official.helpers import new_game, play
 
 CARDS = [cards.PLAIN, cards.FRAIL, cards.SQUIRTLE, cards.WARTORTLE, cards.KADABRA, cards.STEELIX]
 CARDS += [cards.UMBREON, Card(name="Mewtwo ex", hp=100, retreat=2)]
+CARDS += [Card(name="Mew VMAX", hp=60, types=("Psychic",), weakness_unknown=True)]
 MOST_MOVES = 3000
 
 
@@ -39,6 +40,7 @@ def some_move(rng, state):
     conditions = tuple(rng.sample(CONDITIONS, rng.randint(0, 3)))
     targets = rng.choice([None, state.sides[1 - state.turn].actives, (slot,)])
     splash = (moves.BenchDamage(player, bench, 10),)
+    told = rng.choice(["Water", "Psychic"]), rng.choice(["weak", "resists", "neither"])
     return rng.choice(
         [
             *[moves.Place(player, rng.choice(slots), card)] * 6,
@@ -46,7 +48,11 @@ def some_move(rng, state):
             moves.Attach(slot, energy),
             moves.Evolve(slot, card),
             moves.Trainer(rng.choice(get_args(moves.TrainerKind))),
-            moves.Power(slot),
+            moves.Power(slot, once=rng.choice([None, "vstar"])),
+            moves.Tool(slot),
+            moves.RemoveTool(player, slot),
+            moves.RemoveStadium(),
+            moves.TellReaction(player, slot, *told),
             moves.Draw(2, player),
             moves.CallCoin(),
             *[moves.Retreat(bench, active)] * 2,
@@ -74,6 +80,8 @@ def way_forward(rng, state):
     match queries.waiting(state):
         case Coin():
             return rng.choice(OFFICIAL.chance(state).outcomes)
+        case Choice():
+            return moves.ChooseFirst(rng.choice(SEATS))
         case Promotion(player=player, choices=choices):
             return moves.Promote(player, rng.choice(choices))
     if queries.allowed(state).end_turn:
@@ -123,6 +131,7 @@ def taken_by_the_log(happened):
         match event:
             case events.Mulliganed():
                 taken["deck", 1 - event.player] += event.draws
+                taken["deck", event.player] -= event.cancelled
             case events.TurnBegan():
                 taken["deck", event.player] += event.drew
             case events.Drew():
