@@ -98,7 +98,7 @@ class Screens:
     def _head_to_head(self, game: Game) -> str:
         """Only while it is close, so that it never rubs in a run of losses."""
         wins = self._scoreboard.head_to_head(game)
-        if max(wins) - min(wins) > 1:
+        if max(wins) - min(wins) > 1 or not any(wins):
             return ""
         ahead, score = leader(wins), f"{max(wins)}–{min(wins)}"
         return f"{score} in games" if ahead is None else f"{game.players[ahead].name} leads {score}"

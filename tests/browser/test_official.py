@@ -92,11 +92,18 @@ def put_down(page, seat, place, search):
     choose(page, page.locator(".printing").first)
 
 
+def open_attacks(page):
+    sheet = open_sheet(page, "Attack")
+    if sheet.locator(".asked").count():  # the catalogue has lost this card's Weakness
+        tap(page, "No")
+        expect(sheet.locator(".asked")).to_have_count(0)
+    return sheet
+
+
 def take_a_turn(page):
     page.get_by_role("link", name="Energy", exact=True).click()
     choose(page, page.get_by_role("button", name="Energy for").first)
-    open_sheet(page, "Attack")
-    choose(page, page.locator("button.aim").last)
+    choose(page, open_attacks(page).locator("button.aim").last)
 
 
 @pytest.mark.parametrize(("edition", "prizes"), [("1999", "2"), ("2003", "1"), ("2-on-2", "1")])

@@ -15,7 +15,7 @@ from tests.browser.table import (
     start,
     tap,
 )
-from tests.browser.test_official import FULL, choose, side
+from tests.browser.test_official import FULL, choose, open_attacks, side
 from tests.cards.full_data import SHARED_CARDS, STANDIN, standin
 from tests.cards.service import CardService
 from tests.web.official import PASS, START, VULPIX, record
@@ -31,10 +31,7 @@ def bench(page, seat, place, name):
 
 def attack(page):
     """With the card's biggest attack, through whatever the sheet asks."""
-    sheet = open_sheet(page, "Attack")
-    if sheet.locator(".asked").count():
-        tap(page, "No")
-    biggest = sheet.locator(".aim").last
+    biggest = open_attacks(page).locator(".aim").last
     if biggest.get_attribute("href"):
         biggest.click()
         biggest = button(page, "Attack!")

@@ -39,7 +39,7 @@ def test_damage_that_is_in_the_text_or_missing_is_asked(table, attack, offered):
     game = table(START, mia=attacker(**attack))
     assert "Push Work it out" in text_of(game.open("official/0/attacks"))
     form = game.open("official/0/attack?attack=0")
-    assert "How much damage does it do?" in text_of(form)
+    assert "How much damage?" in text_of(form)
     assert damage_box(form) == ""
     assert re.findall(r'data-damage="(\d+)"', form.json()["sheet"]) == offered
     assert game.post("official/0/attack?attack=0", damage="", targets="active1").status_code == 422

@@ -52,7 +52,7 @@ def on_trainer(state: State, kind: moves.TrainerKind, name: str = "") -> Iterato
 
 def on_tool(state: State, slot: Slot) -> Iterator[str]:
     if not state.edition.has_tools:
-        yield "These rules have no Tools."
+        yield "Tools are only counted by today’s rules."
     elif state.pokemon(state.turn, slot).tools:
         yield "A Pokémon can only hold one Tool."
 

@@ -13,7 +13,7 @@ from companion.web.official.symbols import creature
 from companion.web.presenter import Board, Ending, Grave, Presenter, shared_out
 from companion.web.words import counted
 
-_OF_THE_BLOW = (events.Flipped, events.Damaged, events.KnockedOut)
+_OF_THE_BLOW = (events.Flipped, events.Damaged)
 
 
 def _board(game: Game) -> Board:
