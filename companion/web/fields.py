@@ -63,10 +63,12 @@ class NumberField(Field):
             raise ValidationError(f"Type a number from {self._low} to {self._high}.")
 
 
+def type_choices(none: str) -> list[SelectChoice]:
+    return [SelectChoice("", none), *map(SelectChoice, TYPES)]
+
+
 def type_field(label: str, none: str = "None") -> SelectField:
-    return SelectField(
-        label, choices=[SelectChoice("", none), *map(SelectChoice, TYPES)], default=""
-    )
+    return SelectField(label, choices=type_choices(none), default="")
 
 
 class ChoiceField(RadioField):

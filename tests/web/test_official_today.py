@@ -23,7 +23,7 @@ def test_the_set_up_is_guided_from_the_coin_to_the_first_turn(table):
     assert "do not draw yet" in text_of(game.open())
     assert "Dad, do you go first or second?" in text_of(game.tap("", do="flip", heads=False))
     assert "Dad chooses to go second" in text_of(game.tap("", do="choose_first", first=0))
-    game.tap("official/0/mulligan", draws=1), game.tap("official/0/mulligan", draws=1)
+    game.tap("official/0/mulligan", do="mulligan"), game.tap("official/0/mulligan", do="mulligan")
     assert "cancels one of Mia’s" in text_of(game.tap("official/1/mulligan", do="mulligan"))
     game.tap("official/0/place/active1", card={"hp": 60})
     ready = game.post("official/1/place/active1", hp="200")
@@ -31,6 +31,13 @@ def test_the_set_up_is_guided_from_the_coin_to_the_first_turn(table):
     started = text_of(game.tap("", do="start"))
     assert "Mia, you start: draw a card. No attack and no Supporter this turn." in started
     assert "Attack not now" in started
+
+
+def test_two_phones_may_take_their_mulligans_at_once(table):
+    game = table(mia=(), dad=())
+    buttons = [Screen(game.open(f"official/{seat}/mulligan")).buttons[0] for seat in (0, 1)]
+    replies = [game.post(each.action, move=each.value, version=0) for each in buttons]
+    assert text_of(replies[1]).count("Deck 47") == 2
 
 
 def test_powers_are_called_abilities(table):

@@ -12,6 +12,7 @@ from companion.rules.official.slots import Slot
 from companion.rules.official.state import State
 from companion.rules.text import as_json
 from companion.web.cards import finder
+from companion.web.fields import type_choices
 from companion.web.official import sheet, suggestions
 from companion.web.official.card_form import CardForm, as_form_data
 
@@ -62,6 +63,8 @@ def _ask(
     **context: Any,
 ) -> Response:
     form = CardForm(data=as_form_data(corrected, game.state.edition) if corrected else {})
+    if corrected and corrected.weakness_unknown:
+        form.weakness.choices = form.resistance.choices = type_choices("Not known")
     typed = _move(purpose, player, slot, form.card(corrected)) if form.is_filled_in() else None
     context |= {
         "slot": slot,

@@ -67,7 +67,8 @@ def narrate(history: History) -> Narration:
         narration = Narration(f"Took back: {wording.undo_hint(undone)}", job=job, cue="undo")
     elif state.phase == "toss" and not history.steps:
         job = "Shuffle your decks, but do not draw yet."
-        narration = Narration(_opening(state), job=job, cue="slide")
+        story = "The first to lead in prizes wins." if state.settings.is_sudden_death else ""
+        narration = Narration(_opening(state), story, job, cue="slide")
     elif state.phase == "setup":
         narration = _setting_up(state, happened)
     else:

@@ -84,7 +84,7 @@ OFFICIAL_PRESENTER = Presenter(
         "css/official-sheets.css",
         "css/official-show.css",
     ),
-    art=("coin.svg", "official/art.svg", "d20/art.svg"),
+    art=("coin.svg", "official/art.svg"),
     log=wording.log,
     scripts=lambda _game: ("js/official.js",),
 )

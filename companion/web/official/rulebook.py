@@ -22,7 +22,7 @@ _RULES: dict[str, Callable[[Edition], object]] = {
     "Cards for a mulligan": lambda e: f"Up to {e.draws_per_mulligan}",
     "Mulligans cancel out": lambda e: _either(e.mulligans_cancel_out),
     "First player draws": lambda e: _either(e.first_player_draws),
-    "First player attacks": lambda e: _either(not e.first_turn_is_limited),
+    "Attack in the first turn": lambda e: _either(not e.first_turn_is_limited),
     "Retreats in a turn": lambda e: e.retreats_per_turn or "Any",
     "Confused retreat": lambda e: _either(e.confused_retreat_flips, "Pay, then flip", "As usual"),
     "Confusion damage": lambda e: e.confusion_damage,
