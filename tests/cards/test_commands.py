@@ -75,15 +75,18 @@ def test_a_deck_check_by_an_edition(service, tmp_path, text, is_legal):
     ("lines", "is_legal"),
     [
         ("4 Ralts\n56 Darkness Energy", True),
+        ("4 Ralts\n56 Darkness Energy RS 93", False),
         ("4 Ralts\n56 Fire Energy\n2 Zzqx", False),
         ("4 Ralts\n54 Fire Energy\nTrainer: 2\n1 Prime Catcher\n1 Unfair Stamp", False),
     ],
 )
-def test_a_deck_check_by_todays_rules(data_dir, lines, is_legal):
-    (file := data_dir / "deck.txt").write_text(lines)
+def test_a_deck_check_by_todays_rules(service, tmp_path, lines, is_legal):
+    service.cards.append(card("sv01-250", "Darkness Energy", "Energy"))
+    download(tmp_path, service.source)
+    (file := tmp_path / "deck.txt").write_text(lines)
     command = "decks", "check", file, "--edition", "2025"
-    assert json.loads(run(data_dir, *command, "--json").stdout)["legal"] is is_legal
-    assert "does not judge tournament rotation" in run(data_dir, *command).stdout
+    assert json.loads(run(tmp_path, *command, "--json").stdout)["legal"] is is_legal
+    assert "does not judge tournament rotation" in run(tmp_path, *command).stdout
 
 
 def test_an_unclear_table_is_refused_until_its_columns_are_named(data_dir):
