@@ -3,18 +3,31 @@
 from pathlib import Path
 from pkgutil import resolve_name
 
+import pytest
+
 from companion.games import Games
 from companion.web.services import Services
 from tests.visitor import text_of
 
-# A module or class to a line, and then its names.
-LISTS = Path(__file__).parent.glob("fixtures/released-names*.txt")
-RELEASED = [line for each in LISTS for line in each.read_text().splitlines()]
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+def names_in(lists):
+    """A list has a module or class to a line, and then its names."""
+    lines = [line for each in FIXTURES.glob(lists) for line in each.read_text().splitlines()]
+    return [f"{home}.{name}" for home, *held in map(str.split, lines) for name in held]
 
 
 def test_every_released_name_can_be_imported():
-    names = [f"{home}.{name}" for home, *held in map(str.split, RELEASED) for name in held]
+    names = names_in("released-names*.txt")
     assert len(names) > 100
+    assert [name for name in names if resolve_name(name) is None] == []
+
+
+def test_every_released_name_of_the_photo_reader_can_be_imported():
+    pytest.importorskip("cv2", reason="needs the photos extra")
+    names = names_in("released-photo-names*.txt")
+    assert names
     assert [name for name in names if resolve_name(name) is None] == []
 
 
