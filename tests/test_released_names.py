@@ -6,6 +6,8 @@ from pkgutil import resolve_name
 import pytest
 
 from companion.games import Games
+from companion.rules.official.state import State
+from companion.web.presenter import Ending
 from companion.web.services import Services
 from tests.visitor import text_of
 
@@ -40,3 +42,8 @@ def test_games_still_renames_a_player(parent, services):
 def test_services_still_takes_its_parts_in_order(services):
     order = "database games keys reach catalogue pictures downloader estimator"
     assert Services(*(getattr(services, part) for part in order.split())) == services
+
+
+def test_an_ending_and_an_official_state_still_take_their_parts_in_order():
+    assert Ending._fields.index("stars") == 8
+    assert State.__struct_fields__.index("news") == 10

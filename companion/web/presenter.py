@@ -53,7 +53,7 @@ class Ending(NamedTuple):
     feature: Any = None
     last_blow: str = ""  # said before the winner's name
     thrown: bool = False
-    has_stars: bool = True  # the winner's best cards stand on the podium too
+    stars: tuple[Any, ...] | None = ()  # cards to draw beside the winner; None for their best
     what_next: str = "table/rematch.html"  # the template of the buttons, which is given `choices`
     choices: Any = None
     last_words: str = ""  # said after the awards

@@ -78,7 +78,7 @@ class Screens:
             "heading": heading,
             "winner": winner,
             "ending": ending,
-            "stars": looks.stars(game) if ending.has_stars else (),
+            "stars": looks.stars(game) if ending.stars is None else ending.stars,
             "head_to_head": self._head_to_head(game),
             "graveyards": [presenter.graves(game, seat) for seat in SEATS],
             "grave_name": presenter.grave_name,

@@ -98,8 +98,7 @@ def _ending(game: Game) -> Ending:
     left = counted(max(state.cards_left), "card")
     detail = f"{left} left each" if state.winner is None else f"{left} left"
     if state.settings.quick_score:
-        ending = Ending(detail, awards.awards(game), has_stars=False)
-        return ending._replace(what_next="d20/next.html", choices=choices(game))
+        return Ending(detail, awards.awards(game), what_next="d20/next.html", choices=choices(game))
     narration, next_choices = narrate(game.history), choices(game)
     bedtime = "Time is up! " if game.turns_left == 0 and all(state.cards_left) else ""
     last_blow = " ".join(_result(game, narration)) if narration.blow else ""
@@ -113,6 +112,7 @@ def _ending(game: Game) -> Ending:
         choices=next_choices,
         last_words="" if bedtime and not next_choices.cup else next_choices.spoken,
         thrown=_is_thrown(game),
+        stars=looks.stars(game),
     )
 
 

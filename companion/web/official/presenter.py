@@ -44,6 +44,7 @@ def _ending(game: Game) -> Ending:
         extras="official/ending.html",
         feature=last_blow,
         last_blow=f"{last_blow} {wording.how_it_ended(state, outcome)}".strip(),
+        stars=None,
         what_next="official/next.html",
     )
     if not outcome.sudden_death:
