@@ -71,7 +71,7 @@ class OfficialSetup:
             lineup.keep(db, pair)
             near, far = _with_their_decks(db, told_apart(pair))
             players = _player(db, near), _player(db, far)
-        prizes = settings.usual_prizes or settings.prizes
+        prizes = settings.prizes_to_go_back_to
         fresh = replace(settings, players=players, first=None, prizes=prizes, usual_prizes=None)
         return Plan(OFFICIAL, fresh, [near.id, far.id])
 

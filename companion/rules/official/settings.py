@@ -28,9 +28,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     first: core.Seat | None = 0  # None leaves it to a coin
     prizes: Prizes = MAX_PRIZES
     track_energy: bool = True
-    usual_prizes: Prizes | None = (
-        None  # set in a game that decides a tie: what the next game goes back to
-    )
+    usual_prizes: Prizes | None = None  # set only in a game that decides a tie
+
+    @property
+    def prizes_to_go_back_to(self) -> int:
+        return self.usual_prizes or self.prizes
 
     @property
     def is_sudden_death(self) -> bool:

@@ -29,7 +29,7 @@ def finish_early(state: State) -> State:
 
 
 def rematch(state: State) -> Settings:
-    usual = state.settings.usual_prizes or state.settings.prizes
+    usual = state.settings.prizes_to_go_back_to
     if state.outcome and state.outcome.sudden_death:
         prizes = MAX_PRIZES if state.edition.tie_needs_a_lead else SUDDEN_DEATH_PRIZES
         return replace(state.settings, prizes=prizes, usual_prizes=usual)

@@ -38,12 +38,13 @@ def _ending(game: Game) -> Ending:
     state: State = game.state
     outcome, last = state.outcome or Outcome(None), game.history.steps[-1].events
     last_blow = wording.told(state, (each for each in last if isinstance(each, _OF_THE_BLOW)))
+    detail = wording.how_it_ended(state, outcome)
     ending = Ending(
-        detail=wording.how_it_ended(state, outcome),
+        detail=detail,
         awards=shared_out(game, awards.earned),
         extras="official/ending.html",
         feature=last_blow,
-        last_blow=f"{last_blow} {wording.how_it_ended(state, outcome)}".strip(),
+        last_blow=f"{last_blow} {detail}".strip(),
         stars=None,
         what_next="official/next.html",
     )
