@@ -3,7 +3,9 @@
 import sqlite3
 from itertools import pairwise
 
-DECIDERS = ("Sudden Death", "Tiebreaker")  # their titles
+from companion.rules.official.editions import EDITIONS
+
+DECIDERS = frozenset(edition.decider for edition in EDITIONS.values())  # their titles
 
 
 def recount(db: sqlite3.Connection, series: str, player0: int) -> None:
