@@ -3,6 +3,7 @@
 import re
 
 from companion.cards.spelling import words
+from companion.rules.official.names import MOST_HP_OF_A_LETTER
 
 # The Legendary and Mythical species, as PokeAPI (pokeapi.co, BSD-3-Clause) flags them.
 _SPECIES = """
@@ -21,12 +22,11 @@ _TITLE_IN_NAME = re.compile(
     r"^(?:m|mega|primal|radiant) | (?:ex|gx|v|vmax|vstar|v union|break|lv x|legend)$"
 )
 _STAGES = frozenset({"Stage2", "MEGA", "VMAX", "VSTAR", "V-UNION", "BREAK", "LEVEL-UP"})
-_MOST_HP_OF_A_LETTER = 100
 
 
 def is_mighty(name: str, stage: str | None = None, hp: int = 0) -> bool:
     """Judged by name and stage, because the catalogue's suffixes and Dex numbers have faults."""
     plain = " ".join(words(name)).removesuffix(" delta")
     if plain == "unown v":  # both a letter of the Unown alphabet and a Pokémon V
-        return hp > _MOST_HP_OF_A_LETTER
+        return hp > MOST_HP_OF_A_LETTER
     return stage in _STAGES or bool(_TITLE_IN_NAME.search(plain) or _SPECIES_IN_NAME.search(plain))

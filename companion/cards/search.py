@@ -33,9 +33,8 @@ def search(database: Database, index: Index, text: str, offset: int, limit: int)
         listings = _by_number(database, index, name, number, size)
     elif sets:
         listings = _page(database, index.ranked(name), 0, _MOST_NAMESAKES)
-    if listings := [each for each in listings if each.set_id in sets or not sets]:
-        return Found(database.printings(listings[offset : offset + limit]), len(listings))
-    if listings := _whatever_the_name(database, index, text):
+    listings = [each for each in listings if each.set_id in sets or not sets]
+    if listings := listings or _whatever_the_name(database, index, text):
         return Found(database.printings(listings[offset : offset + limit]), len(listings))
     # A number that fits no card may be half typed, so the name alone still answers.
     names = index.ranked(name)

@@ -13,6 +13,8 @@ from companion.web.person_form import PersonForm, as_form_data
 blueprint = Blueprint("seats", __name__, url_prefix="/seats/<int(max=1):seat>")
 blueprint.add_app_template_global(seats.key_of)
 
+PERSON_GONE = "That person is no longer here. Pick someone else."
+
 
 def _onward() -> dict[str, str]:
     """`?for=official` marks a visit from the official game's set-up, which it goes back to."""
@@ -55,7 +57,7 @@ def give(seat: int) -> ResponseReturnValue:
     try:
         household().seats.give(seat, request.form.get("person", ""))
     except UnknownPerson:
-        flash("That person is no longer here. Pick someone else.")
+        flash(PERSON_GONE)
         return replies.go_to(".show", seat=seat, **_onward())
     return replies.go_to(_origin())
 

@@ -1,5 +1,7 @@
 // A seat's colour, face and deck follow the name in it. Without this script the server does the
 // same, when the form is sent.
+import { DOUBLE_TAP_MS } from "./hold.js";
+
 const seats = [...document.querySelectorAll("[data-seat]")];
 const everyone = [...document.querySelectorAll("[data-person]")].map((option) =>
   JSON.parse(option.dataset.person),
@@ -67,7 +69,6 @@ document.addEventListener("input", ({ target }) => {
 });
 
 // The second half of a double tap on Home must not pick anyone. The page's clock began at the first.
-const DOUBLE_TAP_MS = 700;
 for (const button of document.querySelectorAll("[data-picker] button")) {
   button.disabled = performance.now() < DOUBLE_TAP_MS;
   setTimeout(() => button.removeAttribute("disabled"), DOUBLE_TAP_MS - performance.now());

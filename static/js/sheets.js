@@ -78,7 +78,7 @@ function refreshIfLive() {
   if (isOpen() && sheet.querySelector("[data-live]")) refreshSheet();
 }
 
-export async function openSheet(url) {
+async function openSheet(url) {
   const before = board();
   const wasOpen = isOpen();
   const mine = ++lastOpening;

@@ -1,7 +1,5 @@
 import re
-from contextlib import closing
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import (
@@ -18,15 +16,8 @@ from tests.browser.table import (
 )
 from tests.cards import household
 from tests.cards.household import SPARKS, SPLASH, paste
-from tests.visitor import Visitor
 
 service, catalogue, server = household.service, household.catalogue, household.server
-
-
-@pytest.fixture
-def parent(server):
-    with closing(Visitor.of_server(server)) as visitor:
-        yield visitor
 
 
 def faults(page, **options):

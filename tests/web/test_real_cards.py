@@ -11,6 +11,7 @@ from tests.cards.household import (
     start_with,
     value_of,
 )
+from tests.d20_records import pick
 from tests.serving import wait_for
 from tests.visitor import FETCH, text_of
 
@@ -22,10 +23,6 @@ FINISH = {"do": "finish"}
 @pytest.fixture
 def pair(parent):
     return paste(parent, SPARKS), paste(parent, SPLASH)
-
-
-def pick(player, index):
-    return {"do": "pick", "player": player, "index": index}
 
 
 def name_card(visitor, game, player, **fields):

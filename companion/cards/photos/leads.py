@@ -11,7 +11,7 @@ from companion.cards.photos import wording
 from companion.cards.photos.lexicon import LEAST_LIKENESS, Lexicon
 from companion.cards.photos.shapes import CARD_SHAPE, Box, Line
 
-_CLEAR_NAME = 82
+CLEAR_NAME = 82
 _LEGIBLE = 0.6
 _SHORTEST_TITLE, _LONG_TITLE, _SHORTEST_ATTACK = 3, 12, 6
 _LABELS = {"TRAINER": "trainer", "DRESSEUR": "trainer", "ENERGY": "energy"}
@@ -62,7 +62,7 @@ def _leads(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Lead]:
         return
     width, hp = _card_width(line), _hp_beside(line, lines)
     likeness = lexicon.names["Pokemon"].likeness(title)
-    is_name = likeness >= (_CLEAR_NAME if len(title) < _LONG_TITLE else LEAST_LIKENESS)
+    is_name = likeness >= (CLEAR_NAME if len(title) < _LONG_TITLE else LEAST_LIKENESS)
     is_attack = wording.key(title) in lexicon.with_attack  # whose damage looks like an HP
     if hp and (is_name or not is_attack or wording.says_hp(hp.text)):
         kind = Kind.NAME_AND_HP if is_name else Kind.WORDS_AND_HP
@@ -73,7 +73,7 @@ def _leads(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Lead]:
         # The banner is small and at the right on new cards, and spans old ones.
         small, wide = _card(box, 1, 0.95, 0.045, box.width / 0.32), box.width / 0.55
         yield Lead(Kind.LABEL, line, (small, _card(box, 0.5, 0.5, 0.1, wide)))
-    elif max(lexicon.names[x].likeness(line.text) for x in ("Trainer", "Energy")) >= _CLEAR_NAME:
+    elif max(lexicon.names[x].likeness(line.text) for x in ("Trainer", "Energy")) >= CLEAR_NAME:
         guesses = (_card(box, 0, 0.07, down, width) for down in (0.1, 0.2))
         yield Lead(Kind.TRAINER_OR_ENERGY, line, tuple(guesses))
     if is_attack and len(title) >= _SHORTEST_ATTACK:

@@ -12,7 +12,6 @@ from companion.cards.photos.matching import MOST_CANDIDATES, match
 from companion.cards.photos.shapes import Line, Outline
 
 _CLEAR_EDGES = 0.62
-_CLEAR_NAME = 82
 _TRAINER_KINDS = ("item", "supporter", "stadium", "pokemontool")
 
 
@@ -61,7 +60,7 @@ def _trainer_or_energy(
     name, likeness = max(names, key=lambda pair: pair[1], default=("", 0))
     if not is_trainer and wording.key(name) not in map(wording.key, titles):
         likeness -= 8  # "Energy" makes up most of each name, so any two are much alike
-    if likeness >= _CLEAR_NAME and (is_trainer or labels - {None} or has_edges):
+    if likeness >= leads.CLEAR_NAME and (is_trainer or labels - {None} or has_edges):
         ids = tuple(each.id for each in lexicon.others[name][:MOST_CANDIDATES])
         return Verdict(outline, name, category, ids, sure=True)
     if has_edges and (labels - {None} or any(wording.key(x).endswith("energy") for x in top)):

@@ -10,7 +10,7 @@ MOST_PRIZES = 3
 
 _NO_PART_OF_A_NAME = re.compile(r"\s*(?:δ|\bLV\.? ?X$)", re.IGNORECASE)
 _RULE_BOX = re.compile(r"(?<=\S)[ -](?:ex|gx|v|vmax|vstar|v[ -]union)(?: δ)?$", re.IGNORECASE)
-_MOST_HP_OF_A_LETTER = 100
+MOST_HP_OF_A_LETTER = 100
 
 
 def name_key(name: str) -> str:
@@ -55,7 +55,7 @@ def prizes_for(name: str, hp: int, edition: Edition) -> int:
     is_mega = box == "ex" and key.startswith("mega ") and not _is_capital_ex(plain)
     if box in ("vmax", "v union") or is_tag_team or is_mega:
         return MOST_PRIZES
-    is_a_letter = key == "unown v" and hp <= _MOST_HP_OF_A_LETTER  # of the Unown alphabet
+    is_a_letter = key == "unown v" and hp <= MOST_HP_OF_A_LETTER  # of the Unown alphabet
     return EX_PRIZES if box and not is_a_letter else 1
 
 

@@ -16,6 +16,7 @@ from companion.rules.text import tidy
 from companion.web import replies
 from companion.web.fields import TextField
 from companion.web.host import host, household
+from companion.web.seats import PERSON_GONE
 
 blueprint = Blueprint("decks", __name__, url_prefix="/decks")
 
@@ -67,7 +68,7 @@ def give(deck_id: int) -> ResponseReturnValue:
     try:
         owner = household().seats.give_deck(request.form.get("person", ""), deck.id)
     except UnknownPerson:
-        flash("That person is no longer here. Pick someone else.")
+        flash(PERSON_GONE)
         return replies.go_to("builder.show", deck_id=deck_id, new=1)
     household().decks.name_after(deck_id, owner.name)
     return replies.go_to("home.show")

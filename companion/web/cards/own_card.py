@@ -9,6 +9,7 @@ from companion.cards.printing import Printing
 from companion.household.own_cards import own_card
 from companion.household.tray import Find
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
+from companion.web.d20.card_form import MIGHTY
 from companion.web.fields import ChoiceField, TextField
 
 OWN = "own"  # what its button posts as `card_id`
@@ -39,7 +40,7 @@ class OwnCardForm(Form):
     hp = Chips("HP", _TENS[3:21], missing="Tap the HP at the top of the card.")
     first = Chips("Attack", _TENS[:11], missing="Tap the attack’s number, or None.")
     second = Chips("Second attack", _TENS[1:12], missing="Tap its number, or None.")
-    mighty = BooleanField("Mighty: Stage 2, Legendary, EX, Mega or the like")
+    mighty = BooleanField(MIGHTY)
     title = TextField("Name, if you like", longest=MAX_CARD_NAME)
 
     @staticmethod

@@ -12,6 +12,8 @@ from companion.web.cards import attack_fields
 from companion.web.cards.attack_fields import AttackForm as AttackForm
 from companion.web.fields import NumberField, TextField, type_field
 
+MIGHTY = "Mighty: Stage 2, Legendary, EX, Mega or the like"
+
 
 class CardForm(Form):
     """A mix-in for a FlaskForm."""
@@ -19,7 +21,7 @@ class CardForm(Form):
     name = TextField("Name", longest=MAX_CARD_NAME, missing="Type the card’s name.")
     hp = NumberField("HP", low=1, high=MAX_POINTS)
     attacks = FieldList(FormField(AttackForm), min_entries=MAX_ATTACKS, max_entries=MAX_ATTACKS)
-    mighty = BooleanField("Mighty: Stage 2, Legendary, EX, Mega or the like")
+    mighty = BooleanField(MIGHTY)
     no_attack = BooleanField("This card has no attack")
     type = type_field("Type", "Not given")
 

@@ -5,7 +5,7 @@ import pytest
 from companion.rules import records
 from companion.rules.d20 import engine, pace
 from companion.rules.d20.bands import BANDS, FACES, hit_for
-from tests.d20_records import FINISH, NO, RETREAT, SWAP, TAP, TWO, YES, card, identify, record
+from tests.d20_records import FINISH, NO, RETREAT, SWAP, TAP, TWO, YES, card, identify, pick, record
 
 
 def after(*moves, **settings):
@@ -17,10 +17,6 @@ def refusal(*moves, **settings):
         after(*moves, **settings)
     assert caught.value.move == len(moves) - 1
     return str(caught.value)
-
-
-def pick(player, index=None):
-    return {"do": "pick", "player": player, "index": index}
 
 
 @pytest.mark.parametrize(
