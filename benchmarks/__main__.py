@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from benchmarks import cards, club, costs, dice, harness, latency, phone, photos
+from benchmarks import cards, club, costs, dice, harness, latency, phone, photos, pocket
 from tests.serving import QUIET_ENVIRONMENT
 
 PARTS = {
@@ -17,6 +17,7 @@ PARTS = {
     "club": club.club,
     "crowd": club.crowd,
     "phone": phone.browsers,
+    "pocket": pocket.pocket_app,
     "cards": cards.cards,
     "photos": photos.reading,
     "dice": dice.dice,

@@ -14,6 +14,7 @@ from companion.commands.cards import cards
 from companion.commands.decks import decks
 from companion.commands.link import link
 from companion.commands.options import data_dir, data_dir_option
+from companion.commands.pocket import pocket
 from companion.commands.replay import replay
 from companion.store.errors import DamagedDatabase, StorageError
 
@@ -76,5 +77,5 @@ def main(context: click.Context, /, **options: Any) -> None:
         serve(data_dir(), **options)
 
 
-for command in (backup, cards, decks, link, replay, restore):
+for command in (backup, cards, decks, link, pocket, replay, restore):
     main.add_command(command)

@@ -89,6 +89,7 @@ def create_app(services: Host) -> Flask:
         can={
             "share": services.reach is not None,
             "download": services.downloader is not None,
+            "look_up": services.downloader is not None or services.catalogue.exists(),
             "show_pictures": services.pictures is not None,
             "estimate": services.estimator is not None,
             "read_photos": services.photo_reader is not None,

@@ -18,7 +18,7 @@ _TEXT_TYPES = {
     ".txt": "text/plain",
     ".webmanifest": "application/manifest+json",
 }
-_TYPES = _TEXT_TYPES | {
+TYPES = _TEXT_TYPES | {
     ".mp4": "video/mp4",
     ".png": "image/png",
     ".webm": "video/webm",
@@ -36,7 +36,7 @@ def folder(name: str) -> Path:
 @cache
 def _files() -> dict[str, bytes]:
     root = folder("static")
-    paths = sorted(path for path in root.rglob("*") if path.suffix in _TYPES)
+    paths = sorted(path for path in root.rglob("*") if path.suffix in TYPES)
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -68,7 +68,7 @@ def file(digest: str, name: str) -> Response:
     if not parts.keys() <= _files().keys():
         abort(404)
     suffix = Path(name).suffix
-    response = Response(b"".join(map(_files().__getitem__, parts)), mimetype=_TYPES[suffix])
+    response = Response(b"".join(map(_files().__getitem__, parts)), mimetype=TYPES[suffix])
     is_current = digest == _digest()
     response.headers["Cache-Control"] = "max-age=31536000, immutable" if is_current else "no-store"
     if suffix not in _TEXT_TYPES:

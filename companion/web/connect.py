@@ -2,7 +2,6 @@
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
-from companion import qr
 from companion.web import replies
 from companion.web.host import Invitation, host, needed
 
@@ -51,4 +50,6 @@ def _link(origin: str, address: str) -> str:
 
 
 def _qr_image(link: str) -> Response:
+    from companion import qr  # a host that shares nothing lacks its library
+
     return Response(qr.svg(link), mimetype="image/svg+xml")

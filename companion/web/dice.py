@@ -14,16 +14,22 @@ _ROLLS_SHOWN = 7
 
 @blueprint.get("/dice")
 def show() -> str:
+    return page("dice.html")
+
+
+def page(template: str, **context: object) -> str:
+    """The roller, or a page that extends it."""
     kind: Kind = next((each for each in BANDS if each == request.args.get("kind")), "two")
     faces = {str(face): face for face in FACES}
     rolls = [faces[text] for text in request.args.getlist("last") if text in faces]
     if "roll" in request.args:
         rolls.insert(0, secrets.choice(FACES))
     return render_template(
-        "dice.html",
+        template,
         kind=kind,
         rolls=[(roll, hit_for(kind, roll)) for roll in rolls[:_ROLLS_SHOWN]],
         rolls_shown=_ROLLS_SHOWN,
         coin=secrets.choice(("Heads", "Tails")) if "flip" in request.args else None,
         device=device.chosen(),
+        **context,
     )

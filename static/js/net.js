@@ -1,7 +1,9 @@
 // Talking to the server, and telling the player when that fails.
-export const NO_ANSWER = "The laptop did not answer. Is it awake?";
+export const pocket = frameElement?.dataset ?? {}; // its frame has its own words
+export const NO_ANSWER = pocket.noAnswer ?? "The laptop did not answer. Is it awake?";
 // The tap may well have arrived, with only its reply lost.
-export const TAP_AGAIN = "No answer from the laptop. Tap again: it will not count twice.";
+export const TAP_AGAIN =
+  pocket.tapAgain ?? "No answer from the laptop. Tap again: it will not count twice.";
 const PATIENCE_MS = 6000;
 const NOTICE_MS = 6000;
 let noticeTimer;

@@ -1,5 +1,5 @@
 // Comforts in the official sheets: in the attack form a coin, damage buttons and a live working.
-import { ask } from "./net.js";
+import { ask, NO_ANSWER } from "./net.js";
 import { play, speak } from "./sound.js";
 
 let latest = 0;
@@ -15,7 +15,7 @@ async function workOut(form) {
   reply.innerHTML = sheet ?? "";
   const sums = reply.content.querySelector("[data-working]");
   // An old sum beside a new number would mislead.
-  working.replaceChildren(...(sums?.childNodes ?? [notice ?? "The laptop did not answer."]));
+  working.replaceChildren(...(sums?.childNodes ?? [notice ?? NO_ANSWER]));
   if (form.contains(document.activeElement)) keepClear(document.activeElement);
 }
 

@@ -26,3 +26,10 @@ def find():
 
 def launch(playwright):
     return playwright.chromium.launch(executable_path=find(), args=_FLAGS)
+
+
+def launch_with_profile(playwright, folder, **options):
+    """A phone whose storage is on the disk, and outlasts the browser."""
+    return playwright.chromium.launch_persistent_context(
+        folder, executable_path=find(), args=_FLAGS, **PHONE, **options
+    )

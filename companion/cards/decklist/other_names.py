@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
 from companion.cards import spelling
 from companion.cards.database import Listing
 from companion.cards.decklist import doubts
@@ -85,6 +83,8 @@ class OtherNames:
 
     def _rivals(self, name: str, listings: list[Listing]) -> list[Listing]:
         """What a misspelt English name would mean, if it is the number that is wrong."""
+        from rapidfuzz.distance import OSA  # a phone lacks it, and only writes lists
+
         key, sets = spelling.key(name), {each.set_id for each in listings}
         near = [each for each in self._nearly(name) if each.category == "Pokemon"]
         rivals = sorted(self._namesakes(near), key=lambda each: each.set_id not in sets)

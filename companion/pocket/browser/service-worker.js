@@ -1,0 +1,138 @@
+// Keeps one version of the site, and passes the app's requests to the tab that made them.
+// A browser stops this worker at any time, so it remembers nothing: an app's address names its tab.
+// The builder puts BUILD above this line.
+const ROOT = new URL("./", location).href;
+const FAMILY = `d20 ${ROOT} `; // two sites on one host share their storage
+const CACHE = FAMILY + BUILD.version;
+const IN_APP = /^app\/([^/]+)(\/.*)$/;
+const NO_BODY = [204, 304];
+
+const addressOf = (file) => `${ROOT}parts/${file.digest}.bin`;
+
+async function tellTabs(news) {
+  for (const tab of await clients.matchAll({ includeUncontrolled: true })) {
+    if (tab.url.startsWith(ROOT)) tab.postMessage(news);
+  }
+}
+
+async function download(file, onBytes = () => {}) {
+  const response = await fetch(addressOf(file), { cache: "no-store" });
+  const chunks = [];
+  const reader = response.body.getReader();
+  for (let next = await reader.read(); !next.done; next = await reader.read()) {
+    chunks.push(next.value);
+    onBytes(next.value.length);
+  }
+  const packed = await new Blob(chunks).arrayBuffer();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", packed));
+  const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  if (hex !== file.digest) throw new Error(`${addressOf(file)} is not what was built`);
+  const unpacked = new Response(packed).body.pipeThrough(new DecompressionStream("gzip"));
+  const content = await new Response(unpacked).arrayBuffer();
+  return new Response(content, { headers: { "Content-Type": file.type } });
+}
+
+// Parts that an earlier version or a broken-off visit left are not fetched again.
+async function install() {
+  const cache = await caches.open(CACHE);
+  const files = Object.values(BUILD.files);
+  const total = files.reduce((sum, file) => sum + file.size, 0);
+  let done = 0;
+  const count = (bytes) => {
+    done += bytes;
+    tellTabs({ progress: done / total });
+  };
+  const keep = async (file) => {
+    const known = await caches.match(addressOf(file));
+    if (known) count(file.size);
+    await cache.put(addressOf(file), known ?? (await download(file, count)));
+  };
+  const failure = (await Promise.allSettled(files.map(keep))).find(({ reason }) => reason);
+  if (failure) throw failure.reason;
+}
+
+async function dropOtherVersions() {
+  if (registration.installing || registration.waiting) return; // one of them is a newer one's
+  for (const name of await caches.keys()) {
+    if (name.startsWith(FAMILY) && name !== CACHE) await caches.delete(name);
+  }
+}
+
+async function ownFile(file) {
+  const cache = await caches.open(CACHE);
+  const kept = await cache.match(addressOf(file));
+  if (kept) return kept;
+  const response = await download(file); // the browser has dropped it
+  await cache.put(addressOf(file), response.clone()).catch(() => {});
+  return response;
+}
+
+async function askTab(tab, request, target) {
+  const body = await request.arrayBuffer();
+  const asked = { method: request.method, target, headers: [...request.headers], body };
+  const { port1, port2 } = new MessageChannel();
+  const answered = new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
+  tab.postMessage({ asked }, [port2, body]);
+  const reply = await answered;
+  port1.close();
+  if (!reply) return Response.error();
+  const [status, headers, content] = reply;
+  const onward = new Headers(headers).get("Location");
+  if (onward) return Response.redirect(new URL(onward, request.url), status);
+  return new Response(NO_BODY.includes(status) ? null : content, { status, headers });
+}
+
+// Back, after a reload, leads to an address of the tab as it was before.
+async function handOver(target) {
+  const tabs = await clients.matchAll();
+  const tab = tabs.find((each) => each.frameType === "top-level"); // the one last used
+  return tab ? Response.redirect(`${ROOT}app/${tab.id}${target}`) : Response.error();
+}
+
+async function appFile(request, tabId, target) {
+  // A link that was opened in a new tab has no Python behind it yet.
+  if (request.destination === "document") return Response.redirect(`${ROOT}#${target}`, 303);
+  const key = `${ROOT}app${target}`;
+  const isStatic = target.startsWith("/static/") && !request.headers.has("Range");
+  const kept = isStatic && (await caches.match(key, { cacheName: CACHE }));
+  if (kept) return kept;
+  const tab = await clients.get(tabId);
+  if (!tab) return request.mode === "navigate" ? handOver(target) : Response.error();
+  const response = await askTab(tab, request, target);
+  if (isStatic && response.headers.get("Cache-Control")?.includes("immutable")) {
+    const copy = response.clone();
+    caches
+      .open(CACHE)
+      .then((cache) => cache.put(key, copy))
+      .catch(() => {});
+  }
+  return response;
+}
+
+addEventListener("install", (event) => {
+  const failed = async (error) => {
+    await tellTabs({ trouble: error.name === "QuotaExceededError" ? "full" : "download" });
+    throw error;
+  };
+  event.waitUntil(install().catch(failed));
+});
+
+addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
+
+addEventListener("message", (event) => {
+  if (event.data === "take over") event.waitUntil(skipWaiting());
+  if (event.data === "claim") event.waitUntil(clients.claim());
+  if (event.data === "who am I") event.ports[0].postMessage(event.source.id);
+});
+
+addEventListener("fetch", (event) => {
+  const [address] = event.request.url.split("#");
+  if (!address.startsWith(ROOT)) return;
+  const path = address.slice(ROOT.length);
+  const file = BUILD.files[path.split("?")[0] || "index.html"];
+  const [, tabId, target] = path.match(IN_APP) ?? [];
+  if (file) event.respondWith(ownFile(file));
+  else if (tabId) event.respondWith(appFile(event.request, tabId, target));
+});

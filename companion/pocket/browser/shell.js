@@ -1,0 +1,99 @@
+// Gets the site into the browser, starts Python, and opens the app when that is ready.
+import { closeApp, frame, isAtHome, openApp } from "./frame.js";
+import { offer, showProgress, tell } from "./news.js";
+import { markIdle, markInUse, watchForUpdates } from "./updates.js";
+
+const once = (target, type) =>
+  new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
+
+let isRolling = false;
+let hasFailed = false;
+
+function fail(trouble) {
+  if (hasFailed) return;
+  hasFailed = true;
+  closeApp();
+  tell(trouble);
+  offer("again", () => location.reload());
+  markIdle(); // a new version may be the cure
+}
+
+// Gives the registration, and whether the site was fetched just now.
+async function install(workers) {
+  const known = await workers.getRegistration();
+  const isOurs = known?.scope === new URL("./", location).href;
+  if (isOurs && known.active) return [known, false];
+  tell("fetching");
+  workers.addEventListener("message", ({ data }) => {
+    if (data.progress) showProgress(data.progress);
+    if (data.trouble && !frame.isConnected) fail(data.trouble);
+  });
+  const registration = await workers.register("service-worker.js");
+  const coming = registration.installing ?? registration.waiting ?? registration.active;
+  while (coming.state !== "activated") {
+    if (coming.state === "redundant") throw new TypeError("The site was not fetched whole");
+    await once(coming, "statechange");
+  }
+  return [registration, true];
+}
+
+// The first visit, and one after a forced reload, begin outside the service worker's care.
+async function addressOfApp(workers, { active }) {
+  if (workers.controller?.scriptURL !== active.scriptURL) {
+    active.postMessage("claim");
+    await once(workers, "controllerchange");
+  }
+  const { port1, port2 } = new MessageChannel();
+  active.postMessage("who am I", [port2]);
+  port1.start();
+  return new URL(`app/${(await once(port1, "message")).data}`, location).href;
+}
+
+async function runPython(workers, address) {
+  const python = new Worker("python/worker.js", { type: "module" });
+  python.onerror = () => fail("broken");
+  python.postMessage({ start: address });
+  workers.addEventListener("message", ({ data, ports }) => {
+    if (data.asked) python.postMessage(data, [...ports, data.asked.body]);
+  });
+  await new Promise((resolve) => {
+    python.onmessage = ({ data }) => (data.ready ? resolve() : fail(data.trouble));
+  });
+  return python;
+}
+
+async function start() {
+  const workers = navigator.serviceWorker;
+  workers.startMessages();
+  markInUse();
+  const [registration, isFirstVisit] = await install(workers);
+  const address = await addressOfApp(workers, registration);
+  watchForUpdates(registration);
+  // Firefox asks the user, so nothing waits for the answer.
+  const kept = Promise.resolve(navigator.storage?.persist?.()).then(Boolean, () => false);
+  const python = await runPython(workers, address);
+  const open = () => frame.isConnected || openApp(address);
+  offer(location.hash.length > 2 ? "carry-on" : "play", open);
+  if (isFirstVisit) tell("ready");
+  else if (!isRolling) open(); // a child who is rolling keeps the die
+  const isKept = await kept;
+  python.postMessage({ isKept });
+  if (isFirstVisit && !isKept && !hasFailed) tell("ready", "not-kept");
+}
+
+document.querySelector(".roller").addEventListener("pointerdown", () => {
+  isRolling = true;
+});
+frame.addEventListener("lost", () => fail("broken"));
+frame.addEventListener("arrived", () => {
+  if (isAtHome()) markIdle();
+  else markInUse();
+  frame.contentWindow.addEventListener("submit", markInUse);
+  frame.contentWindow.addEventListener("pagehide", () => hasFailed || markInUse());
+});
+
+start().catch((error) => {
+  console.error(error);
+  const isUnreached = navigator.locks && "serviceWorker" in navigator && error instanceof TypeError;
+  fail(isUnreached ? "download" : "refused");
+});

@@ -1,0 +1,32 @@
+// A new version waits, whole, until every tab is at Home. Then it takes over, and they reload.
+const LOCK = `d20 in use ${new URL("./", location).pathname}`;
+let release;
+
+// A lock speaks for a tab even while the browser has it frozen.
+export function markInUse() {
+  if (release) return;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  navigator.locks.request(LOCK, { mode: "shared" }, () => released);
+}
+
+export function markIdle() {
+  release?.();
+  release = null;
+}
+
+export function watchForUpdates(registration) {
+  const offer = () => {
+    if (!registration.waiting) return;
+    navigator.locks.request(LOCK, { ifAvailable: true }, (lock) => {
+      if (lock) registration.waiting?.postMessage("take over");
+    });
+  };
+  setInterval(offer, 1000);
+  navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
+  const look = () => document.hidden || registration.update().catch(() => {}); // there may be no signal
+  document.addEventListener("visibilitychange", look);
+  addEventListener("online", look);
+  look();
+}

@@ -1,0 +1,128 @@
+"""Python for the phone: Pyodide, and the libraries and the app compiled by that same Pyodide."""
+
+import io
+import json
+import shutil
+import subprocess
+import tarfile
+import tempfile
+import zipfile
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatch
+from pathlib import Path
+
+from companion.pocket.builder.errors import BuildFailed
+from companion.web import assets
+
+_PACKAGE = Path(__file__).parents[2]
+_OLDEST_NODE = 18
+_COMPILE_SECONDS = 900
+_SERVED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_LAPTOP_ONLY = ("__main__.py", "cli.py", "commands", "server", "builder", "browser")
+_UNUSED_STDLIB = (
+    *("_pyrepl/*", "multiprocessing/*", "unittest/*", "xml/*", "xmlrpc/*", "tomllib/*"),
+    *("_pydatetime.py", "_pyio.py", "bdb.py", "doctest.py", "ftplib.py", "imaplib.py"),
+    *("mailbox.py", "modulefinder.py", "optparse.py", "pdb.py", "pickletools.py", "plistlib.py"),
+    *("poplib.py", "profile.py", "pstats.py", "pydoc.py", "smtplib.py", "tarfile.py", "trace.py"),
+    *("encodings/mac_*", "encodings/iso2022*", "encodings/cp[5-8]*", "encodings/cp1[01]*"),
+)
+
+
+def find_node() -> str:
+    needed = f"Building the pocket app needs Node.js {_OLDEST_NODE} or newer, from nodejs.org."
+    if not (node := shutil.which("node")):
+        raise BuildFailed(f"{needed} No `node` command was found.")
+    version = subprocess.run([node, "--version"], capture_output=True, text=True).stdout.strip()
+    major = version.removeprefix("v").partition(".")[0]
+    if not major.isdecimal() or int(major) < _OLDEST_NODE:
+        raise BuildFailed(f"{needed} This one is {version or 'broken'}.")
+    return node
+
+
+def compiled(node: str, pyodide: bytes, wheels: Sequence[bytes]) -> dict[str, bytes]:
+    """The files that the worker loads, by name."""
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        unpack_pyodide(pyodide, work / "pyodide")
+        _unpack((work / "pyodide/python_stdlib.zip").read_bytes(), work / "stdlib", _UNUSED_STDLIB)
+        for wheel in wheels:
+            _unpack(
+                wheel, work / "libraries", ("*.dist-info/*", "*.pyd", "*.c", "*.pyi", "*.[mp]o")
+            )
+        _copy_app(work / "app/companion")
+        _compile(node, work)
+        lock = json.loads((work / "pyodide/pyodide-lock.json").read_bytes()) | {"packages": {}}
+        return {
+            **{name: (work / "pyodide" / name).read_bytes() for name in _SERVED},
+            "pyodide-lock.json": json.dumps(lock).encode(),
+            "python_stdlib.zip": _zipped(work / "stdlib"),
+            "libraries.pack": _packed(work / "libraries"),
+            "app.pack": _packed(work / "app"),
+        }
+
+
+def licences(wheels: Iterable[bytes]) -> Iterable[tuple[str, str]]:
+    """The name and the text of each wheel's licence."""
+    for wheel in wheels:
+        with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
+            for name in archive.namelist():
+                if fnmatch(name, "*.dist-info/*LICEN[CS]E*") and not name.endswith("/"):
+                    yield name.partition(".dist-info")[0], archive.read(name).decode()
+
+
+def unpack_pyodide(package: bytes, folder: Path) -> None:
+    folder.mkdir()
+    with tarfile.open(fileobj=io.BytesIO(package)) as archive:
+        for member in archive:
+            if file := archive.extractfile(member):
+                (folder / Path(member.name).name).write_bytes(file.read())
+
+
+def _unpack(content: bytes, folder: Path, left_out: Sequence[str]) -> None:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        names = [n for n in archive.namelist() if not any(fnmatch(n, each) for each in left_out)]
+        archive.extractall(folder, names)
+
+
+def _copy_app(folder: Path) -> None:
+    left_out = shutil.ignore_patterns("__pycache__", ".*", *_LAPTOP_ONLY)
+    shutil.copytree(_PACKAGE, folder, ignore=left_out)
+    for name in ("static", "templates"):
+        shutil.copytree(assets.folder(name), folder / name, ignore=left_out, dirs_exist_ok=True)
+
+
+def _compile(node: str, work: Path) -> None:
+    here = Path(__file__).parent
+    try:
+        done = subprocess.run(
+            [node, here / "precompile.mjs", work, here / "precompile.py"],
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=_COMPILE_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise BuildFailed("Node.js took too long to compile the app.") from None
+    if done.returncode:
+        last_words = "".join(done.stderr.strip().splitlines()[-1:])[:300]
+        raise BuildFailed(f"Node.js could not compile the app. {last_words}".strip())
+
+
+def _files_in(folder: Path) -> dict[str, bytes]:
+    paths = (path for path in folder.rglob("*") if path.is_file())
+    return dict(sorted((path.relative_to(folder).as_posix(), path.read_bytes()) for path in paths))
+
+
+def _zipped(folder: Path) -> bytes:
+    """Not compressed, or the phone would inflate each module at every start."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, data in _files_in(folder).items():
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return content.getvalue()
+
+
+def _packed(folder: Path) -> bytes:
+    """A line of JSON with each file's size, and then the files. Python would unzip far slower."""
+    found = _files_in(folder)
+    sizes = json.dumps({name: len(data) for name, data in found.items()})
+    return b"".join((sizes.encode(), b"\n", *found.values()))

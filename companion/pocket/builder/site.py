@@ -1,0 +1,94 @@
+"""The static site: what it holds, and writing it so that an earlier one is never left broken."""
+
+import gzip
+import hashlib
+import json
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from companion.pocket.builder import downloads, runtime, shell
+from companion.pocket.builder.errors import BuildFailed
+from companion.web.assets import TYPES
+
+SERVICE_WORKER = "service-worker.js"
+
+_MARK = b"// D20 companion: written by `companion pocket`.\n"
+_PARTS = "parts"
+_OWN_NAMES = ("index.html", SERVICE_WORKER, "licences.txt", _PARTS, shell.FOLDER)
+_WORKER_SCRIPTS = ("worker.js", "python.js", "storage.js")
+_TYPES = TYPES | {".html": "text/html", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+_PYODIDE_NOTICE = """Pyodide is under the Mozilla Public License 2.0, and its source is at
+https://github.com/pyodide/pyodide. It holds CPython, under the Python Software Foundation
+License: https://docs.python.org/3/license.html. Here its standard library is compiled, and some
+modules are left out.
+"""
+
+
+def build(folder: Path, say: Callable[[str], object]) -> int:
+    """Gives the number of bytes that a phone will fetch. Raises BuildFailed or OSError."""
+    _check(folder)
+    node, pins = runtime.find_node(), downloads.pinned()
+    pyodide, *wheels = (downloads.obtain(pin, say) for pin in (pins.pyodide, *pins.wheels))
+    say("Compiling the app")
+    python = runtime.compiled(node, pyodide, wheels)
+    python |= {name: (shell.BROWSER / name).read_bytes() for name in _WORKER_SCRIPTS}
+    plain = shell.files()
+    offline = for_offline(plain | {f"python/{name}": data for name, data in python.items()})
+    write(folder, {"licences.txt": _licences(wheels), **plain, **offline})
+    return sum(map(len, (*plain.values(), *offline.values())))
+
+
+def for_offline(served: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The service worker, and the parts from which it serves these files.
+
+    A part is compressed, since a plain host compresses nothing, and named by its digest.
+    """
+    parts, listing = {}, {}
+    for path, content in served.items():
+        packed = gzip.compress(content, mtime=0)
+        digest = hashlib.sha256(packed).hexdigest()
+        parts[f"{_PARTS}/{digest}.bin"] = packed  # some hosts would unpack a .gz on the way
+        kind = _TYPES.get(Path(path).suffix, "application/octet-stream")
+        listing[path] = {"digest": digest, "size": len(packed), "type": kind}
+    script = (shell.BROWSER / SERVICE_WORKER).read_bytes()
+    version = hashlib.sha256(json.dumps(listing).encode() + script).hexdigest()[:12]
+    built = json.dumps({"version": version, "files": listing}, indent=1)
+    return parts | {SERVICE_WORKER: _MARK + f"const BUILD = {built};\n".encode() + script}
+
+
+def write(folder: Path, site: Mapping[str, bytes]) -> None:
+    """Other files, such as a CNAME, stay. Nothing is replaced until all is on the disk."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".building-", dir=folder) as scratch:
+        drafts = {path: Path(scratch, str(number)) for number, path in enumerate(site)}
+        for path, draft in drafts.items():
+            draft.write_bytes(site[path])
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        # The service worker comes last, since it is what tells phones of the new version.
+        for path in sorted(drafts, key=lambda path: (path == SERVICE_WORKER, "/" not in path)):
+            drafts[path].replace(folder / path)
+    for own in (_PARTS, shell.FOLDER):
+        for old in list((folder / own).rglob("*.*")):
+            if old.relative_to(folder).as_posix() not in site:
+                old.unlink()
+
+
+def _check(folder: Path) -> None:
+    worker = folder / SERVICE_WORKER
+    if worker.is_file() and worker.read_bytes().startswith(_MARK.strip()):
+        return
+    for name in _OWN_NAMES:
+        if (path := folder / name).is_file() or _holds_other_files(path):
+            raise BuildFailed(f"{path} is no part of a pocket app. Choose an empty folder.")
+
+
+def _holds_other_files(folder: Path) -> bool:
+    """A first build that failed may have left empty folders."""
+    return any(path.is_file() for path in folder.rglob("*"))
+
+
+def _licences(wheels: Sequence[bytes]) -> bytes:
+    font = (shell.source("font/LICENSE.txt")).decode()
+    texts = [("Pyodide", _PYODIDE_NOTICE), *runtime.licences(wheels), ("The font", font)]
+    return "\n".join(f"== {name}\n\n{text}" for name, text in texts).encode()

@@ -1,0 +1,105 @@
+"""The host inside a browser: one phone, one thread, and no network."""
+
+import time
+from concurrent.futures import Future
+from pathlib import Path
+
+from flask import Flask, Request, Response
+from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin
+from jinja2 import ModuleLoader
+
+from companion.cards import fairness
+from companion.cards.catalogue import Catalogue
+from companion.games import Games
+from companion.pocket import safekeeping
+from companion.store import files
+from companion.store.database import Database
+from companion.store.errors import DamagedDatabase
+from companion.store.keys import Keys
+from companion.web import headers
+from companion.web.host import Host
+
+COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # only a built site has them
+
+_ESTIMATE_SECONDS = 1.5
+_LOG_BYTES = 1_000_000
+_COPIES_OF_A_KIND = 2
+_DAMAGED = (
+    "The games on this phone could not be read, so it has begun afresh. "
+    "Bring a backup back under Grown-ups, “Your data”."
+)
+
+
+class Visit:
+    """What lasts as long as a tab, however often the stored data is opened again."""
+
+    def __init__(self, scratch: Path) -> None:
+        self.keys = Keys(scratch)
+        # Whoever holds the phone is the household.
+        self.session = SecureCookieSession({"household": self.keys.badge})
+        self.is_storage_kept: bool | None = None  # until the browser has answered
+
+
+class _OneSession(SessionInterface):
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+
+    def open_session(self, app: Flask, request: Request) -> SessionMixin:
+        return self._visit.session
+
+    def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
+        """It never leaves memory."""
+
+
+class _EstimatesAtOnce:
+    def estimate(self, matchup: fairness.Matchup) -> Future[fairness.Estimate]:
+        answer: Future[fairness.Estimate] = Future()
+        answer.set_result(fairness.estimate(matchup, _ESTIMATE_SECONDS))
+        return answer
+
+
+class Pocket(Host):
+    def __init__(self, folder: Path, visit: Visit) -> None:
+        super().__init__(
+            games=Games(_open_database(folder, visit)),
+            keys=visit.keys,
+            catalogue=Catalogue(folder),
+            estimator=_EstimatesAtOnce(),
+        )
+        self._folder, self._visit = folder, visit
+
+    def equip(self, app: Flask) -> None:
+        app.session_interface = _OneSession(self._visit)
+        app.config["CONTENT_SECURITY_POLICY"] = headers.policy(framed_by="'self'")
+        app.jinja_env.globals["pocket"] = self._visit
+        if COMPILED_TEMPLATES.is_dir():
+            app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)
+        safekeeping.begin(self._folder, time.time())
+        app.register_blueprint(safekeeping.blueprint)
+
+    def drop_old_copies(self) -> None:
+        """Each is as large as the database, and the browser loads them all at every start."""
+        kinds: dict[str, list[Path]] = {}
+        for path in (self._folder / files.KEPT_FOLDER).glob("*.db"):
+            kinds.setdefault(path.name.partition("-2")[0], []).append(path)
+        for copies in kinds.values():
+            for path in sorted(copies)[:-_COPIES_OF_A_KIND]:
+                path.unlink()
+
+    def close(self) -> None:
+        self.games.database.close()
+
+
+def _open_database(folder: Path, visit: Visit) -> Database:
+    """A phone has no command to restore with, so a damaged database must not keep the app shut."""
+    try:
+        database = Database(folder)
+    except DamagedDatabase:
+        kept = files.safety_copy_path(folder, "damaged")
+        for part in folder.glob(f"{files.FILE_NAME}*"):
+            part.rename(f"{kept}{part.name.removeprefix(files.FILE_NAME)}")
+        visit.session["_flashes"] = [("message", _DAMAGED)]
+        database = Database(folder)
+    with database.reading() as db:
+        db.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")  # a restore leaves a long log
+    return database

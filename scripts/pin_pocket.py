@@ -1,0 +1,43 @@
+"""python -m scripts.pin_pocket: pins the pocket app's wheels to the versions in uv.lock.
+
+Pyodide's own pin, the first in the file, is changed by hand, along with WASM_TAG.
+"""
+
+import json
+import tomllib
+from pathlib import Path
+
+from companion.pocket.builder.downloads import PINS
+
+WASM_TAG = "cp314-cp314-pyemscripten_2026_0_wasm32"
+PURE = "py3-none-any"
+WHEELS = {
+    "blinker": PURE,
+    "cachetools": PURE,
+    "charset-normalizer": PURE,
+    "click": PURE,
+    "flask": PURE,
+    "flask-wtf": PURE,
+    "itsdangerous": PURE,
+    "jinja2": PURE,
+    "markupsafe": "cp314-cp314-win_amd64",  # it has no pure wheel, but runs without its C
+    "msgspec": WASM_TAG,
+    "werkzeug": PURE,
+    "wtforms": PURE,
+}
+
+
+def locked_wheels() -> list[dict[str, str]]:
+    lock = tomllib.loads((Path(__file__).parent.parent / "uv.lock").read_text("utf-8"))
+    return [
+        {"url": wheel["url"], "hash": wheel["hash"]}
+        for package in lock["package"]
+        if package["name"] in WHEELS
+        for wheel in package["wheels"]
+        if wheel["url"].endswith(f"-{WHEELS[package['name']]}.whl")
+    ]
+
+
+if __name__ == "__main__":
+    pins = json.loads(PINS.read_text()) | {"wheels": locked_wheels()}
+    PINS.write_text(json.dumps(pins, indent=2) + "\n")

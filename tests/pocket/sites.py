@@ -1,0 +1,57 @@
+"""Building the pocket app, and serving it as any file host would."""
+
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+from companion.pocket.builder import downloads
+from tests.programs import require
+
+PATH = "/some/where/"
+
+
+def require_tools():
+    """A test never downloads."""
+    require(shutil.which("node"), "needs Node.js")
+    pins = downloads.pinned()
+    kept = (downloads.cache_folder() / pin.name for pin in (pins.pyodide, *pins.wheels))
+    require(all(path.exists() for path in kept), "run `companion pocket FOLDER` once, to download")
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        self.directory = str(self.server.folder)
+        self.server.asked.append(path)
+        self.server.before(path)
+        is_there = path.startswith(PATH) and not self.server.is_missing(path)
+        return super().translate_path(path[len(PATH) - 1 :] if is_there else "/nothing")
+
+    def copyfile(self, source, outputfile):
+        content = source.read()
+        self.server.bytes_sent += len(content)
+        outputfile.write(content)
+
+    def log_message(self, *_):
+        pass
+
+
+class FileHost(ThreadingHTTPServer):
+    """Serves `folder` under PATH, with no compression and no headers of its own."""
+
+    request_queue_size = 64
+
+    def __init__(self, folder, port=0):
+        super().__init__(("127.0.0.1", port), _Files)
+        self.folder, self.asked, self.bytes_sent = folder, [], 0
+        self.before = self.is_missing = lambda path: False
+        self.origin = f"http://127.0.0.1:{self.server_port}"
+        self.url = self.origin + PATH
+        threading.Thread(target=partial(self.serve_forever, 0.05), daemon=True).start()
+
+    def handle_error(self, request, client_address):
+        """A browser that is closed hangs up."""
+
+    def close(self):
+        self.shutdown()
+        self.server_close()
