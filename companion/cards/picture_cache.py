@@ -11,12 +11,28 @@ from typing import Literal
 
 Size = Literal["low", "high"]  # 245 × 337, and about 600 × 825
 
+FOLDER = "pictures"  # in the data folder
 MEDIA_TYPES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg"}
 _SIGNATURES = {
     ".webp": re.compile(rb"RIFF....WEBP", re.DOTALL),
     ".png": re.compile(rb"\x89PNG\r\n\x1a\n"),
     ".jpg": re.compile(rb"\xff\xd8\xff"),
 }
+
+
+def suffix_of(content: bytes) -> str | None:
+    """None where the content is no picture."""
+    return next((each for each, start in _SIGNATURES.items() if start.match(content)), None)
+
+
+def small_picture(data_dir: Path, card_id: str) -> bytes | None:
+    """From a data folder's cache, also while a server is using it."""
+    for suffix in MEDIA_TYPES:
+        with suppress(OSError):
+            content = (data_dir / FOLDER / (_stem(card_id, "low") + suffix)).read_bytes()
+            if suffix_of(content):
+                return content
+    return None
 
 
 class PictureCache:
@@ -39,8 +55,7 @@ class PictureCache:
 
     def add(self, card_id: str, size: Size, content: bytes) -> Path | None:
         """None where the content is no picture. Raises OSError."""
-        suffix = next((each for each, start in _SIGNATURES.items() if start.match(content)), None)
-        if suffix is None:
+        if (suffix := suffix_of(content)) is None:
             return None
         path = self._folder / (_stem(card_id, size) + suffix)
         with self._lock:

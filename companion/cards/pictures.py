@@ -11,7 +11,7 @@ from cachetools import TTLCache
 
 from companion.cards import background, hosts
 from companion.cards.catalogue import Catalogue
-from companion.cards.picture_cache import PictureCache, Size
+from companion.cards.picture_cache import FOLDER, PictureCache, Size
 
 CACHE_BYTES = 50_000_000
 MAX_PICTURE_BYTES = 2_000_000
@@ -33,7 +33,7 @@ class Pictures:
     ) -> None:
         self._catalogue, self._deadline = catalogue, deadline
         self._host = host or hosts.picture_host()
-        self._cache = PictureCache(data_dir / "pictures", cache_bytes)
+        self._cache = PictureCache(data_dir / FOLDER, cache_bytes)
         self._lock = threading.Lock()
         self._failed: TTLCache[_Wanted, bool] = TTLCache(1000, _FAILURE_SECONDS)
         self._closed = False

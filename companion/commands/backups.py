@@ -30,10 +30,22 @@ def backup(file: Path | None) -> None:
 
 @click.command()
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--add", is_flag=True, help="Replace nothing, and add only what is missing here.")
 @data_dir_option
-def restore(file: Path) -> None:
-    """Replace all games, players and decks with those in a backup."""
+def restore(file: Path, add: bool = False) -> None:
+    """Replace all games, players and decks with those in a backup, or add from it."""
+    if add:
+        _add_from(file)
+        return
     kept = backups.restore(data_dir(), file)
     click.echo(f"Restored {file}")
     if kept:
         click.echo(f"What it replaced is kept in {kept}")
+
+
+def _add_from(file: Path) -> None:
+    from companion.games import Games  # the other commands start without these
+    from companion.household.restores import Restores
+
+    with backups.beside_a_server(data_dir()) as database:
+        click.echo(Restores(Games(database)).add_from(file).told())

@@ -7,6 +7,7 @@ from companion.household.cups import Cups
 from companion.household.d20_setup import D20Setup
 from companion.household.deck_lists import DeckLists
 from companion.household.decks import Decks, PictureKeeper
+from companion.household.kept_pictures import KeptPictures
 from companion.household.next_game import NextGame
 from companion.household.official_setup import OfficialSetup
 from companion.household.own_cards import OwnPictures
@@ -42,5 +43,6 @@ class Household:
         self.restores = Restores(games)
         self.taps = Taps(games.database)
         self.own_pictures = OwnPictures(games.database)
+        self.kept_pictures = KeptPictures(games.database)
         self.photos = Photos(photo_reader, catalogue) if photo_reader else None
         self.photo_decks = PhotoDecks(games.database, self.decks, self.own_pictures, self.taps)

@@ -16,7 +16,7 @@ from companion.rules import records
 from companion.rules.core import Player, Standing
 from companion.rules.records import BadRecord, Record
 from companion.rules.text import name_key
-from companion.store import files, games
+from companion.store import files, games, packing
 from companion.store.errors import explained
 
 
@@ -51,6 +51,7 @@ class Archive:
         with explained(), tempfile.TemporaryDirectory() as scratch:
             file = Path(scratch, time.strftime(files.BACKUP_NAME))
             self._database.back_up(file)
+            packing.pack_pictures(file, self._database.folder)
             return file.name, file.read_bytes()
 
     def _finished_as(self, record: Record, standing: Standing) -> Game | None:

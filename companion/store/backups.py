@@ -1,14 +1,39 @@
 """Backing up and restoring from outside the server, also while one is running."""
 
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
-from companion.store import files, restoring
+from companion.store import files, packing, restoring
 from companion.store.claim import AlreadyRunning, claim
-from companion.store.errors import DamagedDatabase, StorageError
-from companion.store.files import back_up as back_up
+from companion.store.database import Database
+from companion.store.errors import DamagedDatabase, StorageError, explained
 
 FILE_NAME = files.BACKUP_NAME
+
+# A server would take a change to the file, after the commit, for a replaced folder.
+_LEAVE_THE_FILE_ALONE = "PRAGMA wal_autocheckpoint = 0"
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """With the decks' pictures. The file appears only once it is whole."""
+    unpacked = target.with_name(f"{target.name}.unpacked")
+    with explained():
+        try:
+            files.back_up(folder, unpacked)
+            packing.pack_pictures(unpacked, folder)
+            unpacked.replace(target)
+        finally:
+            unpacked.unlink(missing_ok=True)
+
+
+@contextmanager
+def beside_a_server(folder: Path) -> Iterator[Database]:
+    """The live database, for a change of any size."""
+    with closing(Database(folder)) as database:
+        with database.reading() as db:
+            db.execute(_LEAVE_THE_FILE_ALONE)
+        yield database
 
 
 def restore(folder: Path, backup: Path) -> Path | None:
@@ -18,8 +43,7 @@ def restore(folder: Path, backup: Path) -> Path | None:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         kept = _keep(folder) if live.exists() else None
         with closing(files.connect(live)) as target:
-            # A server would take a change to the file, after the commit, for a replaced folder.
-            target.execute("PRAGMA wal_autocheckpoint = 0")
+            target.execute(_LEAVE_THE_FILE_ALONE)
             restoring.overwrite(target, source)
     return kept
 
@@ -27,7 +51,7 @@ def restore(folder: Path, backup: Path) -> Path | None:
 def _keep(folder: Path) -> Path:
     kept = files.safety_copy_path(folder, restoring.BEFORE_RESTORE)
     try:
-        back_up(folder, kept)
+        files.back_up(folder, kept)
     except DamagedDatabase:
         _move_aside(folder, kept)
     return kept

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.store import marks
 from companion.store.people import COLUMNS, Person, from_row
 
 
@@ -34,7 +35,8 @@ _CUP = "SELECT id, cards, CAST(rules AS BLOB), is_open FROM cups"
 def add(db: sqlite3.Connection, person_ids: Sequence[int], cards: int, rules: str) -> int:
     """Only one is open at a time."""
     db.execute("UPDATE cups SET is_open = 0 WHERE is_open")
-    cup_id = db.execute("INSERT INTO cups (cards, rules) VALUES (?, ?)", (cards, rules)).lastrowid
+    query = "INSERT INTO cups (cards, rules, mark) VALUES (?, ?, ?)"
+    cup_id = db.execute(query, (cards, rules, marks.new())).lastrowid
     db.executemany(
         "INSERT INTO entrants (cup, person, place) VALUES (?, ?, ?)",
         [(cup_id, person_id, place) for place, person_id in enumerate(person_ids)],
@@ -48,7 +50,8 @@ def find(db: sqlite3.Connection, cup_id: int) -> StoredCup | None:
 
 
 def latest(db: sqlite3.Connection) -> StoredCup | None:
-    row = db.execute(f"{_CUP} ORDER BY id DESC LIMIT 1").fetchone()
+    """The open one, if there is one: older cups may have come after it, in a backup."""
+    row = db.execute(f"{_CUP} ORDER BY is_open DESC, id DESC LIMIT 1").fetchone()
     return StoredCup(*row) if row else None
 
 
@@ -59,6 +62,10 @@ def entered_by(db: sqlite3.Connection, person_id: int) -> list[StoredCup]:
 
 def close(db: sqlite3.Connection, cup_id: int) -> None:
     db.execute("UPDATE cups SET is_open = 0 WHERE id = ?", (cup_id,))
+
+
+def open_only(db: sqlite3.Connection, cup_id: int) -> None:
+    db.execute("UPDATE cups SET is_open = (id = ?)", (cup_id,))
 
 
 def entrants(db: sqlite3.Connection, cup_id: int) -> list[Entrant]:

@@ -8,7 +8,7 @@ import msgspec
 
 from companion.cards.deck import Contents as Contents
 from companion.rules.text import as_json
-from companion.store import own_pictures
+from companion.store import carried_pictures, marks, own_pictures
 
 MAX_NAME = 40
 _MAX_ID = 2**63 - 1  # SQLite cannot even be asked about a bigger one
@@ -22,7 +22,8 @@ class Deck(msgspec.Struct, frozen=True):
 
 def add(db: sqlite3.Connection, name: str, contents: Contents) -> int:
     cursor = db.execute("INSERT INTO decks (name, cards) VALUES (?, ?)", (name, as_json(contents)))
-    return cursor.lastrowid or 0
+    marks.give_to_deck(db, deck_id := cursor.lastrowid or 0)
+    return deck_id
 
 
 def add_once(db: sqlite3.Connection, name: str, contents: Contents) -> Deck:
@@ -41,6 +42,8 @@ def unused_name(db: sqlite3.Connection, name: str) -> str:
 
 
 def update(db: sqlite3.Connection, deck: Deck) -> None:
+    if (before := find(db, deck.id)) and before.contents != deck.contents:
+        marks.give_to_deck(db, deck.id)
     db.execute(
         "UPDATE decks SET name = ?, cards = ? WHERE id = ?",
         (deck.name, as_json(deck.contents), deck.id),
@@ -51,6 +54,7 @@ def delete(db: sqlite3.Connection, deck_id: int) -> None:
     if abs(deck_id) <= _MAX_ID:
         db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
         own_pictures.forget_unused(db)
+        carried_pictures.forget_unused(db)
 
 
 def find(db: sqlite3.Connection, deck_id: int) -> Deck | None:
@@ -112,5 +116,5 @@ def _deck(row: sqlite3.Row) -> Deck | None:
     """None for a damaged deck, which must not take other pages down with it."""
     try:
         return Deck(row["id"], row["name"], msgspec.json.decode(row["cards"], type=Contents))
-    except msgspec.DecodeError:
+    except (msgspec.DecodeError, UnicodeDecodeError):
         return None

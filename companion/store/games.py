@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules.core import SEATS, Colour, Emblem, Standing, other
-from companion.store import own_pictures, people, ties
+from companion.store import carried_pictures, links, marks, own_pictures, people, ties
 
 PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
 
@@ -140,7 +140,7 @@ def append(
     if was_over:
         db.execute("DELETE FROM results WHERE game = ?", (number,))
     if standing.over:
-        _add_results(db, number, player_ids, standing)
+        add_results(db, number, player_ids, standing)
     if family == "official" and (was_over or standing.over):
         ties.recount(db, series, player_ids[0])
 
@@ -178,13 +178,15 @@ def delete(db: sqlite3.Connection, game_id: str) -> None:
         " WHERE rematch_id = :id",
         {"id": game_id},
     )
-    official = "SELECT series, player0 FROM games WHERE id = ? AND family = 'official'"
-    of_series = db.execute(official, (game_id,)).fetchone()
+    official = "SELECT 1 FROM games WHERE id = ? AND family = 'official'"
+    is_official = db.execute(official, (game_id,)).fetchone()
+    links.keep_closed(db, game_id)
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    if of_series:
-        ties.recount(db, *of_series)
+    if is_official:
+        ties.recount_all(db)
     people.forget_the_removed(db)
     own_pictures.forget_unused(db)
+    carried_pictures.forget_unused(db)
 
 
 def count_of(db: sqlite3.Connection, person_id: int) -> int:
@@ -198,6 +200,12 @@ def count_between(db: sqlite3.Connection, one: int, another: int) -> int:
 
 
 def hand_over(db: sqlite3.Connection, giver: int, taker: int) -> None:
+    """Give one person another's games: those here, and those that a backup may yet bring."""
+    reseat(db, giver, taker)
+    marks.hand_over(db, giver, taker)
+
+
+def reseat(db: sqlite3.Connection, giver: int, taker: int) -> None:
     """Put one person in another's seat, in every game. The two must never have met."""
     for column in ("player0", "player1"):
         db.execute(f"UPDATE games SET {column} = ? WHERE {column} = ?", (taker, giver))
@@ -274,7 +282,7 @@ def _listing(row: sqlite3.Row) -> Listing:
     )
 
 
-def _add_results(db: sqlite3.Connection, game: int, ids: list[int], standing: Standing) -> None:
+def add_results(db: sqlite3.Connection, game: int, ids: list[int], standing: Standing) -> None:
     for seat in SEATS:
         outcome = {None: "draw", seat: "win"}.get(standing.winner, "loss")
         db.execute(

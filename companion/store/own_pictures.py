@@ -21,6 +21,10 @@ def find(db: sqlite3.Connection, card_id: str) -> bytes | None:
     return row["jpeg"] if row else None
 
 
+def has(db: sqlite3.Connection, card_id: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM own_pictures WHERE id = ?", (card_id,)).fetchone())
+
+
 def count(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT count(*) FROM own_pictures").fetchone()[0])
 

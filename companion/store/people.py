@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion.rules.core import COLOURS, EMBLEMS, MAX_PLAYER_NAME, SEATS, Colour, Emblem, Player
 from companion.rules.text import name_key, tidy
+from companion.store import marks
 
 NEW = 0  # the id of a person who is not stored yet
 COLUMNS = "id, name, colour, emblem, deck, wants_sums"
@@ -91,7 +92,10 @@ def save(db: sqlite3.Connection, person: Person) -> Person:
             *(person.colour, person.emblem, person.deck_id, person.wants_sums),
         ),
     )
-    return replace(person, id=person.id or cursor.lastrowid)
+    if person.id == NEW:
+        person = replace(person, id=cursor.lastrowid)
+        marks.give_to_person(db, person.id)
+    return person
 
 
 def remove(db: sqlite3.Connection, person_id: int) -> None:

@@ -10,6 +10,8 @@ from companion.store import files
 from companion.store.errors import DamagedDatabase, StorageError, explained
 
 BEFORE_RESTORE = "before-restore"
+BEFORE_ADDING = "before-adding"
+LATEST_TIME = 32_000_000_000  # some systems cannot write a later date
 
 
 class BadBackup(StorageError):
@@ -48,7 +50,9 @@ def holdings(db: sqlite3.Connection) -> Holdings:
     return Holdings(
         *db.execute(
             "SELECT count(*), (SELECT count(*) FROM players WHERE name_key IS NOT NULL),"
-            " (SELECT count(*) FROM decks), max(last_played) FROM games"
+            " (SELECT count(*) FROM decks),"
+            " max(last_played) FILTER (WHERE last_played BETWEEN 0 AND ?) FROM games",
+            (LATEST_TIME,),
         ).fetchone()
     )
 
@@ -58,8 +62,8 @@ def overwrite(live: sqlite3.Connection, source: sqlite3.Connection) -> None:
     source.backup(live)  # one transaction, so a running server sees all or nothing
 
 
-def _columns(db: sqlite3.Connection) -> set[tuple[str, str]]:
-    query = "SELECT tbl_name, c.name FROM sqlite_master, pragma_table_info(tbl_name) AS c"
+def _columns(db: sqlite3.Connection) -> set[tuple[str, str, int]]:
+    query = "SELECT tbl_name, c.name, c.pk FROM sqlite_master, pragma_table_info(tbl_name) AS c"
     return set(map(tuple, db.execute(f"{query} WHERE sqlite_master.type = 'table'")))
 
 

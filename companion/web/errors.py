@@ -6,14 +6,16 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion.cards import photos
 from companion.games import DamagedGame, TooManyGames, UnknownGame
-from companion.store.errors import DamagedDatabase, StorageError
+from companion.store.errors import DamagedDatabase, FolderReplaced, StorageError, Unwritable
 from companion.web import your_data
 from companion.web.cards import uploads
+from companion.web.host import host
 from companion.web.replies import notice
 
 blueprint = Blueprint("errors", __name__)
 
-_NOT_HERE = "Nothing here", "That link leads nowhere. Check it, or scan the QR code again."
+_NOT_HERE = "Nothing here", "That link leads nowhere."
+_SCAN_AGAIN = "Check it, or scan the QR code again."
 _TOO_LARGE = "Too large", "That is too large to send. Nothing was changed."
 _TOO_SLOW = "Too slow", "That took too long to send. Nothing was changed."
 _TOO_BUSY = (
@@ -22,6 +24,11 @@ _TOO_BUSY = (
 )
 _BY_STATUS = {404: _NOT_HERE, 405: _NOT_HERE, 408: _TOO_SLOW, 413: _TOO_LARGE, 503: _TOO_BUSY}
 _NOT_UNDERSTOOD = "That did not work", "That could not be understood. Nothing was changed."
+# A host that no other device reaches has no terminal or folder for a parent to go to.
+_CANNOT_SAVE = (
+    "Nothing was saved. This device may be full: free some space, and open the app again."
+)
+_RESTORE_IT = "Open the app again, and restore a backup under Your data."
 
 
 @blueprint.app_errorhandler(HTTPException)
@@ -29,9 +36,11 @@ def _http(error: HTTPException) -> Response:
     status = error.code or 400
     title, message = _BY_STATUS.get(status, _NOT_UNDERSTOOD)
     if status == 413 and request.endpoint == your_data.UPLOAD_ENDPOINT:
-        message = your_data.TOO_LARGE
+        message = your_data.too_large()
     elif status == 413 and request.endpoint in uploads.ENDPOINTS:
         message = photos.TOO_LARGE
+    elif status in (404, 405) and host().reach:
+        message = f"{message} {_SCAN_AGAIN}"
     response = notice(message, status, title)
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
@@ -66,16 +75,19 @@ def _too_many_games(_error: TooManyGames) -> Response:
 @blueprint.app_errorhandler(DamagedDatabase)
 def _damaged_database(error: DamagedDatabase) -> Response:
     advice = "Stop the companion and start it again: it will say how to put a backup in its place."
-    return notice(f"{error} {advice}", 507, "Not saved")
+    return notice(f"{error} {advice if host().reach else _RESTORE_IT}", 507, "Not saved")
 
 
 @blueprint.app_errorhandler(StorageError)
 def _storage(error: StorageError) -> Response:
-    return notice(str(error), 507, "Not saved")
+    has_laptop_advice = isinstance(error, Unwritable | FolderReplaced)
+    return notice(
+        _CANNOT_SAVE if has_laptop_advice and not host().reach else str(error), 507, "Not saved"
+    )
 
 
 @blueprint.app_errorhandler(Exception)
 def _unexpected(error: Exception) -> Response:
     # Flask would log the address, and a game's address is its key.
     current_app.logger.error("Failure in %s", request.endpoint, exc_info=error)
-    return notice("Something went wrong on the laptop. Your games are safe.", 500)
+    return notice("Something went wrong. Your games are safe.", 500)

@@ -18,10 +18,10 @@ from companion.web.host import host, household, needed
 blueprint = Blueprint("your_data", __name__, url_prefix="/household")
 
 UPLOAD_ENDPOINT = "your_data.show"
-TOO_LARGE = (
-    f"That file is over {limits.BACKUP_BYTES // 1_000_000} MB, so nothing was changed. "
-    "A backup of that size needs the restore command, on the computer."
+_OVER_THE_LIMIT = (
+    f"That file is over {limits.BACKUP_BYTES // 1_000_000} MB, so nothing was changed."
 )
+TOO_LARGE = f"{_OVER_THE_LIMIT} A backup of that size needs the restore command, on the computer."
 
 
 class ImportForm(FlaskForm):
@@ -30,6 +30,10 @@ class ImportForm(FlaskForm):
 
 class RenewForm(FlaskForm):
     close_links = BooleanField("Also close the links to all games so far")
+
+
+def too_large() -> str:
+    return TOO_LARGE if host().reach else _OVER_THE_LIMIT
 
 
 @blueprint.url_value_preprocessor
@@ -64,8 +68,9 @@ def show() -> ResponseReturnValue:
         "your-data.html",
         form,
         replaced=household().restores.replaced(),
+        before_adding=household().restores.before_adding(),
         most_bytes=limits.BACKUP_BYTES,
-        too_large=TOO_LARGE,
+        too_large=too_large(),
     )
 
 
@@ -78,7 +83,13 @@ def backup() -> Response:
 @blueprint.route("/restore/<name>", methods=["GET", "POST"])
 def restore(name: str) -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("restore.html", holdings=household().restores.compare(name))
+        holdings = household().restores.compare(name)
+        return render_template(
+            "restore.html", holdings=holdings, is_undo=not restores.is_upload(name)
+        )
+    if request.form.get("add"):
+        flash(household().restores.add(name).told())
+        return replies.go_to("home.show")
     household().restores.restore(name)
     household().taps.count_this_one()
     flash("The backup is restored. What it replaced is kept, under Your data.")

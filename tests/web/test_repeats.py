@@ -234,6 +234,18 @@ def test_a_post_sent_twice_counts_once_and_is_answered_alike(
     assert everything() == after
 
 
+def test_adding_from_a_backup_twice_is_answered_alike(parent, everything):
+    game = parent.load(record(1))
+    content = parent.get("/household/backup").content
+    parent.submit(f"{game.replace('/g/', '/games/')}/delete", follow_redirects=True)
+    question = parent.submit("/household", files={"record": content}).headers["location"]
+    send = sender(parent, question, {"add": "yes"})
+    assert notice_on(parent.get(send().headers["location"])) == "Added 1 game."
+    after = everything()
+    assert notice_on(parent.get(send().headers["location"])) == "Added 1 game."
+    assert everything() == after
+
+
 def notice_on(page):
     assert page.status_code == 200
     return re.search(r'id="notice"[^>]*>([^<]*)', page.text)[1]

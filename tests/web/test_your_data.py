@@ -70,6 +70,7 @@ def test_the_question_restores_only_the_file_that_it_was_about(parent):
         ("PRAGMA user_version = 99", "newer companion"),
         ("PRAGMA application_id = 7", "another program"),
         ("DROP TABLE decks", "not a whole companion backup"),
+        ("DROP TABLE decks; CREATE TABLE decks (id, name, cards)", "not a whole companion backup"),
         ("PRAGMA user_version = 1", "not a whole companion backup"),
     ],
 )

@@ -11,6 +11,7 @@ from companion.store.migrations import (
     v5_together,
     v6_own_pictures,
     v7_ties,
+    v8_travel,
 )
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
@@ -23,4 +24,5 @@ MIGRATIONS: tuple[Step, ...] = (
     v5_together.LAYOUT,
     v6_own_pictures.LAYOUT,
     v7_ties.LAYOUT,
+    v8_travel.upgrade,
 )

@@ -114,7 +114,7 @@ def _carry_over(db: sqlite3.Connection, player: sqlite3.Row) -> None:
 def _joined(db: sqlite3.Connection, player: sqlite3.Row, namesake: int) -> bool:
     if games.count_between(db, player["id"], namesake):
         return False
-    games.hand_over(db, player["id"], namesake)
+    games.reseat(db, player["id"], namesake)
     # Uses up the id, so that an old link to it can never name someone new.
     db.execute("UPDATE sqlite_sequence SET seq = ? WHERE name = 'people'", (player["id"],))
     return True

@@ -16,11 +16,17 @@ blueprint = Blueprint("pictures", __name__)
 _KEPT = {"Cache-Control": "private, max-age=604800"}
 
 
+@blueprint.app_template_global()
+def is_picture_kept(card_id: str | None) -> bool:
+    """Whether it can be shown with no catalogue."""
+    return card_id is not None and household().kept_pictures.has(card_id)
+
+
 @blueprint.get("/pictures/<path:card_id>")
 def for_household(card_id: str) -> Response:
+    if kept := household().kept_pictures.get(card_id):
+        return Response(kept.content, mimetype=kept.media_type, headers=_KEPT)
     if own.is_own(card_id):
-        if jpeg := household().own_pictures.get(card_id):
-            return Response(jpeg, mimetype="image/jpeg", headers=_KEPT)
         return Response(status=204)
     fetch = needed(host().pictures).fetch(card_id)
     if not fetch.done():

@@ -1,0 +1,130 @@
+"""Households with nothing of a laptop's, as the pocket app is, that pass backups around."""
+
+import html
+import re
+import sqlite3
+import time
+from contextlib import closing
+
+from companion.cards import own
+from companion.cards.catalogue import Catalogue
+from companion.cards.deck import Contents
+from companion.cards.picture_cache import PictureCache
+from companion.cards.printing import Printing
+from companion.games import Games
+from companion.store.database import Database
+from companion.store.keys import Keys
+from companion.web.app import create_app
+from companion.web.host import Host
+from tests.cards.service import PICTURE
+from tests.visitor import Visitor
+from tests.web import official
+
+NOTHING = "Nothing was missing."
+TIE = official.record(official.START, {"do": "attack", "damage": 30, "recoil": 40}, prizes=1)
+
+
+class Home(Visitor):
+    @classmethod
+    def open(cls, folder, templates):
+        host = Host(games=Games(Database(folder)), keys=Keys(folder), catalogue=Catalogue(folder))
+        app = create_app(host)
+        app.jinja_env.bytecode_cache = templates
+        home = cls.of_app(app)
+        home.app, home.host, home.folder, home.household = app, host, folder, host.household
+        return home.sign_in(host.keys.household)
+
+    def close(self):
+        super().close()
+        self.host.games.database.close()
+
+    def backup(self, *statements):
+        """With statements, after something else has been at it."""
+        content = self.get("/household/backup").content
+        if not statements:
+            return content
+        (path := self.folder / f"changed-{time.monotonic_ns()}.db").write_bytes(content)
+        with closing(sqlite3.connect(path)) as db:
+            db.executescript(";".join(statements))
+        return path.read_bytes()
+
+    def add_from(self, source):
+        """Gives what the page then says."""
+        self.get("/")  # which shows any earlier notices
+        page = send_back(self, source if isinstance(source, bytes) else source.backup(), add="yes")
+        assert self.rows("PRAGMA foreign_key_check") == []
+        return html.unescape(re.search(r'id="notice"[^>]*>([^<]*)', page.text)[1])
+
+    def rows(self, query, *values):
+        with self.host.games.database.reading() as db:
+            return [tuple(row) for row in db.execute(query, values)]
+
+    def run(self, statement, *values):
+        with self.host.games.database.writing() as db:
+            db.execute(statement, values)
+        self.host.games.refresh()
+
+    def game_paths(self):
+        return [f"/g/{each}" for (each,) in self.rows("SELECT id FROM games ORDER BY number")]
+
+    def logs(self):
+        return sorted(
+            tuple(move for (move,) in self.rows("SELECT move FROM moves WHERE game = ?", number))
+            for (number,) in self.rows("SELECT number FROM games")
+        )
+
+    def scores(self):
+        ranking = self.household.scoreboard.ranking(50).rows
+        return {each.person.name: (each.wins, each.games) for each in ranking}
+
+    def person(self, name):
+        return next(each for each in self.household.people.every() if each.name == name)
+
+    def names(self):
+        return sorted(each.name for each in self.household.people.every())
+
+    def rename(self, name, new_name):
+        self.host.games.rename_player(self.person(name).id, new_name)
+
+    def add_deck(self, name, *cards):
+        contents = Contents()
+        for card in cards:
+            contents = contents.adding(printing(card))
+        return self.household.decks.add(name, contents).id
+
+    def put_in(self, name, card):
+        (deck,) = (each for each in self.household.decks.every() if each.name == name)
+        self.household.decks.add_copy(deck.id, printing(card), None)
+
+    def decks(self):
+        return {
+            deck.name: "".join(card.name for card in deck.contents.pokemon)
+            for deck in self.household.decks.every()
+        }
+
+    def cache(self, card_id, content=PICTURE):
+        PictureCache(self.folder / "pictures", 10**9).add(card_id, "low", content)
+
+    def photograph(self, jpeg):
+        self.household.own_pictures.keep(jpeg)
+        return own.id_for(jpeg)
+
+
+def printing(card_id):
+    return Printing(id=card_id, name=card_id, hp=50, stage="Basic", has_picture=True)
+
+
+def send_back(visitor, content, **fields):
+    question = visitor.submit("/household", files={"record": content}, follow_redirects=True)
+    assert question.status_code == 200, question.text
+    page = visitor.submit(question.url.path, fields, follow_redirects=True)
+    assert page.status_code == 200, page.text
+    return page
+
+
+def exchange(one, another):
+    """Until both have everything. After that, no further adding may change anything."""
+    one.add_from(another)
+    another.add_from(one)
+    for taker, giver in [(one, another), (another, one)] * 2:
+        assert taker.add_from(giver) == NOTHING
