@@ -1,6 +1,7 @@
 // Gets the site into the browser, starts Python, and opens the app when that is ready.
 import { closeApp, frame, isAtHome, openApp } from "./frame.js";
 import { offer, showProgress, tell } from "./news.js";
+import { takeShortcut } from "./shortcut.js";
 import { markIdle, markInUse, watchForUpdates } from "./updates.js";
 
 const once = (target, type) =>
@@ -72,6 +73,7 @@ async function start() {
   // Firefox asks the user, so nothing waits for the answer.
   const kept = Promise.resolve(navigator.storage?.persist?.()).then(Boolean, () => false);
   const python = await runPython(workers, address);
+  frame.addEventListener("arrived", () => takeShortcut(frame.contentWindow, python, address));
   const open = () => frame.isConnected || openApp(address);
   offer(location.hash.length > 2 ? "carry-on" : "play", open);
   if (isFirstVisit) tell("ready");
