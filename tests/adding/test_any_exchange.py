@@ -94,6 +94,10 @@ def add(home, content):
     return home.household.restores.add_from(file).told()
 
 
+def cards_of(home):
+    return {"".join(sorted(cards)) for cards in home.decks().values()}
+
+
 def holds_all(home, logs):
     ours = home.logs()
     return all(any(our[: len(log)] == log for our in ours) for log in logs)
@@ -119,7 +123,7 @@ def test_nothing_is_lost_nothing_grows_and_both_end_alike(home, away, seed):
         add(taker, giver.backup())
     assert add(home, away.backup()) == add(away, home.backup()) == NOTHING
     assert home.logs() == away.logs()
-    assert set(home.decks().values()) == set(away.decks().values())
+    assert cards_of(home) == cards_of(away)
     for side in (home, away):
         assert side.rows(TALLIES) == side.rows(RESULTS)
         assert side.rows("SELECT id FROM games WHERE player0 = player1") == []
