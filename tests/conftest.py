@@ -8,6 +8,7 @@ from companion.server.laptop import Laptop
 from companion.server.template_cache import TemplateCache
 from companion.web.app import create_app
 from tests.browser import lag
+from tests.pocket import sites
 from tests.serving import QUIET_ENVIRONMENT, Server
 from tests.visitor import Visitor
 
@@ -24,7 +25,7 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker("browser")
-        elif "server" in item.fixturenames:
+        elif {"server", "pocket_site"} & set(item.fixturenames):
             item.add_marker("slow")
 
 
@@ -79,3 +80,9 @@ def served_parent(server):
     """Like `parent`, but over a real connection to `server`."""
     with closing(Visitor.of_server(server)) as visitor:
         yield visitor
+
+
+@pytest.fixture(scope="session")
+def pocket_site(tmp_path_factory):
+    """The folder of a built pocket app, which no test may change."""
+    return sites.build(tmp_path_factory.mktemp("site"))

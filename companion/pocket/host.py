@@ -67,6 +67,7 @@ class Pocket(Host):
             estimator=_EstimatesAtOnce(),
         )
         self._folder, self._visit = folder, visit
+        self.drop_old_copies()  # an upgrade has made one
 
     def equip(self, app: Flask) -> None:
         app.session_interface = _OneSession(self._visit)

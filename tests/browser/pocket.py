@@ -1,6 +1,15 @@
 """Opening the pocket app in a browser. Its pages lie in a frame, which the table's helpers take."""
 
+from contextlib import closing, suppress
+
+import psutil
+import pytest
+from playwright.sync_api import Error, sync_playwright
+
+from tests.browser import chromium, lag
 from tests.browser.table import button
+from tests.pocket.sites import FileHost
+from tests.programs import require
 
 START_MS = 90_000  # Python starts slowly beside other tests
 
@@ -19,3 +28,92 @@ def app_in(page):
 
 def visit(app, path):
     app.goto(app.evaluate("location.href.match(/.*?\\/app\\/[^/]+/)[0]") + path)
+
+
+def reload(page):
+    page.reload()
+    return app_in(page)
+
+
+def upload(app, file):
+    visit(app, "/household")
+    app.locator("[type=file]").set_input_files(file)
+    button(app, "Import").click()
+
+
+class Phone:
+    """A browser whose storage outlasts it. Script errors and requests to other hosts are faults."""
+
+    def __init__(self, playwright, profile, host):
+        self._playwright, self.profile, self._host = playwright, profile, host
+        self.context, self.faults = None, []
+
+    def new_tab(self):
+        if not self.context:
+            self._launch()
+        return self.context.new_page()
+
+    def install(self):
+        """Gives the tab and its app, and then the signal is gone."""
+        app = install(page := self.new_tab(), self._host.url)
+        self._host.close()
+        return page, app
+
+    def open(self, path=""):
+        (page := self.new_tab()).goto(self._host.url + path)
+        return page, app_in(page)
+
+    def kill(self):
+        """As the system does, with no chance to write anything."""
+        mark = f"--user-data-dir={self.profile}"
+        started = psutil.Process().children(recursive=True)
+        browser = next(each for each in started if mark in _command_of(each))
+        doomed = [browser, *browser.children(recursive=True)]
+        for process in doomed:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        with suppress(Error):
+            self.close()
+
+    def close(self):
+        context, self.context = self.context, None
+        if context:
+            context.close()
+
+    def _launch(self):
+        self.context = context = chromium.launch_with_profile(
+            self._playwright, self.profile, reduced_motion="reduce"
+        )
+        context.set_default_timeout(30_000)
+        lag.change_holds(context.pages[0], are_late=False)
+        own = (self._host.url, "blob:", "data:")
+        context.on("request", lambda r: r.url.startswith(own) or self.faults.append(r.url))
+        context.on("weberror", lambda error: self.faults.append(error.error))
+        context.on("console", self._note)
+
+    def _note(self, message):
+        if "Content Security Policy" in message.text or "Traceback" in message.text:
+            self.faults.append(message.text)
+
+
+def _command_of(process):
+    with suppress(psutil.Error):
+        return " ".join(process.cmdline())
+    return ""
+
+
+@pytest.fixture
+def host(pocket_site):
+    with closing(FileHost(pocket_site)) as serving:
+        yield serving
+
+
+@pytest.fixture
+def phone(tmp_path, host):
+    require(chromium.find(), "no Chromium: put it on PATH, or name it in COMPANION_CHROMIUM")
+    with (
+        sync_playwright() as playwright,
+        closing(Phone(playwright, tmp_path / "profile", host)) as made,
+    ):
+        yield made
+    assert made.faults == []

@@ -1,12 +1,14 @@
 """Building the pocket app, and serving it as any file host would."""
 
 import shutil
+import subprocess
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from companion.pocket.builder import downloads
 from tests.programs import require
+from tests.serving import COMMAND
 
 PATH = "/some/where/"
 
@@ -17,6 +19,16 @@ def require_tools():
     pins = downloads.pinned()
     kept = (downloads.cache_folder() / pin.name for pin in (pins.pyodide, *pins.wheels))
     require(all(path.exists() for path in kept), "run `companion pocket FOLDER` once, to download")
+
+
+def build(folder, source=None):
+    """By the real command, from this checkout or from a changed copy of it."""
+    require_tools()
+    done = subprocess.run(
+        [*COMMAND, "pocket", folder], cwd=source, capture_output=True, text=True, timeout=900
+    )
+    assert done.returncode == 0, done.stderr
+    return folder
 
 
 class _Files(SimpleHTTPRequestHandler):

@@ -1,0 +1,182 @@
+"""What the pocket app does, in Chromium, after its file host has gone."""
+
+import json
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser import pocket
+from tests.browser.pocket import app_in, reload, upload, visit
+from tests.browser.table import (
+    ROLL,
+    button,
+    expect_version,
+    layout_faults,
+    link,
+    open_sheet,
+    play_to_the_end,
+    sit,
+    start,
+    tap,
+)
+from tests.d20_records import FINISH, record
+from tests.pocket.laptop_words import LAPTOP_WORDS
+from tests.visitor import text_of
+from tests.web import official
+
+host, phone = pocket.host, pocket.phone
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+# Gives each page that can be reached, as its path, its status and its text.
+CRAWL = """async () => {
+  const root = location.href.match(/.*?\\/app\\/[^/]+/)[0];
+  const waiting = new Set([`${root}/`]), pages = new Map();
+  for (const address of waiting) {
+    const path = new URL(address).pathname;
+    if (pages.has(path) || pages.size > 600) continue;
+    const reply = await fetch(address), text = await reply.text();
+    const isPage = reply.headers.get("Content-Type")?.includes("html");
+    pages.set(path, [address.slice(root.length), reply.status, isPage ? text : ""]);
+    if (!isPage) continue;
+    const page = new DOMParser().parseFromString(text, "text/html");
+    for (const each of page.querySelectorAll("a[href], img[src]")) {
+      waiting.add(new URL(each.getAttribute("href") ?? each.getAttribute("src"), address).href);
+    }
+  }
+  return [...pages.values()];
+}"""
+
+
+def as_file(written):
+    return {"name": "game.json", "mimeType": "text/plain", "buffer": json.dumps(written).encode()}
+
+
+def download(page, target):
+    with page.expect_download() as started:
+        target.click()
+    return started.value
+
+
+def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(phone):
+    page, app = phone.install()
+    assert layout_faults(app) == []
+    visit(app, "/options")
+    app.get_by_label("Weakness").check()
+    app.locator("form button.primary").click()
+    app.wait_for_url("**/g/*")
+    button(app, "Skip").click()
+    for _ in range(3):
+        tap(app, *ROLL, "Yes", "No")
+    saved = download(page, link(open_sheet(app, "Menu"), "Download this game’s record"))
+    assert json.loads(saved.path().read_text())["rules"]["weakness"] is True
+
+    visit(app, "/")
+    start(app, "Quick game")
+    play_to_the_end(app)
+    finished = page.url
+    button(app, "Rematch").click()
+    expect_version(app, 0)
+    assert page.url != finished
+    expect_version(app := reload(page), 0)
+    visit(app, "/scoreboard")
+    expect(app.locator("main")).to_contain_text("1 win")
+
+
+def test_the_die_quick_score_and_an_official_game(phone):
+    page, app = phone.install()
+    link(app, "Die and score").click()
+    button(app, "Roll").click()
+    expect(app.locator(".last-rolls li")).to_have_count(1)
+    start(app, "Quick score")
+    expect(page).to_have_title(re.compile("Red v Blue"))
+
+    upload(app, as_file(official.record(edition="2025", prizes=1, dad=[official.VULPIX] * 2)))
+    tap(app, "Start")
+    for _ in range(3):
+        tap(app, "End turn")
+    assert layout_faults(app) == []
+    button(open_sheet(app, "Menu", "Finish now"), "Finish", "Yes").first.click()
+    expect(button(app, "Rematch")).to_be_visible()
+
+
+def test_a_choice_of_this_device_is_remembered_and_back_works(phone):
+    page, app = phone.install()
+    start(app, "Quick game")
+    sit(app, "Sounds")
+    page.evaluate("history.back()")
+    expect(button(app, "Start game")).to_be_visible()
+    page.evaluate("history.forward()")
+    expect_version(app, 0)
+    expect(reload(page).locator("body")).to_have_attribute("data-sound", "off")
+
+
+def test_an_address_of_the_app_opens_in_a_new_tab_and_outlives_its_own(phone):
+    page, app = phone.install()
+    game = start(app, "Quick game")
+    address = app.url
+    app = reload(page)
+    visit(app, "/")
+    app.goto(address)
+    expect_version(app, 0)
+    (other := phone.new_tab()).goto(address)
+    expect_version(app_in(other), 0)
+    assert other.url.endswith("#/g/" + game.rpartition("/")[2])
+
+
+def test_a_hash_cannot_lead_the_frame_out_of_the_app(phone):
+    phone.install()
+    _, app = phone.open("#/../../licences.txt")
+    expect(button(app, "Start game")).to_be_visible()
+
+
+def test_every_page_opens_and_none_speaks_of_a_laptop(phone):
+    _, app = phone.install()
+    for version in ("format-1", "database-5", "database-6", "database-8"):
+        upload(app, FIXTURES / version / "companion.db")
+        button(app, "Add what is missing").click()
+        expect(app.locator(".home #notice")).to_contain_text("Added")
+    pages = app.evaluate(CRAWL)
+    assert {"/official", "/people", "/decks/1", "/options"} <= {path for path, _, _ in pages}
+    assert [(path, status) for path, status, _ in pages if status != 200] == []
+    assert [(path, said) for path, _, text in pages for said in LAPTOP_WORDS.findall(text)] == []
+
+
+def test_backups_go_both_ways_with_their_pictures(phone, parent, tmp_path):
+    sent = parent.submit(
+        "/household", files={"record": (FIXTURES / "database-8/companion.db").read_bytes()}
+    )
+    parent.submit(sent.headers["location"])
+    (from_home := tmp_path / "home.db").write_bytes(parent.get("/household/backup").content)
+    page, app = phone.install()
+    upload(app, from_home)
+    button(app, "Restore").click()
+    expect(app.locator(".home #notice")).to_contain_text("restored")
+    visit(app := reload(page), "/decks/1")
+    picture = app.locator("img[src$='/pictures/test-1']").first
+    expect(picture).not_to_have_js_property("naturalWidth", 0)
+
+    upload(app, as_file(record(20, FINISH, names=("Holiday", "Gran"))))
+    expect(button(app, "Rematch")).to_be_visible()
+    parent.load(record(20, FINISH, names=("Stayed", "Home")))
+    visit(app, "/household")
+    backup = download(page, link(app, "Download a backup"))
+    assert re.fullmatch(r"companion-backup-[\d-]+\.db", backup.suggested_filename)
+    for _ in range(2):
+        sent = parent.submit("/household", files={"record": backup.path().read_bytes()})
+        parent.submit(sent.headers["location"], {"add": "yes"})
+        listed = text_of(parent.get("/games"))
+        assert (listed.count("Gran"), listed.count("Stayed")) == (1, 1)
+
+
+def test_home_reminds_of_a_backup_until_one_is_saved(phone):
+    page, app = phone.install()
+    for number in range(10):
+        upload(app, as_file(record(*[1] * number, 20, FINISH)))
+        expect(button(app, "Rematch")).to_be_visible()
+    upload(app, as_file(record(1)))
+    expect_version(app, 1)
+    visit(app, "/")
+    assert layout_faults(app) == []
+    download(page, reminder := link(app, "Save a backup"))
+    expect(reminder).to_have_count(0)

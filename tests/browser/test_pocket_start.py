@@ -1,0 +1,107 @@
+"""The pocket app's first visit, and the die that it shows whatever else happens."""
+
+import json
+import re
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import pocket
+from tests.browser.chromium import HOST
+from tests.browser.pocket import START_MS
+from tests.browser.table import button, layout_faults, serious_accessibility_faults
+
+host, phone = pocket.host, pocket.phone
+
+
+def largest_part(site):
+    return max((site / "parts").iterdir(), key=lambda part: part.stat().st_size).name
+
+
+def roll(page):
+    button(page, "Roll").click()
+    expect(page.locator(".verdict")).to_contain_text(re.compile(r"^\d+"))
+
+
+def test_the_die_rolls_while_the_first_visit_shows_its_progress(phone, host, pocket_site):
+    late, slowest = threading.Event(), largest_part(pocket_site)
+    host.before = lambda path: path.endswith(slowest) and late.wait(120)
+    (page := phone.new_tab()).goto(host.url)
+    try:
+        roll(page)
+        page.wait_for_function("() => document.querySelector('progress').value > 0.3")
+        assert page.get_by_role("progressbar").evaluate("bar => bar.value") < 0.8
+        expect(button(page, "Starting…")).to_be_disabled()
+    finally:
+        late.set()
+    expect(page.get_by_text("plays with no signal")).to_be_visible(timeout=START_MS)
+    assert layout_faults(page) == serious_accessibility_faults(page) == []
+    assert host.bytes_sent <= 8_000_000
+
+
+def test_a_child_who_is_rolling_keeps_the_die(phone):
+    page, _ = phone.install()
+    page.add_init_script(
+        "const Real = Worker; Worker = class extends Real {"
+        " postMessage(...given) { const send = () => super.postMessage(...given);"
+        " window.mayStart ? send() : addEventListener('click', send, { once: true }); } };"
+        " addEventListener('click', () => { window.mayStart = true; });"
+    )
+    page.reload()
+    roll(page)
+    expect(button(page, "Play")).to_be_enabled(timeout=START_MS)
+    expect(page.locator("iframe")).to_have_count(0)
+    button(page, "Play").click()
+    expect(button(pocket.app_in(page), "Start game")).to_be_visible()
+
+
+def test_a_broken_download_is_told_and_goes_on_where_it_stopped(phone, host, pocket_site):
+    missing = largest_part(pocket_site)
+    host.is_missing = lambda path: path.endswith(missing)
+    (page := phone.new_tab()).goto(host.url)
+    expect(page.get_by_text("did not finish")).to_be_visible(timeout=START_MS)
+    roll(page)
+    host.is_missing, host.asked = lambda path: False, []
+    button(page, "Try again").click()
+    expect(button(page, "Play")).to_be_enabled(timeout=START_MS)
+    assert [path.rpartition("/")[2] for path in host.asked if "/parts/" in path] == [missing]
+
+
+def test_a_phone_with_no_room_is_told_so(phone, host):
+    page = phone.new_tab()
+    devtools = phone.context.new_cdp_session(page)
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 2_000_000})
+    page.goto(host.url)
+    expect(page.get_by_text("no room for the game")).to_be_visible(timeout=START_MS)
+    roll(page)
+
+
+def test_a_browser_that_stores_nothing_is_told_so_and_gets_the_die(phone, host):
+    (settings := phone.profile / "Default/Preferences").parent.mkdir(parents=True)
+    settings.write_text(json.dumps({"profile": {"default_content_setting_values": {"cookies": 2}}}))
+    (page := phone.new_tab()).goto(host.url)
+    expect(page.get_by_text("will not store the game")).to_be_visible()
+    roll(page)
+    assert all("sessionStorage" in str(fault) for fault in phone.faults)
+    phone.faults.clear()
+
+
+@pytest.mark.parametrize("has_modules", [True, False])
+def test_an_old_browser_is_told_so_and_gets_the_die(phone, host, has_modules):
+    host.is_missing = lambda path: "/js/" in path and not has_modules
+    (page := phone.new_tab()).add_init_script("delete window.DecompressionStream")
+    page.goto(host.url)
+    expect(page.get_by_text("too old")).to_be_visible()
+    roll(page)
+    button(page, "Flip a coin").click()
+    expect(page.locator(".verdict")).to_contain_text(re.compile("Heads|Tails"))
+    assert not any("/parts/" in path for path in host.asked)
+
+
+def test_plain_http_is_told_to_be_https(phone, host):
+    (page := phone.new_tab()).goto(host.url.replace("127.0.0.1", HOST))
+    expect(page.get_by_text("needs an https address")).to_be_visible()
+    roll(page)
+    assert all(HOST in fault for fault in phone.faults)
+    phone.faults.clear()

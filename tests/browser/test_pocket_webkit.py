@@ -1,0 +1,50 @@
+"""The pocket app in WebKit, after its file host has gone."""
+
+from contextlib import closing
+from pathlib import Path
+
+from tests.browser import webkit
+from tests.pocket.sites import FileHost
+
+BACKUP = Path(__file__).parent.parent / "fixtures/database-8/companion.db"
+START_SECONDS = 120
+
+
+def enter_the_app(player):
+    player.browser.switch_to.frame(player.find(".playing iframe", START_SECONDS))
+
+
+def reload(player):
+    player.browser.switch_to.default_content()
+    player.browser.refresh()
+    enter_the_app(player)
+
+
+def follow(player, selector, to):
+    player.wait(lambda: player.run("return !document.querySelector('.shield, .held')"))
+    player.find(selector).click()
+    is_there = "return location.href.includes(arguments[0]) && document.readyState === 'complete'"
+    player.wait(lambda: player.run(is_there, to))
+
+
+@webkit.quiet_selenium
+def test_a_whole_game_a_reload_and_a_backup_with_no_signal(tmp_path, pocket_site):
+    with webkit.launched(tmp_path) as player:
+        with closing(FileHost(pocket_site)) as host:
+            player.browser.get(host.url)
+            player.find("[data-news=ready]:not([hidden])", START_SECONDS)
+        reload(player)
+        player.start_a_quick_game()
+        player.play(most_moves=3)
+        reload(player)
+        assert player.version() == 3
+        player.play()
+        assert "wins" in player.find("h1").text
+
+        follow(player, ".bar .for-household", to="/app/")
+        follow(player, "a[href$='/grown-ups']", to="/grown-ups")
+        follow(player, "a[href$='/household']", to="/household")
+        player.find("[type=file]").send_keys(str(BACKUP))
+        follow(player, "form button", to="/restore/")
+        player.button("Add what is missing").click()
+        assert "Added" in player.find(".home #notice").text
