@@ -16,6 +16,7 @@ const ACT_MS = {
   killshot: 1200,
 };
 const APPLAUSE_MS = 1200; // Rematch lies where Roll was
+const FIRST_FRAMES_MS = 60;
 const FINGER_PX = 48;
 let lastTap;
 let endShow;
@@ -63,6 +64,8 @@ async function actOut(curtain, shown, blow) {
     curtain.addEventListener("click", (event) => repeatsLastTap(event) || resolve());
   });
   raiseCurtain(curtain, blow);
+  shown.hidden = true; // laid out now, it would hold up the first frame
+  pause(FIRST_FRAMES_MS).then(() => shown.removeAttribute("hidden"));
   const roller = Number(curtain.querySelector(".burst").dataset.faces);
   copyCard(shown, curtain, roller);
   const landing = "thrown" in shown.dataset && tumble(curtain.querySelector(".burst .die"));

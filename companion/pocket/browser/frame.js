@@ -13,7 +13,7 @@ export const isAtHome = () =>
 
 function follow() {
   const path = pathOf(frame.contentWindow.location.href);
-  if (path) history.replaceState(null, "", `#${path}`);
+  if (path && location.hash !== `#${path}`) history.replaceState(null, "", `#${path}`);
   document.title = frame.contentDocument.title;
 }
 

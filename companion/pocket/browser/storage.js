@@ -107,6 +107,7 @@ export class Mirror {
       for (const path of gone) store.delete(blocksOf(path));
       for (const [path, file] of changed) this.#put(store, path, file);
       store.put({ stamp, files: Object.fromEntries(files) }, "listing");
+      store.transaction.commit();
     } catch (error) {
       store.transaction.abort();
       throw error;
