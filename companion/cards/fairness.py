@@ -13,8 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.rules.core import SEATS, other, with_one
-from companion.rules.d20 import engine, moves
-from companion.rules.d20.bands import FACES
+from companion.rules.d20 import ROLLS, engine, moves
 from companion.rules.d20.cards import Attack, Card
 from companion.rules.d20.house_rules import HouseRules, Life
 from companion.rules.d20.settings import MAX_DECK_SIZE, Player, Settings
@@ -26,7 +25,6 @@ _MOST_GAMES = 2000
 _FEWEST_GAMES = 10
 _SEED = 20
 _TURNS_FOR_LIVES = 6000  # few enough for a winner screen to wait for
-_ROLLS = tuple(moves.Roll(face) for face in FACES)
 
 Sizes = tuple[int, int]
 
@@ -180,7 +178,7 @@ def _deal(table: State, decks: list[list[Fighter]], generator: random.Random) ->
 def _play_out(state: State, generator: random.Random) -> State:
     retreating = bool(state.settings.retreat_limit)
     while not state.over:
-        move: moves.AnyMove = generator.choice(_ROLLS)
+        move: moves.AnyMove = generator.choice(ROLLS)
         if retreating and state.attacker.tapped:
             if engine.can_swap(state):
                 move = moves.Swap()

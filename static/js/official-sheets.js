@@ -1,4 +1,5 @@
 // Comforts in the official sheets: in the attack form a coin, damage buttons and a live working.
+import { fairNumber } from "./die.js";
 import { ask, NO_ANSWER } from "./net.js";
 import { play, speak } from "./sound.js";
 
@@ -38,8 +39,7 @@ document.addEventListener("input", ({ target }) => {
 
 // Every flip stays on show, both to count the heads and so that nobody can flip again unseen.
 function flip(tray) {
-  const [byte] = crypto.getRandomValues(new Uint8Array(1));
-  const face = tray.querySelector("template").content.children[byte % 2];
+  const face = tray.querySelector("template").content.children[fairNumber(2) - 1];
   tray.querySelector("output").append(face.cloneNode(true));
   play("throw");
   speak(face.textContent);

@@ -114,6 +114,10 @@ def serious_accessibility_faults(page):
     ]
 
 
+def faults(page, *, may_scroll=True):
+    return layout_faults(page, may_scroll=may_scroll) + serious_accessibility_faults(page)
+
+
 _LAYOUT_FAULTS = """(mayScroll) => {
   const faults = [], root = document.documentElement;
   const area = document.querySelector("dialog[open]") ?? document.body;

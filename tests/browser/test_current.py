@@ -109,7 +109,7 @@ def test_a_backup_is_restored_from_a_phone_and_the_tables_follow(device, parent,
     table, phone = device(game), device("/household")
     phone.get_by_label("A backup").set_input_files(backup)
     button(phone, "Import").click()
-    expect(phone.get_by_role("heading", name="Restore this backup?")).to_be_visible()
+    expect(phone.get_by_role("heading", name="Use this backup?")).to_be_visible()
     assert layout_faults(phone) + serious_accessibility_faults(phone) == []
     button(phone, "Restore").click()
     expect(phone.get_by_role("status")).to_contain_text("is restored")

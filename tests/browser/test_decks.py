@@ -1,15 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import button, layout_faults, link, serious_accessibility_faults
+from tests.browser.table import button, faults, link
 from tests.cards import household
 from tests.cards.service import CARDS, hanging, pokemon
 
 service, catalogue, server = household.service, household.catalogue, household.server
-
-
-def faults(page):
-    return layout_faults(page, may_scroll=True) + serious_accessibility_faults(page)
 
 
 def new_deck(device, **options):

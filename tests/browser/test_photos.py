@@ -7,10 +7,9 @@ from tests.browser.table import (
     button,
     expect_no_sheet,
     expect_version,
-    layout_faults,
+    faults,
     link,
     open_sheet,
-    serious_accessibility_faults,
     start,
 )
 from tests.cards import drawn_photos as drawn
@@ -26,10 +25,6 @@ READING_MS = 90_000
 @pytest.fixture(autouse=True)
 def _extra():
     require_photos()
-
-
-def faults(page):
-    return layout_faults(page, may_scroll=True) + serious_accessibility_faults(page)
 
 
 def chooser_of(page, way="Take a photo"):

@@ -67,7 +67,7 @@ def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(phone):
     app.wait_for_url("**/g/*")
     button(app, "Skip").click()
     for _ in range(3):
-        tap(app, *ROLL, "Yes", "No")
+        tap(app, *ROLL, "Yes")
     saved = download(page, link(open_sheet(app, "Menu"), "Download this game’s record"))
     assert json.loads(saved.path().read_text())["rules"]["weakness"] is True
 
@@ -94,7 +94,7 @@ def test_the_die_quick_score_and_an_official_game(phone):
     upload(app, as_file(official.record(edition="2025", prizes=1, dad=[official.VULPIX] * 2)))
     tap(app, "Start")
     for _ in range(3):
-        tap(app, "End turn")
+        tap(app, "Pass")
     assert layout_faults(app) == []
     button(open_sheet(app, "Menu", "Finish now"), "Finish", "Yes").first.click()
     expect(button(app, "Rematch")).to_be_visible()
@@ -108,6 +108,7 @@ def test_a_choice_of_this_device_is_remembered_and_back_works(phone):
     expect(button(app, "Start game")).to_be_visible()
     page.evaluate("history.forward()")
     expect_version(app, 0)
+    page.wait_for_url("**/#/g/*")
     expect(reload(page).locator("body")).to_have_attribute("data-sound", "off")
 
 
@@ -158,7 +159,7 @@ def test_backups_go_both_ways_with_their_pictures(phone, parent, tmp_path):
 
     upload(app, as_file(record(20, FINISH, names=("Holiday", "Gran"))))
     expect(button(app, "Rematch")).to_be_visible()
-    parent.load(record(20, FINISH, names=("Stayed", "Home")))
+    parent.load(record(20, FINISH, names=("Stayed", "Uncle")))
     visit(app, "/household")
     backup = download(page, link(app, "Download a backup"))
     assert re.fullmatch(r"companion-backup-[\d-]+\.db", backup.suggested_filename)
@@ -166,7 +167,7 @@ def test_backups_go_both_ways_with_their_pictures(phone, parent, tmp_path):
         sent = parent.submit("/household", files={"record": backup.path().read_bytes()})
         parent.submit(sent.headers["location"], {"add": "yes"})
         listed = text_of(parent.get("/games"))
-        assert (listed.count("Gran"), listed.count("Stayed")) == (1, 1)
+        assert (listed.count("Gran"), listed.count("Uncle")) == (1, 1)
 
 
 def test_home_reminds_of_a_backup_until_one_is_saved(phone):

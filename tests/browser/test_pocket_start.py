@@ -83,7 +83,7 @@ def test_a_browser_that_stores_nothing_is_told_so_and_gets_the_die(phone, host):
     (page := phone.new_tab()).goto(host.url)
     expect(page.get_by_text("will not store the game")).to_be_visible()
     roll(page)
-    assert all("sessionStorage" in str(fault) for fault in phone.faults)
+    assert [fault for fault in phone.faults if "sessionStorage" not in str(fault)] == []
     phone.faults.clear()
 
 

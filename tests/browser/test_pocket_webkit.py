@@ -10,14 +10,11 @@ BACKUP = Path(__file__).parent.parent / "fixtures/database-8/companion.db"
 START_SECONDS = 120
 
 
-def enter_the_app(player):
-    player.browser.switch_to.frame(player.find(".playing iframe", START_SECONDS))
-
-
 def reload(player):
     player.browser.switch_to.default_content()
     player.browser.refresh()
-    enter_the_app(player)
+    player.frame = ".playing iframe"
+    player.find("main", START_SECONDS)
 
 
 def follow(player, selector, to):

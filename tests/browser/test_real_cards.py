@@ -5,11 +5,10 @@ from playwright.sync_api import expect
 from tests.browser.table import (
     button,
     expect_version,
+    faults,
     is_over,
-    layout_faults,
     open_sheet,
     pile,
-    serious_accessibility_faults,
     start,
     tap,
     version,
@@ -20,10 +19,6 @@ from tests.cards.household import SPARKS, SPLASH, paste
 service, catalogue, server = household.service, household.catalogue, household.server
 
 
-def faults(page, **options):
-    return layout_faults(page, **options) + serious_accessibility_faults(page)
-
-
 def test_a_whole_game_with_two_saved_decks_asks_only_which_card(device, parent):
     paste(parent, SPARKS)
     paste(parent, SPLASH)
@@ -32,23 +27,23 @@ def test_a_whole_game_with_two_saved_decks_asks_only_which_card(device, parent):
     page.select_option("#far-deck", label="Splash · 3 cards")
     expect(page.get_by_label("Cards in the deck").first).to_have_value("3")
     expect(page.get_by_text("The app shuffled these decks")).to_be_visible()
-    assert faults(page, may_scroll=True) == []
-    start(page)
     assert faults(page) == []
+    start(page)
+    assert faults(page, may_scroll=False) == []
     button(page, "Real die").click()
     expect(button(page, "App die")).to_be_visible()
     for name in ("Pick Charizard,", "1", "Pick Lapras,", "1"):
         tap(page, name)
     tap(page, "15")
     expect(page.get_by_text("Fire Spin 100 against 110 HP").first).to_be_visible()
-    assert faults(page) == []
+    assert faults(page, may_scroll=False) == []
     # Only copies of one card are left in each pile, so nothing more is asked.
     for roll in ("20", "1", "20", "1", "20"):
         tap(page, roll)
     assert is_over(page)
     expect(page.get_by_text("knockouts by")).to_contain_text("Lapras")
     expect(page.locator(".honour img").first).to_have_js_property("naturalWidth", 245)
-    assert faults(page) == []
+    assert faults(page, may_scroll=False) == []
 
 
 def test_the_even_sizes_start_in_one_tap(device, parent):
@@ -67,7 +62,7 @@ def test_a_card_is_found_corrected_and_saved_from_the_table(device, parent):
     expect(button(sheet, "Pikachu")).to_have_count(1)
     expect(sheet.locator(".found img")).to_have_js_property("naturalWidth", 245)
     expect(sheet.locator(".found img")).to_be_visible()
-    assert faults(page) == []
+    assert faults(page, may_scroll=False) == []
     button(sheet, "Pikachu").click()
     expect_version(page, 1)
     expect(sheet).to_have_count(0)
@@ -81,6 +76,6 @@ def test_a_card_is_found_corrected_and_saved_from_the_table(device, parent):
     parent.play(game, {"do": "finish"})
     button(page, "Save Red’s 1 card").dblclick()
     expect(page.locator("#notice")).to_contain_text("Saved as “Red’s cards”")
-    assert (version(page), faults(page)) == (3, [])
+    assert (version(page), faults(page, may_scroll=False)) == (3, [])
     page.goto("/decks")
     expect(page.get_by_role("link", name="Red’s cards")).to_have_count(1)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import NoSuchFrameException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -52,10 +52,17 @@ def launched(home, *arguments):
 class Player:
     def __init__(self, browser):
         self.browser, self.run = browser, browser.execute_script
+        self.frame = None  # the selector of the frame that holds the pages, if one does
 
     def wait(self, condition, seconds=30):
-        waiting = WebDriverWait(self.browser, seconds, 0.05, [StaleElementReferenceException])
-        return waiting.until(lambda _: condition())
+        def check(browser):
+            if self.frame:  # the driver loses a frame whenever that navigates
+                browser.switch_to.default_content()
+                browser.switch_to.frame(browser.find_element(By.CSS_SELECTOR, self.frame))
+            return condition()
+
+        passing = [NoSuchFrameException, StaleElementReferenceException]
+        return WebDriverWait(self.browser, seconds, 0.05, passing).until(check)
 
     def find(self, selector, seconds=30):
         return self.wait(lambda: self.browser.find_element(By.CSS_SELECTOR, selector), seconds)

@@ -36,6 +36,7 @@ class _Files(SimpleHTTPRequestHandler):
         self.directory = str(self.server.folder)
         self.server.asked.append(path)
         self.server.before(path)
+        del self.headers["If-Modified-Since"]  # a test may swap in a folder that was built earlier
         is_there = path.startswith(PATH) and not self.server.is_missing(path)
         return super().translate_path(path[len(PATH) - 1 :] if is_there else "/nothing")
 

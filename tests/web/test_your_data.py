@@ -88,7 +88,7 @@ def test_a_backup_that_was_cut_short_is_refused(parent):
 def test_large_files_are_taken_or_explained_on_a_real_page(served_parent, tmp_path):
     parent = served_parent
     padding = "INSERT INTO preferences VALUES ('padding', hex(randomblob(1500000)))"
-    assert "Restore this backup?" in text_of(upload(parent, changed(parent, tmp_path, padding)))
+    assert "Use this backup?" in text_of(upload(parent, changed(parent, tmp_path, padding)))
     assert "A record is at most 2 MB" in text_of(upload(parent, b"x" * 3_000_000))
     too_large = upload(parent, b"x" * (limits.UPLOAD_BYTES + 1))
     assert (too_large.status_code, "over 30 MB" in text_of(too_large)) == (413, True)

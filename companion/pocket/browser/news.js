@@ -15,5 +15,6 @@ export function showProgress(share) {
 export function offer(label, action) {
   for (const each of play.children) each.hidden = each.dataset.label !== label;
   play.disabled = false;
+  delete play.dataset.off;
   play.onclick = action;
 }

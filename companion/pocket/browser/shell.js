@@ -25,16 +25,19 @@ async function install(workers) {
   const isOurs = known?.scope === new URL("./", location).href;
   if (isOurs && known.active) return [known, false];
   tell("fetching");
-  workers.addEventListener("message", ({ data }) => {
+  workers.onmessage = ({ data }) => {
     if (data.progress) showProgress(data.progress);
-    if (data.trouble && !frame.isConnected) fail(data.trouble);
-  });
+    if (!data.trouble) return;
+    fail(data.trouble);
+    tell(data.trouble); // the cause can arrive after the failure itself
+  };
   const registration = await workers.register("service-worker.js");
   const coming = registration.installing ?? registration.waiting ?? registration.active;
   while (coming.state !== "activated") {
     if (coming.state === "redundant") throw new TypeError("The site was not fetched whole");
     await once(coming, "statechange");
   }
+  workers.onmessage = null;
   return [registration, true];
 }
 

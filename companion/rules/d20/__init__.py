@@ -9,11 +9,11 @@ from companion.rules.d20.house_rules import SWITCHES
 from companion.rules.d20.settings import Settings
 from companion.rules.d20.state import State
 
-_ROLLS = tuple(moves.Roll(face) for face in FACES)
+ROLLS = tuple(moves.Roll(face) for face in FACES)
 
 
 def _chance(state: State) -> Chance | None:
-    return None if state.over or state.question else Chance(state.turn, _ROLLS)
+    return None if state.over or state.question else Chance(state.turn, ROLLS)
 
 
 def _standing(state: State) -> Standing:

@@ -1,0 +1,151 @@
+"""The pocket app's Python, called as its worker calls it."""
+
+import json
+import re
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+import pytest
+
+from companion.pocket import safekeeping
+from companion.pocket.bridge import Bridge
+from companion.pocket.host import Visit
+from companion.store.files import NotOurs
+from tests.crawler import crawl
+from tests.d20_records import FINISH, record
+from tests.pocket.laptop_words import LAPTOP_WORDS
+from tests.visitor import FETCH, Visitor, text_of
+
+ORIGIN, ROOT = "https://pocket.test", "/some/where/app/tab"
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+DAY = 24 * 60 * 60
+REMINDER = "Save a backup"
+
+
+class Tab(Visitor):
+    root = ROOT
+
+    def __init__(self, folder):
+        super().__init__(transport=httpx.MockTransport(self._answer), base_url=ORIGIN)
+        self.folder = folder / "data"
+        self.visit = Visit(folder / "keys")
+        self.bridge = Bridge(str(self.folder), ORIGIN + ROOT, self.visit)
+
+    def _answer(self, request):
+        target = request.url.raw_path.decode().removeprefix(ROOT)
+        reply = self.bridge.answer(request.method, target, dict(request.headers), request.read())
+        return httpx.Response(reply.status, headers=reply.headers, content=reply.body)
+
+    def token(self):
+        return re.search(r'name="csrf_token"[^>]*value="([^"]+)', self.get(f"{ROOT}/").text)[1]
+
+    def home(self):
+        return text_of(self.get(f"{ROOT}/"))
+
+    def bring(self, backup, **choice):
+        sent = self.submit(f"{ROOT}/household", files={"record": backup})
+        return self.submit(sent.headers["location"], choice)
+
+    def close(self):
+        self.bridge.close()
+
+
+@pytest.fixture
+def tab(tmp_path):
+    with closing(Tab(tmp_path)) as opened:
+        yield opened
+
+
+def finish_games(tab, count):
+    for number in range(count):
+        tab.load(record(*[1] * number, 20, FINISH))
+
+
+def test_every_page_stays_under_the_tab_and_none_speaks_of_a_laptop(tab):
+    for version in ("database-6", "database-8"):
+        tab.bring((FIXTURES / version / "companion.db").read_bytes(), add="yes")
+    tab.start()
+    pages = crawl(tab, ROOT)
+    assert {f"{ROOT}{path}" for path in ("/official", "/people", "/decks/1")} <= set(pages)
+    pages["a lost game"] = tab.get(f"{ROOT}/g/gone")
+    pages["a lost page"] = tab.get(f"{ROOT}/gone")
+    pages["a wrong file"] = tab.submit(f"{ROOT}/household", files={"record": b"Dear Gran"})
+    pages["a huge file"] = tab.submit(f"{ROOT}/household", files={"record": bytes(31_000_000)})
+    pages["an old form"] = tab.post(f"{ROOT}/start", data={"csrf_token": "old"})
+    pages["a lost upload"] = tab.get(f"{ROOT}/household/restore/gone", follow_redirects=True)
+    written = {path: page for path, page in pages.items() if "html" in page.headers["content-type"]}
+    said = {path: LAPTOP_WORDS.findall(page.text) for path, page in written.items()}
+    assert {path: words for path, words in said.items() if words} == {}
+
+
+def test_a_choice_of_the_device_outlasts_the_tab_with_no_cookie_in_the_browser(tmp_path):
+    with closing(Tab(tmp_path)) as first:
+        game = first.start()
+        first.submit(f"{game}/device", {"choose": "sound:off"})
+        assert not first.cookies
+    with closing(Tab(tmp_path)) as second:
+        assert 'data-sound="off"' in second.get(game).text
+
+
+def test_a_change_that_was_not_stored_is_not_announced(tab):
+    tab.bring((FIXTURES / "database-8/companion.db").read_bytes(), add="yes")
+    refused = tab.bridge.refuse("full", "/household", {})
+    assert (refused.status, b"no room left" in refused.body) == (507, True)
+    assert "Added" not in tab.home()
+    assert "would not" in json.loads(tab.bridge.refuse("refused", "/g/a", FETCH).body)["notice"]
+
+
+def test_a_damaged_database_is_set_aside_and_a_backup_comes_back(tmp_path):
+    (tmp_path / "data").mkdir()
+    stored = (FIXTURES / "database-8/companion.db").read_bytes()
+    (tmp_path / "data/companion.db").write_bytes(damaged := stored[:100] + bytes(len(stored) - 100))
+    with closing(Tab(tmp_path)) as tab:
+        assert "could not be read" in tab.home()
+        assert [path.read_bytes() for path in tab.folder.glob("backups/*.db")] == [damaged]
+        tab.bring(stored)
+        assert "Sparks" in text_of(tab.get(f"{ROOT}/decks"))
+
+
+def test_a_newer_database_is_left_alone(tmp_path):
+    Tab(tmp_path).close()
+    with closing(sqlite3.connect(path := tmp_path / "data/companion.db")) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = path.read_bytes()
+    with pytest.raises(NotOurs):
+        Tab(tmp_path)
+    assert path.read_bytes() == before
+
+
+def test_restores_do_not_pile_up_copies(tab):
+    for _ in range(4):
+        tab.bring((FIXTURES / "database-8/companion.db").read_bytes())
+    assert len(list(tab.folder.glob("backups/*.db"))) == 2
+
+
+def test_ten_games_bring_a_reminder_until_a_backup_is_saved(tab):
+    finish_games(tab, 9)
+    assert REMINDER not in tab.home()
+    finish_games(tab, 10)
+    assert REMINDER in tab.home()
+    tab.get(f"{ROOT}/household/backup")
+    assert REMINDER not in tab.home()
+
+
+def test_one_game_brings_it_after_two_weeks_and_later_quiets_it_for_one(tab, monkeypatch):
+    finish_games(tab, 1)
+    now = time.time()
+
+    def is_shown_on(day):
+        monkeypatch.setattr(safekeeping.time, "time", lambda: now + day * DAY)
+        return REMINDER in tab.home()
+
+    assert (is_shown_on(13), is_shown_on(15)) == (False, True)
+    tab.submit(f"{ROOT}/household/later")
+    assert (is_shown_on(21), is_shown_on(23)) == (False, True)
+
+
+def test_a_phone_that_has_not_played_is_never_reminded():
+    assert not safekeeping.is_due(safekeeping.Dates(backed_up=0), [], now=1000 * DAY)

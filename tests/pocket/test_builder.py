@@ -1,0 +1,132 @@
+"""`companion pocket`: what it writes, and what it leaves when it cannot."""
+
+import gzip
+import hashlib
+import json
+import re
+import sys
+from contextlib import closing
+
+import msgspec
+import pytest
+from click.testing import CliRunner
+
+from companion.commands.pocket import pocket
+from companion.pocket.builder import downloads, runtime, shell, site
+from scripts.pin_pocket import WHEELS, locked_wheels
+from tests.pocket.sites import FileHost
+
+PACKAGE = b"a package"
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def listing_of(files):
+    script = files[site.SERVICE_WORKER].decode()
+    return json.JSONDecoder().raw_decode(script, script.index("{"))[0]
+
+
+def refusal(folder):
+    before = contents(folder)
+    result = CliRunner().invoke(pocket, [str(folder)])
+    assert (result.exit_code, type(result.exception)) == (1, SystemExit)
+    assert contents(folder) == before
+    return result.output
+
+
+@pytest.fixture
+def earlier(tmp_path):
+    site.write(folder := tmp_path / "site", {"index.html": b"old", **site.for_offline({"a": b"1"})})
+    return folder
+
+
+@pytest.fixture
+def registry(tmp_path, monkeypatch):
+    """Stands in for npm, with one pinned package. Node.js is taken as found."""
+    (folder := tmp_path / "registry").mkdir()
+    (folder / "pyodide.tgz").write_bytes(PACKAGE)
+    with closing(FileHost(folder)) as host:
+        digest = hashlib.sha256(PACKAGE).hexdigest()
+        pin = downloads.Pin(f"{host.url}pyodide.tgz", f"sha256:{digest}")
+        monkeypatch.setattr(downloads, "pinned", lambda: downloads.Pins(pin, ()))
+        monkeypatch.setattr(runtime, "find_node", lambda: "node")
+        monkeypatch.setenv("COMPANION_CACHE_DIR", str(tmp_path / "cache"))
+        yield host
+
+
+def test_without_node_it_says_what_to_install(earlier, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "needs Node.js 18 or newer" in refusal(earlier)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in is a shell script")
+def test_an_old_node_is_named(earlier, tmp_path, monkeypatch):
+    (node := tmp_path / "node").write_text("#!/bin/sh\necho v12.22.9\n")
+    node.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "This one is v12.22.9" in refusal(earlier)
+
+
+def test_a_failed_download_leaves_the_earlier_site(earlier, registry):
+    registry.is_missing = lambda path: True
+    assert "answered with status 404" in refusal(earlier)
+    registry.close()
+    assert "Check the connection" in refusal(earlier)
+
+
+def test_a_download_that_is_not_the_pinned_file_is_neither_used_nor_kept(earlier, registry):
+    (registry.folder / "pyodide.tgz").write_bytes(b"another package")
+    assert "not the file that was pinned" in refusal(earlier)
+    assert not downloads.cache_folder().exists()
+
+
+def test_a_package_is_fetched_once_and_again_if_the_kept_one_has_changed(registry):
+    pin = downloads.pinned().pyodide
+    assert [downloads.obtain(pin, print) for _ in range(2)] == [PACKAGE] * 2
+    assert len(registry.asked) == 1
+    (downloads.cache_folder() / pin.name).write_bytes(PACKAGE[:3])
+    assert (downloads.obtain(pin, print), len(registry.asked)) == (PACKAGE, 2)
+
+
+def test_another_site_is_not_overwritten(tmp_path):
+    (tmp_path / "index.html").write_text("Our holiday")
+    assert "Choose an empty folder" in refusal(tmp_path)
+
+
+def test_a_new_site_drops_the_old_parts_and_keeps_the_owners_files(earlier):
+    (earlier / "CNAME").write_bytes(b"cards.example.org")
+    site.write(earlier, new := {"index.html": b"new", **site.for_offline({"a": b"2"})})
+    assert contents(earlier) == new | {"CNAME": b"cards.example.org"}
+
+
+def test_a_write_that_fails_half_way_leaves_the_earlier_site(earlier):
+    before = contents(earlier)
+    with pytest.raises(FileExistsError):
+        site.write(earlier, {"index.html": b"new", "index.html/inside": b""})
+    assert contents(earlier) == before
+
+
+def test_the_wheels_are_those_that_the_tests_run_on():
+    assert msgspec.to_builtins(list(downloads.pinned().wheels)) == locked_wheels()
+    assert len(locked_wheels()) == len(WHEELS)
+
+
+def test_the_first_page_needs_only_its_own_files_by_relative_addresses():
+    files = shell.files()
+    page = files["index.html"].decode()
+    addresses = set(re.findall(r'(?:href|src|data-shell)="([^"#][^"]*)"', page))
+    assert len(addresses) > 5
+    assert addresses <= set(files)
+
+
+def test_a_built_site_has_every_part_within_8_mb_and_nothing_of_the_laptop(pocket_site):
+    files = contents(pocket_site)
+    listed = listing_of(files)["files"]
+    parts = {path: files[f"parts/{file['digest']}.bin"] for path, file in listed.items()}
+    assert sum(map(len, parts.values())) <= 8_000_000
+    app = json.loads(gzip.decompress(parts["python/app.pack"]).partition(b"\n")[0])
+    assert "companion/rules/d20/engine.pyc" in app
+    assert [name for name in app if "/server/" in name or name.endswith(".html")] == []
