@@ -69,7 +69,7 @@ def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(phone):
     for _ in range(3):
         tap(app, *ROLL, "Yes")
     saved = download(page, link(open_sheet(app, "Menu"), "Download this game’s record"))
-    assert json.loads(saved.path().read_text())["rules"]["weakness"] is True
+    assert json.loads(saved.path().read_text())["weakness"] is True
 
     visit(app, "/")
     start(app, "Quick game")
@@ -80,7 +80,7 @@ def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(phone):
     assert page.url != finished
     expect_version(app := reload(page), 0)
     visit(app, "/scoreboard")
-    expect(app.locator("main")).to_contain_text("1 win")
+    expect(app.get_by_role("img", name="1 win")).to_be_visible()
 
 
 def test_the_die_quick_score_and_an_official_game(phone):
@@ -98,6 +98,21 @@ def test_the_die_quick_score_and_an_official_game(phone):
     assert layout_faults(app) == []
     button(open_sheet(app, "Menu", "Finish now"), "Finish", "Yes").first.click()
     expect(button(app, "Rematch")).to_be_visible()
+
+
+def test_a_deck_is_typed_in_and_weighed_for_a_fair_game(phone):
+    _, app = phone.install()
+    visit(app, "/decks")
+    button(app, "New deck").click()
+    link(app, "Type a card by hand").click()
+    app.locator("input[name=hp]").fill("60")
+    app.locator("input[name=name]").fill("Pokémon Sparky")
+    button(app, "Add to the deck").click()
+    expect(app.get_by_text("60 HP").first).to_be_visible()
+    visit(app, "/options")
+    for seat in ("near", "far"):
+        app.select_option(f"#{seat}-deck", index=1)
+    expect(app.locator("[data-fair]")).to_contain_text(re.compile(r"played [\d,]+ games"))
 
 
 def test_a_choice_of_this_device_is_remembered_and_back_works(phone):

@@ -11,6 +11,7 @@ import pytest
 from selenium import webdriver
 from selenium.common.exceptions import NoSuchFrameException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.programs import require
@@ -42,6 +43,7 @@ def launched(home, *arguments):
     try:
         wait_for(lambda: is_listening(port), 60)
         with webdriver.Remote(f"http://127.0.0.1:{port}", options=options) as browser:
+            browser.file_detector = UselessFileDetector()  # the driver can read our files itself
             browser.set_window_size(447, 760)
             yield Player(browser)
     finally:

@@ -8,7 +8,8 @@ export function markInUse() {
   const released = new Promise((resolve) => {
     release = resolve;
   });
-  navigator.locks.request(LOCK, { mode: "shared" }, () => released);
+  // A browser that refuses this refuses all storage, and the page says so.
+  navigator.locks.request(LOCK, { mode: "shared" }, () => released).catch(() => {});
 }
 
 export function markIdle() {
