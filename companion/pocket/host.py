@@ -11,6 +11,7 @@ from jinja2 import ModuleLoader
 from companion.cards import fairness
 from companion.cards.catalogue import Catalogue
 from companion.games import Games
+from companion.household.restores import is_upload
 from companion.pocket import safekeeping
 from companion.store import files
 from companion.store.database import Database
@@ -24,6 +25,7 @@ COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # only a built site h
 _ESTIMATE_SECONDS = 1.5
 _LOG_BYTES = 1_000_000
 _COPIES_OF_A_KIND = 2
+_UPLOAD_SECONDS = 60 * 60  # one that has waited longer was declined
 _DAMAGED = (
     "The games on this phone could not be read, so it has begun afresh. "
     "Bring a backup back under Grown-ups, “Your data”."
@@ -82,7 +84,10 @@ class Pocket(Host):
         """Each is as large as the database, and the browser loads them all at every start."""
         kinds: dict[str, list[Path]] = {}
         for path in (self._folder / files.KEPT_FOLDER).glob("*.db"):
-            kinds.setdefault(path.name.partition("-2")[0], []).append(path)
+            if not is_upload(path.stem):
+                kinds.setdefault(path.name.partition("-2")[0], []).append(path)
+            elif time.time() - path.stat().st_mtime > _UPLOAD_SECONDS:
+                path.unlink()
         for copies in kinds.values():
             for path in sorted(copies)[:-_COPIES_OF_A_KIND]:
                 path.unlink()

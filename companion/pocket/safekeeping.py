@@ -16,6 +16,7 @@ blueprint = Blueprint("safekeeping", __name__)
 _FILE_NAME = "safekeeping.json"  # outside the database, which a restore replaces
 _DAY = 24 * 60 * 60
 _MOST_GAMES = 10
+_MOST_GAMES_UNPROMISED = 3  # Safari may clear a site after a week without a visit
 _LONGEST_WAIT = 14 * _DAY
 _QUIET_AFTER_LATER = 7 * _DAY
 
@@ -25,10 +26,11 @@ class Dates(msgspec.Struct, frozen=True):
     put_off: float = 0
 
 
-def is_due(dates: Dates, finished: Sequence[float], now: float) -> bool:
+def is_due(dates: Dates, finished: Sequence[float], now: float, *, is_kept: bool) -> bool:
     """`finished` holds the times at which the latest games ended."""
     at_risk = [when for when in finished if when > dates.backed_up]
-    is_worth_it = len(at_risk) >= _MOST_GAMES or now - min(at_risk, default=now) >= _LONGEST_WAIT
+    most_games = _MOST_GAMES if is_kept else _MOST_GAMES_UNPROMISED
+    is_worth_it = len(at_risk) >= most_games or now - min(at_risk, default=now) >= _LONGEST_WAIT
     return is_worth_it and now - dates.put_off >= _QUIET_AFTER_LATER
 
 
@@ -39,9 +41,10 @@ def begin(folder: Path, now: float) -> None:
 
 
 @blueprint.app_template_global()
-def is_backup_due() -> bool:
+def is_backup_due(is_storage_kept: bool | None) -> bool:
     latest = household().scoreboard.recent_games(_MOST_GAMES, over=True).rows
-    return is_due(_dates(), [game.last_played for game in latest], time.time())
+    finished = [game.last_played for game in latest]
+    return is_due(_dates(), finished, time.time(), is_kept=is_storage_kept is not False)
 
 
 @blueprint.post("/household/later")

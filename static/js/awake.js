@@ -23,7 +23,7 @@ async function update(event) {
     lock = wanted ? navigator.wakeLock.request("screen").catch(() => null) : null;
     await lock;
     (await held)?.release();
-    return;
+    if (!navigator.standalone) return; // on an iPhone's home screen, the lock did nothing before iOS 18.4
   }
   if (wanted && event?.type === "click") clip ??= makeClip();
   if (wanted) clip?.play().catch(() => {});

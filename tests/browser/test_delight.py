@@ -227,3 +227,14 @@ def test_the_shake_of_a_killshot_never_makes_the_page_scroll(device, parent):
     })""")
     parent.play(game, 20)
     assert wait_for(lambda: laptop.evaluate("window.overhangs")) == [0, 0, 0, 0]
+
+
+def test_on_an_iphones_home_screen_the_clip_plays_beside_the_wake_lock(device, parent):
+    game, phone = parent.start(), device()
+    phone.add_init_script("""
+      navigator.standalone = true;
+      navigator.wakeLock = { request: async () => null };
+    """)
+    phone.goto(game)
+    tap(phone, *ROLL)
+    expect(phone.locator("video")).to_have_js_property("paused", False)

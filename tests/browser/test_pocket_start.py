@@ -40,6 +40,20 @@ def test_the_die_rolls_while_the_first_visit_shows_its_progress(phone, host, poc
     assert host.bytes_sent <= 8_000_000
 
 
+def test_a_download_that_ends_with_no_tab_open_still_says_ready(phone, host, pocket_site):
+    late, slowest = threading.Event(), largest_part(pocket_site)
+    host.before = lambda path: path.endswith(slowest) and late.wait(120)
+    (page := phone.new_tab()).goto(host.url)
+    try:
+        page.wait_for_function("() => document.querySelector('progress').value > 0.3")
+        page.goto(f"{host.url}licences.txt")
+    finally:
+        late.set()
+    page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+    page.goto(host.url)
+    expect(page.get_by_text("plays with no signal")).to_be_visible(timeout=START_MS)
+
+
 def test_a_child_who_is_rolling_keeps_the_die(phone):
     page, _ = phone.install()
     page.add_init_script(

@@ -1,6 +1,7 @@
 """The pocket app's Python, called as its worker calls it."""
 
 import json
+import os
 import re
 import sqlite3
 import time
@@ -10,10 +11,13 @@ from pathlib import Path
 import httpx
 import pytest
 
+from companion.cards.download import download
 from companion.pocket import safekeeping
 from companion.pocket.bridge import Bridge
 from companion.pocket.host import Visit
 from companion.store.files import NotOurs
+from tests.cards.household import paste
+from tests.cards.service import CardService
 from tests.crawler import crawl
 from tests.d20_records import FINISH, record
 from tests.pocket.laptop_words import LAPTOP_WORDS
@@ -81,6 +85,17 @@ def test_every_page_stays_under_the_tab_and_none_speaks_of_a_laptop(tab):
     assert {path: words for path, words in said.items() if words} == {}
 
 
+def test_a_lists_open_lines_arrive_without_a_word_of_the_catalogue(tab, parent, services):
+    with CardService() as service:
+        download(services.database.folder, service.source)
+    deck = paste(parent, "2 Pikachu BS 58\n1 Qqqq\n1 Zzzz")
+    assert "catalogue" in parent.get(f"{deck}/lines").text
+    tab.bring(parent.get("/household/backup").content)
+    pages = [page for path, page in crawl(tab, ROOT).items() if f"{deck}/" in path]
+    shown = " ".join(page.text for page in pages if "html" in page.headers["content-type"])
+    assert ("Zzzz" in shown, LAPTOP_WORDS.findall(shown)) == (True, [])
+
+
 def test_a_choice_of_the_device_outlasts_the_tab_with_no_cookie_in_the_browser(tmp_path):
     with closing(Tab(tmp_path)) as first:
         game = first.start()
@@ -125,6 +140,25 @@ def test_restores_do_not_pile_up_copies(tab):
     assert len(list(tab.folder.glob("backups/*.db"))) == 2
 
 
+def test_a_declined_upload_is_dropped_at_a_later_start(tab, tmp_path):
+    backup = (FIXTURES / "database-8/companion.db").read_bytes()
+    tab.submit(f"{ROOT}/household", files={"record": backup})
+    (upload,) = tab.folder.glob("backups/*.db")
+    Tab(tmp_path).close()
+    assert upload.exists()
+    os.utime(upload, (time.time() - DAY,) * 2)
+    Tab(tmp_path).close()
+    assert not upload.exists()
+
+
+def test_three_games_bring_a_reminder_where_the_browser_promises_nothing(tab):
+    tab.visit.is_storage_kept = False
+    finish_games(tab, 2)
+    assert REMINDER not in tab.home()
+    finish_games(tab, 3)
+    assert REMINDER in tab.home()
+
+
 def test_ten_games_bring_a_reminder_until_a_backup_is_saved(tab):
     finish_games(tab, 9)
     assert REMINDER not in tab.home()
@@ -148,4 +182,4 @@ def test_one_game_brings_it_after_two_weeks_and_later_quiets_it_for_one(tab, mon
 
 
 def test_a_phone_that_has_not_played_is_never_reminded():
-    assert not safekeeping.is_due(safekeeping.Dates(backed_up=0), [], now=1000 * DAY)
+    assert not safekeeping.is_due(safekeeping.Dates(backed_up=0), [], now=1000 * DAY, is_kept=False)

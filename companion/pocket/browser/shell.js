@@ -4,6 +4,8 @@ import { offer, showProgress, tell } from "./news.js";
 import { takeShortcut } from "./shortcut.js";
 import { markIdle, markInUse, watchForUpdates } from "./updates.js";
 
+const WAS_READY = `d20 ready ${new URL("./", location).pathname}`;
+
 const once = (target, type) =>
   new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 
@@ -14,16 +16,16 @@ function fail(trouble) {
   if (hasFailed) return;
   hasFailed = true;
   closeApp();
+  if (trouble === "broken") history.replaceState(null, "", "#/"); // that page may break again
   tell(trouble);
   offer("again", () => location.reload());
   markIdle(); // a new version may be the cure
 }
 
-// Gives the registration, and whether the site was fetched just now.
 async function install(workers) {
   const known = await workers.getRegistration();
   const isOurs = known?.scope === new URL("./", location).href;
-  if (isOurs && known.active) return [known, false];
+  if (isOurs && known.active) return known;
   tell("fetching");
   workers.onmessage = ({ data }) => {
     if (data.progress) showProgress(data.progress);
@@ -38,7 +40,7 @@ async function install(workers) {
     await once(coming, "statechange");
   }
   workers.onmessage = null;
-  return [registration, true];
+  return registration;
 }
 
 // The first visit, and one after a forced reload, begin outside the service worker's care.
@@ -70,7 +72,7 @@ async function start() {
   const workers = navigator.serviceWorker;
   workers.startMessages();
   markInUse();
-  const [registration, isFirstVisit] = await install(workers);
+  const registration = await install(workers);
   const address = await addressOfApp(workers, registration);
   watchForUpdates(registration);
   // Firefox asks the user, so nothing waits for the answer.
@@ -79,6 +81,8 @@ async function start() {
   frame.addEventListener("arrived", () => takeShortcut(frame.contentWindow, python, address));
   const open = () => frame.isConnected || openApp(address);
   offer(location.hash.length > 2 ? "carry-on" : "play", open);
+  const isFirstVisit = !localStorage[WAS_READY]; // the download may have ended with no tab open
+  localStorage[WAS_READY] = "yes";
   if (isFirstVisit) tell("ready");
   else if (!isRolling) open(); // a child who is rolling keeps the die
   const isKept = await kept;
