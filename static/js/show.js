@@ -65,7 +65,7 @@ async function actOut(curtain, shown, blow) {
   });
   raiseCurtain(curtain, blow);
   shown.hidden = true; // laid out now, it would hold up the first frame
-  pause(FIRST_FRAMES_MS).then(() => shown.removeAttribute("hidden"));
+  Promise.race([pause(FIRST_FRAMES_MS), cutShort]).then(() => shown.removeAttribute("hidden"));
   const roller = Number(curtain.querySelector(".burst").dataset.faces);
   copyCard(shown, curtain, roller);
   const landing = "thrown" in shown.dataset && tumble(curtain.querySelector(".burst .die"));

@@ -93,6 +93,7 @@ def test_a_tap_cuts_the_show_short_and_makes_no_move(table, parent):
     stop_the_clock(phone)
     parent.play(game, {"do": "roll", "value": 2})
     expect_version(phone, 3)
+    phone.clock.run_for(100)
     box = button(phone, "Roll").bounding_box()
     for _ in range(2):
         phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
