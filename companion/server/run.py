@@ -6,7 +6,9 @@ import logging
 import re
 import socket
 from collections.abc import Callable
-from contextlib import closing
+from concurrent.futures import Executor
+from contextlib import closing, suppress
+from threading import Thread
 from typing import Any, cast
 
 import uvicorn
@@ -31,17 +33,25 @@ THREADS = 10
 _PATROL_SECONDS = 2
 _OWN_FILES = 64  # the listener, the database, pictures on their way
 _GRACE_SECONDS = 2  # at Ctrl-C: longer than the slowest reply, a fair game. Then posts are cut off
+_LEAVING_SECONDS = 0.5
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, live: Live) -> None:
+    def __init__(self, config: uvicorn.Config, live: Live, threads: Executor) -> None:
         super().__init__(config)
-        self._live = live
+        self._live, self._threads = live, threads
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._live.end_streams()  # uvicorn waits for every reply to end, and these never do
         logging.getLogger("uvicorn.error").disabled = True  # it calls each cut-off post an error
         await super().shutdown(sockets)
+        # A thread that replies just as the loop stops would wait for it for ever.
+        leaving = Thread(target=self._threads.shutdown, kwargs={"cancel_futures": True})
+        leaving.start()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LEAVING_SECONDS):
+                while leaving.is_alive():
+                    await asyncio.sleep(0.01)
 
 
 def configure(
@@ -97,7 +107,8 @@ async def _serve(
     live = Live(services.games.get, flask_app.extensions["screens"].draw, most_streams)
     services.games.watchers.append(live.publish)
     services.games.watchers_of_all.append(live.publish_all)
-    wsgi = cast(App, WSGIMiddleware(cast(Any, with_body_at_hand(flask_app)), workers=THREADS))
+    threaded = WSGIMiddleware(cast(Any, with_body_at_hand(flask_app)), workers=THREADS)
+    wsgi = cast(App, threaded)
     root = services.reach.path
     pages = WholeBodies(wsgi, wsgi, lambda scope: _takes_a_large_file(within(root, scope["path"])))
 
@@ -112,5 +123,6 @@ async def _serve(
     gc.freeze()  # what is loaded by now stays, so later collections can pass it by
     gc.enable()
     patrolling = asyncio.create_task(patrol(services, live, alarms, _PATROL_SECONDS))
-    await _Server(configure(app, trusted_proxy, sockets - _OWN_FILES), live).serve([listener])
+    config = configure(app, trusted_proxy, sockets - _OWN_FILES)
+    await _Server(config, live, threaded.executor).serve([listener])
     patrolling.cancel()

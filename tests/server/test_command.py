@@ -3,18 +3,30 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import httpx
 import pytest
 
 from companion.server import listener
 from companion.server.awake import StayAwake
-from tests.server.streams import stalled
+from tests.server.streams import connect, stalled
 from tests.serving import COMMAND, Server, run, wait_for
 from tests.visitor import Visitor
 
 SERVE = ("--host", "127.0.0.1", "--no-browser")
+# Each request is slow, and so is the moment between the loop's last turn and its closing.
+OVERLOADED = """
+import asyncio, time, flask
+from companion.cli import main
+
+def slowed(work, seconds):
+    return lambda *given: time.sleep(seconds) or work(*given)
+
+flask.Flask.wsgi_app = slowed(flask.Flask.wsgi_app, 0.13)
+asyncio.SelectorEventLoop.close = slowed(asyncio.SelectorEventLoop.close, 0.5)
+main()
+"""
 
 
 def error_line(done):
@@ -91,6 +103,17 @@ def test_ctrl_c_ends_it_cleanly_with_phones_connected_and_posts_half_sent(server
         banner = server.output
         assert server.stop(how) == 0
     assert server.output == banner
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+def test_ctrl_c_ends_it_while_requests_are_queued(tmp_path):
+    with ExitStack() as held:
+        server = held.enter_context(Server(tmp_path, command=(sys.executable, "-c", OVERLOADED)))
+        request = b"GET /join HTTP/1.1\r\nHost: x\r\n\r\n"
+        phones = [held.enter_context(connect(server, request)) for _ in range(600)]
+        assert b" 200 " in phones[20].recv(100)
+        assert server.stop() == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
