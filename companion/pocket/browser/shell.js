@@ -2,7 +2,7 @@
 import { closeApp, frame, isAtHome, openApp } from "./frame.js";
 import { offer, showProgress, tell } from "./news.js";
 import { takeShortcut } from "./shortcut.js";
-import { markIdle, markInUse, watchForUpdates } from "./updates.js";
+import { markIdle, markInUse, reloadAtTakeOver, watchForUpdates } from "./updates.js";
 
 const WAS_READY = `d20 ready ${new URL("./", location).pathname}`;
 
@@ -72,6 +72,7 @@ async function start() {
   const workers = navigator.serviceWorker;
   workers.startMessages();
   markInUse();
+  if (workers.controller) reloadAtTakeOver(); // a worker that has been replaced never answers
   const registration = await install(workers);
   const address = await addressOfApp(workers, registration);
   watchForUpdates(registration);
