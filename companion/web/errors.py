@@ -24,7 +24,6 @@ _TOO_BUSY = (
 )
 _BY_STATUS = {404: _NOT_HERE, 405: _NOT_HERE, 408: _TOO_SLOW, 413: _TOO_LARGE, 503: _TOO_BUSY}
 _NOT_UNDERSTOOD = "That did not work", "That could not be understood. Nothing was changed."
-# A host that no other device reaches has no terminal or folder for a parent to go to.
 _CANNOT_SAVE = (
     "Nothing was saved. This device may be full: free some space, and open the app again."
 )
@@ -39,7 +38,7 @@ def _http(error: HTTPException) -> Response:
         message = your_data.too_large()
     elif status == 413 and request.endpoint in uploads.ENDPOINTS:
         message = photos.TOO_LARGE
-    elif status in (404, 405) and host().reach:
+    elif status in (404, 405) and host().is_laptop:
         message = f"{message} {_SCAN_AGAIN}"
     response = notice(message, status, title)
     if isinstance(error, MethodNotAllowed):
@@ -75,15 +74,14 @@ def _too_many_games(_error: TooManyGames) -> Response:
 @blueprint.app_errorhandler(DamagedDatabase)
 def _damaged_database(error: DamagedDatabase) -> Response:
     advice = "Stop the companion and start it again: it will say how to put a backup in its place."
-    return notice(f"{error} {advice if host().reach else _RESTORE_IT}", 507, "Not saved")
+    return notice(f"{error} {advice if host().is_laptop else _RESTORE_IT}", 507, "Not saved")
 
 
 @blueprint.app_errorhandler(StorageError)
 def _storage(error: StorageError) -> Response:
     has_laptop_advice = isinstance(error, Unwritable | FolderReplaced)
-    return notice(
-        _CANNOT_SAVE if has_laptop_advice and not host().reach else str(error), 507, "Not saved"
-    )
+    message = _CANNOT_SAVE if has_laptop_advice and not host().is_laptop else str(error)
+    return notice(message, 507, "Not saved")
 
 
 @blueprint.app_errorhandler(Exception)

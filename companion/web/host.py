@@ -75,6 +75,11 @@ class Host:
         self.downloader, self.pictures, self.estimator = downloader, pictures, estimator
         self.photo_reader = photo_reader
 
+    @property
+    def is_laptop(self) -> bool:
+        """Only then is there a terminal, a folder or a QR code to send a parent to."""
+        return self.reach is not None
+
     @cached_property
     def household(self) -> Household:
         return Household(self.games, self.catalogue, self.pictures, self.photo_reader)

@@ -33,7 +33,7 @@ class RenewForm(FlaskForm):
 
 
 def too_large() -> str:
-    return TOO_LARGE if host().reach else _OVER_THE_LIMIT
+    return TOO_LARGE if host().is_laptop else _OVER_THE_LIMIT
 
 
 @blueprint.url_value_preprocessor
