@@ -47,9 +47,12 @@ def test_they_show_on_decks_and_tables_with_no_catalogue(home, away, own_id, how
     assert shown(away, away.load(official.record(official.START, mia=cards))) == {"set-1", own_id}
 
 
-def test_a_table_that_was_drawn_without_a_picture_gains_it(home, away, own_id):
-    away.add_deck("Sparks", "set-1")
-    away.play(game := start_with(away, "/decks/1", ""), pick(0, 0))
+@pytest.mark.parametrize("is_in_play", [False, True], ids=["to pick", "in play"])
+def test_a_table_that_was_drawn_without_a_picture_gains_it(home, away, own_id, is_in_play):
+    away.add_deck("Sparks", "set-1", "set-2")
+    game = start_with(away, "/decks/1", "")
+    if is_in_play:
+        away.play(game, pick(0, 0))
     assert shown(away, game) == set()
     away.add_from(home)
     assert shown(away, game) == {"set-1"}

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import (
@@ -15,8 +16,23 @@ from tests.browser.table import (
 )
 from tests.cards import household
 from tests.cards.household import SPARKS, SPLASH, paste
+from tests.d20_records import card, record
 
 service, catalogue, server = household.service, household.catalogue, household.server
+
+
+@pytest.mark.parametrize(("die", "moves"), [("app", ["pick", "roll"]), ("real", ["pick"])])
+def test_a_tap_on_a_picture_picks_that_card_and_throws_only_the_apps_die(
+    device, parent, die, moves
+):
+    deck = [card(50, 10, 20, name=name) for name in "ABC"]
+    page = device(game := parent.load(record(decks=(deck, deck))))
+    page.evaluate("die => document.body.dataset.die = die", die)
+    expect(button(page, "Pick B,")).to_be_enabled()
+    page.locator(".picks .card", has_text="B").click(force=True)
+    expect_version(page, 1)
+    made = parent.record(game)["moves"]
+    assert ([each["do"] for each in made], made[0]["index"]) == (moves, 1)
 
 
 def test_a_whole_game_with_two_saved_decks_asks_only_which_card(device, parent):

@@ -65,6 +65,11 @@ def test_a_picture_of_a_saved_deck_rolls_and_only_on_its_owner_s_turn(parent):
     assert (first, second["do"], parent.version(game)) == (pick(1, 1), "roll", 1)
 
 
+def test_each_card_to_pick_is_drawn_once_with_a_button_for_each_die(parent):
+    drawn = board(parent, parent.load(record(decks=(DECK, ()))))
+    assert (drawn.count(">B</text>"), drawn.count("Pick B,")) == (1, 2)
+
+
 def test_a_saved_card_with_unknown_attacks_is_asked_about_before_it_rolls(parent):
     game = parent.load(record(decks=([{"name": "A", "hp": 50}, *DECK[1:]], ())))
     press(parent, game, "Pick A,")
