@@ -20,7 +20,7 @@ from tests.browser.table import (
     start,
     tap,
 )
-from tests.d20_records import FINISH, record
+from tests.d20_records import FINISH, kind, record
 from tests.pocket.laptop_words import LAPTOP_WORDS
 from tests.visitor import text_of
 from tests.web import official
@@ -45,6 +45,13 @@ CRAWL = """async () => {
     }
   }
   return [...pages.values()];
+}"""
+# The arrow is started again first, since it may have ended on a busy machine.
+TOUCH_WHILE_THE_ARROW_MOVES = """(arrow) => {
+  arrow.replaceWith((arrow = arrow.cloneNode()));
+  [window.hint] = arrow.getAnimations();
+  arrow.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+  return hint.playState;
 }"""
 
 
@@ -81,6 +88,16 @@ def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(phone):
     expect_version(app := reload(page), 0)
     visit(app, "/scoreboard")
     expect(app.get_by_role("img", name="1 win")).to_be_visible()
+
+
+def test_a_hint_stands_still_under_a_finger_and_then_goes_on(phone):
+    page, app = phone.install()
+    page.emulate_media(reduced_motion="no-preference")
+    upload(app, as_file(record(kind(0), 1, kind(1), 1)))
+    button(app, "Real die").click()
+    tap(app, "20")
+    assert app.locator(".entering .arrow").first.evaluate(TOUCH_WHILE_THE_ARROW_MOVES) == "paused"
+    app.wait_for_function("() => hint.playState === 'finished'")
 
 
 def test_the_die_quick_score_and_an_official_game(phone):

@@ -2,6 +2,7 @@
 export const frame = document.querySelector("template").content.querySelector("iframe");
 const HOME = "/";
 const BLOB_MS = 60000;
+const TOUCH_MS = 400;
 let root;
 
 function pathOf(address) {
@@ -32,11 +33,22 @@ async function download(event) {
   setTimeout(() => URL.revokeObjectURL(href), BLOB_MS);
 }
 
+// While a hint on the table moves, Chromium keeps a lifted finger waiting for the next frame.
+function stillHints() {
+  const table = frame.contentDocument.querySelector(".field-of-play");
+  for (const motion of table?.getAnimations({ subtree: true }) ?? []) {
+    if (motion.playState !== "running" || motion.effect.getTiming().iterations === 1) continue;
+    motion.pause();
+    setTimeout(() => motion.playState === "paused" && motion.play(), TOUCH_MS);
+  }
+}
+
 function arrive() {
   if (!frame.contentDocument) return frame.dispatchEvent(new Event("lost")); // an error page
   follow();
   frame.contentDocument.addEventListener("board", follow); // a rematch changes the address
   frame.contentDocument.addEventListener("click", download);
+  frame.contentDocument.addEventListener("pointerdown", stillHints);
   document.documentElement.classList.add("playing");
   frame.focus();
   frame.dispatchEvent(new Event("arrived"));
