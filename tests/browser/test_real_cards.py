@@ -22,14 +22,16 @@ service, catalogue, server = household.service, household.catalogue, household.s
 
 
 @pytest.mark.parametrize(("die", "moves"), [("app", ["pick", "roll"]), ("real", ["pick"])])
-def test_a_tap_on_a_picture_picks_that_card_and_throws_only_the_apps_die(
+def test_a_tap_on_a_picture_s_edge_picks_it_and_throws_only_the_app_s_die(
     device, parent, die, moves
 ):
     deck = [card(50, 10, 20, name=name) for name in "ABC"]
     page = device(game := parent.load(record(decks=(deck, deck))))
     page.evaluate("die => document.body.dataset.die = die", die)
     expect(button(page, "Pick B,")).to_be_enabled()
-    page.locator(".picks .card", has_text="B").click(force=True)
+    box = page.locator(".picks > *", has_text="B").bounding_box()
+    # It lies upside down, so it sinks away from this edge when it is pressed.
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] - 1.5)
     expect_version(page, 1)
     made = parent.record(game)["moves"]
     assert ([each["do"] for each in made], made[0]["index"]) == (moves, 1)
