@@ -107,7 +107,6 @@ def test_a_tap_before_the_scripts_have_arrived_makes_no_move(device, parent):
     phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     wait_for(lambda: phone.title() and waiting)  # handlers run only during a call to the page
     waiting[0].continue_()
-    phone.wait_for_load_state()  # the scripts hold the buttons as they start
     tap(phone, *ROLL)
     assert parent.version(game) == 1
 
