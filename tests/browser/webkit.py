@@ -9,7 +9,11 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import NoSuchFrameException, StaleElementReferenceException
+from selenium.common.exceptions import (
+    NoSuchFrameException,
+    NoSuchWindowException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.file_detector import UselessFileDetector
 from selenium.webdriver.support.wait import WebDriverWait
@@ -63,7 +67,8 @@ class Player:
                 browser.switch_to.frame(browser.find_element(By.CSS_SELECTOR, self.frame))
             return condition()
 
-        passing = [NoSuchFrameException, StaleElementReferenceException]
+        # Each is what the driver may say when the page changes under a command.
+        passing = [NoSuchFrameException, NoSuchWindowException, StaleElementReferenceException]
         return WebDriverWait(self.browser, seconds, 0.05, passing).until(check)
 
     def find(self, selector, seconds=30):
