@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium, lag
+from tests.browser.table import wait_while_tables_wake
 from tests.programs import require
 
 
@@ -29,6 +30,7 @@ def device(browser, server, pytestconfig):
         options = {**chromium.PHONE, "reduced_motion": "reduce", "base_url": origin, **options}
         contexts.append(context := browser.new_context(**options))
         context.set_default_timeout(15_000)
+        wait_while_tables_wake(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note)
         context.on("request", lambda r: r.url.startswith((origin, "data:")) or faults.append(r.url))

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import Error, sync_playwright
 
 from tests.browser import chromium, lag
-from tests.browser.table import button
+from tests.browser.table import button, wait_while_tables_wake
 from tests.pocket.sites import FileHost
 from tests.programs import require
 
@@ -85,6 +85,7 @@ class Phone:
             self._playwright, self.profile, reduced_motion="reduce"
         )
         context.set_default_timeout(30_000)
+        wait_while_tables_wake(context)
         lag.change_holds(context.pages[0], are_late=False)
         own = (self._host.url, "blob:", "data:")
         context.on("request", lambda r: r.url.startswith(own) or self.faults.append(r.url))

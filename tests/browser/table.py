@@ -34,15 +34,20 @@ def expect_version(page, number):
     expect(page.locator("[data-version]")).to_have_attribute("data-version", str(number))
 
 
-def _wait_for_the_scripts(page):
-    """They hold the table as they start, which swallows a click that is on its way."""
-    page.wait_for_load_state()
+def wait_while_tables_wake(context):
+    """Makes every click wait for a table's scripts, by telling Playwright that all is disabled.
+
+    They hold the buttons as they start, which would swallow a click that is on its way.
+    """
+    context.add_init_script("""new MutationObserver(() => {
+      const root = document.documentElement;
+      root.ariaDisabled = root.classList.contains("waking") || null;
+    }).observe(document, { subtree: true, attributeFilter: ["class"] });""")
 
 
 def tap(page, *names):
     """Tap a button that makes a move, and wait until the move shows."""
     before = version(page)
-    _wait_for_the_scripts(page)
     button(page, *names).click()
     expect_version(page, before + 1)
 
@@ -64,8 +69,6 @@ def open_sheet(page, first, *further):
     """Follow a link on the table, and then any links from sheet to sheet."""
     expect_no_sheet(page)  # the stream can show a sheet's move before the reply closes that sheet
     sheet, ready = page.locator("dialog[open]"), page.locator("dialog[open]:not(.held)")
-    link(page, first).wait_for()  # the table itself, and not a page that is leaving for it
-    _wait_for_the_scripts(page)
     link(page, first).click()
     expect(ready).to_be_visible()
     for name in further:

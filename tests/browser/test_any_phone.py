@@ -106,6 +106,7 @@ def test_a_tap_before_the_scripts_have_arrived_makes_no_move(device, parent):
     box = button(phone, *ROLL).bounding_box()
     phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
     wait_for(lambda: phone.title() and waiting)  # handlers run only during a call to the page
+    expect(button(phone, *ROLL)).to_be_disabled()  # so Playwright's own click waits
     waiting[0].continue_()
     tap(phone, *ROLL)
     assert parent.version(game) == 1
