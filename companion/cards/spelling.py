@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from companion.rules.text import normalised
+
 _SYMBOLS = str.maketrans(
     {"♀": " f ", "♂": " m ", "δ": " delta ", "☆": " star ", "★": " star ", "◇": " prism star "}
     | {"&": " and "}
@@ -20,7 +22,7 @@ def words(name: str) -> list[str]:
     """Lower-case words without accents or punctuation."""
     if name.isascii():  # nearly always, and several times as fast
         return _WORD.findall(name.lower().replace("&", " and ").replace("'", "").replace("`", ""))
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_SYMBOLS))
+    letters = normalised("NFKD", name.casefold().translate(_SYMBOLS))
     return _WORD.findall("".join(c for c in letters if not unicodedata.combining(c)))
 
 

@@ -2,12 +2,14 @@
 
 import os
 import time
+from contextlib import closing
 from pathlib import Path
 
 import click
 
 from companion.commands.options import data_dir, data_dir_option
 from companion.store import backups
+from companion.store.database import Database
 
 
 @click.command()
@@ -47,5 +49,5 @@ def _add_from(file: Path) -> None:
     from companion.games import Games  # the other commands start without these
     from companion.household.restores import Restores
 
-    with backups.beside_a_server(data_dir()) as database:
+    with closing(Database(data_dir(), is_beside_a_server=True)) as database:
         click.echo(Restores(Games(database)).add_from(file).told())

@@ -23,7 +23,6 @@ from companion.web.host import Host
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # only a built site has them
 
 _ESTIMATE_SECONDS = 1.5
-_LOG_BYTES = 1_000_000
 _COPIES_OF_A_KIND = 2
 _UPLOAD_SECONDS = 60 * 60  # one that has waited longer was declined
 _DAMAGED = (
@@ -99,13 +98,10 @@ class Pocket(Host):
 def _open_database(folder: Path, visit: Visit) -> Database:
     """A phone has no command to restore with, so a damaged database must not keep the app shut."""
     try:
-        database = Database(folder)
+        return Database(folder)
     except DamagedDatabase:
         kept = files.safety_copy_path(folder, "damaged")
         for part in folder.glob(f"{files.FILE_NAME}*"):
             part.rename(f"{kept}{part.name.removeprefix(files.FILE_NAME)}")
         visit.session["_flashes"] = [("message", _DAMAGED)]
-        database = Database(folder)
-    with database.reading() as db:
-        db.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")  # a restore leaves a long log
-    return database
+        return Database(folder)

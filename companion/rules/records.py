@@ -1,7 +1,6 @@
 """Game records: settings and the moves that stand, as JSON. See docs/records.md."""
 
 import json
-import unicodedata
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -144,7 +143,7 @@ def _with_composed_accents(fields: dict[str, Any]) -> dict[str, Any]:
     """Some systems save ë as two characters, which must not count twice against a limit."""
     for key, value in fields.items():
         if isinstance(value, str) and not value.isascii():
-            fields[key] = min(value, unicodedata.normalize("NFC", value), key=len)
+            fields[key] = min(value, text.normalised("NFC", value), key=len)
     return fields
 
 

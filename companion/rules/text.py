@@ -3,9 +3,11 @@
 import math
 import re
 import unicodedata
+from typing import Literal
 
 import msgspec
 
+_LONGEST_NORMALISED = 500  # a line of a list; every name is far shorter
 _NUMBER = re.compile(r"\d{1,4}")
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
 _NOT_PLAIN = re.compile(r"[^\t-~]")
@@ -34,16 +36,23 @@ def decode(data: bytes) -> str:
     return max(map(str, readings), key=lambda text: len(text) - 2 * len(_NOT_PLAIN.findall(text)))
 
 
+def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """Long text is left as it is, since sorting a run of accents takes quadratic time."""
+    if len(text) > _LONGEST_NORMALISED:
+        return text
+    return unicodedata.normalize(form, text)  # noqa: TID251
+
+
 def tidy(typed: str) -> str:
     """One line with single spaces and composed accents. Empty if nothing in it can be seen."""
     spaced = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in _STRAY.sub("", typed))
-    line = unicodedata.normalize("NFC", " ".join("".join(spaced).split()))
+    line = normalised("NFC", " ".join("".join(spaced).split()))
     return line if _SHAPING.sub("", line).strip() else ""
 
 
 def name_key(name: str) -> str:
     """The same for all spellings of one person's name: "Zoë", "zoë " and "ZOË"."""
-    plain = unicodedata.normalize("NFKC", _SHAPING.sub("", tidy(name)))
+    plain = normalised("NFKC", _SHAPING.sub("", tidy(name)))
     return tidy(plain.casefold()).replace("’", "'")
 
 

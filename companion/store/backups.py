@@ -1,18 +1,13 @@
 """Backing up and restoring from outside the server, also while one is running."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 from companion.store import files, packing, restoring
 from companion.store.claim import AlreadyRunning, claim
-from companion.store.database import Database
 from companion.store.errors import DamagedDatabase, StorageError, explained
 
 FILE_NAME = files.BACKUP_NAME
-
-# A server would take a change to the file, after the commit, for a replaced folder.
-_LEAVE_THE_FILE_ALONE = "PRAGMA wal_autocheckpoint = 0"
 
 
 def back_up(folder: Path, target: Path) -> None:
@@ -27,15 +22,6 @@ def back_up(folder: Path, target: Path) -> None:
             unpacked.unlink(missing_ok=True)
 
 
-@contextmanager
-def beside_a_server(folder: Path) -> Iterator[Database]:
-    """The live database, for a change of any size."""
-    with closing(Database(folder)) as database:
-        with database.reading() as db:
-            db.execute(_LEAVE_THE_FILE_ALONE)
-        yield database
-
-
 def restore(folder: Path, backup: Path) -> Path | None:
     """Replace everything with a backup. Gives the file that keeps what was replaced."""
     live = folder / files.FILE_NAME
@@ -43,7 +29,6 @@ def restore(folder: Path, backup: Path) -> Path | None:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         kept = _keep(folder) if live.exists() else None
         with closing(files.connect(live)) as target:
-            target.execute(_LEAVE_THE_FILE_ALONE)
             restoring.overwrite(target, source)
     return kept
 

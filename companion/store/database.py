@@ -12,6 +12,8 @@ from companion.store.files import FILE_NAME as FILE_NAME
 from companion.store.migrations import MIGRATIONS, Step
 from companion.store.open_files import OpenFiles
 
+_LOG_BYTES = 4_000_000  # a longer log is moved into the database
+
 
 class Batch(ExitStack):
     """Holds a transaction open from a thread's first write until the end of `as_one`."""
@@ -29,8 +31,16 @@ class _PerThread(threading.local):
 class Database:
     """One connection behind one lock. Threads queue on it sooner than on SQLite's own."""
 
-    def __init__(self, folder: Path, migrations: Sequence[Step] = MIGRATIONS) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        migrations: Sequence[Step] = MIGRATIONS,
+        *,
+        is_beside_a_server: bool = False,
+    ) -> None:
+        """Beside a server, only the log is written: it would take more for a replaced file."""
         self.folder = folder
+        self._is_beside_a_server = is_beside_a_server
         self._lock = threading.RLock()
         self._thread = _PerThread()
         self._upheavals = 0
@@ -100,7 +110,7 @@ class Database:
             try:
                 yield connection
             finally:
-                self._files.took_commit()
+                self._took_commit()
 
     def outside_changes(self) -> int:
         """A number that rises whenever what was read before may no longer hold."""
@@ -140,7 +150,7 @@ class Database:
                 with connection:
                     connection.execute("BEGIN IMMEDIATE")
                     yield
-                if not self._files.took_commit():
+                if not self._took_commit():
                     raise FolderReplaced
             except BaseException:
                 if batch and batch.has_written:  # caches took those writes for saved
@@ -161,12 +171,23 @@ class Database:
                 if connection.in_transaction:
                     connection.execute("RELEASE block")
 
+    def _took_commit(self) -> bool:
+        """The one place where the database's own file is written to while it is open."""
+        if not self._files.took_commit():
+            return False
+        if self._files.log_bytes > _LOG_BYTES and not self._is_beside_a_server:
+            with suppress(sqlite3.OperationalError):  # the change is safe in the log
+                self._connection.execute("PRAGMA wal_checkpoint").fetchall()
+            return self._files.took_commit()
+        return True
+
     def _outside_commits(self) -> int:
         return files.pragma(self._connection, "data_version")
 
     def _prepare(self, migrations: Sequence[Step]) -> None:
         version = files.check(self._connection, migrations)
         self._connection.execute("PRAGMA journal_mode = WAL")
+        self._connection.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")
         if 0 < version < len(migrations):
             files.copy(self._connection, files.safety_copy_path(self.folder, "before-upgrade"))
         files.migrate(self._connection, migrations)

@@ -48,10 +48,14 @@ class OpenFiles:
         database, log = _stamp(self._path), _stamp(self._log_path)
         if not self._are_ours(database, log):
             return False
-        if database != self._database:  # SQLite has moved its log into it
+        if database != self._database:  # the log was moved into it
             self._digest = self._read_digest()
         self._database, self._log = database, log
         return True
+
+    @property
+    def log_bytes(self) -> int:
+        return self._log.size if self._log else 0
 
     @property
     def is_moved(self) -> bool:

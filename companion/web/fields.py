@@ -1,7 +1,6 @@
 """Form fields that read what people mean, and say plainly what they cannot read."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -9,15 +8,18 @@ from wtforms import Field, RadioField, SelectChoice, SelectField, StringField, V
 from wtforms.form import BaseForm
 from wtforms.widgets import TextInput
 
-from companion.rules.text import tidy
+from companion.rules.text import normalised, tidy
 from companion.rules.types import TYPES
 
+_LONGEST_READ = 2000  # more than this is refused unread, even if most of it is spaces
 _NUMBER = re.compile(r"(?:hp ?)?(\d{1,9}) ?(?:hp|cards?|damage|[-+−×x*])?", re.IGNORECASE)
 
 
 def read_number(typed: str) -> int | None:
     """60 from " 60 ", "60 HP" or "60+"."""
-    found = _NUMBER.fullmatch(unicodedata.normalize("NFKC", tidy(typed)))
+    if len(typed) > _LONGEST_READ:
+        return None
+    found = _NUMBER.fullmatch(normalised("NFKC", tidy(typed)))
     return int(found[1]) if found else None
 
 
@@ -29,7 +31,8 @@ class TextField(StringField):
         self._longest, self._missing = longest, missing
 
     def process_formdata(self, valuelist: list[Any]) -> None:
-        self.data = tidy(str(valuelist[0])) if valuelist else ""
+        typed = str(valuelist[0]) if valuelist else ""
+        self.data = typed[:_LONGEST_READ] if len(typed) > _LONGEST_READ else tidy(typed)
 
     def pre_validate(self, form: BaseForm) -> None:
         if self._missing and not self.data:

@@ -13,6 +13,7 @@ from companion.server.laptop import Laptop
 from companion.store import backups
 from companion.store.database import FILE_NAME, Database
 from companion.web.app import create_app
+from tests.adding.homes import send_back
 from tests.d20_records import identify, record
 from tests.serving import wait_for
 from tests.visitor import Visitor, text_of
@@ -90,14 +91,35 @@ def test_play_goes_on_when_the_folder_is_moved_back(parent, services, tmp_path):
     parent.play(game, "throw")
 
 
-def test_a_new_date_or_sqlite_s_own_housekeeping_is_no_replacement(parent, services):
+def test_a_new_date_or_moving_the_log_is_no_replacement(parent, services, monkeypatch):
     game, path = parent.start(), services.database.folder / FILE_NAME
     os.utime(path, (0, 0))
     before = path.read_bytes()
-    with services.database.reading() as db:
-        db.execute("PRAGMA wal_autocheckpoint = 1")
+    monkeypatch.setattr("companion.store.database._LOG_BYTES", 0)
     parent.play(game, *[identify(0, 50)] * 3)
     assert path.read_bytes() != before
+
+
+@pytest.mark.parametrize(("megabytes", "times"), [(0, 25), (5, 3), (32, 1)])
+def test_no_restore_is_taken_for_a_replacement(parent, services, megabytes, times):
+    game = parent.start()
+    with services.database.writing() as db:
+        db.execute("INSERT INTO preferences VALUES ('x', zeroblob(?))", (megabytes * 10**6,))
+    backup = parent.get("/household/backup").content
+    assert len(backup) > megabytes * 10**6
+    for _ in range(times):
+        assert "The backup is restored" in text_of(send_back(parent, backup))
+        parent.play(game, "throw")
+
+
+def test_a_large_restore_from_the_command_line_is_none_either(parent, services, tmp_path):
+    game, folder = parent.start(), services.database.folder
+    with services.database.writing() as db:
+        db.execute("INSERT INTO preferences VALUES ('x', zeroblob(6000000))")
+    backups.back_up(folder, tmp_path / "large.db")
+    for _ in range(2):
+        backups.restore(folder, tmp_path / "large.db")
+        parent.play(game, identify(0, 50), identify(1, 50))
 
 
 def test_the_terminal_says_so_at_once(server, served_parent):

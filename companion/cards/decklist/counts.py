@@ -1,8 +1,9 @@
 """Taking the count out of a line, before any card is looked up."""
 
 import re
-import unicodedata
 from typing import Literal, NamedTuple
+
+from companion.rules.text import normalised
 
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"“”()', " "))
 _DASHES = str.maketrans(dict.fromkeys("‐‑–—−", "-") | {"´": "'"})
@@ -46,7 +47,7 @@ class CardLine(NamedTuple):
 
 def card_line(line: str) -> CardLine:
     card, _, details = line.partition("|")
-    card = _BULLET.sub("", unicodedata.normalize("NFKC", card.translate(_DASHES))).strip()
+    card = _BULLET.sub("", normalised("NFKC", card.translate(_DASHES))).strip()
     card = _NUMBER_SIGN.sub("#", re.sub(r" ?/ ?", "/", _PADDED.sub(r"#\g<0>", card)))
     plain = _plain(card if details else _WORD.sub(_in_digits, card))
     if leading := next(filter(None, (shape.match(plain) for shape in _LEADING)), None):

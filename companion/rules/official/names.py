@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from companion.rules.official.editions import Edition
+from companion.rules.text import normalised
 
 EX_PRIZES = 2
 MOST_PRIZES = 3
@@ -15,7 +16,7 @@ MOST_HP_OF_A_LETTER = 100
 
 def name_key(name: str) -> str:
     """A name without the differences that typing brings: case, accents, spacing, apostrophes."""
-    letters = unicodedata.normalize("NFKD", name.casefold().replace("-", " "))
+    letters = normalised("NFKD", name.casefold().replace("-", " "))
     plain = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’.")
     return " ".join(plain.replace("♀", " ♀").replace("♂", " ♂").split())
 

@@ -1,7 +1,6 @@
 """The list of decks, and what is done to a deck as a whole."""
 
 import re
-import unicodedata
 
 from flask import Blueprint, Response, flash, render_template, request
 from flask.blueprints import BlueprintSetupState
@@ -12,7 +11,7 @@ from companion.cards.deck import Contents, fingerprint
 from companion.household.decks import MAX_NAME, NEW_NAME, UnknownDeck
 from companion.household.people import UnknownPerson
 from companion.rules.d20.settings import CLASSIC
-from companion.rules.text import tidy
+from companion.rules.text import normalised, tidy
 from companion.web import replies
 from companion.web.fields import TextField
 from companion.web.host import host, household
@@ -106,6 +105,6 @@ def _offered_name(otherwise: str) -> str:
 
 
 def _file_name(name: str) -> str:
-    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    plain = normalised("NFKD", name).encode("ascii", "ignore").decode()
     words = re.findall(r"[a-z\d]+", plain.lower().replace("'", ""))
     return "-".join(["deck", *words]) + ".txt"
