@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from typing import Self
 from urllib.parse import urlencode
 
+from tests.server.streams import cookie_header
 from tests.visitor import Visitor
 
 _VERSION = re.compile(rb'data-version=\\?"(\d+)')
@@ -28,9 +29,9 @@ class Connection:
         length = re.search(rb"content-length: (\d+)", head)
         return status, await self._reader.readexactly(int(length[1])) if length else b""
 
-    async def listen(self, game: str) -> AsyncIterator[tuple[int, float]]:
+    async def listen(self, game: str, cookie: str) -> AsyncIterator[tuple[int, float]]:
         """The version of each screen on a game's stream, and when all of it had arrived."""
-        status, _ = await self._send(f"{game}/live", "", "")
+        status, _ = await self._send(f"{game}/live", cookie, "")
         while status == 200 and (size := int(await self._reader.readline() or b"0", 16)):
             if found := _VERSION.search(await self._reader.readexactly(size + 2)):
                 yield int(found[1]), time.perf_counter()
@@ -50,7 +51,7 @@ class Connection:
 
 def cookie_of(parent: Visitor) -> str:
     parent.token()
-    return f"Cookie: {'; '.join(f'{name}={value}' for name, value in parent.cookies.items())}\r\n"
+    return cookie_header(parent)
 
 
 class Player:

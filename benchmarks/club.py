@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks import harness
-from benchmarks.client import Connection, Player
+from benchmarks.client import Connection, Player, cookie_of
 from benchmarks.harness import Figure, ms, percentile
 from companion.server.listener import raise_open_file_limit
 from tests.cards import full_data
@@ -47,7 +47,7 @@ class Table:
         self.player = Player(await Connection.open(port), parent, self.game)
         for device in range(DEVICES):
             connection = await Connection.open(port)
-            screens = connection.listen(self.game)
+            screens = connection.listen(self.game, cookie_of(parent))
             if await anext(screens, None):
                 self.shown[device] = 0
                 self.watchers.append(asyncio.create_task(self._watch(device, screens)))

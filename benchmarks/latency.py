@@ -12,7 +12,10 @@ from benchmarks import harness
 from benchmarks.client import Connection, Player, cookie_of
 from benchmarks.harness import Figure, ms, percentile, ratio
 from companion.games import Games
+from companion.household.adding.service import Adding
+from companion.rules import records
 from companion.rules.d20 import D20, moves, settings
+from companion.rules.records import Record
 from companion.store.database import Database
 from companion.store.keys import Keys
 from tests.d20_records import record
@@ -81,12 +84,13 @@ def seed(folder: Path, count: int) -> None:
     """Finished games of 150 moves among six people, and one in ten left unfinished."""
     rng = random.Random(count)
     with closing(Database(folder / "data")) as database:
-        games = Games(database)
+        adding = Adding(Games(database))
         for number in range(count):
             players = tuple(settings.Player(name=name) for name in rng.sample(FAMILY, 2))
             log = [moves.Roll(20 if rng.random() < 0.08 else 1) for _ in range(150)]
             ending = [moves.Finish()] if number % 10 else []
-            games.create(D20, settings.Settings(players=players), [*log, *ending])
+            game = Record(D20, settings.Settings(players=players), [*log, *ending], f"{number:016}")
+            adding.add_record(records.write(game), {})
 
 
 def many_games(folder: Path) -> Iterator[Figure]:
@@ -148,7 +152,7 @@ def start_up(folder: Path) -> Iterator[Figure]:
 
 
 def stop(folder: Path) -> Iterator[Figure]:
-    with harness.companion(folder) as (server, parent), stalled(server, parent.start(), 60):
+    with harness.companion(folder) as (server, parent), stalled(server, parent, parent.start(), 60):
         began = time.perf_counter()
         is_clean = server.stop() == 0
         seconds = time.perf_counter() - began

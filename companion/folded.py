@@ -13,7 +13,7 @@ from companion.rules.core import COLOURS, Family, IllegalMove
 from companion.rules.d20.gifts import Gift
 from companion.rules.d20.timer import Timer
 from companion.rules.history import History, Together, Undo
-from companion.rules.records import FAMILIES, Record
+from companion.rules.records import FAMILIES
 from companion.store import games as stored
 from companion.store.database import Database
 from companion.store.people import Pair
@@ -54,11 +54,6 @@ class Game(msgspec.Struct, frozen=True):
         """What a winner screen knows of the rematch. Its Undo posts this."""
         return f"{self.rematch_id}:{self.rematch_call or ''}" if self.rematch_id else ""
 
-    @property
-    def record(self) -> Record:
-        history = self.history
-        return Record(history.family, history.settings, [step.move for step in history.steps])
-
 
 class UnknownGame(Exception):
     pass
@@ -82,7 +77,7 @@ def move_reader(family: Family[Any, Any]) -> msgspec.json.Decoder[Any]:
 
 
 @cache
-def _log_reader(family: Family[Any, Any]) -> msgspec.json.Decoder[Any]:
+def log_reader(family: Family[Any, Any]) -> msgspec.json.Decoder[Any]:
     """Only the app joins moves, so a post cannot."""
     moves = family.move_type
     return msgspec.json.Decoder(moves | Undo | Together[moves])  # type: ignore[valid-type]
@@ -113,10 +108,9 @@ class FoldedGames:
                 return self.keep(game)
             return self.load(db, game_id)
 
-    def load(self, db: Connection, game_id: str, history: History | None = None) -> Game:
-        """A game that was just stored from a `history` need not be folded again."""
+    def load(self, db: Connection, game_id: str) -> Game:
         return self._cached(game_id) or self.keep(
-            _fold(game_id, _find(db, game_id), stored.log_of(db, game_id), history)
+            _fold(game_id, _find(db, game_id), stored.log_of(db, game_id))
         )
 
     def keep(self, game: Game) -> Game:
@@ -139,16 +133,13 @@ def _find(db: Connection, game_id: str) -> stored.StoredGame:
     raise UnknownGame
 
 
-def _fold(
-    game_id: str, found: stored.StoredGame, log: list[bytes], history: History | None = None
-) -> Game:
+def _fold(game_id: str, found: stored.StoredGame, log: list[bytes]) -> Game:
     try:
         family = FAMILIES[found.family]
         settings = msgspec.json.decode(found.settings, type=family.settings_type)
         seated = zip(settings.players, found.people, strict=True)
         settings = replace(settings, players=tuple(replace(p, name=who.name) for p, who in seated))
-        if history is None or history.settings != settings:  # its people may be spelled otherwise
-            history = History.begin(family, settings).after(map(_log_reader(family).decode, log))
+        history = History.begin(family, settings).after(map(log_reader(family).decode, log))
         gift = msgspec.json.decode(found.gift, type=Gift) if found.gift else None
         timer = msgspec.json.decode(found.timer, type=Timer) if found.timer else None
     except (KeyError, ValueError, msgspec.DecodeError, IllegalMove) as error:

@@ -22,12 +22,12 @@ from companion.rules.d20.gifts import Gift
 from companion.rules.d20.moves import Finish
 from companion.rules.d20.timer import Timer
 from companion.rules.history import History, followed_by
+from companion.rules.records import Record
 from companion.rules.text import as_json
 from companion.store import games as stored
-from companion.store import links, people
+from companion.store import ids, people
 from companion.store.database import Database
 from companion.store.errors import StorageError
-from companion.store.people import Pair
 
 _REOPENED = "Someone tapped Undo first, so this game is not over yet."
 _DAY = 24 * 60 * 60
@@ -77,7 +77,9 @@ class Games:
     def __init__(self, database: Database) -> None:
         self.database = database
         self._folded = FoldedGames(database)
-        self._new_games = limits.Allowance(limits.GAMES_PER_DAY, _DAY)
+        self.new_games = limits.Allowance(limits.GAMES_PER_DAY, _DAY)
+        self.guests_games = limits.Allowance(limits.GUEST_GAMES_PER_DAY, _DAY)
+        self.is_guest_asking: Callable[[], bool] = lambda: False  # the web app knows
         # Both are told once a change is saved: of the game that has changed, or that any may have.
         self.watchers: list[Callable[[Game], None]] = []
         self.watchers_of_all: list[Callable[[], None]] = []
@@ -102,29 +104,13 @@ class Games:
                 return self._keep_timer(game, timer)
         return game
 
-    def create(
-        self,
-        family: Family[Any, Any],
-        settings: Any,
-        moves: Sequence[Move] = (),
-        seated: Pair | None = None,
-    ) -> Game:
-        """Unless it is told who is `seated`, it goes by the players' names."""
-        check_length(len(moves))
-        history = History.begin(family, settings).after(moves)
-        with self.database.reading():
-            with self.database.writing() as db:
-                pair = seated or [people.welcome(db, player) for player in settings.players]
-                game_id = self._add(db, history, Plan(family, settings, [each.id for each in pair]))
-            return self._folded.load(db, game_id, history)
-
     def begin(self, plan: Plan, after: Sequence[Game] = ()) -> Game:
         """The games that it comes `after` lead to it. The last hands on its timer."""
         history, last = History.begin(plan.family, plan.settings), after[-1] if after else None
-        series = last.series if last and last.person_ids == tuple(plan.person_ids) else None
+        follows = last if last and last.person_ids == tuple(plan.person_ids) else None
         with self.database.reading():
             with self.database.writing() as db:
-                game_id = self._add(db, history, plan, series)
+                game_id = self._add(db, history, plan, follows)
                 if last and last.timer and (timer := last.timer.handed_on(time.time())):
                     stored.set_timer(db, game_id, as_json(timer))
                 _link(db, after, game_id)
@@ -211,17 +197,22 @@ class Games:
                 stored.delete(db, game_id)
             self.refresh()
 
-    def close_links(self) -> None:
-        """Every game gets a new id, so that nobody can come back through a link that they hold."""
-        with self.database.reading():
-            with self.database.writing() as db:
-                links.close_all(db)
-            self.refresh()
-
-    def successor(self, game_id: str) -> str | None:
-        """The id that a game has now, if this one was closed."""
+    def follows(self, game_id: str, first_id: str) -> bool:
+        """Whether it came of the first one's winner screen, however many games later."""
         with self.database.reading() as db:
-            return links.successor(db, game_id)
+            return stored.follows(db, game_id, first_id)
+
+    def record_of(self, game: Game) -> Record:
+        with self.database.reading() as db:
+            person_ids = [people.permanent_id(db, each) for each in game.person_ids]
+        history = game.history
+        moves = [step.move for step in history.steps]
+        return Record(history.family, history.settings, moves, game.id, person_ids)
+
+    def count_a_new_game(self) -> None:
+        """Raises TooManyGames."""
+        if not (self.guests_games if self.is_guest_asking() else self.new_games).take():
+            raise TooManyGames
 
     def refresh_one(self, game_id: str) -> None:
         """After a change, other than a move, that its screen shows."""
@@ -278,25 +269,24 @@ class Games:
             self._announce(self._folded.keep(replace(game, rematch_id=game_id, rematch_call=call)))
         return self.get(game_id)
 
-    def _add(self, db: Connection, history: History, plan: Plan, series: str | None = None) -> str:
-        if not self._new_games.take():
-            raise TooManyGames
-        game_id, now = links.new_id(), time.time()
+    def _add(self, db: Connection, history: History, plan: Plan, follows: Game | None) -> str:
+        self.count_a_new_game()
+        game_id, now = ids.new(), time.time()
         stored.add(
             db,
             game_id,
-            series=series or secrets.token_hex(4),
+            series=follows.series if follows else secrets.token_hex(4),
             family=history.family.name,
             title=history.settings.title,
             settings=as_json(history.settings),
             person_ids=plan.person_ids,
             now=now,
             cup=plan.cup,
+            follows=follows.id if follows else None,
         )
         if plan.gift:
             stored.set_gift(db, game_id, as_json(plan.gift))
-        log = [as_json(step.move) for step in history.steps]
-        stored.append(db, game_id, log, history.standing, now)
+        stored.append(db, game_id, [], history.standing, now)
         return game_id
 
     def _announce(self, game: Game) -> None:

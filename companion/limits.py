@@ -6,14 +6,21 @@ from threading import Lock
 
 REQUEST_BYTES = 2_100_000  # the largest record, and its form
 REQUEST_SECONDS = 15
-BACKUP_BYTES = 30_000_000
-UPLOAD_BYTES = BACKUP_BYTES + 100_000  # on the routes that take a backup or a photo
-UPLOAD_SECONDS = 120
-BUFFERED_BYTES = 64_000_000  # of all unfinished uploads together
+FORM_BYTES = 100_000  # around a file
+PHOTO_BYTES = 30_000_000
+PHOTO_SECONDS = 120
+BACKUP_BYTES = 500_000_000  # the page neither takes nor makes a larger one
+BACKUP_SECONDS = 60 * 60
+PACKED_PICTURE_BYTES = 30_000_000
+BUFFERED_BYTES = 64_000_000  # of all unfinished uploads together, but for the household's backups
+KEPT_DAYS = 30
+PASS_SECONDS = 24 * 60 * 60
 GAMES_PER_DAY = 10_000
+GUEST_GAMES_PER_DAY = 500
 MOVES_PER_GAME = 10_000
 STREAMS = 4_000
 STREAMS_PER_GAME = 1_000
+GUEST_SHARE_OF_STREAMS = 1 / 4
 GUESS_SECONDS = 600
 GUESSES_PER_ADDRESS = 10
 GUESSES_IN_ALL = 100

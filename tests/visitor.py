@@ -63,6 +63,17 @@ class Visitor(httpx.Client):
         assert response.status_code == 303, text_of(response)
         return response.headers["location"]
 
+    def link_to(self, game):
+        """The path and pass that Share gives out."""
+        return re.search(r'class="address">https?://[^/]+([^<]+)', self.get(f"{game}/share").text)[
+            1
+        ]
+
+    def join(self, game, sharer):
+        """Open the link that someone shares."""
+        assert self.get(sharer.link_to(game)).status_code == 200
+        return self
+
     def version(self, game):
         return version_in(self.get(game).text)
 
@@ -83,4 +94,9 @@ class Visitor(httpx.Client):
         return response
 
     def record(self, game):
-        return self.get(f"{game}/record.json").json()
+        """Without its ids, as someone would write it by hand."""
+        written = self.get(f"{game}/record.json").json()
+        del written["game_id"]
+        for player in written["players"]:
+            del player["person_id"]
+        return written

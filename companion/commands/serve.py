@@ -12,6 +12,7 @@ from companion.commands import advice, browser
 from companion.network import Reach, household_link, is_this_computer
 from companion.server import instance, listener, run
 from companion.server.laptop import Laptop
+from companion.store import leftovers
 from companion.store.claim import AlreadyRunning, claim
 from companion.store.keys import Keys
 
@@ -31,6 +32,7 @@ def serve(
     try:
         with suppress(KeyboardInterrupt), claim(folder), listener.listen(host, port) as socket:
             reach = Reach(host, socket.getsockname()[1], public_url)
+            leftovers.sweep_data_folder(folder)
             with closing(Laptop.open(folder, reach)) as laptop:
                 instance.note_reach(folder, reach)
                 print_link(reach, laptop.keys)

@@ -2,7 +2,8 @@
 
 from companion.cards.catalogue import Catalogue
 from companion.games import Games
-from companion.household.archive import Archive
+from companion.household.adding.service import Adding
+from companion.household.backups import Backups
 from companion.household.cups import Cups
 from companion.household.d20_setup import D20Setup
 from companion.household.deck_lists import DeckLists
@@ -14,7 +15,7 @@ from companion.household.own_cards import OwnPictures
 from companion.household.people import People
 from companion.household.photo_decks import PhotoDecks
 from companion.household.photos import Photos, ReadsPhotos
-from companion.household.restores import Restores
+from companion.household.recently_deleted import RecentlyDeleted
 from companion.household.scoreboard import Scoreboard
 from companion.household.seats import Seats
 from companion.household.taps import Taps
@@ -39,8 +40,9 @@ class Household:
         self.next_game = NextGame(games)
         self.cups = Cups(games)
         self.trophies = Trophies(games)
-        self.archive = Archive(games)
-        self.restores = Restores(games)
+        self.backups = Backups(games)
+        self.adding = Adding(games)
+        self.recently_deleted = RecentlyDeleted(games)
         self.taps = Taps(games.database)
         self.own_pictures = OwnPictures(games.database)
         self.kept_pictures = KeptPictures(games.database)

@@ -55,10 +55,10 @@ class Cups:
         self._games, self._database, self._setup = games, games.database, D20Setup(games)
 
     def current(self) -> Cup | None:
-        """One with a champion stays until the next begins."""
+        """One with a champion stays until the next begins, unless another is under way."""
         with self._database.reading() as db:
-            found = cups.latest(db)
-            return _read(db, found) if found and found.is_open else None
+            found = [_read(db, each) for each in cups.open_ones(db)]
+        return max(found, key=lambda cup: cup.is_under_way, default=None)
 
     def of_game(self, game: Game) -> Cup | None:
         """None where the cup was stopped before it had a champion."""
@@ -114,7 +114,7 @@ class Cups:
 
     def close(self, cup_id: int) -> None:
         with self._database.writing() as db:
-            cups.close(db, cup_id)
+            cups.stop(db, cup_id)
         self._games.refresh()
 
     def _whole(self, game_ids: Sequence[str]) -> list[Game]:

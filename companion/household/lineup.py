@@ -15,6 +15,7 @@ from companion.store.people import Person
 
 # They fill the empty seats, so that a first game needs no typing.
 _STAND_INS = Person(NEW, "Red", "red", "fire"), Person(NEW, "Blue", "blue", "water")
+STAND_IN_NAMES = tuple(each.name for each in _STAND_INS)
 
 
 def current(db: Connection) -> Pair:

@@ -62,7 +62,7 @@ class OfficialSetup:
                 prizes=choices.prizes,
                 track_energy=choices.track_energy,
             )
-            return self._games.create(OFFICIAL, settings, seated=pair)
+            return self._games.begin(Plan(OFFICIAL, settings, [each.id for each in pair]))
 
     def plan_like(self, game: Game, pair: Pair) -> Plan:
         """The same rules for two other people, who become the line-up."""

@@ -86,11 +86,11 @@ class People:
             if games.count_between(db, double_id, person_id):
                 raise PlayedEachOther
             trophies.study_again(db, double_id)
-            games.hand_over(db, double_id, person_id)
+            games.reseat(db, double_id, person_id)
             cups.hand_over(db, double_id, person_id)
             if double in (seats := people.seated(db)) and person not in seats:
                 people.seat(db, seats.index(double), person_id)
-            people.remove(db, double_id)
+            people.absorb(db, double_id, person_id)
             deck_id, sums = person.deck_id or double.deck_id, person.wants_sums or double.wants_sums
             return people.save(db, replace(person, deck_id=deck_id, wants_sums=sums))
 

@@ -11,7 +11,6 @@ from jinja2 import ModuleLoader
 from companion.cards import fairness
 from companion.cards.catalogue import Catalogue
 from companion.games import Games
-from companion.household.restores import is_upload
 from companion.pocket import safekeeping
 from companion.store import files
 from companion.store.database import Database
@@ -23,8 +22,6 @@ from companion.web.host import Host
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # only a built site has them
 
 _ESTIMATE_SECONDS = 1.5
-_COPIES_OF_A_KIND = 2
-_UPLOAD_SECONDS = 60 * 60  # one that has waited longer was declined
 _DAMAGED = (
     "The games on this phone could not be read, so it has begun afresh. "
     "Bring a backup back under Grown-ups, “Your data”."
@@ -69,6 +66,7 @@ class Pocket(Host):
         )
         self._folder, self._visit = folder, visit
         self.drop_old_copies()  # an upgrade has made one
+        self.household.recently_deleted.forget_expired()
 
     def equip(self, app: Flask) -> None:
         app.session_interface = _OneSession(self._visit)
@@ -81,15 +79,7 @@ class Pocket(Host):
 
     def drop_old_copies(self) -> None:
         """Each is as large as the database, and the browser loads them all at every start."""
-        kinds: dict[str, list[Path]] = {}
-        for path in (self._folder / files.KEPT_FOLDER).glob("*.db"):
-            if not is_upload(path.stem):
-                kinds.setdefault(path.name.partition("-2")[0], []).append(path)
-            elif time.time() - path.stat().st_mtime > _UPLOAD_SECONDS:
-                path.unlink()
-        for copies in kinds.values():
-            for path in sorted(copies)[:-_COPIES_OF_A_KIND]:
-                path.unlink()
+        self.household.backups.drop_old_copies()
 
     def close(self) -> None:
         self.games.database.close()

@@ -1,6 +1,7 @@
 """Game records: settings and the moves that stand, as JSON. See docs/records.md."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ FAMILIES: dict[str, Family[Any, Any]] = {family.name: family for family in (D20,
 
 TOO_LARGE = f"A record is at most {MAX_RECORD_BYTES // 1_000_000} MB."
 _TOO_DEEP = f"The record is nested too deeply: it may have {MAX_DEPTH} levels."
+_ID = re.compile(r"[\w-]{16,64}", re.ASCII)
 
 
 class BadRecord(Exception):
@@ -30,10 +32,17 @@ class BadRecord(Exception):
         self.move = move
 
 
+class NotARecord(BadRecord):
+    def __init__(self) -> None:
+        super().__init__("This is not a game record, which is a text file that begins with {.")
+
+
 class Record(NamedTuple):
     family: Family[Any, Any]
     settings: Any
     moves: Sequence[Move]
+    game_id: str | None = None
+    person_ids: Sequence[str | None] = (None, None)
 
 
 class _Envelope(msgspec.Struct):
@@ -73,7 +82,14 @@ def _play(document: Any, check_length: Callable[[int], None]) -> tuple[Record, A
             raise BadRecord(_explain(error, f"moves[{index}]"), index) from None
         except IllegalMove as error:
             raise BadRecord(str(error), index) from None
-    return Record(family, settings, moves), state
+    person_ids = [_id_in(player, "person_id") for player in document["players"]]
+    return Record(family, settings, moves, _id_in(document, "game_id"), person_ids), state
+
+
+def _id_in(holder: dict[str, Any], name: str) -> str | None:
+    """Anything else under that name is somebody's own note, which records have always allowed."""
+    written = holder.get(name)
+    return written if isinstance(written, str) and _ID.fullmatch(written) else None
 
 
 def write(record: Record) -> bytes:
@@ -83,7 +99,10 @@ def write(record: Record) -> bytes:
         for name in _newer_fields(record.family) & holder.keys():
             if not holder[name]:
                 del holder[name]
-    head = {"format": _format_of(record), "game": record.family.name, **settings}
+    for player, person_id in zip(settings["players"], record.person_ids, strict=True):
+        player.update({"person_id": person_id} if person_id else {})
+    identity = {"game_id": record.game_id} if record.game_id else {}
+    head = {"format": _format_of(record), "game": record.family.name, **identity, **settings}
     moves = b",\n".join(b"  " + msgspec.json.encode(move) for move in record.moves)
     return msgspec.json.encode(head)[:-1] + b',\n "moves":[\n' + moves + b"\n]}\n"
 
@@ -131,6 +150,8 @@ def _parse(data: bytes, check_length: Callable[[int], None]) -> Any:
         _check_depth(document)
         msgspec.json.encode(document)  # JSON can spell half a character, which cannot be stored
     except json.JSONDecodeError as error:
+        if not source.lstrip().startswith(("{", "[")):
+            raise NotARecord from None
         raise BadRecord(_explain_syntax(error)) from None
     except RecursionError:
         raise BadRecord(_TOO_DEEP) from None

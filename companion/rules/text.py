@@ -3,6 +3,8 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import count
 from typing import Literal
 
 import msgspec
@@ -58,6 +60,13 @@ def name_key(name: str) -> str:
 
 def is_same_name(one: str, another: str) -> bool:
     return name_key(one) == name_key(another)
+
+
+def numbered(name: str, longest: int) -> Iterator[str]:
+    """The name, and then the name with 2, 3 and so on."""
+    yield name[:longest].rstrip()
+    for number in map(str, count(2)):
+        yield f"{name[: longest - len(number) - 1].rstrip()} {number}"
 
 
 def printed_number(damage: str | None) -> int:

@@ -2,13 +2,15 @@
 
 import asyncio
 import threading
+import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from companion import limits
 from companion.games import DamagedGame, Game, UnknownGame
-from companion.server.asgi import Receive, Send, refuse, start_reply
+from companion.server.asgi import Receive, Scope, Send, refuse, start_reply
+from companion.server.door import Door, Ticket
 from companion.store.errors import StorageError
 from companion.web.screens import Screen
 
@@ -16,19 +18,24 @@ HEARTBEAT_SECONDS = 4  # static/js/live.js gives a stream up after two missed be
 _HEAD_START_SECONDS = 0.005
 _HEARTBEAT = b"event: beat\ndata:\n\n"
 
+_News = tuple[Screen, Collection[str]]  # with the secrets that say who may see it
+
 
 class _Viewer:
     """Holds only the newest screen, so a slow phone skips ahead and nothing piles up."""
 
-    def __init__(self, stamp: str) -> None:
+    def __init__(self, stamp: str, ticket: Ticket) -> None:
+        self.ticket = ticket
         self.stamp = stamp  # of the screen that the device has
         self.unsent: bytes | None = None
         self.revision = -1
         self.leaving = False
         self.wake = asyncio.Event()
 
-    def show(self, screen: Screen) -> None:
-        if screen.revision > self.revision:
+    def show(self, screen: Screen, secrets: Collection[str]) -> None:
+        if not self.ticket.is_good(secrets):
+            self.leave()
+        elif screen.revision > self.revision:
             if screen.stamp != self.stamp:
                 self.unsent = screen.event
                 self.wake.set()
@@ -41,10 +48,15 @@ class _Viewer:
 
 class Live:
     def __init__(
-        self, find: Callable[[str], Game], draw: Callable[[Game], Screen], most_streams: int
+        self,
+        find: Callable[[str], Game],
+        draw: Callable[[Game], Screen],
+        door: Door,
+        most_streams: int,
     ) -> None:
-        self._find, self._draw = find, draw
+        self._find, self._draw, self._door = find, draw, door
         self._room = most_streams
+        self._guests_room = int(most_streams * limits.GUEST_SHARE_OF_STREAMS)
         self._viewers: defaultdict[str, set[_Viewer]] = defaultdict(set)
         self._loop = asyncio.get_running_loop()
 
@@ -52,7 +64,8 @@ class Live:
         """Called on the thread that made the move. It lets the streams go before its own reply."""
         if game.id in self._viewers:
             sent = threading.Event()
-            self._loop.call_soon_threadsafe(self._show, game.id, self._draw(game), sent)
+            news = self._draw(game), self._door.secrets()
+            self._loop.call_soon_threadsafe(self._show, game.id, news, sent)
             sent.wait(_HEAD_START_SECONDS)
 
     def publish_all(self) -> None:
@@ -65,16 +78,19 @@ class Live:
             for viewer in viewers:
                 viewer.leave()
 
-    async def stream(self, game_id: str, stamp: str, receive: Receive, send: Send) -> None:
-        if self._room <= 0 or len(self._viewers.get(game_id, ())) >= limits.STREAMS_PER_GAME:
+    async def stream(self, game_id: str, scope: Scope, receive: Receive, send: Send) -> None:
+        if not (ticket := await asyncio.to_thread(self._door.ticket, scope, game_id)):
+            return await refuse(send, 403, "This link is closed.")
+        if not self._has_room(game_id, ticket):
             return await refuse(send, 503, "Too many devices are connected.")
         # Joining before the first screen is drawn leaves no gap for a move to fall into.
-        viewer = _Viewer(stamp)
+        viewer = _Viewer(scope["query_string"].decode("latin-1").removeprefix("has="), ticket)
         self._viewers[game_id].add(viewer)
         self._room -= 1
+        self._guests_room -= ticket.is_guest
         hang_up = asyncio.create_task(_until_disconnected(receive, viewer))
         try:
-            viewer.show(await self._screen(game_id))
+            viewer.show(*await self._news(game_id))
         except (UnknownGame, DamagedGame):
             await refuse(send, 404, "There is no such game.")
         except StorageError as error:
@@ -84,34 +100,46 @@ class Live:
         finally:
             hang_up.cancel()
             self._room += 1
+            self._guests_room += ticket.is_guest
             self._viewers[game_id].remove(viewer)
             if not self._viewers[game_id]:
                 del self._viewers[game_id]
 
+    def _has_room(self, game_id: str, ticket: Ticket) -> bool:
+        viewers = self._viewers.get(game_id, ())
+        if ticket.is_guest:
+            guests = sum(viewer.ticket.is_guest for viewer in viewers)
+            most_guests = limits.STREAMS_PER_GAME * limits.GUEST_SHARE_OF_STREAMS
+            if self._guests_room <= 0 or guests >= most_guests:
+                return False
+        return self._room > 0 and len(viewers) < limits.STREAMS_PER_GAME
+
     async def _redraw(self) -> None:
         for game_id in list(self._viewers):
             try:
-                screen = await self._screen(game_id)
+                news = await self._news(game_id)
             except (UnknownGame, DamagedGame, StorageError):
-                screen = None  # its devices will ask why
+                news = None  # its devices will ask why
             for viewer in self._viewers.get(game_id, ()):
-                if screen:
-                    viewer.show(screen)
+                if news:
+                    viewer.show(*news)
                 else:
                     viewer.leave()
 
-    async def _screen(self, game_id: str) -> Screen:
-        return await asyncio.to_thread(lambda: self._draw(self._find(game_id)))
+    async def _news(self, game_id: str) -> _News:
+        return await asyncio.to_thread(
+            lambda: (self._draw(self._find(game_id)), self._door.secrets())
+        )
 
-    def _show(self, game_id: str, screen: Screen, sent: threading.Event) -> None:
+    def _show(self, game_id: str, news: _News, sent: threading.Event) -> None:
         for viewer in self._viewers.get(game_id, ()):
-            viewer.show(screen)
+            viewer.show(*news)
         self._loop.call_soon(sent.set)  # in line behind the streams that have just woken
 
 
 async def _feed(viewer: _Viewer, send: Send) -> None:
     await start_reply(send, 200, b"text/event-stream", (b"x-accel-buffering", b"no"))
-    while not viewer.leaving:
+    while not viewer.leaving and time.time() < viewer.ticket.until:
         chunk, viewer.unsent = viewer.unsent or _HEARTBEAT, None
         viewer.wake.clear()
         await send({"type": "http.response.body", "body": chunk, "more_body": True})

@@ -21,6 +21,7 @@ class Alarms(NamedTuple):
 class _Sight(NamedTuple):
     origin: str
     key: str
+    guest_secret: str
     changes: int
     trouble: str | None
 
@@ -39,6 +40,8 @@ async def patrol(services: Laptop, live: Live, alarms: Alarms, seconds: float) -
                 alarms.trouble(now.trouble)
             if now.changes != known.changes:  # a restore, say
                 live.end_streams()
+            elif (now.key, now.guest_secret) != (known.key, known.guest_secret):
+                live.publish_all()  # which sends away whoever is no longer let in
             known = now
 
 
@@ -50,5 +53,7 @@ def _look(services: Laptop) -> _Sight:
         trouble = str(error)
     if services.household.photos:
         services.household.photos.forget_old()
+    services.household.recently_deleted.forget_expired()
+    keys = services.keys
     changes = services.database.outside_changes()
-    return _Sight(services.reach.origin(), services.keys.household, changes, trouble)
+    return _Sight(services.reach.origin(), keys.household, keys.guest_secret, changes, trouble)

@@ -18,7 +18,8 @@ from companion import limits
 from companion.server import connections
 from companion.server.asgi import App, Receive, Scope, Send
 from companion.server.awake import StayAwake
-from companion.server.bodies import WholeBodies, explain_refusals, with_body_at_hand
+from companion.server.bodies import Room, WholeBodies, explain_refusals, with_body_at_hand
+from companion.server.door import Door
 from companion.server.laptop import Laptop
 from companion.server.listener import raise_open_file_limit
 from companion.server.live import Live
@@ -89,8 +90,12 @@ def run(
         runner.run(_serve(services, listener, trusted_proxy, alarms))
 
 
-def _takes_a_large_file(path: str) -> bool:
-    return path == your_data.blueprint.url_prefix or bool(uploads.PATH.fullmatch(path))
+def _room_for(path: str, scope: Scope, door: Door) -> Room | None:
+    if uploads.PATH.fullmatch(path):
+        return Room(limits.PHOTO_BYTES + limits.FORM_BYTES, limits.PHOTO_SECONDS)
+    if path == your_data.blueprint.url_prefix and door.is_household(scope):
+        return Room(limits.BACKUP_BYTES + limits.FORM_BYTES, limits.BACKUP_SECONDS, is_on_disk=True)
+    return None
 
 
 async def _serve(
@@ -104,19 +109,21 @@ async def _serve(
     sockets = raise_open_file_limit(2 * limits.STREAMS + 2000)
     # Half of the sockets are left for taps, so that full streams never lock a player out.
     most_streams = min(limits.STREAMS, sockets // 2)
-    live = Live(services.games.get, flask_app.extensions["screens"].draw, most_streams)
+    door = Door(services, flask_app)
+    live = Live(services.games.get, flask_app.extensions["screens"].draw, door, most_streams)
     services.games.watchers.append(live.publish)
     services.games.watchers_of_all.append(live.publish_all)
     threaded = WSGIMiddleware(cast(Any, with_body_at_hand(flask_app)), workers=THREADS)
     wsgi = cast(App, threaded)
     root = services.reach.path
-    pages = WholeBodies(wsgi, wsgi, lambda scope: _takes_a_large_file(within(root, scope["path"])))
+    pages = WholeBodies(
+        wsgi, wsgi, lambda scope: _room_for(within(root, scope["path"]), scope, door)
+    )
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         path = within(root, scope["path"])
         if scope["method"] == "GET" and (found := STREAM_PATH.fullmatch(path)):
-            stamp = scope["query_string"].decode("latin-1").removeprefix("has=")
-            await live.stream(found[1], stamp, receive, send)
+            await live.stream(found[1], scope, receive, send)
         else:
             await pages(scope, receive, send)
 

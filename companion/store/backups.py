@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from companion.store import files, packing, restoring
+from companion.store import files, leftovers, packing, restoring, scratch
 from companion.store.claim import AlreadyRunning, claim
 from companion.store.errors import DamagedDatabase, StorageError, explained
 
@@ -12,14 +12,11 @@ FILE_NAME = files.BACKUP_NAME
 
 def back_up(folder: Path, target: Path) -> None:
     """With the decks' pictures. The file appears only once it is whole."""
-    unpacked = target.with_name(f"{target.name}.unpacked")
-    with explained():
-        try:
-            files.back_up(folder, unpacked)
-            packing.pack_pictures(unpacked, folder)
-            unpacked.replace(target)
-        finally:
-            unpacked.unlink(missing_ok=True)
+    leftovers.sweep(target.parent)
+    with explained(), scratch.folder(target.parent) as within:
+        files.back_up(folder, unpacked := within / files.FILE_NAME)
+        packing.pack_pictures(unpacked, folder)
+        unpacked.replace(target)
 
 
 def restore(folder: Path, backup: Path) -> Path | None:

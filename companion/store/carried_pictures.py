@@ -7,10 +7,12 @@ from collections.abc import Iterable
 from companion.rules.text import as_json
 
 _CARD_ID = re.compile(r'"id":("(?:[^"\\]|\\.)*")')
-_MENTIONS = """
+_MENTIONS = r"""
     SELECT CAST(cards AS TEXT) FROM decks WHERE instr(cards, :field)
     UNION ALL SELECT CAST(settings AS TEXT) FROM games WHERE instr(settings, :field)
     UNION ALL SELECT CAST(move AS TEXT) FROM moves WHERE instr(move, :field)
+    UNION ALL SELECT replace(thing, '\"', '"') FROM recently_deleted
+    UNION ALL SELECT replace(changes, '\"', '"') FROM last_adding
 """
 
 
@@ -33,10 +35,6 @@ def ids(db: sqlite3.Connection) -> set[str]:
     return {card_id for (card_id,) in db.execute(query)}
 
 
-def delete(db: sqlite3.Connection, card_id: str) -> None:
-    db.execute("DELETE FROM carried_pictures WHERE id = ?", (card_id,))
-
-
 def unnamed(db: sqlite3.Connection, card_ids: Iterable[str]) -> set[str]:
     """Those that no deck or game names. Decks are read first, which mostly spares the games."""
     left = {as_json(card_id): card_id for card_id in card_ids}
@@ -51,4 +49,4 @@ def unnamed(db: sqlite3.Connection, card_ids: Iterable[str]) -> set[str]:
 
 def forget_unused(db: sqlite3.Connection) -> None:
     for card_id in unnamed(db, ids(db)):
-        delete(db, card_id)
+        db.execute("DELETE FROM carried_pictures WHERE id = ?", (card_id,))

@@ -1,10 +1,11 @@
 """Family cups: who entered, and which games were played for one."""
 
 import sqlite3
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.store import marks
+from companion.store import ids, recently_deleted
 from companion.store.people import COLUMNS, Person, from_row
 
 
@@ -33,10 +34,11 @@ _CUP = "SELECT id, cards, CAST(rules AS BLOB), is_open FROM cups"
 
 
 def add(db: sqlite3.Connection, person_ids: Sequence[int], cards: int, rules: str) -> int:
-    """Only one is open at a time."""
-    db.execute("UPDATE cups SET is_open = 0 WHERE is_open")
-    query = "INSERT INTO cups (cards, rules, mark) VALUES (?, ?, ?)"
-    cup_id = db.execute(query, (cards, rules, marks.new())).lastrowid
+    """It closes the others."""
+    for earlier in open_ones(db):
+        _close(db, earlier.id)
+    query = "INSERT INTO cups (uid, cards, rules, began) VALUES (?, ?, ?, ?)"
+    cup_id = db.execute(query, (ids.new(), cards, rules, time.time())).lastrowid
     db.executemany(
         "INSERT INTO entrants (cup, person, place) VALUES (?, ?, ?)",
         [(cup_id, person_id, place) for place, person_id in enumerate(person_ids)],
@@ -49,10 +51,9 @@ def find(db: sqlite3.Connection, cup_id: int) -> StoredCup | None:
     return StoredCup(*row) if row else None
 
 
-def latest(db: sqlite3.Connection) -> StoredCup | None:
-    """The open one, if there is one: older cups may have come after it, in a backup."""
-    row = db.execute(f"{_CUP} ORDER BY is_open DESC, id DESC LIMIT 1").fetchone()
-    return StoredCup(*row) if row else None
+def open_ones(db: sqlite3.Connection) -> list[StoredCup]:
+    """The latest first. There are several where each of two devices began one."""
+    return [StoredCup(*row) for row in db.execute(f"{_CUP} WHERE is_open ORDER BY began DESC, uid")]
 
 
 def entered_by(db: sqlite3.Connection, person_id: int) -> list[StoredCup]:
@@ -60,12 +61,10 @@ def entered_by(db: sqlite3.Connection, person_id: int) -> list[StoredCup]:
     return [StoredCup(*row) for row in rows]
 
 
-def close(db: sqlite3.Connection, cup_id: int) -> None:
-    db.execute("UPDATE cups SET is_open = 0 WHERE id = ?", (cup_id,))
-
-
-def open_only(db: sqlite3.Connection, cup_id: int) -> None:
-    db.execute("UPDATE cups SET is_open = (id = ?)", (cup_id,))
+def stop(db: sqlite3.Connection, cup_id: int) -> None:
+    if (cup := find(db, cup_id)) and cup.is_open:
+        recently_deleted.keep_cup(db, cup_id)
+        _close(db, cup_id)
 
 
 def entrants(db: sqlite3.Connection, cup_id: int) -> list[Entrant]:
@@ -82,8 +81,11 @@ def entrants(db: sqlite3.Connection, cup_id: int) -> list[Entrant]:
 
 
 def set_left(db: sqlite3.Connection, cup_id: int, person_id: int, has_left: bool) -> None:
-    query = "UPDATE entrants SET has_left = ? WHERE cup = ? AND person = ?"
-    db.execute(query, (has_left, cup_id, person_id))
+    db.execute(
+        "UPDATE entrants SET has_left = ?, changed = max(?, changed + 0.001)"
+        " WHERE cup = ? AND person = ? AND has_left != ?",
+        (has_left, time.time(), cup_id, person_id, has_left),
+    )
 
 
 def games_of(db: sqlite3.Connection, cup_id: int) -> list[CupGame]:
@@ -99,3 +101,8 @@ def games_of(db: sqlite3.Connection, cup_id: int) -> list[CupGame]:
 def hand_over(db: sqlite3.Connection, giver: int, taker: int) -> None:
     """In a cup that both entered, the taker keeps their own place."""
     db.execute("UPDATE OR IGNORE entrants SET person = ? WHERE person = ?", (taker, giver))
+
+
+def _close(db: sqlite3.Connection, cup_id: int) -> None:
+    db.execute("UPDATE cups SET is_open = 0 WHERE id = ?", (cup_id,))
+    ids.note_change(db, "cups", cup_id, ["is_open"])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from companion.store import files
+from companion.store import files, mending
 from companion.store.errors import FolderReplaced, StorageError, explained
 from companion.store.files import FILE_NAME as FILE_NAME
 from companion.store.migrations import MIGRATIONS, Step
@@ -191,4 +191,6 @@ class Database:
         if 0 < version < len(migrations):
             files.copy(self._connection, files.safety_copy_path(self.folder, "before-upgrade"))
         files.migrate(self._connection, migrations)
+        if 0 < version < len(MIGRATIONS) == len(migrations):
+            mending.mend(self._connection)  # earlier versions restored backups as they came
         self._connection.execute("PRAGMA foreign_keys = ON")  # a step may rebuild a table

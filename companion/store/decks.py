@@ -1,14 +1,12 @@
 """Saved decks. Each holds a copy of its cards, so it outlives the catalogue."""
 
 import sqlite3
-from collections.abc import Iterator
-from itertools import count
 
 import msgspec
 
 from companion.cards.deck import Contents as Contents
-from companion.rules.text import as_json
-from companion.store import carried_pictures, marks, own_pictures
+from companion.rules.text import as_json, numbered
+from companion.store import ids, recently_deleted
 
 MAX_NAME = 40
 _MAX_ID = 2**63 - 1  # SQLite cannot even be asked about a bigger one
@@ -21,15 +19,16 @@ class Deck(msgspec.Struct, frozen=True):
 
 
 def add(db: sqlite3.Connection, name: str, contents: Contents) -> int:
-    cursor = db.execute("INSERT INTO decks (name, cards) VALUES (?, ?)", (name, as_json(contents)))
-    marks.give_to_deck(db, deck_id := cursor.lastrowid or 0)
+    query = "INSERT INTO decks (uid, name, cards, versions) VALUES (?, ?, ?, json_array(?))"
+    deck_id = db.execute(query, (ids.new(), name, as_json(contents), ids.new())).lastrowid or 0
+    ids.note_change(db, "decks", deck_id, ["name", "cards"])
     return deck_id
 
 
 def add_once(db: sqlite3.Connection, name: str, contents: Contents) -> Deck:
     """A name that is taken gets a number. Asking for the same deck again gives the first one."""
     taken = _ids_by_name(db)
-    names = _numbered(name)
+    names = numbered(name, MAX_NAME)
     while namesake_id := taken.get((name := next(names)).casefold()):
         if (namesake := find(db, namesake_id)) and namesake.contents == contents:
             return namesake
@@ -38,12 +37,17 @@ def add_once(db: sqlite3.Connection, name: str, contents: Contents) -> Deck:
 
 def unused_name(db: sqlite3.Connection, name: str) -> str:
     taken = _ids_by_name(db)
-    return next(each for each in _numbered(name) if each.casefold() not in taken)
+    return next(each for each in numbered(name, MAX_NAME) if each.casefold() not in taken)
 
 
 def update(db: sqlite3.Connection, deck: Deck) -> None:
-    if (before := find(db, deck.id)) and before.contents != deck.contents:
-        marks.give_to_deck(db, deck.id)
+    before = find(db, deck.id) or deck
+    if before.name != deck.name:
+        ids.note_change(db, "decks", deck.id, ["name"])
+    if before.contents != deck.contents:
+        ids.note_change(db, "decks", deck.id, ["cards"])
+        query = "UPDATE decks SET versions = json_insert(versions, '$[#]', ?) WHERE id = ?"
+        db.execute(query, (ids.new(), deck.id))
     db.execute(
         "UPDATE decks SET name = ?, cards = ? WHERE id = ?",
         (deck.name, as_json(deck.contents), deck.id),
@@ -52,9 +56,8 @@ def update(db: sqlite3.Connection, deck: Deck) -> None:
 
 def delete(db: sqlite3.Connection, deck_id: int) -> None:
     if abs(deck_id) <= _MAX_ID:
+        recently_deleted.keep_deck(db, deck_id)
         db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
-        own_pictures.forget_unused(db)
-        carried_pictures.forget_unused(db)
 
 
 def find(db: sqlite3.Connection, deck_id: int) -> Deck | None:
@@ -104,12 +107,6 @@ def is_saved_from_a_game(db: sqlite3.Connection, deck_id: int) -> bool:
 
 def _ids_by_name(db: sqlite3.Connection) -> dict[str, int]:
     return {name.casefold(): deck_id for deck_id, name in db.execute("SELECT id, name FROM decks")}
-
-
-def _numbered(name: str) -> Iterator[str]:
-    yield name[:MAX_NAME].rstrip()
-    for number in map(str, count(2)):
-        yield f"{name[: MAX_NAME - len(number) - 1].rstrip()} {number}"
 
 
 def _deck(row: sqlite3.Row) -> Deck | None:

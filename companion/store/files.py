@@ -2,13 +2,13 @@
 
 import shutil
 import sqlite3
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 
+from companion.store import scratch
 from companion.store.errors import DamagedDatabase, StorageError, Unwritable, explained
 from companion.store.migrations import MIGRATIONS, Step
 
@@ -108,26 +108,22 @@ def back_up(folder: Path, target: Path) -> None:
 @contextmanager
 def opened_copy(path: Path, scratch_in: Path | None = None) -> Iterator[sqlite3.Connection]:
     """A database that nobody is writing to, and that is to stay as it is."""
-    with tempfile.TemporaryDirectory(dir=scratch_in) as scratch:
+    with scratch.folder(scratch_in) as folder:
         # One that was left by a server that died has its newest moves in the log beside it.
         for suffix in ("", "-wal") if Path(f"{path}-wal").exists() else ("",):
-            shutil.copyfile(f"{path}{suffix}", Path(scratch, f"{FILE_NAME}{suffix}"))
-        with closing(connect(Path(scratch, FILE_NAME))) as connection:
+            shutil.copyfile(f"{path}{suffix}", folder / f"{FILE_NAME}{suffix}")
+        with closing(connect(folder / FILE_NAME)) as connection:
             yield connection
 
 
 def copy(source: sqlite3.Connection, target: Path) -> None:
     """Write a consistent copy as one plain file, which appears only once it is whole."""
-    partial = target.with_name(target.name + ".partial")
-    partial.unlink(missing_ok=True)
-    partial.touch(mode=0o600)  # it holds every game's link
-    try:
+    with scratch.folder(target.parent) as folder:
+        (partial := folder / FILE_NAME).touch(mode=0o600)
         with closing(connect(partial)) as connection:
             source.backup(connection)
             connection.execute("PRAGMA journal_mode = DELETE")
         partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def safety_copy_path(folder: Path, reason: str) -> Path:

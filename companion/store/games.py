@@ -4,8 +4,8 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.rules.core import SEATS, Colour, Emblem, Standing, other
-from companion.store import carried_pictures, links, marks, own_pictures, people, ties
+from companion.rules.core import Colour, Emblem, Standing
+from companion.store import people, recently_deleted, results, ties
 
 PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
 
@@ -72,14 +72,24 @@ def add(
     person_ids: Sequence[int],
     now: float,
     cup: int | None = None,
+    follows: str | None = None,
 ) -> None:
+    number = next_number(db, now)
+    tie = follows if title in ties.DECIDERS else None
     db.execute("UPDATE players SET last_played = ? WHERE id IN (?, ?)", (now, *person_ids))
     db.execute(
         "INSERT INTO games"
-        " (id, series, family, title, settings, player0, player1, last_played, cup)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (game_id, series, family, title, settings, *person_ids, now, cup),
+        " (id, series, family, title, settings, player0, player1, last_played, cup,"
+        " number, decides)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+        " (SELECT coalesce(decides, id) FROM games WHERE id = ?))",
+        (game_id, series, family, title, settings, *person_ids, now, cup, number, tie),
     )
+
+
+def next_number(db: sqlite3.Connection, now: float) -> int:
+    """The millisecond, so that games from another device fall into place."""
+    return _next(db, "games", now)
 
 
 def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
@@ -118,9 +128,9 @@ def append(
     db: sqlite3.Connection, game_id: str, moves: Sequence[str], standing: Standing, now: float
 ) -> None:
     """Add moves to a log, and bring its summary and the scoreboard into line."""
-    number, version, was_over, turns, waited, series, family, *player_ids = db.execute(
-        "SELECT number, version, over, turns, ? - last_played, series, family, player0, player1"
-        " FROM games WHERE id = ?",
+    number, version, was_over, turns, waited, first_tie, family, *player_ids = db.execute(
+        "SELECT number, version, over, turns, ? - last_played, coalesce(decides, id), family,"
+        " player0, player1 FROM games WHERE id = ?",
         (now, game_id),
     ).fetchone()
     db.executemany(
@@ -140,13 +150,28 @@ def append(
     if was_over:
         db.execute("DELETE FROM results WHERE game = ?", (number,))
     if standing.over:
-        add_results(db, number, player_ids, standing)
+        results.add(db, number, player_ids, standing, _next(db, "results", now))
     if family == "official" and (was_over or standing.over):
-        ties.recount(db, series, player_ids[0])
+        ties.recount(db, first_tie)
 
 
 def link_rematch(db: sqlite3.Connection, game_id: str, rematch_id: str | None) -> None:
     db.execute("UPDATE games SET rematch_id = ? WHERE id = ?", (rematch_id, game_id))
+
+
+def link_unless_a_ring(db: sqlite3.Connection, game_id: str, rematch_id: str) -> None:
+    """A ring of links would send a rematch round for ever."""
+    if (onward := _onward_from(db, rematch_id)) and game_id not in onward:
+        link_rematch(db, game_id, rematch_id)
+
+
+def follows(db: sqlite3.Connection, game_id: str, first_id: str) -> bool:
+    """Whether the first game's winner screen leads to it, or led to it on the way further."""
+    onward = _onward_from(db, first_id)
+    if game_id in onward:
+        return True
+    own = _onward_from(db, game_id)
+    return bool(own.keys() & onward.keys()) and own[game_id] > onward[first_id]
 
 
 def set_gift(db: sqlite3.Connection, game_id: str, gift: str | None) -> None:
@@ -172,21 +197,19 @@ def set_timer(db: sqlite3.Connection, game_id: str, timer: str | None) -> None:
 
 
 def delete(db: sqlite3.Connection, game_id: str) -> None:
-    """Remove a game. Those before it then lead on to the one after."""
+    recently_deleted.keep_game(db, game_id)
+    take_away(db, game_id)
+    ties.recount_all(db)
+
+
+def take_away(db: sqlite3.Connection, game_id: str) -> None:
+    """Those before it then lead on to the one after."""
     db.execute(
         "UPDATE games SET rematch_id = (SELECT rematch_id FROM games WHERE id = :id)"
         " WHERE rematch_id = :id",
         {"id": game_id},
     )
-    official = "SELECT 1 FROM games WHERE id = ? AND family = 'official'"
-    is_official = db.execute(official, (game_id,)).fetchone()
-    links.keep_closed(db, game_id)
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    if is_official:
-        ties.recount_all(db)
-    people.forget_the_removed(db)
-    own_pictures.forget_unused(db)
-    carried_pictures.forget_unused(db)
 
 
 def count_of(db: sqlite3.Connection, person_id: int) -> int:
@@ -199,37 +222,21 @@ def count_between(db: sqlite3.Connection, one: int, another: int) -> int:
     return int(db.execute(query, (one, another, another, one)).fetchone()[0])
 
 
-def hand_over(db: sqlite3.Connection, giver: int, taker: int) -> None:
-    """Give one person another's games: those here, and those that a backup may yet bring."""
-    reseat(db, giver, taker)
-    marks.hand_over(db, giver, taker)
-
-
 def reseat(db: sqlite3.Connection, giver: int, taker: int) -> None:
     """Put one person in another's seat, in every game. The two must never have met."""
     for column in ("player0", "player1"):
         db.execute(f"UPDATE games SET {column} = ? WHERE {column} = ?", (taker, giver))
     # Taken out and put back, so that the triggers move the tallies too.
     theirs = "FROM results WHERE ? IN (player, opponent)"
-    results = db.execute(
+    found = db.execute(
         f"SELECT id, game, outcome, killshots, player, opponent {theirs}", (giver,)
     ).fetchall()
     db.execute(f"DELETE {theirs}", (giver,))
     db.executemany(
         "INSERT INTO results (id, game, outcome, killshots, player, opponent)"
         " VALUES (?, ?, ?, ?, ?, ?)",
-        [(*row[:4], *(taker if each == giver else each for each in row[4:])) for row in results],
+        [(*row[:4], *(taker if each == giver else each for each in row[4:])) for row in found],
     )
-
-
-def ended_like(db: sqlite3.Connection, standing: Standing) -> list[tuple[str, bytes, str, str]]:
-    """Finished games with this score and length: id, settings, and the players' names today."""
-    rows = db.execute(
-        f"SELECT games.id, CAST(settings AS BLOB), {_WITH_NAMES}"
-        " WHERE over AND turns = ? AND score0 = ? AND score1 = ?",
-        (standing.turns, *standing.scores),
-    )
-    return [tuple(row) for row in rows]
 
 
 def recent(db: sqlite3.Connection, *, over: bool, most: int, skip: int = 0) -> list[Listing]:
@@ -282,11 +289,18 @@ def _listing(row: sqlite3.Row) -> Listing:
     )
 
 
-def add_results(db: sqlite3.Connection, game: int, ids: list[int], standing: Standing) -> None:
-    for seat in SEATS:
-        outcome = {None: "draw", seat: "win"}.get(standing.winner, "loss")
-        db.execute(
-            "INSERT INTO results (game, player, opponent, outcome, killshots)"
-            " VALUES (?, ?, ?, ?, ?)",
-            (game, ids[seat], ids[other(seat)], outcome, standing.killshots[seat]),
-        )
+def _next(db: sqlite3.Connection, table: str, now: float) -> int:
+    """After every row so far, even if the clock has stepped back."""
+    (last,) = db.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchone()
+    return int(max(now * 1000, last + 1))
+
+
+def _onward_from(db: sqlite3.Connection, game_id: str) -> dict[str, int]:
+    """The numbers of a game and of all that its rematches lead to, by id."""
+    rows = db.execute(
+        "WITH RECURSIVE line (id) AS"
+        " (SELECT ? UNION SELECT rematch_id FROM games JOIN line USING (id))"
+        " SELECT id, number FROM line JOIN games USING (id)",
+        (game_id,),
+    )
+    return dict(map(tuple, rows))

@@ -1,11 +1,11 @@
-"""The household key and the cookie secret. They stay out of the database, and so of backups."""
+"""The household key and two secrets. They stay out of the database, and so of backups."""
 
 import hmac
 import os
 import secrets
-import tempfile
 from pathlib import Path
 
+from companion.store import scratch
 from companion.store.errors import explained
 
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike
@@ -17,11 +17,17 @@ class Keys:
         self._folder = folder
         self._known: dict[str, str] = {}
         self.cookie_secret = self._read("cookie.key", 32)
+        self._read("guest.key", 32)  # now, since the disk may be full when it is first wanted
 
     @property
     def household(self) -> str:
         """Read each time, so that a key renewed from the command line counts at once."""
         return self._read("household.key", 16)
+
+    @property
+    def guest_secret(self) -> str:
+        """Signs the passes in shared links."""
+        return self._read("guest.key", 32)
 
     @property
     def badge(self) -> str:
@@ -34,7 +40,11 @@ class Keys:
         return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest)
 
     def renew(self) -> None:
+        self.close_links()
         self._known["household.key"] = self._write("household.key", 16)
+
+    def close_links(self) -> None:
+        self._known["guest.key"] = self._write("guest.key", 32)
 
     def _derive(self, purpose: str) -> bytes:
         return hmac.digest(self.household.encode(), purpose.encode(), "sha256")
@@ -53,10 +63,11 @@ class Keys:
         key = secrets.token_urlsafe(size)
         with explained():
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            descriptor, partial = tempfile.mkstemp(dir=self._folder)  # readable by its owner only
-            with os.fdopen(descriptor, "w") as file:
-                file.write(key)
-                file.flush()
-                os.fsync(descriptor)
-            Path(partial).replace(self._folder / name)
+            with scratch.folder(self._folder) as within:
+                (partial := within / name).touch(mode=0o600)
+                with partial.open("w") as file:
+                    file.write(key)
+                    file.flush()
+                    os.fsync(file.fileno())
+                partial.replace(self._folder / name)
         return key

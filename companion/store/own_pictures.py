@@ -1,14 +1,21 @@
-"""The pictures of a family's own cards. Each stays for as long as a deck or a game names it."""
+"""The pictures of a family's own cards. Each stays for as long as a deck or a game names it.
+
+One that can still be put back counts too.
+"""
 
 import re
 import sqlite3
 
 from companion.cards import own
 
-_MENTIONS = """
+_IN_USE = """
     SELECT cards FROM decks WHERE instr(cards, :prefix)
     UNION ALL SELECT settings FROM games WHERE instr(settings, :prefix)
     UNION ALL SELECT move FROM moves WHERE instr(move, :prefix)
+"""
+_WAITING = """
+    SELECT CAST(thing AS TEXT) FROM recently_deleted WHERE instr(thing, :prefix)
+    UNION ALL SELECT CAST(changes AS TEXT) FROM last_adding WHERE instr(changes, :prefix)
 """
 
 
@@ -26,11 +33,23 @@ def has(db: sqlite3.Connection, card_id: str) -> bool:
 
 
 def count(db: sqlite3.Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM own_pictures").fetchone()[0])
+    """Deleting a deck makes room at once, though its pictures wait with it."""
+    stored = _stored(db)
+    if waiting := stored & _named_by(db, _WAITING):
+        stored -= waiting - _named_by(db, _IN_USE)
+    return len(stored)
 
 
 def forget_unused(db: sqlite3.Connection) -> None:
-    if unused := {card_id for (card_id,) in db.execute("SELECT id FROM own_pictures")}:
-        for (text,) in db.execute(_MENTIONS, {"prefix": own.PREFIX}):
-            unused.difference_update(re.findall(own.ID_PATTERN, text))
+    if stored := _stored(db):
+        unused = stored - _named_by(db, _IN_USE) - _named_by(db, _WAITING)
         db.executemany("DELETE FROM own_pictures WHERE id = ?", zip(unused))
+
+
+def _stored(db: sqlite3.Connection) -> set[str]:
+    return {card_id for (card_id,) in db.execute("SELECT id FROM own_pictures")}
+
+
+def _named_by(db: sqlite3.Connection, query: str) -> set[str]:
+    texts = db.execute(query, {"prefix": own.PREFIX})
+    return {card_id for (text,) in texts for card_id in re.findall(own.ID_PATTERN, text)}

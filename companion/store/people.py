@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.core import COLOURS, EMBLEMS, MAX_PLAYER_NAME, SEATS, Colour, Emblem, Player
-from companion.rules.text import name_key, tidy
-from companion.store import marks
+from companion.rules.core import COLOURS, EMBLEMS, SEATS, Colour, Emblem
+from companion.rules.text import name_key
+from companion.store import ids, recently_deleted
 
 NEW = 0  # the id of a person who is not stored yet
 COLUMNS = "id, name, colour, emblem, deck, wants_sums"
@@ -49,9 +49,9 @@ def named(db: sqlite3.Connection, name: str) -> Person | None:
     return next(iter(_select(db, "WHERE name_key = ?", name_key(name))), None)
 
 
-def of_game(db: sqlite3.Connection, ids: Sequence[int]) -> Pair:
+def of_game(db: sqlite3.Connection, person_ids: Sequence[int]) -> Pair:
     """These may have been removed since."""
-    first, second = (_select(db, "WHERE id = ?", each)[0] for each in ids)
+    first, second = (_select(db, "WHERE id = ?", each)[0] for each in person_ids)
     return first, second
 
 
@@ -64,51 +64,73 @@ def newcomer(others: Sequence[Person], name: str = "") -> Person:
     )
 
 
-def welcome(db: sqlite3.Connection, player: Player) -> Person:
-    """The person of a player's name. Only someone new takes the player's colour and emblem."""
-    name = tidy(player.name)[:MAX_PLAYER_NAME]
-    if known := named(db, name):
-        return known
-    new = newcomer(every(db), name)
-    colour, emblem = player.colour or new.colour, player.emblem or new.emblem
-    return save(db, replace(new, colour=colour, emblem=emblem))
-
-
 def save(db: sqlite3.Connection, person: Person) -> Person:
     """Add or change a person. A deck that was deleted meanwhile is dropped."""
     if (namesake := named(db, person.name)) and namesake.id != person.id:
         raise NameTaken
+    before = _parts(find(db, person.id))
     cursor = db.execute(
         """
-        INSERT INTO players (id, name, name_key, colour, emblem, deck, wants_sums)
-        VALUES (?, ?, ?, ?, ?, (SELECT id FROM decks WHERE id = ?), ?)
+        INSERT INTO players (id, uid, name, name_key, colour, emblem, deck, wants_sums)
+        VALUES (?, ?, ?, ?, ?, ?, (SELECT id FROM decks WHERE id = ?), ?)
         ON CONFLICT (id) DO UPDATE SET
             name = excluded.name, name_key = excluded.name_key,
             colour = excluded.colour, emblem = excluded.emblem, deck = excluded.deck,
             wants_sums = excluded.wants_sums
         """,
         (
-            *(person.id or None, person.name, name_key(person.name)),
+            *(person.id or None, ids.new(), person.name, name_key(person.name)),
             *(person.colour, person.emblem, person.deck_id, person.wants_sums),
         ),
     )
     if person.id == NEW:
         person = replace(person, id=cursor.lastrowid)
-        marks.give_to_person(db, person.id)
+    parts = [part for part, value in _parts(person).items() if value != before.get(part)]
+    ids.note_change(db, "players", person.id, parts)
     return person
 
 
 def remove(db: sqlite3.Connection, person_id: int) -> None:
-    """Their name is free again. Their row stays for as long as a game seats them."""
-    db.execute("UPDATE players SET name_key = NULL WHERE id = ?", (person_id,))
-    db.execute("DELETE FROM lineup WHERE person = ?", (person_id,))
-    forget_the_removed(db)
+    """Their name is free again. Their row stays, for their games and so that their id is known."""
+    if find(db, person_id):
+        recently_deleted.keep_person(db, person_id)
+        db.execute("UPDATE players SET name_key = NULL WHERE id = ?", (person_id,))
+        db.execute("DELETE FROM lineup WHERE person = ?", (person_id,))
+        ids.note_change(db, "players", person_id, ["is_removed"])
 
 
-def forget_the_removed(db: sqlite3.Connection) -> None:
+def absorb(db: sqlite3.Connection, double_id: int, person_id: int) -> None:
+    """The person takes over the double's ids, which is how another device learns of it."""
     db.execute(
-        "DELETE FROM players WHERE name_key IS NULL"
+        "UPDATE players SET other_ids = (SELECT json_group_array(value) FROM ("
+        " SELECT value FROM players, json_each(other_ids) WHERE players.id IN (:double, :person)"
+        " UNION SELECT uid FROM players WHERE id = :double)) WHERE id = :person",
+        {"double": double_id, "person": person_id},
+    )
+    db.execute("DELETE FROM lineup WHERE person = ?", (double_id,))
+    db.execute("DELETE FROM players WHERE id = ?", (double_id,))
+
+
+def permanent_id(db: sqlite3.Connection, person_id: int) -> str:
+    return str(db.execute("SELECT uid FROM players WHERE id = ?", (person_id,)).fetchone()[0])
+
+
+def idle(db: sqlite3.Connection, names: Sequence[str]) -> set[str]:
+    """The permanent ids of those of these names who have no deck, game or cup."""
+    rows = db.execute(
+        "SELECT uid, name FROM players WHERE deck IS NULL AND name_key IS NOT NULL"
         " AND NOT EXISTS (SELECT 1 FROM games WHERE players.id IN (player0, player1))"
+        " AND NOT EXISTS (SELECT 1 FROM entrants WHERE person = players.id)"
+        " AND NOT EXISTS (SELECT 1 FROM recently_deleted WHERE instr(thing, uid))"
+    )
+    return {uid for uid, name in rows if name in names}
+
+
+def seat_as_in(db: sqlite3.Connection, backup: sqlite3.Connection) -> None:
+    query = "SELECT seat, uid FROM lineup JOIN players ON id = person WHERE seat IN (0, 1)"
+    db.executemany(
+        "REPLACE INTO lineup SELECT ?, id FROM players WHERE uid = ? AND name_key IS NOT NULL",
+        map(tuple, backup.execute(query)),
     )
 
 
@@ -121,6 +143,14 @@ def seated(db: sqlite3.Connection) -> list[Person | None]:
 def seat(db: sqlite3.Connection, place: int, person_id: int) -> None:
     """Someone who had the other seat leaves it empty."""
     db.execute("INSERT OR REPLACE INTO lineup (seat, person) VALUES (?, ?)", (place, person_id))
+
+
+def _parts(person: Person | None) -> dict[str, object]:
+    """Those that change one by one, under the names that a snapshot has for them."""
+    if person is None:
+        return {"wants_sums": False}
+    looks, deck = (person.colour, person.emblem), person.deck_id
+    return {"name": person.name, "looks": looks, "deck": deck, "wants_sums": person.wants_sums}
 
 
 def _select(db: sqlite3.Connection, clause: str, *values: object) -> list[Person]:

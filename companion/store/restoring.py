@@ -6,19 +6,17 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.store import files
+from companion.store import files, ids, mending
 from companion.store.errors import DamagedDatabase, StorageError, explained
 
 BEFORE_RESTORE = "before-restore"
-BEFORE_ADDING = "before-adding"
-LATEST_TIME = 32_000_000_000  # some systems cannot write a later date
 
 
 class BadBackup(StorageError):
     pass
 
 
-class Holdings(NamedTuple):
+class Counts(NamedTuple):
     games: int
     people: int
     decks: int
@@ -35,31 +33,37 @@ def opened(backup: Path) -> Iterator[sqlite3.Connection]:
                 if files.check(source) == 0:
                     raise not_whole
                 files.migrate(source)
+                if not _has_our_layout(source):
+                    raise not_whole
+                mending.mend(source)
         except (DamagedDatabase, sqlite3.Error):
             raise not_whole from None
         except files.NotOurs as error:
             raise BadBackup(error.of_a_backup) from None
-        with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
-            files.migrate(model)
-            if not _columns(model) <= _columns(source):
-                raise not_whole
         yield source
 
 
-def holdings(db: sqlite3.Connection) -> Holdings:
-    return Holdings(
+def counts(db: sqlite3.Connection) -> Counts:
+    return Counts(
         *db.execute(
             "SELECT count(*), (SELECT count(*) FROM players WHERE name_key IS NOT NULL),"
             " (SELECT count(*) FROM decks),"
             " max(last_played) FILTER (WHERE last_played BETWEEN 0 AND ?) FROM games",
-            (LATEST_TIME,),
+            (ids.LATEST_TIME,),
         ).fetchone()
     )
 
 
 def overwrite(live: sqlite3.Connection, source: sqlite3.Connection) -> None:
     _keep_ids_used(live, source)
+    _keep_deletions(live, source)
     source.backup(live)  # one transaction, so a running server sees all or nothing
+
+
+def _has_our_layout(db: sqlite3.Connection) -> bool:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
+        files.migrate(model)
+        return _columns(model) <= _columns(db)
 
 
 def _columns(db: sqlite3.Connection) -> set[tuple[str, str, int]]:
@@ -75,3 +79,26 @@ def _keep_ids_used(live: sqlite3.Connection, backup: sqlite3.Connection) -> None
             highest = max([last, *(seq for (seq,) in used)])
             backup.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
             backup.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, highest))
+
+
+def _keep_deletions(live: sqlite3.Connection, backup: sqlite3.Connection) -> None:
+    """What was deleted here stays deleted, or counts as put back if this backup holds it."""
+    if not live.execute("SELECT 1 FROM sqlite_master WHERE name = 'deletions'").fetchone():
+        return
+    query = """
+        SELECT id FROM games UNION SELECT value FROM games, json_each(other_ids)
+            WHERE json_valid(other_ids)
+        UNION SELECT uid FROM decks UNION SELECT value FROM decks, json_each(other_ids)
+            WHERE json_valid(other_ids)
+    """
+    held = {each for (each,) in backup.execute(query)}
+    with backup:
+        backup.execute("BEGIN")
+        backup.executemany(
+            "INSERT INTO deletions VALUES (?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET steps = max(steps, excluded.steps)",
+            [
+                (each, steps + steps % 2 if each in held else steps)
+                for each, steps in live.execute("SELECT id, CAST(steps AS INTEGER) FROM deletions")
+            ],
+        )

@@ -1,21 +1,22 @@
 """Who may see what. A route needs the household key unless it says otherwise.
 
-A route with a `game_id` is open to whoever knows that id, which cannot be guessed.
+A route with a `game_id` is also open to a guest who holds a pass for that game.
 """
 
 import hmac
+import time
 from collections.abc import Callable
 from threading import Lock
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from cachetools import LRUCache
-from flask import Blueprint, current_app, render_template, request, session
+from flask import Blueprint, current_app, g, has_request_context, render_template, request, session
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
 from companion import limits
-from companion.web import repeats, replies
+from companion.web import passes, repeats, replies
 from companion.web.fields import TextField
 from companion.web.host import host
 
@@ -24,7 +25,8 @@ blueprint = Blueprint("access", __name__)
 View = TypeVar("View", bound=Callable[..., object])
 
 _SIGNED_OUT = "This device is signed out. Scan the new code to come back in."
-_LINK_CLOSED = "This link was closed. Ask the family to share the game again."
+_LINK_CLOSED = "This link no longer works. Ask the family to share the game again."
+_MOST_PASSES = 10  # in one cookie
 
 
 class CodeForm(FlaskForm):
@@ -63,6 +65,16 @@ def holds_old_key() -> bool:
     return "household" in session and not in_household()
 
 
+def is_guest() -> bool:
+    return has_request_context() and "guest_pass" in g
+
+
+def pass_for(game_id: str) -> str:
+    """A guest hands on only the time that they have left."""
+    issued = g.guest_pass.issued if is_guest() else int(time.time())
+    return passes.Pass.signed(host().keys.guest_secret, game_id, issued).text
+
+
 def admit() -> None:
     session["household"] = host().keys.badge
     session.permanent = True
@@ -74,7 +86,7 @@ def guard() -> ResponseReturnValue | None:
     if view is None or hasattr(view, "open_to_all"):
         return None
     if request.view_args and "game_id" in request.view_args:
-        return _guard_game(request.view_args)
+        return None if in_household() else _guard_game(request.view_args["game_id"])
     key = request.args.get("key")
     if key and _same(key, host().keys.household):
         admit()
@@ -89,14 +101,20 @@ def guard() -> ResponseReturnValue | None:
     return render_template("join.html", form=CodeForm(formdata=None)), 403
 
 
-def _guard_game(arguments: dict[str, Any]) -> ResponseReturnValue | None:
-    if successor := host().games.successor(arguments["game_id"]):
-        if not in_household():
-            return replies.notice(_LINK_CLOSED, 403, "This link is closed", gone=True)
-        arguments["game_id"] = successor
-    if not session.permanent:
-        session.permanent = True  # a guest's CSRF token must outlast the night too
-    return None
+def _guard_game(game_id: str) -> ResponseReturnValue | None:
+    held, secret = session.get("passes", []), host().keys.guest_secret
+    if (brought := passes.Pass(game_id, request.args.get("pass", ""))).is_good(secret):
+        held = passes.good_ones([brought, *held], secret)[:_MOST_PASSES]
+        session["passes"] = list(map(list, held))
+        session.permanent = True
+    if guest_pass := passes.opening(game_id, held, host()):
+        g.guest_pass = guest_pass
+        return None
+    if not holds_old_key():
+        return replies.notice(_LINK_CLOSED, 403, "This link is closed", gone=True)
+    if replies.is_fetch():
+        return replies.notice(_SIGNED_OUT, 403, gone=True)
+    return render_template("join.html", form=CodeForm(formdata=None)), 403
 
 
 def _has_just_renewed_the_key() -> bool:

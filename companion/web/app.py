@@ -16,6 +16,7 @@ from companion.web import (
     headers,
     home,
     people,
+    recently_deleted,
     repeats,
     scoreboard,
     seats,
@@ -54,7 +55,7 @@ from companion.web.tuning import TunedFlask, remembered
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, headers, errors, access)
 _AREAS = (
-    *(home, connect, table, dice, people, seats, scoreboard, your_data),
+    *(home, connect, table, dice, people, seats, scoreboard, your_data, recently_deleted),
     *(catalogue, pictures, decks, builder, lists, open_lines, collection),
     *(photos, photo_finds, table_photos),
     *(d20_setup, d20_guide, d20_sheets, d20_sums, d20_save_deck),
@@ -76,12 +77,13 @@ def create_app(services: Host) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,  # games are left overnight
-        WTF_CSRF_SSL_STRICT=False,  # it wants a Referer, and ours would hold a game's link
+        WTF_CSRF_SSL_STRICT=False,  # it wants a Referer, and ours could hold a guest's pass
         WTF_I18N_ENABLED=False,
     )
     app.session_interface = sessions.Sessions()
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
+        KEPT_DAYS=limits.KEPT_DAYS,
         art=art,
         counted=words.counted,
         remembered=remembered,
@@ -96,6 +98,7 @@ def create_app(services: Host) -> Flask:
         },
     )
     app.extensions.update(services=services, screens=Screens(app, services.household.scoreboard))
+    services.games.is_guest_asking = access.is_guest
     for module in _BEFORE_CSRF:
         app.register_blueprint(module.blueprint)
     csrf.RememberingCSRF(app)

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 
-from companion.web import replies
+from companion.web import access, replies
 from companion.web.host import Invitation, host, needed
 
 blueprint = Blueprint("connect", __name__)
@@ -42,7 +42,8 @@ def game_qr_code(game_id: str) -> Response:
 
 def _game_link(game_id: str) -> str:
     origin = needed(host().reach).origin_for(request.host_url)
-    return _link(origin, url_for("table.show", game_id=game_id))
+    address = url_for("table.show", game_id=game_id)
+    return _link(origin, f"{address}?pass={access.pass_for(game_id)}")
 
 
 def _link(origin: str, address: str) -> str:

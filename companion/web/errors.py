@@ -86,6 +86,6 @@ def _storage(error: StorageError) -> Response:
 
 @blueprint.app_errorhandler(Exception)
 def _unexpected(error: Exception) -> Response:
-    # Flask would log the address, and a game's address is its key.
+    # Flask would log the address, which may hold a key or a pass.
     current_app.logger.error("Failure in %s", request.endpoint, exc_info=error)
     return notice("Something went wrong. Your games are safe.", 500)

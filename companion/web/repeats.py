@@ -15,6 +15,7 @@ from companion.web import replies
 from companion.web.host import host, household
 
 FIELD = "tap"
+_CHUNK_BYTES = 1_000_000
 
 
 def count_posts_once(app: Flask) -> None:
@@ -44,7 +45,8 @@ def _tap_id() -> str | None:
     fields = sorted(pair for pair in request.form.items(multi=True) if pair[0] != "csrf_token")
     digest = hashlib.blake2s(msgspec.json.encode([request.path, fields]), digest_size=16)
     for upload in request.files.values():
-        digest.update(upload.read())
+        while chunk := upload.read(_CHUNK_BYTES):
+            digest.update(chunk)
         upload.seek(0)
     return digest.hexdigest()
 
@@ -89,9 +91,7 @@ def _again(answer: Answer) -> Response:
     waiting = [message for _, message in _flashes()]  # as after a double tap
     notices = [each for each in answer.notices if each not in waiting]
     if answer.game_id:
-        games = host().games
-        game = games.get(games.successor(answer.game_id) or answer.game_id)
-        return replies.board(game, " ".join(notices) or None)
+        return replies.board(host().games.get(answer.game_id), " ".join(notices) or None)
     for notice in notices:
         flash(notice)
     return make_response(redirect(answer.address, 303))

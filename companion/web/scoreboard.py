@@ -74,14 +74,14 @@ def past_games() -> str:
     return render_template("scoreboard/games.html", **context)
 
 
-# The argument is not `game_id`, because a game's link does not allow deleting it.
+# The argument is not `game_id`, because a guest's pass does not allow deleting it.
 @blueprint.route("/games/<listed_id>/delete", methods=["GET", "POST"])
 def delete_game(listed_id: str) -> ResponseReturnValue:
     listing = household().scoreboard.listing(listed_id)
     if request.method != "POST":
         return render_template("scoreboard/delete.html", listing=listing)
     host().games.delete(listed_id)
-    flash("The game is deleted.")
+    flash("The game is in Recently deleted, under Grown-ups.")
     return replies.go_to("scoreboard.past_games", unfinished=None if listing.over else "")
 
 

@@ -110,6 +110,5 @@ def finish(game_id: str) -> Response:
 @blueprint.get("/record.json")
 def record(game_id: str) -> Response:
     game = host().games.get(game_id)
-    # Neither the game's id, which is a key, nor anything that a player typed.
-    name = f"{game.history.family.name}-{game.series}-{game.version}.json"
-    return replies.download(records.write(game.record), "application/json", name)
+    name = f"{game.history.family.name}-{game.series}-{game.version}.json"  # nothing typed
+    return replies.download(records.write(host().games.record_of(game)), "application/json", name)

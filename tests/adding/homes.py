@@ -12,6 +12,7 @@ from companion.cards.deck import Contents
 from companion.cards.picture_cache import PictureCache
 from companion.cards.printing import Printing
 from companion.games import Games
+from companion.household.adding import news
 from companion.store.database import Database
 from companion.store.keys import Keys
 from companion.web.app import create_app
@@ -19,8 +20,9 @@ from companion.web.host import Host
 from tests.cards.service import PICTURE
 from tests.visitor import Visitor
 from tests.web import official
+from tests.web.people import form_on
 
-NOTHING = "Nothing was missing."
+NOTHING = {}
 TIE = official.record(official.START, {"do": "attack", "damage": 30, "recoil": 40}, prizes=1)
 
 
@@ -48,12 +50,36 @@ class Home(Visitor):
             db.executescript(";".join(statements))
         return path.read_bytes()
 
-    def add_from(self, source):
-        """Gives what the page then says."""
+    def add_from(self, source, same="yes"):
+        """Gives what the page named beforehand. `asked` and `told` are the rest of what it said."""
         self.get("/")  # which shows any earlier notices
-        page = send_back(self, source if isinstance(source, bytes) else source.backup(), add="yes")
+        content = source if isinstance(source, bytes) else source.backup()
+        question = self.submit("/household", files={"record": content}, follow_redirects=True)
+        assert question.status_code == 200, question.text
+        self.asked = re.findall(r"Is its <bdi>([^<]*)", question.text)
+        answers = dict.fromkeys(re.findall(r'name="(same-[^"]*)', question.text), same)
+        page = self.submit(question.url.path, {"add": "yes", **answers}, follow_redirects=True)
+        assert page.status_code == 200, page.text
         assert self.rows("PRAGMA foreign_key_check") == []
-        return html.unescape(re.search(r'id="notice"[^>]*>([^<]*)', page.text)[1])
+        self.told = text_of_notice(page)
+        return news_on(question)
+
+    def undo_adding(self):
+        """Gives what the page named beforehand."""
+        named = news_on(self.get("/household/undo-adding"))
+        assert form_on(self, "/household/undo-adding").send().status_code == 303
+        assert self.rows("PRAGMA foreign_key_check") == []
+        return named
+
+    def import_from(self, source, game, same="yes"):
+        """Gives the page that it ends on."""
+        content = source.get(f"{game}/record.json").content
+        page = self.submit("/household", files={"record": content}, follow_redirects=True)
+        self.asked = re.findall(r"Is its <bdi>([^<]*)", page.text)
+        if answers := dict.fromkeys(re.findall(r'name="(same-[^"]*)', page.text), same):
+            page = self.submit(page.url.path, {"add": "yes", **answers}, follow_redirects=True)
+        assert page.status_code == 200, page.text
+        return page
 
     def rows(self, query, *values):
         with self.host.games.database.reading() as db:
@@ -92,9 +118,19 @@ class Home(Visitor):
             contents = contents.adding(printing(card))
         return self.household.decks.add(name, contents).id
 
-    def put_in(self, name, card):
+    def deck_id(self, name):
         (deck,) = (each for each in self.household.decks.every() if each.name == name)
-        self.household.decks.add_copy(deck.id, printing(card), None)
+        return deck.id
+
+    def put_in(self, name, card):
+        self.household.decks.add_copy(self.deck_id(name), printing(card), None)
+
+    def give(self, name, deck):
+        self.household.seats.give_deck(str(self.person(name).id), self.deck_id(deck))
+
+    def usual_deck(self, name):
+        deck_id = self.person(name).deck_id
+        return deck_id and self.household.decks.get(deck_id).name
 
     def decks(self):
         return {
@@ -114,6 +150,16 @@ def printing(card_id):
     return Printing(id=card_id, name=card_id, hp=50, stage="Basic", has_picture=True)
 
 
+def text_of_notice(page):
+    return html.unescape(re.search(r'id="notice"[^>]*>([^<]*)', page.text)[1])
+
+
+def news_on(page):
+    """Each heading's lines."""
+    lists = re.findall(r"<h3>(.*?)</h3>(.*?)</ul>", html.unescape(page.text), re.S)
+    return {heading: re.findall(r"<bdi>(.*?)</bdi>", lines) for heading, lines in lists}
+
+
 def send_back(visitor, content, **fields):
     question = visitor.submit("/household", files={"record": content}, follow_redirects=True)
     assert question.status_code == 200, question.text
@@ -127,4 +173,5 @@ def exchange(one, another):
     one.add_from(another)
     another.add_from(one)
     for taker, giver in [(one, another), (another, one)] * 2:
-        assert taker.add_from(giver) == NOTHING
+        assert taker.add_from(giver).keys() <= {news.DELETED_HERE}
+        assert taker.told == "Nothing was missing."

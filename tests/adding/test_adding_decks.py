@@ -1,75 +1,71 @@
 import pytest
 
-from tests.adding.homes import NOTHING, exchange
+from companion.cards.deck import fingerprint
+from companion.household.adding.news import CHANGED, DELETED, DELETED_HERE, NEW, TWO_WAYS
+from tests.adding.homes import NOTHING, exchange, printing
+from tests.web.deleting import deleted, put_back
 from tests.web.people import add
 
 
 @pytest.fixture
 def sparks(home, away):
     deck_id = home.add_deck("Sparks", *"AB")
-    assert away.add_from(home) == "Added 1 deck."
+    assert away.add_from(home) == {NEW: ["The deck “Sparks”"]}
     return deck_id
 
 
-def test_equal_decks_are_one_whatever_their_order(home, away):
-    home.add_deck("Sparks", *"AB")
-    away.add_deck("sparks", *"BA")
-    assert home.add_from(away) == NOTHING
-    away.put_in("sparks", "C")
-    home.add_from(away)
-    assert home.decks() == {"Sparks": "BAC"}
-
-
-def test_equal_decks_under_two_names_do_not_follow_each_other(home, away):
-    home.add_deck("Mia’s", *"AB")
-    away.add_deck("Dad’s", *"AB")
-    assert home.add_from(away) == NOTHING
-    away.put_in("Dad’s", "C")
+@pytest.mark.parametrize("names", [("Mia’s", "Leo’s"), ("My deck", "My deck")])
+def test_two_children_with_the_same_cards_each_keep_their_own(home, away, names):
+    for side, child, name in zip((home, away), ("Mia", "Leo"), names, strict=True):
+        add(side, child, deck=side.add_deck(name, *"AB"))
     exchange(home, away)
-    assert home.decks() == away.decks() == {"Mia’s": "AB", "Dad’s": "ABC"}
+    home.put_in(home.usual_deck("Leo"), "C")
+    exchange(away, home)
+    assert [away.decks()[away.usual_deck(child)] for child in ("Mia", "Leo")] == ["AB", "ABC"]
 
 
-def test_a_copy_of_a_deck_travels_beside_it(home, away, sparks):
-    home.submit(f"/decks/{sparks}/copy")
-    exchange(home, away)
-    assert list(away.decks().values()) == ["AB", "AB"]
-
-
-def test_a_change_on_one_side_is_taken_over_even_after_a_rename(home, away, sparks):
+def test_a_change_on_one_side_is_named_and_taken(home, away, sparks):
     before = home.backup()
     home.household.decks.rename(sparks, "Zaps")
-    assert away.add_from(home) == NOTHING
     home.put_in("Zaps", "C")
+    home.household.decks.set_copies(sparks, fingerprint(printing("A")), 0)
     assert home.add_from(away) == NOTHING
-    assert away.add_from(home) == "Brought 1 deck up to date."
-    assert (away.add_from(before), away.decks()) == (NOTHING, {"Sparks": "ABC"})
+    assert away.add_from(home)[CHANGED] == [
+        "The deck “Sparks” is called “Zaps”",
+        "The deck “Zaps” loses 1 A",
+        "The deck “Zaps” gains 1 C",
+    ]
+    assert (away.add_from(before), away.decks(), deleted(away)) == (NOTHING, {"Zaps": "BC"}, [])
 
 
 @pytest.mark.usefixtures("sparks")
-def test_after_a_change_on_each_side_both_stay_and_each_goes_on(home, away):
+def test_after_a_change_on_each_side_the_later_is_kept_and_the_other_can_be_put_back(home, away):
     home.put_in("Sparks", "C")
     away.put_in("Sparks", "D")
+    at_home = home.backup()
+    for side, backup in ((home, away.backup()), (away, at_home)):
+        assert side.add_from(backup)[TWO_WAYS] == ["The deck “Sparks”"]
+        assert (side.add_from(backup), side.decks()) == (NOTHING, {"Sparks": "ABD"})
+    put_back(home)
     exchange(home, away)
-    home.put_in("Sparks 2", "E")
-    exchange(home, away)
-    assert home.decks() == {"Sparks": "ABC", "Sparks 2": "ABDE"}
-    assert away.decks() == {"Sparks": "ABDE", "Sparks 2": "ABC"}
+    assert home.decks() == away.decks() == {"Sparks": "ABD", "Sparks 2": "ABC"}
 
 
-def test_decks_that_share_only_a_name_both_stay(home, away):
+def test_a_name_means_the_same_deck_on_both_even_if_the_backups_cross(home, away):
     home.add_deck("My deck", "A")
     away.add_deck("My deck", "B")
+    for side, backup in ((home, away.backup()), (away, home.backup())):
+        side.add_from(backup)
+        assert side.decks() == {"My deck": "A", "My deck 2": "B"}
+    assert home.add_from(away) == away.add_from(home) == NOTHING
+
+
+def test_a_deleted_deck_stays_deleted_and_comes_back_to_its_owner_on_both(home, away, sparks):
+    add(home, "Mia", deck=sparks)
+    away.add_from(home)
+    home.household.decks.delete(sparks)
+    assert home.add_from(away) == {DELETED_HERE: ["The deck “Sparks”"]}
+    assert away.add_from(home)[DELETED] == ["The deck “Sparks”"]
+    put_back(away)
     exchange(home, away)
-    assert home.decks() == {"My deck": "A", "My deck 2": "B"}
-
-
-def test_a_usual_deck_comes_with_its_person_or_fills_a_gap(home, away):
-    ours = home.add_deck("Ours", "A")
-    add(home, "Mia", deck=ours)
-    add(home, "Dad")
-    theirs = away.add_deck("Theirs", "B")
-    for name in ("Mia", "Dad", "Gran"):
-        add(away, name, deck=theirs)
-    home.add_from(away)
-    usual = (home.household.decks.get(home.person(n).deck_id) for n in ("Mia", "Dad", "Gran"))
-    assert [deck.name for deck in usual] == ["Ours", "Theirs", "Theirs"]
+    assert home.usual_deck("Mia") == away.usual_deck("Mia") == "Sparks"

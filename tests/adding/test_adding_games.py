@@ -1,10 +1,12 @@
-from contextlib import closing
+import json
 
 import pytest
 
-from tests.adding.homes import NOTHING, TIE, exchange
+from companion.household.adding.news import CHANGED, DELETED, DELETED_HERE, NEW, TWO_WAYS
+from tests.adding.homes import NOTHING, TIE, exchange, send_back
 from tests.d20_records import FINISH, UNDO, identify, record
-from tests.visitor import Visitor, text_of
+from tests.visitor import text_of
+from tests.web.deleting import delete, deleted, let_a_month_pass, put_back
 from tests.web.evening import each, family, go_on, leads_to, win
 from tests.web.people import save_options
 
@@ -17,7 +19,7 @@ def won(home, seat):
 
 def test_games_of_either_side_reach_the_other_once(home, away):
     first, second = won(home, MIA), won(away, DAD)
-    assert home.add_from(away) == "Added 1 game."
+    assert home.add_from(away) == {NEW: ["The game Mia 19–20 Dad"]}
     exchange(home, away)
     assert home.game_paths() == away.game_paths() == [first, second]
     assert home.scores() == away.scores() == {"Mia": (1, 2), "Dad": (1, 2)}
@@ -30,7 +32,7 @@ def test_the_longer_log_is_taken_and_an_open_table_is_told(home, away):
     assert home.version(game) == 1
     told = []
     home.host.games.watchers_of_all.append(lambda: told.append(home.version(game)))
-    assert home.add_from(away) == "Brought 1 game up to date."
+    assert home.add_from(away) == {CHANGED: ["The game Mia 20–20 Dad becomes Mia 20–19 Dad"]}
     assert (told, "Mia wins" in text_of(home.get(game))) == ([3], True)
     assert home.add_from(early) == NOTHING
 
@@ -39,48 +41,126 @@ def test_the_longer_log_is_taken_and_an_open_table_is_told(home, away):
     assert home.scores()["Mia"] == (0, 0)
 
 
-def test_a_game_that_went_on_in_two_ways_is_kept_in_both_and_each_goes_on(home, away):
+@pytest.fixture
+def finished_two_ways(home, away):
     game = home.load(record(1))
     away.add_from(home)
-    home.play(game, 2)
-    away.play(game, 3)
-    assert "1 game had gone on in two ways" in home.add_from(away)
+    win(home, game, MIA)
+    return win(away, game, DAD)
+
+
+def test_a_game_that_went_two_ways_counts_once_as_it_was_played_last(home, away, finished_two_ways):
+    at_home = home.backup()
+    for side, backup in ((home, away.backup()), (away, at_home)):
+        assert side.add_from(backup)[TWO_WAYS] == ["The game Mia 20–19 Dad"]
+        assert side.scores() == {"Mia": (0, 1), "Dad": (1, 1)}
+        assert (side.game_paths(), deleted(side)) == (
+            [finished_two_ways],
+            ["The game Mia 20–19 Dad"],
+        )
+        let_a_month_pass(side.host)
+        assert side.add_from(at_home) == NOTHING
+
+
+@pytest.mark.usefixtures("finished_two_ways")
+def test_putting_back_the_other_way_swaps_the_two_on_both_devices(home, away):
+    home.add_from(away)
+    assert "counts now" in put_back(home)
     exchange(home, away)
-    assert home.record(game)["moves"][-1]["value"] == 2
-    for path in away.game_paths():
-        away.play(path, 1)
-    assert home.add_from(away) == "Brought 2 games up to date."
+    for side in (home, away):
+        assert side.scores() == {"Mia": (1, 1), "Dad": (0, 1)}
+        assert deleted(side) == ["The game Mia 19–20 Dad"]
+
+
+def test_a_deleted_game_stays_deleted_for_good(home):
+    empty, game, backup = home.backup(), won(home, MIA), home.backup()
+    delete(home, game)
+    assert home.add_from(backup) == {DELETED_HERE: ["The game Mia 20–19 Dad"]}
+    let_a_month_pass(home.host)
+    send_back(home, empty)
+    home.add_from(backup)
+    assert home.game_paths() == []
+
+
+def test_deleting_travels_and_so_does_putting_back(home, away):
+    game = won(home, MIA)
+    away.add_from(home)
+    delete(home, game)
+    assert away.add_from(home) == {DELETED: ["The game Mia 20–19 Dad"]}
+    assert (away.game_paths(), len(deleted(away))) == ([], 1)
+    put_back(away)
+    exchange(away, home)
+    for side in (home, away):
+        assert (side.game_paths(), deleted(side)) == ([game], [])
+
+
+def test_restoring_a_deleted_game_counts_as_putting_it_back(home, away):
+    game, backup = won(home, MIA), home.backup()
+    delete(home, game)
+    away.add_from(home)
+    send_back(home, backup)
+    exchange(home, away)
+    assert home.game_paths() == away.game_paths() == [game]
+
+
+@pytest.mark.parametrize("has_ids", [True, False])
+@pytest.mark.parametrize("is_record_first", [True, False])
+def test_a_record_and_its_backup_count_once(home, away, is_record_first, has_ids):
+    away.play(game := away.load(record()), 1, UNDO, 2)
+    win(away, game, MIA)
+    steps = [
+        lambda: home.import_from(away, game) if has_ids else home.load(away.record(game)),
+        lambda: home.add_from(away),
+    ]
+    for step in steps[:: 1 if is_record_first else -1] * 2:
+        step()
+    exchange(away, home)
+    assert home.scores() == away.scores() == {"Mia": (1, 1), "Dad": (0, 1)}
     assert home.logs() == away.logs()
 
 
-def test_a_deleted_game_comes_back(home):
-    game, backup = won(home, MIA), home.backup()
-    home.host.games.delete(game.removeprefix("/g/"))
-    assert (home.add_from(backup), home.game_paths()) == ("Added 1 game.", [game])
+def test_a_record_is_brought_up_to_date_and_played_on_in_either_place(home, away):
+    away.play(game := away.load(record()), 1, UNDO, 2)
+    home.import_from(away, game)
+    away.play(game, 3)
+    home.import_from(away, game)
+    win(home, game, MIA)
+    exchange(away, home)
+    assert (away.game_paths(), away.scores()["Mia"], deleted(away)) == ([game], (1, 1), [])
 
 
-@pytest.mark.parametrize("closers", ["home", "away", "home away"])
-@pytest.mark.parametrize("since", ["nothing", "played on", "forked", "deleted"])
-def test_a_closed_link_stays_closed_and_its_game_is_still_known(home, away, closers, since):
-    game = home.load(record(1))
-    away.add_from(before := home.backup())
-    if since in ("played on", "forked"):
-        away.play(game, 2)
-    if since == "forked":
-        home.play(game, 3)
-    for name in closers.split():
-        {"home": home, "away": away}[name].host.games.close_links()
-    if since == "deleted":
-        home.host.games.delete(home.game_paths()[0].removeprefix("/g/"))
-        home.add_from(before)
-        assert (game in home.game_paths()) == ("home" not in closers)
-    exchange(home, away)
-    for side in (home, away):
-        assert side.add_from(before) == NOTHING
-        assert len(side.game_paths()) == (2 if since == "forked" else 1)
-        assert side.get(game).status_code == 200
-        with closing(Visitor.of_app(side.app)) as guest:
-            assert guest.get(game).status_code == 403
+def test_a_record_that_went_another_way_waits_in_recently_deleted(home, away, finished_two_ways):
+    assert "went another way" in text_of(home.import_from(away, finished_two_ways))
+    assert (home.scores()["Mia"], deleted(home)) == ((1, 1), ["The game Mia 19–20 Dad"])
+
+
+@pytest.mark.parametrize("days", [0, 31])
+def test_the_record_of_a_deleted_game_offers_to_put_it_back(home, away, days):
+    home.import_from(away, game := won(away, MIA))
+    delete(home, game)
+    let_a_month_pass(home.host, days)
+    assert "That game was deleted here" in text_of(home.import_from(away, game))
+    assert (home.game_paths(), len(deleted(home))) == ([], 1)
+    put_back(home)
+    assert home.game_paths() == [game]
+
+
+def test_two_real_quick_scores_that_are_alike_count_twice(home, away):
+    games = [win(away, away.load(record(quick_score=True)), MIA) for _ in range(2)]
+    assert away.record(games[0]) == away.record(games[1])
+    win(home, home.load(record(quick_score=True)), MIA)
+    for game in games * 2:
+        home.import_from(away, game)
+    exchange(away, home)
+    assert home.scores()["Mia"] == away.scores()["Mia"] == (3, 3)
+
+
+@pytest.mark.parametrize("note", [7, "game 1", None, ["x"]])
+def test_a_note_under_the_name_of_an_id_is_still_ignored(home, note):
+    written = json.dumps(record(1) | {"game_id": note}).encode()
+    for _ in range(2):
+        home.submit("/household", files={"record": written})
+    assert len(home.game_paths()) == 2
 
 
 def test_a_streak_follows_the_order_in_which_games_were_finished(home, away):
@@ -169,17 +249,10 @@ def play_in_cup(home):
     return win(home, home.submit(path).headers["location"], 0)
 
 
-@pytest.mark.parametrize("has_marks", [True, False])
-def test_a_cup_is_begun_at_home_and_finished_away(home, away, has_marks):
+def test_a_cup_is_begun_at_home_and_finished_away(home, away):
     begin_cup(home, *"ABC")
-    if not has_marks:
-        home.run("UPDATE cups SET mark = NULL")
-    assert away.add_from(home) == "Added 3 people and 1 cup."
+    assert away.add_from(home) == {NEW: [*"ABC", "The cup of A, B, C"]}
     assert away.add_from(home) == NOTHING
-    if not has_marks:
-        play_in_cup(home)
-        home.run("UPDATE cups SET mark = NULL")
-        away.add_from(home)
     while away.household.cups.current().is_under_way:
         play_in_cup(away)
     exchange(home, away)
@@ -198,3 +271,26 @@ def test_a_cup_under_way_stays_open_and_a_finished_one_gives_way(home, away):
     for side in (home, away):
         assert {each.person.name for each, _ in side.household.cups.current().table} == {*"ABC"}
         assert side.household.cups.won_by(side.person("X")) == 1
+
+
+def test_leaving_a_cup_and_coming_back_travel(home, away):
+    begin_cup(home, *"ABCD")
+    away.add_from(home)
+    home.household.cups.set_left(1, home.person("A").id, True)
+    away.household.cups.set_left(1, away.person("B").id, True)
+    assert away.add_from(home) == {CHANGED: ["A leaves the cup"]}
+    away.household.cups.set_left(1, away.person("A").id, False)
+    exchange(home, away)
+    for side in (home, away):
+        table = side.household.cups.current().table
+        assert [each.person.name for each, _ in table if each.has_left] == ["B"]
+
+
+def test_of_two_cups_under_way_the_later_comes_first_and_the_other_waits(home, away):
+    begin_cup(home, *"ABC")
+    begin_cup(away, *"XYZ")
+    exchange(home, away)
+    away.household.cups.close(away.household.cups.current().id)
+    assert home.household.cups.current().table[0][0].person.name == "X"
+    assert home.add_from(away) == {CHANGED: ["The cup of X, Y, Z ends"]}
+    assert home.household.cups.current().table[0][0].person.name == "A"

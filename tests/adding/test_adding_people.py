@@ -1,55 +1,100 @@
 import pytest
 
+from companion.household.adding.news import CHANGED, DELETED
 from tests.adding.homes import NOTHING, exchange
 from tests.d20_records import record
+from tests.visitor import text_of
+from tests.web.deleting import deleted, let_a_month_pass, put_back
 from tests.web.evening import each, win
 from tests.web.people import add, look_of, merge, save_options
 
-NO_MARKS = "DELETE FROM person_marks"
+OTHER_IDS = "UPDATE players SET uid = 'other' || id"
 
 
 def beats(home, winner, loser):
     return win(home, home.load(record(names=(winner, loser))), 0)
 
 
-def test_one_name_is_one_person_and_one_id_is_not(home, away):
+@pytest.fixture
+def two_dads(home, away):
     beats(home, "Mia", "Dad")
-    add(away, "Gran", "pink", "moon")
-    beats(away, "Gran", "MIA")
-    assert home.add_from(away) == "Added 1 game and 1 person."
-    assert home.scores() == {"Mia": (1, 2), "Dad": (0, 1), "Gran": (1, 1)}
-    assert look_of(home, "Gran") == ("pink", "moon")
+    add(away, "Dad", "pink", "moon")
+    return beats(away, "DAD", "Bo")
 
 
-@pytest.mark.parametrize("spoilt", [(), (NO_MARKS,)], ids=["by marks", "by games"])
-def test_two_who_swapped_names_on_one_side_keep_their_games(home, away, spoilt):
+@pytest.mark.usefixtures("two_dads")
+def test_a_namesake_is_asked_about_and_nothing_is_added_without_an_answer(home, away):
+    question = home.submit("/household", files={"record": away.backup()}).headers["location"]
+    refusal = home.submit(question, {"add": "yes"})
+    assert (refusal.status_code, "Is its Dad your Dad?" in text_of(refusal)) == (422, True)
+    assert home.names() == ["Dad", "Mia"]
+
+
+@pytest.mark.parametrize("by_record", [False, True])
+@pytest.mark.parametrize(
+    ("same", "dads"), [("yes", {"Dad": (1, 2)}), ("no", {"Dad": (0, 1), "Dad 2": (1, 1)})]
+)
+def test_the_answer_is_followed_and_never_asked_for_again(
+    home, away, two_dads, same, dads, by_record
+):
+    look = look_of(home, "Dad")
+    home.import_from(away, two_dads, same) if by_record else home.add_from(away, same)
+    assert (home.asked, home.scores()) == (["Dad"], {"Mia": (1, 1), "Bo": (0, 1), **dads})
+    for taker, giver in ((home, away), (away, home)):
+        taker.add_from(giver)
+        assert taker.asked == []
+    exchange(home, away)
+    assert home.scores() == away.scores()
+    assert by_record or look_of(home, "Dad") == look
+
+
+@pytest.mark.parametrize("spoilt", [(), (OTHER_IDS,)], ids=["by ids", "by games"])
+def test_two_who_swapped_names_keep_their_games(home, away, spoilt):
     beats(home, "Mia", "Dad")
     away.add_from(home)
     for name, new_name in (("Mia", "X"), ("Dad", "Mia"), ("X", "Dad")):
         away.rename(name, new_name)
+    home.run("UPDATE games SET origin = 'play'")
     beats(away, "Dad", "Mia")
-    home.add_from(away.backup(*spoilt))
-    assert home.scores() == {"Mia": (2, 2), "Dad": (0, 2)}
+    told = home.add_from(away.backup("UPDATE games SET origin = 'play'", *spoilt))
+    assert told[CHANGED] == ["Mia is called Dad", "Dad is called Mia"]
+    assert home.scores() == {"Dad": (2, 2), "Mia": (0, 2)}
 
 
-def test_someone_renamed_before_their_first_game_is_known(home, away):
+def test_each_change_to_a_person_travels_and_of_two_the_later_wins(home, away):
     add(home, "Gran")
-    away.add_from(home)
+    home.add_deck("Sparks", "A")
+    away.add_from(early := home.backup())
+    home.rename("Gran", "Granny")
+    home.give("Granny", "Sparks")
     away.rename("Gran", "Nan")
-    beats(away, "Nan", "Mia")
+    assert away.add_from(home) == {CHANGED: ["Nan’s usual deck is “Sparks”"]}
     exchange(home, away)
-    assert (home.names(), away.names()) == (["Gran", "Mia"], ["Mia", "Nan"])
+    assert home.add_from(early) == NOTHING
+    assert (home.names(), home.usual_deck("Nan")) == (["Nan"], "Sparks")
 
 
-def test_a_merged_double_does_not_come_back(home, away):
+def test_a_change_on_a_phone_whose_clock_is_behind_still_travels(home, away, monkeypatch):
+    add(home, "Gran")
+    home.add_deck("Sparks", "A")
+    away.add_from(home)
+    with monkeypatch.context() as patch:
+        patch.setattr("time.time", lambda: 1000.0)
+        away.rename("Gran", "Nan")
+        away.put_in("Sparks", "B")
+    home.add_from(away)
+    assert (home.names(), home.decks(), deleted(home)) == (["Nan"], {"Sparks": "AB"}, [])
+
+
+def test_a_merge_travels(home, away):
     beats(home, "Mia", "Dad")
     add(home, "Daddy")
     away.add_from(home)
     merge(home, "Daddy", "Dad")
     beats(away, "Daddy", "Mia")
-    exchange(home, away)
-    assert home.scores() == {"Mia": (1, 2), "Dad": (1, 2)}
-    assert away.scores()["Daddy"] == (1, 1)
+    home.add_from(away)
+    assert away.add_from(home) == {CHANGED: ["Daddy was really Dad"]}
+    assert home.scores() == away.scores() == {"Mia": (1, 2), "Dad": (1, 2)}
 
 
 def test_two_who_were_merged_here_and_met_there_are_two_again(home, away):
@@ -72,7 +117,7 @@ def test_a_pair_that_would_be_one_person_is_told_apart_by_a_number(home, away):
     game = beats(away, "Mia", "Zoe")
     exchange(home, away)
     assert each(home, game, "name") == ["Zoe", "Zoe 2"]
-    assert away.names() == ["Dad", "Mia", "Zoe"]
+    assert away.names() == ["Dad", "Zoe", "Zoe 2"]
 
 
 def test_someone_removed_stays_removed_and_their_games_still_come(home, away):
@@ -81,8 +126,19 @@ def test_someone_removed_stays_removed_and_their_games_still_come(home, away):
     home.household.people.remove(home.person("Bo").id)
     game = beats(away, "Bo", "Mia")
     exchange(home, away)
-    assert (home.names(), away.names()) == (["Mia"], ["Bo", "Mia"])
+    assert (home.names(), away.names()) == (["Mia"], ["Mia"])
     assert each(home, game, "name") == ["Bo", "Mia"]
+
+
+def test_a_removal_travels_outlasts_thirty_days_and_can_be_taken_back(home, away):
+    add(home, "Bo")
+    away.add_from(early := home.backup())
+    home.household.people.remove(home.person("Bo").id)
+    let_a_month_pass(home.host)
+    assert (home.add_from(early), home.names()) == (NOTHING, [])
+    assert away.add_from(home) == {DELETED: ["Bo"]}
+    put_back(away)
+    assert home.add_from(away) == {CHANGED: ["Bo is back"]}
 
 
 def test_someone_removed_there_is_not_their_namesake_here(home, away):
@@ -91,6 +147,16 @@ def test_someone_removed_there_is_not_their_namesake_here(home, away):
     beats(home, "Mia", "Bo")
     exchange(home, away)
     assert (home.scores()["Bo"], each(home, game, "name")) == ((0, 1), ["Bo", "Mia"])
+
+
+@pytest.mark.parametrize("name", ["Bo", "Red"])
+def test_the_record_of_a_game_between_a_removed_person_and_their_namesake_is_read(home, away, name):
+    game = beats(away, name, "Mia")
+    away.household.people.remove(away.person(name).id)
+    away.rename("Mia", name)
+    add(home, "Red")
+    home.import_from(away, game)
+    assert home.game_paths() == [game]
 
 
 @pytest.mark.parametrize("are_stored", [False, True])

@@ -1,20 +1,24 @@
-"""Two households do anything, and pass new and old backups around in any order."""
+"""Two devices do anything, and pass new and old backups and records around in any order."""
 
 import json
 import random
 import time
 from contextlib import suppress
+from itertools import count
 
 import pytest
 
 from companion.games import move_reader
 from companion.household.cups import CupUnderWay, NothingToPlay
 from companion.household.people import NameTaken, PlayedEachOther
+from companion.household.recently_deleted import OnePlayer
 from companion.rules import records
 from companion.rules.core import IllegalMove
 from companion.rules.d20 import moves
 from companion.rules.history import Undo
-from tests.adding.homes import NOTHING, TIE
+from companion.store import restoring, snapshots
+from companion.store.snapshots import Deck, Game
+from tests.adding.homes import TIE
 from tests.d20_records import record
 
 NAMES = "Mia", "Dad", "Gran", "Bo", "Al"
@@ -27,121 +31,182 @@ class Life:
 
     def __init__(self, home, chance):
         self._home, self._games, self._chance = home, home.host.games, chance
+        self._household = home.household
 
     def start(self):
         names = self._chance.sample(NAMES, 2)
         tie = TIE | {"players": [{"name": name} for name in names]}
-        written = self._chance.choice([record(names=names, sizes=(2, 2)), tie])
-        self._games.create(*records.read(json.dumps(written).encode())[0])
+        game = self._chance.choice([record(names=names, sizes=(2, 2)), tie])
+        written = game | {"game_id": f"{self._chance.getrandbits(96):024x}"}
+        self._household.adding.add_record(json.dumps(written).encode(), {})
 
     def play(self):
         game = self._game()
         if game.history.family.name == "d20":
             move = self._chance.choice([moves.Roll(1), moves.Roll(20), moves.Finish(), Undo()])
         else:
-            move = self._chance.choice([Undo(), self._finish(game)])
+            finish = move_reader(game.history.family).decode(b'{"do": "finish"}')
+            move = self._chance.choice([Undo(), finish])
         self._games.play(game.id, game.version, move)
 
-    play_on = play_more = play
+    play_on = play_more = play_again = play
 
     def rematch(self):
         self._games.rematch(self._game().id)
 
-    def close_links(self):
-        self._games.close_links()
-
     def delete(self):
         self._games.delete(self._game().id)
+
+    def put_back(self):
+        entries = self._household.recently_deleted.entries()
+        self._household.recently_deleted.put_back(self._chance.choice(entries).id)
 
     def rename(self):
         self._games.rename_player(self._person(), self._chance.choice(NAMES))
 
     def merge(self):
-        self._home.household.people.merge(self._person(), self._person())
+        self._household.people.merge(self._person(), self._person())
 
     def remove(self):
-        self._home.household.people.remove(self._person())
+        self._household.people.remove(self._person())
 
     def cup(self):
-        cups, everyone = self._home.household.cups, self._home.household.people.every()
+        cups, everyone = self._household.cups, self._household.people.every()
         if (cup := cups.current()) and cup.is_under_way:
             cups.play_next(cup.id)
         elif len(everyone) >= 3:
             cups.begin([each.id for each in everyone[:3]], is_quick=True)
 
+    def leave_or_stop_the_cup(self):
+        if (cup := self._household.cups.current()) and self._chance.random() < 0.3:
+            self._household.cups.close(cup.id)
+        elif cup:
+            entrant, _ = self._chance.choice(cup.table)
+            self._household.cups.set_left(cup.id, entrant.person.id, not entrant.has_left)
+
     def add_deck(self):
         self._home.add_deck(self._chance.choice("XY"), self._chance.choice("AB"))
 
     def change_deck(self):
-        self._home.put_in(self._chance.choice(list(self._home.decks())), self._chance.choice("AB"))
+        self._home.put_in(self._deck().name, self._chance.choice("AB"))
 
-    def _finish(self, game):
-        return move_reader(game.history.family).decode(b'{"do": "finish"}')
+    def rename_deck(self):
+        self._household.decks.rename(self._deck().id, self._chance.choice("XYZ"))
+
+    def give_deck(self):
+        self._household.seats.give_deck(str(self._person()), self._deck().id)
+
+    def delete_deck(self):
+        self._household.decks.delete(self._deck().id)
 
     def _game(self):
         return self._games.get(self._chance.choice(self._home.game_paths()[-4:])[3:])
 
     def _person(self):
-        return self._chance.choice(self._home.household.people.every()).id
+        return self._chance.choice(self._household.people.every()).id
+
+    def _deck(self):
+        return self._chance.choice(self._household.decks.every())
 
 
 DOINGS = [name for name in vars(Life) if not name.startswith("_")]
-REFUSALS = IndexError, IllegalMove, NameTaken, PlayedEachOther, CupUnderWay, NothingToPlay
+REFUSALS = (
+    IndexError,
+    IllegalMove,
+    NameTaken,
+    PlayedEachOther,
+    CupUnderWay,
+    NothingToPlay,
+    OnePlayer,
+)
 
 
-def add(home, content):
+@pytest.fixture(autouse=True)
+def _repeatable(monkeypatch, request):
+    """Ids and the clock break ties, so they follow the seed too."""
+    chance, ticks = random.Random(request.node.name), count(int(time.time()))
+    monkeypatch.setattr("companion.store.ids.new", lambda: f"{chance.getrandbits(96):024x}")
+    monkeypatch.setattr("time.time", lambda: float(next(ticks)))
+
+
+def held(home):
+    with home.host.games.database.reading() as db:
+        return snapshots.read(db)
+
+
+def add(home, content, chance):
+    """Whether anything changed."""
     (file := home.folder / "sent.db").write_bytes(content)
-    return home.household.restores.add_from(file).told()
+    with restoring.opened(file) as backup:
+        asked = home.household.adding.preview(backup).namesakes
+        answers = {each.there.id: chance.random() < 0.7 for each in asked}
+        return home.household.adding.add(backup, answers).is_a_change
 
 
-def cards_of(home):
-    return {"".join(sorted(cards)) for cards in home.decks().values()}
+def import_a_record(home, giver, chance):
+    games = giver.host.games
+    written = records.write(games.record_of(games.get(chance.choice(giver.game_paths())[3:])))
+    asked = home.household.adding.preview_record(written).namesakes
+    home.household.adding.add_record(written, {each.there.id: True for each in asked})
 
 
-def holds_all(home, logs):
-    ours = home.logs()
-    return all(any(our[: len(log)] == log for our in ours) for log in logs)
+def as_the_family_sees_it(home):
+    now, household = held(home), home.household
+    name_of = {id_: (each.name, each.is_removed) for id_, each in now.people.items()}
+    cup = household.cups.current()
+    return {
+        "games": {g.id: (g.log, [name_of[each] for each in g.seats]) for g in now.games.values()},
+        "people": {
+            each.name: (each.colour, each.emblem, home.usual_deck(each.name))
+            for each in household.people.every()
+        },
+        "decks": home.decks(),
+        "scores": home.scores(),
+        "cup": cup and sorted((e.person.name, e.has_left, row.rank) for e, row in cup.table),
+    }
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_nothing_is_lost_nothing_grows_and_both_end_alike(home, away, seed):
+def check_nothing_is_lost_or_revived(before, theirs, after):
+    """Each game and deck is here, is in Recently deleted, or was deleted here already."""
+    waiting = {each.thing.id for each in after.binned.values()}
+    for kind in (Game, Deck):
+        was, came, now = (side.shelves[kind].keys() for side in (before, theirs, after))
+        assert was <= now | waiting
+        assert now <= was | came
+        for each in came - was:
+            here, there = (side.deletions.get(each) for side in (before, theirs))
+            is_deleted = bool(here and here.steps % 2 and not (there and there.steps >= here.steps))
+            assert (each in now) != is_deleted
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_both_end_alike_with_nothing_lost_doubled_or_revived(home, away, seed):
     chance, backups = random.Random(seed), []
-    for _ in range(120):
+    for _ in range(150):
         side, other = chance.sample([home, away], 2)
-        if chance.random() < 0.85:
+        if (luck := chance.random()) < 0.88:
             with suppress(*REFUSALS):
                 getattr(Life(side, chance), chance.choice(DOINGS))()
-            continue
-        backups.append((other.backup(), other.logs()))
-        content, logs = chance.choice([backups[-1], chance.choice(backups)])
-        before = side.logs()
-        assert "Left out" not in add(side, content)
-        assert holds_all(side, before + logs)
-        assert add(side, content) == NOTHING
+        elif luck < 0.9 and other.game_paths():
+            import_a_record(side, other, chance)
+        else:
+            backups.append((other.backup(), held(other)))
+            content, theirs = chance.choice([backups[-1], chance.choice(backups)])
+            before, seen = held(side), as_the_family_sees_it(side)
+            is_a_change = add(side, content, chance)
+            check_nothing_is_lost_or_revived(before, theirs, held(side))
+            if is_a_change and chance.random() < 0.3:
+                side.household.adding.undo(side.household.adding.last())
+                assert as_the_family_sees_it(side) == seen
+            else:
+                assert not add(side, content, chance)
 
-    for taker, giver in [(home, away), (away, home)] * 2:
-        add(taker, giver.backup())
-    assert add(home, away.backup()) == add(away, home.backup()) == NOTHING
-    assert home.logs() == away.logs()
-    assert cards_of(home) == cards_of(away)
-    for side in (home, away):
+    for taker, giver in [(home, away), (away, home)]:
+        add(taker, giver.backup(), chance)
+    assert as_the_family_sees_it(home) == as_the_family_sees_it(away)
+    for side, other in [(home, away), (away, home)]:
+        assert not add(side, other.backup(), chance)
         assert side.rows(TALLIES) == side.rows(RESULTS)
-        assert side.rows("SELECT id FROM games WHERE player0 = player1") == []
-        assert side.rows("SELECT id FROM games JOIN closed_links USING (id)") == []
-        assert side.rows("SELECT count(*) <= 1 FROM cups WHERE is_open") == [(1,)]
-        assert all(side.get(path).status_code == 200 for path in ("/", *side.game_paths()))
-
-
-@pytest.mark.slow
-def test_five_thousand_games_are_added_in_reasonable_time(home, away):
-    away.load(record(*[1] * 19, 20, sizes=(1, 1)))
-    columns = "series, family, title, settings, player0, player1, version, last_played"
-    away.run(
-        "WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)"
-        f" INSERT INTO games (id, {columns}) SELECT 'game' || i, {columns} FROM n, games"
-    )
-    away.run("INSERT OR IGNORE INTO moves SELECT number, moves.version, move FROM games, moves")
-    home.load(record(1))
-    backup, began = away.backup(), time.process_time()
-    assert (add(home, backup), add(home, backup)) == ("Added 5,000 games.", NOTHING)
-    assert time.process_time() - began < 60
+        assert side.rows("PRAGMA foreign_key_check") == []
+        pages = ("/", "/scoreboard", "/recently-deleted", *side.game_paths())
+        assert all(side.get(path).status_code == 200 for path in pages)

@@ -4,13 +4,14 @@ import re
 import pytest
 
 from companion import limits
-from companion.household import adding
+from companion.household.adding import service
 from tests.adding.homes import NOTHING, send_back
 from tests.cards.household import start_with
 from tests.cards.service import PICTURE
 from tests.d20_records import pick, record
 from tests.serving import run
 from tests.web import official
+from tests.web.deleting import let_a_month_pass
 
 JPEG = b"\xff\xd8\xff a drawing"
 
@@ -59,7 +60,7 @@ def test_a_table_that_was_drawn_without_a_picture_gains_it(home, away, own_id, i
 
 
 def test_they_travel_on_to_a_laptop_that_has_no_catalogue(home, away, parent, own_id):
-    assert away.add_from(home) == "Added 1 deck and 2 pictures."
+    away.add_from(home)
     assert home.add_from(away) == NOTHING
     send_back(parent, away.backup())
     assert [parent.get(f"/pictures/{i}").content for i in ("set-1", own_id)] == [PICTURE, JPEG]
@@ -78,32 +79,38 @@ def test_one_goes_with_the_last_deck_or_game_that_names_it(home, away):
     away.add_from(home)
     game = away.load(record(decks=([{"name": "A", "hp": 50, "id": "set-1"}], ())))
     away.household.decks.delete(1)
+    let_a_month_pass(away.host)
     assert carried(away) == {"set-1"}
     away.host.games.delete(game[3:])
+    let_a_month_pass(away.host, days=29)
+    assert carried(away) == {"set-1"}
+    let_a_month_pass(away.host)
     assert carried(away) == set()
 
 
-def test_they_never_make_a_backup_too_large(home, away, monkeypatch):
+def test_only_so_many_are_packed_but_none_that_came_is_dropped(home, away, monkeypatch):
     home.add_deck("Big", *(ids := [f"set-{number}" for number in range(10)]))
     bare = len(home.backup())
     for card_id in ids:
         home.cache(card_id, PICTURE + os.urandom(50_000))
     away.add_from(home)
-    assert carried(away) == set(ids)
-    monkeypatch.setattr(limits, "BACKUP_BYTES", bare + 200_000)
-    for side in (home, away):
-        assert bare + 100_000 < len(side.backup()) <= limits.BACKUP_BYTES
+    monkeypatch.setattr(limits, "PACKED_PICTURE_BYTES", 200_000)
+    assert bare + 100_000 < len(home.backup()) < bare + 200_000
+    send_back(home, away.backup())
+    assert carried(home) == set(ids)
 
 
 def test_own_pictures_past_the_limit_are_left_out_and_their_cards_stay(home, away, monkeypatch):
-    monkeypatch.setattr(adding, "MOST_PICTURES", 2)
+    monkeypatch.setattr(service, "MOST_PICTURES", 2)
     for side, photos in ((home, (b"a", b"b")), (away, (b"c",))):
         side.add_deck("Own", *(side.photograph(JPEG + each) for each in photos))
-    assert "Added 1 deck and 1 picture. Left out 1 photo" in away.add_from(home)
+    away.add_from(home)
+    assert away.told.endswith("past the limit of 2, and left out: 1.")
     assert len(shown(away, "/decks/2")) == 1
 
 
 @pytest.mark.usefixtures("own_id")
 def test_what_is_no_picture_is_not_taken(home, away):
     spoilt = "UPDATE carried_pictures SET content = '<svg/>'", "UPDATE own_pictures SET jpeg = 7"
-    assert away.add_from(home.backup(*spoilt)) == "Added 1 deck."
+    away.add_from(home.backup(*spoilt))
+    assert (list(away.decks()), shown(away, "/decks/1")) == (["Sparks"], set())

@@ -1,9 +1,12 @@
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium, lag
 from tests.browser.table import wait_while_tables_wake
 from tests.programs import require
+from tests.visitor import Visitor
 
 
 # Not for the whole session: Playwright holds the thread's event loop while it runs.
@@ -18,6 +21,7 @@ def browser():
 def device(browser, server, pytestconfig):
     """Opens a new device at a path: a small phone in the household, unless told otherwise.
 
+    A guest comes to a game by its shared link.
     The test fails on any script error, broken security policy or request to another host.
     """
     origin, contexts, faults = f"http://{chromium.HOST}:{server.port}", [], []
@@ -42,6 +46,9 @@ def device(browser, server, pytestconfig):
             lag.slow_down(page, late)
         if household:
             page.goto(f"/?key={server.key}")
+        elif path.startswith("/g/") and "?" not in path:
+            with closing(Visitor.of_server(server)) as sharer:
+                path = sharer.link_to(path)
         if path != "/" or not household:
             page.goto(path)
         return page

@@ -134,10 +134,27 @@ def test_a_newer_database_is_left_alone(tmp_path):
     assert path.read_bytes() == before
 
 
-def test_restores_do_not_pile_up_copies(tab):
+def test_restoring_the_same_backup_does_not_pile_up_copies(tab):
     for _ in range(4):
         tab.bring((FIXTURES / "database-8/companion.db").read_bytes())
-    assert len(list(tab.folder.glob("backups/*.db"))) == 2
+    assert len(list(tab.folder.glob("backups/*.db"))) == 1
+
+
+def test_no_number_of_restores_erases_the_only_copy_of_a_game(tab):
+    def ways_back():
+        return re.findall(r'href="([^"]*/restore/[^"]+)', tab.get(f"{ROOT}/household").text)
+
+    game = tab.load(record(1))
+    for version in range(2, 8):
+        tab.bring((FIXTURES / f"database-{version}/companion.db").read_bytes())
+    assert (len(ways_back()), tab.get(game).status_code) == (6, 404)
+    tab.submit(ways_back()[-1])
+    assert tab.version(game) == 1
+
+    for path in tab.folder.glob("backups/*"):
+        os.utime(path, (0, path.stat().st_mtime - 31 * DAY))
+    tab.submit(f"{ROOT}/household")
+    assert len(ways_back()) == len(list(tab.folder.glob("backups/*"))) == 3
 
 
 def test_a_declined_upload_is_dropped_at_a_later_start(tab, tmp_path):

@@ -10,20 +10,26 @@ def connect(server, sent=b""):
     return connection
 
 
-def half_a_post(server, path="/start", length=1000):
-    return connect(
-        server, f"POST {path} HTTP/1.1\r\nHost: x\r\nContent-Length: {length}\r\n\r\nab".encode()
-    )
+def cookie_header(visitor):
+    cookies = "; ".join(f"{name}={value}" for name, value in visitor.cookies.items())
+    return f"Cookie: {cookies}\r\n"
+
+
+def half_a_post(server, path="/start", length=1000, headers=""):
+    head = f"POST {path} HTTP/1.1\r\nHost: x\r\n{headers}Content-Length: {length}\r\n"
+    return connect(server, f"{head}\r\nab".encode())
 
 
 @contextmanager
-def stalled(server, game, count):
+def stalled(server, visitor, game, count):
     """That many each of half-sent posts, half-sent headers, and streams that nobody reads."""
     with ExitStack() as held:
         for _ in range(count):
             held.enter_context(half_a_post(server, game))
             held.enter_context(connect(server, b"GET / HTTP/1.1\r\nHo"))
-            stream = connect(server, f"GET {game}/live HTTP/1.1\r\n\r\n".encode())
+            stream = connect(
+                server, f"GET {game}/live HTTP/1.1\r\n{cookie_header(visitor)}\r\n".encode()
+            )
             assert b" 200 " in held.enter_context(stream).recv(100)
         yield
 

@@ -98,7 +98,10 @@ def test_the_home_page_opens_by_itself_and_again_with_a_new_key(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_ctrl_c_ends_it_cleanly_with_phones_connected_and_posts_half_sent(server, how):
-    with closing(Visitor.of_server(server)) as parent, stalled(server, game := parent.start(), 20):
+    with (
+        closing(Visitor.of_server(server)) as parent,
+        stalled(server, parent, game := parent.start(), 20),
+    ):
         parent.play(game, "throw")
         banner = server.output
         assert server.stop(how) == 0

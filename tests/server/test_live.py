@@ -1,4 +1,5 @@
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Barrier
@@ -9,8 +10,10 @@ import pytest
 from companion import limits
 from companion.server import live
 from companion.server.bodies import WholeBodies
+from companion.server.door import Door
 from tests.d20_records import FINISH
-from tests.server.streams import connect, half_a_post, screens, stalled
+from tests.server.streams import connect, cookie_header, half_a_post, screens, stalled
+from tests.serving import run
 from tests.visitor import Visitor, version_in
 
 
@@ -41,7 +44,8 @@ def test_a_device_is_not_sent_the_screen_that_it_has(parent):
 def test_a_stream_needs_its_game_s_link_and_carries_no_other(server, parent):
     own, private = parent.start(), parent.start()
     with closing(Visitor(base_url=server.origin, trust_env=False)) as guest:
-        assert guest.get("/g/a-guess/live").status_code == 404
+        assert guest.get(f"{own}/live").status_code == 403
+        assert guest.join(own, parent).get(f"{private}/live").status_code == 403
         with screens(guest, own) as boards:
             next(boards)
             parent.play(private, 1, 1)
@@ -64,7 +68,7 @@ def test_twenty_simultaneous_posts_of_one_version_make_one_move(parent):
 
 def test_sixty_stalled_connections_of_each_kind_block_nobody(server, parent):
     game = parent.start()
-    with stalled(server, game, 60):
+    with stalled(server, parent, game, 60):
         parent.timeout = limits.REQUEST_SECONDS / 2  # sooner than they are given up on
         parent.play(game, 1, 1, 20)
     assert parent.version(game) == 3
@@ -122,27 +126,85 @@ def test_bodies_have_limits(monkeypatch, limit, value, sending, status):
     assert asyncio.run(post_through_gate(chunks(*sending))).status_code == status
 
 
-def test_streams_beat_are_limited_and_give_their_place_back(app, services, stranger, monkeypatch):
+class Crowd:
+    """Streams of one game, with no server around them."""
+
+    def __init__(self, app, services, game, most_streams):
+        draw, door = app.extensions["screens"].draw, Door(services, app)
+        self.hub = live.Live(services.games.get, draw, door, most_streams)
+        self.game_id, self.hung_up, self.statuses = game.removeprefix("/g/"), asyncio.Queue(), []
+
+    async def join(self, visitor):
+        cookie = cookie_header(visitor).removeprefix("Cookie: ").strip().encode()
+        scope, sent = {"headers": [(b"cookie", cookie)], "query_string": b""}, asyncio.Queue()
+        task = asyncio.create_task(self.hub.stream(self.game_id, scope, self.hung_up.get, sent.put))
+        self.statuses.append((await sent.get())["status"])
+        return task, sent
+
+
+@pytest.fixture
+def family(app, services):
+    with closing(Visitor.of_app(app)) as visitor:
+        yield visitor.sign_in(services.keys.household)
+
+
+def test_streams_beat_are_limited_and_give_their_place_back(app, services, family, monkeypatch):
     monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.01)
-    game_id = stranger.sign_in(services.keys.household).start().removeprefix("/g/")
 
-    async def crowd():
-        hub = live.Live(services.games.get, app.extensions["screens"].draw, most_streams=1)
-        statuses, hung_up = [], asyncio.Queue()
-
-        async def join():
-            sent = asyncio.Queue()
-            task = asyncio.create_task(hub.stream(game_id, "", hung_up.get, sent.put))
-            statuses.append((await sent.get())["status"])
-            return task, sent
-
-        first, sent = await join()
+    async def fill(game):
+        crowd = Crowd(app, services, game, most_streams=1)
+        first, sent = await crowd.join(family)
         await sent.get()
         assert b"beat" in (await sent.get())["body"]
-        await join()
-        await hung_up.put({"type": "http.disconnect"})
+        await crowd.join(family)
+        await crowd.hung_up.put({"type": "http.disconnect"})
         await first
-        await join()
-        return statuses
+        await crowd.join(family)
+        return crowd.statuses
 
-    assert asyncio.run(asyncio.wait_for(crowd(), 20)) == [200, 503, 200]
+    assert asyncio.run(asyncio.wait_for(fill(family.start()), 20)) == [200, 503, 200]
+
+
+@pytest.mark.parametrize(("in_all", "per_game"), [(4, 100), (100, 4)])
+def test_guests_cannot_use_up_the_family_s_streams(
+    app, services, family, stranger, monkeypatch, in_all, per_game
+):
+    monkeypatch.setattr(limits, "STREAMS_PER_GAME", per_game)
+    stranger.join(game := family.start(), family)
+
+    async def fill():
+        crowd = Crowd(app, services, game, in_all)
+        for visitor in (stranger, stranger, family, family, family):
+            await crowd.join(visitor)
+        return crowd.statuses
+
+    assert asyncio.run(asyncio.wait_for(fill(), 20)) == [200, 503, 200, 200, 200]
+
+
+def test_a_guest_s_stream_ends_with_their_pass(app, services, family, stranger, monkeypatch):
+    monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.01)
+    stranger.join(game := family.start(), family)
+    tomorrow = time.time() + limits.PASS_SECONDS
+
+    async def watch():
+        crowd = Crowd(app, services, game, most_streams=4)
+        stream, _ = await crowd.join(stranger)
+        monkeypatch.setattr(time, "time", lambda: tomorrow)
+        await stream
+        await crowd.join(stranger)
+        return crowd.statuses
+
+    assert asyncio.run(asyncio.wait_for(watch(), 20)) == [200, 403]
+
+
+@pytest.mark.parametrize("option", ["--renew", "--close-links"])
+def test_an_open_stream_sees_no_move_after_its_link_is_closed(server, parent, option):
+    game = parent.start()
+    with closing(Visitor(base_url=server.origin, trust_env=False, timeout=20)) as guest:
+        with screens(guest.join(game, parent), game) as boards:
+            next(boards)
+            run("link", option, "--data-dir", server.data_dir, check=True)
+            assert (parent.get("/").status_code == 200) == (option == "--close-links")
+            parent.sign_in((server.data_dir / "household.key").read_text()).play(game, 1)
+            assert list(boards) == []
+        assert guest.get(game).status_code == guest.get(f"{game}/live").status_code == 403

@@ -5,12 +5,11 @@ from tests.visitor import text_of
 
 old_database = starting_from("database-3")
 
-CLOSED_LINK = "/g/mH0rTb-xsPtUu7aX"
+GAME = "/g/AYFQM2d84wEy6m8c"
 
 
-def test_a_closed_link_stays_closed_and_its_cards_stay_saved(parent, stranger):
-    assert stranger.get(CLOSED_LINK).status_code == 403
-    assert "Mia’s cards are saved as a deck" in text_of(parent.get(CLOSED_LINK))
+def test_a_game_s_cards_stay_saved(parent):
+    assert "Mia’s cards are saved as a deck" in text_of(parent.get(GAME))
 
 
 def test_a_card_that_was_taken_out_can_be_put_back(parent):

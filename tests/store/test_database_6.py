@@ -13,5 +13,5 @@ def test_an_own_card_keeps_its_numbers_and_its_picture(parent, stranger):
     deck = parent.get("/decks/1")
     assert all(words in text_of(deck) for words in ("Zappy · 900 HP", "1 Potion"))
     assert f"/pictures/{ZAPPY}" in deck.text
-    assert own.id_for(stranger.get(f"{GAME}/pictures/{ZAPPY}").content) == ZAPPY
+    assert own.id_for(stranger.join(GAME, parent).get(f"{GAME}/pictures/{ZAPPY}").content) == ZAPPY
     assert parent.record(GAME)["players"][0]["deck"][0]["id"] == ZAPPY

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.adding.homes import NOTHING, send_back
+from tests.adding.homes import send_back
 from tests.d20_records import FINISH, UNDO
 from tests.store.old_databases import starting_from
 from tests.visitor import text_of
@@ -10,7 +10,7 @@ from tests.visitor import text_of
 old_database = starting_from("database-8")
 
 FILE = Path(__file__).parent.parent / "fixtures/database-8/companion.db"
-CLOSED, TIE = "/g/TdeHB_wm9W5KNLb0", "/g/S26eHZ3q1zTEuxSp"
+BOTH_WAYS, TIE = ("/g/W69AiRypQJR9DJ4U", "/g/BKveZsgBCgoaMYhB"), "/g/6psb5Jipy5ZuFfd4"
 
 
 def test_a_carried_picture_shows_with_no_catalogue(parent):
@@ -18,8 +18,9 @@ def test_a_carried_picture_shows_with_no_catalogue(parent):
     assert parent.get("/pictures/test-1").content.startswith(b"\x89PNG")
 
 
-def test_a_closed_link_is_still_closed(parent, stranger):
-    assert (parent.version(CLOSED), stranger.get(CLOSED).status_code) == (2, 403)
+def test_both_ways_of_a_game_are_still_there(parent):
+    first, second = (parent.record(game)["moves"] for game in BOTH_WAYS)
+    assert (len(first), first != second) == (2, True)
 
 
 def test_a_tie_is_still_decided_by_the_game_that_was_added(parent):
@@ -30,4 +31,4 @@ def test_a_tie_is_still_decided_by_the_game_that_was_added(parent):
 def test_its_deck_and_people_are_still_known_after_changes(parent, services):
     services.games.rename_player(1, "Amelia")
     parent.submit("/decks/1/cards/new", {"name": "Sparky", "hp": 60})
-    assert NOTHING in text_of(send_back(parent, FILE.read_bytes(), add="yes"))
+    assert "Nothing was missing." in text_of(send_back(parent, FILE.read_bytes(), add="yes"))

@@ -93,17 +93,17 @@ def test_a_read_only_folder_is_a_clear_error(has_database):
 @pytest.mark.parametrize(
     "damage",
     [
-        'UPDATE moves SET move = \'{"do": "ro\' WHERE game = 2',
-        'UPDATE moves SET move = \'{"do": "swap"}\' WHERE game = 2',
-        "UPDATE moves SET move = CAST(x'ff00fe' AS TEXT) WHERE game = 2",
-        "DELETE FROM moves WHERE game = 2",
-        "UPDATE games SET settings = '[]' WHERE number = 2",
-        "UPDATE games SET family = 'chess' WHERE number = 2",
+        'UPDATE moves SET move = \'{{"do": "ro\' WHERE game = {}',
+        'UPDATE moves SET move = \'{{"do": "swap"}}\' WHERE game = {}',
+        "UPDATE moves SET move = CAST(x'ff00fe' AS TEXT) WHERE game = {}",
+        "DELETE FROM moves WHERE game = {}",
+        "UPDATE games SET settings = '[]' WHERE number = {}",
+        "UPDATE games SET family = 'chess' WHERE number = {}",
     ],
 )
 def test_one_damaged_game_breaks_no_other_page_and_can_be_deleted(parent, services, damage):
     whole, damaged = (parent.load(record(20, sizes=(size, 1))) for size in (1, 2))
-    change(services.database.folder, damage)
+    change(services.database.folder, damage.format("(SELECT max(number) FROM games)"))
     assert "This game is damaged" in parent.get(damaged).text
     for path in ("/", "/scoreboard", "/games", "/household/backup", whole):
         assert parent.get(path).status_code == 200

@@ -30,13 +30,13 @@ def test_no_route_opens_without_the_key_or_that_game_s_link(
     app, services, parent, stranger, private_game, holds_another_link
 ):
     if holds_another_link:
-        stranger.play(parent.start(), "throw")
+        stranger.join(own := parent.start(), parent).play(own, "throw")
     secrets = (private_game, "Secretia", services.keys.household, services.keys.short_code)
-    walked = list(walk(app, stranger, game_id="a-guess", listed_id=private_game))
+    walked = list(walk(app, stranger, game_id=private_game, listed_id=private_game))
     assert len(walked) > 30
     for rule, response in walked:
         if rule.endpoint not in OPEN_TO_ALL:
-            assert response.status_code == (404 if "game_id" in rule.arguments else 403), rule
+            assert response.status_code == 403, rule
         assert not any(secret in response.text for secret in secrets), rule
     assert parent.version(f"/g/{private_game}") == 0
 
@@ -45,6 +45,7 @@ def test_a_game_s_own_routes_tell_a_guest_nothing_else(
     app, services, parent, stranger, private_game
 ):
     own = parent.start().removeprefix("/g/")
+    stranger.join(f"/g/{own}", parent)
     for rule, response in walk(app, stranger, game_id=own, listed_id=own):
         assert response.status_code < 500, rule
         for secret in (private_game, "Secretia", services.keys.household, services.keys.short_code):
@@ -55,7 +56,7 @@ def test_a_game_s_own_routes_tell_a_guest_nothing_else(
 
 def test_a_guest_plays_the_game_and_its_rematch(parent, stranger):
     game = parent.load(record(sizes=(1, 1)))
-    stranger.play(game, 20)
+    stranger.join(game, parent).play(game, 20)
     rematch = stranger.submit(f"{game}/rematch").headers["location"]
     assert "Mia wins" in text_of(stranger.play(rematch, 20))
 

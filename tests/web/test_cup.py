@@ -93,6 +93,7 @@ def test_its_games_keep_the_rules_that_it_began_with(parent):
 def test_every_device_is_led_to_the_next_pairing_and_two_taps_make_one_game(parent, stranger):
     begin(parent)
     first = let_win(parent, next_game(parent))
+    stranger.join(first, parent)
     assert said(stranger, first).endswith("Next in the cup: Ann against Cy.")
     second = go_on(stranger, first, "cup")
     assert go_on(parent, first, "cup") == next_game(parent) == second

@@ -33,6 +33,7 @@ def test_only_the_device_that_began_gets_it_even_if_its_reply_was_lost(parent, s
     game = parent.post("/start", data=fields).headers["location"]
     parent.cookies = before
     assert parent.post("/start", data=fields).headers["location"] == game
+    stranger.join(game, parent)
     assert (has_guide(stranger, game), has_guide(parent, game)) == (False, True)
 
 

@@ -86,7 +86,7 @@ def test_each_unknown_card_is_its_own_creature_everywhere(parent, stranger, serv
     game = played(parent, sizes=(2, 2))
     mia, dad = creatures(board(parent, game))
     services.games.refresh()
-    assert creatures(board(stranger, game)) == [mia, dad]
+    assert creatures(board(stranger.join(game, parent), game)) == [mia, dad]
     parent.play(game, *HURT, RETREAT)
     second = creatures(board(parent, game))[1]
     assert len({str(each) for each in (mia, dad, second)}) == 3

@@ -323,8 +323,9 @@ def test_it_all_works_without_javascript(table, parent):
     assert "It is Dad’s turn now" in text_of(parent.get(page.url.path, follow_redirects=True))
 
 
-def test_a_guest_can_use_the_sheets_but_not_start_a_game(table, stranger):
-    guest = Table(stranger, table(START).path)
+def test_a_guest_can_use_the_sheets_but_not_start_a_game(table, parent, stranger):
+    path = table(START).path
+    guest = Table(stranger.join(path, parent), path)
     assert guest.tap("official/0/attacks", name="Splash").status_code == 200
     assert {stranger.get(path).status_code for path in ("/official", "/official/check")} == {403}
 

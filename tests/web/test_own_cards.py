@@ -9,6 +9,7 @@ from tests.cards import household, scripted_reader
 from tests.cards.household import saved, start_with, value_of
 from tests.cards.scripted_reader import seen
 from tests.visitor import text_of
+from tests.web.deleting import let_a_month_pass
 from tests.web.trays import chips, finds, keep, photograph
 
 service, catalogue, reader = household.service, household.catalogue, scripted_reader.reader
@@ -62,7 +63,7 @@ def test_it_plays_with_its_numbers_and_a_guest_sees_its_picture(parent, stranger
     game = start_with(parent, deck, "", **{"near-deck_size": 1})
     (card,) = parent.record(game)["players"][0]["deck"]
     assert (card["hp"], [each["damage"] for each in card["attacks"]]) == (9000, ["50", "777"])
-    assert game + picture in stranger.get(game).text
+    assert game + picture in stranger.join(game, parent).get(game).text
     assert stranger.get(game + picture).content.startswith(b"cutting 0")
     assert stranger.get(picture).status_code == 403
 
@@ -73,20 +74,23 @@ def test_it_keeps_its_picture_under_a_new_name(parent, deck, picture):
     assert all(each in parent.get(deck).text for each in ("Zapper", picture))
 
 
-def test_its_picture_goes_into_a_backup_and_comes_back(parent, deck, picture):
+def test_its_picture_goes_into_a_backup_and_comes_back(parent, services, deck, picture):
     jpeg, backup = parent.get(picture).content, parent.get("/household/backup").content
     parent.submit(f"{deck}/delete")
+    let_a_month_pass(services)
     assert parent.get(picture).status_code == 204
     parent.submit(parent.submit("/household", files={"record": backup}).headers["location"])
     assert parent.get(picture).content == jpeg
 
 
-def test_its_picture_stays_until_the_last_deck_and_game_are_gone(parent, deck, picture):
+def test_its_picture_stays_until_the_last_deck_and_game_are_gone(parent, services, deck, picture):
     copy = parent.submit(f"{deck}/copy").headers["location"]
     game = start_with(parent, deck, "")
     statuses = []
     for page in (deck, copy, game.replace("/g/", "/games/")):
         parent.submit(f"{page}/delete")
+        assert parent.get(picture).status_code == 200  # it may yet be put back
+        let_a_month_pass(services)
         statuses.append(parent.get(picture).status_code)
     assert statuses == [200, 200, 204]
 

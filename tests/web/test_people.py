@@ -222,14 +222,6 @@ def test_removing_asks_first_frees_the_name_and_keeps_everyone_else_s_wins(paren
     assert "0 won of 1" not in scoreboard(parent)
 
 
-def test_nothing_is_left_of_someone_removed_once_their_games_are_deleted(parent, services):
-    game = win(parent, "Dad", "Mia")
-    parent.submit(f"{page_of(parent, 'Mia')}/remove")
-    parent.submit(game.replace("/g/", "/games/") + "/delete")
-    with services.database.reading() as db:
-        assert [name for (name,) in db.execute("SELECT name FROM players")] == ["Dad"]
-
-
 def test_a_name_stays_text_on_every_page_about_people(parent):
     name = "<b>'\"{{7*7}}"
     page = add(parent, name)

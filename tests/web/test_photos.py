@@ -189,7 +189,7 @@ def test_a_photo_with_no_card_says_how_to_take_a_better_one(parent, reader):
     [
         ({"photo": b"a shopping list"}, 422, "not a picture"),
         ({"other": b""}, 422, "Take a photo, or choose one"),
-        ({"photo": limits.UPLOAD_BYTES}, 413, "over 30 MB"),
+        ({"photo": limits.PHOTO_BYTES + limits.FORM_BYTES}, 413, "over 30 MB"),
     ],
 )
 def test_a_refused_file_gets_its_reason(parent, reader, files, status, words):

@@ -25,9 +25,10 @@ def test_only_pictures_of_the_catalogue_are_fetched(parent, service, card_id):
 
 
 def test_a_guest_gets_pictures_through_a_game_only(parent, stranger):
-    assert settled(stranger, f"{parent.start()}/pictures/base1-4").content == PICTURE
+    stranger.join(game := parent.start(), parent)
+    assert settled(stranger, f"{game}/pictures/base1-4").content == PICTURE
     assert stranger.get("/pictures/base1-4").status_code == 403
-    assert stranger.get("/g/nothing/pictures/base1-4").status_code == 404
+    assert stranger.get("/g/nothing/pictures/base1-4").status_code == 403
 
 
 def test_a_deck_is_saved_and_a_move_made_while_the_picture_host_hangs(parent, service):

@@ -146,7 +146,7 @@ def test_a_saved_deck_is_not_offered_for_saving_again(parent, pair):
 
 def test_a_guest_is_told_plainly_that_decks_are_the_family_s(parent, stranger, services):
     game = parent.start()
-    name_card(stranger, game, 0, card_id="base1-58")
+    name_card(stranger.join(game, parent), game, 0, card_id="base1-58")
     stranger.play(game, FINISH)
     assert "Only the family" in text_of(stranger.submit(f"{game}/deck/0", follow_redirects=True))
     assert saved(services) == []

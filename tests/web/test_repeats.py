@@ -5,23 +5,27 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from pathlib import Path
 
 import httpx
 import pytest
 
 from companion.store import taps
 from companion.web.app import create_app
+from tests.adding.homes import send_back
 from tests.cards import household
 from tests.cards.household import SPARKS, counts, paste, saved, value_of
 from tests.crawler import crawl
 from tests.d20_records import FINISH, UNDO, identify, record
 from tests.visitor import FETCH, Visitor, text_of, version_in
 from tests.web import official
+from tests.web.deleting import delete
 from tests.web.evening import family, win
 from tests.web.people import add, form_on
 
 service, catalogue = household.service, household.catalogue
 
+OLD_BACKUP = Path(__file__).parent.parent / "fixtures/database-8/companion.db"
 KNOCK_OUT = json.dumps({"do": "knock_out", "player": 1})
 # They store nothing: one reads a list, and the others set a cookie to a stated value.
 NO_CHANGE = {"check.show", "access.join", "table.choose"}
@@ -63,6 +67,15 @@ class Scene:
         content = self.parent.get("/household/backup").content
         self.parent.start()
         return self.parent.submit("/household", files={"record": content}).headers["location"]
+
+    @cached_property
+    def added(self):
+        return send_back(self.parent, OLD_BACKUP.read_bytes(), add="yes")
+
+    @cached_property
+    def deleted(self):
+        delete(self.parent, self.game)
+        return value_of(self.parent.get("/recently-deleted"), "entry")
 
     @cached_property
     def lost_twice(self):
@@ -124,7 +137,9 @@ TAPS = {
     "scoreboard.delete_game": lambda s: (f"{s.game.replace('/g/', '/games/')}/delete", {}),
     "your_data.show": lambda s: ("/household", {"record": json.dumps(record(1)).encode()}),
     "your_data.restore": lambda s: (s.waiting_backup, {}),
-    "your_data.renew": lambda s: (s.game and "/household/renew", {"close_links": "y"}),
+    "your_data.renew": lambda s: (s.game and "/household/renew", {}),
+    "your_data.undo_adding": lambda s: (s.added and "/household/undo-adding", {}),
+    "recently_deleted.put_back": lambda s: ("/recently-deleted", {"entry": s.deleted}),
     "catalogue.update": lambda s: ("/cards", {}),
     "decks.new": lambda s: ("/decks", {}),
     "decks.copy": lambda s: (s.deck, {}, f"{s.deck}/copy"),
@@ -235,14 +250,12 @@ def test_a_post_sent_twice_counts_once_and_is_answered_alike(
 
 
 def test_adding_from_a_backup_twice_is_answered_alike(parent, everything):
-    game = parent.load(record(1))
-    content = parent.get("/household/backup").content
-    parent.submit(f"{game.replace('/g/', '/games/')}/delete", follow_redirects=True)
+    content = OLD_BACKUP.read_bytes()
     question = parent.submit("/household", files={"record": content}).headers["location"]
     send = sender(parent, question, {"add": "yes"})
-    assert notice_on(parent.get(send().headers["location"])) == "Added 1 game."
+    assert notice_on(parent.get(send().headers["location"])).startswith("The backup is added.")
     after = everything()
-    assert notice_on(parent.get(send().headers["location"])) == "Added 1 game."
+    assert notice_on(parent.get(send().headers["location"])).startswith("The backup is added.")
     assert everything() == after
 
 

@@ -105,7 +105,7 @@ def test_a_name_in_use_is_refused(parent):
 def test_deleting_asks_first_and_then_leaves_no_trace(parent):
     game = parent.load(MIA_WINS)
     path = game.replace("/g/", "/games/") + "/delete"
-    assert "cannot be undone" in parent.get(path).text
+    assert "Recently deleted for 30 days" in parent.get(path).text
     assert parent.get(game).status_code == 200
     parent.submit(path)
     assert parent.get(game).status_code == 404

@@ -58,7 +58,8 @@ def test_it_can_be_switched_off_in_the_middle_of_a_question(parent, game):
     assert "verdict" in board(parent, game)
 
 
-def test_a_guest_has_no_switch(stranger, game):
+def test_a_guest_has_no_switch(parent, stranger, game):
+    stranger.join(game, parent)
     assert "Do the sums" not in stranger.get(f"{game}/menu").text
     assert switch(stranger, game, to="off").status_code == 403
 

@@ -120,7 +120,7 @@ def test_a_post_without_its_token_is_refused_and_one_from_last_week_is_not(paren
 
 def test_a_token_that_has_passed_is_still_no_good_on_another_device(parent, stranger):
     parent.play(game := parent.start(), 1)
-    stranger.token()
+    stranger.join(game, parent).token()
     fields = {"csrf_token": parent.token(), "version": 1, "move": "throw"}
     assert [each.post(game, data=fields).status_code for each in (stranger, parent)] == [400, 303]
 
@@ -229,8 +229,8 @@ def test_too_many_new_games_are_refused(services, monkeypatch):
 
 
 @pytest.mark.parametrize("path", ["/nowhere", "/g/nothing", "/g/nothing/log", "/static/0/none.js"])
-def test_an_unknown_link_gets_a_friendly_page(stranger, path):
-    response = stranger.get(path)
+def test_an_unknown_link_gets_a_friendly_page(parent, path):
+    response = parent.get(path)
     assert (response.status_code, "Nothing here" in response.text) == (404, True)
 
 

@@ -37,7 +37,8 @@ def offers(page):
     return [(card_id, bool(mark)) for card_id, mark in found]
 
 
-def test_a_guest_names_a_sure_card_with_no_tap(stranger, reader, game):
+def test_a_guest_names_a_sure_card_with_no_tap(parent, stranger, reader, game):
+    stranger.join(game, parent)
     page = sheet_after(stranger, game, reader.photo_of(seen(PIKACHU, PROMO)))
     assert offers(page) == [(PIKACHU, True), (PROMO, False)]
     assert stranger.get("/photos/a").status_code == 403

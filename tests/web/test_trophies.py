@@ -122,7 +122,7 @@ def test_a_damaged_game_does_not_take_the_shelves_down(parent, services):
     parent.load(record(MISS, FINISH))
     parent.load(record(20, FINISH))
     with services.database.writing() as db:
-        db.execute("UPDATE moves SET move = 'x' WHERE game = 2")
+        db.execute("UPDATE moves SET move = 'x' WHERE game = (SELECT max(game) FROM moves)")
     services.games.refresh()
     assert badges(parent) == {"First game"}
 

@@ -63,6 +63,7 @@ def test_two_people_get_no_row(parent):
 
 def test_a_guest_follows_along_but_neither_sees_nor_seats_the_family(parent, stranger):
     game, (gran,) = parent.load(record(FINISH)), family(parent, "Gran")
+    stranger.join(game, parent)
     for path in (game, f"{game}/next", f"{game}/next?row", f"{game}/menu"):
         assert "Gran" not in stranger.get(path).text
     assert stranger.submit(f"{game}/next", {"person": gran}, headers=FETCH).status_code == 403

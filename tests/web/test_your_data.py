@@ -1,4 +1,4 @@
-"""Restoring from a phone, and closing old links."""
+"""Restoring from a phone."""
 
 import json
 import re
@@ -10,11 +10,10 @@ import pytest
 
 from companion import limits
 from companion.rules.d20 import engine
-from tests.d20_records import FINISH, UNDO, record
-from tests.routes import every_request
-from tests.serving import run
-from tests.visitor import FETCH, text_of
-from tests.web.people import add, form_on, names
+from tests.d20_records import record
+from tests.server.streams import cookie_header, half_a_post
+from tests.visitor import text_of
+from tests.web.people import add, names
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -50,7 +49,7 @@ def test_a_backup_is_restored_after_asking_and_that_can_be_undone(parent):
     assert (parent.version(game), parent.get(later_game).status_code) == (2, 200)
 
 
-@pytest.mark.parametrize("version", sorted(path.parent.name for path in FIXTURES.glob("*/*.db")))
+@pytest.mark.parametrize("version", sorted(p.parent.name for p in FIXTURES.glob("*/companion.db")))
 def test_a_backup_from_any_version_is_taken(parent, version):
     parent.submit(upload(parent, (FIXTURES / version / "companion.db").read_bytes()).url.path)
     assert "Mia" in names(parent)
@@ -85,13 +84,15 @@ def test_a_backup_that_was_cut_short_is_refused(parent):
     assert "not a whole companion backup" in text_of(upload(parent, content[:9000]))
 
 
-def test_large_files_are_taken_or_explained_on_a_real_page(served_parent, tmp_path):
+def test_large_files_are_taken_or_explained_on_a_real_page(server, served_parent, tmp_path):
     parent = served_parent
-    padding = "INSERT INTO preferences VALUES ('padding', hex(randomblob(1500000)))"
+    padding = "INSERT INTO preferences VALUES ('padding', hex(randomblob(35000000)))"
     assert "Use this backup?" in text_of(upload(parent, changed(parent, tmp_path, padding)))
     assert "A record is at most 2 MB" in text_of(upload(parent, b"x" * 3_000_000))
-    too_large = upload(parent, b"x" * (limits.UPLOAD_BYTES + 1))
-    assert (too_large.status_code, "over 30 MB" in text_of(too_large)) == (413, True)
+    cookie = cookie_header(parent)
+    for length, headers in ((limits.BACKUP_BYTES * 2, cookie), (limits.REQUEST_BYTES + 1, "")):
+        with half_a_post(server, "/household", length, headers) as connection:
+            assert b" 413 " in connection.recv(100)
     elsewhere = parent.submit("/decks/import", files={"file": b"x" * 3_000_000})
     assert (elsewhere.status_code, "<h1>Too large</h1>" in elsewhere.text) == (413, True)
 
@@ -105,34 +106,35 @@ def test_a_record_that_is_too_long_is_refused_before_any_move_is_played(parent, 
     assert played == []
 
 
-def test_renewing_leaves_the_links_open_unless_asked(parent, stranger):
-    game = parent.start()
-    form_on(parent, "/household/renew").send()
-    stranger.play(game, "throw")
+@pytest.mark.parametrize("content", [b"\xff\xd8\xff\xe0\0\x10JFIF\0", b"PK\3\4", b"2 Pikachu"])
+def test_a_photo_or_any_other_file_is_told_for_what_it_is_not(parent, content):
+    assert "That file is not a backup or a game’s record" in text_of(upload(parent, content))
 
 
-def test_closed_links_shut_out_guests_and_still_work_for_the_household(app, parent, stranger):
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "DELETE FROM players WHERE name = 'Dad'",
+        "DELETE FROM players",
+        "UPDATE games SET player1 = 'x'",
+        "UPDATE games SET cup = 7, rematch_id = 'gone'; UPDATE players SET deck = 7",
+        "UPDATE players SET colour = 'x', emblem = x'00', name = x'ff00', last_played = 'x'",
+        "UPDATE results SET player = 77; INSERT INTO entrants VALUES (7, 7, 0, 0, 0)",
+    ],
+)
+def test_a_backup_that_names_what_it_lacks_is_mended(parent, services, tmp_path, statement):
     game = parent.load(record(20, sizes=(1, 1)))
-    rematch = stranger.submit(f"{game}/rematch").headers["location"]
-    form_on(parent, "/household/renew").send(close_links="y")
-
-    for rule, method, path in every_request(app, game_id=game.removeprefix("/g/")):
-        if "game_id" in rule.arguments and not rule.build_only:
-            refusal = stranger.submit(path) if method == "POST" else stranger.get(path)
-            assert (refusal.status_code, "link was closed" in refusal.text) == (403, True), rule
-    assert stranger.tap(game, UNDO, 1).status_code == stranger.get(rematch).status_code == 403
-
-    assert "Mia wins" in text_of(parent.get(game))
-    parent.play(rematch, 1, FINISH)
-    shared = re.search(r"table.test(/g/[\w-]+)", parent.get(f"{game}/share", headers=FETCH).text)[1]
-    assert shared != game
-    assert stranger.submit(f"{shared}/rematch", follow_redirects=True).status_code == 200
+    parent.submit(upload(parent, changed(parent, tmp_path, statement)).url.path)
+    assert " wins" in text_of(parent.get(game))
+    for path in ("/", "/scoreboard", "/games", "/people", "/cup", "/household/backup"):
+        assert parent.get(path, follow_redirects=True).status_code == 200
+    with services.database.reading() as db:
+        assert db.execute("PRAGMA foreign_key_check").fetchall() == []
 
 
-def test_the_command_closes_links_while_serving(server, served_parent):
-    game, folder = served_parent.start(), ("--data-dir", server.data_dir)
-    assert "link --close-links" in run("link", "--renew", *folder).stdout
-    served_parent.play(game, "throw")  # as a guest, now
-    run("link", "--close-links", *folder, check=True)
-    assert served_parent.get(game).status_code == 403
-    assert served_parent.get(f"{game}/live").status_code == 404
+def test_the_page_makes_no_backup_that_it_would_refuse(parent, monkeypatch):
+    size = len(backup := parent.get("/household/backup").content)
+    monkeypatch.setattr(limits, "BACKUP_BYTES", size)
+    assert upload(parent, backup).status_code == parent.get("/household/backup").status_code == 200
+    monkeypatch.setattr(limits, "BACKUP_BYTES", size - 1)
+    assert "needs the backup command" in text_of(parent.get("/household/backup"))

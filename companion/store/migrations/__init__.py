@@ -12,6 +12,7 @@ from companion.store.migrations import (
     v6_own_pictures,
     v7_ties,
     v8_travel,
+    v9_ids,
 )
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
@@ -25,4 +26,5 @@ MIGRATIONS: tuple[Step, ...] = (
     v6_own_pictures.LAYOUT,
     v7_ties.LAYOUT,
     v8_travel.upgrade,
+    v9_ids.upgrade,
 )

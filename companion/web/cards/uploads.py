@@ -19,7 +19,7 @@ def make_room(blueprint: Blueprint) -> None:
     @blueprint.url_value_preprocessor
     def for_a_photo(endpoint: str | None, _values: object) -> None:
         if endpoint in ENDPOINTS:
-            request.max_content_length = limits.UPLOAD_BYTES
+            request.max_content_length = limits.PHOTO_BYTES + limits.FORM_BYTES
 
 
 def photos() -> Photos:

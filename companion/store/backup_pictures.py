@@ -22,11 +22,12 @@ def add(
     new = without_room = 0
     in_decks = {entry.printing.id for deck in decks.every(db) for entry in deck.contents.cards}
     wanted = _wanted(db, backup, "own_pictures")
+    room = most_own - own_pictures.count(db)
     for card_id in sorted(wanted, key=lambda each: each not in in_decks):
         jpeg = own_pictures.find(backup, card_id)
         if not (isinstance(jpeg, bytes) and own.id_for(jpeg) == card_id):
             continue
-        if own_pictures.count(db) < most_own:
+        if new < room:
             own_pictures.add(db, jpeg)
             new += 1
         else:

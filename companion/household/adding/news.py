@@ -1,0 +1,143 @@
+"""Naming all that an adding, or undoing one, changes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from companion.store import changes
+from companion.store.snapshots import AnyThing, Cup, Deck, Game, Holdings, Person, known_as
+
+NEW = "New here"
+CHANGED = "Changed"
+TWO_WAYS = "Went two ways. The version that is not kept goes to Recently deleted"
+DELETED = "Deleted there, so it goes to Recently deleted"
+TAKEN_AWAY = "Taken away"
+DELETED_HERE = "Deleted here, so it is left out"
+LEFT_OUT = "Left out"
+STAYING = "Used since, so it stays"
+_ORDER = (NEW, CHANGED, TWO_WAYS, DELETED, TAKEN_AWAY)
+_MOST_GAMES_NAMED = 5  # among those that only come or go
+
+News = dict[str, list[str]]  # lines under their headings
+
+
+def between(before: Holdings, after: Holdings) -> News:
+    found: defaultdict[str, list[AnyThing]] = defaultdict(list)
+    changed: list[str] = []
+    binned = [each.thing for each in after.binned.values() if each.id not in before.binned]
+    for thing in binned:
+        is_kept_too = isinstance(thing, Deck | Game) and after.twin_of(thing)
+        found[TWO_WAYS if is_kept_too else DELETED].append(thing)
+    deleted = {thing.id for thing in found[DELETED]}
+    for change in changes.between(before, after):
+        old, new = change.before, change.after
+        if old and new:
+            changed += [] if old.id in deleted else _differences(old, new, before, after)
+        elif new:
+            found[NEW].append(new)
+        elif isinstance(old, Person) and (really := known_as(after.people, old.id)):
+            changed.append(f"{old.name} was really {really.name}")
+        elif old and old.id not in deleted:
+            found[TAKEN_AWAY].append(old)
+    lines = {
+        NEW: names(found[NEW], after),
+        CHANGED: changed,
+        TWO_WAYS: [name for each in found[TWO_WAYS] for name in names([each], after)],
+        DELETED: [name for each in found[DELETED] for name in names([each], before)],
+        TAKEN_AWAY: names(found[TAKEN_AWAY], before),
+    }
+    return {heading: lines[heading] for heading in _ORDER if lines[heading]}
+
+
+def names(things: Iterable[AnyThing], side: Holdings) -> list[str]:
+    lines, games = [], []
+    for thing in things:
+        match thing:
+            case Person(is_removed=False):
+                lines.append(thing.name)
+            case Deck():
+                lines.append(f"The deck “{thing.name}”")
+            case Cup():
+                lines.append(f"The cup of {_entrants(thing, side)}")
+            case Game():
+                games.append(thing)
+    if len(games) > _MOST_GAMES_NAMED:
+        return [*lines, f"{len(games):,} games"]
+    return [*lines, *(f"The game {_score(game, side)}" for game in games)]
+
+
+def _differences(old: AnyThing, new: AnyThing, before: Holdings, after: Holdings) -> Iterator[str]:
+    match old, new:
+        case Person(), Person():
+            yield from _of_a_person(old, new, after)
+        case Deck(), Deck():
+            yield from _of_a_deck(old, new)
+        case Cup(), Cup():
+            yield from _of_a_cup(old, new, after)
+        case Game(), Game():
+            was, now = _score(old, before), _score(new, after)
+            if (old.log, old.settings) != (new.log, new.settings):
+                yield f"The game {was} becomes {now}" if was != now else f"The moves of {now}"
+            elif old.gift != new.gift:
+                yield f"The help that was given in {now}"
+            elif old.seats != new.seats and all(each in after.people for each in old.seats):
+                yield f"The game {was} becomes {now}"
+
+
+def _of_a_person(old: Person, new: Person, after: Holdings) -> Iterator[str]:
+    if new.is_removed:
+        return
+    if old.is_removed:
+        yield f"{new.name} is back"
+        return
+    if old.name != new.name:
+        yield f"{old.name} is called {new.name}"
+    if old.looks != new.looks:
+        yield f"{new.name} gets another colour or face"
+    if old.deck != new.deck and (deck := after.decks.get(new.deck or "")):
+        yield f"{new.name}’s usual deck is “{deck.name}”"
+    elif old.deck != new.deck:
+        yield f"{new.name} has no usual deck"
+    if old.wants_sums != new.wants_sums:
+        yield f"{new.name} gets help with sums" if new.wants_sums else f"{new.name} does the sums"
+
+
+def _of_a_deck(old: Deck, new: Deck) -> Iterator[str]:
+    if old.name != new.name:
+        yield f"The deck “{old.name}” is called “{new.name}”"
+    if old.contents == new.contents:
+        return
+    had, has = (Counter(card.name for card in each.contents.pokemon) for each in (old, new))
+    if lost := _cards(had - has):
+        yield f"The deck “{new.name}” loses {lost}"
+    if gained := _cards(has - had):
+        yield f"The deck “{new.name}” gains {gained}"
+    if had == has:
+        yield f"The details of the deck “{new.name}”"
+
+
+def _of_a_cup(old: Cup, new: Cup, after: Holdings) -> Iterator[str]:
+    had_left = {each.person: each.has_left for each in old.entrants}
+    for each in new.entrants:
+        if had_left.get(each.person, each.has_left) != each.has_left:
+            name = _name(each.person, after)
+            yield f"{name} leaves the cup" if each.has_left else f"{name} comes back to the cup"
+    if old.is_open != new.is_open:
+        entrants = _entrants(new, after)
+        yield f"The cup of {entrants} goes on" if new.is_open else f"The cup of {entrants} ends"
+
+
+def _cards(counts: Counter[str]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.items())
+
+
+def _score(game: Game, side: Holdings) -> str:
+    first, second = (_name(each, side) for each in game.seats)
+    return f"{first} {game.scores[0]}–{game.scores[1]} {second}"
+
+
+def _entrants(cup: Cup, side: Holdings) -> str:
+    return ", ".join(_name(each.person, side) for each in cup.entrants)
+
+
+def _name(person_id: str, side: Holdings) -> str:
+    return person.name if (person := known_as(side.people, person_id)) else "?"

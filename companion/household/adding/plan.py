@@ -1,0 +1,275 @@
+"""What is here once a backup or a record is added. Nothing is written."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from companion.household import distinct_names, lineup
+from companion.household.adding import games
+from companion.household.adding.matching import (
+    Pair,
+    Pairs,
+    is_deleted,
+    steps_of,
+    with_ids_of,
+    with_later_parts,
+)
+from companion.household.adding.people import Who
+from companion.store import recently_deleted
+from companion.store.snapshots import Cup, Deck, Deletion, Entrant, Game, Holdings, Person, Thing
+
+Deletable = TypeVar("Deletable", Deck, Game)
+
+
+@dataclass
+class Plan:
+    before: Holdings
+    after: Holdings
+    namesakes: list[Pair[Person]] = field(default_factory=list)
+    deleted_here: list[Deck | Game] = field(default_factory=list)  # and so left out
+    game_ids: dict[str, str] = field(default_factory=dict)  # theirs to ours
+    is_fresh: bool = False  # nobody was here, so their line-up is taken too
+
+
+def make(
+    ours: Holdings,
+    theirs: Holdings,
+    others: Collection[str] = (),
+    *,
+    idle: Collection[str] = (),
+    is_a_record: bool = False,
+) -> Plan:
+    """A namesake is the person who is here, unless their id is among the `others`.
+
+    `idle` are the ids of a Red and a Blue here who have only filled the seats.
+    """
+    planner = _Planner(ours, theirs, is_a_record)
+    planner.add_decks()
+    planner.add_people(others, idle)
+    planner.add_cups()
+    planner.add_games()
+    planner.drop_entries_of_what_is_back()
+    distinct_names.give(planner.plan.after, ours)
+    return planner.plan
+
+
+class _Planner:
+    def __init__(self, ours: Holdings, theirs: Holdings, is_a_record: bool) -> None:
+        self._ours, self._theirs, self._is_a_record = ours, theirs, is_a_record
+        self._after = ours.copy()
+        self.plan = Plan(ours, self._after)
+        for deletion in theirs.deletions.values():
+            if deletion.steps > steps_of(deletion, ours):
+                self._after.put(deletion)
+        self._games = games.match(ours, theirs)
+        self._follow_deletions(self._games)
+        # Each tells what an id has become.
+        self._their_decks: dict[str, str] = {}
+        self._their_cups: dict[str, str] = {}
+        self._their_people: dict[str, str] = {}
+        self._our_people: dict[str, str] = {}
+
+    def add_decks(self) -> None:
+        pairs = Pairs(self._ours.decks.values(), self._theirs.decks.values())
+        pairs.take(pairs.sharing_an_id())
+        self._follow_deletions(pairs)
+        for our, their in pairs.found:
+            self._after.put(self._one_deck(our, their))
+        self._their_decks = self._add_the_rest(pairs)
+
+    def add_people(self, others: Collection[str], idle: Collection[str]) -> None:
+        who, found = Who(self._ours, self._theirs), self._games.found
+        their_games = [*self._games.only_theirs.values(), *(each.their for each in found)]
+        who.recognise(self._after.games.values(), their_games, found, is_a_record=self._is_a_record)
+        who.leave_out(_idle_stand_ins(self._theirs))
+        for pair in who.namesakes():
+            if pair.our.id not in idle:
+                self.plan.namesakes.append(pair)
+            if pair.our.id in idle or pair.their.id not in others:
+                who.take_as_one(pair)
+        self._our_people, self._their_people = who.our_ids(), who.their_ids()
+
+        self._after.people.clear()
+        for person in who.merged(self._their_decks):
+            self._after.put(
+                person if person.deck in self._after.decks else replace(person, deck=None)
+            )
+            was = self._ours.people.get(person.id)
+            if was and person.is_removed and not was.is_removed:
+                self._after.put(recently_deleted.entry(was))
+        here = {each.id for each in self._ours.people.values() if not each.is_removed}
+        is_anyone_new = any(not each.is_removed for each in who.only_theirs())
+        if here <= set(idle) and is_anyone_new and not self._is_a_record:
+            self.plan.is_fresh = True
+            for stand_in in here.intersection(each.id for each in who.only_ours()):
+                del self._after.people[stand_in]
+
+    def add_cups(self) -> None:
+        ours = {id_: _seating(cup, self._our_people) for id_, cup in self._ours.cups.items()}
+        theirs = {id_: _seating(cup, self._their_people) for id_, cup in self._theirs.cups.items()}
+        self._after.cups.update(ours)
+        pairs = Pairs(ours.values(), (cup for cup in theirs.values() if cup.entrants))
+        pairs.take(pairs.sharing_an_id())
+        pairs.take(  # an old cup had no id
+            Pair(ours[our.cup], theirs[their.cup])
+            for our, their in self._games.found
+            if our.cup in ours and their.cup in theirs
+        )
+        for our, their in pairs.found:
+            self._after.put(_one_cup(our, their))
+        self._their_cups = self._add_the_rest(pairs)
+
+    def add_games(self) -> None:
+        new, game_ids = self._games.only_theirs, self.plan.game_ids
+        game_ids.update({their.id: our.id for our, their in self._games.found})
+        for their in new.values():  # version 8 let two devices give one id to different games
+            game_ids[their.id] = (
+                games.version_id(their) if their.id in self._ours.games else their.id
+            )
+        for our in self._games.only_ours.values():
+            self._after.put(self._reseated(our))
+        for their in new.values():
+            self._after.put(
+                with_ids_of(replace(self._translated(their), id=game_ids[their.id]), their)
+            )
+        for our, their in self._games.found:
+            self._after.put(self._one_game(our, their))
+
+    def drop_entries_of_what_is_back(self) -> None:
+        """Or of what has just been put there again."""
+        again = {
+            b.thing.id: b.thing for i, b in self._after.binned.items() if i not in self._ours.binned
+        }
+        for binned in self._ours.binned.values():
+            thing = binned.thing
+            if _holds(self._after.twin_of(thing), thing) or _holds(again.get(thing.id), thing):
+                del self._after.binned[binned.id]
+
+    def _follow_deletions(self, pairs: Pairs[Deletable]) -> None:
+        for their in list(pairs.only_theirs.values()):
+            if is_deleted(their, by=self._ours, kept_by=self._theirs):
+                self.plan.deleted_here.append(pairs.only_theirs.pop(their.id))
+        for our in list(pairs.only_ours.values()):
+            if is_deleted(our, by=self._theirs, kept_by=self._ours):
+                del pairs.only_ours[our.id], self._after.shelves[type(our)][our.id]
+                owners = tuple(p.id for p in self._ours.people.values() if p.deck == our.id)
+                self._after.put(recently_deleted.entry(our, owners))
+                for each in our.ids:
+                    self._after.put(Deletion(id=each, steps=steps_of(our, self._theirs)))
+
+    def _add_the_rest(self, pairs: Pairs[Deck] | Pairs[Cup]) -> dict[str, str]:
+        for their in pairs.only_theirs.values():
+            self._after.put(their)
+        return {i: i for i in pairs.only_theirs} | {their.id: our.id for our, their in pairs.found}
+
+    def _one_deck(self, our: Deck, their: Deck) -> Deck:
+        is_ours_older = set(our.versions[-1:]) <= set(their.versions)
+        is_theirs_older = set(their.versions[-1:]) <= set(our.versions)
+        if is_ours_older != is_theirs_older:
+            kept = their if is_ours_older else our
+        else:
+            kept = max(our, their, key=lambda it: (it.changed.get("cards", 0), it.versions[-1:]))
+            if not is_ours_older and our.contents != their.contents:
+                self._after.put(recently_deleted.entry(their if kept is our else our))
+        earlier = sorted({*our.versions, *their.versions}.difference(kept.versions))
+        deck = with_later_parts(with_ids_of(our, their), their, ["name"])
+        return replace(
+            deck,
+            cards=kept.cards,
+            versions=(*earlier, *kept.versions),
+            changed=deck.changed | {"cards": kept.changed.get("cards", 0)},
+        )
+
+    def _one_game(self, our: Game, their: Game) -> Game:
+        seats = self._seats(our, their)
+        our, their = self._reseated(our), self._translated(their)
+        kept, other_way = games.choose(our, their, is_a_record=self._is_a_record)
+        if other_way:
+            other_id = games.version_id(other_way)
+            if other_way is our or other_id not in self._ours.deletions:
+                lost = games.combined(our, their, other_way)
+                self._after.put(recently_deleted.entry(replace(lost, seats=seats, rematch=None)))
+                self._after.put(Deletion(id=other_id, steps=1))
+        game = games.combined(our, their, kept)
+        rematch = kept.rematch
+        if our.log == their.log:  # a link that was taken back here stays so
+            is_new = their.rematch not in self._ours.games
+            rematch = our.rematch or (their.rematch if is_new else None)
+        return replace(game, seats=seats, rematch=rematch)
+
+    def _seats(self, our: Game, their: Game) -> tuple[str, str]:
+        """They differ where a record was seated by names, or a merge has been taken back."""
+        here, there = self._reseated(our).seats, self._translated(their).seats
+        if here == there or self._is_a_record:
+            return here
+        if (our.origin == "play") != (their.origin == "play"):
+            return here if our.origin == "play" else there
+
+        def doubt(mine: Game, side: Holdings, other: Game) -> bool:
+            seats = zip(mine.seats, other.seats, strict=True)
+            return any(theirs in side.people[own].other_ids for own, theirs in seats)
+
+        people = self._after.people
+        return min(
+            (doubt(our, self._ours, their), [min(people[i].ids) for i in here], here),
+            (doubt(their, self._theirs, our), [min(people[i].ids) for i in there], there),
+        )[-1]
+
+    def _reseated(self, our: Game) -> Game:
+        first, second = (self._our_people[each] for each in our.seats)
+        return replace(our, seats=(first, second))
+
+    def _translated(self, their: Game) -> Game:
+        first, second = (self._their_people[each] for each in their.seats)
+        game_ids, decks = self.plan.game_ids, self._their_decks
+        return replace(
+            their,
+            seats=(first, second),
+            cup=self._their_cups.get(their.cup or ""),
+            decides=game_ids.get(their.decides or "", their.decides),
+            rematch=game_ids.get(their.rematch or ""),
+            saved=tuple(replace(s, deck=decks[s.deck]) for s in their.saved if s.deck in decks),
+        )
+
+
+def _idle_stand_ins(side: Holdings) -> set[str]:
+    busy = {each for game in side.games.values() for each in game.seats}
+    busy |= {each.person for cup in side.cups.values() for each in cup.entrants}
+    idle = (each for each in side.people.values() if not (each.deck or each.id in busy))
+    return {each.id for each in idle if each.name in lineup.STAND_IN_NAMES}
+
+
+def _seating(cup: Cup, people: Mapping[str, str]) -> Cup:
+    """Of two who are now one person, the one who was not the double keeps their place."""
+    staying = {each.person for each in cup.entrants if people.get(each.person) == each.person}
+    entrants: dict[str, Entrant] = {}
+    for each in cup.entrants:
+        person = people.get(each.person)
+        if person and (person == each.person or person not in staying):
+            entrants.setdefault(person, replace(each, person=person))
+    return replace(cup, entrants=tuple(entrants.values()))
+
+
+def _one_cup(our: Cup, their: Cup) -> Cup:
+    entrants: dict[str, Entrant] = {}
+    longer, shorter = sorted((our.entrants, their.entrants), key=len, reverse=True)
+    for each in (*longer, *shorter):
+        known = entrants.get(each.person, each)
+        entrants[each.person] = max(known, each, key=lambda it: (it.changed, it.has_left))
+    cup = with_later_parts(with_ids_of(our, their), their, ["is_open"])
+    return replace(cup, entrants=tuple(entrants.values()), began=min(our.began, their.began))
+
+
+def _holds(here: Thing | None, deleted: Thing) -> bool:
+    match here, deleted:
+        case Person(), _:
+            return not here.is_removed
+        case Cup(), _:
+            return here.is_open
+        case Deck(), Deck():
+            return here.contents == deleted.contents
+        case Game(), Game():
+            return here.log == deleted.log and here.settings == deleted.settings
+    return False

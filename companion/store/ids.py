@@ -1,0 +1,53 @@
+"""What lets two devices agree: permanent ids, times of change, and the ids that were deleted."""
+
+import secrets
+import sqlite3
+import time
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+LATEST_TIME = 32_000_000_000  # some systems cannot write a later date
+
+Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,64}\Z")]  # safe in an address or a cookie
+Time = Annotated[float, Meta(ge=0, le=LATEST_TIME)]
+Changed = dict[str, Time]  # when each part of something was last changed
+
+
+def new() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def just_after(*times: float) -> float:
+    return min(max(times) + 0.001, LATEST_TIME)
+
+
+def now_after(earlier: float) -> float:
+    """A change is later than the one that it follows, whatever this device's clock says."""
+    return max(time.time(), just_after(earlier))
+
+
+def stamped(changed: Mapping[str, float], parts: Iterable[str]) -> Changed:
+    return {**changed, **{part: now_after(changed.get(part, 0)) for part in parts}}
+
+
+def note_change(db: sqlite3.Connection, table: str, row: int, parts: list[str]) -> None:
+    if not parts:
+        return
+    changed: Changed = {}
+    with suppress(msgspec.DecodeError):
+        query = f"SELECT CAST(changed AS BLOB) FROM {table} WHERE id = ?"
+        changed = msgspec.json.decode(db.execute(query, (row,)).fetchone()[0], type=Changed)
+    written = msgspec.json.encode(stamped(changed, parts)).decode()
+    db.execute(f"UPDATE {table} SET changed = ? WHERE id = ?", (written, row))
+
+
+def note_deletion(db: sqlite3.Connection, ids: Iterable[str], *, is_deleted: bool = True) -> None:
+    """`steps` counts deleting and putting back, so it is odd while something is deleted."""
+    ids, query = list(ids), "SELECT steps FROM deletions WHERE id = ?"
+    steps = max((each for one in ids for (each,) in db.execute(query, (one,))), default=0)
+    steps += 2 if steps % 2 == is_deleted else 1
+    db.executemany("REPLACE INTO deletions VALUES (?, ?)", [(one, steps) for one in ids])
