@@ -1,5 +1,6 @@
 """The host inside a browser: one phone, one thread, and no network."""
 
+import secrets
 import time
 from concurrent.futures import Future
 from pathlib import Path
@@ -31,10 +32,14 @@ _DAMAGED = (
 class Visit:
     """What lasts as long as a tab, however often the stored data is opened again."""
 
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, form_secret: str | None = None) -> None:
         self.keys = Keys(scratch)
+        # The tab gives each of its workers the same one, so a form outlasts a new worker.
+        self.form_secret = form_secret or secrets.token_hex()
         # Whoever holds the phone is the household.
-        self.session = SecureCookieSession({"household": self.keys.badge})
+        self.session = SecureCookieSession(
+            {"household": self.keys.badge, "csrf_token": self.form_secret}
+        )
         self.is_storage_kept: bool | None = None  # until the browser has answered
 
 
@@ -71,6 +76,7 @@ class Pocket(Host):
     def equip(self, app: Flask) -> None:
         app.session_interface = _OneSession(self._visit)
         app.config["CONTENT_SECURITY_POLICY"] = headers.policy(framed_by="'self'")
+        app.config["WTF_CSRF_SECRET_KEY"] = self._visit.form_secret
         app.jinja_env.globals["pocket"] = self._visit
         if COMPILED_TEMPLATES.is_dir():
             app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)

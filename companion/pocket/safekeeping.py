@@ -5,14 +5,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, abort, g, request, url_for
+from flask_wtf.csrf import generate_csrf
 from msgspec.structs import replace
 
+from companion.cards.deck import Contents, fingerprint
+from companion.household.restores import is_upload
 from companion.web import replies
 from companion.web.host import host, household
 
 blueprint = Blueprint("safekeeping", __name__)
 
+_RECEIPT_HEADER = "Backup-Receipt"  # browser/downloads.js posts it once the file is saved
 _FILE_NAME = "safekeeping.json"  # outside the database, which a restore replaces
 _DAY = 24 * 60 * 60
 _MOST_GAMES = 10
@@ -21,30 +25,35 @@ _LONGEST_WAIT = 14 * _DAY
 _QUIET_AFTER_LATER = 7 * _DAY
 
 
-class Dates(msgspec.Struct, frozen=True):
-    backed_up: float
+class Notes(msgspec.Struct, frozen=True):
+    backed_up: float  # when the latest backup that is known to be saved was made
     put_off: float = 0
+    safe_decks: frozenset[str] = frozenset()  # the fingerprints of those that a backup holds
 
 
-def is_due(dates: Dates, finished: Sequence[float], now: float, *, is_kept: bool) -> bool:
-    """`finished` holds the times at which the latest games ended."""
-    at_risk = [when for when in finished if when > dates.backed_up]
-    most_games = _MOST_GAMES if is_kept else _MOST_GAMES_UNPROMISED
-    is_worth_it = len(at_risk) >= most_games or now - min(at_risk, default=now) >= _LONGEST_WAIT
-    return is_worth_it and now - dates.put_off >= _QUIET_AFTER_LATER
+def is_due(
+    notes: Notes, finished: Sequence[float], decks: frozenset[str], now: float, *, is_kept: bool
+) -> bool:
+    """`finished` holds the times at which the latest games ended, and `decks` fingerprints."""
+    at_risk = [when for when in finished if when > notes.backed_up]
+    are_many = len(at_risk) >= (_MOST_GAMES if is_kept else _MOST_GAMES_UNPROMISED)
+    is_one_old = now - min(at_risk, default=now) >= _LONGEST_WAIT
+    is_a_deck_at_risk = bool(decks - notes.safe_decks)
+    is_put_off = now - notes.put_off < _QUIET_AFTER_LATER
+    return (are_many or is_one_old or is_a_deck_at_risk) and not is_put_off
 
 
 def begin(folder: Path, now: float) -> None:
     """Games from before the first visit came from a backup, and need no other."""
     if not (path := folder / _FILE_NAME).exists():
-        path.write_bytes(msgspec.json.encode(Dates(backed_up=now)))
+        path.write_bytes(msgspec.json.encode(Notes(backed_up=now)))
 
 
 @blueprint.app_template_global()
 def is_backup_due(is_storage_kept: bool | None) -> bool:
     latest = household().scoreboard.recent_games(_MOST_GAMES, over=True).rows
     finished = [game.last_played for game in latest]
-    return is_due(_dates(), finished, time.time(), is_kept=is_storage_kept is not False)
+    return is_due(_notes(), finished, _decks(), time.time(), is_kept=is_storage_kept is not False)
 
 
 @blueprint.post("/household/later")
@@ -53,20 +62,57 @@ def put_off() -> Response:
     return replies.go_to("home.show")
 
 
+@blueprint.post("/household/backup/saved")
+def count_backup() -> Response:
+    """Takes a backup's receipt. Whatever was played or typed since it was made stays at risk."""
+    made = request.form.get("made", type=float)
+    if made is None or not 0 < made <= time.time():
+        abort(400)
+    _note(backed_up=made, safe_decks=frozenset(request.form.getlist("deck")))
+    return Response(status=204)
+
+
 @blueprint.after_app_request
-def _note_a_backup(response: Response) -> Response:
+def _give_a_receipt(response: Response) -> Response:
+    """A backup does not count yet, since the parent may cancel its download."""
     if request.endpoint == "your_data.backup" and response.status_code == 200:
-        _note(backed_up=time.time())
+        response.headers[_RECEIPT_HEADER] = url_for(
+            "safekeeping.count_backup",
+            made=time.time(),
+            deck=sorted(_decks()),
+            csrf_token=generate_csrf(),
+        )
     return response
+
+
+@blueprint.before_app_request
+def _list_decks_before_a_backup_comes_in() -> None:
+    is_restore = request.endpoint == "your_data.restore" and request.method == "POST"
+    if is_restore and is_upload((request.view_args or {})["name"]):
+        g.decks_before = _decks()
+
+
+@blueprint.after_app_request
+def _note_decks_that_came_in(response: Response) -> Response:
+    """They are in the backup that brought them, and need no other."""
+    if "decks_before" in g and response.status_code < 400:
+        _note(safe_decks=_notes().safe_decks | (_decks() - g.decks_before))
+    return response
+
+
+def _decks() -> frozenset[str]:
+    """A fingerprint of each deck's name and cards. An empty deck is no loss."""
+    filled = (deck for deck in household().decks.every() if deck.contents != Contents())
+    return frozenset(f"{fingerprint(deck.contents)} {deck.name}" for deck in filled)
 
 
 def _path() -> Path:
     return host().games.database.folder / _FILE_NAME
 
 
-def _dates() -> Dates:
-    return msgspec.json.decode(_path().read_bytes(), type=Dates)
+def _notes() -> Notes:
+    return msgspec.json.decode(_path().read_bytes(), type=Notes)
 
 
-def _note(**changes: float) -> None:
-    _path().write_bytes(msgspec.json.encode(replace(_dates(), **changes)))
+def _note(**changes: object) -> None:
+    _path().write_bytes(msgspec.json.encode(replace(_notes(), **changes)))

@@ -4,14 +4,18 @@ from contextlib import closing, suppress
 
 import psutil
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser import chromium, lag
-from tests.browser.table import button, wait_while_tables_wake
+from tests.browser.table import button, link, wait_while_tables_wake
 from tests.pocket.sites import FileHost
 from tests.programs import require
 
 START_MS = 90_000  # Python starts slowly beside other tests
+_HOLD_NEW_WORKERS = """Worker = class extends Worker {
+  #released = new Promise((resolve) => { window.releaseWorker = resolve; });
+  postMessage(...given) { this.#released.then(() => super.postMessage(...given)); }
+}"""
 
 
 def install(page, url):
@@ -39,6 +43,28 @@ def upload(app, file):
     visit(app, "/household")
     app.locator("[type=file]").set_input_files(file)
     button(app, "Import").click()
+
+
+def add_a_deck(app):
+    visit(app, "/decks")
+    button(app, "New deck").click()
+    link(app, "Type a card by hand").click()
+    app.locator("input[name=hp]").fill("60")
+    app.locator("input[name=name]").fill("Pokémon Sparky")
+    button(app, "Add to the deck").click()
+    expect(app.get_by_text("60 HP").first).to_be_visible()
+
+
+def fake_in_new_workers(page, script):
+    """Runs the script in each worker that the tab makes from now on, before Python starts."""
+
+    def prepare(worker):
+        worker.evaluate(script)
+        page.evaluate("releaseWorker()")
+
+    page.add_init_script(_HOLD_NEW_WORKERS)
+    page.evaluate(f"() => {{ {_HOLD_NEW_WORKERS} }}")
+    page.on("worker", prepare)
 
 
 class Phone:

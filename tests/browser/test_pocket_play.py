@@ -7,15 +7,17 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser import pocket
-from tests.browser.pocket import app_in, reload, upload, visit
+from tests.browser.pocket import add_a_deck, app_in, reload, upload, visit
 from tests.browser.table import (
     ROLL,
     button,
+    expect_no_sheet,
     expect_version,
     layout_faults,
     link,
     open_sheet,
     play_to_the_end,
+    serious_accessibility_faults,
     sit,
     start,
     tap,
@@ -67,6 +69,7 @@ def download(page, target):
 
 def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(phone):
     page, app = phone.install()
+    expect(app.locator(".shield")).to_have_count(0)  # it lies where Play was tapped
     assert layout_faults(app) == []
     visit(app, "/options")
     app.get_by_label("Weakness").check()
@@ -119,13 +122,7 @@ def test_the_die_quick_score_and_an_official_game(phone):
 
 def test_a_deck_is_typed_in_and_weighed_for_a_fair_game(phone):
     _, app = phone.install()
-    visit(app, "/decks")
-    button(app, "New deck").click()
-    link(app, "Type a card by hand").click()
-    app.locator("input[name=hp]").fill("60")
-    app.locator("input[name=name]").fill("Pokémon Sparky")
-    button(app, "Add to the deck").click()
-    expect(app.get_by_text("60 HP").first).to_be_visible()
+    add_a_deck(app)
     visit(app, "/options")
     for seat in ("near", "far"):
         app.select_option(f"#{seat}-deck", index=1)
@@ -142,6 +139,37 @@ def test_a_choice_of_this_device_is_remembered_and_back_works(phone):
     expect_version(app, 0)
     page.wait_for_url("**/#/g/*")
     expect(reload(page).locator("body")).to_have_attribute("data-sound", "off")
+
+
+def test_back_and_forward_outlast_a_reload(phone):
+    page, app = phone.install()
+    link(app, "Grown-ups").click()
+    page.wait_for_url("**/#/grown-ups")
+    expect(page).to_have_title(re.compile("Grown-ups"))
+    link(app, "Home").click()
+    expect(page).not_to_have_title(re.compile("Grown-ups"))
+    start(app, "Quick game")
+    open_sheet(app, "Menu")
+    page.evaluate("history.back()")
+    expect_no_sheet(app)
+    open_sheet(app, "Menu")
+
+    app = reload(page)
+    page.wait_for_function("() => !history.state.sheet")
+    home, grown_ups = button(app, "Start game"), link(app, "Your data")
+    for step, shown in (("back", home), ("back", grown_ups), ("forward", home)):
+        page.evaluate(f"history.{step}()")
+        expect(shown).to_be_visible()
+
+
+def test_a_refused_form_is_shown_and_adds_no_step_to_back(phone):
+    page, app = phone.install()
+    visit(app, "/household")
+    steps = page.evaluate("history.length")
+    app.locator("[type=file]").set_input_files(as_file("Dear Gran"))
+    button(app, "Import").click()
+    expect(app.locator(".problem")).to_be_visible()
+    assert page.evaluate("history.length") == steps
 
 
 def test_an_address_of_the_app_opens_in_a_new_tab_and_outlives_its_own(phone):
@@ -212,4 +240,9 @@ def test_home_reminds_of_a_backup_until_one_is_saved(phone):
     visit(app, "/")
     assert layout_faults(app) == []
     download(page, reminder := link(app, "Save a backup"))
+    assert layout_faults(page) == serious_accessibility_faults(page) == []
+    button(page, "Not yet").click()
+    visit(app, "/")
+    download(page, reminder)
+    button(page, "Yes, it is saved").click()
     expect(reminder).to_have_count(0)

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser import pocket
-from tests.browser.pocket import reload, visit
+from tests.browser.pocket import START_MS, fake_in_new_workers, reload, visit
 from tests.browser.table import (
     ROLL,
     button,
@@ -20,13 +20,14 @@ from tests.browser.table import (
 host, phone = pocket.host, pocket.phone
 
 MOVE = (*ROLL, "Yes")
-BREAK_SAVES = """(name) => {
+BREAK_SAVES = """() => {
   self.put ??= IDBObjectStore.prototype.put;
-  IDBObjectStore.prototype.put = !name ? self.put : function (value, key) {
-    if (key === "listing") throw new DOMException("No", name);
+  IDBObjectStore.prototype.put = function (value, key) {
+    if (key === "listing") throw new DOMException("No", "%s");
     return self.put.call(this, value, key);
   };
 }"""
+MEND_SAVES = "() => { IDBObjectStore.prototype.put = self.put; }"
 # Each post is sent as the script sends it, to the same version.
 RACE = """async (value) => {
   const body = new URLSearchParams(new FormData(document.querySelector("#table")));
@@ -97,13 +98,13 @@ def test_a_move_that_cannot_be_stored_is_not_shown(phone):
     page, app = phone.install()
     start(app, "Quick game")
     tap(app, *MOVE)
-    (python,) = page.workers
+    fake_in_new_workers(page, BREAK_SAVES % "UnknownError")
     for error, words in (("QuotaExceededError", "no room left"), ("UnknownError", "would not")):
-        python.evaluate(BREAK_SAVES, error)
+        page.workers[-1].evaluate(BREAK_SAVES % error)
         button(app, *MOVE).click()
-        expect(app.locator("#notice")).to_contain_text(words)
+        expect(app.locator("#notice")).to_contain_text(words, timeout=START_MS)
         assert version(app) == 1
-    python.evaluate(BREAK_SAVES, "")
+    page.workers[-1].evaluate(MEND_SAVES)
     tap(app, *MOVE)
     expect_version(reload(page), 2)
 

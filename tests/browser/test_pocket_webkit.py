@@ -25,7 +25,7 @@ def follow(player, selector, to):
 
 
 @webkit.quiet_selenium
-def test_a_whole_game_a_reload_and_a_backup_with_no_signal(tmp_path, pocket_site):
+def test_a_whole_game_a_reload_back_and_a_backup_with_no_signal(tmp_path, pocket_site):
     with webkit.launched(tmp_path) as player:
         with closing(FileHost(pocket_site)) as host:
             player.browser.get(host.url)
@@ -40,6 +40,11 @@ def test_a_whole_game_a_reload_and_a_backup_with_no_signal(tmp_path, pocket_site
 
         follow(player, ".bar .for-household", to="/app/")
         follow(player, "a[href$='/grown-ups']", to="/grown-ups")
+        follow(player, "a[href$='/household']", to="/household")
+        reload(player)
+        player.browser.switch_to.default_content()
+        player.run("history.back()")
+        player.find("a[href$='/household']")
         follow(player, "a[href$='/household']", to="/household")
         player.find("[type=file]").send_keys(str(BACKUP))
         follow(player, "form button", to="/restore/")

@@ -16,6 +16,7 @@ from companion.pocket import safekeeping
 from companion.pocket.bridge import Bridge
 from companion.pocket.host import Visit
 from companion.store.files import NotOurs
+from companion.web.host import household
 from tests.cards.household import paste
 from tests.cards.service import CardService
 from tests.crawler import crawl
@@ -32,10 +33,10 @@ REMINDER = "Save a backup"
 class Tab(Visitor):
     root = ROOT
 
-    def __init__(self, folder):
+    def __init__(self, folder, form_secret=None):
         super().__init__(transport=httpx.MockTransport(self._answer), base_url=ORIGIN)
         self.folder = folder / "data"
-        self.visit = Visit(folder / "keys")
+        self.visit = Visit(folder / "keys", form_secret)
         self.bridge = Bridge(str(self.folder), ORIGIN + ROOT, self.visit)
 
     def _answer(self, request):
@@ -53,6 +54,19 @@ class Tab(Visitor):
         sent = self.submit(f"{ROOT}/household", files={"record": backup})
         return self.submit(sent.headers["location"], choice)
 
+    def make_backup(self):
+        """Gives its receipt."""
+        return httpx.URL(self.get(f"{ROOT}/household/backup").headers["backup-receipt"])
+
+    def say_saved(self, receipt):
+        kind = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self.post(receipt.path, content=receipt.query, headers=kind)
+
+    @property
+    def decks(self):
+        with self.bridge.app.app_context():
+            return household().decks
+
     def close(self):
         self.bridge.close()
 
@@ -66,6 +80,11 @@ def tab(tmp_path):
 def finish_games(tab, count):
     for number in range(count):
         tab.load(record(*[1] * number, 20, FINISH))
+
+
+def type_a_card(tab, hp):
+    typed = tab.submit(f"{ROOT}/decks/1/cards/new", {"name": "Sparky", "hp": hp})
+    assert typed.status_code == 303, text_of(typed)
 
 
 def test_every_page_stays_under_the_tab_and_none_speaks_of_a_laptop(tab):
@@ -181,8 +200,61 @@ def test_ten_games_bring_a_reminder_until_a_backup_is_saved(tab):
     assert REMINDER not in tab.home()
     finish_games(tab, 10)
     assert REMINDER in tab.home()
-    tab.get(f"{ROOT}/household/backup")
+    receipt = tab.make_backup()
+    assert REMINDER in tab.home()
+    tab.say_saved(receipt)
     assert REMINDER not in tab.home()
+
+
+def test_a_backup_does_not_cover_what_came_after_it_was_made(tab):
+    receipt = tab.make_backup()
+    finish_games(tab, 10)
+    assert tab.say_saved(receipt).status_code == 204
+    assert REMINDER in tab.home()
+
+
+@pytest.mark.parametrize("made", ["", "soon", "nan", "1e99"])
+def test_a_receipt_with_no_true_time_is_refused(tab, made):
+    assert tab.submit(f"{ROOT}/household/backup/saved", {"made": made}).status_code == 400
+
+
+def test_a_new_or_changed_deck_brings_a_reminder_and_an_empty_one_does_not(tab):
+    tab.submit(f"{ROOT}/decks")
+    assert (len(tab.decks.every()), REMINDER in tab.home()) == (1, False)
+    for hp in (60, 70):
+        type_a_card(tab, hp)
+        assert REMINDER in tab.home()
+        tab.say_saved(tab.make_backup())
+        assert REMINDER not in tab.home()
+
+
+@pytest.mark.parametrize("choice", [{}, {"add": "yes"}])
+def test_decks_that_came_in_a_backup_bring_no_reminder(tab, choice):
+    tab.bring((FIXTURES / "database-8/companion.db").read_bytes(), **choice)
+    assert tab.decks.playable()
+    assert REMINDER not in tab.home()
+
+
+def test_adding_a_backup_leaves_a_typed_deck_at_risk(tab):
+    tab.submit(f"{ROOT}/decks")
+    type_a_card(tab, 60)
+    tab.bring((FIXTURES / "database-8/companion.db").read_bytes(), add="yes")
+    assert REMINDER in tab.home()
+
+
+def test_notes_from_before_decks_were_noted_still_open(tab):
+    (tab.folder / "safekeeping.json").write_text('{"backed_up":1700000000.5,"put_off":0}')
+    assert "Who is playing?" in tab.home()
+    finish_games(tab, 10)
+    assert REMINDER in tab.home()
+
+
+def test_a_form_that_one_worker_drew_is_taken_by_the_next(tmp_path):
+    with closing(Tab(tmp_path / "first", "the tab's secret")) as first:
+        token = first.token()
+    for secret, status in (("the tab's secret", 303), ("another tab's", 400)):
+        with closing(Tab(tmp_path / str(status), secret)) as later:
+            assert later.post(f"{ROOT}/decks", data={"csrf_token": token}).status_code == status
 
 
 def test_one_game_brings_it_after_two_weeks_and_later_quiets_it_for_one(tab, monkeypatch):
@@ -199,4 +271,5 @@ def test_one_game_brings_it_after_two_weeks_and_later_quiets_it_for_one(tab, mon
 
 
 def test_a_phone_that_has_not_played_is_never_reminded():
-    assert not safekeeping.is_due(safekeeping.Dates(backed_up=0), [], now=1000 * DAY, is_kept=False)
+    notes = safekeeping.Notes(backed_up=0)
+    assert not safekeeping.is_due(notes, [], frozenset(), now=1000 * DAY, is_kept=False)

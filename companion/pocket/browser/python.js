@@ -1,6 +1,4 @@
 // Starts Pyodide with the app in it. The builder's runtime.py makes the files that this loads.
-import { loadPyodide } from "./pyodide.mjs";
-
 const NEWLINE = 10;
 const here = new URL("./", import.meta.url).href;
 
@@ -29,13 +27,15 @@ function failureOfWebAssembly() {
   });
 }
 
-export async function startPython() {
+export async function startPython(formSecret) {
   const packs = Promise.all(["libraries.pack", "app.pack"].map(fetchPack));
   const fsInit = async (FS, { sitePackages }) => {
     for (const pack of await packs) unpack(FS, sitePackages, pack);
   };
+  const { loadPyodide } = await import("./pyodide.mjs"); // not before wasm-gc.js has had its say
   const failure = failureOfWebAssembly();
   const pyodide = await Promise.race([failure, loadPyodide({ indexURL: here, fsInit })]);
+  pyodide.globals.set("form_secret", formSecret);
   // Loading makes many objects, and no garbage.
   pyodide.runPython(`
     import gc
@@ -43,7 +43,7 @@ export async function startPython() {
     from pathlib import Path
     from companion.pocket.bridge import Bridge
     from companion.pocket.host import Visit
-    visit = Visit(Path("/tmp/keys"))
+    visit = Visit(Path("/tmp/keys"), form_secret)
     gc.freeze()
     gc.enable()
   `);

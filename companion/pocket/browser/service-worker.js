@@ -69,7 +69,8 @@ async function ownFile(file) {
 
 async function askTab(tab, request, target) {
   const body = await request.arrayBuffer();
-  const asked = { method: request.method, target, headers: [...request.headers], body };
+  const isPage = request.mode === "navigate";
+  const asked = { method: request.method, target, headers: [...request.headers], body, isPage };
   const { port1, port2 } = new MessageChannel();
   const answered = new Promise((resolve) => {
     port1.onmessage = ({ data }) => resolve(data);
@@ -84,7 +85,7 @@ async function askTab(tab, request, target) {
   return new Response(NO_BODY.includes(status) ? null : content, { status, headers });
 }
 
-// Back, after a reload, leads to an address of the tab as it was before.
+// A browser may bring a frame back at an address of the tab as it was before a reload.
 async function handOver(target) {
   const tabs = await clients.matchAll();
   const tab = tabs.find((each) => each.frameType === "top-level"); // the one last used

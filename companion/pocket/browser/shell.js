@@ -1,7 +1,10 @@
 // Gets the site into the browser, starts Python, and opens the app when that is ready.
-import { closeApp, frame, isAtHome, openApp } from "./frame.js";
+import { closeApp, frame, openApp } from "./frame.js";
 import { offer, showProgress, tell } from "./news.js";
+import { answerRequests } from "./requests.js";
+import { Runner } from "./runner.js";
 import { takeShortcut } from "./shortcut.js";
+import { isAtHome } from "./steps.js";
 import { markIdle, markInUse, reloadAtTakeOver, watchForUpdates } from "./updates.js";
 
 const WAS_READY = `d20 ready ${new URL("./", location).pathname}`;
@@ -55,19 +58,6 @@ async function addressOfApp(workers, { active }) {
   return new URL(`app/${(await once(port1, "message")).data}`, location).href;
 }
 
-async function runPython(workers, address) {
-  const python = new Worker("python/worker.js", { type: "module" });
-  python.onerror = () => fail("broken");
-  python.postMessage({ start: address });
-  workers.addEventListener("message", ({ data, ports }) => {
-    if (data.asked) python.postMessage(data, [...ports, data.asked.body]);
-  });
-  await new Promise((resolve) => {
-    python.onmessage = ({ data }) => (data.ready ? resolve() : fail(data.trouble));
-  });
-  return python;
-}
-
 async function start() {
   const workers = navigator.serviceWorker;
   workers.startMessages();
@@ -78,7 +68,9 @@ async function start() {
   watchForUpdates(registration);
   // Firefox asks the user, so nothing waits for the answer.
   const kept = Promise.resolve(navigator.storage?.persist?.()).then(Boolean, () => false);
-  const python = await runPython(workers, address);
+  const python = new Runner(address, fail);
+  answerRequests(python, address);
+  if (!(await python.start())) return;
   frame.addEventListener("arrived", () => takeShortcut(frame.contentWindow, python, address));
   const open = () => frame.isConnected || openApp(address);
   offer(location.hash.length > 2 ? "carry-on" : "play", open);
@@ -87,7 +79,7 @@ async function start() {
   if (isFirstVisit) tell("ready");
   else if (!isRolling) open(); // a child who is rolling keeps the die
   const isKept = await kept;
-  python.postMessage({ isKept });
+  python.isStorageKept = isKept;
   if (isFirstVisit && !isKept && !hasFailed) tell("ready", "not-kept");
 }
 

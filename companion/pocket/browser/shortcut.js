@@ -1,11 +1,11 @@
 // A tap goes straight from its page to Python. Through the service worker it would show a frame later.
 function ask(python, asked, signal) {
-  const { port1, port2 } = new MessageChannel();
-  python.postMessage({ asked }, [port2]);
   return new Promise((resolve, reject) => {
-    port1.onmessage = ({ data }) => (data ? resolve(data) : reject(new TypeError("No answer")));
+    python
+      .ask(asked)
+      .then((reply) => (reply ? resolve(reply) : reject(new TypeError("No answer"))));
     signal?.addEventListener("abort", () => reject(signal.reason));
-  }).finally(() => port1.close());
+  });
 }
 
 export function takeShortcut(page, python, root) {
@@ -21,7 +21,7 @@ export function takeShortcut(page, python, root) {
       method,
       target: href.slice(root.length),
       headers: Object.entries({ ...headers, "Content-Type": "application/x-www-form-urlencoded" }),
-      body: new TextEncoder().encode(body ?? ""),
+      body: new TextEncoder().encode(body ?? "").buffer,
     };
     const [status, answered, content] = await ask(python, asked, signal);
     const onward = new Headers(answered).get("Location");

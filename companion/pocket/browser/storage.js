@@ -2,6 +2,8 @@
 //
 // Each save is one transaction, with a new stamp. It goes through only if the stamp before it is
 // the one that this tab knows, so two tabs never overwrite each other.
+import { StorageHung, watched } from "./watchdog.js";
+
 const NAME = `d20 ${new URL("../", import.meta.url).pathname}`;
 const BLOCK = 32768;
 const NOTHING = { stamp: "", files: {} };
@@ -26,19 +28,20 @@ async function begin(mode, mayRetry = true) {
     if (!connection) {
       const opening = indexedDB.open(NAME, 1);
       opening.onupgradeneeded = () => opening.result.createObjectStore("folder");
-      connection = await outcome(opening);
+      connection = await watched(outcome(opening));
       connection.onversionchange = ({ target }) => target.close();
     }
     return connection.transaction("folder", mode, { durability: "strict" }).objectStore("folder");
   } catch (error) {
     connection = null; // Safari closes it while a tab sleeps
-    if (mayRetry) return begin(mode, false);
+    if (mayRetry && !(error instanceof StorageHung)) return begin(mode, false);
     throw error;
   }
 }
 
-const listingIn = async (store) => (await outcome(store.get("listing"))) ?? NOTHING;
+const listingIn = async (store) => (await watched(outcome(store.get("listing")))) ?? NOTHING;
 const blocksOf = (path, from = 0) => IDBKeyRange.bound([path, from], [path, Infinity]);
+const sizeOf = (files) => files.reduce((sum, { size }) => sum + size, 0);
 
 export async function read() {
   const store = await begin("readonly");
@@ -50,7 +53,7 @@ export async function read() {
     }
     return { path, content, written };
   });
-  return { stamp, files: await Promise.all(reading) };
+  return { stamp, files: await watched(Promise.all(reading), sizeOf(Object.values(files))) };
 }
 
 export class Mirror {
@@ -103,16 +106,17 @@ export class Mirror {
     if ((await listingIn(store)).stamp !== known) return false;
     const stamp = crypto.randomUUID();
     const files = [...now].map(([path, { node, size }]) => [path, { size, written: node.mtime }]);
+    let bytes = sizeOf(gone.map((path) => this.#saved.get(path)));
     try {
       for (const path of gone) store.delete(blocksOf(path));
-      for (const [path, file] of changed) this.#put(store, path, file);
+      for (const [path, file] of changed) bytes += this.#put(store, path, file);
       store.put({ stamp, files: Object.fromEntries(files) }, "listing");
       store.transaction.commit();
     } catch (error) {
       store.transaction.abort();
       throw error;
     }
-    await finish(store.transaction);
+    await watched(finish(store.transaction), bytes);
     this.#settle(stamp, now);
     return true;
   }
@@ -122,16 +126,23 @@ export class Mirror {
     return was?.node !== node || was.size !== size || this.#written.has(node);
   }
 
+  // Gives the number of bytes that it writes and deletes.
   #put(store, path, { node, size }) {
     const was = this.#saved.get(path);
     const count = Math.ceil(size / BLOCK);
     const firstNew = was?.node === node ? Math.floor(was.size / BLOCK) : 0;
     const isResized = was?.node !== node || was.size !== size;
+    let bytes = 0;
     for (let at = 0; at < count; at++) {
       if (!(isResized && at >= firstNew) && !this.#written.get(node)?.has(at)) continue;
       store.put(node.contents.slice(at * BLOCK, Math.min(size, (at + 1) * BLOCK)), [path, at]);
+      bytes += BLOCK;
     }
-    if (was?.size > size) store.delete(blocksOf(path, count));
+    if (was?.size > size) {
+      store.delete(blocksOf(path, count));
+      bytes += was.size - size;
+    }
+    return bytes;
   }
 
   #settle(stamp, files) {

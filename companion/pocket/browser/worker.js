@@ -1,6 +1,8 @@
-// Holds this tab's Python. It answers one request at a time, and stores a change before its reply.
+// Holds this tab's Python. It answers each of runner.js's messages, and stores a change first.
 import { startPython } from "./python.js";
 import { Mirror, read } from "./storage.js";
+import { turnOffWasmGc } from "./wasm-gc.js";
+import { StorageHung, setPatience } from "./watchdog.js";
 
 const FOLDER = "/data";
 const MOST_TRIES = 5; // each further one means that another tab has just saved
@@ -10,12 +12,18 @@ let pyodide;
 let mirror;
 let bridge;
 let root;
+let visit;
 
 class StorageFailed extends Error {}
 
+function reasonFor(cause) {
+  if (cause instanceof StorageHung) return "hung";
+  return cause?.name === "QuotaExceededError" ? "full" : "refused";
+}
+
 const stored = (promise) =>
   promise.catch((cause) => {
-    throw new StorageFailed(cause?.name === "QuotaExceededError" ? "full" : "refused", { cause });
+    throw new StorageFailed(reasonFor(cause), { cause });
   });
 
 function call(method, ...given) {
@@ -31,19 +39,22 @@ function open(contents) {
   bridge?.destroy();
   bridge = null;
   mirror.fill(contents);
-  bridge = pyodide.globals.get("Bridge")(FOLDER, root, pyodide.globals.get("visit"));
+  bridge = pyodide.globals.get("Bridge")(FOLDER, root, visit);
 }
 
-async function start(address) {
-  root = address;
-  const [python, contents] = await Promise.all([startPython(), stored(read())]);
+async function start(given) {
+  root = given.root;
+  setPatience(given.restarts);
+  if (given.isIos) turnOffWasmGc();
+  const [python, contents] = await Promise.all([startPython(given.formSecret), stored(read())]);
   pyodide = python;
+  visit = pyodide.globals.get("visit");
   mirror = new Mirror(pyodide.FS, FOLDER);
   open(contents);
-  postMessage({ ready: true });
 }
 
-async function answer({ method, target, headers: pairs, body }) {
+// Gives null if a new worker should try.
+async function answer({ method, target, headers: pairs, body }, isRepeat) {
   const headers = Object.fromEntries(pairs);
   const run = () => call("answer", method, target, headers, new Uint8Array(body));
   let reply;
@@ -56,26 +67,33 @@ async function answer({ method, target, headers: pairs, body }) {
     throw new StorageFailed("refused");
   } catch (error) {
     if (!(error instanceof StorageFailed)) throw error;
+    const reason = error.message;
+    if (reason === "hung") return null; // it may yet be stored, so nobody can be told that it was not
     // A page can still be read, and a backup taken, when nothing more can be stored.
-    return method === "GET" && reply ? reply : call("refuse", error.message, target, headers);
+    if (method === "GET" && reply) return reply;
+    if (reason === "refused" && !isRepeat) return null;
+    return call("refuse", reason, target, headers);
   }
 }
 
-async function handle({ data, ports: [port] }) {
+// The contents are handed over and not copied, since a backup is large.
+async function handle({ asked, isRepeat, isStorageKept }) {
+  visit.is_storage_kept = isStorageKept;
+  const reply = await answer(asked, isRepeat);
+  if (!reply) return postMessage({ unanswered: asked }, [asked.body]);
+  const [status, headers, content] = reply;
+  postMessage({ reply: [status, headers, content] }, [content.buffer]);
+}
+
+addEventListener("message", async ({ data }) => {
   try {
-    if (data.start) await start(data.start);
-    else if (data.asked) port.postMessage(await answer(data.asked));
-    else pyodide.globals.get("visit").is_storage_kept = data.isKept;
+    if (data.asked) return await handle(data);
+    await start(data.start);
+    postMessage({ isReady: true });
   } catch (error) {
     console.error(error);
-    port?.postMessage(null);
     const known =
       error instanceof StorageFailed ? error.message : TROUBLES[error.type ?? error.name];
     postMessage({ trouble: known ?? "broken" });
   }
-}
-
-let queue = Promise.resolve();
-addEventListener("message", (event) => {
-  queue = queue.then(() => handle(event));
 });

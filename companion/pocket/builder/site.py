@@ -16,7 +16,7 @@ SERVICE_WORKER = "service-worker.js"
 _MARK = b"// D20 companion: written by `companion pocket`.\n"
 _PARTS = "parts"
 _OWN_NAMES = ("index.html", SERVICE_WORKER, "licences.txt", _PARTS, shell.FOLDER)
-_WORKER_SCRIPTS = ("worker.js", "python.js", "storage.js")
+_WORKER_SCRIPTS = ("worker.js", "python.js", "storage.js", "wasm-gc.js", "watchdog.js")
 _TYPES = TYPES | {".html": "text/html", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 _PYODIDE_NOTICE = """Pyodide is under the Mozilla Public License 2.0, and its source is at
 https://github.com/pyodide/pyodide. It holds CPython, under the Python Software Foundation

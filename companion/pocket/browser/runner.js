@@ -1,0 +1,73 @@
+// Runs this tab's Python in a worker, one request at a time. A worker whose storage has failed
+// is replaced, and the next one gets the same request. If that was stored after all, its tap's id
+// was stored with it, so it counts once.
+const MOST_RESTARTS = 3;
+
+// An iPad says that it is a Mac. Only its touch screen tells, and a worker cannot see that.
+const isIos =
+  /iPhone|iPad|iPod/.test(navigator.userAgent) ||
+  (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
+
+export class Runner {
+  isStorageKept; // unknown until the browser has answered
+  #root;
+  #onTrouble;
+  #worker;
+  #queue;
+  #formSecret = crypto.randomUUID(); // a page that one worker drew may post to the next
+
+  // `onTrouble` gets the name of the news to show, once nothing more can be done.
+  constructor(root, onTrouble) {
+    this.#root = root;
+    this.#onTrouble = onTrouble;
+  }
+
+  // Gives whether Python has started.
+  start() {
+    this.#queue = this.#startWorker(0);
+    return this.#queue;
+  }
+
+  // Gives the reply's status, headers and content, or nothing. The request's body is used up.
+  ask(asked) {
+    this.#queue = this.#queue.then(() => this.#answer(asked, 0));
+    return this.#queue;
+  }
+
+  async #answer(asked, restarts) {
+    if (!this.#worker) return null;
+    const message = { asked, isRepeat: restarts > 0, isStorageKept: this.isStorageKept };
+    const { reply, unanswered, trouble } = await this.#send(message, [asked.body]);
+    if (reply) return reply;
+    if (trouble || restarts === MOST_RESTARTS) return this.#giveUp(trouble);
+    await this.#startWorker(restarts + 1);
+    return this.#answer(unanswered, restarts + 1);
+  }
+
+  async #startWorker(restarts) {
+    this.#worker?.terminate();
+    this.#worker = new Worker("python/worker.js", { type: "module" });
+    this.#worker.onerror = () => this.#giveUp();
+    const start = { root: this.#root, formSecret: this.#formSecret, isIos, restarts };
+    const { isReady, trouble } = await this.#send({ start });
+    if (isReady) return true;
+    // A browser that has let this tab read its storage before has not begun to forbid it.
+    const mayRecover = trouble === "hung" || (trouble === "refused" && restarts > 0);
+    if (!mayRecover) return this.#giveUp(trouble);
+    return restarts < MOST_RESTARTS ? this.#startWorker(restarts + 1) : this.#giveUp();
+  }
+
+  #send(message, transfer = []) {
+    return new Promise((resolve) => {
+      this.#worker.onmessage = ({ data }) => resolve(data);
+      this.#worker.postMessage(message, transfer);
+    });
+  }
+
+  #giveUp(trouble = "broken") {
+    this.#worker?.terminate();
+    this.#worker = null;
+    this.#onTrouble(trouble);
+    return null;
+  }
+}
