@@ -149,6 +149,8 @@ def test_back_and_forward_outlast_a_reload(phone):
     link(app, "Home").click()
     expect(page).not_to_have_title(re.compile("Grown-ups"))
     start(app, "Quick game")
+    page.wait_for_url("**/#/g/*")
+    expect(page).to_have_title(re.compile("Red v Blue"))  # so the tab has seen the page arrive
     open_sheet(app, "Menu")
     page.evaluate("history.back()")
     expect_no_sheet(app)
