@@ -10,7 +10,7 @@ from flask_wtf.csrf import generate_csrf
 from msgspec.structs import replace
 
 from companion.cards.deck import Contents, fingerprint
-from companion.household.restores import is_upload
+from companion.household.backups import is_upload
 from companion.web import replies
 from companion.web.host import host, household
 
