@@ -65,9 +65,8 @@ class Visitor(httpx.Client):
 
     def link_to(self, game):
         """The path and pass that Share gives out."""
-        return re.search(r'class="address">https?://[^/]+([^<]+)', self.get(f"{game}/share").text)[
-            1
-        ]
+        page = self.get(f"{game}/share").text
+        return re.search(r'class="address">https?://[^/]+([^<]+)', page)[1]
 
     def join(self, game, sharer):
         """Open the link that someone shares."""

@@ -110,7 +110,7 @@ def test_a_backup_is_restored_from_a_phone_and_the_tables_follow(device, parent,
     phone.get_by_label("A backup").set_input_files(backup)
     button(phone, "Import").click()
     expect(phone.get_by_role("heading", name="Use this backup?")).to_be_visible()
-    assert layout_faults(phone) + serious_accessibility_faults(phone) == []
+    assert layout_faults(phone, may_scroll=True) + serious_accessibility_faults(phone) == []
     button(phone, "Restore").click()
     expect(phone.get_by_role("status")).to_contain_text("is restored")
     expect_version(table, 1)

@@ -66,7 +66,7 @@ def test_the_winner_s_qr_code_opens_that_screen_on_a_friend_s_phone(device, pare
     phone = device(parent.load(record(*[20] * 39)), viewport={"width": 375, "height": 553})
     expect(phone.get_by_text("Scan to show this on another phone")).to_be_in_viewport(ratio=1)
     friend = device(scan(phone), household=False)
-    assert friend.url == phone.url
+    assert friend.url.startswith(f"{phone.url}?pass=")
     expect(friend.get_by_role("heading", name="Mia wins")).to_be_visible()
     assert [page.get_by_role("link", name="Home").count() for page in (phone, friend)] == [1, 0]
 

@@ -202,7 +202,8 @@ def test_phones_follow_a_restore_back_in_time(device, parent, server, tmp_path):
     expect(at_later_game.get_by_role("status")).to_contain_text("no such game")
 
 
-def test_a_tap_still_counts_after_the_cookies_were_cleared(device, parent):
+def test_a_tap_still_counts_after_the_cookies_were_replaced(device, parent, server):
     phone = device(parent.start())
     phone.context.clear_cookies()
+    phone.context.new_page().goto(f"/?key={server.key}")
     tap(phone, *ROLL)

@@ -95,8 +95,10 @@ class TestUnderAPath:
     def test_a_game_and_its_rematch_ask_for_nothing_outside_it(self, device, server):
         phone, asked = device(f"/family/?key={server.key}", household=False), []
         phone.on("request", lambda request: asked.append(request.url))
-        tv = device(start(phone, "Quick game"), household=False)
+        start(phone, "Quick game")
         expect(open_sheet(phone, "Share").get_by_alt_text("QR")).to_be_visible()
+        shared = phone.locator(".address").inner_text()
+        tv = device(shared.removeprefix("http://table.test"), household=False)
         link(phone, "Close").click()
         play_to_the_end(phone)
         button(phone, "Rematch").click()

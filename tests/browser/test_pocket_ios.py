@@ -101,7 +101,7 @@ def test_a_picked_file_arrives_whole_or_is_said_to_be_unreadable(phone):
 
     upload(app, BACKUP)
     button(app, "Add what is missing").click()
-    expect(app.locator(".home #notice")).to_contain_text("Added")
+    expect(app.locator(".home #notice")).to_contain_text("is added")
 
 
 def test_the_home_screen_shares_its_files_and_only_a_finished_share_is_a_backup(phone):

@@ -197,8 +197,11 @@ def test_every_page_opens_and_none_speaks_of_a_laptop(phone):
     _, app = phone.install()
     for version in ("format-1", "database-5", "database-6", "database-8"):
         upload(app, FIXTURES / version / "companion.db")
+        app.wait_for_url("**/restore/*")
+        for answer in app.get_by_label("The same person").all():
+            answer.check()
         button(app, "Add what is missing").click()
-        expect(app.locator(".home #notice")).to_contain_text("Added")
+        expect(app.locator(".home #notice")).to_contain_text("is added")
     pages = app.evaluate(CRAWL)
     assert {"/official", "/people", "/decks/1", "/options"} <= {path for path, _, _ in pages}
     assert [(path, status) for path, status, _ in pages if status != 200] == []

@@ -4,12 +4,13 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser import pocket
+from tests.browser import large_backup, pocket
 from tests.browser.pocket import START_MS, fake_in_new_workers, reload, visit
 from tests.browser.table import (
     ROLL,
     button,
     expect_version,
+    is_over,
     link,
     play_to_the_end,
     start,
@@ -70,6 +71,21 @@ def test_a_game_survives_every_kind_of_kill(phone):
         page, app = phone.open(f"#{place}")
         expect_version(app, shown)
     play_to_the_end(app)
+
+
+def test_a_whole_game_after_a_large_restore_and_one_of_its_own_backup(phone, tmp_path):
+    page, app = phone.install()
+    visit(app, "/household")
+    large_backup.restore(app, large_backup.make(tmp_path))
+    visit(app, "/household")
+    own = large_backup.download(page, app)
+    button(page, "Yes, it is saved").click()
+    large_backup.restore(app, own)
+    start(app, "Quick game")
+    play_to_the_end(app)
+    shown = version(app)
+    expect_version(app := reload(page), shown)
+    assert is_over(app)
 
 
 def test_two_tabs_follow_each_other_and_overwrite_nothing(phone):

@@ -48,5 +48,5 @@ def test_a_whole_game_a_reload_back_and_a_backup_with_no_signal(tmp_path, pocket
         follow(player, "a[href$='/household']", to="/household")
         player.find("[type=file]").send_keys(str(BACKUP))
         follow(player, "form button", to="/restore/")
-        player.button("Add what is missing").click()
-        assert "Added" in player.find(".home #notice").text
+        follow(player, "button[name=add]", to="/app/")
+        assert "is added" in player.find(".home #notice").text

@@ -35,7 +35,9 @@ def test_no_route_opens_without_the_key_or_that_game_s_link(
     walked = list(walk(app, stranger, game_id=private_game, listed_id=private_game))
     assert len(walked) > 30
     for rule, response in walked:
-        if rule.endpoint not in OPEN_TO_ALL:
+        if rule.endpoint == "live":  # the server answers it, and tests/server tries its guard
+            assert response.status_code == 404
+        elif rule.endpoint not in OPEN_TO_ALL:
             assert response.status_code == 403, rule
         assert not any(secret in response.text for secret in secrets), rule
     assert parent.version(f"/g/{private_game}") == 0

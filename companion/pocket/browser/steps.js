@@ -91,12 +91,18 @@ export function beginSteps(appRoot, appFrame) {
   return addressInHash();
 }
 
+// The sheet went with its page. If the frame has moved on by itself, going back would undo that.
+function leaveSheetStep() {
+  if (location.hash === `#${shownPath()}`) history.back();
+  else history.replaceState({ page: shownPage }, "");
+}
+
 // For each page that arrives in the frame.
 export function watchSteps(page) {
+  if (history.state?.sheet) leaveSheetStep();
   nameStep();
   if (scrollOnArrival) page.scrollTo(0, scrollOnArrival);
   scrollOnArrival = 0;
-  if (history.state?.sheet) history.back(); // that sheet went with its page
   page.history.pushState = (state) => history.pushState({ ...state, page: shownPage }, "");
   page.document.addEventListener("board", nameStep); // a rematch changes the address
   page.addEventListener("click", followLink);
