@@ -9,7 +9,11 @@ _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (Tru
 def svg(text: str) -> bytes:
     from qrcode.image.svg import SvgPathFillImage  # loads an XML parser
 
-    return bytes(qrcode.make(text, image_factory=SvgPathFillImage).to_string())
+    # A screen is never scratched, and less correction makes larger squares on the winner screen.
+    code = qrcode.make(
+        text, image_factory=SvgPathFillImage, error_correction=qrcode.ERROR_CORRECT_L
+    )
+    return bytes(code.to_string())
 
 
 def terminal(text: str) -> str:

@@ -56,7 +56,7 @@ class Home(Visitor):
         content = source if isinstance(source, bytes) else source.backup()
         question = self.submit("/household", files={"record": content}, follow_redirects=True)
         assert question.status_code == 200, question.text
-        self.asked = re.findall(r"Is its <bdi>([^<]*)", question.text)
+        self.asked = re.findall(r"Is the file’s <bdi>([^<]*)", question.text)
         answers = dict.fromkeys(re.findall(r'name="(same-[^"]*)', question.text), same)
         page = self.submit(question.url.path, {"add": "yes", **answers}, follow_redirects=True)
         assert page.status_code == 200, page.text
@@ -75,7 +75,7 @@ class Home(Visitor):
         """Gives the page that it ends on."""
         content = source.get(f"{game}/record.json").content
         page = self.submit("/household", files={"record": content}, follow_redirects=True)
-        self.asked = re.findall(r"Is its <bdi>([^<]*)", page.text)
+        self.asked = re.findall(r"Is the file’s <bdi>([^<]*)", page.text)
         if answers := dict.fromkeys(re.findall(r'name="(same-[^"]*)', page.text), same):
             page = self.submit(page.url.path, {"add": "yes", **answers}, follow_redirects=True)
         assert page.status_code == 200, page.text

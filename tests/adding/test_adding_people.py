@@ -26,7 +26,7 @@ def two_dads(home, away):
 def test_a_namesake_is_asked_about_and_nothing_is_added_without_an_answer(home, away):
     question = home.submit("/household", files={"record": away.backup()}).headers["location"]
     refusal = home.submit(question, {"add": "yes"})
-    assert (refusal.status_code, "Is its Dad your Dad?" in text_of(refusal)) == (422, True)
+    assert (refusal.status_code, "Is the file’s Dad your Dad?" in text_of(refusal)) == (422, True)
     assert home.names() == ["Dad", "Mia"]
 
 

@@ -15,7 +15,7 @@ def test_a_namesake_is_asked_about_and_the_adding_is_undone(device, parent):
     phone = device("/household")
     phone.locator("[type=file]").set_input_files(BACKUP)
     button(phone, "Import").click()
-    question = phone.get_by_role("group", name="Is its Gran your Gran?")
+    question = phone.get_by_role("group", name="Is the file’s Gran your Gran?")
     expect(question).to_be_visible()
     assert faults(phone) == []
     button(phone, "Add what is missing").click()  # the browser wants an answer first
