@@ -40,7 +40,8 @@ def tap_to_other_phone(folder: Path) -> Iterator[Figure]:
         for _ in range(GAMES):
             game = parent.load(record(sizes=(60, 60)))
             player = Player(await Connection.open(server.port), parent, game)
-            own, others = [(await Connection.open(server.port)).listen(game) for _ in range(2)]
+            streams = [await Connection.open(server.port) for _ in range(2)]
+            own, others = (each.listen(game, cookie_of(parent)) for each in streams)
             await anext(own), await anext(others)
             for _ in range(TAPS_A_GAME):
                 base.append(await timed(bare.request("/", body="a=1")))

@@ -131,9 +131,10 @@ def browsers(folder: Path) -> Iterator[Figure]:
     with harness.companion(folder) as (server, parent), sync_playwright() as playwright:
         browser, game = chromium.launch(playwright), parent.load(record(kind(0), kind(1)))
         first, second = open_phone(browser, server.port), open_phone(browser, server.port)
-        yield first_load(second, game)
-        official_game = parent.load(official.record())
+        yield first_load(second, parent.link_to(game))
+        official_game = parent.link_to(parent.load(official.record()))
         yield first_load(open_phone(browser, server.port), official_game, "The official table")
+        first.goto(f"/?key={server.key}")
         first.goto(game)
         for number in range(ROLLS):
             tap(first, "Roll")
