@@ -124,8 +124,9 @@ def _leaders(someone: _Someone) -> tuple[Person, Person]:
 
 
 def _likeness(our: Person, their: Person) -> tuple[bool, ...]:
-    know_each_other = our.id in their.ids and their.id in our.ids
-    return our.id == their.id, know_each_other, is_same_name(our.name, their.name)
+    """Ours gains their ids by an adding, so that counts late, or a second one would differ."""
+    is_named_alike = is_same_name(our.name, their.name)
+    return our.id == their.id, our.id in their.ids, their.id in our.ids, is_named_alike
 
 
 def _overruling(our: Person, their: Person) -> Person:

@@ -77,11 +77,12 @@ def _is_named(thing: AnyThing, held: Holdings) -> bool:
     if not isinstance(thing, Person | Cup):
         return False
     deleted = (each.thing for each in held.binned.values() if isinstance(each.thing, Game))
-    games = (*held.games.values(), *deleted)
-    entrants = (each for cup in held.cups.values() for each in cup.entrants)
-    return any(thing.ids.intersection((game.cup, *game.seats)) for game in games) or any(
-        each.person in thing.ids for each in entrants
-    )
+    # A deleted game may name them from before they were merged into someone who is here.
+    merged = {i for each in held.people.values() if each.id != thing.id for i in each.other_ids}
+    named = {each for game in deleted for each in (game.cup, *game.seats)} - merged
+    named.update(each for game in held.games.values() for each in (game.cup, *game.seats))
+    named.update(each.person for cup in held.cups.values() for each in cup.entrants)
+    return not named.isdisjoint(thing.ids)
 
 
 def _follow_merges(held: Holdings, now: Holdings) -> None:
