@@ -179,7 +179,8 @@ def check_nothing_is_lost_or_revived(before, theirs, after):
             assert (each in now) != is_deleted
 
 
-@pytest.mark.parametrize("seed", range(20))
+# In the last three, the two devices merge the same people differently.
+@pytest.mark.parametrize("seed", [*range(20), 283, 342, 470])
 def test_both_end_alike_with_nothing_lost_doubled_or_revived(home, away, seed):
     chance, backups = random.Random(seed), []
     for _ in range(150):

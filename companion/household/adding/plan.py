@@ -208,8 +208,8 @@ class _Planner:
             return here if our.origin == "play" else there
 
         def doubt(mine: Game, side: Holdings, other: Game) -> bool:
-            seats = zip(mine.seats, other.seats, strict=True)
-            return any(theirs in side.people[own].other_ids for own, theirs in seats)
+            disputed = (seat for seat in (0, 1) if here[seat] != there[seat])
+            return any(other.seats[n] in side.people[mine.seats[n]].other_ids for n in disputed)
 
         people = self._after.people
         return min(
