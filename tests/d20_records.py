@@ -1,7 +1,5 @@
 """Short ways to write D20 moves and records. A number is a roll."""
 
-from companion.rules import records
-
 TWO = {"do": "answer", "kind": "two"}
 YES = {"do": "answer", "enough": True}
 NO = {"do": "answer", "enough": False}
@@ -33,7 +31,7 @@ def identify(player, *numbers, **options):
 
 def record(*moves, sizes=(20, 20), names=("Mia", "Dad"), decks=((), ()), **settings):
     return {
-        "format": records.FORMAT,
+        "format": 1,
         "game": "d20",
         "players": [
             {"name": name, "deck_size": size, "deck": list(deck)}

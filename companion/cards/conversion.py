@@ -19,18 +19,20 @@ _STAGES: dict[str, official.Stage] = {"Baby": "baby", "Basic": "basic", "Stage2"
 
 
 def to_d20(printed: Printing, *, with_weakness: bool = False) -> d20.Card:
-    """Only a game that plays Weakness holds it."""
+    """Only a game that plays Weakness holds that, and a second type."""
     given = _types((each.type for each in printed.weaknesses), d20.MAX_WEAKNESSES)
     weakness = None if gaps.lacks_weakness(printed) else given
+    types = tuple(each[:MAX_CARD_NAME] for each in printed.types)
+    lacks_damage = any(gaps.lacks_damage(printed, each) for each in printed.attacks or ())
     return d20.Card(
         name=printed.name[:MAX_CARD_NAME],
         hp=_hit_points(printed),
         attacks=None if printed.attacks is None else _d20_attacks(printed.attacks),
         mighty=printed.mighty,
         id=_id(printed),
-        type=printed.types[0][:MAX_CARD_NAME] if printed.types else None,
+        types=types[: d20.MAX_TYPES if with_weakness else 1],
         weakness=weakness if with_weakness else (),
-        damage_unknown=any(gaps.lacks_damage(printed, each) for each in printed.attacks or ()),
+        damage_unknown=printed.damage_unknown or lacks_damage,
     )
 
 

@@ -46,6 +46,7 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     number: str = ""  # "58/102" or "SWSH020"
     has_picture: bool = False
     is_damage_sure: bool = False  # a twin or a parent vouches for the attacks that show none
+    damage_unknown: bool = False  # a table counted its attacks, and “?” stands for their numbers
 
     @property
     def is_basic(self) -> bool:
@@ -78,6 +79,7 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
             weaknesses=self.weaknesses if is_weakness_kept else told.weaknesses,
             mighty=told.mighty,
             is_damage_sure=self.is_damage_sure or (was.damage_unknown and not card.damage_unknown),
+            damage_unknown=card.damage_unknown and (self.damage_unknown or not was.damage_unknown),
         )
 
     @classmethod
@@ -88,9 +90,10 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
             id=card.id,
             name=card.name,
             hp=card.hp,
-            types=(card.type,) if card.type else (),
+            types=card.all_types,
             attacks=None if card.attacks is None else attacks,
             weaknesses=tuple(map(Modifier, card.weakness or ())),
             mighty=card.mighty,
             has_picture=own.is_own(card.id),
+            damage_unknown=card.damage_unknown,
         )

@@ -1,7 +1,7 @@
 """What every family of rules has in common, and all that the rest of the app knows about one."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_args
 
 from msgspec import Meta, Struct
@@ -63,15 +63,6 @@ SettingsT = TypeVar("SettingsT")
 StateT = TypeVar("StateT")
 
 
-@dataclass(frozen=True)
-class Additions(Generic[StateT]):
-    """What a record format adds to a family, beside moves."""
-
-    fields: frozenset[str]  # by name, at any depth
-    summary: Callable[[StateT], dict[str, Any]]
-    is_needed_by: Callable[[Any], bool] = lambda _settings: False  # for a field's new value
-
-
 @dataclass(frozen=True, eq=False)
 class Family(Generic[SettingsT, StateT]):
     """A family of rules. Its settings are a Struct with a pair of `players` and a `title`."""
@@ -89,7 +80,9 @@ class Family(Generic[SettingsT, StateT]):
     owner: Callable[[Move], int | None] = lambda _move: None
     # Whether one tap may make this move and then throw the die.
     leads_to_throw: Callable[[Move], bool] = lambda _move: False
-    format_2: Additions[StateT] | None = None
+    # The first record format that has a field, by its name, or one value of it, by (name, value).
+    since_format: Mapping[str | tuple[str, str], int] = field(default_factory=dict)
+    full_summary: Callable[[StateT], dict[str, Any]] | None = None  # from format 2 on
 
 
 def other(player: int) -> int:

@@ -2,19 +2,17 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
 
-from companion.rules import text
+from companion.rules import formats, text
 from companion.rules.core import Family, IllegalMove, Move
 from companion.rules.d20 import D20
 from companion.rules.official import OFFICIAL
 
-FORMAT = 1  # of a game that uses nothing newer
-NEWEST_FORMAT = 2
 MAX_RECORD_BYTES = 2_000_000
 MAX_DEPTH = 16
 FAMILIES: dict[str, Family[Any, Any]] = {family.name: family for family in (D20, OFFICIAL)}
@@ -66,8 +64,8 @@ def summarise(data: bytes) -> dict[str, Any]:
     """Where the record in a file ends, in as much detail as its format has."""
     document = _parse(data, lambda _: None)
     record, state = _play(document, lambda _: None)
-    additions = record.family.format_2 if document["format"] > FORMAT else None
-    return (additions or record.family).summary(state)
+    full_summary = record.family.full_summary if document["format"] > formats.OLDEST else None
+    return (full_summary or record.family.summary)(state)
 
 
 def _play(document: Any, check_length: Callable[[int], None]) -> tuple[Record, Any]:
@@ -77,6 +75,8 @@ def _play(document: Any, check_length: Callable[[int], None]) -> tuple[Record, A
     for index, written in enumerate(written_moves):
         try:
             moves.append(msgspec.convert(written, family.move_type))
+            needs = formats.needs(family, written, moves[-1], f"moves[{index}]")
+            _check_format(document["format"], needs, index)
             state, _ = family.play(state, moves[-1])
         except msgspec.ValidationError as error:
             raise BadRecord(_explain(error, f"moves[{index}]"), index) from None
@@ -96,7 +96,7 @@ def write(record: Record) -> bytes:
     """JSON with one move to a line, so that people can read and compare records."""
     settings = msgspec.to_builtins(record.settings)
     for holder in (settings, *settings["players"]):
-        for name in _newer_fields(record.family) & holder.keys():
+        for name in holder.keys() & record.family.since_format.keys():
             if not holder[name]:
                 del holder[name]
     for player, person_id in zip(settings["players"], record.person_ids, strict=True):
@@ -108,33 +108,10 @@ def write(record: Record) -> bytes:
 
 
 def _format_of(record: Record) -> int:
-    """The oldest whose readers would replay it rightly."""
-    additions, written = record.family.format_2, [record.settings, *record.moves]
-    if additions and (
-        additions.is_needed_by(record.settings)
-        or _holds(additions.fields, msgspec.to_builtins(written))
-    ):
-        return NEWEST_FORMAT
-    return max((move.since_format for move in record.moves), default=FORMAT)
-
-
-def _holds(names: frozenset[str], value: Any) -> bool:
-    if isinstance(value, dict):
-        return any(value.get(name) for name in names) or _holds(names, list(value.values()))
-    return isinstance(value, list | tuple) and any(_holds(names, each) for each in value)
-
-
-def _newer_fields(family: Family[Any, Any]) -> frozenset[str]:
-    return family.format_2.fields if family.format_2 else frozenset()
-
-
-def _drop(names: frozenset[str], value: Any) -> None:
-    if isinstance(value, dict):
-        for name in names & value.keys():
-            del value[name]
-    for each in value.values() if isinstance(value, dict) else value:
-        if isinstance(each, dict | list):
-            _drop(names, each)
+    """The oldest that holds it."""
+    game = (record.settings, *record.moves)
+    needs = formats.needs(record.family, msgspec.to_builtins(game), game)
+    return max((need.since_format for need in needs), default=formats.OLDEST)
 
 
 def _parse(data: bytes, check_length: Callable[[int], None]) -> Any:
@@ -179,33 +156,45 @@ def _check_depth(document: Any) -> None:
 
 def _unpack(document: Any) -> tuple[Family[Any, Any], Any, list[Any]]:
     written_format = document.get("format") if isinstance(document, dict) else None
-    if isinstance(written_format, int) and not FORMAT <= written_format <= NEWEST_FORMAT:
+    if isinstance(written_format, int) and not formats.OLDEST <= written_format <= formats.NEWEST:
         raise BadRecord(
-            f"The record has format {written_format}, and this version reads formats {FORMAT} "
-            f"to {NEWEST_FORMAT}. A newer companion may open it."
+            f"The record has format {written_format}, and this version reads formats "
+            f"{formats.OLDEST} to {formats.NEWEST}. A newer companion may open it."
         )
     try:
         envelope = msgspec.convert(document, _Envelope)
         if envelope.game not in FAMILIES:
             raise BadRecord(f"In `game`: expected {' or '.join(FAMILIES)}.")
         family = FAMILIES[envelope.game]
-        if envelope.format == FORMAT:  # it has always ignored these, whatever they held
-            _drop(_newer_fields(family), document)
         settings = msgspec.convert(document, family.settings_type)
-        if envelope.format > FORMAT:
-            _check_rules_are_known(document, settings)
+        _check_rules_are_known(family, document, settings)
+        _check_format(envelope.format, formats.needs(family, document, settings))
         return family, settings, envelope.moves
     except msgspec.ValidationError as error:
         raise BadRecord(_explain(error)) from None
 
 
-def _check_rules_are_known(document: dict[str, Any], settings: Any) -> None:
-    """Format 1 ignores unknown fields. From format 2 on, one that is switched on may be a rule."""
+def _check_format(written: int, needs: Iterable[formats.Need], move: int | None = None) -> None:
+    for need in needs:
+        if need.since_format > written:
+            raise BadRecord(
+                f"In `{need.place}`: format {written} has no `{need.name}`. "
+                f"Change the record’s `format` to {need.since_format}, or take that out.",
+                move,
+            )
+
+
+def _check_rules_are_known(
+    family: Family[Any, Any], document: dict[str, Any], settings: Any
+) -> None:
+    """An unknown setting is a note, unless it is a rule by name or, from format 2 on, looks it."""
     holders = [(document, settings), *zip(document["players"], settings.players, strict=True)]
     for written, read_as in holders:
         known = {*_Envelope.__struct_fields__, *read_as.__struct_fields__}
         for name, value in written.items():
-            if name not in known and isinstance(value, int) and value:
+            looks_like_a_rule = document["format"] > formats.OLDEST and isinstance(value, int)
+            is_rule = looks_like_a_rule or name in family.since_format
+            if value and is_rule and name not in known:
                 raise BadRecord(
                     f"The record uses `{name[:40]}`, which this version does not know. "
                     "A newer companion may open it."

@@ -37,7 +37,7 @@ def test_a_record_is_read_however_it_was_saved(encoding):
         (record(names=("\ud83e", "Dad")), "broken character"),
         (b" " * 2_000_001, "at most 2 MB"),
         ([], "In the record: Expected `object`"),
-        (SAMPLE | {"format": 3}, "newer companion"),
+        (SAMPLE | {"format": 4}, "newer companion"),
         (SAMPLE | {"format": 2, "resistance": True}, "uses `resistance`"),
         (SAMPLE | {"game": "chess"}, "`game`"),
         (SAMPLE | {"first": 2}, "`first`"),
@@ -119,7 +119,9 @@ def test_replay_prints_a_line_for_each_file_and_then_fails(tmp_path):
 
 
 @pytest.mark.skipif(not (SHARED / "cases").is_dir(), reason="no worked examples beside the project")
-@pytest.mark.parametrize("name", ["d20.jsonl", "d20-house-rules.jsonl", "official.jsonl"])
+@pytest.mark.parametrize(
+    "name", ["d20.jsonl", "d20-house-rules.jsonl", "d20-two-types.jsonl", "official.jsonl"]
+)
 def test_the_worked_examples_pass(name, monkeypatch):
     monkeypatch.setenv("COMPANION", " ".join(f'"{part}"' for part in COMMAND))
     check = [sys.executable, SHARED / "cases/check.py", SHARED / "cases" / name]

@@ -35,7 +35,7 @@ def test_equal_knocks_out_and_only_the_new_card_s_number_is_asked_for(parent, ga
 
 def test_the_big_attack_has_a_number_of_its_own_and_numbers_outlast_a_retreat(parent):
     moves = kind(0), 8, number(0, "small", 10), number(1, "hp", 60), RETREAT, 20, 1, 17
-    game = parent.load(record(*moves, sizes=(2, 2)))
+    game = parent.load(record(*moves, sizes=(2, 2), format=2))
     switch(parent, game)
     assert said(parent, game).endswith("tap the biggest attack number on your card.")
     assert "Mia wins" in text_of(parent.play(game, number(0, "big", 70)))

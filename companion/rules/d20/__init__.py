@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.rules.core import Additions, Chance, Family, Standing
+from companion.rules.core import Chance, Family, Standing
 from companion.rules.d20 import engine, moves
 from companion.rules.d20.bands import FACES
 from companion.rules.d20.house_rules import SWITCHES
@@ -54,5 +54,13 @@ D20: Family[Settings, State] = Family(
     rematch=lambda state: state.settings,
     owner=lambda move: move.player if isinstance(move, moves.Identify | moves.Pick) else None,
     leads_to_throw=lambda move: isinstance(move, moves.SetKind | moves.Pick),
-    format_2=Additions(frozenset({*SWITCHES, "shields", "weak", "damage_unknown"}), _full_summary),
+    since_format={
+        **dict.fromkeys(SWITCHES, 2),
+        "shields": 2,
+        "weak": 2,
+        "damage_unknown": 2,
+        "types": 3,
+        "just_roll": 3,  # not played yet, so refused in every format
+    },
+    full_summary=_full_summary,
 )

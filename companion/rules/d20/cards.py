@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from companion.rules.core import CardName, HitPoints
 from companion.rules.d20.bands import Hit, Kind
@@ -10,6 +11,7 @@ from companion.rules.text import printed_number
 
 MAX_ATTACKS = 4
 MAX_WEAKNESSES = 4
+MAX_TYPES = 2
 
 Printed = Literal["hp", "small", "big"]  # the only attack of a card counts as its big one
 
@@ -34,6 +36,18 @@ class Card(Struct, frozen=True, omit_defaults=True):
     # The types that it is weak to. None where nobody knows, so the app must ask.
     weakness: Annotated[tuple[CardName, ...], Meta(max_length=MAX_WEAKNESSES)] | None = ()
     damage_unknown: bool = False  # some attack's number is missing, so the app must ask
+    # Both types of a card that has two. Its `type` is then the first, which gives it its colour.
+    types: Annotated[tuple[CardName, ...], Meta(max_length=MAX_TYPES)] = ()
+
+    def __post_init__(self) -> None:
+        # One spelling for one card, however a record wrote it.
+        if types := tuple(dict.fromkeys(self.types)):
+            force_setattr(self, "type", types[0])
+            force_setattr(self, "types", types if len(types) > 1 else ())
+
+    @property
+    def all_types(self) -> tuple[str, ...]:
+        return self.types or ((self.type,) if self.type else ())
 
     @property
     def kind(self) -> Kind | None:

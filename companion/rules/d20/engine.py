@@ -82,9 +82,8 @@ def _answer(state: State, answer: moves.Answer) -> Played:
         case "enough", None, bool(enough), None:
             return _judge(state, enough)
         case "weak", None, None, bool(weak):
-            card, rival = state.defender.active, state.attacker.active
-            about = rival.type if answer.by_type and rival.type else rival.place
-            card = replace(card, weak_to=(*card.weak_to, (about, weak)))
+            rival = state.attacker.active
+            card = state.defender.active.told_weak_to(rival, weak, by_type=answer.by_type)
             return _judge(
                 _with_side(state, other(state.turn), replace(state.defender, active=card))
             )

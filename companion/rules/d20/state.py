@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.rules.core import SEATS, leader, other
 from companion.rules.d20.bands import Hit, Kind, hit_for
@@ -35,8 +36,8 @@ class Fighter(Struct, frozen=True):
         return self.card.hp if self.card else self.hp
 
     @property
-    def type(self) -> str | None:
-        return self.card.type if self.card else None
+    def types(self) -> tuple[str, ...]:
+        return self.card.all_types if self.card else ()
 
     def attack_for(self, hit: Hit) -> Attack | None:
         if self.card and self.card.attacks and not self.card.damage_unknown:
@@ -48,10 +49,21 @@ class Fighter(Struct, frozen=True):
         weakness = self.card.weakness if self.card else None
         if weakness == ():
             return False
-        if weakness and attacker.type:
-            return attacker.type in weakness
+        if weakness and attacker.types:
+            return any(each in weakness for each in attacker.types)
         told = dict(self.weak_to)
-        return told.get(attacker.place, told.get(attacker.type or ""))
+        if attacker.place in told:
+            return told[attacker.place]
+        answers = {told.get(each) for each in attacker.types}
+        if True in answers:
+            return True
+        return False if answers == {False} else None
+
+    def told_weak_to(self, attacker: "Fighter", is_weak: bool, *, by_type: bool) -> "Fighter":
+        """A Yes about two types does not say which, so it holds for that attacker alone."""
+        is_about_types = by_type and attacker.types and not (is_weak and len(attacker.types) > 1)
+        about = attacker.types if is_about_types else (attacker.place,)
+        return replace(self, weak_to=(*self.weak_to, *((each, is_weak) for each in about)))
 
 
 class Fallen(Struct, frozen=True):

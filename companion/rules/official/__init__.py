@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.rules.core import Additions, Chance, Family, Standing
+from companion.rules.core import Chance, Family, Standing
 from companion.rules.official import coins, engine, moves, queries, setup, winning
 from companion.rules.official.editions import EDITIONS
 from companion.rules.official.settings import Settings
@@ -65,9 +65,10 @@ OFFICIAL: Family[Settings, State] = Family(
     summary=_summary,
     rematch=winning.rematch,
     owner=lambda move: move.player if isinstance(move, _ABOUT_OWN_CARDS) else None,
-    format_2=Additions(
-        frozenset({"once", "worked_out", "weakness_unknown"}),
-        _summary,
-        lambda settings: EDITIONS[settings.edition].since_format > 1,
-    ),
+    since_format={
+        "once": 2,
+        "worked_out": 2,
+        "weakness_unknown": 2,
+        **{("edition", name): edition.since_format for name, edition in EDITIONS.items()},
+    },
 )

@@ -39,6 +39,7 @@ class CardForm(Form):
             mighty=self.mighty.data,
             id=kept.id if kept else None,
             type=self.type.data or None,
+            types=kept.types if kept and kept.type == self.type.data else (),
             damage_unknown=bool(is_gap_left),
         )
 

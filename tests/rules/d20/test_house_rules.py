@@ -181,12 +181,6 @@ def test_any_other_game_is_format_1_with_no_new_field():
     assert not any(word in json.dumps(written) for word in ("weak", "shields", "adds_up"))
 
 
-def test_format_1_still_ignores_the_new_fields_whatever_they_hold():
-    written = record(FIRE, target(60, weakness="Fire ×2"), SMALL, weakness=True, damage_adds_up=3)
-    written["players"][1]["shields"] = "many"
-    assert read(written)[1] == read(record(FIRE, target(60), SMALL))[1]
-
-
 @pytest.mark.parametrize("shields", [-1, 10, True, "2"])
 def test_shields_go_from_0_to_9(shields):
     with pytest.raises(records.BadRecord, match=r"players\[0\].shields"):
