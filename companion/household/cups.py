@@ -1,6 +1,6 @@
 """The family cup. All but who entered is read from its games, so an Undo needs no care."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -36,6 +36,8 @@ class Cup(NamedTuple):
     id: int
     cards: int
     is_open: bool
+    is_stopped: bool
+    last_played: float
     table: list[tuple[Entrant, rules.Row]]
     played: list[Match]
     to_play: list[Match]  # the next first
@@ -46,8 +48,12 @@ class Cup(NamedTuple):
 
     @property
     def champions(self) -> list[Person]:
-        is_decided = self.played and not self.to_play
+        is_decided = self.played and not self.to_play and not self.is_stopped
         return [entrant.person for entrant, row in self.table if is_decided and row.rank == 1]
+
+    def names(self, players: Collection[int]) -> list[str]:
+        """Of those whom the rules know by these numbers, in the table's order."""
+        return [entrant.person.name for entrant, row in self.table if row.player in players]
 
 
 class Cups:
@@ -58,13 +64,17 @@ class Cups:
         """One with a champion stays until the next begins, unless another is under way."""
         with self._database.reading() as db:
             found = [_read(db, each) for each in cups.open_ones(db)]
-        return max(found, key=lambda cup: cup.is_under_way, default=None)
+        under_way = next((cup for cup in found if cup.is_under_way), None)
+        return under_way or max(found, key=lambda cup: cup.last_played, default=None)
+
+    def get(self, cup_id: int) -> Cup | None:
+        with self._database.reading() as db:
+            found = cups.find(db, cup_id)
+            return _read(db, found) if found else None
 
     def of_game(self, game: Game) -> Cup | None:
-        """None where the cup was stopped before it had a champion."""
-        with self._database.reading() as db:
-            found = cups.find(db, game.cup) if game.cup else None
-            cup = _read(db, found) if found else None
+        """None where the cup was closed with no champion."""
+        cup = self.get(game.cup) if game.cup else None
         return cup if cup and (cup.is_open or cup.champions) else None
 
     def won_by(self, person: Person) -> int:
@@ -112,10 +122,14 @@ class Cups:
                 cups.set_left(db, cup_id, person_id, has_left)
         self._games.refresh()
 
-    def close(self, cup_id: int) -> None:
+    def close(self, cup_id: int) -> bool:
+        """Stop a cup. False if the next one has closed it already, which leaves its champion."""
         with self._database.writing() as db:
+            if not ((found := cups.find(db, cup_id)) and found.is_open):
+                return bool(found and found.is_stopped)
             cups.stop(db, cup_id)
         self._games.refresh()
+        return True
 
     def _whole(self, game_ids: Sequence[str]) -> list[Game]:
         found = []
@@ -126,12 +140,13 @@ class Cups:
 
 
 def _read(db: Connection, found: StoredCup) -> Cup:
-    entrants = cups.entrants(db, found.id)
+    entrants = cups.entrants(db, found)
     persons = {each.person.id: each.person for each in entrants}
     numbers = {person_id: number for number, person_id in enumerate(persons)}
     matches: dict[rules.Pairing, Match] = {}
     results: dict[rules.Pairing, tuple[int, int]] = {}
-    for game in cups.games_of(db, found.id):
+    games = cups.games_of(db, found.id)
+    for game in games:
         near, far = game.person_ids
         if not persons.keys() >= {near, far}:
             continue
@@ -141,7 +156,7 @@ def _read(db: Connection, found: StoredCup) -> Cup:
             if game.over:
                 is_in_order = numbers[near] < numbers[far]
                 results[pairing] = game.scores if is_in_order else game.scores[::-1]
-    gone = {number for number, each in enumerate(entrants) if each.has_left}
+    gone = {number: each.went for number, each in enumerate(entrants) if each.went is not None}
     to_play = [
         matches.get((one, another), Match((entrants[one].person, entrants[another].person), None))
         for one, another in rules.to_play(len(entrants), results, gone)
@@ -150,6 +165,8 @@ def _read(db: Connection, found: StoredCup) -> Cup:
         id=found.id,
         cards=found.cards,
         is_open=bool(found.is_open),
+        is_stopped=bool(found.is_stopped),
+        last_played=max((game.last_played for game in games), default=found.began),
         table=[
             (entrants[row.player], row) for row in rules.standings(len(entrants), results, gone)
         ],

@@ -83,7 +83,7 @@ def _entry(binned: Binned, held: Holdings) -> Entry:
     return Entry(binned.id, binned.made, type(thing).__name__.lower(), thing, people, is_another)
 
 
-def _put_back(binned: Binned, held: Holdings) -> Deck | Game | None:
+def _put_back(binned: Binned, held: Holdings) -> Deck | Cup | Game | None:
     """Gives it, if its id had been noted as deleted."""
     thing = binned.thing
     if isinstance(thing, Game):
@@ -93,8 +93,9 @@ def _put_back(binned: Binned, held: Holdings) -> Deck | Game | None:
     here = held.twin_of(thing)
     if isinstance(here, Person):
         held.put(replace(here, is_removed=False, changed=ids.stamped(here.changed, ["is_removed"])))
-    elif here:
+    elif isinstance(here, Cup):
         held.put(replace(here, is_open=True, changed=ids.stamped(here.changed, ["is_open"])))
+        return here
     else:
         raise NoLongerThere
     return None

@@ -1,8 +1,12 @@
-"""Family cups: who entered, and which games were played for one."""
+"""Family cups: who entered, and which games were played for one.
+
+A cup is closed by being stopped, which counts as deleting it, or by the start of the next one.
+"""
 
 import sqlite3
 import time
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from companion.store import ids, recently_deleted
@@ -13,13 +17,19 @@ class StoredCup(NamedTuple):
     id: int
     cards: int
     rules: bytes
+    began: float
     is_open: bool
+    is_stopped: bool
 
 
 class Entrant(NamedTuple):
     person: Person
-    has_left: bool
+    went: float | None  # when they left or were removed, whichever came first
     is_removed: bool
+
+    @property
+    def has_left(self) -> bool:
+        return self.went is not None
 
 
 class CupGame(NamedTuple):
@@ -28,14 +38,20 @@ class CupGame(NamedTuple):
     over: bool
     scores: tuple[int, int]
     has_begun: bool
+    last_played: float
 
 
-_CUP = "SELECT id, cards, CAST(rules AS BLOB), is_open FROM cups"
+_CUP = """
+    SELECT id, cards, CAST(rules AS BLOB), CAST(began AS REAL), is_open, NOT is_open AND EXISTS (
+        SELECT 1 FROM deletions WHERE deletions.id = uid AND steps % 2 = 1
+    ) FROM cups
+"""
 
 
 def add(db: sqlite3.Connection, person_ids: Sequence[int], cards: int, rules: str) -> int:
     """It closes the others."""
     for earlier in open_ones(db):
+        _keep_out_the_removed(db, earlier)
         _close(db, earlier.id)
     query = "INSERT INTO cups (uid, cards, rules, began) VALUES (?, ?, ?, ?)"
     cup_id = db.execute(query, (ids.new(), cards, rules, time.time())).lastrowid
@@ -62,22 +78,27 @@ def entered_by(db: sqlite3.Connection, person_id: int) -> list[StoredCup]:
 
 
 def stop(db: sqlite3.Connection, cup_id: int) -> None:
-    if (cup := find(db, cup_id)) and cup.is_open:
-        recently_deleted.keep_cup(db, cup_id)
-        _close(db, cup_id)
+    recently_deleted.keep_cup(db, cup_id)
+    _close(db, cup_id)
 
 
-def entrants(db: sqlite3.Connection, cup_id: int) -> list[Entrant]:
+def entrants(db: sqlite3.Connection, cup: StoredCup) -> list[Entrant]:
+    """Being removed counts as leaving, unless the cup was closed by then."""
+    closed = inf if cup.is_open else ids.changes_of(db, "cups", cup.id).get("is_open", inf)
     rows = db.execute(
-        "SELECT person, has_left, name_key IS NULL FROM entrants JOIN players ON id = person"
-        " WHERE cup = ? ORDER BY place",
-        (cup_id,),
+        "SELECT person, has_left, CAST(entrants.changed AS REAL), name_key IS NULL"
+        " FROM entrants JOIN players ON id = person WHERE cup = ? ORDER BY place",
+        (cup.id,),
     ).fetchall()
-    query = f"SELECT {COLUMNS} FROM players WHERE id = ?"
-    return [
-        Entrant(from_row(db.execute(query, (each,)).fetchone()), bool(left or gone), bool(gone))
-        for each, left, gone in rows
-    ]
+    found = []
+    for person_id, has_left, changed, is_removed in rows:
+        times = [changed] if has_left else []
+        if is_removed:
+            removed = ids.changes_of(db, "players", person_id).get("is_removed", 0)
+            times += [removed] if removed <= closed else []
+        row = db.execute(f"SELECT {COLUMNS} FROM players WHERE id = ?", (person_id,)).fetchone()
+        found.append(Entrant(from_row(row), min(times, default=None), bool(is_removed)))
+    return found
 
 
 def set_left(db: sqlite3.Connection, cup_id: int, person_id: int, has_left: bool) -> None:
@@ -91,16 +112,32 @@ def set_left(db: sqlite3.Connection, cup_id: int, person_id: int, has_left: bool
 def games_of(db: sqlite3.Connection, cup_id: int) -> list[CupGame]:
     """The oldest first."""
     rows = db.execute(
-        "SELECT id, player0, player1, over, score0, score1, version FROM games"
-        " WHERE cup = ? ORDER BY number",
+        "SELECT id, player0, player1, over, score0, score1, version, CAST(last_played AS REAL)"
+        " FROM games WHERE cup = ? ORDER BY number",
         (cup_id,),
     )
-    return [CupGame(row[0], row[1:3], bool(row[3]), row[4:6], row[6] > 0) for row in rows]
+    return [CupGame(row[0], row[1:3], bool(row[3]), row[4:6], row[6] > 0, row[7]) for row in rows]
 
 
 def hand_over(db: sqlite3.Connection, giver: int, taker: int) -> None:
-    """In a cup that both entered, the taker keeps their own place."""
+    """In a cup that both entered, the taker keeps their place, and is out only if both were."""
+    db.execute(
+        "UPDATE entrants SET (has_left, changed) = ("
+        " SELECT has_left, changed FROM entrants AS either"
+        " WHERE either.cup = entrants.cup AND either.person IN (:giver, :taker)"
+        " ORDER BY has_left, changed DESC LIMIT 1"
+        ") WHERE person = :taker",
+        {"giver": giver, "taker": taker},
+    )
     db.execute("UPDATE OR IGNORE entrants SET person = ? WHERE person = ?", (taker, giver))
+
+
+def _keep_out_the_removed(db: sqlite3.Connection, cup: StoredCup) -> None:
+    """So that putting one of them back takes away no walkover, in a cup that cannot go on."""
+    db.executemany(
+        "UPDATE entrants SET has_left = 1, changed = ? WHERE cup = ? AND person = ?",
+        [(each.went, cup.id, each.person.id) for each in entrants(db, cup) if each.is_removed],
+    )
 
 
 def _close(db: sqlite3.Connection, cup_id: int) -> None:

@@ -34,14 +34,17 @@ def stamped(changed: Mapping[str, float], parts: Iterable[str]) -> Changed:
     return {**changed, **{part: now_after(changed.get(part, 0)) for part in parts}}
 
 
+def changes_of(db: sqlite3.Connection, table: str, row: int) -> Changed:
+    with suppress(msgspec.DecodeError):
+        query = f"SELECT CAST(changed AS BLOB) FROM {table} WHERE id = ?"
+        return msgspec.json.decode(db.execute(query, (row,)).fetchone()[0], type=Changed)
+    return {}
+
+
 def note_change(db: sqlite3.Connection, table: str, row: int, parts: list[str]) -> None:
     if not parts:
         return
-    changed: Changed = {}
-    with suppress(msgspec.DecodeError):
-        query = f"SELECT CAST(changed AS BLOB) FROM {table} WHERE id = ?"
-        changed = msgspec.json.decode(db.execute(query, (row,)).fetchone()[0], type=Changed)
-    written = msgspec.json.encode(stamped(changed, parts)).decode()
+    written = msgspec.json.encode(stamped(changes_of(db, table, row), parts)).decode()
     db.execute(f"UPDATE {table} SET changed = ? WHERE id = ?", (written, row))
 
 

@@ -41,6 +41,7 @@ def keep_person(db: sqlite3.Connection, person_id: int) -> None:
 def keep_cup(db: sqlite3.Connection, cup_id: int) -> None:
     for cup in list(snapshots.select(db, Cup, "cups.id = ? AND is_open", (cup_id,))):
         put(db, entry(cup))
+        ids.note_deletion(db, cup.ids)
 
 
 def oldest_kept() -> float:

@@ -292,5 +292,58 @@ def test_of_two_cups_under_way_the_later_comes_first_and_the_other_waits(home, a
     exchange(home, away)
     away.household.cups.close(away.household.cups.current().id)
     assert home.household.cups.current().table[0][0].person.name == "X"
-    assert home.add_from(away) == {CHANGED: ["The cup of X, Y, Z ends"]}
+    assert home.add_from(away) == {DELETED: ["The cup of X, Y, Z"]}
     assert home.household.cups.current().table[0][0].person.name == "A"
+
+
+def cups_won(home, name):
+    return home.household.cups.won_by(home.person(name))
+
+
+@pytest.mark.parametrize("is_followed", [False, True])
+def test_a_cup_stopped_here_and_finished_there_has_no_champion_until_put_back(
+    home, away, is_followed
+):
+    begin_cup(home, *"ABC")
+    away.add_from(home)
+    home.household.cups.close(1)
+    for _ in range(3):
+        play_in_cup(away)
+    if is_followed:
+        begin_cup(away, *"XYZ")
+    finished = away.backup()
+    away.add_from(home)
+    assert cups_won(away, "A") == 0
+    away.undo_adding()
+    assert cups_won(away, "A") == 1
+    exchange(home, away)
+    home.add_from(finished)
+    assert cups_won(home, "A") == cups_won(away, "A") == 0
+    put_back(away)
+    exchange(home, away)
+    assert cups_won(home, "A") == cups_won(away, "A") == 1
+    assert deleted(home) == deleted(away) == []
+
+
+def test_a_cup_put_back_and_followed_there_is_no_longer_waiting_here(home, away):
+    begin_cup(home, *"ABC")
+    away.add_from(home)
+    home.household.cups.close(1)
+    away.add_from(home)
+    assert deleted(away) == ["The cup of A, B, C"]
+    put_back(home)
+    for _ in range(3):
+        play_in_cup(home)
+    begin_cup(home, *"XYZ")
+    away.add_from(home)
+    assert (cups_won(away, "A"), deleted(away)) == (1, [])
+
+
+def test_a_merge_that_travels_keeps_in_the_cup_whoever_was_still_playing(home, away):
+    begin_cup(home, *"ABCD")
+    home.household.cups.set_left(1, home.person("A").id, True)
+    away.add_from(home)
+    home.household.people.merge(home.person("D").id, home.person("A").id)
+    exchange(home, away)
+    for side in (home, away):
+        assert len(side.household.cups.current().to_play) == 3

@@ -6,6 +6,7 @@ import pytest
 from tests.d20_records import FINISH, UNDO, record
 from tests.visitor import FETCH, text_of
 from tests.web.boards import said
+from tests.web.deleting import delete, let_a_month_pass, put_back
 from tests.web.evening import each, family, go_on, id_of, leads_to, win
 from tests.web.people import merge, page_of, save_options
 
@@ -41,6 +42,31 @@ def stars(parent):
 
 def leave(parent, name, button="leaves"):
     parent.submit("/cup/1/leaving", {button: id_of(parent, name)})
+
+
+def remove(parent, name):
+    parent.submit(f"{page_of(parent, name)}/remove")
+
+
+def crowned(parent):
+    """Whoever has the badge."""
+    shelves = parent.get("/scoreboard").text.split("<section")[1:]
+    champions = (each for each in shelves if 'aria-label="Cup champion! ' in each)
+    return sorted(re.search(r"<bdi>(\w+)", each)[1] for each in champions)
+
+
+def notes(parent):
+    """What the table says under each name, from the top."""
+    rows = re.findall(r'<th scope="row">.*?<bdi>(\w+)(.*?)</th>', parent.get("/cup").text, re.S)
+    return [
+        (name, *(re.sub("<[^>]*>", "", n) for n in re.findall(r"<small>(.*?)</small>", rest)))
+        for name, rest in rows
+    ]
+
+
+def win_by(parent, seat, cards):
+    knockouts = [{"do": "knock_out", "player": 1 - seat}] * cards
+    parent.play(next_game(parent), *knockouts, FINISH)
 
 
 @pytest.mark.parametrize("size", [3, 8])
@@ -177,3 +203,138 @@ def test_an_undo_brings_the_devices_back_from_a_game_in_which_nobody_has_moved(p
     parent.play(first, FINISH)
     assert go_on(parent, first, "cup") == second
     assert (leads_to(parent, first), leads_to(parent, second)) == (second, None)
+
+
+@pytest.mark.parametrize("is_followed", [False, True])
+@pytest.mark.parametrize("what", ["its last game ends", "a removal", "a merge"])
+def test_a_stopped_cup_crowns_nobody_whatever_happens_later(parent, services, what, is_followed):
+    begin(parent)
+    games = [let_win(parent, next_game(parent)) for _ in range(2)]
+    last = next_game(parent)
+    if what == "a merge":
+        delete(parent, last)
+    parent.submit("/cup/1/stop")
+    if is_followed:
+        begin(parent, "XYZ")
+    if what == "a merge":
+        merge(parent, "Cy", "Bo")
+    elif what == "a removal":
+        remove(parent, "Cy")
+    else:
+        games.append(let_win(parent, last))
+    let_a_month_pass(services)
+    for page in ("/", "/cup", *games, f"{games[0]}/cup"):
+        assert "champion" not in text_of(parent.get(page, follow_redirects=True))
+    assert crowned(parent) == []
+
+
+def test_a_stopped_cup_that_is_put_back_counts_what_was_played_meanwhile(parent):
+    begin(parent)
+    play_out(parent)
+    parent.submit("/cup/1/stop")  # from a page that was left open
+    assert crowned(parent) == []
+    put_back(parent)
+    begin(parent, "XYZ")
+    assert crowned(parent) == ["Ann"]
+
+
+def test_a_page_that_was_left_open_does_not_stop_a_cup_that_another_has_followed(parent):
+    begin(parent)
+    play_out(parent)
+    begin(parent, "XYZ")
+    assert "over already" in text_of(parent.submit("/cup/1/stop", follow_redirects=True))
+    assert crowned(parent) == ["Ann"]
+
+
+def test_the_page_shows_the_cup_that_ended_last(parent):
+    begin(parent)
+    parent.submit("/cup/1/stop")
+    begin(parent, "XYZ")
+    for _ in range(3):
+        let_win(parent, next_game(parent, 2))
+    put_back(parent)
+    play_out(parent)
+    assert "Ann is the cup champion!" in text_of(parent.get("/cup"))
+    assert crowned(parent) == ["Ann", "X"]
+
+
+@pytest.mark.parametrize("first", [leave, remove])
+@pytest.mark.parametrize("second", [leave, remove])
+def test_going_takes_no_walkover_from_anyone(parent, services, first, second):
+    begin(parent, (*THREE, "Di"))
+    first(parent, "Di")
+    second(parent, "Cy")
+    let_a_month_pass(services)
+    assert stars(parent) == {"Ann": 4, "Bo": 4, "Cy": 2, "Di": 0}
+    assert notes(parent)[1:3] == [
+        ("Bo", "2 wins without playing"),
+        ("Cy", "left early", "1 win without playing"),
+    ]
+
+
+def test_removing_someone_who_had_left_changes_nothing(parent):
+    begin(parent, (*THREE, "Di"))
+    leave(parent, "Di")
+    leave(parent, "Cy")
+    before = stars(parent)
+    remove(parent, "Di")
+    assert stars(parent) == before
+    put_back(parent)
+    assert stars(parent) == before
+
+
+@pytest.mark.parametrize("is_followed", [False, True])
+def test_a_person_who_is_put_back_plays_on_unless_another_cup_has_begun(parent, is_followed):
+    begin(parent)
+    let_win(parent, next_game(parent))
+    remove(parent, "Cy")
+    if is_followed:
+        begin(parent, "XYZ")
+    put_back(parent)
+    assert crowned(parent) == (["Ann"] if is_followed else [])
+    assert len(play_out(parent)) == (0 if is_followed else 2)
+
+
+def test_a_removal_decides_no_earlier_cup(parent):
+    begin(parent)
+    first, *_ = play_out(parent)
+    begin(parent, "XYZ")
+    delete(parent, first)
+    remove(parent, "Ann")
+    assert crowned(parent) == []
+    put_back(parent)
+    put_back(parent)
+    assert crowned(parent) == ["Ann"]
+
+
+@pytest.mark.parametrize("left", ["Ann", "Anna"])
+def test_someone_who_was_entered_twice_is_in_unless_both_had_left(parent, left):
+    begin(parent, (*THREE, "Anna"))
+    leave(parent, left)
+    merge(parent, "Anna", "Ann")
+    assert stars(parent) == dict.fromkeys(THREE, 0)
+    assert len(play_out(parent)) == 3
+
+
+def test_the_table_shows_that_their_own_game_broke_a_tie(parent):
+    begin(parent, (*THREE, "Di"))
+    winners = {"AB": "Bo", "AC": "Ann", "AD": "Ann", "BC": "Bo", "BD": "Di", "CD": "Cy"}
+    while game := next_game(parent):
+        let_win(parent, game, lambda names: winners[names[0][0] + names[1][0]])
+    assert notes(parent) == [
+        ("Bo", "won against Ann"),
+        ("Ann", "lost against Bo"),
+        ("Cy", "won against Di"),
+        ("Di", "lost against Cy"),
+    ]
+
+
+def test_the_table_shows_that_cards_broke_a_tie(parent):
+    begin(parent)
+    for seat, cards in ((0, 3), (1, 1), (0, 1)):
+        win_by(parent, seat, cards)
+    assert notes(parent) == [
+        ("Ann", "2 cards ahead in all"),
+        ("Cy", "level on cards"),
+        ("Bo", "2 cards behind in all"),
+    ]

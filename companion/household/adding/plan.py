@@ -118,7 +118,7 @@ class _Planner:
             if our.cup in ours and their.cup in theirs
         )
         for our, their in pairs.found:
-            self._after.put(_one_cup(our, their))
+            self._after.put(self._stopped_or_not(_one_cup(our, their), our, their))
         self._their_cups = self._add_the_rest(pairs)
 
     def add_games(self) -> None:
@@ -144,7 +144,10 @@ class _Planner:
         }
         for binned in self._ours.binned.values():
             thing = binned.thing
-            if _holds(self._after.twin_of(thing), thing) or _holds(again.get(thing.id), thing):
+            is_back = _holds(self._after.twin_of(thing), thing)
+            if isinstance(thing, Cup):  # which may be closed again, by the next one
+                is_back |= steps_of(thing, self._after) > steps_of(thing, self._ours)
+            if is_back or _holds(again.get(thing.id), thing):
                 del self._after.binned[binned.id]
 
     def _follow_deletions(self, pairs: Pairs[Deletable]) -> None:
@@ -163,6 +166,18 @@ class _Planner:
         for their in pairs.only_theirs.values():
             self._after.put(their)
         return {i: i for i in pairs.only_theirs} | {their.id: our.id for our, their in pairs.found}
+
+    def _stopped_or_not(self, cup: Cup, our: Cup, their: Cup) -> Cup:
+        """Stopping is deleting, so its count outweighs the two clocks."""
+        here, there = steps_of(our, self._ours), steps_of(their, self._theirs)
+        if here == there:
+            return cup
+        if there > here:
+            for each in cup.ids:
+                self._after.put(Deletion(id=each, steps=there))
+            if not their.is_open and there % 2 == 1:
+                self._after.put(recently_deleted.entry(cup))
+        return replace(cup, is_open=(our if here > there else their).is_open)
 
     def _one_deck(self, our: Deck, their: Deck) -> Deck:
         is_ours_older = set(our.versions[-1:]) <= set(their.versions)
@@ -242,13 +257,15 @@ def _idle_stand_ins(side: Holdings) -> set[str]:
 
 
 def _seating(cup: Cup, people: Mapping[str, str]) -> Cup:
-    """Of two who are now one person, the one who was not the double keeps their place."""
+    """Two who are now one person are entered as `store.cups.hand_over` would enter them."""
     staying = {each.person for each in cup.entrants if people.get(each.person) == each.person}
     entrants: dict[str, Entrant] = {}
     for each in cup.entrants:
         person = people.get(each.person)
         if person and (person == each.person or person not in staying):
-            entrants.setdefault(person, replace(each, person=person))
+            both = (it for it in cup.entrants if people.get(it.person) == person)
+            stayed_longer = min(both, key=lambda it: (it.has_left, -it.changed))
+            entrants.setdefault(person, replace(stayed_longer, person=person))
     return replace(cup, entrants=tuple(entrants.values()))
 
 

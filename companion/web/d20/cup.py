@@ -13,9 +13,11 @@ from companion.web.d20.choices import champion_sentence
 from companion.web.fields import read_number
 from companion.web.host import host, household
 from companion.web.move_forms import game_in
+from companion.web.words import listed
 
 blueprint = Blueprint("cup", __name__)
 blueprint.add_app_template_global(champion_sentence)
+blueprint.add_app_template_global(listed)
 blueprint.after_request(guide.note_who_began)
 
 _CUP = "/cup/<int(max=999999999):cup_id>"
@@ -73,8 +75,10 @@ def leave(cup_id: int) -> Response:
 def stop(cup_id: int) -> ResponseReturnValue:
     if request.method != "POST":
         return render_template("cup/stop.html")
-    household().cups.close(cup_id)
-    flash("The cup is stopped. Its games still count in Trophies.")
+    if household().cups.close(cup_id):
+        flash("The cup is stopped. Its games still count in Trophies.")
+    else:
+        flash("That cup is over already.")
     return replies.go_to("home.show")
 
 
