@@ -14,7 +14,6 @@ PURE = "py3-none-any"
 WHEELS = {
     "blinker": PURE,
     "cachetools": PURE,
-    "charset-normalizer": PURE,
     "click": PURE,
     "flask": PURE,
     "flask-wtf": PURE,

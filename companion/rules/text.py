@@ -1,6 +1,5 @@
-"""Reading what people type, save and print on cards, and writing values as text."""
+"""Reading what people type and print on cards, and writing values as text."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -11,8 +10,6 @@ import msgspec
 
 _LONGEST_NORMALISED = 500  # a line of a list; every name is far shorter
 _NUMBER = re.compile(r"\d{1,4}")
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "latin_1"]
-_NOT_PLAIN = re.compile(r"[^\t-~]")
 # Zero-width spaces, soft hyphens, marks of direction and blank "letters", as pasted from the web.
 _STRAY = re.compile(
     "[\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
@@ -20,22 +17,6 @@ _STRAY = re.compile(
 )
 # Joiners, variation selectors and tags shape an emoji or a word, but show nothing themselves.
 _SHAPING = re.compile("[\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e01ef]")
-
-
-def decode(data: bytes) -> str:
-    """A file's text, whether it was saved as UTF-8, UTF-16 or Windows-1252."""
-    from charset_normalizer import from_bytes  # not needed until a file is read
-
-    # Its own ranking looks for prose, and reads a list's "PokéStop" as "PokÃ©Stop". So it is
-    # asked for every reading, and the one with the most plain letters wins.
-    readings = from_bytes(
-        data,
-        cp_isolation=_ENCODINGS,
-        threshold=math.inf,
-        language_threshold=math.inf,
-        preemptive_behaviour=False,
-    )
-    return max(map(str, readings), key=lambda text: len(text) - 2 * len(_NOT_PLAIN.findall(text)))
 
 
 def normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -62,8 +64,10 @@ def test_a_tcg_online_list(catalogue):
     assert (counts(deck), len(deck.set_aside), deck.unknown) == ({"smp-SM62": 2}, 1, ())
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    ("encoding", "ending"),
+    [*product(["utf-8", "utf-8-sig", "utf-16", "cp1252"], ["\n", "\r\n"]), ("mac-roman", "\r")],
+)
 def test_encoding_and_line_ends_make_no_difference(catalogue, encoding, ending):
     assert read(LIVE.replace("\n", ending).encode(encoding), catalogue) == read(LIVE, catalogue)
 

@@ -139,7 +139,7 @@ def test_starting_loads_nothing_that_the_first_page_does_not_need():
     script = "import sys, companion.cli, companion.commands.serve; print(*sys.modules)"
     loaded = subprocess.check_output([COMMAND[0], "-c", script], text=True).split()
     assert "flask" in loaded
-    assert not {"charset_normalizer", "ftfy", "httpx", "rapidfuzz", "wakepy"} & set(loaded)
+    assert not {"ftfy", "httpx", "openpyxl", "rapidfuzz", "wakepy"} & set(loaded)
 
 
 def test_the_computer_stays_awake_from_a_move_until_play_goes_quiet():

@@ -24,7 +24,6 @@ from companion.cards.errors import BadDeckList
 from companion.cards.index import Index
 from companion.cards.printing import Printing
 from companion.rules.d20.settings import MAX_DECK_SIZE
-from companion.rules.text import decode
 
 _NOT_TEXT = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf")
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -76,7 +75,9 @@ def as_text(content: bytes | str) -> str:
         raise BadDeckList(
             f"That is over 100 KB and {decklist.MAX_LINES:,} lines. Send a part of it."
         )
-    return decode(content)
+    from ftfy import guess_bytes
+
+    return guess_bytes(content)[0]
 
 
 def _size(content: bytes | str) -> int:
