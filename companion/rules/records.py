@@ -117,7 +117,7 @@ def _format_of(record: Record) -> int:
 def _parse(data: bytes, check_length: Callable[[int], None]) -> Any:
     if len(data) > MAX_RECORD_BYTES:
         raise BadRecord(TOO_LARGE)
-    source = text.decode(data)
+    source = _as_text(data)
     if not source.strip():
         raise BadRecord("The file is empty.")
     with suppress(msgspec.DecodeError, RecursionError):  # the full reading will say what is wrong
@@ -135,6 +135,14 @@ def _parse(data: bytes, check_length: Callable[[int], None]) -> Any:
     except ValueError:
         raise BadRecord("The record holds a broken character, or an endless number.") from None
     return document
+
+
+def _as_text(data: bytes) -> str:
+    """JSON's own encodings, or Windows-1252. The pocket app reads records too, and has no ftfy."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
 
 
 def _with_composed_accents(fields: dict[str, Any]) -> dict[str, Any]:
