@@ -56,7 +56,8 @@ class Family:
         self._games.play(game.id, game.version, Undo())
 
     def stop(self):
-        assert self._cups.close(cup_id := self._current().id)
+        cup_id = self._current().id
+        assert self._cups.close(cup_id)
         self._stopped.add(cup_id)
 
     def leave_or_return(self):
