@@ -13,12 +13,15 @@ from companion.cards import cleaning, database, twins
 from companion.cards.catalogue import Catalogue
 from companion.cards.database import CardSet, Category, Record
 from companion.cards.errors import DownloadFailed, NoCatalogue
-from companion.cards.tcgdex import Limits, Tcgdex
+from companion.cards.tcgdex import Limits, NotFound, Tcgdex
 
 _SHARE_OF_SETS = 0.25
 _SHARE_OF_CARDS = 0.7
 _CARDS_PER_NUMBERED_CARD = 1.15  # secret rares are numbered past their set's size
 _CARDS_THAT_MAY_GO = 20  # the service may well drop a few duplicates
+_CARDS_THAT_MAY_BE_UNLISTED = 2000  # a set can be announced before its cards are
+_POKEMON_THAT_SHOW_A_LACK = 100  # so many never come with no Trainer, attack or picture at all
+_NO_CARDS = "The card service sent no cards. Try again later."
 _USUAL_LIMITS = Limits()
 
 OnProgress = Callable[[float], None]  # rises from 0 to 1
@@ -40,9 +43,9 @@ def download(
                 records = list(_records(service, sets, digital, on_progress))
             count = sum(record.printing is not None for record in records)
             if not count:
-                raise DownloadFailed("The card service sent no cards.")
+                raise DownloadFailed(_NO_CARDS)
             records.sort(key=lambda record: _likelihood(record, sets), reverse=True)
-            check = partial(_refuse_if_worse, _stock_of(data_dir))
+            check = partial(_refuse_if_lacking, _stock_of(data_dir))
             records = twins.with_gaps_filled(cleaning.with_stages_filled(records))
             database.write(path, sets.values(), records, check)
     except Timeout as error:
@@ -61,22 +64,30 @@ def _stock_of(data_dir: Path) -> dict[str, int]:
     return {}
 
 
-def _refuse_if_worse(before: dict[str, int], draft: database.Database) -> None:
+def _refuse_if_lacking(before: dict[str, int], draft: database.Database) -> None:
     """A service that is half out of order sends replies that look whole."""
-    for what, count in draft.stock().items():
+    stock = draft.stock()
+    for what, count in stock.items():
         had = before.get(what, 0)
         if had - count > (had // 100 if what == database.SET_CODES else _CARDS_THAT_MAY_GO):
             raise DownloadFailed(
                 f"The card service sent only {count:,} {what}, and you have {had:,}. "
                 "Try again later."
             )
+    # A first download can be measured only against itself.
+    listed = sum(each.size for each in draft.sets())
+    cards = stock["Pokémon"] + stock["Trainers"] + stock["Energy cards"]
+    is_short = listed - cards > _CARDS_THAT_MAY_BE_UNLISTED
+    lacks_a_kind = stock["Pokémon"] > _POKEMON_THAT_SHOW_A_LACK and not all(stock.values())
+    if is_short or lacks_a_kind:
+        raise DownloadFailed("The card service sent only part of the cards. Try again later.")
 
 
 def _sets(service: Tcgdex, on_progress: OnProgress) -> tuple[dict[str, CardSet], set[str]]:
     """The physical sets, and the ids of the digital ones."""
     raw_sets = {set_id: raw for raw in service.sets() if (set_id := cleaning.set_id(raw))}
     if not raw_sets:
-        raise DownloadFailed("The card service sent no cards.")
+        raise DownloadFailed(_NO_CARDS)
     digital = {set_id for set_id, raw in raw_sets.items() if cleaning.is_digital(raw)}
     sets = {}
     for done, (set_id, raw) in enumerate(raw_sets.items(), 1):
@@ -89,22 +100,37 @@ def _sets(service: Tcgdex, on_progress: OnProgress) -> tuple[dict[str, CardSet],
 def _records(
     service: Tcgdex, sets: dict[str, CardSet], digital: set[str], on_progress: OnProgress
 ) -> Iterator[Record]:
-    """Every usable physical card. A set that only a card mentions is added to `sets`."""
+    """Every usable physical card. A set that only a card mentions is asked for, and added."""
     expected = max(1, _CARDS_PER_NUMBERED_CARD * sum(each.size for each in sets.values()))
     seen: set[str] = set()
     for category in get_args(Category):
         for page in service.pages(category):
             for raw in page:
                 card = cleaning.listing(raw, category)
+                if card and card.set_id not in sets and card.set_id not in digital:
+                    _add_unlisted_set(service, card.set_id, sets, digital)
                 if not card or card.id in seen or card.set_id in digital:
                     continue
                 seen.add(card.id)
-                its_set = sets.setdefault(card.set_id, CardSet(card.set_id, card.set_id))
                 if category != "Pokemon":
                     yield Record(card)
-                elif record := cleaning.pokemon(raw, card, its_set):
+                elif record := cleaning.pokemon(raw, card, sets[card.set_id]):
                     yield record
             on_progress(_SHARE_OF_SETS + _SHARE_OF_CARDS * min(1, len(seen) / expected))
+
+
+def _add_unlisted_set(
+    service: Tcgdex, set_id: str, sets: dict[str, CardSet], digital: set[str]
+) -> None:
+    """Its own record has all that the list of sets left out."""
+    try:
+        details = service.set_details(set_id)
+    except NotFound:
+        details = {"id": set_id}
+    if cleaning.is_digital(details):
+        digital.add(set_id)
+    else:
+        sets[set_id] = cleaning.card_set(details, details)
 
 
 def _likelihood(record: Record, sets: dict[str, CardSet]) -> tuple[bool, str]:

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from companion.cards import background
 from companion.cards.database import Category
 from companion.cards.errors import DownloadFailed
-from companion.cards.fetching import BadAddress, Fetcher, FetchFailed, Reply, Untrusted
+from companion.cards.fetching import BadAddress, Fetcher, FetchFailed, Reply
 
 _SETS = "{ sets { id name releaseDate tcgOnline serie { id } cardCount { official } } }"
 _LISTING_FIELDS = "id localId name set { id }"
@@ -18,8 +18,11 @@ _LISTING_FIELDS = "id localId name set { id }"
 _POKEMON_FIELDS = f"""{_LISTING_FIELDS} hp types stage evolveFrom image retreat
     attacks {{ cost damage effect }} attackNames: attacks {{ name }}
     weaknesses {{ type value }} resistances {{ type value }}"""
-_WORTH_RETRYING = frozenset({408, 425, 429, 500, 502, 503, 504})
+_BUSY = frozenset({408, 425, 429})
 _MOST_NULL_CARDS_IN_A_PAGE = 100
+_ERRORS = "The card service is out of order: it reported errors instead of cards. Try again later."
+_WEB_PAGE = "The card service is down: it sent a web page instead of cards. Try again later."
+_GARBLED = "The card service sent a reply that is cut short or unreadable. Try again later."
 
 
 class Limits(NamedTuple):
@@ -36,8 +39,8 @@ class Limits(NamedTuple):
     reply_bytes: int = 16_000_000
 
 
-class _Refused(DownloadFailed):
-    """An answer that asking again would not change."""
+class NotFound(DownloadFailed):
+    pass
 
 
 class Tcgdex:
@@ -62,10 +65,10 @@ class Tcgdex:
 
     def set_details(self, set_id: str) -> Any:
         """A set's REST record, the only place that has the newer deck-list codes."""
-        try:
-            return self._ask(f"/en/sets/{quote(set_id, safe='')}")
-        except _Refused:
-            return None
+        match self._ask(f"/en/sets/{quote(set_id, safe='')}"):
+            case {"id": str()} as details:
+                return details
+        raise DownloadFailed(_ERRORS)
 
     def pages(self, category: Category) -> Iterator[list[Any]]:
         previous: list[Any] = []
@@ -75,15 +78,19 @@ class Tcgdex:
             if not page:
                 # An empty page may be a fault and not the end, so the next card is asked for alone.
                 if self._page(category, received + 1, 1):
-                    raise DownloadFailed("The card service left out a page of cards.")
+                    raise DownloadFailed(
+                        "The card service left out a page of cards. Try again later."
+                    )
                 return
             if page.count(None) > _MOST_NULL_CARDS_IN_A_PAGE:
-                raise DownloadFailed("The card service reported errors instead of cards.")
+                raise DownloadFailed(_ERRORS)
             if page[0] and page[:1] == previous[:1]:
                 break
             previous, received = page, received + len(page)
             yield page
-        raise DownloadFailed("The card service sent a list of cards that never ends.")
+        raise DownloadFailed(
+            "The card service sent a list of cards that never ends. Try again later."
+        )
 
     def _page(self, category: Category, number: int, size: int) -> list[Any]:
         fields = _POKEMON_FIELDS if category == "Pokemon" else _LISTING_FIELDS
@@ -96,42 +103,41 @@ class Tcgdex:
         match self._ask("/graphql", {"query": query}):
             case {"data": dict(data)} if isinstance(data.get(field), list):
                 return list(data[field])
-        raise DownloadFailed("The card service reported errors instead of cards.")
+        raise DownloadFailed(_ERRORS)
 
     def _ask(self, path: str, payload: object = None) -> Any:
         for attempt in range(self._limits.attempts):
             if time.monotonic() > self._give_up_at:
-                raise DownloadFailed("The card service took too long to answer.")
+                raise DownloadFailed("The card service took too long to answer. Try again later.")
             pause = self._limits.first_pause * 2**attempt
             try:
                 reply = background.run(self._fetcher.request(path, payload)).result()
                 pause = max(pause, _retry_after(reply))
                 return _content(reply)
-            except Untrusted as failure:
-                raise DownloadFailed(
-                    f"The card service {failure}. Check the computer's date, and whether an "
-                    "antivirus or this network inspects secure connections."
-                ) from failure
             except FetchFailed as failure:
-                trouble = f"The card service {failure}."
+                trouble = str(failure)
             if pause > self._limits.longest_pause:
                 raise DownloadFailed("The card service is busy, and asks us to come back later.")
             if attempt + 1 < self._limits.attempts:
                 time.sleep(pause)
-        raise DownloadFailed(f"{trouble} Check the internet connection, or try again later.")
+        raise DownloadFailed(trouble)
 
 
 def _content(reply: Reply) -> Any:
-    if reply.status in _WORTH_RETRYING:
-        raise FetchFailed(f"is busy or out of order (HTTP {reply.status})")
+    """Raises FetchFailed where asking again may help, and DownloadFailed where it would not."""
+    if reply.status >= 500:
+        raise FetchFailed(f"The card service is down (HTTP {reply.status}). Try again later.")
+    if reply.status in _BUSY:
+        raise FetchFailed(f"The card service is busy (HTTP {reply.status}). Try again later.")
     if reply.status != 200:
-        raise _Refused(f"The card service refused the request (HTTP {reply.status}).")
+        refusal = f"The card service refused the request (HTTP {reply.status}). Try again later."
+        raise NotFound(refusal) if reply.status == 404 else DownloadFailed(refusal)
     try:
         return json.loads(reply.body)
     except (ValueError, RecursionError) as error:
-        if reply.body.lstrip().startswith(b"<"):
-            raise FetchFailed("sent a web page instead of cards") from error
-        raise FetchFailed("sent a reply that is cut short or unreadable") from error
+        raise FetchFailed(
+            _WEB_PAGE if reply.body.lstrip().startswith(b"<") else _GARBLED
+        ) from error
 
 
 def _retry_after(reply: Reply) -> float:

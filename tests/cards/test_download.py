@@ -1,3 +1,5 @@
+import errno
+import os
 import re
 import socket
 import sqlite3
@@ -32,14 +34,19 @@ from tests.cards.service import (
 from tests.serving import wait_for
 
 HASTY = Limits(attempts=2, first_pause=0, page_size=6, reply_bytes=100_000)
+OFFLINE, DOWN, EITHER = "seems to be offline", "^The card service is down", "If other websites open"
 
 
 def assert_fails(data_dir, source, message, limits=HASTY):
-    before = (data_dir / "catalogue.sqlite3").read_bytes()
-    with pytest.raises(DownloadFailed, match=message):
+    def catalogue():
+        return [each.read_bytes() for each in data_dir.glob("catalogue.sqlite3")]
+
+    before = catalogue()
+    with pytest.raises(DownloadFailed, match=message) as failure:
         download(data_dir, source, limits=limits)
-    assert (data_dir / "catalogue.sqlite3").read_bytes() == before
+    assert catalogue() == before
     assert not list(data_dir.glob("*.part"))
+    assert ("internet" in str(failure.value)) == (message == OFFLINE)
 
 
 def test_all_pages_of_physical_cards_arrive(service, tmp_path):
@@ -88,9 +95,57 @@ def test_a_hanging_or_trickling_service_is_given_up(service, data_dir, fault):
 def test_a_refused_connection_is_named(data_dir):
     with socket.socket() as unheard:
         unheard.bind(("127.0.0.1", 0))
-        assert_fails(
-            data_dir, f"http://127.0.0.1:{unheard.getsockname()[1]}", "could not be reached"
-        )
+        assert_fails(data_dir, f"http://127.0.0.1:{unheard.getsockname()[1]}", DOWN)
+
+
+def test_a_service_that_takes_a_request_and_says_nothing_is_down(service, data_dir):
+    service.fault = hanging
+    assert_fails(data_dir, service.source, DOWN, HASTY._replace(silence=0.5, attempts=1))
+
+
+def test_a_service_that_cannot_begin_a_secure_connection_is_down(service, data_dir):
+    assert_fails(data_dir, service.source.replace("http:", "https:"), DOWN)
+
+
+def test_a_name_that_cannot_be_looked_up_means_no_internet(data_dir, monkeypatch):
+    def look_up(*_, **__):
+        raise socket.gaierror(socket.EAI_AGAIN, "Temporary failure in name resolution")
+
+    monkeypatch.setattr(socket, "getaddrinfo", look_up)
+    assert_fails(data_dir, "http://localhost:9", OFFLINE)
+
+
+@pytest.mark.parametrize(
+    ("errors", "message"),
+    [
+        ([errno.ENETUNREACH], OFFLINE),
+        ([errno.ENETUNREACH, errno.ENETDOWN], OFFLINE),
+        ([errno.ENETUNREACH, errno.ECONNREFUSED], DOWN),  # as in a home without IPv6
+        ([errno.ENETUNREACH, errno.EHOSTUNREACH], EITHER),
+        ([errno.ETIMEDOUT], EITHER),
+    ],
+)
+def test_the_errors_of_all_its_addresses_tell_whose_trouble_it_is(
+    data_dir, monkeypatch, errors, message
+):
+    by_address = {f"127.0.0.{place}": error for place, error in enumerate(errors, 1)}
+    found = [(socket.AF_INET, socket.SOCK_STREAM, 0, "", (each, 9)) for each in by_address]
+
+    def connect(_, address):
+        raise OSError(by_address[address[0]], os.strerror(by_address[address[0]]))
+
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: found)
+    monkeypatch.setattr(socket.socket, "connect", connect)
+    assert_fails(data_dir, "http://localhost:9", message)
+
+
+def test_a_proxy_that_is_down_is_not_taken_for_the_service(data_dir, monkeypatch):
+    with socket.socket() as unheard:
+        unheard.bind(("127.0.0.1", 0))
+        port = unheard.getsockname()[1]
+        monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{port}")
+        monkeypatch.setenv("no_proxy", "localhost")
+        assert_fails(data_dir, f"http://127.0.0.2:{port}", EITHER)
 
 
 @pytest.mark.parametrize("source", ["", "cards", "ftp://127.0.0.1", "http://127.0.0.1:port"])
@@ -209,10 +264,37 @@ def is_alive(process):
         return False
 
 
-@pytest.mark.parametrize("status", [403, 404])
-def test_an_update_without_the_sets_codes_replaces_nothing(service, data_dir, status):
-    service.fault = lambda handler: "/sets/" in handler.path and handler.reply(status, b"")
+@pytest.mark.parametrize("folder", ["tmp_path", "data_dir"], ids=["first", "update"])
+@pytest.mark.parametrize("requests", ["/v2/", "/sets/", "/sets/sv01"])
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        (answering(403), "refused .*403"),
+        (answering(404), "refused .*404"),
+        (answering(429), "busy .*429"),
+        (answering(503), DOWN),
+        (answering(522, b"<html>Connection timed out</html>"), DOWN),
+        (answering(200, b"<html>Back soon</html>"), DOWN),
+        (answering(200, {"error": "No"}), "out of order"),
+    ],
+)
+def test_no_download_succeeds_without_every_set(service, request, folder, requests, fault, message):
+    service.fault = lambda handler: requests in handler.path and fault(handler)
+    assert_fails(request.getfixturevalue(folder), service.source, message)
+
+
+def test_an_update_without_the_sets_codes_replaces_nothing(service, data_dir):
+    for each in service.sets:
+        del each["abbreviation"]
     assert_fails(data_dir, service.source, "only 3 set codes, and you have 7")
+
+
+def test_sets_that_the_list_leaves_out_are_asked_for(service, tmp_path, catalogue):
+    some = {"data": {"sets": [*service.sets[:2], None]}}
+    service.fault = lambda handler: "{ sets" in handler.query and handler.reply(200, some)
+    assert download(tmp_path, service.source) == PHYSICAL_POKEMON
+    with catalogue.reading() as (whole, _), Catalogue(tmp_path).reading() as (got, _):
+        assert sorted(got.sets(), key=str) == sorted(whole.sets(), key=str)
 
 
 def leaving_out(request):
@@ -246,3 +328,15 @@ def test_an_update_that_is_worse_in_any_way_replaces_nothing(service, tmp_path, 
     download(tmp_path, service.source)
     spoil(service)
     assert_fails(tmp_path, service.source, f"sent only .*{lost}")
+
+
+@pytest.mark.parametrize("left_out", ["Trainer", "Energy"])
+def test_a_first_download_that_lacks_a_kind_of_card_is_refused(service, tmp_path, left_out):
+    service.cards += [pokemon(f"sv01-{n}", "Eevee", 50, "Fire", {"Hit": "10"}) for n in range(200)]
+    service.fault = leaving_out(left_out)
+    assert_fails(tmp_path, service.source, "only part", Limits())
+
+
+def test_a_first_download_with_far_fewer_cards_than_its_sets_hold_is_refused(service, tmp_path):
+    service.sets[0]["cardCount"]["official"] = 3000
+    assert_fails(tmp_path, service.source, "only part")

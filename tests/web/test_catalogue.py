@@ -51,6 +51,13 @@ def test_a_failed_update_says_why_keeps_the_cards_and_can_be_retried(parent, ser
     assert "are ready" in get_the_cards(parent, services)
 
 
+def test_a_first_download_without_its_sets_is_not_ready(parent, services, service):
+    service.fault = lambda handler: "/sets/" in handler.path and handler.reply(403, b"")
+    page = get_the_cards(parent, services)
+    assert "The cards did not arrive The card service refused" in page
+    assert "Get the cards" in text_of(parent.get("/decks"))
+
+
 def test_a_move_goes_through_while_the_download_hangs(parent, service):
     service.fault = hanging
     for _ in range(2):
