@@ -49,7 +49,9 @@ STYLES = (
 
 def answer(state: State, attacker: Card, defender: Card) -> moves.AnyMove:
     points = attacker.attack_for(state.open_hit).points
-    is_weak = state.settings.weakness and attacker.type in (defender.weakness or ())
+    is_weak = state.settings.weakness and not set(attacker.all_types).isdisjoint(
+        defender.weakness or ()
+    )
     if state.question == "weak":
         return moves.Answer(weak=is_weak)
     if state.question == "number":
@@ -58,20 +60,26 @@ def answer(state: State, attacker: Card, defender: Card) -> moves.AnyMove:
     return moves.Answer(enough=points * (1 + is_weak) >= defender.hp)
 
 
+def pick(state: State, piles: list[deque[Card]]) -> moves.Pick:
+    seat = state.picker
+    deck, card = state.settings.players[seat].deck, piles[seat][0]
+    return moves.Pick(seat, min(each for each in state.sides[seat].unseen if deck[each] == card))
+
+
 def next_tap(state: State, piles: list[deque[Card]], rng: random.Random) -> list[moves.AnyMove]:
     """The moves of a truthful player's next tap, given the real cards on top of `piles`."""
     turn = state.turn
     attacker, defender = piles[turn][0], piles[other(turn)][0]
     wanted, change = prompts.wanted(state, wants_sums=False), prompts.change(state)
+    if state.question and wanted == "pick":
+        return [pick(state, piles)]
     if state.question:
         return [answer(state, attacker, defender)]
     if change and state.attacker.tapped:
         return [moves.Swap() if change == "swap" else moves.Retreat()]
     roll = moves.Roll(rng.choice(FACES))
     if wanted == "pick":
-        deck = state.settings.players[turn].deck
-        index = min(each for each in state.attacker.unseen if deck[each] == attacker)
-        return [moves.Pick(turn, index), roll]
+        return [pick(state, piles), roll]
     return [moves.SetKind(turn, attacker.kind), roll] if wanted == "kind" else [roll]
 
 

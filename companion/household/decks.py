@@ -14,6 +14,7 @@ from companion.cards.deck import Contents, fingerprint
 from companion.cards.printing import Printing
 from companion.games import Game, Games
 from companion.rules.d20.cards import Card
+from companion.rules.d20.naming import known_card
 from companion.rules.d20.state import State
 from companion.store import decks
 from companion.store.decks import MAX_NAME as MAX_NAME
@@ -49,8 +50,10 @@ class Draft:
 
 def cards_to_save(state: State, player: int) -> list[Card]:
     """The cards that a player named in a D20 game; none where their saved deck holds them all."""
-    cards = [fighter.card for fighter in state.sides[player].fighters if fighter.card]
-    return [] if Counter(cards) <= Counter(state.settings.players[player].deck) else cards
+    named = [fighter for fighter in state.sides[player].fighters if fighter.card]
+    if Counter(fighter.card for fighter in named) <= Counter(state.settings.players[player].deck):
+        return []
+    return [known_card(fighter) for fighter in named]
 
 
 class Decks:

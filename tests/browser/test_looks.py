@@ -25,6 +25,7 @@ from tests.d20_records import (
     identify,
     kind,
     number,
+    pick,
     record,
 )
 from tests.web.evening import family, run_out_the_timers, win
@@ -45,6 +46,7 @@ TABLES = {
     "swap": record(*TAP, RETREAT, **LONG),
     "killshot": record(identify(1, 99, 5, name=BIG_CARD), 20, **LONG),
     "pick": record(decks=(DECK, DECK)),
+    "defender picks": record(pick(0, 0), 8, decks=(DECK, DECK), **LONG),
     "head start": house(shields=(9, 1), **HOUSE, **LONG),
     "hp bars": house(identify(0, 99, 10, 20), identify(1, 9990, 5), 8, shields=(1, 1), **HOUSE),
     "chips": house(kind(0), 8, shields=(1, 1), **HOUSE, **LONG),

@@ -16,7 +16,7 @@ from tests.browser.table import (
 )
 from tests.cards import household
 from tests.cards.household import SPARKS, SPLASH, paste
-from tests.d20_records import card, record
+from tests.d20_records import card, kind, pick, record
 
 service, catalogue, server = household.service, household.catalogue, household.server
 
@@ -35,6 +35,31 @@ def test_a_tap_on_a_picture_s_edge_picks_it_and_throws_only_the_app_s_die(
     expect_version(page, 1)
     made = parent.record(game)["moves"]
     assert ([each["do"] for each in made], made[0]["index"]) == (moves, 1)
+
+
+def test_the_defender_picks_on_their_own_phone_and_the_show_strikes_that_card(device, parent):
+    deck = [card(10, 10, 20, name=name) for name in ("Ant", "Bee", "Cub")]
+    game = parent.load(record(pick(0, 0), 8, decks=(deck, deck)))
+    mia, dad = device(game), device(game, reduced_motion="no-preference")
+    for seat, page in enumerate((mia, dad)):
+        page.evaluate("seat => document.body.dataset.only = seat", seat)
+    expect(mia.get_by_text("Dad is picking a card…")).to_be_visible()
+    expect(button(mia, "Pick Bee,")).to_have_count(0)
+    dad.evaluate("""() => new MutationObserver(() => {
+      window.struck ??= document.querySelector(".curtain[data-act] .side:not(.acting)")?.textContent;
+    }).observe(document.body, { subtree: true, attributes: true })""")
+    tap(dad, "Pick Bee,")
+    assert "Bee" in dad.wait_for_function("() => window.struck").json_value()
+    expect(mia.get_by_text("Move 1 10 against 10 HP", exact=True)).to_be_visible()
+
+
+def test_a_mighty_card_stays_mighty_when_it_is_named(device, parent):
+    page = device(parent.load(record(kind(0, "mighty"))))
+    sheet = open_sheet(page, "Mia’s card")
+    sheet.get_by_label("Name", exact=True).fill("Zap")
+    sheet.get_by_label("HP", exact=True).fill("60")
+    tap(page, "That’s my card")
+    expect(page.get_by_role("list", name="What each roll does")).to_contain_text("1–14")
 
 
 def test_a_whole_game_with_two_saved_decks_asks_only_which_card(device, parent):

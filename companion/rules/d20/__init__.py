@@ -60,6 +60,8 @@ D20: Family[Settings, State] = Family(
         "weak": 2,
         "damage_unknown": 2,
         "types": 3,
+        "keep": 3,
+        "stays_unnamed": 3,
         "just_roll": 3,  # not played yet, so refused in every format
     },
     full_summary=_full_summary,

@@ -12,6 +12,7 @@ from companion.rules.text import printed_number
 MAX_ATTACKS = 4
 MAX_WEAKNESSES = 4
 MAX_TYPES = 2
+UNKNOWN_DAMAGE = "?"  # on a card with `damage_unknown`. On any other, it is printed and worth 0
 
 Printed = Literal["hp", "small", "big"]  # the only attack of a card counts as its big one
 

@@ -36,9 +36,9 @@ def _play(state: State, move: moves.AnyMove) -> Played:
         case moves.Answer():
             return _answer(state, move)
         case moves.Retreat():
-            return _retreat(state), ()
+            return _retreat(state, move), ()
         case moves.Swap():
-            return _swap(state), ()
+            return _swap(state, move), ()
         case (
             moves.Identify()
             | moves.Pick()
@@ -167,10 +167,10 @@ def _why_no_swap(state: State) -> str | None:
     return _why_no_change(state)
 
 
-def _retreat(state: State) -> State:
+def _retreat(state: State, move: moves.Retreat) -> State:
     if reason := _why_no_retreat(state):
         raise IllegalMove(reason)
-    side = piles.put_under(state.attacker, state.settings.players[state.turn])
+    side = _put_under(state, move)
     state = _with_side(state, state.turn, replace(side, retreats=side.retreats + 1))
     return replace(_end_turn(state), swap_earned=True)
 
@@ -185,11 +185,15 @@ def _limit_retreats(state: State, each: int) -> State:
     return replace(state, sides=(first, second))
 
 
-def _swap(state: State) -> State:
+def _swap(state: State, move: moves.Swap) -> State:
     if reason := _why_no_swap(state):
         raise IllegalMove(reason)
-    side = piles.put_under(state.attacker, state.settings.players[state.turn])
-    return replace(_with_side(state, state.turn, side), swap_earned=False)
+    return replace(_with_side(state, state.turn, _put_under(state, move)), swap_earned=False)
+
+
+def _put_under(state: State, move: moves.Retreat | moves.Swap) -> Side:
+    player = state.settings.players[state.turn]
+    return piles.put_under(state.attacker, player, stays_unnamed=move.stays_unnamed)
 
 
 def _learn(state: State, move: moves.Fact) -> Side:
@@ -198,18 +202,21 @@ def _learn(state: State, move: moves.Fact) -> Side:
     if isinstance(move, moves.SetTapped):
         return replace(side, tapped=True) if move.tapped else piles.heal(side)
     if isinstance(move, moves.SetKind):
-        return replace(side, active=replace(side.active, kind=move.kind))
+        was_asked = side.active.kind is None and not side.may_pick
+        told = replace(side.active, kind=move.kind, told_kind=move.kind, is_overruled=not was_asked)
+        return replace(side, active=told)
     if isinstance(move, moves.SetNumber):
         if move.of == "hp" and move.value == 0:
             raise IllegalMove("Every card has more than 0 HP.")
         return replace(side, active=replace(side.active, **{move.of: move.value}))
     if isinstance(move, moves.Identify):
-        return piles.name_active(side, move.card, piles.place_in_deck(side, player, move.card))
+        place = piles.place_in_deck(side, player, move.card)
+        return piles.name_active(side, move.card, place, move.keep)
     if move.index is None:
         return replace(side, active=replace(side.active, pick_skipped=True))
     if move.index not in piles.candidates(side):
         raise IllegalMove("That card is not among the ones still face down.")
-    return piles.name_active(side, player.deck[move.index], move.index)
+    return piles.name_active(side, player.deck[move.index], move.index, move.keep)
 
 
 def _end_turn(state: State) -> State:

@@ -1,6 +1,6 @@
 """The moves of a D20 game, as they stand in a record."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -8,6 +8,9 @@ from companion.rules.core import MAX_POINTS, Move, Seat
 from companion.rules.d20.bands import Kind
 from companion.rules.d20.cards import Card, Printed
 from companion.rules.d20.house_rules import Retreats
+
+# What the table was told about a card, and may keep when that card is named.
+Kept = Literal["kind", "numbers", "weak"]
 
 
 class Roll(Move, frozen=True, tag="roll"):
@@ -23,16 +26,17 @@ class Answer(Move, frozen=True, tag="answer"):
 
 
 class Retreat(Move, frozen=True, tag="retreat"):
-    pass
+    stays_unnamed: bool = False  # it is not taken for a saved deck's last card when it comes back
 
 
 class Swap(Move, frozen=True, tag="swap"):
-    pass
+    stays_unnamed: bool = False
 
 
 class Identify(Move, frozen=True, tag="identify"):
     player: Seat
     card: Card
+    keep: tuple[Kept, ...] = ()
 
 
 class Pick(Move, frozen=True, tag="pick"):
@@ -40,6 +44,7 @@ class Pick(Move, frozen=True, tag="pick"):
 
     player: Seat
     index: int | None = None
+    keep: tuple[Kept, ...] = ()
 
 
 class Finish(Move, frozen=True, tag="finish"):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from companion.rules.d20.cards import Card
+from companion.rules.d20.moves import Kept
 from companion.rules.d20.settings import MAX_DECK_SIZE, Player
 from companion.rules.d20.state import Fallen, Fighter, Side
 
@@ -29,8 +30,9 @@ def bury(side: Side, player: Player, turn_number: int, roll: int | None) -> Side
     return _turn_over(side, player) if side.pile else replace(side, active=Fighter())
 
 
-def put_under(side: Side, player: Player) -> Side:
-    return _turn_over(replace(heal(side), pile=(*side.pile, side.active)), player)
+def put_under(side: Side, player: Player, *, stays_unnamed: bool = False) -> Side:
+    card = replace(side.active, stays_unnamed=True) if stays_unnamed else side.active
+    return _turn_over(replace(heal(side), pile=(*side.pile, card)), player)
 
 
 def heal(side: Side) -> Side:
@@ -43,10 +45,19 @@ def candidates(side: Side) -> list[int]:
     return sorted(side.unseen if own is None else side.unseen | {own})
 
 
-def name_active(side: Side, card: Card, deck_index: int | None) -> Side:
+def name_active(
+    side: Side, card: Card, deck_index: int | None, keep: tuple[Kept, ...] = ()
+) -> Side:
     """Replace what is known of the card in play. A wrong pick goes back among the unseen."""
     was = side.active
-    active = Fighter(card.kind, card, deck_index, knockouts=was.knockouts, place=was.place)
+    kind = was.kind if "kind" in keep else card.kind
+    active = Fighter(kind, card, deck_index, knockouts=was.knockouts, place=was.place)
+    if kind == was.told_kind:
+        active = replace(active, told_kind=kind, is_overruled=was.is_overruled)
+    if "numbers" in keep:
+        active = replace(active, small=was.small, big=was.big)
+    if "weak" in keep:
+        active = replace(active, weak_to=was.weak_to)
     return replace(side, active=active, unseen=frozenset(candidates(side)) - {deck_index})
 
 
@@ -63,7 +74,7 @@ def _turn_over(side: Side, player: Player) -> Side:
 def _deduce(side: Side, player: Player) -> Side:
     """Name the card in play where the saved deck leaves only one thing that it can be."""
     pile_holds_strangers = player.deck_size > len(player.deck)
-    if side.active.card or not side.unseen or pile_holds_strangers:
+    if side.active.card or side.active.stays_unnamed or not side.unseen or pile_holds_strangers:
         return side
     index = min(side.unseen)
     card = player.deck[index]

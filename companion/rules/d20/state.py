@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.core import SEATS, leader, other
+from companion.rules.core import leader, other
 from companion.rules.d20.bands import Hit, Kind, hit_for
 from companion.rules.d20.cards import Attack, Card, Printed
 from companion.rules.d20.house_rules import Clash, Doubt, judge
@@ -30,6 +30,9 @@ class Fighter(Struct, frozen=True):
     small: int | None = None
     big: int | None = None
     weak_to: tuple[tuple[int | str, bool], ...] = ()  # as told, by the attacker's type or place
+    told_kind: Kind | None = None  # the players' word, for as long as it is the card's kind
+    is_overruled: bool = False  # that word was a fix, and no answer to the table's question
+    stays_unnamed: bool = False
 
     @property
     def hit_points(self) -> int | None:
@@ -100,6 +103,12 @@ class Side(Struct, frozen=True):
     def may_pick(self) -> bool:
         """Whether the card in play is from a saved deck, and nobody has said which."""
         return bool(self.unseen) and not (self.active.card or self.active.pick_skipped)
+
+    @property
+    def is_told_apart(self) -> bool:
+        """Whether the players have said more of an unnamed card than a saved deck's guess would."""
+        card = self.active
+        return bool(self.unseen and not card.card and (card.pick_skipped or card.kind))
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
@@ -193,7 +202,15 @@ class State(Struct, frozen=True):
 
     @property
     def picker(self) -> int | None:
-        """The player who has turned over a card of a saved deck and not yet said which."""
-        if self.over or self.open_roll is not None:
+        """The player who should now say which card of their saved deck is in play.
+
+        A defender is asked only once that lets the app do the sum, so it never costs a tap.
+        """
+        attacker = self.attacker
+        if self.over:
             return None
-        return next((player for player in SEATS if self.sides[player].may_pick), None)
+        if self.open_roll is None:
+            return self.turn if attacker.may_pick and not attacker.active.kind else None
+        if self.open_attack is None:
+            return self.turn if attacker.may_pick else None
+        return other(self.turn) if self.defender.may_pick else None

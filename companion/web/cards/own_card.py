@@ -9,6 +9,7 @@ from companion.cards.printing import Printing
 from companion.household.own_cards import own_card
 from companion.household.tray import Find
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
+from companion.rules.d20.cards import Card
 from companion.web.d20.card_form import MIGHTY
 from companion.web.fields import ChoiceField, TextField
 
@@ -48,10 +49,16 @@ class OwnCardForm(Form):
         return request.form.get("card_id") == OWN
 
     @classmethod
-    def of(cls, find: Find) -> Self:
+    def of(cls, find: Find, told: Card | None = None) -> Self:
+        """What a table was `told` of the card comes before what was read from its photo."""
         name, hp, damage, mighty = _known_of(find)
+        if told:
+            name, hp, mighty = told.name or name, told.hp or hp, told.mighty
+            if told.attacks is not None and not told.damage_unknown:
+                damage = sorted(each.points for each in told.attacks) or [_NO_ATTACK]
         first = damage[0] if damage else None
-        second = damage[-1] if damage[1:] else _NO_ATTACK
+        unread = None if told and told.kind == "two" else _NO_ATTACK  # None makes the chips ask
+        second = damage[-1] if damage[1:] else unread
         known = {"hp": hp, "first": first, "second": second, "mighty": mighty, "title": name}
         form = cls(request.form if cls.is_posted() else None, prefix=OWN, data=known)
         form.hp.fill(1, hp)

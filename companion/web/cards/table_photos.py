@@ -4,10 +4,14 @@ from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
 
 from companion.cards.errors import BadPhoto, CardError
+from companion.cards.own import is_own
 from companion.cards.printing import Printing
 from companion.household.tray import Photo
+from companion.rules.d20 import D20, naming
+from companion.rules.d20.cards import Card
 from companion.web import replies
 from companion.web.cards import finder, uploads
 from companion.web.cards.own_card import OwnCardForm
@@ -57,10 +61,21 @@ def photo_at_table() -> Shown | None:
     game_id = (request.view_args or {})["game_id"]
     if not (photo := photos().at_table(game_id, request.values.get("photo", ""))):
         return None
-    form = OwnCardForm.of(photo.subject) if photo.subject else None
+    form = OwnCardForm.of(photo.subject, _told(game_id)) if photo.subject else None
     if form and form.is_posted():
         form.validate()
     return Shown(photo, form)
+
+
+def _told(game_id: str) -> Card | None:
+    """What a D20 table knows of the card, leaving out the print of a catalogue card."""
+    game = host().games.get(game_id)
+    if game.history.family is not D20:
+        return None
+    fighter = game.state.sides[(request.view_args or {})["player"]].active
+    if fighter.card and fighter.card.id and not is_own(fighter.card.id):
+        fighter = replace(fighter, card=None, kind=fighter.told_kind)
+    return naming.known_card(fighter)
 
 
 class PickForm(finder.PickForm):

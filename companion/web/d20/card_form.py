@@ -6,7 +6,7 @@ from wtforms import BooleanField, FieldList, Form, FormField, ValidationError
 
 from companion.cards.own import is_still
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
-from companion.rules.d20.cards import MAX_ATTACKS, Attack, Card
+from companion.rules.d20.cards import MAX_ATTACKS, UNKNOWN_DAMAGE, Attack, Card
 from companion.rules.types import TYPES
 from companion.web.cards import attack_fields
 from companion.web.cards.attack_fields import AttackForm as AttackForm
@@ -24,23 +24,25 @@ class CardForm(Form):
     mighty = BooleanField(MIGHTY)
     no_attack = BooleanField("This card has no attack")
     type = type_field("Type", "Not given")
+    second_type = type_field("Second type")
 
     def validate_no_attack(self, field: BooleanField) -> None:
-        if field.data and self._attacks():
+        if field.data and any(each != Attack(damage=UNKNOWN_DAMAGE) for each in self._attacks()):
             raise ValidationError("Clear the attacks, or untick this.")
 
     def card(self, corrected: Card | None = None) -> Card:
         kept = corrected if corrected and is_still(corrected, self.name.data) else None
-        is_gap_left = kept and kept.damage_unknown and kept.attacks == self._attacks()
+        attacks = () if self.no_attack.data else self._attacks() or None
+        damage = _damage(attacks)
+        is_gap_left = UNKNOWN_DAMAGE in damage or (kept and _damage(kept.attacks) == damage)
         return Card(
             name=self.name.data or "",
             hp=self.hp.data or 1,
-            attacks=() if self.no_attack.data else self._attacks() or None,
+            attacks=attacks,
             mighty=self.mighty.data,
             id=kept.id if kept else None,
-            type=self.type.data or None,
-            types=kept.types if kept and kept.type == self.type.data else (),
-            damage_unknown=bool(is_gap_left),
+            types=tuple(filter(None, (self.type.data, self.second_type.data))),
+            damage_unknown=bool(corrected and corrected.damage_unknown and is_gap_left),
         )
 
     def _attacks(self) -> tuple[Attack, ...]:
@@ -52,11 +54,17 @@ def as_form_data(card: Card | None) -> dict[str, Any]:
     if card is None:
         return {}
     attacks = [attack_fields.as_form_data(each.name, each.damage) for each in card.attacks or ()]
+    first, second, *_ = (*(each for each in card.all_types if each in TYPES), "", "")
     return {
         "name": card.name,
-        "hp": card.hp,
+        "hp": card.hp or None,
         "attacks": attacks,
         "mighty": card.mighty,
         "no_attack": card.attacks == (),
-        "type": card.type if card.type in TYPES else "",
+        "type": first,
+        "second_type": second,
     }
+
+
+def _damage(attacks: tuple[Attack, ...] | None) -> list[str]:
+    return [str(attack.damage or "") for attack in attacks or ()]

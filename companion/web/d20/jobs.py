@@ -7,7 +7,7 @@ from companion.rules.d20 import moves, pace
 from companion.rules.d20.settings import Settings
 from companion.rules.d20.state import Side, State
 from companion.rules.history import Step
-from companion.web.d20.wording import name
+from companion.web.d20.wording import as_judged, name
 from companion.web.words import counted
 
 Place = Literal["pile", "bottom", "upright", "sideways", "grave", "shuffled", "aside"]
@@ -58,7 +58,7 @@ def head_starts(settings: Settings) -> dict[int, Job]:
 def after(step: Step) -> Jobs | None:
     """A move changes the cards of one player at most."""
     for player in SEATS:
-        was, now = step.before.sides[player], step.after.sides[player]
+        was, now = as_judged(step).sides[player], step.after.sides[player]
         who, card = name(step.before, player), _called(was, "your card")
         if now.cards_left < was.cards_left:
             sentence = f"{who}, put {card} in your graveyard."

@@ -10,10 +10,25 @@ from companion.rules.d20.state import State
 from companion.rules.history import History, Step
 from companion.web.d20 import jobs
 from companion.web.d20.jobs import Jobs
-from companion.web.d20.wording import HITS, KINDS, card_name, name, owned, undo_hint, working
+from companion.web.d20.wording import (
+    HITS,
+    KINDS,
+    as_judged,
+    card_name,
+    name,
+    owned,
+    undo_hint,
+    working,
+)
 from companion.web.words import counted
 
 _KNOCKED_OUT = "Knocked out!"
+_NEW_KINDS: dict[Kind, str] = {
+    "two": "This card has two or more attacks.",
+    "one": "This card has one attack, and is not mighty.",
+    "mighty": "This card has one attack, and is mighty.",
+    "none": "This card has no attack.",
+}
 
 
 class Blow(NamedTuple):
@@ -61,7 +76,7 @@ def _open_blow(state: State) -> Blow | None:
 
 def _struck(struck: Struck, step: Step) -> Narration:
     defender, adds_up = other(struck.player), step.before.settings.damage_adds_up
-    target, shout = owned(step.before, defender), HITS[struck.hit][1]
+    target, shout = owned(as_judged(step), defender), HITS[struck.hit][1]
     if struck.effect == "nothing":
         headline, reason, cue = shout, f"{target} is safe.", "miss"
     elif struck.effect == "tapped":
@@ -99,7 +114,9 @@ def _moved(step: Step) -> Narration:
             return Narration(_KNOCKED_OUT, f"{owned(before, player)} is out.", "knocked_out")
         case moves.Identify(player=player) | moves.Pick(player=player):
             card = card_name(after, player, "")
-            return Narration(f"Go, {card}!" if card else "A mystery card!", cue="slide")
+            was, now = before.sides[player].active.kind, after.sides[player].active.kind
+            reason = _NEW_KINDS[now] if was and now and now != was else ""
+            return Narration(f"Go, {card}!" if card else "A mystery card!", reason, "slide")
         case moves.SetKind(player=player, kind=kind) if not before.sides[player].active.kind:
             return Narration(f"{KINDS[kind][0]}!", cue="slide")
     return Narration("Table fixed", cue="slide")

@@ -10,6 +10,7 @@ from companion.rules.history import History, Step
 from companion.web.d20 import awards, lessons, looks, prompts, wording
 from companion.web.d20.choices import choices
 from companion.web.d20.narration import Narration, narrate
+from companion.web.d20.wording import as_judged
 from companion.web.presenter import Board, Ending, Log, Presenter, by_turn
 from companion.web.words import counted
 
@@ -27,12 +28,14 @@ def _board(game: Game) -> Board:
     if state.settings.quick_score:
         left = (f"{wording.name(state, p)} has {state.cards_left[p]} left." for p in SEATS)
         return Board("d20/score.html", context, " ".join((*jobs, *left)), narration.cue)
-    prompt, unseen = prompts.prompt(game), state.attacker.unseen
+    prompt = prompts.prompt(game)
+    unseen = state.sides[prompt.player].unseen
     context |= {
         "prompt": prompt,
         "lessons": lessons.brought_up(state, narration, prompt),
         "old_look": _old_look(game, narration),
-        "picks": prompts.offered(state, state.turn, unseen) if prompt.wanted == "pick" else [],
+        "revealed": _revealed(game),
+        "picks": prompts.offered(state, prompt.player, unseen) if prompt.wanted == "pick" else [],
     }
     last_round = _last_round(game)
     context |= {"last_round": last_round, "is_dragging": state.is_dragging}
@@ -62,8 +65,17 @@ def _old_look(game: Game, narration: Narration) -> looks.Look | None:
     history, jobs = game.history, narration.jobs
     if not (jobs and jobs.steps[0].is_old_card):
         return None
-    earlier = history.just_undone.after if history.just_undone else history.steps[-1].before
+    earlier = history.just_undone.after if history.just_undone else as_judged(history.steps[-1])
     return looks.in_play(game, jobs.player, earlier.sides[jobs.player])
+
+
+def _revealed(game: Game) -> looks.Look | None:
+    """The defender that was named only now, for the show to strike in place of a stranger."""
+    step = game.history.last_step
+    if game.history.just_undone or not step or as_judged(step) is step.before:
+        return None
+    seat = other(step.before.turn)
+    return looks.in_play(game, seat, as_judged(step).sides[seat])
 
 
 def _fresh_roll(game: Game) -> moves.Roll | None:

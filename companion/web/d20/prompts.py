@@ -1,12 +1,13 @@
-"""What the table wants next from the player whose turn it is."""
+"""What the table wants next, and from whom."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from companion.games import Game
 from companion.rules.core import other
-from companion.rules.d20 import engine
-from companion.rules.d20.cards import Card, Printed
+from companion.rules.d20 import engine, naming
+from companion.rules.d20.cards import UNKNOWN_DAMAGE, Card, Printed
+from companion.rules.d20.moves import Kept
 from companion.rules.d20.state import State
 from companion.web.d20.wording import name
 
@@ -44,7 +45,16 @@ USUAL_NUMBERS: dict[Printed, range] = {"small": _TENS[:19], "big": _TENS[:19], "
 ALL_NUMBERS: dict[Printed, range] = {"small": _TENS, "big": _TENS, "hp": _TENS[1:]}
 
 
+class Offer(NamedTuple):
+    """A card of a saved deck that may be the one in play."""
+
+    place: int
+    card: Card
+    keep: tuple[Kept, ...]
+
+
 class Prompt(NamedTuple):
+    player: int
     wanted: Wanted
     sentence: str
     change: Change
@@ -63,11 +73,12 @@ def prompt(game: Game) -> Prompt:
         pattern = _TAP_THE_NUMBER["hp" if state.open_attack else hit]
     else:
         pattern = _IS_IT_ENOUGH[hit] if what == "enough" else _OTHERS[what]
-    sentence = pattern.format(who=name(state, state.turn), rival=name(state, other(state.turn)))
+    asked = state.turn if state.picker is None else state.picker
+    sentence = pattern.format(who=name(state, asked), rival=name(state, other(asked)))
     is_weak = state.defender.active.is_weak_to(state.attacker.active)
     if what == "enough" and state.settings.weakness and is_weak is not False:
-        return Prompt(what, sentence, "", _DOUBLED if is_weak else _LOOK_FOR_WEAKNESS)
-    return Prompt(what, sentence, change(state))
+        return Prompt(asked, what, sentence, "", _DOUBLED if is_weak else _LOOK_FOR_WEAKNESS)
+    return Prompt(asked, what, sentence, change(state))
 
 
 def change(state: State) -> Change:
@@ -77,22 +88,30 @@ def change(state: State) -> Change:
     return "retreat" if engine.can_retreat(state) else ""
 
 
-def offered(state: State, player: int, places: Iterable[int]) -> list[tuple[int, Card]]:
+def offered(state: State, player: int, places: Iterable[int]) -> list[Offer]:
     """One of each different card at these places in a saved deck, in the order of their names."""
     deck = state.settings.players[player].deck
     first_places = {deck[index]: index for index in sorted(places, reverse=True)}
-    return sorted(((i, card) for card, i in first_places.items()), key=lambda each: each[1].name)
+    fighter = state.sides[player].active
+    offers = (Offer(i, card, naming.to_keep(card, fighter)) for card, i in first_places.items())
+    return sorted(offers, key=lambda offer: offer.card.name)
 
 
 def wanted(state: State, *, wants_sums: bool) -> Wanted:
+    if state.picker is not None:
+        return "pick"
     if state.question == "kind":
         return "late_kind"
     if state.question == "enough":
-        card = state.attacker.active.card
-        fills_a_gap = card and card.damage_unknown and not state.open_attack  # once, for good
+        fills_a_gap = _has_lost_numbers(state.attacker.active.card) and not state.open_attack
         return "number" if wants_sums or fills_a_gap else "enough"
     if state.question:
         return state.question
-    if state.attacker.active.kind:
-        return "roll"
-    return "pick" if state.attacker.may_pick else "kind"
+    return "roll" if state.attacker.active.kind else "kind"
+
+
+def _has_lost_numbers(card: Card | None) -> bool:
+    """The catalogue's gaps are asked for once, for good. Numbers that a parent left out are not."""
+    if not (card and card.damage_unknown):
+        return False
+    return all(attack.damage != UNKNOWN_DAMAGE for attack in card.attacks or ())

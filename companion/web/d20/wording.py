@@ -2,7 +2,9 @@
 
 from typing import assert_never, cast
 
-from companion.rules.core import other
+from msgspec.structs import replace
+
+from companion.rules.core import other, with_one
 from companion.rules.d20 import moves
 from companion.rules.d20.bands import Hit, Kind
 from companion.rules.d20.events import Struck
@@ -52,6 +54,17 @@ def card_name(state: State, player: int, unknown: str = "card") -> str:
     return card.name if card and card.name else unknown
 
 
+def as_judged(step: Step) -> State:
+    """The table before a move, but with the defender as that move named it to settle a roll."""
+    before: State = step.before
+    defender = before.defender
+    target = step.events[0].target if step.events else defender.active.card
+    if target == defender.active.card:
+        return before
+    named = replace(defender, active=replace(defender.active, card=target))
+    return replace(before, sides=with_one(before.sides, other(before.turn), named))
+
+
 def working(struck: Struck) -> str:
     """The sum that decided an attack, where the app did it."""
     if not struck.attack or struck.points is None:
@@ -74,7 +87,7 @@ def undo_hint(step: Step) -> str:
 
 def tell(step: Step) -> str:
     lines = [_deed(cast(moves.AnyMove, step.move), step.before)]
-    lines += (_outcome(struck, step.before) for struck in step.events)
+    lines += (_outcome(struck, as_judged(step)) for struck in step.events)
     return " ".join(lines)
 
 

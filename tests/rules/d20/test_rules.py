@@ -173,7 +173,7 @@ DECK = [card(10, 10, name=name) for name in "ABC"]
 
 def test_a_saved_deck_asks_for_each_card_but_the_last():
     options = {"decks": ((), DECK), "sizes": (5, 3)}
-    assert after(**options).picker == 1
+    assert after(1, **options).picker == 1
     assert after(pick(1, 2), 20, **options).picker == 1
     last = after(pick(1, 2), 20, pick(1, 0), 1, 20, **options)
     assert (last.picker, last.sides[1].active.card.name) == (None, "B")
