@@ -46,7 +46,7 @@ def test_the_defender_picks_on_their_own_phone_and_the_show_strikes_that_card(de
     expect(mia.get_by_text("Dad is picking a card…")).to_be_visible()
     expect(button(mia, "Pick Bee,")).to_have_count(0)
     dad.evaluate("""() => new MutationObserver(() => {
-      window.struck ??= document.querySelector(".curtain[data-act] .side:not(.acting)")?.textContent;
+      window.struck ??= document.querySelector("[data-act] .side:not(.acting)")?.textContent;
     }).observe(document.body, { subtree: true, attributes: true })""")
     tap(dad, "Pick Bee,")
     assert "Bee" in dad.wait_for_function("() => window.struck").json_value()
