@@ -48,6 +48,13 @@ class Catalogue:
             return database.printing(tidy(card_id))
         return None
 
+    def named(self, name: str) -> tuple[Printing, ...]:
+        """Every printing of the Pokémon with this name."""
+        with suppress(NoCatalogue), self.reading() as (database, index):
+            names = (each.printed for each in index.exactly(name))
+            return database.printings(x for each in names for x in database.named(each, "Pokemon"))
+        return ()
+
     def picture_path(self, card_id: str) -> str | None:
         """Where the picture host keeps this card's pictures, if it has any."""
         with suppress(NoCatalogue), self.reading() as (database, _):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from companion.cards import gaps
+from companion.cards import fossils, gaps, lineage, own
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20 import cards as d20
 from companion.rules.official import cards as official
@@ -14,8 +14,6 @@ from companion.rules.types import TYPES, Type
 
 if TYPE_CHECKING:
     from companion.cards.printing import Modifier, PrintedAttack, Printing
-
-_STAGES: dict[str, official.Stage] = {"Baby": "baby", "Basic": "basic", "Stage2": "stage2"}
 
 
 def to_d20(printed: Printing, *, with_weakness: bool = False) -> d20.Card:
@@ -37,8 +35,11 @@ def to_d20(printed: Printing, *, with_weakness: bool = False) -> d20.Card:
 
 
 def to_official(printed: Printing) -> official.Card:
-    """Its name decides its prizes, but the rules of 2003 do not see an ex behind a δ."""
-    parent, attacks = gaps.parent(printed), (printed.attacks or ())[: official.MAX_ATTACKS]
+    attacks = (printed.attacks or ())[: official.MAX_ATTACKS]
+    parent = lineage.parent(printed) or official.UNKNOWN_PARENT
+    grown_up = lineage.grown_up(printed.name, None if own.is_own(printed.id) else printed.id)
+    # Of a card typed with no type, the players work out every Weakness themselves.
+    is_asked = bool(printed.id or printed.types) and not fossils.prizes(printed.name)
     return official.Card(
         name=printed.name[:MAX_CARD_NAME],
         hp=_hit_points(printed),
@@ -46,24 +47,33 @@ def to_official(printed: Printing) -> official.Card:
         weakness=_types((each.type for each in printed.weaknesses), official.MAX_TYPES),
         resistance=_types((each.type for each in printed.resistances), official.MAX_TYPES),
         retreat=min(max(printed.retreat or 0, 0), official.MAX_COST),
-        prizes=official.EX_PRIZES if printed.name.endswith(" ex δ") else None,
+        prizes=printed_prizes(printed.name, printed.id),
         id=_id(printed),
-        stage=_stage(printed),
-        evolves_from=parent[:MAX_CARD_NAME] if parent else None,
+        stage="baby" if grown_up else _stage(printed),
+        evolves_from=parent[:MAX_CARD_NAME] if lineage.is_evolution(printed) else None,
+        evolves_into=grown_up,
         attacks=tuple(_official_attack(printed, attack) for attack in attacks),
         weakness_plus=_amount(printed.weaknesses),
         resistance_minus=_amount(printed.resistances),
-        # Of a card typed with no type, the players work out every Weakness themselves.
-        weakness_unknown=gaps.lacks_weakness(printed) and bool(printed.id or printed.types),
+        weakness_unknown=gaps.lacks_weakness(printed) and is_asked,
     )
+
+
+def printed_prizes(name: str, card_id: str | None = None) -> int | None:
+    """Where the rules would misjudge a name: a fossil's, or in 2003 an ex behind a δ."""
+    if len(possible := fossils.prizes(name, card_id)) == 1:
+        return possible.pop()
+    return official.EX_PRIZES if name.endswith(" ex δ") else None
 
 
 def _stage(printed: Printing) -> official.Stage | None:
     """None leaves it to what the card evolves from."""
-    if not printed.stage or (printed.stage == "Basic" and not printed.is_basic):
-        return None
+    stage = lineage.stage(printed)
+    if not lineage.is_evolution(printed):
+        # A card that was typed in has no set, and says nothing by naming no parent.
+        return "basic" if stage or printed.set_name else None
     # Later stages, such as VMAX and LV.X, go on top of another card as a Stage 1 does.
-    return _STAGES.get(printed.stage, "stage1")
+    return None if stage is None else "stage2" if stage == "Stage2" else "stage1"
 
 
 def _hit_points(printed: Printing) -> int:

@@ -5,7 +5,6 @@ These look at one printing alone, so that they hold for decks that were saved lo
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -13,8 +12,20 @@ if TYPE_CHECKING:
 
 # In these sets, many attacks that have a text have lost their number.
 _SETS_THAT_LOSE_DAMAGE = ("base4-", "basep-", "gym1-", "gym2-", "lc-")
-_OWNER = re.compile(r".+?['’]s ")
-_SHADE = re.compile(r"(?:Dark|Light) ")
+# These are known to print none in any set.
+_NEVER_HURT = frozenset(
+    {
+        "Barrier",
+        "Defense Curl",
+        "Growl",
+        "Harden",
+        "Minimize",
+        "Scrunch",
+        "Snivel",
+        "Stiffen",
+        "Withdraw",
+    }
+)
 
 
 def lacks_weakness(card: Printing) -> bool:
@@ -24,21 +35,6 @@ def lacks_weakness(card: Printing) -> bool:
 
 def lacks_damage(card: Printing, attack: PrintedAttack) -> bool:
     is_suspect = (card.id or "").startswith(_SETS_THAT_LOSE_DAMAGE) and not card.is_damage_sure
-    return is_suspect and bool(attack.effect) and not attack.damage
-
-
-def parent(card: Printing) -> str | None:
-    """What it evolves from, where the catalogue gives only the species."""
-    given = card.evolves_from
-    if card.stage == "LEVEL-UP":
-        return card.name.removesuffix(" LV.X")
-    if not given or card.is_basic:
-        return given
-    if given == "Nidoran?":
-        return "Nidoran♀" if card.name.startswith("Nidorina") else "Nidoran♂"
-    # A Dark or Light Stage 1 grows from the plain Basic, but an owner's line is theirs throughout.
-    prefix = _OWNER.match(card.name) or (card.stage == "Stage2" and _SHADE.match(card.name))
-    if prefix and not prefix.re.match(given):
-        return prefix[0] + given
-    # A few are said to evolve from an ex. They take the plain card, and at most the ex as well.
-    return given if prefix else given.removesuffix(" ex")
+    return (
+        is_suspect and bool(attack.effect) and not attack.damage and attack.name not in _NEVER_HURT
+    )

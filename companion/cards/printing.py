@@ -3,13 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.cards import conversion, own
+from companion.cards import conversion, lineage, own
+from companion.cards.fossils import Fossil
 from companion.rules.d20.cards import Card
-
-_BABIES = (
-    *("Azurill", "Bonsly", "Budew", "Chingling", "Cleffa", "Elekid", "Happiny", "Igglybuff"),
-    *("Magby", "Mantyke", "Mime Jr.", "Munchlax", "Pichu", "Smoochum", "Tyrogue", "Wynaut"),
-)
 
 
 class PrintedAttack(Struct, frozen=True, omit_defaults=True):
@@ -51,10 +47,7 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def is_basic(self) -> bool:
         """Whether the official game lets it be played straight from the hand."""
-        if self.stage == "Basic":
-            # The catalogue calls a few evolved cards Basic. A true one grows from a Baby at most.
-            return not self.evolves_from or self.evolves_from in _BABIES
-        return self.stage == "Baby" if self.stage else not self.evolves_from
+        return lineage.is_basic(self)
 
     def to_card(self, *, with_weakness: bool = False) -> Card:
         return conversion.to_d20(self, with_weakness=with_weakness)
@@ -96,4 +89,17 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
             mighty=card.mighty,
             has_picture=own.is_own(card.id),
             damage_unknown=card.damage_unknown,
+        )
+
+    @classmethod
+    def from_fossil(cls, fossil: Fossil) -> "Printing":
+        """A fossil or a doll, as the Pokémon that it is played as."""
+        return cls(
+            id=fossil.id,
+            name=fossil.name,
+            hp=fossil.hp,
+            types=("Colorless",),
+            stage="Basic",
+            attacks=(),
+            set_name=fossil.sets,
         )

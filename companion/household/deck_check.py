@@ -94,7 +94,10 @@ def _entries(
 ) -> list[deck_check.Entry]:
     entries = [
         deck_check.Entry(
-            each.printing.name, each.count, "basic" if each.printing.is_basic else "other"
+            each.printing.name,
+            each.count,
+            "basic" if each.printing.is_basic else "other",
+            id=each.printing.id,
         )
         for each in pokemon
     ]

@@ -6,8 +6,9 @@ from collections import Counter
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
-from companion.cards import ace_spec, gaps
+from companion.cards import ace_spec, fossils, gaps
 from companion.cards.catalogue import Catalogue
 from companion.cards.conversion import to_official
 from companion.cards.decklist import Entry, export, read
@@ -16,9 +17,12 @@ from companion.cards.fairness import Matchup, estimate
 from companion.cards.mighty import is_mighty
 from companion.household import deck_check
 from companion.rules.d20.cards import Card
+from companion.rules.official.cards import UNKNOWN_PARENT
+from companion.rules.official.damage import RULES
 from companion.rules.official.editions import TODAY
 from companion.rules.official.names import identity, without_marks
-from companion.web.official.suggestions import must_be_asked
+from companion.web.official import attack_text
+from companion.web.official.suggestions import hit_points, must_be_asked
 from tests.cards.full_data import SHARED_CARDS, STANDIN, every_printing, standin
 
 pytestmark = [
@@ -38,6 +42,11 @@ def full(tmp_path_factory):
 @pytest.fixture(scope="module")
 def printings(full):
     return every_printing(full)
+
+
+@pytest.fixture(scope="module")
+def attacks(printings):
+    return [attack for card in map(to_official, printings) for attack in card.attacks]
 
 
 @pytest.fixture(scope="module")
@@ -155,11 +164,119 @@ def test_prizes_agree_with_the_suffix_and_stage_in_the_data(printings, source):
             assert prizes == 1, card.id
 
 
-def test_no_attack_whose_text_does_damage_is_ruled_as_none(printings):
-    attacks = [attack for card in map(to_official, printings) for attack in card.attacks]
-    in_text = [a for a in attacks if not a.points and re.search(r"\d damage", a.effect)]
-    assert len(in_text) > 1000
-    assert all(map(must_be_asked, in_text))
+def test_no_attack_whose_text_does_damage_is_ruled_as_none(attacks):
+    does_damage = re.compile(r"(?:^Does|attack does) \d+ damage(?! to (?:\d|each) of your P)")
+    in_text = [a for a in attacks if not a.points and does_damage.search(a.effect)]
+    assert len(in_text) > 700
+    silent = {
+        a.effect for a in in_text if not (must_be_asked(a) or attack_text.read(a).hurts_bench)
+    }
+    assert [each for each in silent if not each.startswith("During your next turn")] == []
+
+
+def test_no_attack_that_only_heals_or_protects_asks_for_a_number(attacks):
+    gentle = re.compile(r"[^.]*(?:[Pp]revent all|[Hh]eal|less damage|reduced by|[Rr]emove)[^.]*\.")
+    calm = [
+        a
+        for a in attacks
+        if not a.damage and gentle.fullmatch(a.effect.removeprefix("Flip a coin. "))
+    ]
+    assert len(calm) > 400
+    assert {a.effect for a in calm if must_be_asked(a) and "attack does" not in a.effect} == set()
+    assert [a for a in attacks if a.name == "Withdraw" and must_be_asked(a)] == []
+
+
+def test_every_attack_that_says_it_is_not_affected_leaves_that_step_out(attacks):
+    says = re.compile(r"(?:^|\. )This (?:attack.s )?damage (?:isn.t|is not) affected by ([^.]*)")
+    found = [(a, clause[1]) for a in attacks if (clause := says.search(a.effect))]
+    assert len(found) > 400
+    for attack, clause in found:
+        left_out = attack_text.read(attack).left_out
+        for rule in ("Weakness", "Resistance"):
+            assert (rule in left_out) == (rule in clause), attack
+
+
+def test_no_remark_about_the_bench_or_a_later_turn_leaves_weakness_out(attacks):
+    remark = re.compile(r"\([^(]*(?:for Benched|applying) [^)]*\)")
+    only_remarks = [
+        a
+        for a in attacks
+        if a.points and remark.search(a.effect) and "Weakness" not in remark.sub("", a.effect)
+    ]
+    assert len(only_remarks) > 1000
+    assert [a for a in only_remarks if "Weakness" in attack_text.read(a).left_out] == []
+
+
+def test_every_attack_that_begins_by_placing_counters_skips_the_whole_sum(attacks):
+    begins = re.compile(r"(?:Put|Place) \d+ damage counters? on (?:the Def|[^.]*opponent)[^.]*\.")
+    placing = [a for a in attacks if not a.damage and begins.fullmatch(a.effect)]
+    placing = [a for a in placing if "next turn" not in a.effect]
+    assert len(placing) > 100
+    assert [a for a in placing if attack_text.read(a).left_out != set(RULES)] == []
+
+
+def test_no_symbol_is_left_in_any_text(attacks):
+    texts = [a.effect for a in attacks if re.search(r"[{\[].[}\]]", a.effect)]
+    assert len(texts) > 300
+    assert [
+        each for each in map(attack_text.in_words, texts) if re.search(r"[{\[].[}\]]", each)
+    ] == []
+
+
+def test_every_printed_hp_has_a_button_today(printings):
+    assert {card.hp for card in printings} <= set(hit_points(TODAY))
+
+
+def test_every_trainer_with_hp_is_a_fossil_or_a_doll(source):
+    trainers = [card for card in source.values() if card["category"] == "Trainer"]
+    with_hp = [card for card in trainers if card.get("hp")]
+    assert len(with_hp) > 40
+    for card in with_hp:
+        assert card["hp"] in [each.hp for each in fossils.called(card["name"])], card["id"]
+    for fossil in fossils.ALL:
+        assert fossil in fossils.called(source[fossil.id]["name"])
+        assert source[fossil.id].get("hp", fossil.hp) == fossil.hp
+
+
+def test_every_baby_may_become_pokemon_that_exist(printings, source):
+    names, babies = {card.name for card in printings}, 0
+    for card in map(to_official, printings):
+        powers = [each.get("name") for each in source[card.id].get("abilities", ())]
+        if "Baby Evolution" in powers or source[card.id].get("stage") == "Baby":
+            assert card.evolves_into, card.id
+        if card.evolves_into:
+            babies += 1
+            assert set(card.evolves_into) <= names
+            assert source[card.id]["set"]["releaseDate"] < "2010" or card.id == "cel25cc-CC009"
+    assert babies > 60
+
+
+@pytest.mark.parametrize("is_old", [False, True], ids=["downloaded", "with nothing filled in"])
+def test_no_card_goes_on_just_anything(printings, source, is_old):
+    """An older catalogue, or a deck saved from one, lacks what a download now fills in."""
+    for fresh in printings:
+        lost = is_old and not source[fresh.id].get("evolveFrom")
+        stage = None if fresh.id in ("smp-SM189", "smp-SM236", "smp-SM239") else fresh.stage
+        card = to_official(replace(fresh, stage=stage, evolves_from=None) if lost else fresh)
+        assert card == to_official(fresh)
+        assert card.evolves_from != UNKNOWN_PARENT, card.id
+        assert card.evolves_from or card.stage in ("basic", "baby"), card.id
+
+
+def test_every_card_that_a_deck_holds_once_is_refused_twice(full, source):
+    once = re.compile(r"[☆★◇]| Star$|^Radiant |^Miracle Energy")
+    limited = [
+        card
+        for card in source.values()
+        if once.search(card["name"])
+        or (card["name"].startswith("Shining ") and not card["id"].startswith("sm"))
+    ]
+    assert len(limited) > 80
+    for card in limited:
+        line = f"{card['name']} {card['set']['name']} {card['localId']}"
+        for count in (1, 2):
+            findings = deck_check.of_list(read(f"{count} {line}", full), TODAY).findings
+            assert ("only_one" in [each.rule for each in findings]) == (count == 2), line
 
 
 def test_every_recent_card_has_a_weakness_or_is_asked_about(printings, source):

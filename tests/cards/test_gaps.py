@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.cards import cleaning, gaps, twins
+from companion.cards import cleaning, lineage, twins
 from companion.cards.conversion import to_official
 from companion.cards.database import Listing, Record
 from companion.cards.printing import Modifier, PrintedAttack, Printing
@@ -81,7 +81,7 @@ def test_a_card_that_prints_no_weakness_is_not_asked_about(card):
     ],
 )
 def test_a_card_evolves_from_the_name_that_it_prints(name, stage, given, parent):
-    assert gaps.parent(Printing(name=name, hp=60, stage=stage, evolves_from=given)) == parent
+    assert lineage.parent(Printing(name=name, hp=60, stage=stage, evolves_from=given)) == parent
 
 
 def test_a_gx_without_a_stage_evolves_as_its_species_does():

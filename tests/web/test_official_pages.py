@@ -151,7 +151,8 @@ def test_every_real_printing_makes_a_card(tmp_path):
     assert len(cards) == 17_640
     assert msgspec.json.decode(msgspec.json.encode(cards), type=list[Card]) == cards
     for card, printing in zip(cards, printings, strict=True):
-        assert card.is_evolution != printing.is_basic
+        is_put_down_whole = printing.stage in ("RESTORED", "V-UNION") or "LEGEND" in card.name
+        assert card.is_evolution + printing.is_basic + is_put_down_whole == 1
         assert len(card.weakness) == len(printing.weaknesses)
         assert [a.cost for a in card.attacks] == [a.cost for a in printing.attacks or ()]
 

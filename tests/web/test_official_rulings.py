@@ -138,11 +138,9 @@ class TestWrongCard:
         {"name": "Ram", "damage": 90},
     )
 
-    def correct(self, table, card, changes=(), without=(), **options):
+    def correct(self, table, card, changes=(), **options):
         game = table(START, mia=[card], **options)
         form = form_on(game.visitor, f"{game.path}/official/0/correct/active1")
-        for name in without:
-            del form.fields[name]
         form.send(dict(changes))
         return game.last_move["card"]
 
@@ -160,15 +158,16 @@ class TestWrongCard:
         cleared = self.correct(table, SQUIRTLE, {"attacks-0-title": "", "attacks-0-damage": ""})
         assert cleared["attacks"] == SQUIRTLE["attacks"][1:]
 
-    @pytest.mark.parametrize(("name", "box"), [("Mew ex", "two"), ("Mew VMAX", "three")])
-    def test_the_box_for_its_prizes_is_ticked_and_can_be_unticked(self, table, name, box):
-        card = {"name": name, "hp": 90}
-        sheet = table(mia=[card], edition="2025").open("official/0/correct/active1")
-        assert re.findall(r'checked id="(\w+)_prizes"', sheet.json()["sheet"]) == [box]
-        assert self.correct(table, card, without=[f"{box}_prizes"], edition="2025")["prizes"] == 1
+    @pytest.mark.parametrize("prizes", [0, 1, 2, 3])
+    def test_any_card_can_be_set_to_give_any_prizes_and_keeps_them(self, table, prizes):
+        card = self.correct(table, {"name": "Mew ex", "hp": 90}, {"prizes": prizes})
+        assert card["prizes"] == prizes
+        assert self.correct(table, card, {"hp": 100})["prizes"] == prizes
 
     def test_under_another_name_the_new_name_decides_the_prizes(self, table):
         assert "prizes" not in self.correct(table, {"name": "Mew ex", "hp": 90}, {"name": "Mew"})
+        doll = {"name": "Clefairy Doll", "hp": 10, "prizes": 0}
+        assert "prizes" not in self.correct(table, doll, {"name": "Clefairy"})
 
 
 class TestDeckCheck:
@@ -181,8 +180,14 @@ class TestDeckCheck:
         parent.submit("/decks/import", {"name": "Zap", "text": text})
         return text_of(parent.get("/official/check?deck=1"))
 
-    def test_a_saved_decks_open_lines_count(self, parent):
-        assert "Zap is ready to play 60 cards" in self.saved(parent, "4 Pikachu\n56 Fire Energy")
+    def test_a_saved_decks_open_lines_count_and_keep_it_from_being_ready(self, parent):
+        page = self.saved(parent, "4 Pikachu\n56 Fire Energy")
+        assert "Zap has lines to look at 60 cards" in page
+        assert "a game cannot offer those cards in one tap. Settle its lines" in page
+        assert 'href="/decks/1/lines"' in parent.get("/official/check?deck=1").text
+
+    def test_a_settled_deck_is_ready(self, parent):
+        assert "Zap is ready to play 60 cards" in self.saved(parent, "4 Ralts\n56 Fire Energy")
 
     def test_too_many_copies_in_open_lines_fail(self, parent):
         page = self.saved(parent, "4 Ralts\n56 Fire Energy\n6 Pikachu")

@@ -33,7 +33,7 @@ def test_the_set_up_is_guided_to_the_first_turn(table):
     game = table(mia=(), dad=(), first=None, prizes=3, edition="1999")
     assert "Shuffle, cut and draw 7" in text_of(game.open())
     assert "Dad draws 2 extra cards" in text_of(game.tap("official/0/mulligan", draws=2))
-    placed = game.tap("official/0/place/active1", card={"hp": 60})
+    placed = game.post("official/0/place/active1", just_hp=60)
     assert "Dad, put down a Basic Pokémon too" in text_of(placed)
     assert "Lay out 3 prizes each" in text_of(game.post("official/1/place/active1", hp="50 HP"))
     assert "Heads for Mia, tails for Dad" in text_of(game.tap("", do="start"))
@@ -43,7 +43,7 @@ def test_the_set_up_is_guided_to_the_first_turn(table):
 def test_a_typed_card_carries_what_the_sums_need(table):
     game = table(START)
     typed = {"name": "Sparky", "hp": "60", "types": "Lightning", "weakness": "Fighting"}
-    typed |= {"retreat": "2", "two_prizes": "y", "attacks-0-title": "Nip", "attacks-0-damage": "20"}
+    typed |= {"retreat": "2", "prizes": "2", "attacks-0-title": "Nip", "attacks-0-damage": "20"}
     game.post("official/0/place/bench2", **typed)
     assert game.last_move["card"] == {
         "name": "Sparky",

@@ -25,7 +25,7 @@ def test_the_set_up_is_guided_from_the_coin_to_the_first_turn(table):
     assert "Dad chooses to go second" in text_of(game.tap("", do="choose_first", first=0))
     game.tap("official/0/mulligan", do="mulligan"), game.tap("official/0/mulligan", do="mulligan")
     assert "cancels one of Mia’s" in text_of(game.tap("official/1/mulligan", do="mulligan"))
-    game.tap("official/0/place/active1", card={"hp": 60})
+    game.post("official/0/place/active1", just_hp=60)
     ready = game.post("official/1/place/active1", hp="200")
     assert "Then Dad draws 1 extra card." in text_of(ready)
     started = text_of(game.tap("", do="start"))
@@ -62,8 +62,8 @@ def test_darkness_and_metal_are_offered_as_plain_energy(table):
 
 def test_a_tool_is_given_refused_and_taken_off(table):
     game = table(START)
-    assert "Holds a Tool" in text_of(game.tap("official/0/tool", slot="active1"))
-    assert "only hold one Tool" in text_of(game.tap("official/0/tool", slot="active1"))
+    assert "Holds a Tool" in text_of(game.post("official/0/tool", slot="active1"))
+    assert "only hold one Tool" in text_of(game.post("official/0/tool", slot="active1"))
     assert "loses its Tool" in text_of(game.tap("official/0/pokemon/active1", do="remove_tool"))
 
 

@@ -69,6 +69,10 @@ OFFICIAL: Family[Settings, State] = Family(
         "once": 2,
         "worked_out": 2,
         "weakness_unknown": 2,
+        "extra_hp": 3,
+        "ignore_darkness": 3,
+        "ignore_metal": 3,
+        "rare_candy": 3,
         **{("edition", name): edition.since_format for name, edition in EDITIONS.items()},
     },
 )

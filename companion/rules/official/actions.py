@@ -15,7 +15,7 @@ from companion.rules.official import (
     table,
     turns,
 )
-from companion.rules.official.pokemon import Pokemon
+from companion.rules.official.pokemon import HeldTool, Pokemon
 from companion.rules.official.state import State
 
 
@@ -61,6 +61,8 @@ def place(state: State, move: moves.Place) -> State:
 def _evolve(state: State, move: moves.Evolve) -> State:
     player, was = state.turn, state.pokemon(state.turn, move.slot)
     table.check_room(state, player, move.slot)
+    if move.rare_candy:
+        state = _play_trainer(state, moves.Trainer("item", state.edition.rare_candy))
     beneath = (*was.beneath, was.card)
     state = state.with_pokemon(
         player, move.slot, card=move.card, beneath=beneath, played_on=state.turn_number
@@ -80,9 +82,10 @@ def _play_trainer(state: State, move: moves.Trainer | moves.Tool) -> State:
 
 def _give_tool(state: State, move: moves.Tool) -> State:
     table.check_room(state, state.turn, move.slot)
-    tools = (*state.pokemon(state.turn, move.slot).tools, move.name)
+    tools = (*state.pokemon(state.turn, move.slot).tools, HeldTool(move.name, move.extra_hp))
     state = state.with_pokemon(state.turn, move.slot, tools=tools)
-    return state.tell(events.ToolChanged(state.spot(state.turn, move.slot), move.name, is_on=True))
+    spot = state.spot(state.turn, move.slot)
+    return state.tell(events.ToolChanged(spot, move.name, is_on=True, extra_hp=move.extra_hp))
 
 
 def _draw(state: State, move: moves.Draw) -> State:

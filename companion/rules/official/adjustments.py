@@ -59,6 +59,7 @@ def _change_card(state: State, move: moves.CardChange) -> State:
             return table.remove(state, player, slot).tell(events.TakenBack(spot))
         case moves.Replace():
             state = state.with_pokemon(player, slot, card=move.card)
+            state = reactions.carry_over(state, spot.card, move.card)
             return state.tell(events.CardChanged(state.spot(player, slot), spot.card, "replaced"))
         case moves.Devolve():
             return _devolve(state, move)
@@ -77,7 +78,8 @@ def _remove_tool(state: State, move: moves.RemoveTool) -> State:
     if not tools:
         raise IllegalMove("That Pokémon has no Tool.")
     state = state.with_pokemon(move.player, move.slot, tools=tools[:-1])
-    return state.tell(events.ToolChanged(spot, tools[-1], is_on=False))
+    tool = tools[-1]
+    return state.tell(events.ToolChanged(spot, tool.name, is_on=False, extra_hp=tool.extra_hp))
 
 
 def _set_condition(state: State, move: moves.SetCondition) -> State:

@@ -1,5 +1,7 @@
 """Attacking: the damage, the effects that the players enter, and Confusion."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -31,13 +33,19 @@ def hits(state: State, move: moves.Attack) -> tuple[Hit, ...]:
     slot = state.active(state.turn, move.attacker)
     found = [_hit_target(state, move, target) for target in _targets(state, move)]
     found += [_hit_bystander(state, b.player, b.slot, b.damage, "attack") for b in move.bench]
+    found = [replace(hit, working=hit.working.without(move.left_out)) for hit in found]
     found.append(_hit_bystander(state, state.turn, slot, move.recoil, "recoil"))
     return tuple(hit for hit in found if hit.working.base)
 
 
+def doubts(state: State, move: moves.Attack) -> Iterator[reactions.Doubt]:
+    """What the players must say before this attack can be worked out."""
+    return reactions.doubts(state, state.active(state.turn, move.attacker), _summed(state, move))
+
+
 def declare(state: State, move: moves.Attack) -> State:
     slot = state.active(state.turn, move.attacker)
-    for spot, kind in reactions.doubts(state, slot, _summed(state, move)):
+    for spot, kind in doubts(state, move):
         raise IllegalMove(f"Say first whether {spot.card.name or 'that card'} is weak to {kind}.")
     state = state.tell(events.Attacked(state.spot(state.turn, slot), move.name))
     # Played out even when Confused, so that a faulty attack is refused before its coin.
@@ -106,9 +114,9 @@ def _hit_target(state: State, move: moves.Attack, slot: Slot) -> Hit:
         move.damage if given is None else given,
         state.pokemon(state.turn, state.active(state.turn, move.attacker)),
         reactions.as_told(state, opponent, slot),
-        ignore_weakness=move.ignore_weakness or given is not None,
-        ignore_resistance=move.ignore_resistance or given is not None,
     )
+    if given is not None:
+        working = working.without(("Weakness", "Resistance"))
     return Hit(state.spot(opponent, slot), working, "attack")
 
 

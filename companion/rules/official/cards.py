@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from companion.rules.core import MAX_POINTS, CardName, HitPoints
 from companion.rules.official.editions import Edition
 from companion.rules.official.names import EX_PRIZES as EX_PRIZES
-from companion.rules.official.names import MOST_PRIZES, prizes_for
+from companion.rules.official.names import MOST_PRIZES, is_parent, prizes_for
 from companion.rules.official.names import is_ex as is_ex
 from companion.rules.official.names import name_key as name_key
 from companion.rules.text import printed_number
@@ -16,7 +16,9 @@ from companion.rules.types import Type
 MAX_ATTACKS = 4
 MAX_COST = 8
 MAX_EFFECT = 1000
+MAX_GROWN_UP = 3
 MAX_TYPES = 3
+UNKNOWN_PARENT = "?"  # for `evolves_from`, where the players must look at the card
 
 Reaction = Literal["weak", "resists", "neither"]  # of a card to a type
 Stage = Literal["baby", "basic", "stage1", "stage2"]
@@ -46,6 +48,7 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     id: CardName | None = None  # the catalogue's, for the picture
     stage: Stage | None = None
     evolves_from: CardName | None = None
+    evolves_into: Annotated[tuple[CardName, ...], Meta(max_length=MAX_GROWN_UP)] = ()  # for a Baby
     attacks: Annotated[tuple[PrintedAttack, ...], Meta(max_length=MAX_ATTACKS)] = ()
     weakness_plus: Points | None = None  # 20 for a printed +20; None doubles
     resistance_minus: Points | None = None  # 20 for a printed −20; None takes off 30
@@ -55,6 +58,10 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     def is_evolution(self) -> bool:
         # A Basic may name the Baby that it grows from, so a known stage decides.
         return self.stage in ("stage1", "stage2") if self.stage else bool(self.evolves_from)
+
+    def grows_into(self, card: "Card", edition: Edition) -> bool:
+        """Whether this is a Baby that names that card."""
+        return any(is_parent(name, card.name, edition) for name in self.evolves_into)
 
     def prizes_given(self, edition: Edition) -> int:
         return prizes_for(self.name, self.hp, edition) if self.prizes is None else self.prizes

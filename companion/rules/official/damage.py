@@ -1,6 +1,7 @@
 """The sum that turns an attack's damage into counters, kept step by step."""
 
-from typing import Literal
+from collections.abc import Collection
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -12,9 +13,12 @@ WEAKNESS_FACTOR = 2
 RESISTANCE = 30
 PER_SPECIAL_ENERGY = 10
 
+Rule = Literal["Darkness", "Weakness", "Resistance", "Metal"]
+RULES: tuple[Rule, ...] = get_args(Rule)
+
 
 class Step(Struct, frozen=True):
-    rule: Literal["Darkness", "Weakness", "Resistance", "Metal"]
+    rule: Rule
     sign: Literal["+", "×", "−"]
     amount: int
 
@@ -35,21 +39,16 @@ class Working(Struct, frozen=True):
             points = step.applied_to(points)
         return points
 
+    def without(self, rules: Collection[Rule]) -> "Working":
+        return Working(self.base, tuple(step for step in self.steps if step.rule not in rules))
 
-def to_defender(
-    edition: Edition,
-    base: int,
-    attacker: Pokemon,
-    defender: Pokemon,
-    *,
-    ignore_weakness: bool = False,
-    ignore_resistance: bool = False,
-) -> Working:
+
+def to_defender(edition: Edition, base: int, attacker: Pokemon, defender: Pokemon) -> Working:
     return _working(
         base,
         _darkness(edition, attacker),
-        None if ignore_weakness else _weakness(attacker.card, defender.card),
-        None if ignore_resistance else _resistance(attacker.card, defender.card),
+        _weakness(attacker.card, defender.card),
+        _resistance(attacker.card, defender.card),
         _metal(edition, defender),
     )
 

@@ -18,6 +18,24 @@ Rule = Literal["size", "basic", "copies", "energy", "edition", "special", "only_
 
 _DARKNESS_AND_METAL = ("darkness energy", "metal energy")
 _PRISM_STAR = ("◇", "{*}", "prism star")
+_STAR = ("☆", "★", " star")
+# Each prints that a deck may hold one of it. The Shining Pokémon of 2017 do not.
+_ONE_OF_A_NAME = frozenset(
+    {
+        "miracle energy",
+        "shining celebi",
+        "shining charizard",
+        "shining gyarados",
+        "shining kabutops",
+        "shining magikarp",
+        "shining mewtwo",
+        "shining noctowl",
+        "shining raichu",
+        "shining steelix",
+        "shining tyranitar",
+    }
+)
+_SHINING_CELEBI_OF_2017 = "smp-SM79"
 
 
 class Entry(Struct, frozen=True):
@@ -27,6 +45,7 @@ class Entry(Struct, frozen=True):
     count: int
     kind: Kind = "other"
     is_ace_spec: bool = False
+    id: str | None = None  # the catalogue's
 
 
 class Finding(Struct, frozen=True):
@@ -48,7 +67,8 @@ def check(entries: Sequence[Entry], edition: Edition) -> tuple[Finding, ...]:
         *_size(entries),
         *_basic(entries),
         *_copies(limited),
-        *_only_one(entries, limited, edition),
+        *_one_of_a_kind(entries, edition),
+        *_one_of_a_name(entries, limited, edition),
         *_energy(entries, edition),
         *_later_cards(limited, edition),
         *_maybe_special(entries, edition),
@@ -89,23 +109,36 @@ def _copies(counts: Counter[str]) -> Iterator[Finding]:
             yield Finding("copies", count, text, name)
 
 
-def _only_one(
-    entries: Sequence[Entry], counts: Counter[str], edition: Edition
-) -> Iterator[Finding]:
-    if not edition.has_rule_boxes:
-        return
-    groups = {
-        "ACE SPEC card": [each for each in entries if each.is_ace_spec],
-        "Radiant Pokémon": [each for each in entries if name_key(each.name).startswith("radiant ")],
-    }
+def _one_of_a_kind(entries: Sequence[Entry], edition: Edition) -> Iterator[Finding]:
+    groups = {"Pokémon ☆": [each for each in entries if _is_star(each.name)]}
+    if edition.has_rule_boxes:
+        radiant = [each for each in entries if name_key(each.name).startswith("radiant ")]
+        groups["ACE SPEC card"] = [each for each in entries if each.is_ace_spec]
+        groups["Radiant Pokémon"] = radiant
     for kind, group in groups.items():
         if (count := sum(each.count for each in group)) > 1:
             names = ", ".join(dict.fromkeys(each.name for each in group))
             text = f"A deck can have one {kind}, and this one has {count}: {names}."
             yield Finding("only_one", count, text)
+
+
+def _is_star(name: str) -> bool:
+    key = name_key(without_marks(name))
+    return key.endswith(_STAR) and not key.endswith(_PRISM_STAR)
+
+
+def _one_of_a_name(
+    entries: Sequence[Entry], counts: Counter[str], edition: Edition
+) -> Iterator[Finding]:
+    held = {name_key(each.name) for each in entries if each.id != _SHINING_CELEBI_OF_2017}
     for name, count in counts.items():
-        if count > 1 and name_key(name).endswith(_PRISM_STAR):
+        if count == 1:
+            continue
+        if edition.has_rule_boxes and name_key(name).endswith(_PRISM_STAR):
             text = f"A deck can have one {name}, a Prism Star card, and this one has {count}."
+            yield Finding("only_one", count, text, name)
+        elif name_key(name) in held & _ONE_OF_A_NAME:
+            text = f"A deck can have one {name}, and this one has {count}."
             yield Finding("only_one", count, text, name)
 
 

@@ -43,6 +43,8 @@ class Edition(Struct, frozen=True, kw_only=True):
     has_tools: bool = False
     tie_needs_a_lead: bool = False  # in prizes, where Sudden Death has a single prize
     advises_on_energy: bool = True
+    most_hp: int = 120  # of the cards of its day
+    rare_candy: str = "Pokémon Breeder"
     power: str = "Power"
     powers: str = "Powers"
     between_turns: str = "Between turns"
@@ -82,6 +84,8 @@ RULES_2003 = replace(
     has_supporters_and_stadiums=True,
     has_ex=True,
     has_darkness_and_metal=True,
+    most_hp=200,
+    rare_candy="Rare Candy",
 )
 TWO_ON_TWO = replace(
     RULES_2003, name="2003-2on2", active_slots=ACTIVE_SLOTS, bench_slots=BENCH_SLOTS[:4]
@@ -100,6 +104,7 @@ RULES_2025 = replace(
     has_tools=True,
     tie_needs_a_lead=True,
     advises_on_energy=False,
+    most_hp=380,
     power="Ability",
     powers="Abilities",
     between_turns="Pokémon Checkup",

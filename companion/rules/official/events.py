@@ -90,6 +90,7 @@ class ToolChanged(Event, frozen=True):
     spot: Spot
     name: str
     is_on: bool
+    extra_hp: int = 0
 
 
 class StadiumRemoved(Event, frozen=True):

@@ -17,7 +17,7 @@ def resolve(state: State) -> State:
 
 def _knock_out(state: State, player: int, slot: Slot) -> State:
     pokemon = state.pokemon(player, slot)
-    # With no blow to blame, the card was changed for one with fewer HP.
+    # With no blow to blame, it lost a Tool or was changed for a card with fewer HP.
     fallen = Fallen(pokemon, state.turn_number, pokemon.felled_by or "by_hand")
     state = state.tell(events.KnockedOut(state.spot(player, slot), fallen.cause))
     state = state.with_side(player, discard=(*state.sides[player].discard, fallen))

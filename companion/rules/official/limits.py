@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from companion.rules.core import SEATS, IllegalMove
 from companion.rules.official import energy, moves, once, retreats, setup
-from companion.rules.official.cards import Card
+from companion.rules.official.cards import UNKNOWN_PARENT, Card
 from companion.rules.official.names import is_ex, is_parent, name_key
 from companion.rules.official.pokemon import Condition, Pokemon
 from companion.rules.official.slots import Slot
@@ -70,6 +70,12 @@ def on_evolving(state: State, slot: Slot) -> Iterator[str]:
         yield "A Pokémon cannot evolve in the turn when it was played or evolved."
 
 
+def on_rare_candy(was: Card, card: Card) -> Iterator[str]:
+    """A card does not name the Basic of its line, so the screen has to check that."""
+    if was.is_evolution or card.stage not in ("stage2", None):
+        yield "Only a Stage 2 can skip a stage, and only onto a Basic Pokémon."
+
+
 def on_attacking(state: State, slot: Slot) -> Iterator[str]:
     if _is_limited_turn(state):
         yield "The player who starts cannot attack in their first turn."
@@ -104,7 +110,11 @@ def _in_turn(state: State, move: moves.TurnMove) -> Iterator[str]:
             yield from on_using_again(state, move)
         case moves.Evolve():
             yield from on_evolving(state, move.slot)
-            yield from _on_lineage(state, state.pokemon(state.turn, move.slot).card, move.card)
+            was = state.pokemon(state.turn, move.slot).card
+            if move.rare_candy:
+                yield from on_rare_candy(was, move.card)
+            else:
+                yield from _on_lineage(state, was, move.card)
         case moves.Retreat():
             yield from on_retreating(state, move)
         case moves.Attack():
@@ -136,8 +146,15 @@ def _on_being_basic(card: Card) -> Iterator[str]:
 
 def _on_lineage(state: State, was: Card, card: Card) -> Iterator[str]:
     if card.evolves_from:
-        if was.name and not is_parent(was.name, card.evolves_from, state.edition):
+        if not was.name or is_parent(was.name, card.evolves_from, state.edition):
+            return
+        if card.evolves_from == UNKNOWN_PARENT:
+            yield f"The app does not know what that card evolves from. Does it say {was.name}?"
+        else:
             yield f"That card evolves from {card.evolves_from}, not from {was.name}."
+    elif was.evolves_into and card.name:
+        if not was.grows_into(card, state.edition):
+            yield f"{was.name} only evolves into {' or '.join(was.evolves_into)}."
     elif card.stage and not card.is_evolution and was.stage != "baby":
         yield "A Basic Pokémon goes on the Bench, not on top of another Pokémon."
     elif state.edition.has_ex and is_ex(was.name) and not _could_be_its_mega(state, card):

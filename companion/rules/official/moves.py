@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from companion.rules import core
 from companion.rules.core import CardName, HitPoints, Seat
 from companion.rules.official.cards import Card, Points, Reaction
+from companion.rules.official.damage import Rule
 from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES
 from companion.rules.official.energy import Energy
 from companion.rules.official.pokemon import CONDITIONS, POISON_DAMAGE, Condition
@@ -64,6 +65,7 @@ class Attach(Move, frozen=True, tag="attach"):
 class Evolve(Move, frozen=True, tag="evolve"):
     slot: Slot
     card: Card
+    rare_candy: bool = False  # a Stage 2 goes straight onto its Basic
 
 
 class Trainer(Move, frozen=True, tag="trainer"):
@@ -74,6 +76,7 @@ class Trainer(Move, frozen=True, tag="trainer"):
 class Tool(NewMove, frozen=True, tag="tool"):
     slot: Slot
     name: CardName = ""
+    extra_hp: Points = 0
 
 
 class Power(Move, frozen=True, tag="power"):
@@ -124,9 +127,22 @@ class Attack(Move, frozen=True, tag="attack"):
     discard: EnergyCards = ()
     ignore_weakness: bool = False
     ignore_resistance: bool = False
+    ignore_darkness: bool = False
+    ignore_metal: bool = False
     once: OnceAGame | None = None  # None leaves it to the attack's name and text
     # In place of `damage`, for defenders whose Weakness the players have worked out themselves.
     worked_out: Annotated[tuple[TargetDamage, ...], Meta(max_length=len(ACTIVE_SLOTS))] = ()
+
+    @property
+    def left_out(self) -> frozenset[Rule]:
+        """The steps of the sum that the attack's text sets aside."""
+        is_left_out: dict[Rule, bool] = {
+            "Darkness": self.ignore_darkness,
+            "Weakness": self.ignore_weakness,
+            "Resistance": self.ignore_resistance,
+            "Metal": self.ignore_metal,
+        }
+        return frozenset(rule for rule in is_left_out if is_left_out[rule])
 
 
 class EndTurn(Move, frozen=True, tag="end_turn"):

@@ -18,6 +18,11 @@ POISON_DAMAGE = 10
 BURN_DAMAGE = 20
 
 
+class HeldTool(Struct, frozen=True):
+    name: str = ""
+    extra_hp: int = 0
+
+
 class Pokemon(Struct, frozen=True):
     card: Card
     played_on: int  # the number of the turn in which it was played or evolved; 0 in the set-up
@@ -29,12 +34,16 @@ class Pokemon(Struct, frozen=True):
     paralyzed_on: int | None = None
     failed_retreat_on: int | None = None
     felled_by: Cause | None = None  # what took its last HP
-    tools: tuple[str, ...] = ()  # their names, which may be empty
+    tools: tuple[HeldTool, ...] = ()
     knockouts: int = 0  # by its attacks
 
     @property
+    def hp(self) -> int:
+        return self.card.hp + sum(tool.extra_hp for tool in self.tools)
+
+    @property
     def hp_left(self) -> int:
-        return max(self.card.hp - self.damage, 0)
+        return max(self.hp - self.damage, 0)
 
 
 class Spot(Struct, frozen=True):

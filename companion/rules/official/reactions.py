@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.rules.core import IllegalMove, other
 from companion.rules.official import events, moves
-from companion.rules.official.cards import Reaction
+from companion.rules.official.cards import Card, Reaction
 from companion.rules.official.pokemon import Pokemon, Spot
 from companion.rules.official.slots import ActiveSlot, Slot
 from companion.rules.official.state import State, Told
@@ -26,6 +26,15 @@ def tell(state: State, move: moves.TellReaction) -> State:
     others = (each for each in state.told if (each.card, each.to) != (spot.card, move.to))
     state = replace(state, told=(*others, Told(spot.card, move.to, move.reaction)))
     return state.tell(events.ReactionTold(spot, move.to, move.reaction))
+
+
+def carry_over(state: State, was: Card, card: Card) -> State:
+    """Keep what was said of a card when one of its numbers is corrected."""
+    if (was.id, was.name) != (card.id, card.name):
+        return state
+    answered = {each.to for each in state.told if each.card == card}
+    kept = (each for each in state.told if each.card == was and each.to not in answered)
+    return replace(state, told=(*state.told, *(replace(each, card=card) for each in kept)))
 
 
 def as_told(state: State, player: int, slot: Slot) -> Pokemon:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from companion.rules import core
 from companion.rules.official.cards import Card
@@ -20,6 +20,8 @@ Prizes = Annotated[int, Meta(ge=1, le=MAX_PRIZES)]
 class Player(core.Player, frozen=True, kw_only=True):
     # A saved deck's Pokémon, for the screen to offer. The rules never look at it.
     deck: Annotated[tuple[Card, ...], Meta(max_length=DECK_SIZE)] = ()
+    # Its lines that do not say which card they mean, for the screen to search by.
+    open_lines: Annotated[tuple[core.CardName, ...], Meta(max_length=DECK_SIZE)] | UnsetType = UNSET
 
 
 class Settings(Struct, frozen=True, kw_only=True):

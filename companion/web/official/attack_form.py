@@ -1,17 +1,28 @@
 """An attack with everything that a card's text can add to it."""
 
-from wtforms import BooleanField, Form, FormField, SelectChoice, SelectField
+from typing import Any
+
+from wtforms import BooleanField, Form, FormField, SelectChoice, SelectField, ValidationError
 
 from companion.rules.core import MAX_POINTS, SEATS, other
-from companion.rules.official import moves, once
+from companion.rules.official import moves, once, queries
+from companion.rules.official.cards import PrintedAttack
+from companion.rules.official.damage import Rule
 from companion.rules.official.pokemon import POISON_DAMAGE
 from companion.rules.official.slots import ActiveSlot
 from companion.rules.official.state import State
 from companion.web.fields import ChoiceField, NumberField
+from companion.web.official import attack_text
 from companion.web.official.forms import DiscardField, SeveralField, TypedForm
 from companion.web.official.symbols import CONDITION_SYMBOLS, target_name
 
 POISONS = (POISON_DAMAGE, 2 * POISON_DAMAGE, 3 * POISON_DAMAGE)
+SWITCHES: dict[Rule, str] = {  # the field of the move, and of the form, that leaves a step out
+    "Weakness": "ignore_weakness",
+    "Resistance": "ignore_resistance",
+    "Darkness": "ignore_darkness",
+    "Metal": "ignore_metal",
+}
 _ONCE = [SelectChoice(*each) for each in once.NAMES.items()]
 
 
@@ -26,6 +37,20 @@ def is_summed(state: State, attacker: ActiveSlot, defender: ActiveSlot) -> bool:
     return bool(state.pokemon(state.turn, attacker).card.types and is_known)
 
 
+def switches(state: State, attacker: ActiveSlot, attack: PrintedAttack) -> dict[str, Any]:
+    """The switches that this attack's form shows, each on where its text leaves that step out.
+
+    There is one for each step that could be in the sum. One that leaves out Weakness or
+    Resistance shows against any defender, since the players look for what the card prints.
+    """
+    everyone = tuple(state.sides[other(state.turn)].in_play)
+    hits = queries.preview(state, moves.Attack(attack_text.COUNTER, attacker, everyone))
+    left_out = attack_text.read(attack).left_out
+    shown = {step.rule for hit in hits for step in hit.working.steps}
+    shown |= left_out & {"Weakness", "Resistance"}
+    return {field: rule in left_out for rule, field in SWITCHES.items() if rule in shown}
+
+
 class BenchForm(Form):
     bench1 = _points("Damage")
     bench2 = _points("Damage")
@@ -35,7 +60,7 @@ class BenchForm(Form):
 
 
 class AttackForm(TypedForm):
-    damage = NumberField("Damage on the card", low=0, high=MAX_POINTS)
+    damage = NumberField("Damage on the card", low=0, high=MAX_POINTS, optional=True)
     targets = SeveralField("At one defender, or both")
     inflicts = SeveralField("The defender is now")
     poison = ChoiceField(
@@ -47,6 +72,8 @@ class AttackForm(TypedForm):
     discard = DiscardField("Energy that it discards")
     ignore_weakness = BooleanField("Leave out Weakness")
     ignore_resistance = BooleanField("Leave out Resistance")
+    ignore_darkness = BooleanField("Leave out Darkness Energy")
+    ignore_metal = BooleanField("Leave out Metal Energy")
     once = SelectField(
         "Once a game",
         choices=[SelectChoice("", "An ordinary attack"), *_ONCE],
@@ -70,6 +97,12 @@ class AttackForm(TypedForm):
             if state.edition.has_burn or condition != "burned"
         ]
         self.discard.offer(state.pokemon(state.turn, attacker).energy)
+
+    def validate_damage(self, field: NumberField) -> None:
+        """It may stay empty where all of the damage goes to the Bench."""
+        is_on_the_bench = any(box.data for player in SEATS for box in self.bench(player))
+        if field.data is None and not (is_on_the_bench or field.errors):
+            raise ValidationError(f"Type a number from 0 to {MAX_POINTS}.")
 
     def validate_targets(self, field: SeveralField) -> None:
         if not field.data:
@@ -105,6 +138,8 @@ class AttackForm(TypedForm):
             discard=self.discard.cards,
             ignore_weakness=self.ignore_weakness.data,
             ignore_resistance=self.ignore_resistance.data,
+            ignore_darkness=self.ignore_darkness.data,
+            ignore_metal=self.ignore_metal.data,
             once=self.once.data or None,
             worked_out=tuple(worked_out),
         )

@@ -6,15 +6,16 @@ from flask import Blueprint, Response, request
 
 from companion.games import Game
 from companion.rules.core import other
-from companion.rules.official import limits, moves, queries, reactions
+from companion.rules.official import attacks, limits, moves, queries
 from companion.rules.official.attacks import Hit
 from companion.rules.official.cards import PrintedAttack
+from companion.rules.official.reactions import Doubt
 from companion.rules.official.slots import ActiveSlot
 from companion.rules.official.state import State
 from companion.rules.text import as_json
 from companion.rules.types import Type
-from companion.web.official import sheet, suggestions
-from companion.web.official.attack_form import AttackForm, is_summed
+from companion.web.official import attack_text, sheet, suggestions
+from companion.web.official.attack_form import AttackForm, is_summed, switches
 from companion.web.official.forms import ButtonsForm
 
 blueprint = Blueprint("attack", __name__, url_prefix=sheet.PREFIX)
@@ -38,7 +39,8 @@ class Option(NamedTuple):
     def has_set_damage(self) -> bool:
         """Not so for 20× or 30+, or for an attack whose text decides."""
         is_number = str(self.attack.damage or 0).isdigit()
-        return is_number and not suggestions.must_be_asked(self.attack)
+        is_for_the_bench = not self.attack.points and attack_text.read(self.attack).hurts_bench
+        return is_number and not is_for_the_bench and not suggestions.must_be_asked(self.attack)
 
     @property
     def is_plain(self) -> bool:
@@ -70,23 +72,30 @@ def _form(game: Game, **source: Any) -> Response:
     player = state.turn
     attacker = sheet.asked_for("attacker", state.sides[player].actives)
     card, defenders = state.pokemon(player, attacker).card, state.sides[other(player)].actives
-    attacks = dict(enumerate(card.attacks))
-    attack = attacks.get(request.args.get("attack", -1, type=int), PrintedAttack())
+    attack = dict(enumerate(card.attacks)).get(
+        request.args.get("attack", -1, type=int), PrintedAttack()
+    )
     is_asked = attack in card.attacks and suggestions.must_be_asked(attack)
     damage = suggestions.told_before(game.history, card, attack) if is_asked else attack.points
-    form = AttackForm(damage=damage, targets=[sheet.asked_for("target", defenders)], **source)
+    targets, left_out = [sheet.asked_for("target", defenders)], switches(state, attacker, attack)
+    form = AttackForm(damage=damage, targets=targets, **left_out, **source)
     form.fit(state, attacker)
     is_posted = form.is_submitted() and not source
     is_sound = form.is_filled_in() if is_posted else damage is not None
     move = form.attack(state, attacker, attack.name) if is_sound else None
     used = moves.Attack(0, attacker, name=attack.name)
+    doubt = _doubt(state, attacker, attack)
+    if move and is_posted and "preview" not in request.form:  # the form may have been changed
+        doubt = next(attacks.doubts(state, move), None)
     context: dict[str, Any] = {
         "attacker": attacker,
         "attack": attack,
         "amounts": suggestions.amounts(attack),
         "is_asked": is_asked,
         "summed": [slot for slot in defenders if is_summed(state, attacker, slot)],
-        "doubt": next(reactions.doubts(state, attacker, defenders), None),
+        "reading": attack_text.read(attack),
+        "switches": [form[field] for field in left_out],
+        "doubt": doubt,
         "shortfall": queries.shortfall(state, attacker, attack),
         "hindrances": [*limits.on_attacking(state, attacker), *limits.on_using_again(state, used)],
         "hits": queries.preview(state, move) if move else None,
@@ -97,13 +106,26 @@ def _form(game: Game, **source: Any) -> Response:
 
 
 def _choices(state: State) -> dict[str, Any]:
-    actives, defenders = state.sides[state.turn].actives, state.sides[other(state.turn)].actives
-    doubts = (each for slot in actives for each in reactions.doubts(state, slot, defenders))
+    actives = state.sides[state.turn].actives
+    doubts = (
+        _doubt(state, slot, attack)
+        for slot in actives
+        for attack in state.pokemon(state.turn, slot).card.attacks
+    )
     return {
         "options": {slot: _options(state, slot) for slot in actives},
         "stopped": {slot: list(limits.on_attacking(state, slot)) for slot in actives},
-        "doubt": next(doubts, None),
+        "doubt": next(filter(None, doubts), None),
     }
+
+
+def _doubt(state: State, slot: ActiveSlot, attack: PrintedAttack) -> Doubt | None:
+    """The first thing to ask about a Weakness, if that could change what this attack does."""
+    may_hurt = attack.points or suggestions.must_be_asked(attack)
+    defenders = state.sides[other(state.turn)].actives
+    damage = attack_text.COUNTER if may_hurt else 0
+    move = moves.Attack(damage, slot, defenders, **switches(state, slot, attack))
+    return next(attacks.doubts(state, move), None)
 
 
 def _options(state: State, slot: ActiveSlot) -> list[Option]:
@@ -120,5 +142,7 @@ def _options(state: State, slot: ActiveSlot) -> list[Option]:
 
 
 def _aim(state: State, slot: ActiveSlot, attack: PrintedAttack, target: ActiveSlot) -> Aim:
-    move = moves.Attack(attack.points, slot, (target,), attack.name)
+    move = moves.Attack(
+        attack.points, slot, (target,), attack.name, **switches(state, slot, attack)
+    )
     return Aim(target, queries.preview(state, move), as_json(move))

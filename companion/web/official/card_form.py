@@ -4,20 +4,27 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
-from wtforms import BooleanField, FieldList, FormField, HiddenField
+from wtforms import FieldList, FormField, SelectChoice, SelectField, ValidationError
 
-from companion.cards.conversion import to_official
+from companion.cards import fossils, lineage
+from companion.cards.conversion import printed_prizes, to_official
 from companion.cards.own import is_still
+from companion.cards.printing import Printing
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.official.cards import MAX_ATTACKS, MAX_COST, Card, PrintedAttack
-from companion.rules.official.editions import RULES_2003, Edition
-from companion.rules.official.names import EX_PRIZES, MOST_PRIZES
+from companion.rules.official.names import MOST_PRIZES
 from companion.rules.types import TYPES, Type
 from companion.web.cards import attack_fields
 from companion.web.cards.attack_fields import AttackForm as TypedAttackForm
 from companion.web.cards.table_photos import PickForm
-from companion.web.fields import NumberField, TextField, read_number, type_field
+from companion.web.fields import ChoiceField, NumberField, TextField, type_field
 from companion.web.official.forms import TypedForm
+
+_WORTH = [(count, str(count or "None")) for count in range(MOST_PRIZES + 1)]
+_PRIZES = [
+    SelectChoice("", "As its name says"),
+    *(SelectChoice(str(count), label) for count, label in _WORTH),
+]
 
 
 class CardForm(PickForm, TypedForm):
@@ -28,20 +35,42 @@ class CardForm(PickForm, TypedForm):
     resistance = type_field("Resistance")
     retreat = NumberField("Retreat cost", low=0, high=MAX_COST, optional=True)
     evolves_from = TextField("Evolves from", longest=MAX_CARD_NAME)
-    two_prizes = BooleanField("Its knockout gives 2 prizes")
-    three_prizes = BooleanField("Its knockout gives 3 prizes")
-    shown_prizes = HiddenField()  # a form that has it was drawn with the card's own values
+    prizes = SelectField("Prizes for its knockout", choices=_PRIZES, default="")
     attacks = FieldList(
         FormField(TypedAttackForm), min_entries=MAX_ATTACKS, max_entries=MAX_ATTACKS
     )
+
+    # These two are for a card that is known only by a tap on its HP.
+    just_hp = NumberField("HP", low=1, high=MAX_POINTS, optional=True)
+    worth = ChoiceField("Prizes for its knockout", _WORTH, int, default=1)
+
+    def validate(self, extra_validators: Any = None) -> bool:
+        if fossil := fossils.BY_ID.get(self.card_id.data or ""):
+            self.picked = Printing.from_fossil(fossil)
+            return self.version.validate(self)
+        if self.just_hp.data:
+            return all(field.validate(self) for field in (self.version, self.just_hp, self.worth))
+        return super().validate(extra_validators)
+
+    def validate_prizes(self, field: SelectField) -> None:
+        if not field.data and len(fossils.prizes(self.name.data or "")) > 1:
+            raise ValidationError(
+                "Some cards of that name give a prize, and some give none. Choose."
+            )
 
     def card(self, corrected: Card | None = None) -> Card:
         """A corrected card keeps what the form does not show, for as long as it is that card."""
         if self.picked:
             return to_official(self.picked)
+        if self.just_hp.data:
+            return Card(
+                hp=self.just_hp.data, prizes=None if self.worth.data == 1 else self.worth.data
+            )
         name = self.name.data or ""
         is_same = corrected and (is_still(corrected, name) or not corrected.name)
         was = corrected if corrected and is_same else Card(hp=1)
+        if not was.stage and (grown_up := lineage.grown_up(name)):
+            was = replace(was, stage="baby", evolves_into=grown_up)
         weakness, resistance = self.weakness.data, self.resistance.data
         return replace(
             was,
@@ -53,24 +82,14 @@ class CardForm(PickForm, TypedForm):
             weakness_unknown=was.weakness_unknown and not (weakness or resistance),
             retreat=self.retreat.data or 0,
             evolves_from=self.evolves_from.data or None,
-            prizes=self._prizes(was),
+            prizes=int(self.prizes.data) if self.prizes.data else printed_prizes(name),
             attacks=tuple(self._attacks(was)),
         )
-
-    def _prizes(self, was: Card) -> int | None:
-        """Boxes that were left as drawn leave it to the name, which may have been changed."""
-        ticked = MOST_PRIZES if self.three_prizes.data else EX_PRIZES if self.two_prizes.data else 1
-        shown = read_number(self.shown_prizes.data or "") if self.shown_prizes.raw_data else None
-        if shown is None:
-            return ticked if ticked > 1 else None if was.prizes == EX_PRIZES else was.prizes
-        if self.two_prizes.data and self.three_prizes.data:  # the one that is new is meant
-            ticked = EX_PRIZES if shown == MOST_PRIZES else MOST_PRIZES
-        return was.prizes if ticked == max(shown, 1) else ticked
 
     def _attacks(self, was: Card) -> Iterator[PrintedAttack]:
         """Each keeps its cost and text. Only a row that was shown filled can be cleared."""
         for place, fields in enumerate(self.attacks):
-            row, was_shown = fields.data, self.shown_prizes.raw_data and fields.title.raw_data
+            row, was_shown = fields.data, fields.title.raw_data
             old = was.attacks[place] if place < len(was.attacks) else None
             if old and row == attack_fields.as_form_data(old.name, old.damage):
                 yield old
@@ -82,8 +101,8 @@ class CardForm(PickForm, TypedForm):
                 yield old
 
 
-def as_form_data(card: Card, edition: Edition = RULES_2003) -> dict[str, Any]:
-    prizes = card.prizes_given(edition)
+def as_form_data(card: Card) -> dict[str, Any]:
+    prizes = None if card.prizes == printed_prizes(card.name) else card.prizes
     return {
         "name": card.name,
         "hp": card.hp,
@@ -92,9 +111,7 @@ def as_form_data(card: Card, edition: Edition = RULES_2003) -> dict[str, Any]:
         "resistance": next(iter(card.resistance), ""),
         "retreat": card.retreat,
         "evolves_from": card.evolves_from,
-        "two_prizes": prizes == EX_PRIZES,
-        "three_prizes": prizes == MOST_PRIZES,
-        "shown_prizes": str(prizes),
+        "prizes": "" if prizes is None else str(prizes),
         "attacks": [attack_fields.as_form_data(each.name, each.damage) for each in card.attacks],
     }
 

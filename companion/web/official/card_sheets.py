@@ -1,9 +1,12 @@
 """The sheets that ask which card it is: to put it down, to evolve, or to correct one."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from flask import Blueprint, Response
+from msgspec.structs import replace
 
+from companion.cards import fossils, spelling
+from companion.cards.printing import Printing
 from companion.games import Game
 from companion.rules.official import limits, moves, queries
 from companion.rules.official.cards import Card
@@ -13,6 +16,7 @@ from companion.rules.official.state import State
 from companion.rules.text import as_json
 from companion.web.cards import finder
 from companion.web.fields import type_choices
+from companion.web.host import host
 from companion.web.official import sheet, suggestions
 from companion.web.official.card_form import CardForm, as_form_data
 
@@ -20,7 +24,13 @@ blueprint = Blueprint("card", __name__, url_prefix=sheet.PREFIX)
 
 Purpose = Literal["place", "evolve", "correct"]
 
-_COMMON_HP = range(30, 130, 10)
+
+class Offer(NamedTuple):
+    """A known card, and the move that one tap on it makes."""
+
+    card: Card
+    move: str
+    takes_rare_candy: bool = False
 
 
 @blueprint.route(f"/place/{sheet.SLOT}", methods=sheet.METHODS)
@@ -29,28 +39,34 @@ def place(game_id: str, player: int, slot: Slot) -> Response:
     refusal = queries.refusal(game.state, moves.Place(player, slot, Card(hp=1)))
     if refusal and not isinstance(refusal, Limit):
         raise refusal
-    return _ask(game, player, slot, "place", suggestions.basics(game.state, player))
+    basics = suggestions.basics(game.state, player)
+    return _ask(game, player, slot, "place", _offers("place", player, slot, basics))
 
 
 @blueprint.get("/evolve")
 def evolve_any(game_id: str, player: int) -> Response:
     state: State = sheet.in_turn(game_id, player).state
-    return evolve(game_id, player, suggestions.slot_to_evolve(state, player))
+    return evolve(game_id, player, suggestions.slot_to_evolve(state, host().catalogue))
 
 
 @blueprint.route(f"/evolve/{sheet.SLOT}", methods=sheet.METHODS)
 def evolve(game_id: str, player: int, slot: Slot) -> Response:
     game = sheet.in_turn(game_id, player)
-    known = suggestions.evolutions(game.state, player, game.state.pokemon(player, slot).card)
+    was = game.state.pokemon(player, slot).card
+    offers = _offers("evolve", player, slot, suggestions.evolutions(game.state, player, was))
+    offers += [
+        Offer(card, as_json(moves.Evolve(slot, card, rare_candy=True)), takes_rare_candy=True)
+        for card in suggestions.with_rare_candy(game.state, host().catalogue, was)
+    ]
     hindrances = list(limits.on_evolving(game.state, slot))
-    return _ask(game, player, slot, "evolve", known, hindrances=hindrances)
+    return _ask(game, player, slot, "evolve", offers, hindrances=hindrances)
 
 
 @blueprint.route(f"/correct/{sheet.SLOT}", methods=sheet.METHODS)
 def correct(game_id: str, player: int, slot: Slot) -> Response:
     game = sheet.official_game(game_id)
     was, known = game.state.pokemon(player, slot).card, suggestions.known_cards(game.state, player)
-    return _ask(game, player, slot, "correct", known, was)
+    return _ask(game, player, slot, "correct", _offers("correct", player, slot, known), was)
 
 
 def _ask(
@@ -58,22 +74,48 @@ def _ask(
     player: int,
     slot: Slot,
     purpose: Purpose,
-    known: list[Card],
+    offers: list[Offer],
     corrected: Card | None = None,
     **context: Any,
 ) -> Response:
-    form = CardForm(data=as_form_data(corrected, game.state.edition) if corrected else {})
+    form = CardForm(data=as_form_data(corrected) if corrected else {})
     if corrected and corrected.weakness_unknown:
         form.weakness.choices = form.resistance.choices = type_choices("Not known")
     typed = _move(purpose, player, slot, form.card(corrected)) if form.is_filled_in() else None
     context |= {
         "slot": slot,
         "purpose": purpose,
-        "known": [(card, as_json(_move(purpose, player, slot, card))) for card in known],
-        "by_hp": [(hp, as_json(_move(purpose, player, slot, Card(hp=hp)))) for hp in _COMMON_HP],
-        "found": finder.results(),
+        "offers": offers,
+        "open_lines": game.state.settings.players[player].open_lines or (),
+        "hit_points": suggestions.hit_points(game.state.edition),
+        "found": _with_fossils(finder.results()),
+        "with_rare_candy": _with_rare_candy(game.state, typed),
     }
     return sheet.answer("card", game, player, form, typed, **context)
+
+
+def _offers(purpose: Purpose, player: int, slot: Slot, cards: list[Card]) -> list[Offer]:
+    return [Offer(card, as_json(_move(purpose, player, slot, card))) for card in cards]
+
+
+def _with_fossils(found: finder.Results | None) -> finder.Results | None:
+    """They go first, unless a Pokémon's name begins as typed: "snorlax" is seldom the doll."""
+    if not found:
+        return None
+    trainers = tuple(map(Printing.from_fossil, fossils.search(found.text)))
+    typed = spelling.key(found.text)
+    is_a_pokemon = any(spelling.key(card.name).startswith(typed) for card in found.cards)
+    cards = found.cards + trainers if is_a_pokemon else trainers + found.cards
+    return found._replace(cards=cards, total=found.total + len(trainers))
+
+
+def _with_rare_candy(state: State, move: moves.AnyMove | None) -> str | None:
+    """The way out of a refusal, for a Stage 2 that was put straight onto its Basic."""
+    if not isinstance(move, moves.Evolve):
+        return None
+    basic, skipping = state.pokemon(state.turn, move.slot).card, replace(move, rare_candy=True)
+    fits = suggestions.takes_rare_candy(state, host().catalogue, basic, move.card)
+    return as_json(skipping) if fits and not queries.refusal(state, skipping) else None
 
 
 def _move(purpose: Purpose, player: int, slot: Slot, card: Card) -> moves.AnyMove:

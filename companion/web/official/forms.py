@@ -10,7 +10,7 @@ from companion.games import Game
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS, IllegalMove, Move
 from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, TODAY
 from companion.rules.official.energy import Energy
-from companion.rules.official.slots import BENCH_SLOTS
+from companion.rules.official.slots import BENCH_SLOTS, SLOTS
 from companion.web.fields import ChoiceField, NumberField, TextField
 from companion.web.move_forms import SheetForm, read_move
 
@@ -99,6 +99,16 @@ class TrainerForm(TypedForm):
         missing="Choose one of these to play it.",
     )
     name = TextField("Its name", longest=MAX_CARD_NAME)
+
+
+class ToolForm(TypedForm):
+    extra_hp = ChoiceField(
+        "Does it add HP?",
+        [(0, "No"), *((points, f"+{points}") for points in (*range(10, 90, 10), 100))],
+        int,
+        default=0,
+    )
+    slot = ChoiceField("Who gets it?", [(slot, slot) for slot in SLOTS])
 
 
 class AmountForm(TypedForm):

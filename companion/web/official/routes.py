@@ -3,11 +3,12 @@
 from flask import Blueprint
 from flask.blueprints import BlueprintSetupState
 
-from companion.rules.core import IllegalMove
+from companion.rules.core import MAX_POINTS, IllegalMove
 from companion.rules.official import once
 from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, MAX_PRIZES, TODAY
 from companion.web.official import (
     attack_sheets,
+    attack_text,
     card_sheets,
     hand_sheets,
     rulebook,
@@ -28,6 +29,7 @@ for _module in (attack_sheets, card_sheets, hand_sheets, turn_sheets):
 def _share_with_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals["official"] = {
         "DECK_SIZE": DECK_SIZE,
+        "MAX_POINTS": MAX_POINTS,
         "MAX_PRIZES": MAX_PRIZES,
         "CONDITIONS": symbols.CONDITION_SYMBOLS,
         "DIFFERENCES": rulebook.DIFFERENCES,
@@ -39,6 +41,7 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         "creature": symbols.creature,
         "energies": symbols.energies,
         "energy_name": symbols.energy_name,
+        "in_words": attack_text.in_words,
         "is_low": symbols.is_low,
         "mood": symbols.mood,
         "name": symbols.card_name,

@@ -3,19 +3,27 @@
 import re
 from collections.abc import Iterable
 
+from companion.cards import lineage
+from companion.cards.catalogue import Catalogue
 from companion.rules.history import History
-from companion.rules.official import damage, moves, queries
-from companion.rules.official.cards import Card, PrintedAttack
+from companion.rules.official import damage, limits, moves, queries
+from companion.rules.official.cards import UNKNOWN_PARENT, Card, PrintedAttack
+from companion.rules.official.editions import Edition
 from companion.rules.official.energy import Energy
 from companion.rules.official.names import is_parent
 from companion.rules.official.pokemon import Pokemon
 from companion.rules.official.slots import Slot
 from companion.rules.official.state import State
+from companion.web.official import attack_text
+from companion.web.official.attack_text import COUNTER
 
+_LEAST_HP = 30
 _MOST_ENERGY = 3
-_MAY_DO_DAMAGE = re.compile(r"damage|as this attack|cop(?:y|ies)\b", re.IGNORECASE)
-_AMOUNT = re.compile(r"\b(\d{1,3}0) (?:more )?damage( times| for each)?")
+_DAMAGE = re.compile(r"\b(\d{1,3}0) (?:more )?damage(?! counter)( times| for each)?")
+_COUNTERS = re.compile(r"\b(\d{1,2}) (?:more )?damage counters?\b([^.]*\bfor each)?")
+_SHARED_OUT = "in any way you like"
 _TENS = range(0, 100, 10)
+_MOST_AMOUNTS = 15
 
 
 def known_cards(state: State, player: int) -> list[Card]:
@@ -31,23 +39,55 @@ def basics(state: State, player: int) -> list[Card]:
 
 
 def evolutions(state: State, player: int, of: Card) -> list[Card]:
-    """Those that name this card. Where a name is missing, any Evolution could fit."""
-    return [
-        card
-        for card in known_cards(state, player)
-        if (
-            is_parent(of.name, card.evolves_from, state.edition)
-            if card.evolves_from and of.name
-            else card.is_evolution
-        )
-    ]
+    """Those that name this card, or that it names. Where a name is missing, any could fit."""
+
+    def fits(card: Card) -> bool:
+        if of.name and card.evolves_from not in (None, UNKNOWN_PARENT):
+            return is_parent(of.name, card.evolves_from or "", state.edition)
+        return card.is_evolution or of.grows_into(card, state.edition)
+
+    return list(filter(fits, known_cards(state, player)))
 
 
-def slot_to_evolve(state: State, player: int) -> Slot:
+def takes_rare_candy(state: State, catalogue: Catalogue, basic: Card, card: Card) -> bool:
+    """Whether a card is the Stage 2 of this Basic, going by the Stage 1 between them."""
+    between = card.evolves_from
+    if not (basic.name and between) or any(limits.on_rare_candy(basic, card)):
+        return False
+    at_hand = (
+        x for x in known_cards(state, state.turn) if is_parent(x.name, between, state.edition)
+    )
+    parents = [each.evolves_from for each in at_hand]
+    parents += map(lineage.parent, catalogue.named(between))
+    if not parents:  # nothing is known of the line, so the players must judge
+        return not is_parent(basic.name, between, state.edition)
+    return any(is_parent(basic.name, each, state.edition) for each in parents if each)
+
+
+def with_rare_candy(state: State, catalogue: Catalogue, basic: Card) -> list[Card]:
+    """The known cards that could skip a stage onto this one."""
+    known = known_cards(state, state.turn)
+    return [card for card in known if takes_rare_candy(state, catalogue, basic, card)]
+
+
+def slot_to_evolve(state: State, catalogue: Catalogue) -> Slot:
     """A Pokémon that may evolve, and best of all one whose Evolution is known."""
-    in_play, ready = state.sides[player].in_play, queries.allowed(state).evolve
-    known = {slot for slot, pokemon in in_play.items() if evolutions(state, player, pokemon.card)}
-    return max(in_play, key=lambda slot: (slot in ready, slot in known))
+    in_play, ready = state.sides[state.turn].in_play, queries.allowed(state).evolve
+
+    def promise(slot: Slot) -> tuple[bool, bool, bool]:
+        card = in_play[slot].card
+        has_next = bool(evolutions(state, state.turn, card))
+        return (
+            slot in ready,
+            has_next,
+            not has_next and bool(with_rare_candy(state, catalogue, card)),
+        )
+
+    return max(in_play, key=promise)
+
+
+def hit_points(edition: Edition) -> range:
+    return range(_LEAST_HP, edition.most_hp + 1, 10)
 
 
 def energy_for(state: State, player: int, pokemon: Pokemon) -> list[Energy]:
@@ -72,7 +112,7 @@ def must_be_asked(attack: PrintedAttack) -> bool:
     """Whether its damage is in its text, or missing, so that no number can be offered as its."""
     if attack.points or attack.damage in (0, "0"):
         return False
-    return bool(attack.damage or not attack.effect or _MAY_DO_DAMAGE.search(attack.effect))
+    return bool(attack.damage or not attack.effect) or attack_text.read(attack).hurts_defender
 
 
 def amounts(attack: PrintedAttack) -> list[int]:
@@ -83,9 +123,13 @@ def amounts(attack: PrintedAttack) -> list[int]:
         return [each + 10 for each in _TENS]
     if not must_be_asked(attack):
         return []
-    named = _AMOUNT.findall(attack.effect)
-    found = {int(n) * times for n, per in named for times in (range(5) if per else range(2))}
-    return sorted(found or _TENS)[: len(_TENS)]
+    named = [(int(points), per) for points, per in _DAMAGE.findall(attack.effect)]
+    if attack_text.read(attack).puts_counters:
+        named = [(int(count) * COUNTER, per) for count, per in _COUNTERS.findall(attack.effect)]
+    found = {points * times for points, per in named for times in range(5 if per else 2)}
+    if found and _SHARED_OUT in attack.effect:
+        found.update(range(0, max(found), COUNTER)[: _MOST_AMOUNTS - len(found)])
+    return sorted(found or _TENS)[:_MOST_AMOUNTS]
 
 
 def told_before(history: History, card: Card, attack: PrintedAttack) -> int | None:

@@ -80,7 +80,7 @@ def creature(card: Card) -> int:
 
 
 def is_low(pokemon: Pokemon) -> bool:
-    return pokemon.hp_left * 3 <= pokemon.card.hp
+    return pokemon.hp_left * 3 <= pokemon.hp
 
 
 def mood(pokemon: Pokemon) -> str:

@@ -6,7 +6,7 @@ from companion.rules.core import IllegalMove
 from companion.rules.official import limits, moves, queries, retreats, setup
 from companion.rules.official.state import State
 from companion.web.official import sheet, suggestions
-from companion.web.official.forms import RetreatForm, TrainerForm
+from companion.web.official.forms import RetreatForm, ToolForm, TrainerForm
 
 blueprint = Blueprint("turn", __name__, url_prefix=sheet.PREFIX)
 
@@ -38,7 +38,9 @@ def trainer(game_id: str, player: int) -> Response:
 
 @blueprint.route("/tool", methods=sheet.METHODS)
 def tool(game_id: str, player: int) -> Response:
-    return sheet.answer("tool", sheet.in_turn(game_id, player), player)
+    game, form = sheet.in_turn(game_id, player), ToolForm()
+    typed = moves.Tool(form.slot.data, extra_hp=form.extra_hp.data) if form.is_filled_in() else None
+    return sheet.answer("tool", game, player, form, typed)
 
 
 @blueprint.route("/retreat", methods=sheet.METHODS)

@@ -6,6 +6,7 @@ from itertools import groupby
 from companion.rules.core import other
 from companion.rules.history import History, Step
 from companion.rules.official import events, moves, once
+from companion.rules.official.cards import Card
 from companion.rules.official.damage import Working
 from companion.rules.official.outcome import Outcome, Way
 from companion.rules.official.pokemon import POISON_DAMAGE, Cause, Spot
@@ -213,6 +214,10 @@ def _deed(state: State, event: events.Event) -> str:
             return f"discards {', '.join(energy)} Energy."
         case events.PowerUsed(name=title):
             return f"uses {title or f'its {state.edition.power}'}."
+        case events.ToolChanged(name=title, is_on=True, extra_hp=extra_hp) if extra_hp:
+            return f"gets {title or 'a Tool'}, and {extra_hp} more HP."
+        case events.ToolChanged(name=title, extra_hp=extra_hp) if extra_hp:
+            return f"loses {title or 'its Tool'}, and the {extra_hp} HP that it gave."
         case events.ToolChanged(name=title, is_on=is_on):
             return f"gets {title or 'a Tool'}." if is_on else f"loses {title or 'its Tool'}."
         case events.Attacked(name=title):
@@ -234,6 +239,8 @@ def _fate(event: events.Event) -> str:
             return f"is {condition.capitalize()}{strength}."
         case events.ConditionEnded(condition=condition, cure=cure):
             return "wakes up!" if cure == "woke" else f"is no longer {condition.capitalize()}."
+        case events.KnockedOut(spot) if spot.card.prizes == 0:
+            return "is knocked out, for no prize."
         case events.KnockedOut():
             return "is knocked out!"
         case events.ReactionTold(to=kind, reaction=reaction):
@@ -241,10 +248,23 @@ def _fate(event: events.Event) -> str:
     return ""
 
 
+def _correction(state: State, spot: Spot, was: Card) -> str:
+    """What has changed about a card that keeps its name."""
+    it, prizes = owned(state, spot), spot.card.prizes_given(state.edition)
+    changes = []
+    if spot.card.hp != was.hp:
+        changes.append(f"{it} has {spot.card.hp} HP, not {was.hp}.")
+    if prizes != was.prizes_given(state.edition):
+        changes.append(f"{it} is worth {counted(prizes, 'prize')}.")
+    return " ".join(changes) or f"{it} is corrected."
+
+
 def _of_the_game(state: State, event: events.Event) -> str:
     match event:
         case events.Overruled(limits):
             return f"A card sets a rule aside: “{' '.join(limits)}”"
+        case events.CardChanged(spot, was, "replaced") if was.name and was.name == spot.card.name:
+            return _correction(state, spot, was)
         case events.CardChanged(spot, was, how):
             card = spot.card.name or f"one with {spot.card.hp} HP"
             return f"{name(state, spot.player)}’s {card_name(was)} {_CHANGES[how]} {card}."

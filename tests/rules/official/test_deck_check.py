@@ -1,7 +1,7 @@
 import pytest
 
 from companion.rules.official.deck_check import Entry, check, is_legal
-from companion.rules.official.editions import RULES_1999, RULES_2003
+from companion.rules.official.editions import EDITIONS, RULES_1999, RULES_2003
 
 MEWTWO = Entry("Mewtwo", 4, "basic")
 
@@ -65,3 +65,22 @@ def test_more_than_four_darkness_energy_that_may_be_special_is_pointed_out():
     entries = deck(MEWTWO, Entry("Darkness Energy", 5, "basic_energy"))
     assert [each.rule for each in check(entries, RULES_2003)] == ["special"]
     assert is_legal(check(entries, RULES_2003))
+
+
+@pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
+@pytest.mark.parametrize(
+    ("entries", "is_refused"),
+    [
+        ([Entry("Mewtwo Star", 2)], True),
+        ([Entry("Mewtwo ☆", 1), Entry("Espeon ★", 1)], True),
+        ([Entry("Gyarados ☆ δ", 1), Entry("Pikachu Star", 1)], True),
+        ([Entry("Mewtwo ☆", 1), Entry("Darkrai Prism Star", 1), Entry("Star Piece", 4)], False),
+        ([Entry("Shining Magikarp", 1, id="neo3-66"), Entry("shining magikarp", 1)], True),
+        ([Entry("Shining Magikarp", 1), Entry("Shining Gyarados", 1)], False),
+        ([Entry("Shining Celebi", 2, id="neo4-106")], True),
+        ([Entry("Shining Celebi", 4, id="smp-SM79"), Entry("Shining Mew", 4)], False),
+        ([Entry("Miracle Energy", 2, "special_energy")], True),
+    ],
+)
+def test_a_card_that_prints_a_limit_of_one_has_it_in_every_edition(edition, entries, is_refused):
+    assert ("only_one" in [each.rule for each in check(entries, edition)]) == is_refused

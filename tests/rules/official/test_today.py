@@ -172,7 +172,7 @@ def test_a_stadium_may_not_follow_one_of_its_name():
 def test_a_pokemon_holds_one_tool():
     state = play(today(), moves.Tool("active1"), moves.Tool("bench1", "Rescue Board"))
     assert_limited(state, moves.Tool("active1"), "one Tool")
-    assert at(play(state, moves.RemoveTool(0, "active1"), moves.Tool("active1")), 0).tools == ("",)
+    assert len(at(play(state, moves.RemoveTool(0, "active1"), moves.Tool("active1")), 0).tools) == 1
     assert_refused(state, moves.RemoveTool(1, "active1"), "no Tool")
 
 
