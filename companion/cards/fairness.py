@@ -88,9 +88,10 @@ def estimate(matchup: Matchup, seconds: float = math.inf) -> Estimate:
         return list(_games(matchup, sizes, retreats, _TURNS // batches, seconds / batches))
 
     # Without retreats a game with smaller piles is the start of one with bigger piles.
-    games = batch(matchup.sizes, 0)
+    level = max(matchup.sizes), max(matchup.sizes)
+    games = batch(level, 0)
     asked = _odds(games, matchup.sizes)
-    even = min((_odds(games, sizes) for sizes in _handicaps(asked)), key=_unevenness)
+    even = min((_odds(games, sizes) for sizes in _handicaps(_odds(games, level))), key=_unevenness)
     if retreats:
         asked = _odds(batch(asked.sizes, retreats), asked.sizes)
         even = (
@@ -117,10 +118,10 @@ def lives(matchup: Matchup) -> tuple[Life, Life]:
     return Life(fmean(first), pstdev(first)), Life(fmean(second), pstdev(second))
 
 
-def _handicaps(asked: Odds) -> Iterator[Sizes]:
-    """The favourite leaves out no cards, then one, then two: nobody needs cards they lack."""
-    favourite = asked.chances.index(max(asked.chances))
-    return (with_one(asked.sizes, favourite, size) for size in range(asked.sizes[favourite], 0, -1))
+def _handicaps(level: Odds) -> Iterator[Sizes]:
+    """The favourite leaves out no cards, then one, then two. Any head start so far is dropped."""
+    favourite = level.chances.index(max(level.chances))
+    return (with_one(level.sizes, favourite, size) for size in range(level.sizes[favourite], 0, -1))
 
 
 def _unevenness(odds: Odds) -> float:

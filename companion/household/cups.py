@@ -6,14 +6,12 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from companion.games import DamagedGame, Game, Games
 from companion.household.d20_setup import D20Setup
 from companion.household.people import Person, UnknownPerson
 from companion.rules.d20 import cup as rules
 from companion.rules.d20.house_rules import HouseRules
-from companion.rules.d20.settings import QUICK
 from companion.rules.text import as_json
 from companion.store import cups, people
 from companion.store.cups import CupGame, Entrant, StoredCup
@@ -94,10 +92,8 @@ class Cups:
         self._games.refresh()
 
     def terms(self, *, is_quick: bool) -> tuple[int, HouseRules]:
-        usual = self._setup.without_gift()
-        if is_quick:
-            return QUICK.deck_size, replace(usual.rules, retreat_limit=QUICK.retreat_limit)
-        return max(side.size for side in usual.sides), usual.rules
+        choices = self._setup.choices().quick if is_quick else self._setup.choices()
+        return choices.cards, choices.rules
 
     def play_next(self, cup_id: int) -> Game:
         """Every device at one of the cup's games comes along. Raises NothingToPlay."""
@@ -113,7 +109,8 @@ class Cups:
             if begun:
                 return self._games.lead_to(begun.id, earlier)
             house = msgspec.json.decode(found.rules, type=HouseRules)
-            plan = self._setup.seat(self._setup.options_at(pair, cup.cards, house))
+            choices = self._setup.choices_at(cup.cards, house)
+            plan = self._setup.seat(self._setup.options(pair, choices))
             return self._games.begin(plan._replace(cup=cup_id), earlier)
 
     def set_left(self, cup_id: int, person_id: int, has_left: bool) -> None:

@@ -1,17 +1,30 @@
 """The options of a D20 game that is about to begin."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.games import told_apart
 from companion.household.lineup import Pair
 from companion.household.people import Person
-from companion.rules.core import other
 from companion.rules.d20 import gifts, pace
 from companion.rules.d20.gifts import Gift
+from companion.rules.d20.handicap import Handicap
 from companion.rules.d20.house_rules import HouseRules
-from companion.rules.d20.settings import CLASSIC, Player, Settings
+from companion.rules.d20.settings import CLASSIC, QUICK, DeckSize, Player, Settings
 from companion.store.decks import Deck
+
+
+class Choices(HouseRules, frozen=True):
+    """What the household chose in Options, whoever plays."""
+
+    cards: DeckSize = CLASSIC.deck_size
+    fills_up: bool = False  # a saved deck that is too small gets other cards
+
+    @property
+    def quick(self) -> "Choices":
+        return replace(self, cards=QUICK.deck_size, retreat_limit=QUICK.retreat_limit)
 
 
 class Side(Struct, frozen=True):
@@ -20,33 +33,40 @@ class Side(Struct, frozen=True):
     deck: Deck | None = None
     shields: int = 0
 
-    @property
-    def saved(self) -> int:
-        return self.deck.contents.size if self.deck else 0
-
-    @property
-    def is_whole(self) -> bool:
-        return self.deck is not None and self.size == self.deck.contents.size
-
 
 class Options(Struct, frozen=True):
     sides: tuple[Side, ...]
-    first: int
-    retreat_limit: int | None
+    youngest: int | None  # their seat, where the household has said
+    rules: HouseRules
     quick_score: bool = False
-    plain_size: int = CLASSIC.deck_size  # the pile of someone new, who has no deck
-
-    switches: HouseRules = HouseRules()  # all the rules but the retreat limit
     gift: Gift | None = None  # the part of the sides that a kind rematch added
-    is_as_saved: bool = False  # these two piles were chosen for each other
 
-    @property
-    def rules(self) -> HouseRules:
-        return replace(self.switches, retreat_limit=self.retreat_limit)
+    @classmethod
+    def of(
+        cls,
+        pair: Pair,
+        decks: Sequence[Deck | None],
+        youngest: int | None,
+        choices: Choices,
+        handicap: Handicap,
+    ) -> "Options":
+        """A small deck makes both piles smaller, so that only a handicap makes them differ."""
+        limits = [deck.contents.size for deck in decks if deck and not choices.fills_up]
+        sizes = handicap.sizes(min([choices.cards, *limits]))
+        return cls(tuple(map(Side, pair, sizes, decks, handicap.shields)), youngest, choices.rules)
 
     @property
     def people(self) -> Pair:
         return self.sides[0].person, self.sides[1].person
+
+    @property
+    def first(self) -> int:
+        return self.youngest or 0
+
+    @property
+    def cards(self) -> int:
+        """The length of the game, before any head start."""
+        return max(side.size for side in self.sides)
 
     @property
     def turns(self) -> int:
@@ -63,31 +83,7 @@ class Options(Struct, frozen=True):
         return self.is_even and not has_decks and self.rules == HouseRules()
 
     def left_out(self, seat: int) -> int:
-        sizes, saved = zip(*((side.size, side.saved) for side in self.sides), strict=True)
-        return pace.left_out(seat, sizes, saved)
-
-    def head_start(self, seat: int) -> float:
-        """The share of a game's cards that this player was asked to do without."""
-        own, rival = self.sides[seat], self.sides[other(seat)]
-        if not (self.is_as_saved and self.left_out(seat)):
-            return 0
-        return max(0, 1 - own.size / min(rival.size, own.saved or rival.size))
-
-    def cut_to(self, cards: int, rules: HouseRules) -> "Options":
-        """A game of another length. A head start keeps its share of it."""
-        sides = []
-        for seat, side in enumerate(self.sides):
-            size = min(cards, side.saved) if side.size <= side.saved else cards
-            if share := self.head_start(seat):
-                size = max(1, size - max(1, round(size * share)))
-            sides.append(replace(side, size=size))
-        return replace(self, sides=tuple(sides), retreat_limit=rules.retreat_limit, switches=rules)
-
-    def levelled(self) -> "Options":
-        """The timer favours the bigger pile, so only a head start may make them differ."""
-        if self.head_start(0) or self.head_start(1):
-            return self
-        return self.cut_to(min(side.size for side in self.sides), self.rules)
+        return pace.left_out(seat, [side.size for side in self.sides])
 
     def giving(self, seat: int, size: int) -> "Options":
         bare = replace(self, sides=tuple(replace(side, deck=None) for side in self.sides))
@@ -108,7 +104,7 @@ class Options(Struct, frozen=True):
                 emblem=person.emblem,
                 deck_size=side.size,
                 deck=tuple(
-                    card.to_card(with_weakness=self.switches.weakness)
+                    card.to_card(with_weakness=self.rules.weakness)
                     for card in (side.deck.contents.pokemon if side.deck else ())
                 ),
                 shields=side.shields,
@@ -122,4 +118,5 @@ class Options(Struct, frozen=True):
 def for_quick_score(options: Options) -> Options:
     """The players referee themselves, so nothing but the piles and the people matter."""
     bare = tuple(replace(side, deck=None, shields=0) for side in options.sides)
-    return replace(options, sides=bare, quick_score=True, switches=HouseRules())
+    rules = HouseRules(retreat_limit=options.rules.retreat_limit)
+    return replace(options, sides=bare, quick_score=True, rules=rules)

@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from sqlite3 import Connection
 
-from msgspec.structs import replace
-
-from companion.household import nicknames
-from companion.rules.core import SEATS, other
-from companion.rules.text import is_same_name, name_key
+from companion.rules.core import other
+from companion.rules.text import is_same_name
 from companion.store import people
 from companion.store.people import NEW as NEW
 from companion.store.people import Pair as Pair
@@ -24,43 +21,31 @@ def current(db: Connection) -> Pair:
     return near, far or _stand_in(db, 1, near)
 
 
-def keep(db: Connection, pair: Pair, *, with_decks: bool = False) -> Pair:
-    """Seat two people with their colours and faces. Someone new is added; only nicknames change."""
-    kept = []
-    for seat, wanted in zip(SEATS, pair, strict=True):
-        known = people.find(db, wanted.id) or people.named(db, wanted.name)
-        person = known or replace(wanted, id=NEW, deck_id=None, wants_sums=False)
-        deck_id = wanted.deck_id if with_decks else person.deck_id
-        person = replace(person, colour=wanted.colour, emblem=wanted.emblem, deck_id=deck_id)
-        kept.append(people.save(db, nicknames.called(db, person, known)))
-        people.seat(db, seat, kept[seat].id)
-    return kept[0], kept[1]
+def keep(db: Connection, pair: Pair) -> Pair:
+    """Seat two people. A stand-in is stored, and nobody is changed."""
+    near, far = (people.save(db, each) if each.id == NEW else each for each in pair)
+    people.seat(db, 0, near.id)
+    people.seat(db, 1, far.id)
+    return near, far
 
 
-def meant(everyone: Sequence[Person], shown: Person, name: str) -> Person:
-    """Who a name means, when it was left in, or typed over, a form that showed someone."""
-    key = name_key(name)
-    is_unchanged = key == name_key(shown.name)
-    by_id = (each for each in everyone if is_unchanged and each.id == shown.id)
-    by_name = (each for each in everyone if name_key(each.name) == key)
-    new = replace(shown, id=NEW, name=name, deck_id=shown.deck_id if is_unchanged else None)
-    return next(by_id, None) or next(by_name, new)
+def key_of(person: Person) -> str:
+    """What a form calls them. A stand-in has no id until it has played."""
+    return person.name if person.id == NEW else str(person.id)
 
 
-def newcomers(everyone: Sequence[Person], pair: Pair) -> list[Person]:
-    """How someone new would look in each seat: like its stand-in, or else like nobody else."""
-    looks: list[Person] = []
+def called(pair: Pair, key: str) -> Person | None:
+    """Whichever of the two a form means, even if the stand-in that it showed has played since."""
     for person in pair:
-        if any(is_same_name(person.name, each.name) for each in _STAND_INS):
-            looks.append(replace(person, id=NEW, name="", deck_id=None))
-        else:
-            looks.append(people.newcomer([*everyone, *pair, *looks]))
-    return looks
+        if key == key_of(person) or (key in STAND_IN_NAMES and key == person.name):
+            return person
+    return None
 
 
-def stand_in_named(db: Connection, name: str) -> Person | None:
-    """As they are stored, if they have played."""
-    return next((people.named(db, name) or each for each in _STAND_INS if each.name == name), None)
+def as_shown(pair: Pair, keys: Sequence[str]) -> Pair | None:
+    """The two in the order in which a form showed them. None if it showed anyone else."""
+    near, far = (called(pair, key) for key in keys)
+    return (near, far) if near and far and near != far else None
 
 
 def _stand_in(db: Connection, seat: int, rival: Person | None) -> Person:

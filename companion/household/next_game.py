@@ -2,19 +2,23 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from companion.cards import fairness
 from companion.games import Game, Games, Plan, same_again
-from companion.household import standing_gift
+from companion.household import ages, standing_gift
 from companion.household.d20_options import for_quick_score
 from companion.household.d20_setup import D20Setup
 from companion.household.official_setup import OfficialSetup
 from companion.household.people import Person, UnknownPerson
-from companion.rules.core import other, with_one
-from companion.rules.d20 import D20, gifts, pace
+from companion.rules.core import SEATS, IllegalMove, other, with_one
+from companion.rules.d20 import D20, gifts
 from companion.rules.d20.settings import Settings
 from companion.store import people, scores
 
 _MOST_WAITING = 12
+_LOSSES_BEFORE_HELP = 2
+_REMOVED = "{name} was removed, and cannot play again. Choose who plays on the home page."
 
 
 class Next(NamedTuple):
@@ -29,20 +33,14 @@ def rematch_of(game: Game) -> Plan:
     return _giving(game, game.gift.seat, gifts.eased(game.gift, game.history.standing.winner))
 
 
-def leaving_seat(game: Game) -> int:
-    """The winner stays on. After a draw, the youngest does."""
-    winner = game.history.standing.winner
-    return other((game.history.settings.first or 0) if winner is None else winner)
-
-
-def has_kept_losing(games: Games, game: Game) -> bool:
+def _has_kept_losing(games: Games, game: Game) -> bool:
     """Whether the loser of this refereed D20 game lost the one before to the same person.
 
     A game in which the winner had a gift does not count, since that eases off instead.
     """
     if (winner := game.history.standing.winner) is None:
         return False
-    ids, run = game.person_ids, pace.LOSSES_BEFORE_HANDICAP
+    ids, run = game.person_ids, _LOSSES_BEFORE_HELP
     with games.database.reading() as db:
         latest = scores.meetings(db, ids[other(winner)], ids[winner], most=run, up_to=game.id)
     losses = [each for each in latest if each.outcome == "loss" and not each.was_opponent_helped]
@@ -54,11 +52,11 @@ class NextGame:
         self._games, self._database, self._setup = games, games.database, D20Setup(games)
 
     def again(self, game_id: str) -> Game:
-        return self._games.rematch(game_id, rematch_of)
+        return self._games.rematch(game_id, lambda last: self._as_of_today(rematch_of(last)))
 
     def kind_offer(self, game: Game) -> Plan | None:
         winner, settings = game.history.standing.winner, game.history.settings
-        if winner is None or not has_kept_losing(self._games, game):
+        if winner is None or self._removed_seats(game) or not _has_kept_losing(self._games, game):
             return None
         loser, usual = other(winner), rematch_of(game).gift
         is_known = all(player.deck for player in settings.players)
@@ -70,8 +68,14 @@ class NextGame:
         with self._database.reading():
             game = self._games.get(game_id)
             plan = self.kind_offer(game) or rematch_of(game)
-            begun = self._games.rematch(game_id, lambda _: plan, seen)
+            begun = self._games.rematch(game_id, lambda _: self._as_of_today(plan), seen)
         return Next(begun, (begun.gift, begun.person_ids) == (plan.gift, game.person_ids))
+
+    def leaving_seat(self, game: Game) -> int:
+        """The winner stays on, unless they were removed. After a draw, whoever started does."""
+        winner = game.history.standing.winner
+        stays = (game.history.settings.first or 0) if winner is None else winner
+        return stays if stays in self._removed_seats(game) else other(stays)
 
     def waiting(self, game: Game) -> list[Person]:
         """Who could take a seat. Whoever has waited longest comes first."""
@@ -83,7 +87,7 @@ class NextGame:
         """The same kind of game, with someone else and their deck. Raises UnknownPerson."""
         with self._database.reading() as db:
             game = self._games.get(game_id)
-            seat = leaving_seat(game) if seat is None else seat
+            seat = self.leaving_seat(game) if seat is None else seat
             stays, comes = people.find(db, game.person_ids[other(seat)]), people.find(db, person_id)
             if not (stays and comes) or stays == comes:
                 raise UnknownPerson
@@ -95,12 +99,27 @@ class NextGame:
         if game.history.family is not D20:
             return OfficialSetup(self._games).plan_like(game, pair)
         settings: Settings = game.history.settings
-        cards = standing_gift.length_of(game)
-        if settings.quick_score:
-            options = for_quick_score(self._setup.without_gift(pair).cut_to(cards, settings.rules))
-        else:
-            options = self._setup.options_at(pair, cards, settings.rules)
-        return self._setup.seat(options)
+        choices = self._setup.choices_at(standing_gift.length_of(game), settings.rules)
+        plain = self._setup.without_gift(pair, choices)
+        is_refereed = not settings.quick_score
+        return self._setup.seat(
+            self._setup.with_gift(plain) if is_refereed else for_quick_score(plain)
+        )
+
+    def _as_of_today(self, plan: Plan) -> Plan:
+        """Since the last game, someone may have been removed, or said to be the younger."""
+        with self._database.reading() as db:
+            for player, person_id in zip(plan.settings.players, plan.person_ids, strict=True):
+                if not people.find(db, person_id):
+                    raise IllegalMove(_REMOVED.format(name=player.name))
+            youngest = ages.younger_seat(db, *plan.person_ids)
+        if plan.family is not D20 or youngest is None:
+            return plan
+        return plan._replace(settings=replace(plan.settings, first=youngest))
+
+    def _removed_seats(self, game: Game) -> list[int]:
+        with self._database.reading() as db:
+            return [seat for seat in SEATS if not people.find(db, game.person_ids[seat])]
 
 
 def _giving(game: Game, seat: int, size: int) -> Plan:

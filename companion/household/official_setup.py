@@ -10,11 +10,11 @@ from companion.cards.conversion import to_official
 from companion.games import Game, Games, Plan, told_apart
 from companion.household import lineup
 from companion.household.lineup import Pair
-from companion.household.people import Person
 from companion.rules.official import OFFICIAL
 from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES, TODAY, EditionName
 from companion.rules.official.settings import Player, Prizes, Settings
-from companion.store import decks, people, preferences
+from companion.store import decks, preferences
+from companion.store.people import Person
 
 _PREFERENCE = "official"
 
@@ -40,19 +40,17 @@ class OfficialSetup:
         with self._database.reading() as db:
             return _recall(db)
 
-    def everyone(self) -> list[Person]:
-        with self._database.reading() as db:
-            return _with_their_decks(db, people.every(db))
-
     def lineup(self) -> Pair:
         with self._database.reading() as db:
             near, far = _with_their_decks(db, lineup.current(db))
         return near, far
 
     def save_and_start(self, wanted: Pair, choices: Choices) -> Game:
+        """`wanted` are the two of the line-up, with the decks that they bring."""
         with self._database.reading():
-            with self._games.changing_people() as db:
-                pair = lineup.keep(db, wanted)
+            with self._database.writing() as db:
+                usual = {each.name: each for each in lineup.current(db)}
+                pair = lineup.keep(db, (usual[wanted[0].name], usual[wanted[1].name]))
                 _remember(db, choices, pair, wanted)
                 near, far = (_player(db, person) for person in told_apart(wanted))
             settings = Settings(
@@ -67,13 +65,21 @@ class OfficialSetup:
     def plan_like(self, game: Game, pair: Pair) -> Plan:
         """The same rules for two other people, who become the line-up."""
         settings: Settings = game.history.settings
-        with self._games.changing_people() as db:
+        with self._database.writing() as db:
             lineup.keep(db, pair)
             near, far = _with_their_decks(db, told_apart(pair))
             players = _player(db, near), _player(db, far)
         prizes = settings.prizes_to_go_back_to
         fresh = replace(settings, players=players, first=None, prizes=prizes, usual_prizes=None)
         return Plan(OFFICIAL, fresh, [near.id, far.id])
+
+
+def hand_over(db: Connection, double_id: int, person_id: int) -> None:
+    """Before a merge. The double's deck becomes the person's, unless they have chosen one."""
+    remembered = _recall(db)
+    if double_id in remembered.decks:
+        remembered.decks.setdefault(person_id, remembered.decks.pop(double_id))
+        preferences.remember(db, _PREFERENCE, remembered)
 
 
 def _recall(db: Connection) -> _Remembered:

@@ -1,11 +1,12 @@
 """Adding, changing, merging and removing people."""
 
+from collections.abc import Mapping
 from sqlite3 import Connection
 
 from msgspec.structs import asdict, replace
 
 from companion.games import Games
-from companion.household import lineup, nicknames
+from companion.household import ages, lineup, nicknames, official_setup
 from companion.store import cups, games, people, trophies
 from companion.store.people import NameTaken as NameTaken
 from companion.store.people import Person as Person
@@ -46,15 +47,23 @@ class People:
         with self._database.reading() as db:
             return games.count_of(db, person_id)
 
-    def add(self, new: Person) -> Person:
+    def ages_beside(self, person_id: int) -> dict[int, bool]:
+        """Whether they are the younger, by the id of each other of whom that is known."""
+        with self._database.reading() as db:
+            return ages.beside_others(db, person_id)
+
+    def add(self, new: Person, is_younger: Mapping[int, bool] | None = None) -> Person:
         """They take an empty seat, if there is one. Adding the same person again adds nobody."""
         with self._database.writing() as db:
             added, seats = add_once(db, new), people.seated(db)
+            ages.say(db, added.id, is_younger or {})
             if None in seats and added not in seats:
                 people.seat(db, seats.index(None), added.id)
         return added
 
-    def edit(self, person_id: int, shown: Person, edited: Person) -> Person:
+    def edit(
+        self, person_id: int, shown: Person, edited: Person, is_younger: Mapping[int, bool]
+    ) -> Person:
         """Only what differs from `shown` is changed, so a page left open undoes nothing."""
         if not edited.name and not nicknames.own_name(shown):
             edited = replace(edited, name=shown.name)  # the empty field was left as it was drawn
@@ -71,6 +80,7 @@ class People:
                 edited.name,
             ):
                 raise RenamedMeanwhile
+            ages.say(db, person_id, is_younger)
             return people.save(db, nicknames.called(db, replace(person, **changes), person))
 
     def set_sums(self, person_id: int, wanted: bool) -> Person:
@@ -78,7 +88,7 @@ class People:
             return people.save(db, replace(_get(db, person_id), wants_sums=wanted))
 
     def merge(self, double_id: int, person_id: int) -> Person:
-        """The person gets the double's games, seat and sums, and their deck if they have none."""
+        """The person gets the double's games, seat and help, and their decks and age if unset."""
         with self._games.changing_people() as db:
             double, person = _get(db, double_id), _get(db, person_id)
             if double == person:
@@ -88,6 +98,8 @@ class People:
             trophies.study_again(db, double_id)
             games.reseat(db, double_id, person_id)
             cups.hand_over(db, double_id, person_id)
+            ages.hand_over(db, double_id, person_id)
+            official_setup.hand_over(db, double_id, person_id)
             if double in (seats := people.seated(db)) and person not in seats:
                 people.seat(db, seats.index(double), person_id)
             people.absorb(db, double_id, person_id)

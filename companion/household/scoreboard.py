@@ -4,11 +4,7 @@ from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
 from companion.games import DamagedGame, Game, Games, UnknownGame
-from companion.household import handicaps
-from companion.household.d20_setup import D20Setup
-from companion.household.handicaps import Handicap
-from companion.household.next_game import has_kept_losing
-from companion.store import games, people, scores
+from companion.store import games, scores
 from companion.store.games import Listing
 from companion.store.scores import Score
 
@@ -54,15 +50,3 @@ class Scoreboard:
     def head_to_head(self, game: Game) -> tuple[int, int]:
         with self._database.reading() as db:
             return scores.head_to_head(db, *game.person_ids)
-
-    def handicap(self, score: Score) -> Handicap | None:
-        """For someone whose latest games were D20 games, all lost to one person."""
-        run = score.streak
-        if not (run and handicaps.is_due(run) and (lost := self.whole_game(run.game_id))):
-            return None
-        if not has_kept_losing(self._games, lost):
-            return None
-        with self._database.reading() as db:
-            near, far = (people.find(db, each) for each in lost.person_ids)
-        found = handicaps.after(lost, (near, far), D20Setup(self._games)) if near and far else None
-        return found if found and found.options.left_out(found.seat) else None

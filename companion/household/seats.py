@@ -9,20 +9,11 @@ from sqlite3 import Connection
 from msgspec.structs import replace
 
 from companion.games import Games
-from companion.household import d20_setup, lineup
+from companion.household import ages, lineup
 from companion.household.lineup import NEW, Pair
 from companion.household.people import Person, UnknownPerson, add_once
 from companion.rules.core import SEATS, other
 from companion.store import people
-
-
-class NotPlaying(Exception):
-    pass
-
-
-def key_of(person: Person) -> str:
-    """What a form calls them. A stand-in has no id until it has played."""
-    return person.name if person.id == NEW else str(person.id)
 
 
 class Seats:
@@ -54,23 +45,26 @@ class Seats:
         return added
 
     def give_deck(self, key: str, deck_id: int) -> Person:
-        """Make it their usual deck."""
-        with self._database.writing() as db:
-            return people.save(db, replace(_meant(db, key), deck_id=deck_id))
-
-    def make_youngest(self, key: str) -> None:
+        """Make it their usual deck, and seat them."""
         with self._database.writing() as db:
             person, pair = _meant(db, key), lineup.current(db)
-            if person not in pair:
-                raise NotPlaying
-            d20_setup.remember_youngest(db, pair, pair.index(person))
+            seat = pair.index(person) if person in pair else _seat_to_spare(db, pair)
+            people.seat(db, seat, people.save(db, replace(person, deck_id=deck_id)).id)
+        return person
 
 
 def _meant(db: Connection, key: str) -> Person:
     is_id = key.isascii() and key.isdecimal() and len(key) < 10
-    if person := people.find(db, int(key)) if is_id else lineup.stand_in_named(db, key):
+    if person := people.find(db, int(key)) if is_id else lineup.called(lineup.current(db), key):
         return person
     raise UnknownPerson
+
+
+def _seat_to_spare(db: Connection, pair: Pair) -> int:
+    """An empty one, or else the elder's."""
+    if None in (seated := people.seated(db)):
+        return seated.index(None)
+    return other(ages.younger_seat(db, pair[0].id, pair[1].id) or 0)
 
 
 def _give(db: Connection, seat: int, person: Person) -> None:
@@ -79,16 +73,13 @@ def _give(db: Connection, seat: int, person: Person) -> None:
         _swap(db, pair)
     elif person.id != NEW:
         people.seat(db, seat, person.id)
-    elif person != pair[seat]:
-        people.seat(db, seat, people.save(db, person).id)
 
 
 def _swap(db: Connection, pair: Pair) -> None:
-    """The youngest stays the youngest. A stand-in is stored only if it would not follow."""
-    youngest, swapped = d20_setup.youngest(db, pair), (pair[1], pair[0])
+    """A stand-in is stored only if it would not follow."""
+    swapped = pair[1], pair[0]
     for seat in SEATS:
         if swapped[seat].id != NEW:
             people.seat(db, seat, swapped[seat].id)
     if lineup.current(db) != swapped:
-        swapped = lineup.keep(db, swapped)
-    d20_setup.remember_youngest(db, swapped, other(youngest))
+        lineup.keep(db, swapped)

@@ -99,6 +99,7 @@ def _put_person(db: sqlite3.Connection, person: Person) -> None:
         emblem=person.looks[1],
         deck=_row(db, _DECK, person.deck),
         wants_sums=person.wants_sums,
+        elders=as_json(sorted(person.elders)),
         last_played=person.last_played,
     )
     if person.is_removed:

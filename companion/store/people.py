@@ -115,6 +115,15 @@ def permanent_id(db: sqlite3.Connection, person_id: int) -> str:
     return str(db.execute("SELECT uid FROM players WHERE id = ?", (person_id,)).fetchone()[0])
 
 
+def by_permanent_id(db: sqlite3.Connection) -> dict[str, int]:
+    """Whom each id means today, those of merged people included."""
+    rows = db.execute(
+        "SELECT value, players.id FROM players, json_each(other_ids) WHERE json_valid(other_ids)"
+        " UNION ALL SELECT uid, id FROM players"
+    )
+    return dict(map(tuple, rows))
+
+
 def idle(db: sqlite3.Connection, names: Sequence[str]) -> set[str]:
     """The permanent ids of those of these names who have no deck, game or cup."""
     rows = db.execute(

@@ -39,6 +39,7 @@ class Person(Thing, frozen=True, kw_only=True):
     looks: tuple[Colour, Emblem]
     deck: str | None = None
     wants_sums: bool = False
+    elders: frozenset[Id] = frozenset()  # those who were said to be older
     is_removed: bool = False
     last_played: Time = 0
     changed: Changed = {}
@@ -166,7 +167,7 @@ def known_as(shelf: dict[str, T], wanted: str | None) -> T | None:
 
 _PEOPLE = """
     SELECT uid AS id, other_ids, changed, name, json_array(colour, emblem) AS looks,
-        wants_sums, name_key IS NULL AS is_removed, last_played,
+        wants_sums, elders, name_key IS NULL AS is_removed, last_played,
         (SELECT uid FROM decks WHERE decks.id = deck) AS deck
     FROM players WHERE {} ORDER BY players.id
 """
@@ -206,7 +207,10 @@ _GAMES = """
     WHERE {} ORDER BY number
 """
 _JSON_COLUMNS = frozenset(
-    ("other_ids", "changed", "looks", "versions", "entrants", "seats", "scores", "timed", "saved")
+    (
+        *("other_ids", "changed", "looks", "elders", "versions", "entrants"),
+        *("seats", "scores", "timed", "saved"),
+    )
 )
 _QUERIES: dict[type[Thing], str] = {
     Person: _PEOPLE,

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from wtforms import BooleanField
 
 from companion.household import nicknames
+from companion.household.ages import DoesNotFit
 from companion.household.people import (
     NameTaken,
     Person,
@@ -16,6 +17,7 @@ from companion.household.people import (
 )
 from companion.rules.text import as_json
 from companion.web import replies
+from companion.web.age_form import AgeForm
 from companion.web.fields import ChoiceField
 from companion.web.host import household
 from companion.web.person_form import PersonForm, as_form_data
@@ -25,6 +27,12 @@ blueprint = Blueprint("people", __name__)
 _ID = "<int(max=999999999):person_id>"
 _METHODS = ("GET", "POST")
 _TAKEN = "Another player has that name."
+_WAYS_BACK = {  # by `?back=`
+    "home": "home.show",
+    "options": "d20_setup.options",
+    "cup": "cup.show",
+    "trophies": "scoreboard.show",
+}
 
 
 class OnePersonForm(FlaskForm, PersonForm):
@@ -64,43 +72,39 @@ def show() -> str:
 @blueprint.route("/people/new", methods=_METHODS)
 def add(back: str = "people.show") -> ResponseReturnValue:
     blank = household().people.newcomer()
-    form = OnePersonForm.of(blank)
+    form, ages = OnePersonForm.of(blank), AgeForm(blank)
     if form.validate_on_submit():
         try:
-            added = household().people.add(form.person(blank.id))
+            added = household().people.add(form.person(blank.id), ages.changes())
             flash(f"Welcome, {added.name}!")
             return replies.go_to(back)
         except NameTaken:
             form.name.errors = [_TAKEN]
-    return replies.form_page("people/person.html", form, person=None, back=back)
+        except DoesNotFit as misfit:
+            form.form_errors = ages.refusal(misfit)
+    return replies.form_page("people/person.html", form, person=None, ages=ages, back=back)
 
 
 @blueprint.route(f"/people/{_ID}", methods=_METHODS)
-def edit(person_id: int, back: str = "people.show") -> ResponseReturnValue:
+def edit(person_id: int) -> ResponseReturnValue:
     person = household().people.get(person_id)
-    form = OnePersonForm.of(person)
+    form, ages = OnePersonForm.of(person), AgeForm(person)
+    back = _WAYS_BACK.get(request.args.get("back", ""), "people.show")
     if form.validate_on_submit():
         try:
-            saved = household().people.edit(person_id, form.shown_person(), form.person(person_id))
+            shown, edited = form.shown_person(), form.person(person_id)
+            saved = household().people.edit(person_id, shown, edited, ages.changes())
             is_renamed = saved.name != person.name
             flash(f"{person.name} is now {saved.name}." if is_renamed else "Saved.")
             return replies.go_to(back)
         except NameTaken:
             form.name.errors = [f"{_TAKEN} If they are one person, merge them below."]
+        except DoesNotFit as misfit:
+            form.form_errors = ages.refusal(misfit)
         except RenamedMeanwhile:
             form.name.errors = [f"This person is now {person.name}. Save again to change that."]
             form.shown.data = as_json(replace(form.shown_person(), name=person.name))
-    return replies.form_page("people/person.html", form, person=person, back=back)
-
-
-@blueprint.route(f"/players/{_ID}/rename", methods=_METHODS)
-def edit_from_scoreboard(person_id: int) -> ResponseReturnValue:
-    return edit(person_id, back="scoreboard.show")
-
-
-@blueprint.route(f"/seats/person/{_ID}", methods=_METHODS)
-def edit_from_home(person_id: int) -> ResponseReturnValue:
-    return edit(person_id, back="home.show")
+    return replies.form_page("people/person.html", form, person=person, ages=ages, back=back)
 
 
 @blueprint.route(f"/people/{_ID}/merge", methods=_METHODS)

@@ -1,17 +1,14 @@
 """Trophies, past games, and deleting one."""
 
 import time
-from typing import Any
 
-from flask import Blueprint, flash, render_template, request, url_for
+from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.household.handicaps import Handicap
 from companion.household.trophies import Favourite
 from companion.web import chart, replies
 from companion.web.d20 import looks
 from companion.web.host import host, household
-from companion.web.lineup_form import SIDES
 from companion.web.screens import presenter_of
 
 blueprint = Blueprint("scoreboard", __name__)
@@ -31,18 +28,6 @@ def day(moment: float, with_time: bool = False) -> str:
 
 
 @blueprint.app_template_global()
-def options_with(handicap: Handicap) -> str:
-    limit = handicap.options.retreat_limit
-    query: dict[str, Any] = {
-        "first": handicap.options.first,
-        "retreat_limit": "" if limit is None else limit,
-    }
-    for prefix, side in zip(SIDES, handicap.options.sides, strict=True):
-        query |= {f"{prefix}-name": side.person.name, f"{prefix}-deck_size": side.size}
-    return url_for("d20_setup.options", **query)
-
-
-@blueprint.app_template_global()
 def look_of(favourite: Favourite) -> looks.Look:
     return looks.of_fighter_in(favourite.game_id, favourite.seat, favourite.fighter)
 
@@ -57,7 +42,7 @@ def show() -> str:
     last = scoreboard.whole_game(latest[0].id) if latest else None
     return render_template(
         "scoreboard/players.html",
-        scores=[(s, trophies.shelf(s.person), scoreboard.handicap(s)) for s in ranking.rows],
+        scores=[(s, trophies.shelf(s.person)) for s in ranking.rows],
         is_up_to_date=is_up_to_date,
         next_page=page + 1 if ranking.has_more else None,
         latest=latest,

@@ -1,28 +1,29 @@
-"""The page behind a face on Home: who sits there, and who is youngest."""
+"""The page behind a face on Home: who sits there."""
 
 from flask import Blueprint, flash, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
-from companion.household import seats
+from companion.household import lineup
 from companion.household.people import NameTaken, UnknownPerson
 from companion.web import replies
 from companion.web.host import household
 from companion.web.person_form import PersonForm, as_form_data
 
 blueprint = Blueprint("seats", __name__, url_prefix="/seats/<int(max=1):seat>")
-blueprint.add_app_template_global(seats.key_of)
+blueprint.add_app_template_global(lineup.key_of)
 
 PERSON_GONE = "That person is no longer here. Pick someone else."
+_SET_UPS = {"official": "official_setup.start", "options": "d20_setup.options"}
 
 
 def _onward() -> dict[str, str]:
-    """`?for=official` marks a visit from the official game's set-up, which it goes back to."""
-    return {"for": "official"} if request.args.get("for") == "official" else {}
+    """`?for=` marks a visit from a set-up page, which it goes back to."""
+    return {"for": request.args["for"]} if request.args.get("for") in _SET_UPS else {}
 
 
 def _origin() -> str:
-    return "official_setup.start" if _onward() else "home.show"
+    return _SET_UPS.get(request.args.get("for", ""), "home.show")
 
 
 class NewcomerForm(FlaskForm, PersonForm):
@@ -48,7 +49,6 @@ def show(seat: int) -> ResponseReturnValue:
         onward=_onward(),
         back_to=url_for(_origin()),
         candidates=household().seats.candidates(seat),
-        is_youngest=household().d20.options().first == seat,
     )
 
 
@@ -60,13 +60,3 @@ def give(seat: int) -> ResponseReturnValue:
         flash(PERSON_GONE)
         return replies.go_to(".show", seat=seat, **_onward())
     return replies.go_to(_origin())
-
-
-@blueprint.post("/youngest")
-def make_youngest(seat: int) -> ResponseReturnValue:
-    try:
-        household().seats.make_youngest(request.form.get("person", ""))
-    except (UnknownPerson, seats.NotPlaying):
-        flash("The players were changed on another device. Choose the youngest again.")
-        return replies.go_to(".show", seat=seat)
-    return replies.go_to("home.show")

@@ -25,9 +25,6 @@ async function weigh() {
 function changed() {
   changes++;
   clearTimeout(timer);
-  const bothPicked = [...form.querySelectorAll("[data-deck]")].every((select) => select.value);
-  panel.closest("section").hidden = !bothPicked;
-  if (!bothPicked) return;
   panel.setAttribute("aria-busy", true);
   timer = setTimeout(weigh, TYPING_MS);
 }

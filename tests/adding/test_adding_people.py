@@ -6,7 +6,7 @@ from tests.d20_records import record
 from tests.visitor import text_of
 from tests.web.deleting import deleted, let_a_month_pass, put_back
 from tests.web.evening import each, win
-from tests.web.people import add, look_of, merge, save_options
+from tests.web.people import add, look_of, merge, save_options, say_younger
 
 OTHER_IDS = "UPDATE players SET uid = 'other' || id"
 
@@ -163,7 +163,7 @@ def test_the_record_of_a_game_between_a_removed_person_and_their_namesake_is_rea
 def test_a_fresh_household_takes_the_line_up_and_drops_red_and_blue(home, away, are_stored):
     save_options(home, near=("Mia",), far=("Dad",))
     if are_stored:
-        save_options(away)
+        save_options(away, near=("Red",), far=("Blue",))
         assert away.names() == ["Blue", "Red"]
     assert home.add_from(away) == NOTHING
     away.add_from(home)
@@ -176,3 +176,32 @@ def test_red_and_blue_stay_seated_once_they_have_played(home, away):
     away.start()
     away.add_from(home)
     assert each(away, away.start(), "name") == ["Red", "Blue"]
+
+
+def test_the_order_of_age_travels_and_opposite_answers_cancel_out(home, away):
+    for name in ("Mia", "Leo", "Dad"):
+        add(home, name)
+    away.add_from(home)
+    say_younger(home, "Mia", "Leo"), say_younger(away, "Leo", "Dad")
+    assert away.add_from(home) == {CHANGED: ["Who is older than Mia"]}
+    assert len(away.household.people.ages_beside(away.person("Mia").id)) == 2
+    away.undo_adding()
+    assert away.household.people.ages_beside(away.person("Mia").id) == {}
+    say_younger(away, "Leo", "Mia")
+    exchange(home, away)
+    assert "Mia starts. Who is younger?" in text_of(home.get("/"))
+    say_younger(home, "Leo", "Mia")
+    exchange(away, home)
+    assert "Leo is youngest" in text_of(away.get("/"))
+
+
+def test_a_handicap_and_an_age_follow_a_merge_that_another_device_made(home, away):
+    save_options(home, near=("Mimi",), far=("Dad",), **{"near-shields": 2})
+    add(home, "Mia")
+    say_younger(home, "Mimi", "Dad")
+    away.add_from(home)
+    merge(away, "Mimi", "Mia")
+    home.add_from(away)
+    save_options(home, near=("Dad",), far=("Mia",))
+    game = home.start()
+    assert (each(home, game, "shields"), home.record(game)["first"]) == ([0, 2], 1)

@@ -47,21 +47,21 @@ def test_a_whole_game_under_every_house_rule_needs_no_typing(device, parent):
     assert (is_over(phone), written["damage_adds_up"], written["weakness"]) == (True, True, True)
 
 
-def test_the_counters_step_and_shields_follow_a_face(device, parent):
+def test_the_counters_step_and_only_one_player_leaves_cards_out(device, parent):
     save_options(parent, near=("Mia",), far=("Dad",), **{"near-shields": 9})
-    family(parent, "Gran")
     phone = device("/options")
     for label, step, value in (
         ("Shields for Mia", "More", "9"),
         ("Shields for Dad", "Fewer", "0"),
         ("Retreats each", "Fewer", "3"),
         ("Retreats each", "More", "4"),
+        ("Cards that Mia leaves out", "More", "1"),
+        ("Cards that Dad leaves out", "More", "1"),
     ):
         button(phone.locator("[data-counter]", has_text=label), step).click()
         expect(phone.get_by_label(label)).to_have_value(value)
-    for name, shields in (("Gran", "0"), ("Mia", "9")):
-        link(phone.get_by_role("group", name="First player"), name).click()
-        expect(phone.get_by_label(f"Shields for {name}")).to_have_value(shields)
+    expect(phone.get_by_label("Cards that Mia leaves out")).to_have_value("0")
+    expect(button(phone, "Start game")).to_contain_text("20 v 19")
 
 
 def test_a_shield_is_acted_out(device, parent):

@@ -116,9 +116,9 @@ def test_buttons_that_have_just_appeared_wait_a_moment(device, parent, cause):
 
 def test_a_mistake_in_the_options_is_scrolled_into_sight(device):
     phone = device("/options")
-    phone.get_by_label("Name", exact=True).last.fill("")
+    phone.get_by_label("Cards each").fill("")
     button(phone, "Start game").click()
-    expect(phone.get_by_text("Type a name.")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_text("Type a number")).to_be_in_viewport(ratio=1)
 
 
 def test_a_bad_card_keeps_the_sheet_open_with_what_was_typed(device, parent):
@@ -158,8 +158,6 @@ def test_a_game_can_be_played_with_one_key_and_is_announced(device, parent):
 
 def test_presets_fill_in_the_options(device, parent):
     phone = device("/options")
-    phone.get_by_label("Name").first.fill("Mia")
-    expect(phone.get_by_role("radio", name="Mia")).to_be_checked()
     button(phone, "Quick").click()
     expect(button(phone, "Quick")).to_have_attribute("aria-pressed", "true")
     written = parent.record(start(phone))

@@ -45,6 +45,7 @@ def test_everything_is_in_reach_on_a_tiny_screen_with_large_letters(device, pare
 
 @pytest.mark.parametrize("has_script", [True, False])
 def test_a_child_makes_herself_without_typing_and_is_made_youngest(device, parent, has_script):
+    add(parent, "Dad")
     phone = device(java_script_enabled=has_script)
     link(phone, "Blue").click()
     phone.get_by_role("radio", name="Rabbit").check()
@@ -52,20 +53,19 @@ def test_a_child_makes_herself_without_typing_and_is_made_youngest(device, paren
     if has_script:
         expect(phone.get_by_label("Name")).to_have_attribute("placeholder", "Pink Rabbit")
     button(phone, "That’s me!").click()
-    link(phone, "Pink Rabbit").click()
-    button(phone, "Pink Rabbit is youngest").click()
-    link(phone, "Red").click()
-    button(phone, "Pink Rabbit").click()
+    link(phone, "Who is younger?").click()
+    phone.get_by_role("radio", name="Older than Pink Rabbit").check()
+    button(phone, "Save").click()
     expect(phone.get_by_text("Pink Rabbit is youngest, and starts.")).to_be_visible()
     written = next_game(parent)
-    assert (looks(written)[0], written["first"]) == (("Pink Rabbit", "pink", "bolt"), 0)
+    assert (looks(written)[1], written["first"]) == (("Pink Rabbit", "pink", "bolt"), 1)
 
 
 def test_the_picker_takes_no_tap_while_a_double_tap_may_be_landing(device):
     phone = device()
     phone.add_init_script("performance.now = () => 0; window.setTimeout = () => {}")
     link(phone, "Red").click()
-    expect(button(phone, "Red is youngest")).to_be_disabled()
+    expect(button(phone, "Blue")).to_be_disabled()
 
 
 @pytest.fixture

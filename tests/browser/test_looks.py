@@ -177,7 +177,7 @@ def test_sheets_and_pages_suit_small_hands_and_screen_readers(device, parent):
         open_sheet(phone, *links)
         assert layout_faults(phone) + serious_accessibility_faults(phone) == [], links
         phone.get_by_role("link", name="Close").click()
-    confirmations = [game.replace("/g/", "/games/") + "/delete", "/players/1/rename"]
+    confirmations = [game.replace("/g/", "/games/") + "/delete", "/people/1"]
     for path in (*PAGES, *confirmations, "/household/renew", "/join", "/nowhere"):
         phone.goto(path)
         faults = layout_faults(phone, may_scroll=True) + serious_accessibility_faults(phone)

@@ -14,64 +14,52 @@ from tests.browser.table import (
     start,
 )
 from tests.serving import Server
-from tests.web.people import add, look_of, looks, save_options
+from tests.web.people import add, looks, save_options
 
 MIA, DAD, GRAN = ("Mia", "pink", "cat"), ("Dad", "green", "moon"), ("Gran", "orange", "star")
 
 
-def seat(page, legend):
-    return page.get_by_role("group", name=legend)
+def deck_of(parent, card):
+    deck = parent.submit("/decks").headers["location"]
+    parent.submit(f"{deck}/cards/new", {"name": card, "hp": 60})
+    return deck
 
 
 @pytest.fixture
 def family(parent):
-    deck = parent.submit("/decks").headers["location"]
-    parent.submit(f"{deck}/cards/new", {"name": "Sparky", "hp": 60})
+    deck_of(parent, "Sparky")
     save_options(parent, (*MIA, "1"), DAD)
     add(parent, *GRAN)
 
 
 @pytest.mark.usefixtures("family")
-def test_one_tap_on_a_face_brings_that_person_and_save_keeps_them(device, parent):
+def test_a_face_in_the_options_leads_to_the_picker_and_back(device, parent):
     phone = device("/options")
-    first = seat(phone, "First player")
-    expect(link(first, "Dad")).to_have_count(0)
     assert layout_faults(phone, may_scroll=True) + serious_accessibility_faults(phone) == []
-    link(first, "Gran").click()
-    expect(first.get_by_role("radio", name="orange")).to_be_checked()
-    expect(first.get_by_label("Cards in the deck")).to_have_value("20")
-    link(seat(phone, "Second player"), "Mia").click()
-    button(phone, "Save").click()
-    expect(phone.locator(".sitter")).to_have_text(["Gran", "Mia"])
-    written = parent.record(start(phone))
-    assert looks(written) == [GRAN, MIA]
-    assert [(each["deck_size"], len(each["deck"])) for each in written["players"]] == [
-        (20, 0),
-        (1, 1),
-    ]
+    link(phone, "Dad: change").click()
+    button(phone, "Gran").click()
+    expect(phone.get_by_role("heading", name="Between Mia and Gran")).to_be_visible()
+    assert looks(parent.record(start(phone))) == [MIA, GRAN]
 
 
 @pytest.mark.usefixtures("family")
-def test_a_typed_name_shows_what_it_will_bring_and_a_deck_can_still_be_lent(device, parent):
-    phone = device("/options")
-    first = seat(phone, "First player")
-    name, deck = first.get_by_label("Name"), first.get_by_label("Deck", exact=True)
-    name.fill("Leo")
-    expect(deck).to_have_value("")
-    expect(first.get_by_role("radio", name="pink")).not_to_be_checked()
-    name.fill("mIA")
-    expect(deck).to_have_value("1")
-    name.fill("Leo")
-    deck.select_option("1")
-    leo = parent.record(start(phone))["players"][0]
-    assert (leo["name"], leo["colour"], len(leo["deck"])) == ("Leo", "red", 1)
-    assert look_of(parent, "Mia") == MIA[1:]
+def test_play_with_this_deck_asks_who_and_says_what_it_replaces(device, parent):
+    phone = device(deck_of(parent, "Splashy"))
+    link(phone, "Play with this deck").click()
+    expect(button(phone, "Mia")).to_contain_text("instead of")
+    assert layout_faults(phone, may_scroll=True) + serious_accessibility_faults(phone) == []
+    button(phone, "Gran").click()
+    expect(button(phone, "Start game")).to_contain_text("1 card each")
+    players = parent.record(start(phone))["players"]
+    assert [(each["name"], each["deck"][0]["name"]) for each in players] == [
+        ("Mia", "Sparky"),
+        ("Gran", "Splashy"),
+    ]
 
 
 def test_a_person_is_added_merged_and_removed(device, parent):
     parent.play(parent.start(), 20, {"do": "finish"})
-    phone = device("/options")
-    link(phone, "People").click()
+    phone = device("/people")
     link(phone, "Add a person").click()
     phone.get_by_label("Name").fill("Mia")
     button(phone, "Save").click()

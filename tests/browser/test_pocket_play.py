@@ -123,9 +123,11 @@ def test_the_die_quick_score_and_an_official_game(phone):
 def test_a_deck_is_typed_in_and_weighed_for_a_fair_game(phone):
     _, app = phone.install()
     add_a_deck(app)
+    for name in ("Red", "Blue"):
+        visit(app, "/decks/1/owner")
+        button(app, name).click()
+        expect(button(app, "Start game")).to_be_visible()
     visit(app, "/options")
-    for seat in ("near", "far"):
-        app.select_option(f"#{seat}-deck", index=1)
     expect(app.locator("[data-fair]")).to_contain_text(re.compile(r"played [\d,]+ games"))
 
 

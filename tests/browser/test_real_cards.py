@@ -63,12 +63,9 @@ def test_a_mighty_card_stays_mighty_when_it_is_named(device, parent):
 
 
 def test_a_whole_game_with_two_saved_decks_asks_only_which_card(device, parent):
-    paste(parent, SPARKS)
-    paste(parent, SPLASH)
+    household.options(parent, paste(parent, SPARKS), paste(parent, SPLASH))
     page = device("/options")
-    page.select_option("#near-deck", label="Sparks · 3 cards")
-    page.select_option("#far-deck", label="Splash · 3 cards")
-    expect(page.get_by_label("Cards in the deck").first).to_have_value("3")
+    expect(button(page, "Start game")).to_contain_text("3 v 3")
     expect(page.get_by_text("The app shuffled these decks")).to_be_visible()
     assert faults(page) == []
     start(page)

@@ -9,6 +9,7 @@ from companion.cards.download import download
 from companion.store import decks
 from tests.cards.service import CardService
 from tests.serving import Server
+from tests.web.people import form_on, seat
 
 SPARKS = "# Sparks\n2 Pikachu BS 58\n1 Charizard BS 4"
 SPLASH = "# Splash\n2 Squirtle BS 63\n1 Lapras CRZ GG5"
@@ -67,17 +68,14 @@ def problem_of(page, field):
     return html.unescape(re.search(rf'id="{field}-problem">([^<]*)', page.text)[1])
 
 
-def options(near="", far="", **changes):
-    """The options form as a browser without JavaScript first posts it, with decks by path."""
-    fields = {"first": 0, "retreat_limit": ""}
-    for side, name, colour, deck in (("near", "Mia", "red", near), ("far", "Dad", "blue", far)):
-        chosen = {"name": name, "colour": colour, "emblem": "star", "deck_size": 20}
-        chosen["deck"] = deck.rpartition("/")[2]
-        fields |= {f"{side}-{key}": value for key, value in chosen.items()}
-    return fields | changes
+def options(parent, near="", far="", **changes):
+    """The fields of Options, once Mia and Dad are seated with these decks, given by path."""
+    seat(parent, 0, "Mia", "red", "star", near.rpartition("/")[2])
+    seat(parent, 1, "Dad", "blue", "star", far.rpartition("/")[2])
+    return form_on(parent, "/options").fields | changes
 
 
 def start_with(parent, near, far, **changes):
-    response = parent.submit("/options", options(near, far, **changes))
+    response = parent.submit("/options", options(parent, near, far, **changes))
     assert response.status_code == 303, response.text
     return response.headers["location"]

@@ -18,10 +18,9 @@ def test_people_keep_their_ids_and_their_wins(parent):
 def test_the_line_up_and_both_games_options_are_there(parent):
     written = next_game(parent)
     assert looks(written) == [("Leo", "green", "dragon"), ("Gran", "orange", "leaf")]
-    assert [(each["deck_size"], len(each["deck"])) for each in written["players"]] == [
-        (8, 0),
-        (3, 3),
-    ]
+    piles = [(each["deck_size"], len(each["deck"])) for each in written["players"]]
+    assert (piles, form_on(parent, "/options")["cards"]) == ([(3, 0), (3, 3)], "8")
+    assert "Leo is youngest" in text_of(parent.get("/"))
     form = form_on(parent, "/official")
     chosen = [form[name] for name in ("edition", "prizes", "near-deck", "far-deck")]
     assert (written["retreat_limit"], chosen) == (1, ["2003", "4", "1", "2"])

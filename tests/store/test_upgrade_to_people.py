@@ -63,7 +63,7 @@ def test_every_player_is_carried_over_with_their_id_look_and_deck(upgraded, tmp_
         ]
         written = next_game(parent)
         assert (written["retreat_limit"], written["players"][0]["deck_size"]) == (2, 3)
-        assert form_on(parent, "/official")["near-name"] == "Zoë 🦊"
+        assert form_on(parent, "/official")["near-person"] == str(ZOE)
     (kept,) = (tmp_path / "backups").iterdir()
     with closing(sqlite3.connect(kept)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (1,)
@@ -94,10 +94,8 @@ def test_the_official_choices_are_kept_and_so_is_a_player_known_only_to_them(upg
     official = {"players": players, "edition": "2003", "prizes": 4, "track_energy": False}
     with upgraded(remembered("official", official), forgotten("d20")) as parent:
         form = form_on(parent, "/official")
-        chosen = [
-            form[name] for name in ("edition", "prizes", "near-name", "near-deck", "far-name")
-        ]
-        assert (chosen, "track_energy" in form.fields) == (["2003", "4", "Mia", "2", "Gran"], False)
+        chosen = [form[name] for name in ("edition", "prizes", "near-person", "near-deck")]
+        assert (chosen, "track_energy" in form.fields) == (["2003", "4", str(MIA), "2"], False)
         assert looks(next_game(parent))[1] == ("Gran", "green", "water")
 
 
@@ -109,5 +107,5 @@ def test_one_name_in_both_seats_becomes_one_person_and_an_empty_seat(upgraded):
 @pytest.mark.parametrize("options", [forgotten("d20"), remembered("d20", ["damaged"])], ids=len)
 def test_a_family_without_options_keeps_red_and_blue_through_a_rename(upgraded, options):
     with upgraded(options, called(MIA, "Red"), called(DAD, "Blue")) as parent:
-        parent.submit(f"/players/{MIA}/rename", {"name": "Mia"})
+        parent.submit(f"/people/{MIA}", {"name": "Mia"})
         assert [name for name, *_ in looks(next_game(parent))] == ["Mia", "Blue"]

@@ -65,11 +65,26 @@ def merge(parent, double, person):
     return parent.submit(f"{page_of(parent, double)}/merge", {"really": really})
 
 
+def seat(parent, place, name, *more):
+    """Someone who is new is added. `more` are a colour, a face and a deck, as far as given."""
+    changes = dict(zip(("colour", "emblem", "deck"), more, strict=False))
+    if name not in names(parent):
+        form_on(parent, f"/seats/{place}").send(changes, name=name)
+    page = page_of(parent, name)
+    assert form_on(parent, page).send(changes).status_code == 303
+    parent.submit(f"/seats/{place}/person", {"person": page.rpartition("/")[2]})
+
+
+def say_younger(parent, younger, older):
+    field = "age-" + page_of(parent, older).rpartition("/")[2]
+    return form_on(parent, page_of(parent, younger)).send({field: "younger"})
+
+
 def save_options(parent, near=(), far=(), **changes):
-    """Each side is a name, a colour, a face and a deck, as far as they are to be changed."""
-    for side, values in (("near", near), ("far", far)):
-        fields = (f"{side}-{field}" for field in ("name", "colour", "emblem", "deck"))
-        changes |= dict(zip(fields, values, strict=False))
+    """After seating whoever `near` and `far` describe."""
+    for place, person in enumerate((near, far)):
+        if person:
+            seat(parent, place, *person)
     response = form_on(parent, "/options").send(changes, save="yes")
     assert response.status_code == 303, response.text
 

@@ -108,9 +108,9 @@ def test_a_second_cup_waits_until_the_first_is_over_or_stopped(parent):
 
 
 def test_its_games_keep_the_rules_that_it_began_with(parent):
-    save_options(parent, damage_adds_up="y", **{"near-deck_size": 9, "far-deck_size": 9})
+    save_options(parent, damage_adds_up="y", cards=9)
     begin(parent, length="usual")
-    save_options(parent, weakness="y", **{"near-deck_size": 30, "far-deck_size": 30})
+    save_options(parent, weakness="y", cards=30)
     written = parent.record(game := next_game(parent))
     assert (written["damage_adds_up"], "weakness" in written) == (True, False)
     assert each(parent, game, "deck_size") == [9, 9]

@@ -132,7 +132,7 @@ def test_a_correction_keeps_what_the_form_does_not_show(parent, services, deck):
 
 def test_a_name_stays_text_in_pages_and_file_names(parent, deck):
     assert parent.submit(f"{deck}/name", {"name": ODD_NAME}).status_code == 303
-    for path in ("/decks", deck, f"{deck}/delete", "/options"):
+    for path in ("/decks", deck, f"{deck}/delete", f"{deck}/owner"):
         page = parent.get(path)
         assert ODD_NAME in text_of(page)
         assert '<b>"' not in page.text

@@ -6,19 +6,9 @@ import pytest
 from companion.web.fields import read_number
 from tests.d20_records import TAP, record
 from tests.visitor import FETCH, text_of
+from tests.web.people import form_on, seat
 
-OPTIONS = {
-    "near-name": "Mia",
-    "near-colour": "pink",
-    "near-emblem": "cat",
-    "near-deck_size": "20",
-    "far-name": "Dad",
-    "far-colour": "green",
-    "far-emblem": "moon",
-    "far-deck_size": "18",
-    "first": "1",
-    "retreat_limit": "3",
-}
+OPTIONS = {"cards": "20", "far-left_out": "2", "retreat_limit": "3"}
 CARD = {"version": "0", "name": "Pikachu", "hp": "40", "attacks-0-damage": "10"}
 
 
@@ -39,47 +29,51 @@ def test_other_things_are_not_guessed_at(typed):
 
 
 def test_options_start_the_game_and_are_remembered(parent):
-    written = parent.record(parent.submit("/options", OPTIONS).headers["location"])
-    assert (written["first"], written["retreat_limit"]) == (1, 3)
-    assert (
-        written["players"][1].items() >= {"name": "Dad", "colour": "green", "deck_size": 18}.items()
-    )
+    written = parent.record(form_on(parent, "/options").send(OPTIONS).headers["location"])
+    assert (written["retreat_limit"], written["players"][1]["deck_size"]) == (3, 18)
     assert "20 v 18 cards · about 25 min 3 retreats each" in text_of(parent.get("/"))
     assert parent.record(parent.start()) == written
-    assert 'value="Dad"' in parent.get("/options").text
+    assert form_on(parent, "/options").fields.items() >= OPTIONS.items()
 
 
 @pytest.mark.parametrize(
     ("field", "typed", "message"),
     [
-        ("near-name", "  ", "Type a name."),
-        ("near-name", "x" * 500, "at most 20"),
-        ("far-name", "MIA", "different names"),
-        ("far-deck_size", "61", "1 to 60"),
-        ("far-deck_size", "abc", "1 to 60"),
+        ("cards", "61", "1 to 60"),
+        ("cards", "abc", "1 to 60"),
+        ("far-left_out", "20", "0 to 19"),
+        ("far-left_out", "-2", "0 to 59"),
         ("retreat_limit", "-1", "0 to 99"),
     ],
     ids=lambda value: value[:14],
 )
 def test_a_bad_option_gets_a_message_and_keeps_what_was_typed(parent, field, typed, message):
-    response = parent.submit("/options", OPTIONS | {field: typed})
+    response = form_on(parent, "/options").send(OPTIONS | {field: typed})
     assert response.status_code == 422
     assert message in problem_beside(field, response.text)
     assert f'value="{typed.strip()}"' in response.text
     assert "/g/" not in parent.get("/games?unfinished").text
 
 
-def test_the_players_need_different_colours(parent):
-    assert "Pick a colour" in parent.submit("/options", OPTIONS | {"far-colour": "pink"}).text
+def test_only_one_player_can_leave_cards_out(parent):
+    assert "Only one" in form_on(parent, "/options").send(OPTIONS | {"near-left_out": 1}).text
 
 
 @pytest.mark.parametrize("name", ["Zoë 🦊", "<b>Bo</b>", "\"';--{{7*7}}"])
 def test_names_stay_text_everywhere(parent, name):
-    game = parent.submit("/options", OPTIONS | {"far-name": name}).headers["location"]
+    seat(parent, 1, name)
+    game = parent.start()
     parent.submit(f"{game}/card/1", CARD | {"name": name})
     parent.play(game, 20, 20, {"do": "finish"})
     sheets = ("", "/log", "/menu", "/graveyards", "/finish", "/fix")
-    for path in ("/", "/scoreboard", "/games", *(game + sheet for sheet in sheets)):
+    for path in (
+        "/",
+        "/options",
+        "/people/2",
+        "/scoreboard",
+        "/games",
+        *(game + sheet for sheet in sheets),
+    ):
         page = parent.get(path)
         assert name in text_of(page), path
         assert "<b>Bo" not in page.text

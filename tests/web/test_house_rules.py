@@ -12,8 +12,7 @@ from tests.cards.household import SPARKS, SPLASH, paste, start_with
 from tests.d20_records import FINISH, UNDO, house, identify, kind, number, record
 from tests.visitor import FETCH, text_of
 from tests.web.boards import at_rest, board, press, said
-from tests.web.evening import each, family, go_on, win
-from tests.web.people import add, form_on, next_game, page_of, save_options
+from tests.web.people import form_on, next_game, save_options
 
 service, catalogue = household.service, household.catalogue
 
@@ -59,15 +58,6 @@ def test_a_rematch_keeps_them(parent):
     assert rules_of(parent.record(again)) == (2, [False, True], None, [0, 2])
 
 
-def test_shields_stay_with_their_person(parent):
-    save_options(parent, near=("Mia",), far=("Dad",), **{"near-shields": "2"})
-    add(parent, "Gran")
-    save_options(parent, near=("Gran",))
-    assert rules_of(next_game(parent))[3] == [0, 0]
-    save_options(parent, far=("Mia",))
-    assert rules_of(next_game(parent))[3] == [0, 2]
-
-
 @pytest.mark.parametrize("typed", ["10", "-1", "two"])
 def test_bad_shields_get_a_message_and_the_switches_stay(parent, typed):
     response = form_on(parent, "/options").send(ALL_ON | {"far-shields": typed})
@@ -76,9 +66,13 @@ def test_bad_shields_get_a_message_and_the_switches_stay(parent, typed):
 
 
 def test_the_minutes_follow_the_switches(parent):
-    asked = {"near-deck_size": 6, "far-deck_size": 6, "near-shields": 9, "far-shields": 9}
+    asked = form_on(parent, "/options").fields | {"cards": 6, "near-shields": 9, "far-shields": 9}
     minutes = parent.get("/options/minutes", params=asked).json()["minutes"]
-    assert minutes == {"Classic": "about 25 min", "Quick": "about 7 min", "chosen": "about 20 min"}
+    assert minutes == {
+        "Classic": "about 25 min",
+        "Quick": "about 7 min",
+        "chosen": "6 v 6 · about 20 min",
+    }
     assert parent.get("/options/minutes").json() == {"minutes": {"chosen": ""}}
     save_options(parent, damage_adds_up="y")
     for page in ("/", "/options"):
@@ -161,7 +155,7 @@ def test_the_fair_game_follows_the_switches(parent):
     deck = paste(parent, SPARKS)
 
     def chance(**changes):
-        fields = household.options(deck, deck, weigh="yes", **changes)
+        fields = household.options(parent, deck, deck, weigh="yes", **changes)
         return int(
             re.search(r"(\d+)%", text_of(parent.submit("/options", fields, headers=FETCH)))[1]
         )
@@ -173,36 +167,3 @@ def test_a_head_start_says_how_many_cards_to_leave_out(parent):
     game = parent.load(record(sizes=(20, 18)))
     assert "Dad, leave out 2 cards, and play with 18." in said(parent, game)
     assert "leave out" not in said(parent, parent.load(record()))
-
-
-def test_quick_game_keeps_a_head_start_in_proportion(parent):
-    save_options(parent, **{"far-deck_size": 18})
-    home = text_of(parent.get("/"))
-    assert re.findall(r"Blue leaves out (\d)", home) == ["2", "1"]
-    assert [p["deck_size"] for p in parent.record(parent.start("quick"))["players"]] == [6, 5]
-
-
-@pytest.mark.parametrize(("saved", "cards"), [(None, 30), (10, 20), (20, 30)])
-def test_a_big_saved_deck_is_no_head_start_against_the_other_player(parent, saved, cards):
-    deck = paste(parent, f"{cards} Pikachu BS 58").rpartition("/")[2]
-    sizes = {"near-deck_size": saved or 20, "far-deck_size": saved or 20}
-    save_options(parent, near=("Mia",), far=("Dad",), **sizes)
-    form_on(parent, page_of(parent, "Dad")).send(deck=deck)
-    if saved:
-        save_options(parent)
-    assert "leaves out" not in text_of(parent.get("/"))
-    assert each(parent, parent.start("quick"), "deck_size") == [6, 6]
-    assert each(parent, parent.start("bedtime"), "deck_size") == [saved or 20] * 2
-
-
-def test_a_head_start_is_for_the_two_whom_it_was_set_for(parent):
-    save_options(parent, near=("Mia",), far=("Dad",), **{"far-deck_size": 14})
-    assert each(parent, parent.start("bedtime"), "deck_size") == [20, 14]
-    game = go_on(
-        parent,
-        win(parent, parent.start("quick"), 0),
-        "next",
-        person=family(parent, "Gran")[0],
-        seat=0,
-    )
-    assert each(parent, game, "deck_size") == [6, 6]

@@ -101,20 +101,41 @@ def test_the_gift_follows_its_person_to_the_other_seat(parent):
     assert each(parent, parent.start(), "shields") == [0, 2]
 
 
-def test_saving_the_options_as_shown_does_not_make_a_gift_last_for_good(parent):
+def test_options_never_hold_a_gift_and_saving_them_leaves_it_to_ease_off(parent):
     at_home(parent)
-    game = form_on(parent, "/options").send().headers["location"]
-    assert each(parent, game, "shields") == [2, 0]
-    win(parent, game, MIA)
+    form = form_on(parent, "/options")
+    assert form["near-shields"] == "0"
+    assert "Mia also has help from a kind rematch" in text_of(parent.get("/options"))
+    game = form.send({"near-shields": 1}).headers["location"]
+    assert each(parent, game, "shields") == [3, 0]
+    for shields in (2, 1, 1):
+        win(parent, game, MIA)
+        game = parent.start()
+        assert each(parent, game, "shields") == [shields, 0]
+
+
+@pytest.mark.parametrize("visit", [{"far": ("Gran",)}, {"near": ("Gran",)}, {"far": ("Mia",)}])
+def test_a_gift_stays_between_its_two_whoever_is_seated_meanwhile(parent, visit):
+    at_home(parent)
+    save_options(parent, **visit)
+    assert any(each(parent, parent.start(), "shields")) == (visit == {"far": ("Mia",)})
+    save_options(parent, near=("Mia",), far=("Dad",))
+    assert each(parent, win(parent, parent.start(), MIA), "shields") == [2, 0]
     assert each(parent, parent.start(), "shields") == [1, 0]
 
 
-@pytest.mark.parametrize("typed", [0, 5])
-def test_changing_the_shields_in_the_options_ends_the_gift(parent, typed):
+def test_options_can_end_a_gift(parent):
     at_home(parent)
-    save_options(parent, **{"near-shields": typed})
-    assert each(parent, win(parent, parent.start(), MIA), "shields") == [typed, 0]
-    assert each(parent, parent.start(), "shields") == [typed, 0]
+    save_options(parent, ends_gift="y")
+    assert each(parent, parent.start(), "shields") == [0, 0]
+    assert "kind rematch" not in parent.get("/options").text
+
+
+def test_the_offer_and_the_table_count_the_same_cards_left_out(parent):
+    for miss in (1, 2):
+        lost = win(parent, parent.load(house(miss, 20, sizes=(6, 5), shields=(9, 0))), DAD)
+    cards = re.search(r"Dad leaves out (\d)", offer(parent, lost))[1]
+    assert f"Dad, leave out {cards} cards" in said(parent, go_on(parent, lost, "kind-rematch"))
 
 
 def test_only_refereed_d20_losses_to_the_same_person_count(parent):
@@ -165,7 +186,7 @@ def test_quick_game_has_the_gift_as_soon_as_it_is_accepted(parent):
     save_options(parent, near=("Mia",), far=("Dad",))
     go_on(parent, lose_twice(parent, parent.start("quick")), "kind-rematch")
     assert each(parent, parent.start("quick"), "shields") == [1, 0]
-    save_options(parent, **{"near-shields": 0})
+    save_options(parent, ends_gift="y")
     assert each(parent, parent.start("quick"), "shields") == [0, 0]
 
 

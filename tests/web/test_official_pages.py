@@ -19,16 +19,7 @@ from tests.visitor import text_of
 from tests.web.official import START, Table, record
 from tests.web.people import add, form_on
 
-CHOICES = {
-    "edition": "2003",
-    "prizes": "3",
-    "near-name": "Mia",
-    "near-colour": "pink",
-    "near-emblem": "cat",
-    "far-name": "Dad",
-    "far-colour": "green",
-    "far-emblem": "leaf",
-}
+CHOICES = {"edition": "2003", "prizes": "3", "near-person": "Red", "far-person": "Blue"}
 LEGAL_LIST = "4 Pikachu\n4 Pikachu ex\n4 Potion\n48 Lightning Energy"
 
 
@@ -60,7 +51,6 @@ def test_a_face_leads_to_the_seat_page_and_back(parent):
     add(parent, "Gran", "green", "cat")
     assert 'href="/seats/1?for=official"' in parent.get("/official").text
     page = parent.get("/seats/1?for=official").text
-    assert "youngest" not in page
     action = re.search(r'action="([^"]*)" class="candidates"', page)[1]
     gran = re.findall(r'name="person" value="([^"]*)"', page)[-1]
     assert parent.submit(action, {"person": gran}).headers["location"] == "/official"
@@ -81,26 +71,23 @@ def test_a_game_starts_with_the_choices_which_are_remembered(parent, saved_deck)
 
 def test_the_remembered_players_follow_a_rename(parent):
     parent.submit("/official", CHOICES)
-    parent.submit("/players/1/rename", {"name": "Amelia"})
-    assert 'value="Amelia"' in parent.get("/official").text
+    parent.submit("/people/1", {"name": "Amelia"})
+    assert "Amelia" in text_of(parent.get("/official"))
 
 
 @pytest.mark.parametrize(
     ("change", "problem"),
     [
-        ({"far-name": ""}, "Type a name"),
-        ({"far-name": "<b>Mia"}, "different names"),
         ({"prizes": "7"}, "Choose one of these"),
         ({"edition": "2024"}, "Choose one of these"),
         ({"far-deck": "99"}, "valid choice"),
     ],
 )
 def test_bad_choices_start_nothing(parent, change, problem):
-    response = parent.submit("/official", CHOICES | {"near-name": "<b>Mia"} | change)
+    response = parent.submit("/official", CHOICES | change)
     assert response.status_code == 422
     assert problem in text_of(response)
-    assert 'value="&lt;b&gt;Mia"' in response.text
-    assert "Mia" not in parent.get("/official").text
+    assert "/g/" not in parent.get("/games?unfinished").text
 
 
 @pytest.mark.usefixtures("with_cards")

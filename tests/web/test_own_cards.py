@@ -60,7 +60,7 @@ def test_a_drawing_that_was_not_seen_keeps_the_middle_of_its_photo(parent, reade
 
 
 def test_it_plays_with_its_numbers_and_a_guest_sees_its_picture(parent, stranger, deck, picture):
-    game = start_with(parent, deck, "", **{"near-deck_size": 1})
+    game = start_with(parent, deck, "", cards=1)
     (card,) = parent.record(game)["players"][0]["deck"]
     assert (card["hp"], [each["damage"] for each in card["attacks"]]) == (9000, ["50", "777"])
     assert game + picture in stranger.join(game, parent).get(game).text

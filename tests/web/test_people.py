@@ -91,7 +91,7 @@ def test_a_stale_rename_form_never_renames_someone_else(parent, services, tmp_pa
     parent.start()
     (backup := tmp_path / "saved.db").write_bytes(parent.get("/household/backup").content)
     game = win(parent, "Ann", "Bo")
-    stale = page_of(parent, "Bo").replace("people", "players") + "/rename"
+    stale = page_of(parent, "Bo")
     if how == "a restore":
         backups.restore(services.database.folder, backup)
     parent.submit(game.replace("/g/", "/games/") + "/delete")
@@ -106,7 +106,7 @@ def test_a_stale_rename_form_never_renames_someone_else(parent, services, tmp_pa
 def test_a_rename_cannot_put_one_person_in_both_seats(parent):
     parent.submit(parent.start().replace("/g/", "/games/") + "/delete")
     win(parent, "Red", "Gran")
-    assert parent.submit("/players/1/rename", {"name": "Blue"}).status_code == 422
+    assert parent.submit("/people/1", {"name": "Blue"}).status_code == 422
     assert [name for name, *_ in looks(next_game(parent))] == ["Red", "Blue"]
 
 
@@ -145,18 +145,13 @@ def test_a_name_that_cannot_be_seen_is_no_name_anywhere(parent, name):
     upload = {"record": json.dumps(record(names=(name, "Dad"))).encode()}
     form_on(parent, add(parent, "Mia", "pink", "cat")).send(name=name)
     form_on(parent, "/people/new").send(name=name)
-    refusals = (
-        form_on(parent, "/options").send({"far-name": name}),
-        form_on(parent, "/official").send({"far-name": name}),
-        parent.submit("/household", files=upload),
-    )
-    assert [each.status_code for each in refusals] == [422] * 3
+    assert parent.submit("/household", files=upload).status_code == 422
     assert names(parent) == ["Pink Cat", "Red Fox"]
 
 
 def test_a_decomposed_name_is_counted_by_its_letters(parent):
     win(parent, "e\u0308" * 20, "Dad")
-    save_options(parent, near=["e\u0301" * 20])
+    form_on(parent, "/seats/0").send(name="e\u0301" * 20)
     assert {"ë" * 20, "é" * 20} <= set(names(parent))
 
 

@@ -5,11 +5,9 @@ from tests.cards.household import (
     SPARKS,
     SPLASH,
     counts,
-    options,
     paste,
     saved,
     start_with,
-    value_of,
 )
 from tests.d20_records import pick
 from tests.serving import wait_for
@@ -40,46 +38,20 @@ def piles(parent, game):
     return [(each["deck_size"], len(each["deck"])) for each in parent.record(game)["players"]]
 
 
-def test_picking_a_deck_sets_the_size_unless_one_is_typed(parent, pair):
-    assert piles(parent, start_with(parent, *pair, **{"far-deck_size": 2})) == [(3, 3), (2, 3)]
-
-
-def test_a_size_set_after_picking_the_deck_stands(parent, pair):
-    assert piles(parent, start_with(parent, *pair, **{"near-sized_for": 1})) == [(20, 3), (3, 3)]
-
-
-def test_picking_a_deck_leaves_a_quick_game_quick(parent):
-    start_with(parent, "", "", **{"near-deck_size": 6})
-    deck = paste(parent, "10 Ralts")
-    game = start_with(parent, deck, "", retreat_limit=1, **{"near-deck_size": 6})
-    assert piles(parent, game)[0] == (6, 10)
-
-
-def test_a_deck_offers_itself_to_the_options(parent, pair):
-    page = parent.get("/options?near-deck=2")
-    assert (value_of(page, "near-sized_for"), value_of(page, "near-deck_size")) == ("2", "3")
-
-
 def test_the_home_page_starts_with_the_decks_as_they_are_now(parent, pair):
     start_with(parent, *pair)
     for card_id in ("sv01-084", "sv01-091", "sv01-122", "base1-10"):
-        parent.submit(pair[0], {"card_id": card_id})
+        for deck in pair:
+            parent.submit(deck, {"card_id": card_id})
     assert "Sparks v Splash" in text_of(parent.get("/"))
-    assert piles(parent, parent.start()) == [(7, 7), (3, 3)]
-    assert piles(parent, parent.start("quick")) == [(6, 7), (3, 3)]
+    assert piles(parent, parent.start()) == [(7, 7), (7, 7)]
+    assert piles(parent, parent.start("quick")) == [(6, 7), (6, 7)]
 
 
 def test_a_deleted_deck_is_dropped(parent, pair):
     start_with(parent, *pair)
     parent.submit(f"{pair[0]}/delete")
     assert piles(parent, parent.start()) == [(3, 0), (3, 3)]
-    assert piles(parent, start_with(parent, *pair))[0] == (20, 0)
-
-
-def test_a_refused_form_keeps_its_decks(parent, pair):
-    page = parent.submit("/options", options(*pair, **{"near-name": ""}))
-    assert page.status_code == 422
-    assert page.text.count('<option data-size="3" selected') == 2
 
 
 def test_changes_to_a_deck_never_reach_a_running_game(parent, pair):
@@ -150,10 +122,3 @@ def test_a_guest_is_told_plainly_that_decks_are_the_family_s(parent, stranger, s
     stranger.play(game, FINISH)
     assert "Only the family" in text_of(stranger.submit(f"{game}/deck/0", follow_redirects=True))
     assert saved(services) == []
-
-
-def test_quick_game_names_the_sizes_that_it_starts(parent):
-    start_with(parent, "", paste(parent, "3 Pikachu BS 58"))
-    assert "Quick game 6 v 3 cards" in text_of(parent.get("/"))
-    players = parent.record(parent.start("quick"))["players"]
-    assert [player["deck_size"] for player in players] == [6, 3]

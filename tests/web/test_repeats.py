@@ -104,7 +104,7 @@ CARD = {"name": "Sparky", "hp": 60}
 # For each route: the page that draws its form, what is typed or tapped, and where that posts to.
 TAPS = {
     "d20_setup.start": lambda s: ("/", {"offer": "quick"}, "/start"),
-    "d20_setup.options": lambda s: ("/options", {"near-name": "Mia"}),
+    "d20_setup.options": lambda s: ("/options", {"near-shields": 1}),
     "official_setup.start": lambda s: ("/official", {}),
     "table.play": lambda s: (f"{s.game}/fix", {"move": KNOCK_OUT}, s.game),
     "table.rematch": lambda s: (s.won, {}, f"{s.won}/rematch"),
@@ -127,11 +127,8 @@ TAPS = {
     "cup.play_on": lambda s: (s.cup_game, {}, f"{s.cup_game}/cup"),
     "people.add": lambda s: ("/people/new", {"name": "Bo"}),
     "people.edit": lambda s: (s.person, {"name": "Nan"}),
-    "people.edit_from_scoreboard": lambda s: (s.game and "/players/1/rename", {"name": "Nan"}),
-    "people.edit_from_home": lambda s: (s.game and "/seats/person/1", {"name": "Nan"}),
     "seats.show": lambda s: ("/seats/0", {}),
     "seats.give": lambda s: ("/seats/0", {"person": "Blue"}, "/seats/0/person"),
-    "seats.make_youngest": lambda s: ("/seats/1", {"person": "Blue"}, "/seats/1/youngest"),
     "people.merge": lambda s: (s.game and f"{s.person}/merge", {"really": 1}),
     "people.remove": lambda s: (f"{s.person}/remove", {}),
     "scoreboard.delete_game": lambda s: (f"{s.game.replace('/g/', '/games/')}/delete", {}),

@@ -1,12 +1,10 @@
-import html
 import re
 
 import pytest
 
 from tests.d20_records import FINISH, UNDO, record
 from tests.visitor import text_of
-from tests.web import official
-from tests.web.people import add, form_on, looks, names, page_of, save_options
+from tests.web.people import names
 
 MIA_WINS = record(20, sizes=(1, 1))
 DAD_WINS = record(1, 20, sizes=(1, 1))
@@ -14,12 +12,6 @@ DAD_WINS = record(1, 20, sizes=(1, 1))
 
 def board(parent):
     return text_of(parent.get("/scoreboard"))
-
-
-def lose(parent, games, cards=6):
-    """Up to five different games, each lost by Mia, who started."""
-    for miss in range(1, games + 1):
-        parent.load(record(miss, 20, FINISH, sizes=(cards, cards), retreat_limit=1))
 
 
 def rename_path(parent, name):
@@ -62,30 +54,6 @@ def test_past_games_open_and_the_last_has_a_chart(parent):
     page = parent.get("/scoreboard").text
     assert f'href="{game}"' in page
     assert 'd="M0 0H75V30H225V60H300"' in page
-
-
-@pytest.mark.parametrize(("cards", "left_out", "size"), [(6, "1 card", 5), (20, "2 cards", 18)])
-def test_a_run_of_losses_suggests_a_head_start_sized_to_those_games(parent, cards, left_out, size):
-    lose(parent, 1, cards)
-    assert "head start" not in board(parent)
-    lose(parent, 2, cards)
-    assert f"Dad leaves out {left_out}, and plays with {size}." in board(parent)
-    form = even_it_up(parent)
-    filled_in = [form[name] for name in ("near-deck_size", "far-deck_size", "retreat_limit")]
-    assert (form["far-name"], filled_in) == ("Dad", [str(cards), str(size), "1"])
-
-
-def test_quick_game_takes_the_head_start_too(parent):
-    lose(parent, 3)
-    even_it_up(parent).send(save="yes")
-    assert [each["deck_size"] for each in parent.record(parent.start("quick"))["players"]] == [6, 5]
-
-
-def test_official_losses_suggest_nothing(parent):
-    for passes in range(3):
-        official.lost_by_mia(parent, passes)
-    assert "against Dad 0–3" in board(parent)
-    assert "head start" not in board(parent)
 
 
 def test_renaming_reaches_old_games_and_the_next_one(parent):
@@ -136,35 +104,6 @@ def test_the_leader_comes_first_however_long_ago_they_played(parent):
     for number in range(10):
         parent.load(record(FINISH, names=(f"A{number}", "B")))
     assert re.findall(r'Rename<span class="sr"> (\w+)', parent.get("/scoreboard").text)[0] == "Mia"
-
-
-def even_it_up(parent):
-    link = re.search(r'href="(/options[^"]*)', parent.get("/scoreboard").text)[1]
-    return form_on(parent, html.unescape(link))
-
-
-@pytest.mark.parametrize("first", [0, 1])
-def test_even_it_up_gives_the_parent_nothing_of_another_child_s(parent, first):
-    add(parent, "Dad", "blue", "water")
-    save_options(parent, near=("Mia", "pink", "cat"), far=("Leo", "green", "dragon"), first=first)
-    lose(parent, 3)
-    written = parent.record(even_it_up(parent).send().headers["location"])
-    assert looks(written) == [("Mia", "pink", "cat"), ("Dad", "blue", "water")]
-    assert (written["first"], [each["deck_size"] for each in written["players"]]) == (0, [6, 5])
-
-
-def test_a_child_who_keeps_winning_stays_the_youngest(parent):
-    for miss in range(1, 4):
-        parent.load(record(miss, 1, 20, FINISH))
-    form = even_it_up(parent)
-    assert (form["near-name"], form["near-deck_size"], form["first"]) == ("Mia", "18", "0")
-
-
-def test_no_handicap_is_offered_against_someone_who_was_removed(parent):
-    lose(parent, 3)
-    parent.submit(f"{page_of(parent, 'Dad')}/remove")
-    assert "against Dad 0–3" in board(parent)
-    assert "head start" not in board(parent)
 
 
 def test_a_record_imported_twice_counts_once_and_says_so(parent):

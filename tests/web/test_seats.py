@@ -1,9 +1,9 @@
-"""Tapping a face on Home: picking, swapping and adding people, and saying who is youngest."""
+"""Tapping a face on Home: picking, swapping and adding people."""
 
 import pytest
 
 from tests.visitor import text_of
-from tests.web.people import add, form_on, looks, names, next_game, page_of, save_options
+from tests.web.people import add, form_on, looks, merge, names, next_game, page_of, say_younger
 
 MIA, DAD, GRAN = ("Mia", "pink", "cat"), ("Dad", "green", "moon"), ("Gran", "orange", "star")
 STAND_INS = ("Red", "Blue")
@@ -23,10 +23,6 @@ def pick(parent, seat, name):
     return parent.submit(f"/seats/{seat}/person", {"person": key(parent, name)})
 
 
-def make_youngest(parent, name):
-    return parent.submit("/seats/0/youngest", {"person": key(parent, name)})
-
-
 def home(parent):
     return text_of(parent.get("/"))
 
@@ -40,6 +36,7 @@ def test_a_pick_seats_that_person_for_the_next_game(parent):
 
 @pytest.mark.usefixtures("family")
 def test_picking_the_person_opposite_swaps_them_once_and_the_youngest_stays_youngest(parent):
+    say_younger(parent, "Mia", "Dad")
     for _ in range(2):
         pick(parent, 0, "Dad")
     assert "Dad v Mia Mia is youngest" in home(parent)
@@ -49,23 +46,22 @@ def test_picking_the_person_opposite_swaps_them_once_and_the_youngest_stays_youn
 def test_stand_ins_can_change_places(parent):
     for _ in range(2):
         pick(parent, 0, "Blue")
-    assert "Blue v Red Red is youngest" in home(parent)
+    assert "Blue v Red Blue starts." in home(parent)
 
 
 @pytest.mark.parametrize(("seat", "name"), [(1, "Mia"), (0, "Blue")])
 def test_a_person_can_change_places_with_a_stand_in(parent, seat, name):
     add(parent, *MIA)
     pick(parent, seat, name)
-    assert "Blue v Mia Mia is youngest" in home(parent)
+    assert "Blue v Mia Blue starts." in home(parent)
 
 
 def test_the_first_evening_leaves_no_stand_ins_among_the_people(parent):
     pick(parent, 0, "Red")
-    make_youngest(parent, "Blue")
     for seat, (name, colour, emblem) in ((1, MIA), (0, DAD)):
         form_on(parent, f"/seats/{seat}").send(name=name, colour=colour, emblem=emblem)
     assert names(parent) == ["Mia", "Dad"]
-    assert (looks(written := next_game(parent)), written["first"]) == ([DAD, MIA], 1)
+    assert looks(next_game(parent)) == [DAD, MIA]
 
 
 @pytest.mark.usefixtures("family")
@@ -93,30 +89,15 @@ def test_picking_someone_who_is_not_here_says_so(parent, person):
 
 
 @pytest.mark.usefixtures("family")
-def test_the_youngest_is_a_person_and_not_a_seat(parent):
-    pick(parent, 0, "Dad")
-    make_youngest(parent, "Dad")
-    assert "Dad v Mia Dad is youngest" in home(parent)
-    assert form_on(parent, "/options")["first"] == "0"
-    save_options(parent, first=1)
-    assert "Mia is youngest" in home(parent)
-
-
-@pytest.mark.usefixtures("family")
-def test_someone_who_has_left_the_table_cannot_be_made_youngest(parent):
-    reply = parent.get(make_youngest(parent, "Gran").headers["location"])
-    assert "changed on another device" in reply.text
-    assert "Mia is youngest" in home(parent)
-
-
-def test_a_handicap_outlasts_a_swap_and_a_change_of_youngest(parent):
-    save_options(parent, MIA, DAD, **{"far-deck_size": 18})
-    pick(parent, 0, "Dad"), make_youngest(parent, "Dad")
-    assert [each["deck_size"] for each in next_game(parent)["players"]] == [18, 20]
-
-
-@pytest.mark.usefixtures("family")
 def test_a_person_s_page_leads_back_home_from_the_picker(parent):
-    assert 'href="/seats/person/2"' in parent.get("/seats/1").text
-    assert form_on(parent, "/seats/person/2").send(name="Papa").headers["location"] == "/"
+    assert 'href="/people/2?back=home"' in parent.get("/seats/1").text
+    assert parent.submit("/people/2?back=home", {"name": "Papa"}).headers["location"] == "/"
     assert "Mia v Papa" in home(parent)
+
+
+def test_a_picker_left_open_brings_no_merged_stand_in_back(parent):
+    parent.start()
+    add(parent, *MIA)
+    merge(parent, "Red", "Mia")
+    assert "no longer here" in parent.get(pick(parent, 1, "Red").headers["location"]).text
+    assert sorted(names(parent)) == ["Blue", "Mia"]

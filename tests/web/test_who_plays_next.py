@@ -6,7 +6,9 @@ from tests.cards import household
 from tests.cards.household import paste
 from tests.d20_records import FINISH, UNDO, house, record
 from tests.visitor import FETCH, text_of
+from tests.web import official
 from tests.web.boards import board
+from tests.web.deleting import put_back
 from tests.web.evening import each, family, go_on, id_of, leads_to, win
 from tests.web.people import add, next_game, page_of
 
@@ -35,10 +37,10 @@ def test_a_face_brings_its_deck(parent):
     add(parent, "Gran", deck=paste(parent, "4 Pikachu BS 58").rpartition("/")[2])
     begun = go_on(parent, game, "next", person=id_of(parent, "Gran"))
     assert [card["name"] for card in each(parent, begun, "deck")[1]] == ["Pikachu"] * 4
-    assert each(parent, begun, "deck_size") == [20, 4]
+    assert each(parent, begun, "deck_size") == [4, 4]
 
 
-def test_the_other_player_may_stay_instead_and_after_a_draw_the_youngest_does(parent):
+def test_the_other_player_may_stay_instead_and_after_a_draw_whoever_started_does(parent):
     won, drawn = win(parent, parent.load(record()), 0), parent.load(record(FINISH, first=1))
     (gran,) = family(parent, "Gran")
     for game, fields in ((won, {"seat": 0}), (drawn, {})):
@@ -107,3 +109,27 @@ def test_nobody_is_seated_who_is_gone_or_seated_already_or_after_an_undo(parent)
     parent.play(game, UNDO)
     assert parent.submit(f"{game}/next", {"person": leo}, headers=FETCH).status_code == 409
     assert leads_to(parent, game) is None
+
+
+@pytest.mark.parametrize("route", ["rematch", "kind-rematch"])
+def test_someone_who_was_removed_plays_no_rematch_until_they_are_put_back(parent, route):
+    game = [win(parent, parent.load(record(miss)), 1) for miss in (1, 2)][-1]
+    parent.submit(f"{page_of(parent, 'Mia')}/remove")
+    assert "Again, with" not in parent.get(game).text
+    refusal = parent.submit(f"{game}/{route}", headers=FETCH)
+    assert (refusal.status_code, "Mia was removed" in refusal.json()["notice"]) == (409, True)
+    assert "/g/" not in parent.get("/games?unfinished").text
+    put_back(parent, 0)
+    assert each(parent, go_on(parent, game, route), "name") == ["Mia", "Dad"]
+
+
+def test_nor_do_they_play_an_official_one(parent):
+    game = official.lost_by_mia(parent, 0)
+    parent.submit(f"{page_of(parent, 'Dad')}/remove")
+    assert parent.submit(f"{game}/rematch", headers=FETCH).status_code == 409
+
+
+def test_a_new_face_takes_the_seat_of_a_winner_who_was_removed(parent):
+    game, (gran,) = win(parent, parent.load(record()), 0), family(parent, "Gran")
+    parent.submit(f"{page_of(parent, 'Mia')}/remove")
+    assert each(parent, go_on(parent, game, "next", person=gran), "name") == ["Gran", "Dad"]

@@ -99,6 +99,8 @@ def _of_a_person(old: Person, new: Person, after: Holdings) -> Iterator[str]:
         yield f"{new.name} has no usual deck"
     if old.wants_sums != new.wants_sums:
         yield f"{new.name} gets help with sums" if new.wants_sums else f"{new.name} does the sums"
+    if old.elders != new.elders:
+        yield f"Who is older than {new.name}"
 
 
 def _of_a_deck(old: Deck, new: Deck) -> Iterator[str]:

@@ -11,7 +11,7 @@ from companion.rules.text import is_same_name, name_key
 from companion.store import ids
 from companion.store.snapshots import Game, Holdings, Person
 
-_PARTS = ("name", "looks", "deck", "wants_sums", "is_removed")
+_PARTS = ("name", "looks", "deck", "wants_sums", "elders", "is_removed")
 
 
 @dataclass(eq=False)

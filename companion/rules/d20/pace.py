@@ -6,9 +6,6 @@ from statistics import NormalDist
 
 from companion.rules.core import other
 from companion.rules.d20.house_rules import HouseRules, Life, typical_life
-from companion.rules.d20.settings import CLASSIC
-
-LOSSES_BEFORE_HANDICAP = 2
 
 
 def expected_turns(one_deck: int, other_deck: int, rules: HouseRules | None = None) -> int:
@@ -32,17 +29,6 @@ def chance_of(seat: int, cards: Sequence[int], lives: Sequence[Life], first: int
     return NormalDist().cdf((lead + (0.5 if seat == first else -0.5)) / spread)
 
 
-def handicap(deck_size: int) -> int:
-    """A smaller deck for the player who keeps winning. A tenth moves even odds to about 30:70."""
-    return max(1, deck_size - max(1, round(deck_size / 10)))
-
-
-def left_out(seat: int, sizes: Sequence[int], saved: Sequence[int]) -> int:
-    """The cards that a player gives up as a head start. `saved` is 0 where there is no deck."""
-    own, rival = sizes[seat], sizes[other(seat)]
-    if rival != saved[other(seat)]:
-        return max(0, min(rival, saved[seat] or rival) - own)
-    if saved[seat]:
-        return max(0, saved[seat] - own)
-    # A whole saved deck is as big as it happens to be, so only the usual size is a yardstick.
-    return rival - own if rival == CLASSIC.deck_size and rival / 2 < own < rival else 0
+def left_out(seat: int, sizes: Sequence[int]) -> int:
+    """The cards that a player gives up as a head start."""
+    return max(sizes) - sizes[seat]

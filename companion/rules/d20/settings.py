@@ -11,6 +11,8 @@ from companion.rules.d20.house_rules import HouseRules, Shields
 
 MAX_DECK_SIZE = 60
 
+DeckSize = Annotated[int, Meta(ge=1, le=MAX_DECK_SIZE)]
+
 
 class Preset(NamedTuple):
     deck_size: int
@@ -23,7 +25,7 @@ PRESETS = {"Classic": CLASSIC, "Quick": QUICK}
 
 
 class Player(core.Player, frozen=True, kw_only=True):
-    deck_size: Annotated[int, Meta(ge=1, le=MAX_DECK_SIZE)] = CLASSIC.deck_size
+    deck_size: DeckSize = CLASSIC.deck_size
     # A saved deck's cards, in no order. The pile may be only some of them, or hold others too.
     deck: Annotated[tuple[Card, ...], Meta(max_length=MAX_DECK_SIZE)] = ()
     shields: Shields = 0

@@ -63,7 +63,7 @@ def show(deck_id: int) -> str:
         found=finder.results(),
         copies=Counter(card.id for card in deck.contents.pokemon),
         search=_search(),
-        owners=household().seats.candidates(0) if "new" in request.args else (),
+        asks_whose="new" in request.args,
         copy_name=household().decks.unused_name(deck.name),
     )
 

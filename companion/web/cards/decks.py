@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
 from companion.cards.deck import Contents, fingerprint
-from companion.household.decks import MAX_NAME, NEW_NAME, UnknownDeck
-from companion.household.people import UnknownPerson
+from companion.household.decks import MAX_NAME, NEW_NAME, Deck, UnknownDeck
+from companion.household.people import Person, UnknownPerson
 from companion.rules.d20.settings import CLASSIC
 from companion.rules.text import normalised, tidy
 from companion.web import replies
@@ -61,14 +61,23 @@ def copy(deck_id: int) -> ResponseReturnValue:
     return replies.go_to("builder.show", deck_id=copied.id)
 
 
-@blueprint.post("/<int:deck_id>/owner")
+@blueprint.app_template_global()
+def possible_owners() -> list[tuple[Person, Deck | None]]:
+    """Those who are seated come first. Each is with the usual deck that they have now."""
+    decks = {deck.id: deck for deck in household().decks.every()}
+    return [(each, decks.get(each.deck_id or 0)) for each in household().seats.candidates(0)]
+
+
+@blueprint.route("/<int:deck_id>/owner", methods=["GET", "POST"])
 def give(deck_id: int) -> ResponseReturnValue:
     deck = household().decks.get(deck_id)
+    if request.method != "POST":
+        return render_template("cards/owner.html", deck=deck)
     try:
         owner = household().seats.give_deck(request.form.get("person", ""), deck.id)
     except UnknownPerson:
         flash(PERSON_GONE)
-        return replies.go_to("builder.show", deck_id=deck_id, new=1)
+        return replies.go_to(".give", deck_id=deck_id)
     household().decks.name_after(deck_id, owner.name)
     return replies.go_to("home.show")
 

@@ -6,6 +6,7 @@ from companion.games import Game, Plan
 from companion.household.cups import Cup
 from companion.household.next_game import rematch_of
 from companion.rules.core import other
+from companion.rules.d20 import pace
 from companion.web.host import household
 from companion.web.words import counted, listed
 
@@ -42,6 +43,7 @@ def _help_in(plan: Plan | None) -> str:
         return ""
     helped, rival = plan.settings.players[gift.seat], plan.settings.players[other(gift.seat)]
     shields = "a shield" if helped.shields == 1 else counted(helped.shields, "shield")
-    if gift.cards:
-        return f"with {shields} for {helped.name}. {rival.name} leaves out {gift.cards}"
+    sizes = [player.deck_size for player in plan.settings.players]
+    if gift.cards and (cards := pace.left_out(other(gift.seat), sizes)):
+        return f"with {shields} for {helped.name}. {rival.name} leaves out {cards}"
     return f"with {shields} for {helped.name}"

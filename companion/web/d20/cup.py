@@ -3,7 +3,8 @@
 from flask import Blueprint, Response, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.household.cups import CupUnderWay, NothingToPlay
+from companion.household.cups import Cup, CupUnderWay, NothingToPlay
+from companion.household.lineup import Pair
 from companion.household.people import UnknownPerson
 from companion.rules.d20 import D20
 from companion.rules.d20.cup import FEWEST_PLAYERS, MOST_PLAYERS
@@ -22,6 +23,13 @@ blueprint.after_request(guide.note_who_began)
 
 _CUP = "/cup/<int(max=999999999):cup_id>"
 _NOTHING_TO_PLAY = "This cup has no game left to play."
+
+
+@blueprint.app_template_global()
+def pairs_of_unknown_age(cup: Cup) -> list[Pair]:
+    """Among those whose game is still to be made."""
+    pairs = (match.people for match in cup.to_play if not match.game)
+    return [(a, b) for a, b in pairs if b.id not in household().people.ages_beside(a.id)]
 
 
 @blueprint.get("/cup")

@@ -32,17 +32,21 @@ _FLIP = Job("pile", "upright", "Flip a new card", "Then flip a new card.")
 
 
 def at_the_start(state: State) -> Jobs:
+    players = state.settings.players
+    cards = max(player.deck_size for player in players)
     shuffle = Job("shuffled", "pile", "Both: shuffle", "Both of you, shuffle your cards.")
+    if any(len(player.deck) > cards for player in players):
+        sentence = f"Both of you, shuffle your cards, and count out {cards}."
+        shuffle = Job("shuffled", "pile", f"Both: shuffle, take {cards}", sentence)
     flip = Job("pile", "upright", "Flip the top card", "Then flip your top card.")
     for seat, job in head_starts(state.settings).items():
-        return Jobs(seat, (job, shuffle, flip))
+        return Jobs(seat, (shuffle, job, flip))
     return Jobs(state.turn, (shuffle, flip))
 
 
 def head_starts(settings: Settings) -> dict[int, Job]:
     """By the seat of the player who leaves cards out, if either does."""
     sizes = [player.deck_size for player in settings.players]
-    saved = [len(player.deck) for player in settings.players]
     return {
         seat: Job(
             "pile",
@@ -51,7 +55,7 @@ def head_starts(settings: Settings) -> dict[int, Job]:
             f"{player.name}, leave out {counted(cards, 'card')}, and play with {sizes[seat]}.",
         )
         for seat, player in enumerate(settings.players)
-        if (cards := pace.left_out(seat, sizes, saved))
+        if (cards := pace.left_out(seat, sizes))
     }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, render_template, request
 
 from companion.games import Game
-from companion.household.next_game import Next, leaving_seat
+from companion.household.next_game import Next
 from companion.household.people import UnknownPerson
 from companion.rules.core import SEATS, IllegalMove
 from companion.rules.d20 import D20
@@ -36,7 +36,7 @@ def who(game_id: str) -> Response:
     waiting = household().next_game.waiting(game) if is_open else []
     context: dict[str, Any] = {
         "waiting": waiting,
-        "leaving": leaving_seat(game),
+        "leaving": household().next_game.leaving_seat(game),
         "is_open": is_open,
     }
     if "row" in request.args:

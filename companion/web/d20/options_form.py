@@ -1,103 +1,59 @@
-"""The form on which a D20 game's options are chosen."""
+"""The form for a D20 game's rules, its length, and the handicap between the two who are seated."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
-from wtforms import Form, FormField, HiddenField
+from wtforms import BooleanField, FormField, HiddenField
 
-from companion.household.d20_setup import Options, Side, size_for
-from companion.household.decks import Deck
-from companion.household.people import Person
+from companion.household.d20_options import Choices, Options
+from companion.household.lineup import key_of
+from companion.rules.d20.handicap import Handicap
 from companion.rules.d20.house_rules import MAX_SHIELDS
 from companion.rules.d20.settings import MAX_DECK_SIZE
 from companion.web.d20.house_rules_form import HouseRulesForm
-from companion.web.fields import ChoiceField, NumberField, read_number
+from companion.web.fields import NumberField, read_number
 from companion.web.lineup_form import SIDES, LineUpForm, SeatForm
-from companion.web.person_form import as_form_data
 
 
-class PileForm(Form):
-    deck_size = NumberField("Cards in the deck", low=1, high=MAX_DECK_SIZE)
+class SideForm(SeatForm):
     shields = NumberField("Shields", low=0, high=MAX_SHIELDS, optional=True)
-
-
-class LengthForm(HouseRulesForm):
-    """The part of the options that the length of a game depends on."""
-
-    near = FormField(PileForm)
-    far = FormField(PileForm)
-
-
-class SideForm(SeatForm, PileForm):
-    sized_for = HiddenField()  # the deck that was chosen when the size was last filled in
-
-    def fit_size(self, retreat_limit: int | None, plain_size: int) -> None:
-        """The size follows a change of deck, unless it was typed."""
-        deck, size = self.decks.get(self.deck.data), self.deck_size.data
-        if self.deck.data != self.sized_for.data and size == self.deck_size.object_data:
-            if deck:
-                self.resize(size_for(deck, size, retreat_limit))
-            elif self.has_changed_hands:
-                self.resize(plain_size)
-        self.sized_for.data = self.deck.data
-
-    def fit_shields(self, by_person: Mapping[int, int]) -> None:
-        """Shields belong to a person, and not to the seat."""
-        if self.has_changed_hands and self.shields.data == self.shields.object_data:
-            self.shields.data, self.shields.raw_data = by_person.get(self.who.id, 0), None
-
-    def resize(self, size: int | None) -> None:
-        self.deck_size.data, self.deck_size.raw_data = size, None
+    left_out = NumberField("Cards left out", low=0, high=MAX_DECK_SIZE - 1, optional=True)
 
 
 class OptionsForm(LineUpForm, HouseRulesForm):
     near = FormField(SideForm)
     far = FormField(SideForm)
-    first = ChoiceField("Who is youngest? They start.", coerce=int)
-    even_sizes = HiddenField()  # posted by the button of a fair game, as "20:17"
+    cards = NumberField("Cards each", low=1, high=MAX_DECK_SIZE)
+    fills_up = BooleanField("Fill up a small deck with other cards")
+    ends_gift = BooleanField("End that help now")
+    even = HiddenField()  # posted by the button of a fair game: the cards left out, as "0:3"
 
     @classmethod
-    def of(
-        cls,
-        usual: Options,
-        everyone: Sequence[Person],
-        decks: Sequence[Deck],
-        asked: Mapping[str, str],
-        shields: Mapping[int, int] | None = None,
-    ) -> "OptionsForm":
-        """`asked` is the address's query, which holds a handicap or a deck to play with."""
-        near, far = (
-            {key: asked.get(f"{prefix}-{key}", value) for key, value in _side_data(side).items()}
-            | {"shown": as_form_data(side.person)["shown"]}
-            for prefix, side in zip(SIDES, usual.sides, strict=True)
-        )
-        first = asked.get("first", usual.first)
-        rules = asdict(usual.rules)
-        if "retreat_limit" in asked:
-            rules["retreat_limit"] = read_number(asked["retreat_limit"])
-        form = cls(near=near, far=far, first=first, **rules)
-        form.offer_people(everyone)
-        form.first.offer([(seat, side.name.data) for seat, side in enumerate(form.sides)])
-        for side in form.sides:
-            side.offer(decks)
-            side.fit_size(form.retreat_limit.data, usual.plain_size)
-            side.fit_shields(shields or {})
-        if form.even_sizes.data:
-            for side, size in zip(form.sides, form.even_sizes.data.split(":"), strict=False):
-                side.resize(read_number(size))
+    def of(cls, choices: Choices, plain: Options, **how: Any) -> "OptionsForm":
+        """`plain` is without a kind rematch's help, which must never be saved as a handicap."""
+        sides = {
+            name: {"person": key_of(side.person), "shields": side.shields}
+            | {"left_out": plain.left_out(seat)}
+            for seat, (name, side) in enumerate(zip(SIDES, plain.sides, strict=True))
+        }
+        form = cls(data=asdict(choices) | sides, **how)
+        if form.even.data:
+            for side, cards in zip(form.sides, form.even.data.split(":"), strict=False):
+                side.left_out.data, side.left_out.raw_data = read_number(cards), [cards]
         return form
 
-    def options(self) -> Options:
-        sides = tuple(
-            Side(
-                person, side.deck_size.data, side.decks.get(side.deck.data), side.shields.data or 0
-            )
-            for person, side in zip(self.people(), self.sides, strict=True)
-        )
-        return Options(sides, self.first.data, self.retreat_limit.data, switches=self.rules())
+    def choices(self) -> Choices:
+        return Choices(cards=self.cards.data or 0, fills_up=self.fills_up.data).under(self.rules())
 
-
-def _side_data(side: Side) -> dict[str, Any]:
-    data = as_form_data(side.person)
-    return data | {"deck_size": side.size, "sized_for": data["deck"], "shields": side.shields}
+    def handicap(self, cards: int) -> Handicap | None:
+        """In a game of this many cards. None, with an error on the form, if that cannot be."""
+        near, far = self.sides
+        piles = cards - (near.left_out.data or 0), cards - (far.left_out.data or 0)
+        if max(piles) < cards:
+            far.left_out.errors = ["Only one of you can leave cards out."]
+        elif min(piles) < 1:
+            refused = self.sides[piles.index(min(piles))].left_out
+            refused.errors = [f"That leaves no cards. Type a number from 0 to {cards - 1}."]
+        else:
+            return Handicap((near.shields.data or 0, far.shields.data or 0), piles)
+        return None

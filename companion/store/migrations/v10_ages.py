@@ -1,0 +1,104 @@
+"""Version 10: an order of age, one length of game, and handicaps between two people."""
+
+import sqlite3
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta, Struct
+
+from companion.rules.text import as_json
+from companion.store import preferences
+
+_CLASSIC = 20
+
+
+class _Pile(Struct):
+    person_id: int = 0  # 0 was a stand-in that had not played
+    size: Annotated[int, Meta(ge=1, le=60)] = _CLASSIC
+    deck_id: int | None = None
+    is_whole: bool = False
+
+
+class _Options(Struct):
+    piles: tuple[_Pile, ...] = ()
+    first: Annotated[int, Meta(ge=0, le=1)] = 0
+    shields: dict[int, Annotated[int, Meta(ge=0, le=9)]] = {}
+    by_age: tuple[int, int] | None = None
+    retreat_limit: int | None = None
+    damage_adds_up: bool = False
+    weakness: bool = False
+
+
+class _Side(NamedTuple):
+    size: int
+    saved: int  # the cards of their deck, if they have one
+    is_whole: bool
+
+
+def upgrade(db: sqlite3.Connection) -> None:
+    db.execute("ALTER TABLE players ADD COLUMN elders TEXT NOT NULL DEFAULT '[]'")
+    old = preferences.recall(db, "d20", _Options())
+    if len(old.piles) != 2:
+        return
+    uids = dict(map(tuple, db.execute("SELECT id, uid FROM players")))
+    _keep_youngest(db, old, uids)
+
+    near, far = sides = [_side(db, pile) for pile in old.piles]
+    pair = tuple(pile.person_id for pile in old.piles)
+    has_head_start = uids.keys() >= set(pair) and (_gives_up(near, far) or _gives_up(far, near))
+    typed = [side.size for side in sides if not side.is_whole]
+    cards = max(typed, default=max(_CLASSIC, min(near.size, far.size)))
+    fills_up = any(0 < side.saved < side.size for side in sides)
+    if has_head_start:
+        cards = max(near.size, far.size)
+        fills_up = any(0 < side.saved < cards for side in sides)
+    rules = {name: getattr(old, name) for name in ("retreat_limit", "damage_adds_up", "weakness")}
+    preferences.remember(db, "d20", {**rules, "cards": cards, "fills_up": fills_up})
+
+    # Shields were a person's, whoever they played.
+    shielded = [each for each in uids if old.shields.get(each)]
+    pairs = {tuple(sorted((one, rival))) for one in shielded for rival in uids if rival != one}
+    piles = {each: (1, 1) for each in sorted(pairs) if not has_head_start or {*each} != {*pair}}
+    if has_head_start:
+        piles[pair] = near.size, far.size
+    agreed: list[Any] = [
+        {
+            "people": [uids[each] for each in two],
+            "handicap": {"shields": [old.shields.get(each, 0) for each in two], "piles": sizes},
+        }
+        for two, sizes in piles.items()
+    ]
+    preferences.remember(db, "handicaps", {"latest_first": agreed})
+
+
+def _keep_youngest(db: sqlite3.Connection, old: _Options, uids: dict[int, str]) -> None:
+    """One pair was remembered. What had been guessed from it for other pairs is not kept."""
+    younger, older = old.by_age or (old.piles[n].person_id for n in (old.first, 1 - old.first))
+    if old.first:  # said of a stand-in, and so of whoever took its seat
+        seated = dict(map(tuple, db.execute("SELECT seat, person FROM lineup")))
+        younger, older = younger or seated.get(1, 0), older or seated.get(0, 0)
+    if younger != older and uids.keys() >= {younger, older}:
+        db.execute(
+            "UPDATE players SET elders = ?, changed = json_set(changed, '$.elders', 1.0)"
+            " WHERE id = ? AND json_valid(changed)",
+            (as_json([uids[older]]), younger),
+        )
+
+
+def _side(db: sqlite3.Connection, pile: _Pile) -> _Side:
+    deck_id, saved = db.execute(
+        "SELECT deck, coalesce(sum(json_extract(value, '$.count')), 0)"
+        " FROM players JOIN decks ON decks.id = deck, json_each(cards, '$.cards')"
+        " WHERE players.id = ? AND json_valid(cards)",
+        (pile.person_id,),
+    ).fetchone()
+    is_whole = bool(saved) and (pile.is_whole or pile.deck_id != deck_id)
+    return _Side(saved if is_whole else pile.size, saved, is_whole)
+
+
+def _gives_up(own: _Side, rival: _Side) -> bool:
+    """Whether a smaller pile was chosen. A whole deck was as big as it happened to be."""
+    if own.is_whole or own.size >= rival.size:
+        return False
+    if own.saved or not rival.is_whole:
+        return True
+    return rival.size == _CLASSIC and own.size > _CLASSIC / 2

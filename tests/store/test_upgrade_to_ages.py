@@ -1,0 +1,87 @@
+"""What Options held in database version 9 becomes an age, a length and handicaps."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.visitor import text_of
+from tests.web.evening import each
+from tests.web.people import form_on, seat
+
+FIXTURE = Path(__file__).parent.parent / "fixtures/database-9/companion.db"
+MIA, PAPA = 1, 2
+
+
+def pile(person, size, saved=0, is_whole=False):
+    return {"person_id": person, "size": size, "is_whole": is_whole, "saved": saved}
+
+
+PLAIN = pile(MIA, 20), pile(PAPA, 20)
+
+
+@pytest.fixture(autouse=True)
+def _old_database(tmp_path, old):
+    (folder := tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(shutil.copy(FIXTURE, folder))) as db, db:
+        db.execute("DELETE FROM lineup")
+        db.executemany("INSERT INTO lineup VALUES (?, ?)", enumerate((MIA, PAPA)))
+        piles = []
+        for one in old["piles"]:
+            cards = [{"printing": {"name": "Card", "hp": 60}, "count": one["saved"]}]
+            row = f"deck-{len(piles)}", json.dumps({"cards": cards})
+            query = "INSERT INTO decks (uid, name, cards) VALUES (?1, ?1, ?2)"
+            deck = db.execute(query, row).lastrowid if one["saved"] else None
+            db.execute("UPDATE players SET deck = ? WHERE id = ?", (deck, one["person_id"]))
+            piles.append(one | {"deck_id": deck})
+        db.execute(
+            "REPLACE INTO preferences VALUES ('d20', ?)", [json.dumps(old | {"piles": piles})]
+        )
+
+
+@pytest.mark.parametrize(
+    ("old", "sizes"),
+    [
+        ({"piles": (pile(MIA, 20), pile(PAPA, 18))}, [20, 18]),
+        ({"piles": (pile(PAPA, 7), pile(MIA, 9))}, [9, 7]),
+        ({"piles": (pile(MIA, 15, 18), pile(PAPA, 20, 20, True))}, [15, 20]),
+        ({"piles": (pile(MIA, 20, 3), pile(PAPA, 20))}, [20, 20]),
+        ({"piles": (pile(MIA, 30, 30, True), pile(PAPA, 30, 30, True))}, [30, 30]),
+        # Nobody chose these.
+        ({"piles": (pile(MIA, 6, 6, True), pile(PAPA, 20))}, [6, 6]),
+        ({"piles": (pile(MIA, 18, 18, True), pile(PAPA, 51, 51, True))}, [18, 18]),
+        ({"piles": (pile(MIA, 20), pile(PAPA, 51, 51, True))}, [20, 20]),
+    ],
+)
+def test_piles_that_were_chosen_stay_as_they_were(parent, sizes):
+    assert each(parent, parent.start(), "deck_size") == sizes
+
+
+@pytest.mark.parametrize(
+    "old",
+    [{"piles": (pile(MIA, 20), pile(PAPA, 18)), "shields": {MIA: 2, PAPA: 0}, "weakness": True}],
+)
+def test_a_person_s_shields_hold_against_everyone_who_is_here(parent):
+    assert "weakness" in form_on(parent, "/options").fields
+    for rival, sizes in (("Papa", [20, 18]), ("Al", [20, 20])):
+        seat(parent, 1, rival)
+        game = parent.start()
+        assert (each(parent, game, "shields"), each(parent, game, "deck_size")) == ([2, 0], sizes)
+
+
+@pytest.mark.parametrize(
+    ("old", "sentence"),
+    [
+        ({"piles": PLAIN}, "Mia is youngest"),
+        ({"piles": PLAIN, "first": 1}, "Papa is youngest"),
+        ({"piles": PLAIN, "by_age": [PAPA, MIA]}, "Papa is youngest"),
+        ({"piles": (pile(0, 20), pile(0, 20)), "first": 1, "by_age": [0, 0]}, "Papa is youngest"),
+        ({"piles": PLAIN, "by_age": [3, MIA]}, "Mia starts. Who is younger?"),
+        ({"piles": PLAIN, "first": "damaged"}, "Mia starts. Who is younger?"),
+    ],
+)
+def test_the_youngest_is_kept_where_it_was_said(parent, sentence):
+    assert sentence in text_of(parent.get("/"))
