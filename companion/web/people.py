@@ -30,6 +30,7 @@ _TAKEN = "Another player has that name."
 _WAYS_BACK = {  # by `?back=`
     "home": "home.show",
     "options": "d20_setup.options",
+    "official": "official_setup.start",
     "cup": "cup.show",
     "trophies": "scoreboard.show",
 }

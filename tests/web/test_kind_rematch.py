@@ -105,7 +105,7 @@ def test_options_never_hold_a_gift_and_saving_them_leaves_it_to_ease_off(parent)
     at_home(parent)
     form = form_on(parent, "/options")
     assert form["near-shields"] == "0"
-    assert "Mia also has help from a kind rematch" in text_of(parent.get("/options"))
+    assert "Mia also has 2 shields from a kind rematch" in text_of(parent.get("/options"))
     game = form.send({"near-shields": 1}).headers["location"]
     assert each(parent, game, "shields") == [3, 0]
     for shields in (2, 1, 1):
