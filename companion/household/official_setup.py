@@ -6,12 +6,11 @@ from sqlite3 import Connection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.cards.conversion import to_official
 from companion.games import Game, Games, Plan, told_apart
-from companion.household import lineup
+from companion.household import lineup, official_decks
 from companion.household.lineup import Pair
 from companion.rules.official import OFFICIAL
-from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES, TODAY, EditionName
+from companion.rules.official.editions import MAX_PRIZES, TODAY, EditionName
 from companion.rules.official.settings import Player, Prizes, Settings
 from companion.store import decks, preferences
 from companion.store.people import Person
@@ -105,6 +104,5 @@ def _remember(db: Connection, choices: Choices, pair: Pair, wanted: Pair) -> Non
 
 def _player(db: Connection, person: Person) -> Player:
     deck = decks.find(db, person.deck_id) if person.deck_id else None
-    entries = deck.contents.cards[:DECK_SIZE] if deck else ()
-    cards = tuple(to_official(entry.printing) for entry in entries)
-    return Player(name=person.name, colour=person.colour, emblem=person.emblem, deck=cards)
+    player = Player(name=person.name, colour=person.colour, emblem=person.emblem)
+    return official_decks.with_deck(player, deck.contents) if deck else player

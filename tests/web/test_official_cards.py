@@ -98,6 +98,12 @@ class TestFossils:
         game.post(PLACE, name="Claw Fossil", hp=40, prizes=0)
         assert game.last_move["card"]["prizes"] == 0
 
+    @pytest.mark.usefixtures("_with_cards")
+    def test_a_saved_decks_doll_is_one_tap(self, parent):
+        game = start_with(parent, "4 Ralts\n2 Clefairy Doll\n2 Potion")
+        assert offered(game, "official/0/place/active1") == ["Clefairy Doll", "Ralts"]
+        assert "10 HP no prize" in text_of(game.open("official/0/place/active1"))
+
     def test_a_stored_game_keeps_the_prize_that_it_gave(self, table):
         fossil = {"name": "Mysterious Fossil", "hp": 10}
         game = table(KNOCK_OUT, mia=[PLAIN, PLAIN, fossil], prizes=1)
@@ -231,3 +237,13 @@ def test_a_card_known_by_its_hp_gives_the_prizes_chosen(table, worth, more):
     game = table()
     game.post(PLACE, just_hp=330, worth=worth)
     assert game.last_move["card"] == {"hp": 330, **more}
+
+
+@pytest.mark.usefixtures("_with_cards")
+def test_a_decks_open_lines_are_named_and_each_leads_to_its_printings(parent):
+    game = start_with(parent, "4 Pikachu\n56 Fire Energy")
+    sheet = game.open("official/0/place/active1")
+    assert "does not say which cards these lines mean" in text_of(sheet)
+    (link,) = Screen(sheet).links
+    assert 'value="base1-58"' in game.open(link).json()["sheet"]
+    assert "these lines" not in text_of(game.open("official/1/place/active1"))

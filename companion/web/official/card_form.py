@@ -42,7 +42,7 @@ class CardForm(PickForm, TypedForm):
 
     # These two are for a card that is known only by a tap on its HP.
     just_hp = NumberField("HP", low=1, high=MAX_POINTS, optional=True)
-    worth = ChoiceField("Prizes for its knockout", _WORTH, int, default=1)
+    worth = ChoiceField("With no name: how many prizes?", _WORTH, int, default=1)
 
     def validate(self, extra_validators: Any = None) -> bool:
         if fossil := fossils.BY_ID.get(self.card_id.data or ""):
