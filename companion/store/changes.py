@@ -143,6 +143,7 @@ def _put_game(db: sqlite3.Connection, game: Game, summary: Summary | None) -> No
         "settings": game.settings,
         "version": game.version,
         "last_played": game.last_played,
+        "ended": game.ended,
         "gift": game.gift,
         "timer": game.timer,
         "timed_turns": game.timed[0],

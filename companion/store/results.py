@@ -1,4 +1,4 @@
-"""One row for each player of each finished game. Its id is the millisecond of the ending."""
+"""One row for each player of each finished game, with ids in the order of the games' endings."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -9,6 +9,11 @@ from companion.rules.core import SEATS, Standing, other
 def add(
     db: sqlite3.Connection, game: int, players: Sequence[int], standing: Standing, ended: int
 ) -> None:
+    """A game that has ended before keeps that millisecond, and so its place in streaks."""
+    db.execute(
+        "UPDATE games SET ended = ? WHERE number = ? AND typeof(ended) != 'integer'", (ended, game)
+    )
+    (ended,) = db.execute("SELECT ended FROM games WHERE number = ?", (game,)).fetchone()
     for seat in SEATS:
         while db.execute("SELECT 1 FROM results WHERE id = ?", (ended,)).fetchone():
             ended += 1

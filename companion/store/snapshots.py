@@ -23,6 +23,7 @@ from companion.store.ids import LATEST_TIME, Changed, Id, Time
 
 _MOST_MOVES = limits.MOVES_PER_GAME + 1
 Count = Annotated[int, Meta(ge=0, le=10**9)]
+Millisecond = Annotated[int, Meta(ge=0, le=2000 * LATEST_TIME)]
 
 
 class Thing(Struct, frozen=True, kw_only=True, tag=True):
@@ -86,7 +87,7 @@ class SavedCards(Struct, frozen=True, array_like=True):
 
 
 class Game(Thing, frozen=True, kw_only=True):
-    number: Annotated[int, Meta(ge=0, le=2000 * LATEST_TIME)]
+    number: Millisecond
     series: Id
     seats: tuple[Id, Id]
     family: str
@@ -99,6 +100,7 @@ class Game(Thing, frozen=True, kw_only=True):
     turns: int
     scores: tuple[int, int]
     origin: Literal["play", "record", "unknown"] = "play"  # the last: its id may be a new one
+    ended: Millisecond | None = None  # for the first time
     cup: str | None = None
     decides: str | None = None
     rematch: str | None = None
@@ -187,7 +189,7 @@ _CUPS = """
 """
 _GAMES = """
     SELECT games.id, games.other_ids, number, series, family, version, games.last_played, origin,
-        decides, rematch_id AS rematch, json_array(first.uid, second.uid) AS seats,
+        ended, decides, rematch_id AS rematch, json_array(first.uid, second.uid) AS seats,
         CAST(settings AS TEXT) AS settings, CAST(gift AS TEXT) AS gift,
         CAST(timer AS TEXT) AS timer, over != 0 AS over, CAST(turns AS INTEGER) AS turns,
         json_array(CAST(score0 AS INTEGER), CAST(score1 AS INTEGER)) AS scores,

@@ -12,7 +12,7 @@ from companion.store import results
 DECIDERS = frozenset(edition.decider for edition in EDITIONS.values())  # their titles
 
 _TIES = """
-    SELECT number, player0, player1, last_played, EXISTS (
+    SELECT number, player0, player1, EXISTS (
         SELECT 1 FROM games AS later
         WHERE later.decides = coalesce(games.decides, games.id) AND later.over
             AND (later.number > games.number OR games.decides IS NULL)
@@ -30,9 +30,8 @@ def recount_all(db: sqlite3.Connection) -> None:
 
 
 def _recount(db: sqlite3.Connection, ties: list[sqlite3.Row]) -> None:
-    for number, *players, last_played, is_decided in ties:
+    for number, *players, is_decided in ties:
         if is_decided:
             db.execute("DELETE FROM results WHERE game = ?", (number,))
         elif not db.execute("SELECT 1 FROM results WHERE game = ?", (number,)).fetchone():
-            ended = int(last_played * 1000) if isinstance(last_played, float) else number
-            results.add(db, number, players, Standing(True, None, 0, (0, 0)), ended)
+            results.add(db, number, players, Standing(True, None, 0, (0, 0)), number)

@@ -13,7 +13,7 @@ from companion.store.migrations import (
     v7_ties,
     v8_travel,
     v9_ids,
-    v10_ages,
+    v10_order,
 )
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
@@ -28,5 +28,5 @@ MIGRATIONS: tuple[Step, ...] = (
     v7_ties.LAYOUT,
     v8_travel.upgrade,
     v9_ids.upgrade,
-    v10_ages.upgrade,
+    v10_order.upgrade,
 )

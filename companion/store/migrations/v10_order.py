@@ -1,4 +1,4 @@
-"""Version 10: an order of age, one length of game, and handicaps between two people."""
+"""Version 10: the order of ages and of results, stopped cups, and handicaps between two."""
 
 import sqlite3
 from typing import Annotated, Any, NamedTuple
@@ -9,6 +9,28 @@ from companion.rules.text import as_json
 from companion.store import preferences
 
 _CLASSIC = 20
+_LAYOUT = (
+    "ALTER TABLE players ADD COLUMN elders TEXT NOT NULL DEFAULT '[]'",
+    # When a game first ended: its place in streaks, which an Undo must not lose.
+    "ALTER TABLE games ADD COLUMN ended INTEGER",
+    """
+    UPDATE games SET ended = coalesce(
+        (SELECT min(id) FROM results WHERE game = number), CAST(last_played * 1000 AS INTEGER)
+    ) WHERE over
+    """,
+    # A stopped cup counts as deleted. The other closed ones were closed by the next one's start.
+    # `closed` is 1 for those from before version 9, whose time nobody knows.
+    """
+    INSERT OR IGNORE INTO deletions SELECT uid, 1 FROM (
+        SELECT id, uid, CASE WHEN json_valid(changed) THEN json_extract(changed, '$.is_open') END
+            AS closed FROM cups WHERE NOT is_open AND uid IS NOT NULL
+    ) AS cup WHERE EXISTS (SELECT 1 FROM recently_deleted WHERE instr(thing, uid))
+        OR NOT EXISTS (
+            SELECT 1 FROM cups AS later WHERE later.id != cup.id
+                AND (coalesce(closed, 0) < 2 OR later.began BETWEEN closed - 1 AND closed + 1)
+        )
+    """,
+)
 
 
 class _Pile(Struct):
@@ -35,10 +57,14 @@ class _Side(NamedTuple):
 
 
 def upgrade(db: sqlite3.Connection) -> None:
-    db.execute("ALTER TABLE players ADD COLUMN elders TEXT NOT NULL DEFAULT '[]'")
+    for statement in _LAYOUT:
+        db.execute(statement)
     old = preferences.recall(db, "d20", _Options())
-    if len(old.piles) != 2:
-        return
+    if len(old.piles) == 2:
+        _keep_options(db, old)
+
+
+def _keep_options(db: sqlite3.Connection, old: _Options) -> None:
     uids = dict(map(tuple, db.execute("SELECT id, uid FROM players")))
     _keep_youngest(db, old, uids)
 
