@@ -21,6 +21,7 @@ _CARDS_PER_NUMBERED_CARD = 1.15  # secret rares are numbered past their set's si
 _CARDS_THAT_MAY_GO = 20  # the service may well drop a few duplicates
 _CARDS_THAT_MAY_BE_UNLISTED = 2000  # a set can be announced before its cards are
 _POKEMON_THAT_SHOW_A_LACK = 100  # so many never come with no Trainer, attack or picture at all
+_SETS_FOR_EACH_MISSING = 100  # an odd set with no record of its own must not bar every download
 _NO_CARDS = "The card service sent no cards. Try again later."
 _USUAL_LIMITS = Limits()
 
@@ -89,10 +90,15 @@ def _sets(service: Tcgdex, on_progress: OnProgress) -> tuple[dict[str, CardSet],
     if not raw_sets:
         raise DownloadFailed(_NO_CARDS)
     digital = {set_id for set_id, raw in raw_sets.items() if cleaning.is_digital(raw)}
-    sets = {}
+    sets, may_be_missing = {}, len(raw_sets) // _SETS_FOR_EACH_MISSING
     for done, (set_id, raw) in enumerate(raw_sets.items(), 1):
         if set_id not in digital:
-            sets[set_id] = cleaning.card_set(raw, service.set_details(set_id))
+            try:
+                sets[set_id] = cleaning.card_set(raw, service.set_details(set_id))
+            except NotFound:
+                if (may_be_missing := may_be_missing - 1) < 0:
+                    raise
+                sets[set_id] = cleaning.card_set(raw, None)
         on_progress(_SHARE_OF_SETS * done / len(raw_sets))
     return sets, digital
 

@@ -283,6 +283,15 @@ def test_no_download_succeeds_without_every_set(service, request, folder, reques
     assert_fails(request.getfixturevalue(folder), service.source, message)
 
 
+def test_one_set_in_a_hundred_may_have_no_record(service, tmp_path):
+    service.sets += [service.sets[2] | {"id": f"odd{n}", "cardCount": None} for n in range(100)]
+    missing = {"odd1", "odd2"}
+    service.fault = lambda it: it.path.rpartition("/")[2] in missing and answering(404)(it)
+    assert_fails(tmp_path, service.source, "refused .*404")
+    missing.pop()
+    assert download(tmp_path, service.source) == PHYSICAL_POKEMON
+
+
 def test_an_update_without_the_sets_codes_replaces_nothing(service, data_dir):
     for each in service.sets:
         del each["abbreviation"]
