@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from companion.rules.core import SEATS, other, with_one
 from companion.rules.d20 import ROLLS, engine, moves
-from companion.rules.d20.cards import Attack, Card
+from companion.rules.d20.cards import UNKNOWN_DAMAGE, Attack, Card
 from companion.rules.d20.house_rules import HouseRules, Life
 from companion.rules.d20.settings import MAX_DECK_SIZE, Player, Settings
 from companion.rules.d20.state import Fighter, State
@@ -160,6 +160,10 @@ def _games(
 def _fighter(card: Card) -> Fighter:
     if card.attacks is None:
         card = replace(card, attacks=(Attack(damage=card.hp // 4), Attack(damage=card.hp // 2)))
+    elif card.damage_unknown:
+        guess = Attack(damage=card.hp // 3)  # for an attack that was counted, but never typed
+        attacks = tuple(guess if each.damage == UNKNOWN_DAMAGE else each for each in card.attacks)
+        card = replace(card, attacks=attacks)
     # Nobody can be asked here, so an unknown Weakness doubles nothing, and a lost number is 0.
     card = replace(card, type=card.type or "?", weakness=card.weakness or (), damage_unknown=False)
     return Fighter(card.kind, card)

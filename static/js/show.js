@@ -68,8 +68,7 @@ async function actOut(curtain, shown, blow) {
   Promise.race([pause(FIRST_FRAMES_MS), cutShort]).then(() => shown.removeAttribute("hidden"));
   const roller = Number(curtain.querySelector(".burst").dataset.faces);
   copyCard(shown, curtain, roller);
-  const revealed = shown.querySelector("[data-revealed]")?.content.cloneNode(true);
-  if (revealed) curtain.querySelector(".side:not(.acting) .card").replaceWith(revealed);
+  copyCard(blow.content, curtain, 1 - roller);
   const landing = "thrown" in shown.dataset && tumble(curtain.querySelector(".burst .die"));
   await Promise.race([landing, cutShort]); // even with no throw, so that the lessons join the speech
   if (shown === board()) {

@@ -53,6 +53,18 @@ def test_the_estimate_follows_every_house_rule():
     assert odds((fire, leaf), weakness=True).chances[0] > 0.85 > 0.6 > odds((fire, leaf)).chances[0]
 
 
+def test_the_estimate_doubles_for_a_second_type():
+    steam = (Card("Steam", 40, (Attack("", 20),), types=("Water", "Fire")),)
+    leaf = (Card("Leaf", 40, (Attack("", 20),), weakness=("Fire",)),)
+    odds = estimate(Matchup((steam, leaf), (6, 6), rules=HouseRules(weakness=True))).asked
+    assert odds.chances[0] > 0.85
+
+
+def test_an_attack_that_was_only_counted_is_not_taken_for_0():
+    counted = (Card("Counted", 120, (Attack("", "?"),), damage_unknown=True),)
+    assert estimate(Matchup((counted, WEAK), (6, 6))).asked.chances[0] > 0.85
+
+
 def test_the_lives_of_cards_agree_with_those_that_can_be_worked_out():
     # A 20 comes once in 20 turns, and the strong card needs one roll of 6 or more.
     harmless, strong = fairness.lives(Matchup((HARMLESS, STRONG), (1, 1)))

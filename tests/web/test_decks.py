@@ -130,6 +130,16 @@ def test_a_correction_keeps_what_the_form_does_not_show(parent, services, deck):
         assert getattr(card, kept) == getattr(original, kept)
 
 
+def test_a_second_type_is_typed_shown_and_taken_away(parent, services, deck):
+    fields = {"name": "Steam", "hp": 90, "type": "Fire"}
+    parent.submit(card_page(parent, deck, 1), fields | {"second_type": "Water"})
+    assert saved(services)[0].contents.cards[1].printing.types == ("Fire", "Water")
+    path = card_page(parent, deck, 1)
+    assert '<option selected value="Water">' in parent.get(path).text
+    parent.submit(path, fields | {"second_type": ""})
+    assert saved(services)[0].contents.cards[1].printing.types == ("Fire",)
+
+
 def test_a_name_stays_text_in_pages_and_file_names(parent, deck):
     assert parent.submit(f"{deck}/name", {"name": ODD_NAME}).status_code == 303
     for path in ("/decks", deck, f"{deck}/delete", f"{deck}/owner"):

@@ -37,7 +37,7 @@ class PrintingForm(FlaskForm, card_form.CardForm):
     @classmethod
     def of(cls, card: Printing | None, contents: Contents) -> "PrintingForm":
         stage = (card and card.stage) or ""
-        data = card_form.as_form_data(card.to_card() if card else None)
+        data = card_form.as_form_data(card.to_card(with_weakness=True) if card else None)
         form = cls(data=data, stage=stage, stamp=fingerprint(contents))
         stages = _STAGES if stage in _STAGES else _STAGES | {stage: stage}
         form.stage.choices = [SelectChoice(*each) for each in stages.items()]
@@ -46,7 +46,7 @@ class PrintingForm(FlaskForm, card_form.CardForm):
     def printing(self, wrong: Printing | None = None) -> Printing:
         card = self.card(wrong.to_card() if wrong else None)
         right = wrong.corrected(card) if wrong else Printing.from_card(card)
-        return replace(right, stage=self.stage.data or None)
+        return replace(right, types=card.all_types, stage=self.stage.data or None)
 
 
 @blueprint.get("")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from companion.games import Game
 from companion.rules.core import SEATS, other
 from companion.rules.d20 import moves
-from companion.rules.d20.state import State
+from companion.rules.d20.state import Side, State
 from companion.rules.history import History, Step
 from companion.web.d20 import awards, lessons, looks, prompts, wording
 from companion.web.d20.choices import choices
@@ -69,13 +69,14 @@ def _old_look(game: Game, narration: Narration) -> looks.Look | None:
     return looks.in_play(game, jobs.player, earlier.sides[jobs.player])
 
 
-def _revealed(game: Game) -> looks.Look | None:
+def _revealed(game: Game) -> tuple[Side, looks.Look] | None:
     """The defender that was named only now, for the show to strike in place of a stranger."""
     step = game.history.last_step
     if game.history.just_undone or not step or as_judged(step) is step.before:
         return None
     seat = other(step.before.turn)
-    return looks.in_play(game, seat, as_judged(step).sides[seat])
+    side = as_judged(step).sides[seat]
+    return side, looks.in_play(game, seat, side)
 
 
 def _fresh_roll(game: Game) -> moves.Roll | None:
