@@ -25,6 +25,7 @@ class Collection(Struct, frozen=True):
 
     @classmethod
     def of(cls, listed: DeckList) -> Self:
+        listed = listed.without_guessed_counts()
         counts: Counter[tuple[Printing, str]] = Counter()
         for entry in listed.cards:
             counts[entry.printing, ""] += entry.count

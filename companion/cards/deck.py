@@ -25,10 +25,18 @@ class OpenLine(msgspec.Struct, frozen=True):
     count: int = 0
     candidates: tuple[str, ...] = ()  # the catalogue's ids, the likeliest first
     asks_count: bool = False
+    unused: str = ""  # words of the line that fit nothing on its candidates
 
     @classmethod
     def of(cls, line: Ambiguous) -> Self:
-        return cls(line.line, line.doubt, line.count, tuple(c.id or "" for c in line.candidates))
+        candidates = tuple(card.id or "" for card in line.candidates)
+        count = 0 if line.asks_count else line.count
+        return cls(line.line, line.doubt, count, candidates, line.asks_count, line.unused)
+
+    @property
+    def may_be_guessed(self) -> bool:
+        """Whether nothing is open but which card it is."""
+        return bool(self.candidates and self.count and not self.unused)
 
     @property
     def copies(self) -> int:
@@ -65,6 +73,10 @@ class Contents(msgspec.Struct, frozen=True):
     def pokemon(self) -> list[Printing]:
         """Every copy, one by one."""
         return [entry.printing for entry in self.cards for _ in range(entry.count)]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.cards or self.set_aside or self.open_lines or self.collection)
 
     @property
     def size(self) -> int:

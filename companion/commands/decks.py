@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 import click
+from msgspec.structs import replace
 
 from companion.cards import decklist
 from companion.cards.catalogue import Catalogue
@@ -42,8 +43,10 @@ def _split_columns(context: click.Context, option: click.Parameter, text: str | 
 def check(
     file: Path, as_json: bool, edition: EditionName | None, columns: list[decklist.Column]
 ) -> None:
-    """Show which cards a deck list or a table holds, and which lines are not understood."""
+    """Show which cards a list, a table or a workbook holds, and which lines are not understood."""
     deck = _read(file, columns)
+    if deck.collection and deck.is_empty:
+        deck = replace(deck.collection, title=deck.title)
     summary, report = _summary(deck), _report(deck)
     if edition:
         from companion.household import deck_check  # which brings all of the household
@@ -82,10 +85,16 @@ def _summary(deck: decklist.DeckList) -> dict[str, Any]:
     if deck.ambiguous:
         summary["ambiguous"] = [
             {"line": each.line, "candidates": [card.id for card in each.candidates]}
+            | ({"unused": each.unused} if each.unused else {})
+            | ({"count_unclear": True} if each.asks_count else {})
             for each in deck.ambiguous
         ]
     if deck.title:
         summary["title"] = deck.title
+    if deck.notes:
+        summary["notes"] = deck.notes
+    if deck.collection:
+        summary["collection"] = _summary(deck.collection)
     return summary
 
 
@@ -104,6 +113,9 @@ def _report(deck: decklist.DeckList) -> str:
             f"{each.count} {each.name}" for each in deck.set_aside
         ],
         "Not understood": [f"{each.line}: {each.reason}" for each in deck.unknown],
+        "Notes": deck.notes,
     }
     parts = ["\n  ".join([heading, *lines]) for heading, lines in sections.items() if lines]
+    if deck.collection:
+        parts += ["Chosen from this collection:", _report(deck.collection)]
     return "\n\n".join(parts) or "The list is empty."

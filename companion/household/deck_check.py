@@ -40,7 +40,8 @@ def of_deck(
     """Its open lines count as they did in the list. `look_up` finds a card by its id."""
     ambiguous, unknown = [], []
     for line in deck.contents.open_lines:
-        if likeliest := next(filter(None, map(look_up, line.candidates[:1])), None):
+        likeliest = next(filter(None, map(look_up, line.candidates[:1])), None)
+        if likeliest and not line.asks_count:
             ambiguous.append(decklist.Ambiguous(line.line, line.count, (likeliest,), line.reason))
         else:
             unknown.append(_not_understood(line))
@@ -52,6 +53,7 @@ def of_deck(
 
 
 def of_list(listed: decklist.DeckList, edition: Edition) -> Verdict:
+    listed = listed.without_guessed_counts()
     unnamed = [entry for each in listed.unknown if (entry := _as_written(each))]
     entries = [*_entries(listed.best_guess(), listed.set_aside), *unnamed]
     # Which printing is meant makes no difference here, but which name does.

@@ -30,6 +30,9 @@ class DeckLists:
 
     def add(self, name: str, listed: DeckList) -> Deck:
         """What is too much for one deck becomes the collection of an empty one."""
+        if listed.collection:
+            chosen = Contents(collection=Collection.of(listed.collection)).adding_list(listed)
+            return self._decks.add(name, chosen)
         pokemon = sum(entry.count for entry in listed.best_guess())
         has_too_much_else = len(listed.set_aside) + len(listed.unknown) > _MOST_OTHER_LINES
         if not (pokemon or listed.set_aside):
@@ -42,8 +45,10 @@ class DeckLists:
 
     def export(self, deck: Deck) -> str:
         held = deck.contents
-        open_lines = (each.line for each in held.open_lines)
-        return decklist.export(held.cards, self._catalogue, deck.name, held.set_aside, open_lines)
+        open_lines = [each.line for each in held.open_lines]
+        return decklist.export(
+            held.cards, self._catalogue, deck.name, held.set_aside, open_lines, held.collection
+        )
 
     def candidates(self, line: OpenLine, most: int | None = None) -> list[Printing]:
         return list(filter(None, map(self._catalogue.get, line.candidates[:most])))
@@ -66,27 +71,36 @@ class DeckLists:
         with self._decks.editing(deck_id) as draft:
             draft.check(stamp)
             for line in draft.contents.open_lines[:1]:
-                listed = self._read_line(_counted(typed, line, count) if typed else "")
+                listed = self._mended(line, typed, count)
                 draft.contents = draft.contents.closing(line).adding_list(listed)
 
     def guess_all(self, deck_id: int, stamp: str | None, count: int | None = None) -> None:
+        """A line whose count is open, or that has words left over, waits until it has been seen."""
         with self._decks.editing(deck_id) as draft:
             draft.check(stamp)
             for place, line in enumerate(draft.contents.open_lines):
-                copies = count if count and place == 0 else line.count
-                for likeliest in self.candidates(line, most=1):
+                answer = count if place == 0 else None
+                copies = answer or (line.count if line.may_be_guessed else 0)
+                for likeliest in self.candidates(line, most=1) if copies else ():
                     draft.contents = draft.contents.closing(line).adding(likeliest, copies)
+
+    def _mended(self, line: OpenLine, typed: str, answer: int | None) -> DeckList:
+        listed = self._read_line(typed)
+        # Several cards each have their own count, and those that are unclear become open lines.
+        if len(listed.cards + listed.ambiguous + listed.set_aside + listed.unknown) > 1:
+            return listed
+        listed = self._read_line(_counted(typed, line, answer) if typed else "")
+        if listed.unknown:
+            raise BadDeckList(listed.unknown[0].reason)
+        if listed.is_empty:
+            raise BadDeckList("Type a card, or leave the line out.")
+        return listed
 
     def _read_line(self, typed: str) -> DeckList:
         try:
-            listed = self.read(typed)
+            return self.read(typed)
         except UnclearColumns as error:
             raise BadDeckList(f"Write it without commas, like this: {_EXAMPLE}") from error
-        if listed.unknown:
-            raise BadDeckList(listed.unknown[0].reason)
-        if listed == DeckList():
-            raise BadDeckList("Type a card, or leave the line out.")
-        return listed
 
 
 def _counted(typed: str, line: OpenLine, answer: int | None) -> str:
@@ -95,6 +109,8 @@ def _counted(typed: str, line: OpenLine, answer: int | None) -> str:
         if typed == line.line and decklist.card_line(typed).copies is None:
             typed = typed.removesuffix(f" {answer}")  # so the 3 of "Pikachu 3" was its count
         return decklist.with_count(typed, answer)
+    if typed == line.line and not line.copies:
+        raise CountNeeded  # alone, the line would no longer show why its count is in doubt
     if decklist.card_line(typed).copies is not None or line.copies == 1:
         return typed
     if not line.copies:

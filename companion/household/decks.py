@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from sqlite3 import Connection
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -74,15 +75,31 @@ class Decks:
         with self._database.reading() as db:
             if deck := decks.find(db, deck_id):
                 return deck
+            if deck_id in decks.reserved(db):
+                return Deck(deck_id, decks.unused_name(db, NEW_NAME), Contents())
         raise UnknownDeck
+
+    def begin(self) -> int:
+        """The id of a new deck. It is saved with its first change, so leaving strands nothing."""
+        with self._database.writing() as db:
+            return decks.reserve(db)
+
+    def is_saved(self, deck_id: int) -> bool:
+        with self._database.reading() as db:
+            return deck_id not in decks.reserved(db)
 
     def unused_name(self, name: str) -> str:
         with self._database.reading() as db:
             return decks.unused_name(db, name)
 
-    def add(self, name: str, contents: Contents) -> Deck:
+    def add(self, name: str, contents: Contents, *, once: bool = False) -> Deck:
+        """A name that is taken gets a number. With `once`, the same deck again gives the first."""
+        contents = replace(contents, taken_out=())
         with self._database.writing() as db:
-            deck = decks.add_once(db, name, replace(contents, taken_out=()))
+            if once and (first := decks.find_copy(db, name, contents)):
+                return first
+            name = decks.unused_name(db, name)
+            deck = Deck(decks.add(db, name, contents), name, contents)
         self._fetch_pictures(contents)
         return deck
 
@@ -107,7 +124,7 @@ class Decks:
             original = self._catalogue.get(card.id) if card.id else None
             printing = original.corrected(card) if original else Printing.from_card(card)
             contents = contents.adding(printing)
-        return self.add(name, contents)
+        return self.add(name, contents, once=True)
 
     def add_copy(self, deck_id: int, card: Printing, stamp: str | None) -> None:
         """With a `stamp`, a further copy needs the deck's fingerprint, so a repeat adds none."""
@@ -140,7 +157,7 @@ class Decks:
         with self._database.writing() as db:
             deck = self.get(deck_id)
             yield (draft := Draft(deck.contents))
-            decks.update(db, replace(deck, contents=draft.contents))
+            _save(db, deck, replace(deck, contents=draft.contents))
         self._fetch_pictures(draft.contents)
 
     def rename(self, deck_id: int, name: str) -> bool:
@@ -149,7 +166,7 @@ class Decks:
             deck = self.get(deck_id)
             is_free = name.casefold() == deck.name.casefold() or decks.unused_name(db, name) == name
             if is_free:
-                decks.update(db, replace(deck, name=name))
+                _save(db, deck, replace(deck, name=name))
         return is_free
 
     def name_after(self, deck_id: int, owner: str) -> None:
@@ -172,3 +189,12 @@ class Decks:
         for entry in contents.cards:
             if self._pictures and entry.printing.id:
                 self._database.once_saved(partial(self._pictures.fetch, entry.printing.id))
+
+
+def _save(db: Connection, before: Deck, after: Deck) -> None:
+    if after == before:
+        return
+    if after.id in decks.reserved(db):
+        decks.add_reserved(db, after)
+    else:
+        decks.update(db, after)

@@ -6,9 +6,11 @@ import msgspec
 
 from companion.cards.deck import Contents as Contents
 from companion.rules.text import as_json, numbered
-from companion.store import ids, recently_deleted
+from companion.store import ids, preferences, recently_deleted
 
 MAX_NAME = 40
+_RESERVED = "reserved decks"
+_MOST_RESERVED = 100
 _MAX_ID = 2**63 - 1  # SQLite cannot even be asked about a bigger one
 
 
@@ -18,21 +20,39 @@ class Deck(msgspec.Struct, frozen=True):
     contents: Contents
 
 
-def add(db: sqlite3.Connection, name: str, contents: Contents) -> int:
-    query = "INSERT INTO decks (uid, name, cards, versions) VALUES (?, ?, ?, json_array(?))"
-    deck_id = db.execute(query, (ids.new(), name, as_json(contents), ids.new())).lastrowid or 0
+def add(db: sqlite3.Connection, name: str, contents: Contents, deck_id: int | None = None) -> int:
+    query = "INSERT INTO decks (id, uid, name, cards, versions) VALUES (?, ?, ?, ?, json_array(?))"
+    values = deck_id, ids.new(), name, as_json(contents), ids.new()
+    deck_id = db.execute(query, values).lastrowid or 0
     ids.note_change(db, "decks", deck_id, ["name", "cards"])
     return deck_id
 
 
-def add_once(db: sqlite3.Connection, name: str, contents: Contents) -> Deck:
-    """A name that is taken gets a number. Asking for the same deck again gives the first one."""
+def reserve(db: sqlite3.Connection) -> int:
+    """An id for a deck that is not saved until something is put in it. No other deck gets it."""
+    deck_id = db.execute("INSERT INTO decks (name, cards) VALUES ('', '{}')").lastrowid or 0
+    db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
+    preferences.remember(db, _RESERVED, [*reserved(db), deck_id][-_MOST_RESERVED:])
+    return deck_id
+
+
+def reserved(db: sqlite3.Connection) -> list[int]:
+    return preferences.recall(db, _RESERVED, list[int]())
+
+
+def add_reserved(db: sqlite3.Connection, deck: Deck) -> None:
+    preferences.remember(db, _RESERVED, [each for each in reserved(db) if each != deck.id])
+    add(db, deck.name, deck.contents, deck.id)
+
+
+def find_copy(db: sqlite3.Connection, name: str, contents: Contents) -> Deck | None:
+    """The deck with these contents and this name, or this name and a number."""
     taken = _ids_by_name(db)
     names = numbered(name, MAX_NAME)
-    while namesake_id := taken.get((name := next(names)).casefold()):
+    while namesake_id := taken.get(next(names).casefold()):
         if (namesake := find(db, namesake_id)) and namesake.contents == contents:
             return namesake
-    return Deck(add(db, name, contents), name, contents)
+    return None
 
 
 def unused_name(db: sqlite3.Connection, name: str) -> str:

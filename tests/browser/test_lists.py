@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.table import button, link
 from tests.browser.test_decks import faults, many_eevees, new_deck  # noqa: F401
 from tests.cards import household
+from tests.cards.workbooks import workbook
 
 service, catalogue, server = household.service, household.catalogue, household.server
 
@@ -36,6 +37,19 @@ def test_an_unclear_table_is_explained_with_one_choice(device):
     assert faults(page) == []
     button(page, "Make the deck").click()
     expect(page.locator(".copies")).to_have_text(["1", "1"])
+
+
+def test_a_workbook_is_uploaded_and_its_unclear_count_is_asked_for(device, tmp_path):
+    file = tmp_path / "Mia.xlsx"
+    file.write_bytes(workbook(Notes=[["Hello"]], Cards=[["2 Ralts, 1 Lapras"], ["Pikachu 3"]]))
+    page = device("/decks/import")
+    page.get_by_label("Or a file").set_input_files(file)
+    button(page, "Make the deck").click()
+    expect(page.get_by_text("“Notes”")).to_be_visible()
+    page.get_by_label("How many").select_option("3")
+    assert faults(page) == []
+    button(page, "Pikachu").first.click()
+    expect(page.locator("#tally")).to_have_text("6 of 20")
 
 
 def test_an_open_line_is_searched_for_with_the_keyboard_up(device, parent):

@@ -146,8 +146,10 @@ def test_storage_that_fails_or_hangs_gets_a_new_worker_and_a_tap_counts_once(pho
     python.evaluate("stored.then(() => setTimeout(pass, 0, 60))")
     app.wait_for_url("**/decks/1*", timeout=START_MS)
     assert python not in page.workers
-    visit(app := reload(page), "/decks")
-    expect(link(app, "My deck")).to_have_count(1)
+    visit(app := reload(page), "/decks/1")
+    expect(link(app, "My deck")).to_be_visible()
+    visit(app, "/decks/2")
+    expect(app.get_by_text("no such deck")).to_be_visible()
     visit(app, game)
     expect_version(app, 2)
 

@@ -103,7 +103,7 @@ def test_two_tabs_follow_each_other_and_overwrite_nothing(phone):
     button(second, "New deck").click()
     second.wait_for_url("**/decks/1*")
     tap(first, *MOVE)
-    visit(first, "/decks")
+    visit(first, "/decks/1")
     expect(link(first, "My deck")).to_be_visible()
     visit(second, "/")
     link(second, "Carry on").click()

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from companion.cards.catalogue import Catalogue
-from companion.cards.decklist import MAX_BYTES, Entry, SetAside, export, read
+from companion.cards.decklist import MAX_BYTES, Entry, SetAside, as_text, export, read
 from companion.cards.download import download
 from companion.cards.errors import BadDeckList
-from companion.cards.printing import PrintedAttack, Printing
+from companion.cards.printing import Modifier, PrintedAttack, Printing
 from companion.rules.types import TYPES
 from tests.cards.service import pokemon
 
@@ -70,6 +70,12 @@ def test_a_tcg_online_list(catalogue):
 )
 def test_encoding_and_line_ends_make_no_difference(catalogue, encoding, ending):
     assert read(LIVE.replace("\n", ending).encode(encoding), catalogue) == read(LIVE, catalogue)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["1 PokéStop PGO 68", "2× Flabébé\r\n", "# Zoë’s\n1 Mew", ""])
+def test_even_a_short_file_is_read_as_it_was_written(text, encoding):
+    assert as_text(text.encode(encoding)).removeprefix("\ufeff") == text
 
 
 @pytest.mark.parametrize("change", [str.upper, str.lower, lambda text: text.replace(" ", "\xa0\t")])
@@ -135,7 +141,7 @@ def test_ways_to_write_a_card(catalogue, line, card_id, count):
         ("2 Pikachu ZZZ 58", ["base1-58", "swshp-SWSH020"]),
         ("2 Sqirtle", ["base1-63"]),
         ("2 Ralts SVI 91", ["sv01-084"]),
-        ("Charizard 4", ["base1-4"]),
+        ("Charizard 4", ["base1-4", "smp-SM226"]),
         ("2 Ralts SWSHALT 12", ["sv01-084"]),
         ("2 Ralts M 2 84", ["sv01-084"]),
         ("2 Ralts 90 HP", ["sv01-084"]),
@@ -144,7 +150,7 @@ def test_ways_to_write_a_card(catalogue, line, card_id, count):
         ("2 Sqirtle BS 58", ["base1-63", "base1-58"]),
         ("2 Tarsal-ex SVI 84", ["sv01-084"]),
         ("my shiny Lapras", ["swsh12.5gg-GG05"]),
-        ("Pikachu 58/102 twice", ["base1-58", "swshp-SWSH020"]),
+        ("Pikachu 58/102 twice", ["base1-58"]),
     ],
 )
 def test_a_doubtful_line_asks(catalogue, line, candidates):
@@ -156,7 +162,7 @@ def test_a_doubtful_line_asks(catalogue, line, candidates):
     "line",
     [
         *("hello", "3 Nobody SVI 999", "0 Ralts", "-2 Ralts", "61 Ralts", "9" * 5000 + " Ralts"),
-        *("2 Ralts, 3 Lapras", "1 Rex | lots of HP", "57 Ralts", "???"),
+        *("Ralts 3 Lapras", "1 Rex | lots of HP", "57 Ralts", "???"),
     ],
     ids=lambda line: line[:20],
 )
@@ -190,7 +196,7 @@ def test_a_first_line_that_may_be_a_card_is_asked_about(catalogue, first):
         ("2 Ralts 90 HP", "no such Ralts with 90 HP"),
         ("2 Pikachu 60", "number or its HP"),
         ("2 Potion of my own", "The catalogue has Potion, but"),
-        ("2 Ralts, 3 Lapras", "more than one card"),
+        ("Ralts 3 Lapras", "more than one card"),
         ("2 Potiony", "The nearest is the Trainer Potion"),
         ("2 zzzq", "No card in the catalogue has this name"),
     ],
@@ -265,7 +271,9 @@ def test_trainers_and_energy_are_known_without_headings(catalogue):
 
 
 @pytest.mark.parametrize(
-    "content", [b"\n" * (MAX_BYTES + 1), "é" * MAX_BYTES, b"%PDF-1.7"], ids=len
+    "content",
+    [b"\n" * (MAX_BYTES + 1), "é" * MAX_BYTES, b"%PDF-1.7", b"\x89PNG\r\n\0", b"\xff\xfe2\0R"],
+    ids=len,
 )
 def test_a_huge_or_binary_file_is_refused_before_anything_else(tmp_path, content):
     with pytest.raises(BadDeckList):
@@ -274,7 +282,9 @@ def test_a_huge_or_binary_file_is_refused_before_anything_else(tmp_path, content
 
 def test_an_export_reads_back_the_same(catalogue):
     cards = [card for text in "cfglmnprsu" for card in catalogue.search(text).cards]
-    corrected = replace(catalogue.get("base1-58"), hp=90, mighty=True)
+    corrected = replace(
+        catalogue.get("base1-58"), hp=90, weaknesses=(Modifier("Fire"),), stage=None
+    )
     namesake = Printing(name="Pikachu", hp=10, attacks=())
     entries = tuple(Entry(card, 2) for card in dict.fromkeys([*cards, corrected, namesake]))
     deck = read(export(entries, catalogue, "2 Ralts"), catalogue)
@@ -282,21 +292,41 @@ def test_an_export_reads_back_the_same(catalogue):
 
 
 names = st.from_regex(r"[A-Za-z][a-zé',.()&!]{0,9}( [a-z]{1,9})?", fullmatch=True)
-attacks = st.builds(PrintedAttack, names | st.just(""), st.sampled_from(["", "20", "30+", "10×"]))
+types = st.lists(st.sampled_from(TYPES), max_size=2).map(tuple)
+damage = st.sampled_from(["", "20", "30+", "10×", "?"])
+attacks = st.builds(PrintedAttack, names | st.just(""), damage, types, names | st.just(""))
+modifiers = st.lists(
+    st.builds(Modifier, st.sampled_from(TYPES), st.sampled_from(["", "×2", "+20", "-30"])),
+    max_size=2,
+).map(tuple)
 typed_by_hand = st.builds(
     lambda **fields: Printing(**fields),
     name=names,
     hp=st.integers(1, 9990),
-    types=st.lists(st.sampled_from(TYPES), max_size=2).map(tuple),
+    types=types,
+    stage=st.sampled_from([None, "Basic", "Stage2", "VMAX"]),
+    evolves_from=st.sampled_from([None, "Mr. Mime"]),
+    weaknesses=modifiers,
+    resistances=modifiers,
+    retreat=st.none() | st.integers(0, 5),
+    is_damage_sure=st.booleans(),
+    damage_unknown=st.booleans(),
     mighty=st.booleans(),
     attacks=st.none() | st.lists(attacks, max_size=4).map(tuple),
 )
 
 
-@settings(deadline=None)
+@settings(deadline=None, derandomize=True)
 @given(typed_by_hand, st.integers(1, 60))
 def test_a_card_typed_by_hand_reads_back_the_same(catalogue, card, count):
     assert read(export([Entry(card, count)], catalogue), catalogue).cards == (Entry(card, count),)
+
+
+def test_counts_that_rise_one_by_one_are_exported_as_counts(catalogue):
+    ids = ("base1-4", "base1-10", "base1-46", "base1-58")
+    entries = tuple(Entry(catalogue.get(each), count) for count, each in enumerate(ids, 1))
+    deck = read(export(entries, catalogue, open_lines=["5 pikachu"]), catalogue)
+    assert (deck.cards, deck.ambiguous[0].count) == (entries, 5)
 
 
 pieces = st.sampled_from([*LIVE.split(), *ONLINE.split(), *"|=x×/#(),\n\0\ud800²٣", "60 HP"])
@@ -317,7 +347,7 @@ def test_any_content_is_read_or_refused(catalogue, content):
 def test_no_counted_line_is_dropped(catalogue, texts):
     deck = read("\n".join(f"1 Q{text}" for text in texts), catalogue)
     read_lines = sum(entry.count for entry in deck.best_guess() + deck.set_aside)
-    assert read_lines + len(deck.unknown) == len(texts)
+    assert read_lines + len(deck.unknown) >= len(texts)  # a line may hold several cards
 
 
 def test_an_export_without_the_catalogue_keeps_its_corrections(catalogue, tmp_path):

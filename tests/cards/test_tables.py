@@ -56,6 +56,32 @@ def test_tables_as_people_and_apps_write_them(catalogue, content):
     assert counts(read(content, catalogue)) == CARDS
 
 
+@pytest.mark.parametrize(
+    ("header", "yes", "no"),
+    [
+        *(("Collected", "TRUE", "FALSE"), ("Owned", "Yes", "No"), ("Have", "x", "")),
+        *(("Got it?", "✓", "✗"), ("Collected", "1", "0"), ("Status", "Owned", "Missing")),
+        *(("Need", "", "x"), ("Qty", "x", ""), ("Vorhanden", "WAHR", "FALSCH"), ("✓", "☑", "☐")),
+    ],
+)
+def test_a_column_of_ticks(catalogue, header, yes, no):
+    text = f"Name,Number,Holo,{header}\nRalts,84,FALSE,{yes}\nCharizard,4,TRUE,{no}"
+    assert counts(read(text, catalogue)) == {"sv01-084": 1}
+
+
+def test_ticks_beside_counts(catalogue):
+    deck = read("Name,Qty,Owned\nRalts,2,y\nLapras,3,n\nSquirtle,4,\nMewtwo,,y", catalogue)
+    assert [(x.printing.name, x.count) for x in deck.cards] == [("Ralts", 2), ("Mewtwo", 1)]
+    assert [(x.line, x.asks_count) for x in deck.ambiguous] == [("4x Squirtle", True)]
+
+
+def test_a_set_that_the_catalogue_lacks_costs_no_tap_where_the_card_is_clear(catalogue):
+    rows = "A Tin,58/102,Pikachu (Cosmos),3\n2022 Energies,,Psychic Energy,18\nA Tin,7,Potion,2"
+    deck = read(f"Set,Number,Name,Qty\n{rows}", catalogue)
+    assert counts(deck) == {"base1-58": 3}
+    assert [(x.count, x.basic_energy) for x in deck.set_aside] == [(18, True), (2, False)]
+
+
 @pytest.mark.parametrize("header", ["No.,Name,Set\n", ""])
 def test_a_number_in_the_first_column_is_no_count(catalogue, header):
     rows = "58,Pikachu,Base Set\n46,Charmander,Base Set\n4,Charizard,Base Set"
@@ -70,6 +96,11 @@ def test_a_number_in_the_first_column_is_no_count(catalogue, header):
         ("3,Pikachu,40\n2,Ralts,70", ["count", "name", None]),
         ("1,Pikachu\n2,Ralts\n3,Lapras", [None, "name"]),
         ("Name,Number\nCharizard,4\nRalts,2", ["name", None]),
+        ("Name,Mia\nRalts,TRUE\nLapras,FALSE", ["name", None]),
+        (
+            "Pikachu,BS,58,Yes\nCharizard,BS,4,No\nSquirtle,BS,63,No",
+            ["name", "set", "number", None],
+        ),
         ("Name,Set,Wieviele\nPikachu,BS,3", ["name", "set", None]),
     ],
 )
@@ -99,9 +130,8 @@ def test_a_row_that_is_no_pokemon_or_is_left_open_is_exported_as_a_line(catalogu
         (f'{SHEET}"Lapras,,,1\nSquirtle,,,1', "Line 4 of the table has a quotation mark"),
         (SHEET + "Ralts,,,1\n" * MAX_LINES, "over 5,000 lines"),
         (SHEET + " " * MAX_TABLE_BYTES, "over 2 MB"),
-        (b"PK\x03\x04", "Save it as .csv"),
     ],
-    ids=["quote", "rows", "bytes", "workbook"],
+    ids=["quote", "rows", "bytes"],
 )
 def test_a_table_is_refused_before_the_catalogue_is_opened(tmp_path, content, message):
     with pytest.raises(BadDeckList, match=message):

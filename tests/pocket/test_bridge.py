@@ -220,7 +220,7 @@ def test_a_receipt_with_no_true_time_is_refused(tab, made):
 
 def test_a_new_or_changed_deck_brings_a_reminder_and_an_empty_one_does_not(tab):
     tab.submit(f"{ROOT}/decks")
-    assert (len(tab.decks.every()), REMINDER in tab.home()) == (1, False)
+    assert (len(tab.decks.every()), REMINDER in tab.home()) == (0, False)
     for hp in (60, 70):
         type_a_card(tab, hp)
         assert REMINDER in tab.home()

@@ -84,3 +84,20 @@ def test_without_the_catalogue_the_collection_waits(parent, services, binder, ca
     catalogue.unlink()
     assert "no card catalogue" in tap(parent, binder, more=RALTS)
     assert saved(services)[0].contents.collection.size == 75
+
+
+@pytest.mark.parametrize("chosen", [[], [RALTS, RALTS, PIKACHU]])
+def test_an_export_holds_the_collection_with_its_counts(parent, services, binder, chosen):
+    for place in chosen:
+        tap(parent, binder, more=place)
+    text = parent.get(binder.replace("collection", "export")).text
+    assert "Pokémon: 75" in text
+    paste(parent, text)
+    first, second = saved(services)
+    assert (second.name, second.contents) == (f"{first.name} 2", first.contents)
+
+
+def test_a_count_in_doubt_is_not_taken_into_a_collection(parent, services):
+    paste(parent, "40x Ralts\n40x Lapras\nPikachu 2")
+    collection = saved(services)[0].contents.collection
+    assert (collection.size, [each.line for each in collection.unknown]) == (80, ["Pikachu 2"])

@@ -27,11 +27,25 @@ def set_copies(parent, deck, copies):
     return parent.submit(deck, {"copies": f"{key}:{copies}"}, follow_redirects=True)
 
 
-def test_a_double_tap_on_new_deck_makes_one(parent, services):
-    for _ in range(2):
-        name = value_of(parent.get("/decks"), "name")
-        assert len({parent.submit("/decks", {"name": name}).headers["location"] for _ in "12"}) == 1
-    assert [deck.name for deck in saved(services)] == ["My deck", "My deck 2"]
+def test_leaving_a_new_deck_strands_nothing(parent, services):
+    deck = parent.submit("/decks").headers["location"]
+    assert "My deck" in text_of(parent.get(deck))
+    for path, fields in ((deck, {"copies": "x:1"}), (f"{deck}/owner", {"person": "1"})):
+        assert parent.submit(path, fields, follow_redirects=True).status_code == 200
+    assert saved(services) == []
+
+
+def test_new_decks_on_two_phones_are_saved_apart_with_their_first_cards(parent, services):
+    first, second = (parent.submit("/decks").headers["location"] for _ in range(2))
+    paste(parent, SPARKS)
+    parent.submit(second, {"card_id": "sv01-084"})
+    parent.submit(f"{first}/cards/new", SPARKY)
+    assert [(deck.name, counts(deck)) for deck in saved(services)[:2]] == [
+        ("My deck", {"sv01-084": 1}),
+        ("My deck 2", {"Sparky": 1}),
+    ]
+    parent.submit(f"{second}/delete")
+    assert parent.get(second).status_code == 404
 
 
 def test_adding_a_card_keeps_the_search_and_the_place(parent, deck):
@@ -154,7 +168,7 @@ def test_a_name_stays_text_in_pages_and_file_names(parent, deck):
     ("name", "message"), [("", "Type a name"), ("x" * 41, "too long"), ("OTHER", "Another deck")]
 )
 def test_a_bad_name_is_refused_and_kept(parent, services, deck, name, message):
-    parent.submit("/decks", {"name": "Other"})
+    paste(parent, "1 Ralts", name="Other")
     page = parent.submit(f"{deck}/name", {"name": name})
     assert message in problem_of(page, "name")
     assert value_of(page, "name") == name
@@ -163,9 +177,8 @@ def test_a_bad_name_is_refused_and_kept(parent, services, deck, name, message):
 
 def test_a_double_tap_on_copy_makes_one_copy_with_a_name_that_fits(parent, services, deck):
     parent.submit(f"{deck}/name", {"name": "x" * 40})
-    name = value_of(parent.get(deck), "name")
     for _ in range(2):
-        parent.submit(f"{deck}/copy", {"name": name})
+        parent.submit(f"{deck}/copy", {"tap": "one"})
     copy, original = saved(services)
     assert copy.name == "x" * 38 + " 2"
     assert copy.contents == original.contents

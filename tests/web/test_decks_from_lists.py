@@ -5,6 +5,7 @@ import pytest
 
 from tests.cards import household
 from tests.cards.household import SPARKS, counts, paste, problem_of, saved, value_of
+from tests.cards.workbooks import workbook
 from tests.visitor import text_of
 
 service, catalogue = household.service, household.catalogue
@@ -29,10 +30,18 @@ def test_an_upload_counts_and_keeps_trainers_and_energy(parent, services, encodi
     assert len(deck.contents.set_aside) == 3
 
 
-def test_a_list_sent_twice_makes_one_deck_and_a_namesake_gets_a_number(parent, services):
-    for text in (SPARKS, SPARKS, f"{SPARKS}\n1 Ralts", f"{SPARKS}\n1 Ralts"):
-        paste(parent, text)
+def test_a_list_pasted_again_makes_another_deck_but_a_repeated_tap_does_not(parent, services):
+    paths = [paste(parent, SPARKS, tap=tap) for tap in ("first", "first", "second")]
+    assert paths[0] == paths[1] != paths[2]
     assert [deck.name for deck in saved(services)] == ["Sparks", "Sparks 2"]
+
+
+def test_a_workbook_is_uploaded_as_it_is(parent, services):
+    content = workbook(Notes=[["Hello"]], Cards=[["Name", "Qty"], ["Ralts", 2]])
+    upload = {"file": ("Mia.xlsx", content)}
+    assert "“Notes”" in text_of(parent.submit("/decks/import", files=upload, follow_redirects=True))
+    [deck] = saved(services)
+    assert (deck.name, counts(deck)) == ("Mia", {"sv01-084": 2})
 
 
 def test_an_export_reads_back_as_the_same_deck(parent, services):
@@ -56,6 +65,29 @@ def test_guessing_settles_only_the_ambiguous_lines(parent, services):
     deck = paste(parent, "3 pikachu\n2 charzard\n1 zzzq")
     assert value_of(answer(parent, deck, do="guess"), "line") == "1 zzzq"
     assert counts(saved(services)[0]) == {"swshp-SWSH020": 3, "base1-4": 2}
+
+
+def test_guessing_never_guesses_a_count_or_drops_words(parent, services):
+    left = ["Pikachu 2", "Ralts 84/198 twice", "Lapras (lost)"]
+    deck = paste(parent, "\n".join([*left, "3x pikachu"]))
+    assert "Guess them all" not in text_of(answer(parent, deck, do="guess", count=""))
+    [after] = saved(services)
+    assert counts(after) == {"swshp-SWSH020": 3}
+    assert [each.line for each in after.contents.open_lines] == left
+
+
+def test_a_count_in_doubt_is_asked_for_beside_the_printings(parent, services):
+    deck = paste(parent, "1 Ralts\n2 Lapras\n3 Pikachu")
+    for fields in ({"card_id": "swsh12.5gg-GG05"}, {"line": "2 Lapras"}):
+        assert problem_of(answer(parent, deck, count="", **fields), "count") == "Say how many."
+    answer(parent, deck, count=1, line="2 Lapras")
+    answer(parent, deck, count=3, card_id="base1-58")
+    assert counts(saved(services)[0]) == {"sv01-084": 1, "swsh12.5gg-GG05": 1, "base1-58": 3}
+
+
+def test_a_line_can_be_mended_into_several_cards(parent, services):
+    answer(parent, paste(parent, "1 Mewtwo\nRalts 3 Lapras"), line="Ralts x3, Lapras", count=1)
+    assert counts(saved(services)[0]) == {"base1-10": 1, "sv01-084": 3, "swsh12.5gg-GG05": 1}
 
 
 def test_a_line_that_is_not_understood_is_shown_until_mended_or_left_out(parent, services):

@@ -42,7 +42,7 @@ def test_a_deck_comes_back_to_its_owner_and_yields_a_name_that_was_taken(parent,
     mia = add(parent, "Mia", deck=deck.rpartition("/")[2])
     (was,) = services.household.decks.every()
     parent.submit(f"{deck}/delete")
-    parent.submit("/decks", {"name": was.name})
+    paste(parent, "1 Ralts", name=was.name)
     assert deleted(parent) == [f"The deck “{was.name}”"]
     put_back(parent)
     back = services.household.decks.get(int(form_on(parent, mia)["deck"]))

@@ -41,6 +41,7 @@ MAX_LINE = 500
 TOO_LARGE = "That is over 100 KB, which is far too long for a deck list."
 TABLE_TOO_LARGE = "That is over 2 MB, which is far too long even for a collection."
 TOO_MANY_LINES = "That list has over {most:,} lines. Send a part of it."
+COLLECTION_HEADING = "=== Collection ==="
 # Their patterns would slow every start.
 _LOADED_WHEN_USED = {
     "as_text": "reader",

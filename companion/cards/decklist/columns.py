@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 
 from companion.cards.database import Database
-from companion.cards.decklist import headers, lines
+from companion.cards.decklist import dates, headers, lines, ticks
 from companion.cards.decklist.results import Column, UnclearColumns
 from companion.cards.decklist.rows import whole_number
 from companion.cards.decklist.tables import Table, joined
@@ -15,6 +16,7 @@ from companion.rules.d20.settings import MAX_DECK_SIZE
 _SAMPLE_ROWS = 60
 _SHOWN_ROWS = 3
 _ROWS_THAT_PROVE = 3  # so many numbers do not all fit their cards by chance
+_RUN_THAT_PROVES = 5  # so many rows are not counted 1, 2, 3 and on by chance
 _PRINTED_NUMBER = re.compile(r"\w+ ?/ ?\w+|#\w+|0\d+|[A-Z]{1,4}\d+")
 _WORDY = re.compile(r"[^\W\d]{2}")
 
@@ -61,7 +63,8 @@ class Columns:
                 found[place] = "other"
             elif self._numbers(place) and not self._is_card_number(place):
                 found[place] = None
-        if "count" not in found:  # it may be there under a word that we do not know
+        self._check_the_ticks()
+        if not self._has_counts():  # it may be there under a word that we do not know
             for place, column in enumerate(found):
                 is_count = (
                     column == "other" and self._is_small(place) and not self._is_running(place)
@@ -69,9 +72,35 @@ class Columns:
                 if is_count and set(self._numbers(place)) != {1}:
                     found[place] = None
 
+    def _check_the_ticks(self) -> None:
+        found = self._found
+        for place, column in enumerate(found):
+            if column in ("owned", "missing") and not (
+                self._is_ticks(place) or self._numbers(place)
+            ):
+                # Dates or notes beside only some cards may well stand for ticks.
+                is_patchy = 0 < len(self._cells(place)) < len(self._table.rows)
+                found[place] = None if is_patchy and "count" not in found else "other"
+            elif column == "missing" and ("count" in found or "owned" in found):
+                found[place] = "other"
+            elif column == "missing" and self._numbers(place):
+                found[place] = None
+        if not {"count", "owned", "missing"} & set(found):
+            for place, column in enumerate(found):
+                is_known = headers.describes_the_card(self._table.header[place])
+                if column == "other" and not is_known and self._is_ticks(place):
+                    found[place] = None
+
+    def _is_ticks(self, place: int) -> bool:
+        return self._share(place, lambda cell: ticks.in_a_cell(cell) is not None) > 0.5
+
+    def _has_counts(self) -> bool:
+        owned = (place for place, column in enumerate(self._found) if column == "owned")
+        return "count" in self._found or any(map(self._numbers, owned))
+
     def _is_card_number(self, place: int) -> bool:
         """Beside a set, a wrong number is caught in its row. Without one it may fit by chance."""
-        may_count = "count" not in self._found and self._is_small(place)
+        may_count = not self._has_counts() and self._is_small(place)
         if "set" in self._found:
             return not may_count or self._fit(place) > 0.5
         return not may_count and self._fit(place) >= 0.5
@@ -82,12 +111,14 @@ class Columns:
         for place in (place for place, column in enumerate(found) if column is None):
             if not self._cells(place):
                 found[place] = "other"
-            elif self._share(place, self._index.sets_called) > 0.5:
+            elif self._share(place, self._index.sets_called) > 0.5 and not self._is_ticks(place):
                 found[place] = "set"
-            elif "number" not in found and self._share(place, _PRINTED_NUMBER.fullmatch) > 0.5:
+            elif "number" not in found and self._share(place, _is_printed_number) > 0.5:
                 found[place] = "number"
-        left = [place for place, column in enumerate(found) if column is None]
+        left = [at for at, column in enumerate(found) if column is None and not self._is_ticks(at)]
         wordy = [place for place in left if self._share(place, _WORDY.search) > 0.5]
+        if "name" in found:  # a second column of cards must not be passed over
+            wordy = [place for place in wordy if self._share(place, self._is_name) <= 0.5]
         if "name" not in found and len(wordy) == 1:
             found[wordy[0]] = "name"
         elif "name" in found and "set" in found:  # then the rest is rarity, condition and the like
@@ -95,6 +126,8 @@ class Columns:
 
     def _go_by_numbers(self) -> None:
         found = self._found
+        if found[0] is None and self._numbers_the_rows(0) and self._fit(0) < 1:
+            found[0] = "other"
         left = [at for at, column in enumerate(found) if column is None and self._numbers(at)]
         is_placed = "set" in found and "number" not in found
         small = [at for at in left if self._is_small(at) and not self._is_running(at)]
@@ -143,6 +176,12 @@ class Columns:
         numbers = self._numbers(place)
         return len(numbers) >= _ROWS_THAT_PROVE and numbers == list(range(1, len(numbers) + 1))
 
+    def _numbers_the_rows(self, place: int) -> bool:
+        """It may begin anywhere, and skip a row that was deleted."""
+        steps = [after - before for before, after in pairwise(self._numbers(place))]
+        is_long = len(steps) + 1 >= _RUN_THAT_PROVES
+        return is_long and min(steps) > 0 and steps.count(1) >= 0.75 * len(steps)
+
     def _numbers(self, place: int) -> list[int]:
         """Empty unless the column is one of whole numbers."""
         numbers = [n for n in map(whole_number, self._cells(place)) if n is not None]
@@ -158,3 +197,19 @@ class Columns:
 
 def names_cards(columns: Sequence[Column | None]) -> bool:
     return "name" in columns or "id" in columns or {"set", "number"} <= set(columns)
+
+
+def check_answer(table: Table, columns: Sequence[Column]) -> Sequence[Column]:
+    """Raises UnclearColumns unless the table can be read by these."""
+    width = len(table.header or table.rows[0])
+    if len(columns) != width:
+        raise unclear(table, [None] * width, f"The table has {width} columns.")
+    if any(columns.count(each) > 1 for each in columns if each not in ("set", "owned", "other")):
+        raise unclear(table, columns, "Two columns cannot hold the same thing.")
+    if not names_cards(columns):
+        raise unclear(table, columns, "One column must hold the names.")
+    return columns
+
+
+def _is_printed_number(cell: str) -> bool:
+    return bool(_PRINTED_NUMBER.fullmatch(cell) or dates.SHORT.fullmatch(cell))

@@ -28,8 +28,16 @@ _SET_OFF = (
     re.compile(r"(?:/\w+|\b(?!POP)[A-Z]{3} \d+) (\d{1,2})$"),
     re.compile(r"(?<!set|pop|ase|ies|gon|val) (\d)(?=[ ,;-]+\d+/)", re.I),
 )
-_IN_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_WORD = re.compile(rf"^(?:{'|'.join(_IN_WORDS)})(?= )", re.I | re.ASCII)
+NUMBER_WORDS = (
+    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
+    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    *("nineteen", "twenty"),
+)
+_WORD = re.compile(rf"^(?:{'|'.join(NUMBER_WORDS)})(?= )", re.I | re.ASCII)
+_LEAD_IN = re.compile(
+    r"^(?:and |also )?(?:(?:i|we|he|she)(?: have got| have| has| got| own|['’]ve got) )?(?:an? )?",
+    re.I,
+)
 # After these, even two digits cannot be the card's number.
 _NEEDS_NO_NUMBER = re.compile(r"\d/\w*\d|#\w*\d|\b[A-Z]{2,4} \d|(?i:[eé]nerg\D*$)")
 
@@ -48,6 +56,7 @@ class CardLine(NamedTuple):
 def card_line(line: str) -> CardLine:
     card, _, details = line.partition("|")
     card = _BULLET.sub("", normalised("NFKC", card.translate(_DASHES))).strip()
+    card = card if details else _LEAD_IN.sub("", card)
     card = _NUMBER_SIGN.sub("#", re.sub(r" ?/ ?", "/", _PADDED.sub(r"#\g<0>", card)))
     plain = _plain(card if details else _WORD.sub(_in_digits, card))
     if leading := next(filter(None, (shape.match(plain) for shape in _LEADING)), None):
@@ -77,7 +86,7 @@ def _plain(card: str) -> str:
 
 
 def _in_digits(word: re.Match[str]) -> str:
-    return f"{_IN_WORDS.index(word[0].casefold()) + 1}x"
+    return f"{NUMBER_WORDS.index(word[0].casefold()) + 1}x"
 
 
 def _digits(found: re.Match[str]) -> int:

@@ -9,6 +9,15 @@ ONLY_THE_NUMBER = "No English card has this name, so these go by its number."
 NAME_AND_NUMBER = "The name and the number point to different cards."
 NUMBER_OR_HP = "{number} could be the card’s number or its HP."
 NUMBER_OR_COUNT = "{number} could be the card’s number or how many you have."
+LINE_OR_COUNT = "{number} could be the line’s number or how many you have."
+COUNT_FOR_ALL = "Its line gave one count for several cards."
+NOT_TICKED = "Other lines are ticked, and this one is not."
+CROSSED = "It is marked “{mark}”, so you may not have it."
+STRUCK_OUT = "It is struck out, so you may not have it."
+UNDER_A_WISH = "It stands under “{heading}”, so you may not have it."
+UNUSED = "It is not clear what “{words}” means here."
+SEVERAL_CARDS = "This line names more than one card. Put a comma between them."
+HOME_MADE = "No Pokémon in the catalogue has this name. A card of your own can be typed by hand."
 
 
 def about_a_line(first_name: str | None) -> str:

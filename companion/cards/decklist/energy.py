@@ -56,6 +56,10 @@ def basic_name(name: str) -> str | None:
     return next((each.name for each in readings(name) if not each.rest), None)
 
 
+def is_type(word: str) -> bool:
+    return spelling.key(word) in _BY_WORD
+
+
 def is_mentioned(card: str) -> bool:
     return not _ENERGY.isdisjoint(spelling.words(card))
 

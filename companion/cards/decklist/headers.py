@@ -1,5 +1,6 @@
 """What a table's header calls its columns."""
 
+import re
 from collections.abc import Sequence
 
 from companion.cards import spelling
@@ -13,7 +14,7 @@ _WORDS: dict[Column, str] = {
         card cards carte karte carta kaart product title item nombre""",
     "count": """
         totalquantity quantity qty qnty quant count copies amount howmany numberofcopies
-        noofcopies numberowned qtyowned quantityowned copiesowned cardcount totalqty owned have
+        noofcopies numberowned qtyowned quantityowned copiesowned cardcount totalqty
         quantite qte exemplaires anzahl menge stuck stk anz cantidad cant copias quantita qta
         copie quantidade qtd qtde aantal pcs addtoquantity x""",
     "set": """
@@ -28,12 +29,21 @@ _WORDS: dict[Column, str] = {
     "id": "cardid tcgid tcgdexid id",
     "hp": "hp hitpoints health pv kp ps",
     "kind": "supertype cardtype type kind category",
+    "owned": """
+        owned have collected own got haveit gotit ihave wehave ownit incollection inbinder obtained
+        acquired found tick ticked check checked done vorhanden habeich besitz gesammelt possede
+        possedee jai tengo tenho status""",
+    "missing": "missing need needed wanted want",
 }
 _RANKED = {
     word: (column, rank)
     for column, words in _WORDS.items()
     for rank, word in enumerate(words.split())
 }
+_OF_THE_CARD = re.compile(
+    "holo|foil|reverse|edition|1st|promo|shiny|art|grade|sign|alter|misprint|proxy|sleeve|rare"
+    "|watch|wish|favou?rite|trade|sale|legendary|mighty|evol|basic"
+)
 _VAGUE_NUMBERS = frozenset({"number", "num", "no", "nr", "n", "nummer", "numero"})
 
 
@@ -60,5 +70,12 @@ def is_vague(cell: str) -> bool:
     return _key(cell) in _VAGUE_NUMBERS
 
 
+def describes_the_card(cell: str) -> bool:
+    """Ticks under "Holo" do not say whether the family has the card."""
+    return bool(_OF_THE_CARD.search(_key(cell)))
+
+
 def _key(cell: str) -> str:
+    if cell.strip("\ufe0f?") in ("✓", "✔", "☑", "✅"):
+        return "tick"
     return spelling.key(cell[:40].replace("#", " no "))

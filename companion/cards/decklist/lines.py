@@ -28,6 +28,8 @@ _TOTAL = re.compile(
     rf"{_CARDS}?\d*{_CARDS}?"
 )
 _BANNER = re.compile(r"pokemontradingcardgamedecklist|decklistgeneratedby\w*|(?:card)?names?")
+_LONGEST_HEADING = 80
+_MOST_COMMAS_OF_A_CARD = 4
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -35,6 +37,10 @@ class Line(NamedTuple):
     text: str
     section: Category | None = None  # the heading that it stands under
     lacks_count: bool = False  # a row whose count is blank or no number
+    count_doubt: str = ""  # why the rest of the list puts its count in doubt
+    set_name: str = ""  # of the set whose heading it stands under
+    is_row: bool = False
+    shop_words: str = ""  # a row's set, and what a shop adds to a name. They need fit no card
 
 
 def repaired(text: str) -> str:
@@ -53,24 +59,24 @@ def visible(text: str) -> str:
 def has_more_cards_than(most: int, text: str) -> bool:
     """It stops reading as soon as it knows."""
     filled = [line for line in text.splitlines() if not _is_rule(line)]
-    if not most < len(filled) <= 2 * most + 10:  # no list has a heading for every card
+    in_a_row = (line.count(",") + line.count(";") for line in filled)
+    most -= sum(commas for commas in in_a_row if commas > _MOST_COMMAS_OF_A_CARD)
+    if most < 0 or not most < len(filled) <= 2 * most + 10:  # no list has a heading for every card
         return len(filled) > most
     # Only a short line can be a heading, and looking costs time.
-    cards = (x for x in filled if len(x) > 80 or not (is_decoration(x) or heading(x)))
+    cards = (x for x in filled if len(x) > _LONGEST_HEADING or not (is_decoration(x) or heading(x)))
     return any(islice(cards, most, None))
 
 
-def in_sections(lines: Iterable[Line]) -> list[Line]:
-    """The lines that could be cards, each with the heading above it."""
-    cards, section = [], None
-    for line in lines:
-        if is_decoration(line.text):
-            section = None if _TOTAL.fullmatch(spelling.key(line.text)) else section
-        elif found := heading(line.text):
-            section = found
-        else:
-            cards.append(line._replace(section=line.section or section))
-    return cards
+def stated_totals(lines: Iterable[Line]) -> set[int]:
+    """The numbers in a list's headings and totals."""
+    texts = (line.text for line in lines if len(line.text) <= _LONGEST_HEADING and not line.is_row)
+    stated = (text for text in texts if is_total(text) or heading(text))
+    return {int(number) for text in stated for number in re.findall(r"\d+", text)}
+
+
+def is_total(line: str) -> bool:
+    return bool(_TOTAL.fullmatch(spelling.key(line)))
 
 
 def heading(line: str) -> Category | None:

@@ -16,7 +16,6 @@ _MOST_WORDS = 16
 _MOST_WORDS_IN_A_NAME = 8
 _MOST_WORDS_BEFORE_A_NAME = 5
 _CODE = re.compile(r"[a-z\d]{2,8}(?:-[a-z]{2,4})?|\[.*\]", re.I)
-_MAY_BE_A_COUNT = re.compile(r"\b(?:\d{1,2}|twice|two|three|four|double)\b", re.I)
 _OF_A_PLACE = re.compile(r"[\d#[]|holo|foil|reverse", re.I)
 _ONLINE_SYMBOLS = {"{*}": "◇", " male": "♂", " female": "♀"}
 _ONLINE_SYMBOL = re.compile("|".join(map(re.escape, _ONLINE_SYMBOLS)), re.I | re.ASCII)
@@ -47,7 +46,7 @@ class Matcher:
         self._other_names = OtherNames(index, self._places, self._namesakes)
 
     def match(self, card: str) -> Match | None:
-        card = _ONLINE_SYMBOL.sub(lambda found: _ONLINE_SYMBOLS[found[0].lower()], card)
+        card = with_symbols(card)
         words = [word for word in places.words(card) if word not in ("-", ":")]
         if not 0 < len(words) <= _MOST_WORDS:
             return None
@@ -125,9 +124,8 @@ class Matcher:
     def _fitting_one(self, split: _Split) -> list[Match]:
         found = []
         for place in split.places:
-            # A name with its 58/102 needs no set, so one that nobody knows does no harm.
-            is_idle = place.has_size and not _MAY_BE_A_COUNT.search(place.set_name)
-            is_idle = is_idle and not self._places.is_known(place)
+            # A name with its 58/102 needs no set. Other words are left over, and asked about.
+            is_idle = place.has_size and not self._places.is_known(place)
             told = place._replace(set_name="") if is_idle else place
             if listings := self._places.fitting(split.namesakes, told):
                 found.append(Match(listings, place=told))
@@ -168,6 +166,11 @@ class Matcher:
             return match
         match = match or self._name_only(splits)
         return match and match._replace(doubt=doubts.SPELLING)
+
+
+def with_symbols(card: str) -> str:
+    """TCG Online spells out the signs in a name."""
+    return _ONLINE_SYMBOL.sub(lambda found: _ONLINE_SYMBOLS[found[0].lower()], card)
 
 
 def _names(text: str, look_up: Callable[[str], list[Name]]) -> list[Name]:

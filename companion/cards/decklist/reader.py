@@ -1,14 +1,14 @@
-"""Reading a whole deck list or table. Every line ends up somewhere in the result."""
+"""Reading a whole list, table or workbook. Every line ends up somewhere in the result."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from companion.cards import decklist
 from companion.cards.catalogue import Catalogue
-from companion.cards.database import Database
-from companion.cards.decklist import lines, rows, tables, titles
-from companion.cards.decklist.columns import Columns, names_cards, unclear
-from companion.cards.decklist.counts import card_line
+from companion.cards.decklist import lines, workbook
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.outcomes import Outcome, Outcomes
 from companion.cards.decklist.results import (
@@ -20,13 +20,18 @@ from companion.cards.decklist.results import (
     Unknown,
     merged,
 )
+from companion.cards.decklist.sheets import Page, Sheets, page_of
 from companion.cards.errors import BadDeckList
-from companion.cards.index import Index
 from companion.cards.printing import Printing
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
-_NOT_TEXT = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"{\\rtf")
-_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ZIP = b"PK\x03\x04"
+_DOCUMENTS = (b"%PDF", b"{\\rtf")  # these need not hold a zero byte, as other files do
+_NOT_TEXT = (
+    "That file is not plain text or an .xlsx workbook. "
+    "Save it as .xlsx, or as .csv or .txt in UTF-8, or paste its rows."
+)
+_COLLECTION = re.compile(rf"^{decklist.COLLECTION_HEADING}\r?$", re.M)
 
 
 def read(
@@ -40,73 +45,77 @@ def read(
     Past `most_lines` that could be cards, it is refused before any is looked up.
     `columns` answers UnclearColumns.
     """
-    text = lines.repaired(as_text(content))
     most_lines = most_lines or decklist.MAX_LINES
-    table = tables.find(text, most_lines)
-    if not table and _size(content) > decklist.MAX_BYTES:
-        raise BadDeckList(decklist.TOO_LARGE)
-    if len(table.rows) > most_lines if table else lines.has_more_cards_than(most_lines, text):
-        raise BadDeckList(decklist.TOO_MANY_LINES.format(most=most_lines))
-    with catalogue.reading() as (database, index):
-        outcomes = Outcomes(database, index)
-        if table and table.rows:
-            title, card_lines = _of_table(table, columns, database, index)
-        else:
-            texts = [] if table else [lines.visible(line) for line in text.splitlines()]
-            title, card_lines = titles.take(texts, outcomes), list(map(Line, texts))
-        return _gather(title, list(_capped(lines.in_sections(card_lines), outcomes)))
+    deck, *owned = _COLLECTION.split(lines.repaired(as_text(content)), maxsplit=1)
+    pages = _pages(deck, most_lines, decklist.MAX_BYTES)
+    # An exported collection is a list, but may be as long as the table that it came from.
+    owned_pages = [_pages(text, most_lines, decklist.MAX_TABLE_BYTES) for text in owned]
+    listed = _read(pages, catalogue, most_lines, columns)
+    if not owned_pages:
+        return listed
+    title = listed.title or _title_alone(deck)
+    collection = _read(owned_pages[0], catalogue, most_lines)
+    return replace(DeckList() if _title_alone(deck) else listed, title=title, collection=collection)
+
+
+def _title_alone(deck: str) -> str | None:
+    """All that is exported of a deck for which nothing has been chosen yet."""
+    found = re.fullmatch(r"# (.+)", deck.strip())
+    return found[1] if found else None
 
 
 def as_text(content: bytes | str) -> str:
-    """Raises BadDeckList for what cannot be a list or a table."""
+    """Raises BadDeckList for what cannot be a list, a table or a workbook."""
     if _size(content) > decklist.MAX_TABLE_BYTES:
         raise BadDeckList(decklist.TABLE_TOO_LARGE)
     if isinstance(content, str):
         return content
-    if content.startswith(_OFFICE_FILES):
-        raise BadDeckList(
-            "That file is not plain text. Save it as .csv or .txt, or paste its rows."
-        )
-    if content.startswith(_NOT_TEXT):
-        raise BadDeckList("That file is not plain text. Save the list as .txt, or paste it.")
-    # Decoding so much takes a second. Twice the lines leaves room for notes within a table's cells.
-    filled = sum(bool(line.strip(b',;\t "\0')) for line in content.splitlines())
-    if filled > 2 * decklist.MAX_LINES and len(content) > decklist.MAX_BYTES:
-        raise BadDeckList(
-            f"That is over 100 KB and {decklist.MAX_LINES:,} lines. Send a part of it."
-        )
-    from ftfy import guess_bytes
+    if content.startswith(_ZIP):
+        return workbook.as_text(content)
+    from ftfy import guess_bytes  # not needed until a list is read
 
-    return guess_bytes(content)[0]
+    try:
+        text, _ = guess_bytes(content)
+        text.encode()  # half of a surrogate pair could be neither stored nor shown
+    except UnicodeError as error:
+        raise BadDeckList(_NOT_TEXT) from error
+    if "\0" in text or content.startswith(_DOCUMENTS):
+        raise BadDeckList(_NOT_TEXT)
+    return text
 
 
 def _size(content: bytes | str) -> int:
     return len(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
-def _of_table(
-    table: tables.Table, columns: Sequence[Column], database: Database, index: Index
-) -> tuple[str | None, list[Line]]:
-    if columns:
-        _check_answer(table, columns)
-    columns = columns or Columns(table, database, index).settled()
-    # Above a table stand its title and notes, unless they are cards with counts.
-    above = [text for text in table.above if not lines.is_decoration(text)]
-    cards = [text for text in above if 0 < (card_line(text[:100]).copies or 0) <= MAX_DECK_SIZE]
-    cards += [] if table.header else [text for text in above if index.exactly(text)]
-    notes = (titles.plain(text) for text in above if text not in cards)
-    title = next((text for text in notes if ": " not in text), None)  # not "Exported: Monday"
-    return title, [*map(Line, cards), *rows.as_lines(table, columns, index)]
+def _pages(text: str, most_lines: int, most_list_bytes: int) -> list[Page]:
+    pages = [page_of(sheet, most_lines) for sheet in workbook.sheets(text)]
+    lists = "\n".join(page.sheet.text for page in pages if not page.table)
+    if _size(lists) > most_list_bytes:
+        raise BadDeckList(decklist.TOO_LARGE)
+    rows = sum(len(page.table.rows) for page in pages if page.table)
+    if rows > most_lines or lines.has_more_cards_than(most_lines - rows, lists):
+        raise BadDeckList(decklist.TOO_MANY_LINES.format(most=most_lines))
+    return pages
 
 
-def _check_answer(table: tables.Table, columns: Sequence[Column]) -> None:
-    width = len(table.header or table.rows[0])
-    if len(columns) != width:
-        raise unclear(table, [None] * width, f"The table has {width} columns.")
-    if any(columns.count(each) > 1 for each in columns if each not in ("set", "other")):
-        raise unclear(table, columns, "Two columns cannot hold the same thing.")
-    if not names_cards(columns):
-        raise unclear(table, columns, "One column must hold the names.")
+def _read(
+    pages: list[Page], catalogue: Catalogue, most_lines: int, columns: Sequence[Column] = ()
+) -> DeckList:
+    with catalogue.reading() as (database, index):
+        outcomes = Outcomes(database, index)
+        found = Sheets(database, index, outcomes).read(pages, columns)
+        if len(found.lines) > most_lines:
+            raise BadDeckList(decklist.TOO_MANY_LINES.format(most=most_lines))
+        every = list(_capped(found.lines, outcomes))
+    return DeckList(
+        title=found.title,
+        cards=merged(each for each in every if isinstance(each, Entry)),
+        ambiguous=tuple(each for each in every if isinstance(each, Ambiguous)),
+        set_aside=tuple(each for each in every if isinstance(each, SetAside)),
+        unknown=tuple(each for each in every if isinstance(each, Unknown)),
+        notes=found.notes,
+    )
 
 
 def _capped(card_lines: list[Line], outcomes: Outcomes) -> Iterator[Outcome]:
@@ -121,13 +130,3 @@ def _capped(card_lines: list[Line], outcomes: Outcomes) -> Iterator[Outcome]:
             else:
                 copies[card] += outcome.count
         yield outcome
-
-
-def _gather(title: str | None, outcomes: list[Outcome]) -> DeckList:
-    return DeckList(
-        title=title,
-        cards=merged(each for each in outcomes if isinstance(each, Entry)),
-        ambiguous=tuple(each for each in outcomes if isinstance(each, Ambiguous)),
-        set_aside=tuple(each for each in outcomes if isinstance(each, SetAside)),
-        unknown=tuple(each for each in outcomes if isinstance(each, Unknown)),
-    )

@@ -5,12 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.cards.errors import BadDeckList
 from companion.cards.printing import Printing
 
-# What a table's column holds. "kind" tells Pokémon from Trainers and Energy.
-Column = Literal["name", "count", "set", "number", "hp", "id", "kind", "other"]
+# What a table's column holds. "kind" tells Pokémon from Trainers and Energy, and "owned" and
+# "missing" are ticks.
+Column = Literal["name", "count", "set", "number", "hp", "id", "kind", "owned", "missing", "other"]
 
 
 class UnclearColumns(BadDeckList):
@@ -37,6 +39,8 @@ class Ambiguous(Struct, frozen=True):
     count: int
     candidates: tuple[Printing, ...]  # the likeliest first
     doubt: str = ""  # empty where the line is sound, and merely fits several printings
+    unused: str = ""  # words of the line that fit nothing on the card
+    asks_count: bool = False  # `count` is only the likeliest
 
 
 class SetAside(Struct, frozen=True):
@@ -60,6 +64,20 @@ class DeckList(Struct, frozen=True):
     ambiguous: tuple[Ambiguous, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
     unknown: tuple[Unknown, ...] = ()
+    notes: tuple[str, ...] = ()  # which sheets of a workbook were read
+    collection: "DeckList | None" = None  # what an exported deck was chosen from
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.cards or self.ambiguous or self.set_aside or self.unknown)
+
+    def without_guessed_counts(self) -> "DeckList":
+        """A line whose count is in doubt is then one that is not understood."""
+        doubted = (
+            Unknown(x.line, x.doubt, asks_count=True) for x in self.ambiguous if x.asks_count
+        )
+        others = tuple(each for each in self.ambiguous if not each.asks_count)
+        return replace(self, ambiguous=others, unknown=(*self.unknown, *doubted))
 
     def best_guess(self) -> tuple[Entry, ...]:
         """All Pokémon, with the likeliest printing for each ambiguous line."""

@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from companion.cards.database import Category
-from companion.cards.decklist import MAX_LINE, headers, lines
+from companion.cards.decklist import MAX_LINE, dates, doubts, headers, lines, ticks
+from companion.cards.decklist.counts import card_line
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.results import Column
 from companion.cards.decklist.tables import Table, joined
@@ -16,9 +17,12 @@ from companion.cards.index import Index
 
 _WHOLE_NUMBER = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0+)? ?(?:[x×]|hp|pcs|cop(?:y|ies))?", re.I)
 _AS_TEXT = re.compile(r"""^="(.*)"$|^'(.*)""")  # how a spreadsheet keeps 4/12 from becoming a date
-_SHOP_NOTE = re.compile(r" ?\([^()]*\)| \[[^][]*\]| - \S*\d.*| #\S*\d.*")
+_SHOP_NOTE = re.compile(r" ?\([^()]*\)| \[[^][]*\]| - .*| #\S*\d.*")
 _LETTERS: dict[str, Category] = {"T": "Trainer", "I": "Trainer", "Su": "Trainer", "St": "Trainer"}
 _NOTHING = frozenset({"-", "–", "—", "?", "n/a", "N/A"})
+_SMALL_NUMBER = re.compile(r"\([x×]?(\d{1,2})[x×]?\)")  # it may be a count
+
+Cells = dict[Column, list[str]]
 
 
 def whole_number(cell: str) -> int | None:
@@ -28,13 +32,16 @@ def whole_number(cell: str) -> int | None:
 
 
 def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[Line]:
-    """Rows with a count of 0 are cards that the family does not have, and are passed over."""
+    """Rows that are not ticked, or have a count of 0, are cards that the family does not have."""
     used = [place for place, column in enumerate(columns) if column != "other"]
     used.sort(key=lambda place: headers.rank(table.header[place]) if table.header else 0)
+    filled = {column for at, column in enumerate(columns) if any(table.column(at))}
     counts = table.column(columns.index("count")) if "count" in columns else []
-    needs_counts = bool(table.header) and any(counts)
+    # Under "Have" or among ticks a blank says no. Among counts it may have been forgotten.
+    is_ticked = "owned" in filled or any(map(ticks.in_a_cell, counts))
+    needs_counts = bool(table.header) and "count" in filled
     for row in table.rows:
-        cells: dict[Column, list[str]] = defaultdict(list)
+        cells: Cells = defaultdict(list)
         for place in used:
             if cell := _plain(row[place]):
                 cells[columns[place]].append(cell)
@@ -47,18 +54,44 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
             continue  # the sums under the table
         elif not card or (card == f"[{first}]" and not count):
             yield Line(joined(row))
-        elif (copies := whole_number(count)) is None:
-            yield Line(card, _section(cells), lacks_count=needs_counts or bool(count))
-        elif copies:
-            yield Line(f"{copies}x {card}", _section(cells))
+        elif not _is_lacking(cells, is_ticked=is_ticked):
+            count = count or next((x for x in cells["owned"] if whole_number(x)), "")
+            line = _line(card, count, cells, needs_counts and not cells["owned"])
+            is_unticked = "owned" in filled and not cells["owned"]
+            yield line._replace(count_doubt=doubts.NOT_TICKED) if is_unticked else line
 
 
-def _card(cells: dict[Column, list[str]], index: Index) -> str:
+def _is_lacking(cells: Cells, *, is_ticked: bool) -> bool:
+    if any(map(ticks.in_a_cell, cells["missing"])):
+        return True
+    if cells["owned"] and all(map(_says_no, cells["owned"])):
+        return True
+    return any(map(_says_no, cells["count"])) or (is_ticked and not cells["owned"] + cells["count"])
+
+
+def _says_no(cell: str) -> bool:
+    return whole_number(cell) == 0 or ticks.in_a_cell(cell) is False
+
+
+def _line(card: str, count: str, cells: Cells, needs_count: bool) -> Line:
+    name = "".join(cells["name"])
+    notes = [note for note in _SHOP_NOTE.findall(name) if not _SMALL_NUMBER.search(note)]
+    shop_words = card_line(" ".join(["1x", *cells["set"][:1], *notes])).card.replace("[", "")
+    line = Line(card, _section(cells), is_row=True, shop_words=shop_words.replace("]", ""))
+    if copies := whole_number(count):
+        return line._replace(text=f"{copies}x {card}")
+    is_unclear = any(ticks.in_a_cell(x) is None for x in cells["count"] + cells["owned"])
+    return line._replace(lacks_count=is_unclear or (needs_count and not count))
+
+
+def _card(cells: Cells, index: Index) -> str:
     name, sets, number = "".join(cells["name"]), cells["set"], "".join(cells["number"])
     set_of_id, _, number_of_id = "".join(cells["id"]).rpartition("-")
     if index.sets_called(set_of_id):
         sets, number = [set_of_id], number_of_id
-    if number and not index.exactly(name):
+    small = _SMALL_NUMBER.search(name)
+    is_its_count = small and not cells["count"] and small[1] != number.partition("/")[0].lstrip("0")
+    if number and not (is_its_count or index.exactly(name)):
         name = _SHOP_NOTE.sub("", name)  # Pikachu (Red Cheeks) - 58/102
     hp = whole_number("".join(cells["hp"]))
     parts = name, _set(sets, index), _number(number), f"{hp} HP" if hp else ""
@@ -73,11 +106,11 @@ def _set(written: list[str], index: Index) -> str:
 
 
 def _number(cell: str) -> str:
-    number = re.sub(r"[.,]0+$|^#| ", "", re.sub(r" of ", "/", cell))
+    number = re.sub(r"[.,]0+$|^#| ", "", re.sub(r" of ", "/", dates.as_card_number(cell)))
     return number if not number or "/" in number else f"#{number}"
 
 
-def _section(cells: dict[Column, list[str]]) -> Category | None:
+def _section(cells: Cells) -> Category | None:
     kind = "".join(cells["kind"])
     return _LETTERS.get(kind) or lines.heading(kind)
 

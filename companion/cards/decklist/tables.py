@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from companion.cards.decklist import TOO_MANY_LINES, headers, lines
+from companion.cards.decklist import TOO_MANY_LINES, dates, headers, lines
 from companion.cards.errors import BadDeckList
 
 _SEPARATORS = "\t;,"
@@ -17,7 +17,7 @@ _BARE_NUMBER = re.compile(r"\d+(?:[.,]0+)?")
 _COUNTED_CARD = re.compile(r"\W*\d+[x×]? [^\W\d]{3}.*|.* [x×]\d+")
 _SAMPLE_LINES = 30
 _SAMPLE_LETTERS = 30_000
-_MOST_COLUMNS = 100
+MOST_COLUMNS = 100
 
 Row = list[str]
 
@@ -44,15 +44,19 @@ def find(text: str, most_rows: int) -> Table | None:
         return _with_header(_rows(aligned, "\t", most_rows), header)
     for separator in _SEPARATORS:
         rows = [_cells(line, separator) for line in sample]
-        # Only a bare number needs its column to say what it is.
-        if _is_even(rows) and any(_BARE_NUMBER.fullmatch(cell) for row in rows for cell in row):
+        if _is_even(rows) and any(_needs_a_column(cell) for row in rows for cell in row):
             return _without_header(_rows(text, separator, most_rows))
     return None
 
 
+def _needs_a_column(cell: str) -> bool:
+    """Anything else says by itself what it is."""
+    return bool(_BARE_NUMBER.fullmatch(cell) or dates.SHORT.fullmatch(cell))
+
+
 def _cells(line: str, separator: str) -> Row:
     row = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    return [cell.strip() for cell in row[:_MOST_COLUMNS]]
+    return [cell.strip() for cell in row[:MOST_COLUMNS]]
 
 
 def _rows(text: str, separator: str, most: int) -> list[Row]:
@@ -64,7 +68,7 @@ def _rows(text: str, separator: str, most: int) -> list[Row]:
     try:
         for row in reader:
             if "".join(row).strip("-:= "):
-                rows.append([cell.strip() for cell in row[:_MOST_COLUMNS]])
+                rows.append([cell.strip() for cell in row[:MOST_COLUMNS]])
             if len(rows) > most + _SAMPLE_LINES:
                 raise BadDeckList(TOO_MANY_LINES.format(most=most))
             last_line = reader.line_num
@@ -79,7 +83,7 @@ def _header(sample: list[Row]) -> Row | None:
     wide = [row for row in sample if _filled(row) > 1]
     for least, rows in ((2, wide), (1, wide[:1] if _is_even(sample) else [])):
         for row in rows:
-            known = set(headers.columns(row)) - {"other", "kind"}
+            known = set(headers.columns(row)) - {"other", "kind", "missing"}
             if len(known) >= least and not any(map(_DIGIT.fullmatch, row)):
                 return row
     return None
@@ -102,7 +106,23 @@ def _with_header(rows: list[Row], header: Row) -> Table | None:
         return None
     start = rows.index(header)
     below = [row for row in rows[start:] if row != header]
-    return Table([joined(row) for row in rows[:start]], header, _padded(below, len(header)))
+    table = Table([joined(row) for row in rows[:start]], header, _padded(below, len(header)))
+    return _stacked(table)
+
+
+def _stacked(table: Table) -> Table:
+    """Tables that stand side by side under the same headers are one."""
+    header = table.header
+    first = next(filter(None, header))
+    starts = [place for place, cell in enumerate(header) if cell == first]
+    width = (
+        max(place for place in range([*starts, len(header)][1]) if header[place]) + 1 - starts[0]
+    )
+    blocks = [header[start : start + width] for start in starts]
+    if len(blocks) < 2 or blocks.count(blocks[0]) < len(blocks):
+        return table
+    rows = (row[start : start + width] for start in starts for row in table.rows)
+    return Table(table.above, blocks[0], [row for row in rows if any(row)])
 
 
 def _without_header(rows: list[Row]) -> Table:

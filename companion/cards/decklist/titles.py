@@ -2,11 +2,12 @@
 
 import re
 
-from companion.cards.decklist import MAX_LINE, lines
+from companion.cards.decklist import MAX_LINE, lines, ticks
 from companion.cards.decklist.counts import card_line
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.outcomes import Outcomes
 from companion.cards.decklist.results import Ambiguous, Entry, SetAside, Unknown
+from companion.cards.decklist.splitting import Splitter
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _LABEL = re.compile(r"^(?:deck(?: name)?|name|title) ?: ", re.I)
@@ -15,24 +16,35 @@ _OF_A_TITLE = re.compile(r"deck\b|\b(?:cards|list|collection|binder|team$|favou?
 _OF_A_CARD = re.compile(r"\d/\d|\||\d ?hp\b| [A-Z]{2,4} \d{1,3}$", re.I)
 
 
-def take(texts: list[str], outcomes: Outcomes) -> str | None:
+def take(texts: list[str], outcomes: Outcomes, splitter: Splitter) -> str | None:
     """Remove and return the first line, if it names the deck rather than a card."""
     places = [place for place, text in enumerate(texts) if not lines.is_decoration(text)]
     if len(places) < 2 or len(texts[places[0]]) > MAX_LINE or lines.heading(texts[places[0]]):
         return None
     first, *rest = (texts[place] for place in places)
-    is_title = _is_title(first, rest, places[1] > places[0] + 1, outcomes)
+    is_marked = _MARK.match(first) or _LABEL.match(first)
+    if not (is_marked or lines.heading(rest[0])) and _holds_cards(first, splitter):
+        return None
+    is_title = is_marked or _is_title(first, rest, places[1] > places[0] + 1, outcomes)
     return plain(texts.pop(places[0])) if is_title else None
 
 
 def plain(line: str) -> str:
-    return _LABEL.sub("", line.strip("#*=/,; "))
+    return _LABEL.sub("", line.strip("#*=/,;: "))
+
+
+def _holds_cards(first: str, splitter: Splitter) -> bool:
+    """Whether it is ticked, or a row of cards. "Pikachu and Eevee deck" is neither."""
+    is_a_row = len(splitter.cards(Line(first))) > 1
+    has_list_signs = "," in first or any(map(str.isdecimal, first))
+    is_ticked = ticks.without_mark(first) != first
+    return is_ticked or (is_a_row and (has_list_signs or not _OF_A_TITLE.search(first)))
 
 
 def _is_title(first: str, rest: list[str], stands_apart: bool, outcomes: Outcomes) -> bool:
-    if _MARK.match(first) or _LABEL.match(first):
-        return True
     count, outcome = card_line(first).copies, outcomes.of(Line(first))
+    if first.endswith(":") and count is None and isinstance(outcome, Unknown):
+        return True
     is_counted = count is not None and count <= MAX_DECK_SIZE
     if lines.heading(rest[0]) == "Pokemon":
         return not is_counted or isinstance(outcome, Unknown)

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from urllib.parse import unquote
 
 from companion.cards.catalogue import Catalogue
-from companion.cards.decklist import details
+from companion.cards.collection import Collection, Owned
+from companion.cards.decklist import COLLECTION_HEADING, MAX_LINE, details
+from companion.cards.decklist.counts import card_line, with_count
 from companion.cards.decklist.matching import Matcher
 from companion.cards.decklist.results import Entry, SetAside
 from companion.cards.errors import NoCatalogue
 from companion.cards.printing import Printing
 from companion.cards.spelling import number_key
+from companion.rules.d20.settings import MAX_DECK_SIZE
 
 
 def export(
@@ -17,34 +21,60 @@ def export(
     catalogue: Catalogue,
     title: str | None = None,
     set_aside: Sequence[SetAside] = (),
-    open_lines: Iterable[str] = (),
+    open_lines: Sequence[str] = (),
+    collection: Collection | None = None,
 ) -> str:
     """A card is spelled out unless the catalogue has it just so."""
     entries = list(entries)
-    total = sum(entry.count for entry in entries)
-    lines = [f"# {details.without_bars(title)}", ""] if title else []
+    total = sum(entry.count for entry in entries) + sum(map(_copies, open_lines))
+    heading = [f"# {details.without_bars(title)}", ""] if title else []
     cards = [f"{entry.count} {_card(entry.printing, catalogue)}" for entry in entries]
-    lines += [f"Pokémon: {total}", *cards, *open_lines, ""]
+    lines = [*heading, f"Pokémon: {total}", *cards, *open_lines, ""]
     for category in ("Trainer", "Energy"):
         if section := [each for each in set_aside if each.category == category]:
             count = sum(each.count for each in section)
             lines += [f"{category}: {count}", *(each.line for each in section), ""]
             total += count
-    return "\n".join([*lines, f"Total Cards: {total}", ""])
+    lines += [f"Total Cards: {total}", ""]
+    if collection:
+        is_chosen = entries or open_lines or set_aside
+        lines = [*(lines if is_chosen else heading), *_collection(collection)]
+    return "\n".join(lines)
+
+
+def _copies(line: str) -> int:
+    copies = card_line(line[:MAX_LINE]).copies
+    return copies if copies and 0 < copies <= MAX_DECK_SIZE else 1
+
+
+def _collection(collection: Collection) -> list[str]:
+    unknown = [each.line for each in collection.unknown]
+    cards = [_owned(each) for each in collection.cards]
+    return [COLLECTION_HEADING, f"Pokémon: {collection.size}", *cards, *unknown, ""]
+
+
+def _owned(owned: Owned) -> str:
+    """By its id, since a collection keeps nothing else, and a phone cannot look it up."""
+    if owned.line:
+        return with_count(owned.line, owned.count)
+    if isinstance(owned.card, str):
+        return f"{owned.count}x {owned.name} {unquote(owned.card)}"  # exu-%3F is Unown ?
+    return f"{owned.count} {details.without_bars(owned.name)} | {details.write(owned.card)}"
 
 
 def _card(card: Printing, catalogue: Catalogue) -> str:
-    name, described = details.without_bars(card.name), details.write(card)
+    name = details.without_bars(card.name)
     original = catalogue.get(card.id) if card.id else None
     placed = original or card
     if not (card.id and placed.set_code and placed.name == card.name):
-        return f"{name} | {described}"
+        return f"{name} | {details.write(card)}"
     number = placed.number.partition("/")[0]
     number = number_key(number) if number.isdecimal() else number
     line = f"{name} {placed.set_code} {number}"
     if original and _fits_others(line, catalogue):
         line = f"{name} {placed.set_name} {number}"
-    return line if original and details.write(original) == described else f"{line} | {described}"
+    is_as_printed = original and details.write(original) == details.write(card)
+    return line if is_as_printed else f"{line} | {details.write(card, original)}"
 
 
 def _fits_others(line: str, catalogue: Catalogue) -> bool:

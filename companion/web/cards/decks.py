@@ -7,11 +7,11 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
-from companion.cards.deck import Contents, fingerprint
-from companion.household.decks import MAX_NAME, NEW_NAME, Deck, UnknownDeck
+from companion.cards.deck import fingerprint
+from companion.household.decks import MAX_NAME, Deck, UnknownDeck
 from companion.household.people import Person, UnknownPerson
 from companion.rules.d20.settings import CLASSIC
-from companion.rules.text import normalised, tidy
+from companion.rules.text import normalised
 from companion.web import replies
 from companion.web.fields import TextField
 from companion.web.host import host, household
@@ -41,22 +41,19 @@ def show() -> str:
     return render_template(
         "cards/decks.html",
         decks=household().decks.every(),
-        new_name=household().decks.unused_name(NEW_NAME),
         has_catalogue=host().catalogue.exists(),
     )
 
 
 @blueprint.post("")
 def new() -> ResponseReturnValue:
-    deck = household().decks.add(_offered_name(NEW_NAME), Contents())
-    return replies.go_to("builder.show", deck_id=deck.id)
+    return replies.go_to("builder.show", deck_id=household().decks.begin())
 
 
 @blueprint.post("/<int:deck_id>/copy")
 def copy(deck_id: int) -> ResponseReturnValue:
     deck = household().decks.get(deck_id)
-    name = _offered_name(household().decks.unused_name(deck.name))
-    copied = household().decks.add(name, deck.contents)
+    copied = household().decks.add(deck.name, deck.contents)
     flash(f"This is your copy of “{deck.name}”.")
     return replies.go_to("builder.show", deck_id=copied.id)
 
@@ -71,6 +68,8 @@ def possible_owners() -> list[tuple[Person, Deck | None]]:
 @blueprint.route("/<int:deck_id>/owner", methods=["GET", "POST"])
 def give(deck_id: int) -> ResponseReturnValue:
     deck = household().decks.get(deck_id)
+    if not household().decks.is_saved(deck_id):
+        return replies.go_to("builder.show", deck_id=deck_id)
     if request.method != "POST":
         return render_template("cards/owner.html", deck=deck)
     try:
@@ -106,11 +105,6 @@ def export(deck_id: int) -> Response:
     deck = household().decks.get(deck_id)
     text = household().deck_lists.export(deck)
     return replies.download(text, "text/plain", _file_name(deck.name))
-
-
-def _offered_name(otherwise: str) -> str:
-    """The page chose an unused name when it was drawn, so a second tap asks for the same deck."""
-    return tidy(request.form.get("name", "")) or otherwise
 
 
 def _file_name(name: str) -> str:

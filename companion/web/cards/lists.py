@@ -30,6 +30,8 @@ _COLUMNS: dict[Column, str] = {
     "hp": "HP",
     "id": "Card id",
     "kind": "Kind of card",
+    "owned": "Ticked if we have it",
+    "missing": "Ticked if we lack it",
     "other": "Not needed",
 }
 
@@ -94,7 +96,9 @@ def set_aside_note(contents: Contents) -> str:
 
 
 def _go_on_to(deck: Deck, listed: DeckList) -> Response:
-    if deck.contents.collection:
+    for note in listed.notes:
+        flash(note)
+    if deck.contents.collection and not deck.contents.size_when_settled:
         if listed.set_aside:
             flash("Trainers and Energy are left out. Choose your Pokémon.")
         return replies.go_to("collection.choose", deck_id=deck.id)

@@ -87,6 +87,8 @@ def _begin_with(form: BaseForm, line: OpenLine) -> None:
     card = decklist.card_line(line.line[: decklist.MAX_LINE]).card
     form["name"].data = re.split(r" [\[#\d]", card)[0][:MAX_CARD_NAME]
     form["count"].data = line.copies
+    if hp := re.search(r"\b(\d{1,4}) ?hp\b", card, re.I):
+        form["hp"].data = int(hp[1])
 
 
 def _settle(deck_id: int, form: LineForm) -> None:

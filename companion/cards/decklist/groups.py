@@ -1,0 +1,132 @@
+"""The headings under which people sort their cards: kinds, types, stages and sets."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+
+from companion.cards import spelling
+from companion.cards.database import Category
+from companion.cards.decklist import MAX_LINE, doubts, energy, lines, ticks
+from companion.cards.decklist.counts import card_line
+from companion.cards.decklist.lines import Line
+from companion.cards.decklist.outcomes import Outcomes
+from companion.cards.decklist.results import Ambiguous
+from companion.cards.index import Index
+
+_FILLERS = frozenset({"type", "types", "pokemon", "pokemons", "card", "cards", "my", "and", "ones"})
+_KINDS = frozenset(
+    """
+    colorless colourless normal dragon ice rock ground poison ghost bug flying plant
+    basic basics baby babies stage1 stage2 evolution evolutions evolved legendary legendaries
+    holo holos rare rares common commons uncommon uncommons other others
+    """.split()  # noqa: SIM905
+)
+_STAGE = re.compile(r"(?<=stage) (?=[12])", re.I)
+_SIZE = re.compile(r"(?:[ :=–-]+|[ :]*\()(\d{1,3})(?: cards?)?\)?:?$")
+_LABELLED = re.compile(r"(?P<label>[^:|#][^:|]{2,60}): (?P<cards>[^|]+)")
+_HAD = re.compile(r"(?:cards)?(?:i|we)?(?:have|got|own|owned|collected)")
+_LONGEST = 80
+
+
+class Groups:
+    def __init__(self, index: Index, outcomes: Outcomes) -> None:
+        self._index, self._outcomes = index, outcomes
+
+    def unfolded(self, texts: Iterable[str]) -> Iterator[str]:
+        """A heading and its cards on one line, as in "Fire: 2 Vulpix", become two lines."""
+        for text in texts:
+            found = _LABELLED.fullmatch(text)
+            if found and self._is_label(found["label"], found["cards"]):
+                yield from (f"{found['label']}:", found["cards"])
+            else:
+                yield text
+
+    def is_heading(self, text: str) -> bool:
+        return len(text) <= _LONGEST and (_is_kind(text) or bool(self._set(text)))
+
+    def cards(self, every: Sequence[Line]) -> Iterator[Line]:
+        """The lines that could be cards, each with what its headings say of it."""
+        section: Category | None = None
+        set_name = wish = ""
+        for place, line in enumerate(every):
+            text = line.text
+            if lines.is_decoration(text):
+                section = None if lines.is_total(text) else section
+            elif found := lines.heading(text):
+                section, set_name = found, ""
+            elif (is_had := self._says_had(text)) is not None:
+                wish = "" if is_had else doubts.UNDER_A_WISH.format(heading=text.strip("#*: "))
+            elif found_set := self._set(text):
+                set_name = found_set
+            elif self._heads_a_kind(every, place, section):
+                section = None
+            else:
+                yield line._replace(
+                    section=line.section or section,
+                    set_name=set_name,
+                    count_doubt=line.count_doubt or wish,
+                )
+
+    def in_its_set(self, line: Line) -> Line:
+        """A set's heading chooses among the printings that a line leaves open."""
+        outcome = self._outcomes.of(line) if line.set_name else None
+        if not isinstance(outcome, Ambiguous) or outcome.doubt:
+            return line
+        read = card_line(line.text)
+        count = f"{read.copies}{'' if read.position == 'first' else 'x'} " if read.copies else ""
+        card = f"{read.card} [{line.set_name}]"
+        match = self._outcomes.match(card)
+        return line._replace(text=count + card) if match and match.is_certain else line
+
+    def _is_label(self, label: str, cards: str) -> bool:
+        if not self._outcomes.begins_with_a_card(cards) or self._index.exactly(label + cards):
+            return False
+        if lines.heading(label) or self.is_heading(label) or self._says_had(label) is not None:
+            return True
+        # "Deck: Pikachu" is a title, and "Type: Null" a card.
+        is_a_list = "," in cards or card_line(cards[:MAX_LINE]).copies is not None
+        whole = f"{label}: {cards}"
+        has_digits = any(map(str.isdecimal, label))
+        return is_a_list and not (has_digits or self._outcomes.begins_with_a_card(whole))
+
+    def _says_had(self, text: str) -> bool | None:
+        """For a heading such as "Have" or "Wanted"."""
+        if ticks.is_a_wish(text):
+            return False
+        return True if _HAD.fullmatch(spelling.key(text[:_LONGEST])) else None
+
+    def _set(self, text: str) -> str:
+        for name in (text, _SIZE.sub("", text)) if len(text) <= _LONGEST else ():
+            is_sized = name != text and not text.endswith(")")  # Jungle 60 is a card
+            ids = self._index.sets_called(name)
+            # Only a name will do. Codes and ids turn up by chance.
+            named = [self._index.sets[each].name for each in ids]
+            key = spelling.key(name)
+            named = [each for each in named if key in spelling.key(each) or " " in name]
+            if named and not (is_sized or _is_kind(name) or self._index.exactly(name)):
+                return min(named)
+        return ""
+
+    def _heads_a_kind(self, every: Sequence[Line], place: int, section: Category | None) -> bool:
+        """A type alone may also be so much Energy."""
+        text = every[place].text
+        if len(text) > _LONGEST:
+            return False
+        size = None if _is_kind(text) else _SIZE.search(text)
+        if not _is_kind(text[: size.start()] if size else text):
+            return False
+        if not energy.readings(card_line(text).card) or (not size and section != "Energy"):
+            return True
+        below = (each.text for each in every[place + 1 : place + 62] if each.text)
+        group = list(takewhile(self._outcomes.begins_with_a_pokemon, below))
+        copies = sum(card_line(each[:MAX_LINE]).copies or 1 for each in group)
+        if not size:
+            return bool(group)
+        # "Fire 2" is only a heading where it is set off as one, and adds up.
+        is_set_off = text[size.start()] != " " or not text[size.start() + 1].isdecimal()
+        return is_set_off and int(size[1]) in (copies, len(group))
+
+
+def _is_kind(text: str) -> bool:
+    said = [word for word in spelling.words(_STAGE.sub("", text)) if word not in _FILLERS]
+    return bool(said) and all(word in _KINDS or energy.is_type(word) for word in said)

@@ -1,0 +1,92 @@
+"""The words of a line that say nothing about the card it was taken for.
+
+However a card was found, this looks at the line afresh. So no way of matching can drop a word.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import combinations
+
+from companion.cards import spelling
+from companion.cards.decklist.counts import NUMBER_WORDS
+from companion.cards.places import Place
+from companion.rules.types import TYPES
+
+# A card's finish, rarity, condition, language and kind are the same card to both games.
+_HARMLESS = """
+    reverse rev non holo holos holofoil holographic foil normal regular cosmos cracked ice stamped
+    ph rh mph sh unlimited shadowless first edition ed promo prerelease staff full alt alternate art
+    rare common uncommon ultra secret hyper double special illustration rainbow gold
+    near mint lightly moderately heavily played damaged excellent good condition nm lp mp
+    en fr de it es pt english french german italian spanish portuguese
+    prime legend delta species star basic type pokemon trainer item supporter stadium
+    card cards from set hp pv kp ps
+"""
+_HARMLESS_WORDS = frozenset([*_HARMLESS.split(), *map(str.lower, TYPES), "electric"])
+_HARMLESS_PHRASE = re.compile(
+    r"\b(?:1st ed\w*|(?:lv|niv|liv)\.? ?(?:x|\d+)|team plasma|\w+ ball pattern"
+    r"|stage ?[12]|(?:psa|cgc|bgs) ?\d+(?:\.5)?)\b"
+    r"|[$€£] ?\d+(?:[. ]\d\d)?|\d+(?:[. ]\d\d)? ?[$€£]",
+    re.I,
+)
+_OF_A_COUNT = frozenset(
+    """
+    twice thrice double doubles pair couple dozen few some several lots many more another both each
+    no none zero spare spares extra duplicate duplicates dupes copies times
+    """.split()  # noqa: SIM905
+).union(NUMBER_WORDS)
+_TITLES = frozenset({"ex", "gx", "v", "vmax", "vstar"})  # no language has other words for these
+_LINKING_WORDS = 3
+_TOKEN = re.compile(r"\d+|\D+")
+
+
+def unused(
+    card: str, name: str, place: Place, excused: str = "", *, is_pokemon: bool = True
+) -> str:
+    """The words of `card` that are not this name, this place, or harmless.
+
+    A name may be misspelt or translated, so as many words may stand in for those that it lacks.
+    """
+    lacking = Counter(_tokens(name))
+    known = Counter(_tokens(f"{place.set_name} {place.number} {place.hp or ''} {excused}"))
+    words = _HARMLESS_PHRASE.sub(" ", card).split()
+    left: list[str] = []
+    for word in words:
+        tokens = Counter(_tokens(word))
+        rest = tokens - lacking - known
+        known -= tokens - lacking
+        lacking -= tokens
+        if not _HARMLESS_WORDS.issuperset(rest):
+            left.append(word)
+    missing = [token for token in lacking.elements() if token not in _TITLES]
+    if left and missing:
+        # A species is one word in every language. Longer names gain words: Ball de la Team Rocket.
+        spare = min(len(spelling.words(name)) - 1, 2) if is_pokemon else _LINKING_WORDS
+        left = _beside_the_name(left, missing, len(missing) + spare)
+    return " ".join(left)
+
+
+def may_be_a_count(words: str) -> bool:
+    return any(token.isdecimal() or token in _OF_A_COUNT for token in _tokens(words))
+
+
+def _beside_the_name(left: list[str], missing: list[str], room: int) -> list[str]:
+    from rapidfuzz.distance import OSA  # a phone lacks it, and only writes lists
+
+    places = [at for at, word in enumerate(left) if not any(map(str.isdecimal, word))]
+    if len(places) > room:
+        runs = (places[start:end] for start, end in combinations(range(len(places) + 1), 2))
+        lacked = "".join(missing)
+        places = min(runs, key=lambda run: OSA.distance(lacked, _key(left[at] for at in run)))
+    return [word for at, word in enumerate(left) if at not in places]
+
+
+def _key(words: Iterable[str]) -> str:
+    return spelling.key("".join(words))
+
+
+def _tokens(text: str) -> list[str]:
+    """Letters and digits apart, since SVI084 is also written SVI 84."""
+    parts = (part for word in spelling.words(text) for part in _TOKEN.findall(word))
+    return [part.lstrip("0") or "0" if part.isdecimal() else part for part in parts]

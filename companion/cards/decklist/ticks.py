@@ -1,0 +1,74 @@
+"""Checklists: the ticks and words that say whether the family has a card."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from companion.cards import spelling
+from companion.cards.decklist import MAX_LINE, doubts
+from companion.cards.decklist.lines import Line
+
+_TICKS, _BOXES, _CROSSES = "✓✔☑✅☒🗹√", "☐□◻⬜🔲▢", "✗✘✖❌❎"
+_YES = (
+    "yes y true have haveit got gotit owned own collected ja j wahr oui vrai si sim verdadero vero"
+)
+_NO = "no n false need needed want wanted missing wishlist notowned nein falsch non faux nao falso"
+_WORDS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+_WISH = re.compile(
+    r"(?:my|i|we|still|cards)*(?:wish(?:es)?|want(?:s|ed)?|need(?:s|ed)?|missing|to(?:buy|get))"
+    r"(?:list|cards)?"
+)
+_MARK = rf"[\[(] ?[xX{_TICKS}{_CROSSES}]? ?[\])]|[{_TICKS}{_BOXES}{_CROSSES}]\ufe0f?"
+_IN_FRONT = re.compile(rf"(?:[-*•+] ?|\d+[.)] )?(?P<mark>{_MARK}|TRUE\b|FALSE\b)[ ,;]*(?P<card>.*)")
+# [X] is also an Unown.
+_BEHIND = re.compile(rf"(?P<card>.*?)(?<![ ,;:–-])(?<!Unown)[ ,;:–-]*(?P<mark>{_MARK})")
+_WORD_BEHIND = re.compile(
+    r"(?P<card>.*\w\)?)[ ,;:–(-]+(?P<mark>yes|no|true|false|have|got|owned|need|missing|wanted)\)?",
+    re.I,
+)
+
+
+def in_a_cell(cell: str) -> bool | None:
+    """None for a cell that is no tick and no answer."""
+    mark = cell.strip("[]() \ufe0f")
+    if not mark:
+        return False if cell else None
+    if mark in (*_TICKS, "x", "X"):
+        return True
+    return False if mark in (*_BOXES, *_CROSSES) else _WORDS.get(spelling.key(mark[:20]))
+
+
+def is_a_wish(name: str) -> bool:
+    """Whether a heading, a header or a sheet's name is that of cards which they lack."""
+    return bool(_WISH.fullmatch(spelling.key(name[:40])))
+
+
+def ticked(lines: Sequence[Line]) -> Iterator[Line]:
+    """Without their marks, and without the cards that are not ticked."""
+    marked = [("", line.text) if line.is_row else _marked(line.text) for line in lines]
+    answers = {in_a_cell(mark) for mark, _ in marked if mark}
+    for line, (mark, card) in zip(lines, marked, strict=True):
+        line = line._replace(text=card)
+        if not card:
+            continue
+        if mark and in_a_cell(mark):
+            yield line
+        elif not mark:
+            # Where only ticks are used, no tick is how a card is left out.
+            yield line._replace(count_doubt=doubts.NOT_TICKED) if answers == {True} else line
+        elif True not in answers:
+            # Boxes that are all empty are bullets, but a cross alone may mean yes or no.
+            is_box = not mark.strip(f"[]() \ufe0f{_BOXES}")
+            yield line if is_box else line._replace(count_doubt=doubts.CROSSED.format(mark=mark))
+
+
+def without_mark(text: str) -> str:
+    return _marked(text)[1]
+
+
+def _marked(text: str) -> tuple[str, str]:
+    if len(text) > MAX_LINE:
+        return "", text
+    found = _IN_FRONT.fullmatch(text)
+    if "|" not in text:  # an attack's name or text may end in anything
+        found = found or _BEHIND.fullmatch(text) or _WORD_BEHIND.fullmatch(text)
+    return (found["mark"], found["card"]) if found else ("", text)

@@ -1,0 +1,17 @@
+import io
+
+from openpyxl import Workbook
+
+
+def workbook(change=None, **sheets):
+    """An .xlsx file with these rows on these sheets. `change` may do more to it first."""
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name.replace("_", " "))
+        for row in rows:
+            sheet.append(row)
+    if change:
+        change(book)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
