@@ -4,7 +4,7 @@ A plain model of the household is kept beside the app, and every game is checked
 """
 
 import random
-from itertools import count
+from itertools import count, permutations
 
 import pytest
 
@@ -14,7 +14,7 @@ from companion.rules.d20.gifts import without
 from companion.store import decks
 from tests.visitor import FETCH, text_of
 from tests.web.evening import go_on, id_of, win
-from tests.web.people import add, form_on, merge, names, page_of, say_younger, seat
+from tests.web.people import add, form_on, merge, page_of, say_younger, seat
 
 STEPS = 45
 
@@ -143,6 +143,13 @@ class Family:
         self.met.add(frozenset(self.pair))
         self.last_game = win(self.parent, path, winner or self.chance.randrange(2))
 
+    def check_people(self):
+        people = self.services.household.people
+        assert sorted(each.name for each in people.every()) == sorted(self.here)
+        for one, another in permutations(people.every(), 2):
+            is_younger = people.ages_beside(one.id).get(another.id, False)
+            assert is_younger == self.is_known_younger(one.name, another.name)
+
     def game(self, path):
         return self.services.games.get(path.removeprefix("/g/"))
 
@@ -157,13 +164,13 @@ class Family:
 DEEDS = {
     Family.take_seats: 5,
     Family.play: 5,
-    Family.say_an_age: 3,
+    Family.say_an_age: 4,
     Family.save_a_handicap: 3,
     Family.save_as_shown: 2,
     Family.merge_a_double: 3,
     Family.lose_twice_and_take_the_help: 1,
     Family.give_a_deck: 1,
-    Family.add_someone: 1,
+    Family.add_someone: 3,
     Family.remove_someone: 1,
     Family.leave_a_page_open: 1,
     Family.send_the_old_page: 2,
@@ -175,5 +182,5 @@ def test_seating_saving_merging_removing_and_playing(parent, services, seed):
     family = Family(parent, services, seed)
     for deed in family.chance.choices(list(DEEDS), list(DEEDS.values()), k=STEPS):
         deed(family)
-        assert sorted(names(parent)) == sorted(family.here)
+        family.check_people()
     family.play()
