@@ -223,6 +223,9 @@ def test_a_correction_says_what_changed_and_keeps_the_answer_about_weakness(tabl
     form_on(game.visitor, game.address("official/1/correct/active1")).send({"hp": 240})
     assert "Dad’s Rotom V has 240 HP, not 190." in text_of(game.open())
     assert "20 ×2 Weakness = 40" in text_of(game.open("official/0/attacks"))
+    assert game.visitor.record(game.path)["format"] == 3
+    form_on(game.visitor, game.address("official/1/correct/active1")).send({"name": "Zapdos"})
+    assert "keep_answers" not in game.last_move
 
 
 @pytest.mark.parametrize(("edition", "most"), [("1999", 120), ("2003", 200), ("2025", 380)])

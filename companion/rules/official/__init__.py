@@ -72,6 +72,7 @@ OFFICIAL: Family[Settings, State] = Family(
         "extra_hp": 3,
         "ignore_darkness": 3,
         "ignore_metal": 3,
+        "keep_answers": 3,
         "rare_candy": 3,
         **{("edition", name): edition.since_format for name, edition in EDITIONS.items()},
     },

@@ -59,7 +59,8 @@ def _change_card(state: State, move: moves.CardChange) -> State:
             return table.remove(state, player, slot).tell(events.TakenBack(spot))
         case moves.Replace():
             state = state.with_pokemon(player, slot, card=move.card)
-            state = reactions.carry_over(state, spot.card, move.card)
+            if move.keep_answers:
+                state = reactions.carry_over(state, spot.card, move.card)
             return state.tell(events.CardChanged(state.spot(player, slot), spot.card, "replaced"))
         case moves.Devolve():
             return _devolve(state, move)

@@ -220,6 +220,7 @@ class Replace(Move, frozen=True, tag="replace"):
     player: Seat
     slot: Slot
     card: Card
+    keep_answers: bool = False  # about its Weakness, since it is still the same card
 
 
 class Devolve(Move, frozen=True, tag="devolve"):

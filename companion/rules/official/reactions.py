@@ -30,11 +30,8 @@ def tell(state: State, move: moves.TellReaction) -> State:
 
 def carry_over(state: State, was: Card, card: Card) -> State:
     """Keep what was said of a card when one of its numbers is corrected."""
-    if (was.id, was.name) != (card.id, card.name):
-        return state
-    answered = {each.to for each in state.told if each.card == card}
-    kept = (each for each in state.told if each.card == was and each.to not in answered)
-    return replace(state, told=(*state.told, *(replace(each, card=card) for each in kept)))
+    kept = tuple(replace(each, card=card) for each in state.told if each.card == was)
+    return replace(state, told=(*(each for each in state.told if each.card != card), *kept))
 
 
 def as_told(state: State, player: int, slot: Slot) -> Pokemon:

@@ -82,6 +82,8 @@ def _ask(
     if corrected and corrected.weakness_unknown:
         form.weakness.choices = form.resistance.choices = type_choices("Not known")
     typed = _move(purpose, player, slot, form.card(corrected)) if form.is_filled_in() else None
+    if isinstance(typed, moves.Replace) and corrected:
+        typed = replace(typed, keep_answers=_has_answers_to_keep(game.state, corrected, typed.card))
     context |= {
         "slot": slot,
         "purpose": purpose,
@@ -96,6 +98,11 @@ def _ask(
 
 def _offers(purpose: Purpose, player: int, slot: Slot, cards: list[Card]) -> list[Offer]:
     return [Offer(card, as_json(_move(purpose, player, slot, card))) for card in cards]
+
+
+def _has_answers_to_keep(state: State, was: Card, card: Card) -> bool:
+    is_same_card = (was.id, was.name) == (card.id, card.name)
+    return is_same_card and was != card and any(each.card == was for each in state.told)
 
 
 def _with_fossils(found: finder.Results | None) -> finder.Results | None:
