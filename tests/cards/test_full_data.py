@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from companion.cards import ace_spec, fossils, gaps
 from companion.cards.catalogue import Catalogue
+from companion.cards.collection import Collection
 from companion.cards.conversion import to_official
-from companion.cards.decklist import Entry, export, read
+from companion.cards.decklist import DeckList, Entry, export, read
 from companion.cards.download import download
 from companion.cards.fairness import Matchup, estimate
 from companion.cards.mighty import is_mighty
@@ -323,3 +324,9 @@ def test_every_printing_of_basic_energy_is_basic_however_its_set_is_written(full
             )
         if not is_special:
             assert [each.count for each in read(f"9 {name} ({its_set})", full).set_aside] == [9]
+
+
+def test_a_collection_of_any_cards_reads_back_the_same(full, printings):
+    cards = dict.fromkeys([*(x for x in printings if x.id.startswith("exu")), *printings[::20]])
+    owned = Collection.of(DeckList(cards=tuple(Entry(card, 2) for card in cards)))
+    assert Collection.of(read(export([], full, collection=owned), full).collection) == owned

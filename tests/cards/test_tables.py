@@ -42,6 +42,7 @@ def test_columns_may_come_in_any_order(catalogue, separator):
         "Nom;Extension;N°;Nombre\nPikachu;Set de Base;58;3\nTarsal;SVI;84;2",
         "Anzahl;Karte;Kartennummer\n3;Pikachu;58/102\n2;Ralts;084/198",
         "#,Card,Copies\n1,Pikachu 58/102,3\n2,Ralts,1\n3,Ralts,1",
+        "No,Card,Copies\n1,Pikachu 58/102,3\n2,Ralts 84/198,1\n3,Ralts 84/198,1",
         "Id;Series;Name;Quantity\nbase1-58;Original;Pikachu;3\nsv1-84;SV;Ralts;2",
         "Quantity,Product Name,Set,Card Number,Product ID\n"
         "3,Pikachu (Red Cheeks),Base Set (Shadowless),058/102,7\n"
@@ -61,6 +62,7 @@ def test_tables_as_people_and_apps_write_them(catalogue, content):
     [
         *(("Collected", "TRUE", "FALSE"), ("Owned", "Yes", "No"), ("Have", "x", "")),
         *(("Got it?", "✓", "✗"), ("Collected", "1", "0"), ("Status", "Owned", "Missing")),
+        *(("Owned (Y/N)", "Y", "N"), ("Do we have it", "x", "-"), ("Wishlist", "no", "yes")),
         *(("Need", "", "x"), ("Qty", "x", ""), ("Vorhanden", "WAHR", "FALSCH"), ("✓", "☑", "☐")),
     ],
 )

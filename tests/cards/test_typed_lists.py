@@ -42,6 +42,7 @@ def asked_for_counts(deck):
         "Pikachu 58/102 x2, Squirtle 63/102",
         "Pikachu 58/102 x2 Squirtle 63/102 x1",
         "Pikachu (2), Squirtle (1)",
+        "We have 2 Pikachu and 1 Squirtle 63/102.",
         "Pikachu 2, Squirtle 1",
         "Pikachu 2 Squirtle 1",
         "2x Pikachu BS 58 1x Squirtle BS 63",
@@ -94,6 +95,14 @@ def test_names_that_are_also_sets_or_hold_separators(service, tmp_path):
         assert held(read(text, catalogue)) == expected, text
 
 
+def test_hp_is_not_taken_for_the_code_of_a_set(service, tmp_path):
+    service.sets[1]["abbreviation"]["official"] = "HP"
+    service.cards += [pokemon("ex1-90", "Mew", 50, "Psychic", {"Tap": "10"})]
+    download(tmp_path, service.source)
+    deck = read("1 Rocky HP 90\n2 Mew HP 90", Catalogue(tmp_path))
+    assert ([each.count for each in deck.cards], deck.unknown[0].line) == ([2], "1 Rocky HP 90")
+
+
 def test_a_stranger_among_cards_is_asked_about_alone(catalogue):
     deck = read("2 Ralts, 3 Zzyzx, Lapras", catalogue)
     assert ([each.count for each in deck.cards], deck.unknown[0].line) == ([2, 1], "3 Zzyzx")
@@ -132,6 +141,7 @@ def test_running_numbers_are_no_counts(catalogue, label, numbers):
     [
         ("1 Ralts x3\n2 Lapras\n3 2x Mewtwo", [3, 1, 2]),
         ("1 Ralts\n2 Lapras", [1, 2]),
+        ("3 Ralts\n4 Lapras\n5 Fire Energy\n6 Water Energy", [5, 6, 3, 4]),
         ("1 Ralts\n2 Lapras\n3 Mewtwo\n2 Squirtle", [1, 2, 3, 2]),
         ("1x Ralts\n2x Lapras\n3x Mewtwo\n4x Squirtle\n5x Flabébé", [1, 2, 3, 4, 5]),
         ("1 Ralts\n2 Lapras\n3 Mewtwo\n4 Squirtle\n5 Flabébé\nTotal: 15", [1, 2, 3, 4, 5]),
@@ -147,6 +157,7 @@ def test_counts_that_happen_to_rise(catalogue, text, counts):
         ("1 Ralts\n2 Lapras\n3 Mewtwo", ["2 Lapras", "3 Mewtwo"]),
         ("2. Ralts\n2. Lapras", ["2. Ralts", "2. Lapras"]),
         ("1 Ralts\n2 Lapras\n3 Mewtwo\n4 Ralts\n5 Ralts\n12 Fire Energy", ["12 Fire Energy"]),
+        ("2 Ralts\nEnergy 10", ["Energy 10"]),
         ("58 Pikachu", ["58 Pikachu"]),
         ("Ralts, Lapras, 2 each", ["Ralts", "Lapras, 2 each"]),
         ("10 fire and water energy", ["water energy"]),

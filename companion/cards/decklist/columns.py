@@ -59,7 +59,7 @@ class Columns:
         if not names_cards(found):
             self._name_the_best([place for place, each in enumerate(found) if each == "other"])
         if "number" in found and headers.is_vague(header[place := found.index("number")]):
-            if self._is_running(place) and self._fit(place) < 1:
+            if self._is_running(place) and (self._fit(place) < 1 or self._names_have_numbers()):
                 found[place] = "other"
             elif self._numbers(place) and not self._is_card_number(place):
                 found[place] = None
@@ -72,8 +72,15 @@ class Columns:
                 if is_count and set(self._numbers(place)) != {1}:
                     found[place] = None
 
+    def _names_have_numbers(self) -> bool:
+        names = (place for place, column in enumerate(self._found) if column == "name")
+        return any(self._share(place, lambda cell: "/" in cell) > 0.5 for place in names)
+
     def _check_the_ticks(self) -> None:
         found = self._found
+        for place, cell in enumerate(self._table.header):
+            if found[place] == "other" and headers.speaks_of_having(cell) and self._is_ticks(place):
+                found[place] = "owned"
         for place, column in enumerate(found):
             if column in ("owned", "missing") and not (
                 self._is_ticks(place) or self._numbers(place)
@@ -92,7 +99,8 @@ class Columns:
                     found[place] = None
 
     def _is_ticks(self, place: int) -> bool:
-        return self._share(place, lambda cell: ticks.in_a_cell(cell) is not None) > 0.5
+        answers = [ticks.in_a_cell(cell) for cell in self._cells(place) if cell.strip("-–—")]
+        return answers.count(None) < len(answers) / 2
 
     def _has_counts(self) -> bool:
         owned = (place for place, column in enumerate(self._found) if column == "owned")

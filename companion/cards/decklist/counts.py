@@ -34,6 +34,7 @@ NUMBER_WORDS = (
     *("nineteen", "twenty"),
 )
 _WORD = re.compile(rf"^(?:{'|'.join(NUMBER_WORDS)})(?= )", re.I | re.ASCII)
+_FULL_STOP = re.compile(r"(?<=[\d)])[.!]+$")
 _LEAD_IN = re.compile(
     r"^(?:and |also )?(?:(?:i|we|he|she)(?: have got| have| has| got| own|['’]ve got) )?(?:an? )?",
     re.I,
@@ -56,7 +57,7 @@ class CardLine(NamedTuple):
 def card_line(line: str) -> CardLine:
     card, _, details = line.partition("|")
     card = _BULLET.sub("", normalised("NFKC", card.translate(_DASHES))).strip()
-    card = card if details else _LEAD_IN.sub("", card)
+    card = card if details else _LEAD_IN.sub("", _FULL_STOP.sub("", card))
     card = _NUMBER_SIGN.sub("#", re.sub(r" ?/ ?", "/", _PADDED.sub(r"#\g<0>", card)))
     plain = _plain(card if details else _WORD.sub(_in_digits, card))
     if leading := next(filter(None, (shape.match(plain) for shape in _LEADING)), None):

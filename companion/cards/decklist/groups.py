@@ -52,7 +52,7 @@ class Groups:
             text = line.text
             if lines.is_decoration(text):
                 section = None if lines.is_total(text) else section
-            elif found := lines.heading(text):
+            elif (found := lines.heading(text)) and not self._counts_energy(every, place):
                 section, set_name = found, ""
             elif (is_had := self._says_had(text)) is not None:
                 wish = "" if is_had else doubts.UNDER_A_WISH.format(heading=text.strip("#*: "))
@@ -106,6 +106,17 @@ class Groups:
             if named and not (is_sized or _is_kind(name) or self._index.exactly(name)):
                 return min(named)
         return ""
+
+    def _counts_energy(self, every: Sequence[Line], place: int) -> bool:
+        """With no Energy below it, "Energy 10" is ten cards."""
+        text = every[place].text
+        if lines.heading(text) != "Energy" or not re.search("[1-9]", text):
+            return False
+        below = (each.text for each in every[place + 1 : place + 5])
+        first = next((each for each in below if not lines.is_decoration(each)), None)
+        if first is None or self._outcomes.begins_with_a_pokemon(first):
+            return not (first and energy.is_mentioned(first))
+        return lines.heading(first) in ("Pokemon", "Trainer")
 
     def _heads_a_kind(self, every: Sequence[Line], place: int, section: Category | None) -> bool:
         """A type alone may also be so much Energy."""

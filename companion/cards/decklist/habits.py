@@ -32,7 +32,10 @@ def without_running_numbers(lines: Sequence[Line], totals: set[int]) -> list[Lin
         return list(lines)
     runs = _runs(numbers)
     has_other_counts = any(_is_counted(lead["card"]) for lead in found.values())
-    is_sure = _is_numbering(runs, numbers, has_other_counts=has_other_counts)
+    # Only Energy comes by five and more, so its numbers prove nothing.
+    others = (at for at, lead in found.items() if not energy.is_mentioned(lead["card"]))
+    is_unusual = has_other_counts or any(numbers[at] >= _RUN_THAT_PROVES for at in others)
+    is_sure = is_unusual and _is_numbering(runs, numbers, has_other_counts=has_other_counts)
     # Three lines under a deck list's headings may well have these counts.
     least = _RUN_IN_DOUBT + any(line.section for line in lines)
     is_all_runs = len(found) == len(lines) and all(

@@ -33,16 +33,18 @@ _WORDS: dict[Column, str] = {
         owned have collected own got haveit gotit ihave wehave ownit incollection inbinder obtained
         acquired found tick ticked check checked done vorhanden habeich besitz gesammelt possede
         possedee jai tengo tenho status""",
-    "missing": "missing need needed wanted want",
+    "missing": "missing need needed wanted want wishlist",
 }
 _RANKED = {
     word: (column, rank)
     for column, words in _WORDS.items()
     for rank, word in enumerate(words.split())
 }
+_HAVING = frozenset({"own", "owns", "owned", "have", "has", "got", "collected", "caught"})
+_DENYING = frozenset({"not", "dont", "never", "to"})
 _OF_THE_CARD = re.compile(
     "holo|foil|reverse|edition|1st|promo|shiny|art|grade|sign|alter|misprint|proxy|sleeve|rare"
-    "|watch|wish|favou?rite|trade|sale|legendary|mighty|evol|basic"
+    "|watch|favou?rite|trade|sale|legendary|mighty|evol|basic"
 )
 _VAGUE_NUMBERS = frozenset({"number", "num", "no", "nr", "n", "nummer", "numero"})
 
@@ -68,6 +70,15 @@ def rank(cell: str) -> int:
 def is_vague(cell: str) -> bool:
     """Words such as "No." also head counts, Pokédex numbers and the rows' own numbers."""
     return _key(cell) in _VAGUE_NUMBERS
+
+
+def speaks_of_having(cell: str) -> bool:
+    """As "Owned (Y/N)" and "Do we have it?" do, but not "Has foil"."""
+    words = set(spelling.words(cell[:40]))
+    is_about_it = "has" not in words or "it" in words
+    return (
+        bool(words & _HAVING) and is_about_it and not (words & _DENYING or describes_the_card(cell))
+    )
 
 
 def describes_the_card(cell: str) -> bool:

@@ -111,16 +111,20 @@ class Outcomes:
         match = self.match(read.card)
         if read.details:
             return self._described(line.text, read, match)
+        is_hp_a_set = match and match.place.set_name.upper() == "HP" and _HP.search(read.card)
+        if is_hp_a_set and not self._matcher.first_name(read.card):
+            return Unknown(line.text, doubts.HOME_MADE)  # Rocky HP 100 is not Holon Phantoms 100
         if aside := self._set_aside(line, read, match):
             return self._unless_in_doubt(aside, line, read)
         others = self._matcher.pokemon_in(self._unused(line, read, match) if match else read.card)
-        if match and _HP.search(read.card) and match.place.set_name and not match.place.hp:
-            # HP is a set's code too, but "Rocky HP 100" is not its card 100.
-            match = match if self._matcher.pokemon_in(read.card) else None
         if len(others) + bool(match) > 1:
             return Unknown(line.text, doubts.SEVERAL_CARDS)
         if match := match or self._in_an_unknown_set(read.card) or next(iter(others), None):
             return self._pokemon(line, read, match)
+        last = _LAST_DIGITS.fullmatch(read.card)
+        if last and read.copies is None and energy.is_mentioned(read.card):  # Energy 10
+            reason = doubts.NUMBER_OR_COUNT.format(number=last[1])
+            return Unknown(line.text, reason, asks_count=True)
         return Unknown(line.text, doubts.about_a_line(self._matcher.first_name(read.card)))
 
     def _in_an_unknown_set(self, card: str) -> Match | None:

@@ -89,25 +89,27 @@ def _text(content: bytes) -> str:
 
 def _filled_rows(sheet: Any, as_typed: Any, most: int) -> list[list[str]]:
     rows = []
-    for cells, typed in zip(_rows(sheet), _rows(as_typed), strict=True):
-        if any(row := list(map(_cell, cells, typed))):
+    for cells, typed in zip(_rows(sheet), _rows(as_typed, values_only=True), strict=True):
+        if any(typed) and any(row := list(map(_cell, cells, typed))):
             rows.append(row)
         if len(rows) > most:
             raise BadDeckList(decklist.TOO_MANY_LINES.format(most=decklist.MAX_LINES))
     return rows
 
 
-def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
+def _rows(sheet: Any, *, values_only: bool = False) -> Iterator[tuple[Any, ...]]:
     """The size that a sheet states is often wrong. Blank rows come as one object, over and over."""
-    rows = sheet.iter_rows(min_row=1, min_col=1, max_row=_LAST_ROW, max_col=MOST_COLUMNS)
+    rows = sheet.iter_rows(
+        min_row=1, min_col=1, max_row=_LAST_ROW, max_col=MOST_COLUMNS, values_only=values_only
+    )
     return (next(alike) for _, alike in groupby(rows, key=id))
 
 
-def _cell(cell: Any, typed: Any) -> str:
+def _cell(cell: Any, typed: object) -> str:
     value = cell.value
     if value is None:
         # A formula that no spreadsheet has worked out must not pass for a blank count.
-        return "=?" if typed.data_type == "f" and cell.data_type == "n" else ""
+        return "=?" if typed is not None and cell.data_type == "n" else ""
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, date):

@@ -64,7 +64,6 @@ def show(deck_id: int) -> str:
         copies=Counter(card.id for card in deck.contents.pokemon),
         search=_search(),
         asks_whose="new" in request.args,
-        copy_name=household().decks.unused_name(deck.name),
     )
 
 
