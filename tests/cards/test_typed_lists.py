@@ -171,6 +171,7 @@ def test_counts_that_happen_to_rise(catalogue, text, counts):
                 *("Pikachu 2", "Pikachu 12", "Pikachu 58/102 twice", "Pikachu 58/102, two of them"),
                 *("2 Pikachu 58/102 (3)", "2-3 Pikachu", "a few Pikachu", "no Charmander 46/102"),
                 *("my two Pikachu BS 58", "Pikachu2 58/102", "2 Pikachu 58/102 + 1"),
+                *("Pikachu [twice]", "2 Potion 3", "2 3 Pikachu"),
             )
         ),
     ],

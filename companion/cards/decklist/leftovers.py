@@ -6,11 +6,15 @@ However a card was found, this looks at the line afresh. So no way of matching c
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from itertools import combinations
 
 from companion.cards import spelling
 from companion.cards.decklist.counts import NUMBER_WORDS
-from companion.cards.places import Place
+from companion.cards.decklist.lines import Line
+from companion.cards.decklist.matching import Match, with_symbols
+from companion.cards.index import Index
+from companion.cards.places import Place, Places, is_number
 from companion.rules.types import TYPES
 
 # A card's finish, rarity, condition, language and kind are the same card to both games.
@@ -39,6 +43,42 @@ _OF_A_COUNT = frozenset(
 _TITLES = frozenset({"ex", "gx", "v", "vmax", "vstar"})  # no language has other words for these
 _LINKING_WORDS = 3
 _TOKEN = re.compile(r"\d+|\D+")
+_CODE = re.compile(r"(?=.*[A-Z])[A-Z\d-]{2,8}")
+BRACKETED_CODE = re.compile(
+    r"\[[A-Z][A-Z\d.:-]{1,7}\](?= #?\w*\d)|(?<=\d )\[[A-Z][A-Z\d.-]{1,5}\]$"
+)
+BRACKETED = re.compile(r"\[[^][]*\]")
+_NAMES_TRIED = 12
+
+
+class Leftovers:
+    def __init__(self, index: Index, places: Places) -> None:
+        self._index, self._places, self._unused = index, places, cache(unused)
+
+    def of(self, line: Line, card: str, match: Match) -> str:
+        place = match.place
+        if not self._places.is_known(place):
+            place = place._replace(set_name=self.new_set(place))
+        if match.doubt and not is_number(place.number):  # only an Unown's number is a word
+            place = place._replace(number="")
+        # Square brackets hold a set. An unknown one is asked about, unless the number is enough.
+        brackets = BRACKETED_CODE.findall(card)
+        if match.doubt:
+            brackets += [each for each in BRACKETED.findall(card) if not may_be_a_count(each)]
+        best = match.listings[0]
+        its_set = self._index.sets[best.set_id]
+        # Among other words, its own set may not have been seen as one.
+        sets = [its_set.name, *its_set.codes] if match.is_certain and place.has_size else []
+        excused = " ".join([line.shop_words, *brackets, *sets])
+        card, is_pokemon = with_symbols(card), best.category == "Pokemon"
+        names = dict.fromkeys(each.name for each in match.listings[:_NAMES_TRIED])
+        left = (self._unused(card, name, place, excused, is_pokemon=is_pokemon) for name in names)
+        return min(left, key=len)
+
+    def new_set(self, place: Place) -> str:
+        """A code before a number is taken for a set that is newer than the catalogue."""
+        is_code = _CODE.fullmatch(place.set_name) and not self._index.exactly(place.set_name)
+        return place.set_name if is_code and place.number else ""
 
 
 def unused(

@@ -29,7 +29,6 @@ _TOTAL = re.compile(
 )
 _BANNER = re.compile(r"pokemontradingcardgamedecklist|decklistgeneratedby\w*|(?:card)?names?")
 _LONGEST_HEADING = 80
-_MOST_COMMAS_OF_A_CARD = 4
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -59,9 +58,7 @@ def visible(text: str) -> str:
 def has_more_cards_than(most: int, text: str) -> bool:
     """It stops reading as soon as it knows."""
     filled = [line for line in text.splitlines() if not _is_rule(line)]
-    in_a_row = (line.count(",") + line.count(";") for line in filled)
-    most -= sum(commas for commas in in_a_row if commas > _MOST_COMMAS_OF_A_CARD)
-    if most < 0 or not most < len(filled) <= 2 * most + 10:  # no list has a heading for every card
+    if not most < len(filled) <= 2 * most + 10:  # no list has a heading for every card
         return len(filled) > most
     # Only a short line can be a heading, and looking costs time.
     cards = (x for x in filled if len(x) > _LONGEST_HEADING or not (is_decoration(x) or heading(x)))

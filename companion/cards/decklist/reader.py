@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.cards import decklist
 from companion.cards.catalogue import Catalogue
-from companion.cards.decklist import lines, workbook
+from companion.cards.decklist import lines, splitting, workbook
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.outcomes import Outcome, Outcomes
 from companion.cards.decklist.results import (
@@ -46,7 +46,14 @@ def read(
     `columns` answers UnclearColumns.
     """
     most_lines = most_lines or decklist.MAX_LINES
-    deck, *owned = _COLLECTION.split(lines.repaired(as_text(content)), maxsplit=1)
+    text = as_text(content)
+    # Repairing so much takes time. Twice the lines leaves room for notes within a table's cells.
+    filled = sum(bool(line.strip(',;\t "')) for line in text.splitlines())
+    if filled > 2 * decklist.MAX_LINES and len(text) > decklist.MAX_BYTES:
+        raise BadDeckList(
+            f"That is over 100 KB and {decklist.MAX_LINES:,} lines. Send a part of it."
+        )
+    deck, *owned = _COLLECTION.split(lines.repaired(text), maxsplit=1)
     pages = _pages(deck, most_lines, decklist.MAX_BYTES)
     # An exported collection is a list, but may be as long as the table that it came from.
     owned_pages = [_pages(text, most_lines, decklist.MAX_TABLE_BYTES) for text in owned]
@@ -94,7 +101,8 @@ def _pages(text: str, most_lines: int, most_list_bytes: int) -> list[Page]:
     if _size(lists) > most_list_bytes:
         raise BadDeckList(decklist.TOO_LARGE)
     rows = sum(len(page.table.rows) for page in pages if page.table)
-    if rows > most_lines or lines.has_more_cards_than(most_lines - rows, lists):
+    room = most_lines - rows
+    if room < 0 or lines.has_more_cards_than(room, lists) or splitting.cards_in_rows(lists) > room:
         raise BadDeckList(decklist.TOO_MANY_LINES.format(most=most_lines))
     return pages
 

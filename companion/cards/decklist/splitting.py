@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _LABEL = re.compile(r"\d{1,2}[.)]")
 _FOR_ALL = re.compile(r"\b(?:each|both|apiece)\b", re.I)
 _DETAILS = re.compile(r"\|.*(?:\bhp|hp\b|=)", re.I)
 _MOST_PIECES_OF_A_CARD = 5
+_USUAL_CUTS_IN_A_CARD = 2  # Pikachu - Base Set - 58/102
 _MOST_WORDS_IN_A_NAME = 6
 _USUAL_COPIES = 4
 
@@ -36,9 +38,17 @@ class _Name(NamedTuple):
     category: str
 
 
+def cards_in_rows(text: str) -> int:
+    """A quick count of the cards that share their lines, for the limit."""
+    lines = (line for line in text.splitlines() if not _DETAILS.search(line[:MAX_LINE]))
+    cuts = (sum(map(bool, _SEPARATOR.findall(line))) for line in lines)
+    return sum(count + 1 for count in cuts if count > _USUAL_CUTS_IN_A_CARD)
+
+
 class Splitter:
     def __init__(self, index: Index, outcomes: Outcomes) -> None:
         self._index, self._outcomes = index, outcomes
+        self._is_one_card = cache(outcomes.is_one_card)
 
     def cards(self, line: Line) -> list[Line]:
         """No word is lost but those that part the cards."""
@@ -50,7 +60,7 @@ class Splitter:
                 parts[-1] += f", {piece}"
             else:
                 parts += self._between_names(piece)
-        if sum(map(self._may_be_a_card, parts)) < 2:
+        if len(parts) < 2 or sum(map(self._may_be_a_card, parts)) < 2:
             return [line]
         if _FOR_ALL.search(line.text):
             line = line._replace(count_doubt=doubts.COUNT_FOR_ALL)
@@ -63,7 +73,7 @@ class Splitter:
         return line._replace(count_doubt=doubts.COUNT_FOR_ALL) if is_shared else line
 
     def _is_one(self, text: str) -> bool:
-        return len(text) <= MAX_LINE and "|" not in text and self._outcomes.is_one_card(text)
+        return len(text) <= MAX_LINE and "|" not in text and self._is_one_card(text)
 
     def _between_separators(self, text: str) -> Iterator[str]:
         """Names and sets hold separators too, so the longest run that is one card stays whole."""
@@ -96,7 +106,11 @@ class Splitter:
 
     def _between_names(self, text: str) -> list[str]:
         """For "2 Pikachu 1 Eevee". It stays whole unless every part is clearly one card."""
-        if len(text) > MAX_LINE or self._is_one(text):
+        if (
+            len(text) > MAX_LINE
+            or self._is_one(text)
+            or not self._outcomes.begins_with_a_card(text)
+        ):
             return [text]
         words = _WORD.findall(text)
         names = list(self._names(words))

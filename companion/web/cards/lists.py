@@ -30,14 +30,14 @@ _COLUMNS: dict[Column, str] = {
     "hp": "HP",
     "id": "Card id",
     "kind": "Kind of card",
-    "owned": "Ticked if we have it",
-    "missing": "Ticked if we lack it",
+    "owned": "We have it",
+    "missing": "We lack it",
     "other": "Not needed",
 }
 
 
 class ListForm(FlaskForm):
-    text = TextAreaField("The list, one card to a line")
+    text = TextAreaField("The list")
     file = FileField("Or a file")
     name = TextField("Name of the deck", longest=MAX_NAME)
 
