@@ -1,13 +1,14 @@
 """Decks from lists and back, and settling the lines that were ambiguous or not understood."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from companion.cards import decklist
 from companion.cards.catalogue import Catalogue
 from companion.cards.collection import Collection
 from companion.cards.deck import Contents, OpenLine
 from companion.cards.decklist import Column, DeckList, UnclearColumns
-from companion.cards.errors import BadDeckList, CountNeeded
+from companion.cards.errors import BadDeckList, CardError, CountNeeded
 from companion.cards.printing import Printing
 from companion.household.decks import Deck, Decks
 from companion.rules.d20.settings import MAX_DECK_SIZE
@@ -45,7 +46,7 @@ class DeckLists:
 
     def export(self, deck: Deck) -> str:
         held = deck.contents
-        open_lines = [each.line for each in held.open_lines]
+        open_lines = [decklist.open_line(x.line, asks_count=x.asks_count) for x in held.open_lines]
         return decklist.export(
             held.cards, self._catalogue, deck.name, held.set_aside, open_lines, held.collection
         )
@@ -80,9 +81,17 @@ class DeckLists:
             draft.check(stamp)
             for place, line in enumerate(draft.contents.open_lines):
                 answer = count if place == 0 else None
-                copies = answer or (line.count if line.may_be_guessed else 0)
+                copies = answer or (line.count if self._may_guess(line) else 0)
                 for likeliest in self.candidates(line, most=1) if copies else ():
                     draft.contents = draft.contents.closing(line).adding(likeliest, copies)
+
+    def _may_guess(self, line: OpenLine) -> bool:
+        """Decks from before 1.9 gave "Pikachu 2" a count of 1, so a doubted line is read again."""
+        if not (line.may_be_guessed and line.reason):
+            return line.may_be_guessed
+        with suppress(CardError):
+            return not any(each.asks_count for each in self.read(line.line).ambiguous)
+        return False
 
     def _mended(self, line: OpenLine, typed: str, answer: int | None) -> DeckList:
         listed = self._read_line(typed)

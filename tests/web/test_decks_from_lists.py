@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from companion.cards.deck import Contents, OpenLine
 from tests.cards import household
 from tests.cards.household import SPARKS, counts, paste, problem_of, saved, value_of
 from tests.cards.workbooks import workbook
@@ -83,6 +84,20 @@ def test_a_count_in_doubt_is_asked_for_beside_the_printings(parent, services):
     answer(parent, deck, count=1, line="2 Lapras")
     answer(parent, deck, count=3, card_id="base1-58")
     assert counts(saved(services)[0]) == {"sv01-084": 1, "swsh12.5gg-GG05": 1, "base1-58": 3}
+
+
+def test_a_count_in_doubt_stays_open_in_an_export(parent, services):
+    deck = paste(parent, "Name,Qty\nRalts,2\nLapras,")
+    paste(parent, parent.get(f"{deck}/export").text)
+    [line] = saved(services)[1].contents.open_lines
+    assert (line.line, line.copies) == ("Lapras", 0)
+
+
+def test_guessing_leaves_the_count_that_an_older_version_guessed(parent, services):
+    lines = (OpenLine(text, "In doubt.", 1, ("base1-4",)) for text in ("Charzard", "Charizard 4"))
+    deck = services.household.decks.add("Old", Contents(open_lines=tuple(lines)))
+    assert value_of(answer(parent, f"/decks/{deck.id}", do="guess"), "line") == "Charizard 4"
+    assert counts(saved(services)[0]) == {"base1-4": 1}
 
 
 def test_a_line_can_be_mended_into_several_cards(parent, services):

@@ -16,7 +16,7 @@ from companion.cards.decklist.results import (
 if TYPE_CHECKING:
     from companion.cards.decklist.counts import card_line, with_count
     from companion.cards.decklist.reader import as_text, read
-    from companion.cards.decklist.writer import export
+    from companion.cards.decklist.writer import export, open_line
 
 __all__ = [
     "MAX_BYTES",
@@ -30,6 +30,7 @@ __all__ = [
     "as_text",
     "card_line",
     "export",
+    "open_line",
     "read",
     "with_count",
 ]
@@ -47,6 +48,7 @@ _LOADED_WHEN_USED = {
     "as_text": "reader",
     "card_line": "counts",
     "export": "writer",
+    "open_line": "writer",
     "read": "reader",
     "with_count": "counts",
 }

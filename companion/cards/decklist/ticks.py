@@ -18,7 +18,9 @@ _WISH = re.compile(
     r"(?:list|cards)?"
 )
 _MARK = rf"[\[(] ?[xX{_TICKS}{_CROSSES}]? ?[\])]|[{_TICKS}{_BOXES}{_CROSSES}]\ufe0f?"
-_IN_FRONT = re.compile(rf"(?:[-*•+] ?|\d+[.)] )?(?P<mark>{_MARK}|TRUE\b|FALSE\b)[ ,;]*(?P<card>.*)")
+_IN_FRONT = re.compile(
+    rf"(?:[-*•+] ?|\d+[.)] )?(?P<mark>{_MARK}|TRUE\b|FALSE\b|\?(?= ))[ ,;]*(?P<card>.*)"
+)
 # [X] is also an Unown.
 _BEHIND = re.compile(rf"(?P<card>.*?)(?<![ ,;:–-])(?<!Unown)[ ,;:–-]*(?P<mark>{_MARK})")
 _WORD_BEHIND = re.compile(
@@ -45,12 +47,14 @@ def is_a_wish(name: str) -> bool:
 def ticked(lines: Sequence[Line]) -> Iterator[Line]:
     """Without their marks, and without the cards that are not ticked."""
     marked = [("", line.text) if line.is_row else _marked(line.text) for line in lines]
-    answers = {in_a_cell(mark) for mark, _ in marked if mark}
+    answers = {in_a_cell(mark) for mark, _ in marked if mark not in ("", "?")}
     for line, (mark, card) in zip(lines, marked, strict=True):
         line = line._replace(text=card)
         if not card:
             continue
-        if mark and in_a_cell(mark):
+        if mark == "?":
+            yield line._replace(count_doubt=doubts.QUERIED)
+        elif mark and in_a_cell(mark):
             yield line
         elif not mark:
             # Where only ticks are used, no tick is how a card is left out.

@@ -42,13 +42,18 @@ def export(
     return "\n".join(lines)
 
 
+def open_line(line: str, *, asks_count: bool) -> str:
+    """Away from its list, a line may no longer show why its count is in doubt."""
+    return f"? {line}" if asks_count else line
+
+
 def _copies(line: str) -> int:
     copies = card_line(line[:MAX_LINE]).copies
     return copies if copies and 0 < copies <= MAX_DECK_SIZE else 1
 
 
 def _collection(collection: Collection) -> list[str]:
-    unknown = [each.line for each in collection.unknown]
+    unknown = [open_line(each.line, asks_count=each.asks_count) for each in collection.unknown]
     cards = [_owned(each) for each in collection.cards]
     return [COLLECTION_HEADING, f"Pokémon: {collection.size}", *cards, *unknown, ""]
 
