@@ -32,6 +32,10 @@ class D20Setup:
         with self._database.reading() as db:
             return preferences.recall(db, _PREFERENCE, Choices())
 
+    def handicap(self, pair: Pair) -> Handicap:
+        with self._database.reading() as db:
+            return handicaps.between(db, pair[0].id, pair[1].id) or Handicap()
+
     def choices_at(self, cards: int, rules: HouseRules) -> Choices:
         """For a game like one that was played, or like the others in its cup."""
         return replace(self.choices(), cards=cards).under(rules)
@@ -53,7 +57,7 @@ class D20Setup:
                 [_deck_of(db, person) for person in pair],
                 ages.younger_seat(db, pair[0].id, pair[1].id),
                 choices or self.choices(),
-                handicap or handicaps.between(db, pair[0].id, pair[1].id),
+                handicap or self.handicap(pair),
             )
 
     def with_gift(self, plain: Options) -> Options:
@@ -87,12 +91,15 @@ class D20Setup:
         """Remember the choices for everyone, and the handicap for these two."""
         with self._database.writing() as db:
             preferences.remember(db, _PREFERENCE, choices)
-            handicap = handicap.after(handicaps.between(db, pair[0].id, pair[1].id))
-            if handicap != Handicap() and NEW in (pair[0].id, pair[1].id):
+            if handicap == self.handicap(pair) and not ends_gift:
+                return pair
+            if NEW in (pair[0].id, pair[1].id):
                 pair = lineup.keep(db, pair)  # a stand-in needs an id to have one
+            # Even an empty one is kept, so that a rematch drops what the last game had.
             handicaps.agree(db, pair[0].id, pair[1].id, handicap)
             if ends_gift:
                 standing_gift.end(self._games, db, pair)
+        self._games.refresh()  # a winner screen tells what a rematch would have
         return pair
 
     def start(self, pair: Pair) -> Game:

@@ -13,8 +13,8 @@ from companion.household.official_setup import OfficialSetup
 from companion.household.people import Person, UnknownPerson
 from companion.rules.core import SEATS, IllegalMove, other, with_one
 from companion.rules.d20 import D20, gifts
-from companion.rules.d20.settings import Settings
-from companion.store import people, scores
+from companion.rules.d20.settings import QUICK, Settings
+from companion.store import handicaps, people, scores
 
 _MOST_WAITING = 12
 _LOSSES_BEFORE_HELP = 2
@@ -24,13 +24,6 @@ _REMOVED = "{name} was removed, and cannot play again. Choose who plays on the h
 class Next(NamedTuple):
     game: Game
     is_as_asked: bool  # False where another device chose first, and chose otherwise
-
-
-def rematch_of(game: Game) -> Plan:
-    """The same again, with a gift eased off."""
-    if not game.gift:
-        return same_again(game)
-    return _giving(game, game.gift.seat, gifts.eased(game.gift, game.history.standing.winner))
 
 
 def _has_kept_losing(games: Games, game: Game) -> bool:
@@ -52,30 +45,42 @@ class NextGame:
         self._games, self._database, self._setup = games, games.database, D20Setup(games)
 
     def again(self, game_id: str) -> Game:
-        return self._games.rematch(game_id, lambda last: self._as_of_today(rematch_of(last)))
+        return self._games.rematch(game_id, lambda last: self._allowed(self.rematch_of(last)))
+
+    def rematch_of(self, game: Game) -> Plan:
+        """The same again, with a gift eased off."""
+        if game.history.family is not D20:
+            return same_again(game)
+        if not (gift := game.gift):
+            return Plan(D20, self._as_of_today(game), game.person_ids)
+        return self._giving(game, gift.seat, gifts.eased(gift, game.history.standing.winner))
 
     def kind_offer(self, game: Game) -> Plan | None:
         winner, settings = game.history.standing.winner, game.history.settings
-        if winner is None or self._removed_seats(game) or not _has_kept_losing(self._games, game):
+        if winner is None or self.removed_seats(game) or not _has_kept_losing(self._games, game):
             return None
-        loser, usual = other(winner), rematch_of(game).gift
+        loser, usual = other(winner), self.rematch_of(game).gift
         is_known = all(player.deck for player in settings.players)
         lives = fairness.lives(fairness.Matchup.of(settings)) if is_known else None
-        plan = _giving(game, loser, gifts.size_after(game.state, loser, game.gift, lives))
+        plan = self._giving(game, loser, gifts.size_after(game.state, loser, game.gift, lives))
         return plan if plan.gift and plan.gift != usual else None
 
     def again_kindly(self, game_id: str, seen: str | None) -> Next:
         with self._database.reading():
             game = self._games.get(game_id)
-            plan = self.kind_offer(game) or rematch_of(game)
-            begun = self._games.rematch(game_id, lambda _: self._as_of_today(plan), seen)
+            plan = self.kind_offer(game) or self.rematch_of(game)
+            begun = self._games.rematch(game_id, lambda _: self._allowed(plan), seen)
         return Next(begun, (begun.gift, begun.person_ids) == (plan.gift, game.person_ids))
 
     def leaving_seat(self, game: Game) -> int:
         """The winner stays on, unless they were removed. After a draw, whoever started does."""
         winner = game.history.standing.winner
         stays = (game.history.settings.first or 0) if winner is None else winner
-        return stays if stays in self._removed_seats(game) else other(stays)
+        return stays if stays in self.removed_seats(game) else other(stays)
+
+    def removed_seats(self, game: Game) -> list[int]:
+        with self._database.reading() as db:
+            return [seat for seat in SEATS if not people.find(db, game.person_ids[seat])]
 
     def waiting(self, game: Game) -> list[Person]:
         """Who could take a seat. Whoever has waited longest comes first."""
@@ -99,29 +104,34 @@ class NextGame:
         if game.history.family is not D20:
             return OfficialSetup(self._games).plan_like(game, pair)
         settings: Settings = game.history.settings
-        choices = self._setup.choices_at(standing_gift.length_of(game), settings.rules)
+        cards = standing_gift.length_of(game)
+        if any(len(player.deck) == cards for player in settings.players):
+            # That deck may have cut the game short, and its owner may be leaving.
+            is_quick = cards <= QUICK.deck_size and settings.retreat_limit == QUICK.retreat_limit
+            cards = QUICK.deck_size if is_quick else max(cards, self._setup.choices().cards)
+        choices = self._setup.choices_at(cards, settings.rules)
         plain = self._setup.without_gift(pair, choices)
         is_refereed = not settings.quick_score
         return self._setup.seat(
             self._setup.with_gift(plain) if is_refereed else for_quick_score(plain)
         )
 
-    def _as_of_today(self, plan: Plan) -> Plan:
-        """Since the last game, someone may have been removed, or said to be the younger."""
+    def _giving(self, game: Game, seat: int, size: int) -> Plan:
+        settings, gift = gifts.give(self._as_of_today(game), seat, size)
+        return Plan(D20, settings, game.person_ids, gift)
+
+    def _as_of_today(self, game: Game) -> Settings:
+        """Without its gift, and with whatever age or handicap its two have been given since."""
+        settings = gifts.without(game.history.settings, game.gift)
+        with self._database.reading() as db:
+            youngest = ages.younger_seat(db, *game.person_ids)
+            handicap = handicaps.between(db, *game.person_ids)
+        settings = handicap.put_on(settings) if handicap else settings
+        return settings if youngest is None else replace(settings, first=youngest)
+
+    def _allowed(self, plan: Plan) -> Plan:
         with self._database.reading() as db:
             for player, person_id in zip(plan.settings.players, plan.person_ids, strict=True):
                 if not people.find(db, person_id):
                     raise IllegalMove(_REMOVED.format(name=player.name))
-            youngest = ages.younger_seat(db, *plan.person_ids)
-        if plan.family is not D20 or youngest is None:
-            return plan
-        return plan._replace(settings=replace(plan.settings, first=youngest))
-
-    def _removed_seats(self, game: Game) -> list[int]:
-        with self._database.reading() as db:
-            return [seat for seat in SEATS if not people.find(db, game.person_ids[seat])]
-
-
-def _giving(game: Game, seat: int, size: int) -> Plan:
-    settings, gift = gifts.give(gifts.without(game.history.settings, game.gift), seat, size)
-    return Plan(D20, settings, game.person_ids, gift)
+        return plan

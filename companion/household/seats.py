@@ -44,6 +44,11 @@ class Seats:
             _give(db, seat, added := add_once(db, new))
         return added
 
+    def to_spare(self) -> Person | None:
+        """Who gives up their seat for someone who is given a deck. None if a seat is empty."""
+        with self._database.reading() as db:
+            return people.seated(db)[_seat_to_spare(db, lineup.current(db))]
+
     def give_deck(self, key: str, deck_id: int) -> Person:
         """Make it their usual deck, and seat them."""
         with self._database.writing() as db:
@@ -61,7 +66,7 @@ def _meant(db: Connection, key: str) -> Person:
 
 
 def _seat_to_spare(db: Connection, pair: Pair) -> int:
-    """An empty one, or else the elder's."""
+    """An empty one, or else that of whoever does not start."""
     if None in (seated := people.seated(db)):
         return seated.index(None)
     return other(ages.younger_seat(db, pair[0].id, pair[1].id) or 0)

@@ -22,21 +22,20 @@ class _Stored(Struct, frozen=True):
     latest_first: tuple[_Agreed, ...] = ()
 
 
-def between(db: sqlite3.Connection, near: int, far: int) -> Handicap:
+def between(db: sqlite3.Connection, near: int, far: int) -> Handicap | None:
+    """None where these two have never had one."""
     for seated, agreed in _read(db):
         if seated == (near, far):
             return agreed.handicap
         if seated == (far, near):
             return agreed.handicap.swapped
-    return Handicap()
+    return None
 
 
 def agree(db: sqlite3.Connection, near: int, far: int, handicap: Handicap) -> None:
     kept = [agreed for seated, agreed in _read(db) if set(seated) != {near, far}]
-    if handicap != Handicap():
-        pair = people.permanent_id(db, near), people.permanent_id(db, far)
-        kept.insert(0, _Agreed(pair, handicap))
-    preferences.remember(db, _PREFERENCE, _Stored(tuple(kept)))
+    pair = people.permanent_id(db, near), people.permanent_id(db, far)
+    preferences.remember(db, _PREFERENCE, _Stored((_Agreed(pair, handicap), *kept)))
 
 
 def _read(db: sqlite3.Connection) -> list[tuple[tuple[int | None, ...], _Agreed]]:

@@ -31,10 +31,13 @@ async function measure() {
   const query = String(new URLSearchParams(fields));
   if (query === lastQuery) return;
   lastQuery = query;
-  const { minutes } = await ask(`${form.dataset.measure}?${query}`).catch(() => ({}));
+  const reply = await ask(`${form.dataset.measure}?${query}`).catch(() => ({}));
   if (query !== lastQuery) return;
-  for (const [name, words] of Object.entries(minutes ?? { chosen: "" }))
+  for (const [name, words] of Object.entries(reply.minutes ?? { chosen: "" }))
     form.querySelector(`[data-minutes="${name}"]`).textContent = words;
+  for (const [side, cards] of Object.entries(reply.left_out ?? {}))
+    for (const name of ["left_out", "shown_left_out"])
+      form.elements[`${side}-${name}`].value = cards;
 }
 
 form.addEventListener("input", ({ target }) => {

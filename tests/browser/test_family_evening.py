@@ -64,6 +64,14 @@ def test_the_counters_step_and_only_one_player_leaves_cards_out(device, parent):
     expect(button(phone, "Start game")).to_contain_text("20 v 19")
 
 
+def test_a_saved_head_start_follows_a_preset(device, parent):
+    save_options(parent, **{"far-left_out": 4})
+    phone = device("/options")
+    button(phone, "Quick").click()
+    expect(phone.get_by_label("Cards that Blue leaves out")).to_have_value("1")
+    assert [each["deck_size"] for each in parent.record(start(phone))["players"]] == [6, 5]
+
+
 def test_a_shield_is_acted_out(device, parent):
     game = parent.load(house(kind(0), 8, NO, 1, shields=(0, 1)))
     phone = device(reduced_motion="no-preference")

@@ -20,7 +20,7 @@ def test_the_line_up_and_both_games_options_are_there(parent):
     assert looks(written) == [("Leo", "green", "dragon"), ("Gran", "orange", "leaf")]
     piles = [(each["deck_size"], len(each["deck"])) for each in written["players"]]
     assert (piles, form_on(parent, "/options")["cards"]) == ([(3, 0), (3, 3)], "8")
-    assert "Leo is youngest" in text_of(parent.get("/"))
+    assert "Leo starts" in text_of(parent.get("/"))
     form = form_on(parent, "/official")
     chosen = [form[name] for name in ("edition", "prizes", "near-deck", "far-deck")]
     assert (written["retreat_limit"], chosen) == (1, ["2003", "4", "1", "2"])

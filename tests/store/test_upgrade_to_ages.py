@@ -20,6 +20,7 @@ def pile(person, size, saved=0, is_whole=False):
     return {"person_id": person, "size": size, "is_whole": is_whole, "saved": saved}
 
 
+GIVEN_SINCE = {"deck_id": None}
 PLAIN = pile(MIA, 20), pile(PAPA, 20)
 
 
@@ -36,7 +37,7 @@ def _old_database(tmp_path, old):
             query = "INSERT INTO decks (uid, name, cards) VALUES (?1, ?1, ?2)"
             deck = db.execute(query, row).lastrowid if one["saved"] else None
             db.execute("UPDATE players SET deck = ? WHERE id = ?", (deck, one["person_id"]))
-            piles.append(one | {"deck_id": deck})
+            piles.append({"deck_id": deck} | one)
         db.execute(
             "REPLACE INTO preferences VALUES ('d20', ?)", [json.dumps(old | {"piles": piles})]
         )
@@ -50,6 +51,9 @@ def _old_database(tmp_path, old):
         ({"piles": (pile(MIA, 15, 18), pile(PAPA, 20, 20, True))}, [15, 20]),
         ({"piles": (pile(MIA, 20, 3), pile(PAPA, 20))}, [20, 20]),
         ({"piles": (pile(MIA, 30, 30, True), pile(PAPA, 30, 30, True))}, [30, 30]),
+        ({"piles": (pile(MIA, 18, 18, True), pile(PAPA, 14))}, [18, 14]),
+        ({"piles": (pile(MIA, 6, 30) | GIVEN_SINCE, pile(PAPA, 6, 40) | GIVEN_SINCE)}, [6, 6]),
+        ({"piles": (pile(MIA, 20, 24) | GIVEN_SINCE, pile(PAPA, 16))}, [20, 16]),
         # Nobody chose these.
         ({"piles": (pile(MIA, 6, 6, True), pile(PAPA, 20))}, [6, 6]),
         ({"piles": (pile(MIA, 18, 18, True), pile(PAPA, 51, 51, True))}, [18, 18]),
@@ -75,7 +79,8 @@ def test_a_person_s_shields_hold_against_everyone_who_is_here(parent):
 @pytest.mark.parametrize(
     ("old", "sentence"),
     [
-        ({"piles": PLAIN}, "Mia is youngest"),
+        ({"piles": PLAIN}, "Mia starts. Who is younger?"),
+        ({"piles": PLAIN, "by_age": [MIA, PAPA]}, "Mia is youngest"),
         ({"piles": PLAIN, "first": 1}, "Papa is youngest"),
         ({"piles": PLAIN, "by_age": [PAPA, MIA]}, "Papa is youngest"),
         ({"piles": (pile(0, 20), pile(0, 20)), "first": 1, "by_age": [0, 0]}, "Papa is youngest"),

@@ -59,19 +59,17 @@ class Family:
 
     def save_as_shown(self):
         assert form_on(self.parent, "/options").send(save="yes").status_code == 303
-        if handicap := self.handicap():
-            self.agreed.insert(0, handicap)
 
     def save_a_handicap(self):
         self.cards = self.chance.choice([6, 20, 30])
         shields = {name: self.chance.choice([0, 0, 1, 3]) for name in self.pair}
-        giver, fields = self.chance.choice([None, *self.pair]), {"cards": self.cards}
+        giver = self.chance.choice([None, *self.pair])
+        form, fields = form_on(self.parent, "/options"), {}
         for side, name in zip(("near", "far"), self.pair, strict=True):
             fields |= {f"{side}-shields": shields[name], f"{side}-left_out": int(name == giver)}
-        assert form_on(self.parent, "/options").send(fields, save="yes").status_code == 303
-        self.agreed = [each for each in self.agreed if each[0].keys() != shields.keys()]
-        if giver or any(shields.values()):
+        if any(form[name] != str(value) for name, value in fields.items()):
             self.agreed.insert(0, (shields, giver))
+        assert form.send(fields, cards=self.cards, save="yes").status_code == 303
 
     def leave_a_page_open(self):
         self.left_open = set(self.pair), form_on(self.parent, "/options")

@@ -61,6 +61,46 @@ def test_another_length_keeps_the_share_and_does_not_wear_it_away(parent):
     assert terms(parent)[0] == [20, 18]
 
 
+@pytest.mark.parametrize("how", ["a new length", "a new deck"])
+def test_a_head_start_that_is_left_alone_keeps_its_share(parent, deck, how):
+    save_options(parent, **{"far-left_out": 4})
+    form = form_on(parent, "/options")
+    if how == "a new deck":
+        give(parent, deck("Tiny", 6), "Mia")
+    else:
+        form.fields["cards"] = 6
+    told = parent.get("/options/minutes", params=form.fields).json()["left_out"]
+    form.send(save="yes")
+    assert (told, terms(parent)[0]) == ({"near": 0, "far": 1}, [6, 5])
+    save_options(parent, cards=20, fills_up="y")
+    assert terms(parent)[0] == [20, 16]
+
+
+def test_options_left_open_undo_no_handicap(parent):
+    left_open = form_on(parent, "/options")
+    save_options(parent, **HANDICAP)
+    left_open.send({"far-shields": 1}, save="yes")
+    assert terms(parent) == ([20, 18], [2, 1])
+
+
+@pytest.mark.parametrize(("offer", "shields"), [("usual", [2, 0]), ("score", [0, 0])])
+def test_a_rematch_has_the_handicap_of_today(parent, offer, shields):
+    game = win(parent, parent.start(offer), 0)
+    save_options(parent, **HANDICAP)
+    game = win(parent, go_on(parent, game, "rematch"), 0)
+    assert (each(parent, game, "deck_size"), each(parent, game, "shields")) == ([20, 18], shields)
+    save_options(parent, **dict.fromkeys(HANDICAP, 0))
+    game = go_on(parent, game, "rematch")
+    assert (each(parent, game, "deck_size"), each(parent, game, "shields")) == ([20, 20], [0, 0])
+
+
+@pytest.mark.parametrize(("offer", "cards"), [("usual", 20), ("quick", 6)])
+def test_a_small_deck_s_length_leaves_with_its_owner(parent, deck, ids, offer, cards):
+    give(parent, deck("Tiny", 4), "Mia")
+    game = go_on(parent, win(parent, parent.start(offer), 1), "next", person=ids[2])
+    assert each(parent, game, "deck_size") == [cards, cards]
+
+
 def test_a_new_face_and_the_cup_bring_each_pair_s_own(parent, ids):
     save_options(parent, far=("Leo",), **HANDICAP)
     seat(parent, 1, "Dad")
@@ -125,7 +165,7 @@ def test_play_with_this_deck_changes_nothing_until_a_face_is_tapped(parent, deck
     give(parent, sparks, "Mia")
     assert f'href="{splash}/owner">Play with this deck' in parent.get(splash).text
     question = text_of(parent.get(f"{splash}/owner"))
-    assert "Mia instead of “Sparks” Dad Leo It has 6 cards" in question
+    assert "Mia instead of “Sparks” Dad Leo takes Dad’s seat It has 6 cards" in question
     give(parent, splash, "Dad")
     assert "Sparks v Splash" in text_of(parent.get("/"))
     assert form_on(parent, page_of(parent, "Mia"))["deck"] == sparks.rpartition("/")[2]

@@ -125,8 +125,9 @@ def test_a_gift_stays_between_its_two_whoever_is_seated_meanwhile(parent, visit)
 
 
 def test_options_can_end_a_gift(parent):
-    at_home(parent)
+    game = at_home(parent)
     save_options(parent, ends_gift="y")
+    assert each(parent, go_on(parent, game, "rematch"), "shields") == [0, 0]
     assert each(parent, parent.start(), "shields") == [0, 0]
     assert "kind rematch" not in parent.get("/options").text
 

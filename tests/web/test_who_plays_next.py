@@ -132,4 +132,5 @@ def test_nor_do_they_play_an_official_one(parent):
 def test_a_new_face_takes_the_seat_of_a_winner_who_was_removed(parent):
     game, (gran,) = win(parent, parent.load(record()), 0), family(parent, "Gran")
     parent.submit(f"{page_of(parent, 'Mia')}/remove")
+    assert re.findall(r"(\w+) stays on", text_of(parent.get(f"{game}/next"))) == ["Dad"]
     assert each(parent, go_on(parent, game, "next", person=gran), "name") == ["Gran", "Dad"]

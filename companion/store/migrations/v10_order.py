@@ -98,6 +98,8 @@ def _keep_options(db: sqlite3.Connection, old: _Options) -> None:
 
 def _keep_youngest(db: sqlite3.Connection, old: _Options, uids: dict[int, str]) -> None:
     """One pair was remembered. What had been guessed from it for other pairs is not kept."""
+    if not (old.by_age or old.first):  # as the form began. The first seat starts anyway
+        return
     younger, older = old.by_age or (old.piles[n].person_id for n in (old.first, 1 - old.first))
     if old.first:  # said of a stand-in, and so of whoever took its seat
         seated = dict(map(tuple, db.execute("SELECT seat, person FROM lineup")))
@@ -117,14 +119,13 @@ def _side(db: sqlite3.Connection, pile: _Pile) -> _Side:
         " WHERE players.id = ? AND json_valid(cards)",
         (pile.person_id,),
     ).fetchone()
-    is_whole = bool(saved) and (pile.is_whole or pile.deck_id != deck_id)
-    return _Side(saved if is_whole else pile.size, saved, is_whole)
+    if pile.deck_id != deck_id:  # the size was chosen before they had this deck
+        return _Side(pile.size, 0, pile.is_whole)
+    return _Side(saved if saved and pile.is_whole else pile.size, saved, pile.is_whole)
 
 
 def _gives_up(own: _Side, rival: _Side) -> bool:
     """Whether a smaller pile was chosen. A whole deck was as big as it happened to be."""
     if own.is_whole or own.size >= rival.size:
         return False
-    if own.saved or not rival.is_whole:
-        return True
-    return rival.size == _CLASSIC and own.size > _CLASSIC / 2
+    return bool(own.saved) or not rival.is_whole or own.size != _CLASSIC

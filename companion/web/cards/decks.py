@@ -65,6 +65,11 @@ def possible_owners() -> list[tuple[Person, Deck | None]]:
     return [(each, decks.get(each.deck_id or 0)) for each in household().seats.candidates(0)]
 
 
+@blueprint.app_template_global()
+def sitter_to_spare() -> Person | None:
+    return household().seats.to_spare()
+
+
 @blueprint.route("/<int:deck_id>/owner", methods=["GET", "POST"])
 def give(deck_id: int) -> ResponseReturnValue:
     deck = household().decks.get(deck_id)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from companion.games import Game, Plan
 from companion.household.cups import Cup
-from companion.household.next_game import rematch_of
 from companion.rules.core import other
 from companion.rules.d20 import pace
 from companion.web.host import household
@@ -29,7 +28,8 @@ class Choices(NamedTuple):
 def choices(game: Game) -> Choices:
     cup = household().cups.of_game(game)
     offer = None if cup else household().next_game.kind_offer(game)
-    return Choices(cup, _help_in(offer), _help_in(rematch_of(game) if game.gift else None))
+    usual = household().next_game.rematch_of(game) if game.gift else None
+    return Choices(cup, _help_in(offer), _help_in(usual))
 
 
 def champion_sentence(cup: Cup) -> str:

@@ -37,6 +37,7 @@ def who(game_id: str) -> Response:
     context: dict[str, Any] = {
         "waiting": waiting,
         "leaving": household().next_game.leaving_seat(game),
+        "removed": household().next_game.removed_seats(game),
         "is_open": is_open,
     }
     if "row" in request.args:

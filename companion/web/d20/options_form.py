@@ -18,6 +18,13 @@ from companion.web.lineup_form import SIDES, LineUpForm, SeatForm
 class SideForm(SeatForm):
     shields = NumberField("Shields", low=0, high=MAX_SHIELDS, optional=True)
     left_out = NumberField("Cards left out", low=0, high=MAX_DECK_SIZE - 1, optional=True)
+    # What those two showed, so that a page changes only what was changed on it.
+    shown_shields = HiddenField()
+    shown_left_out = HiddenField()
+
+    def changed(self, name: str) -> int | None:
+        value: int = self[name].data or 0
+        return None if str(value) == str(self[f"shown_{name}"].data) else value
 
 
 class OptionsForm(LineUpForm, HouseRulesForm):
@@ -31,11 +38,11 @@ class OptionsForm(LineUpForm, HouseRulesForm):
     @classmethod
     def of(cls, choices: Choices, plain: Options, **how: Any) -> "OptionsForm":
         """`plain` is without a kind rematch's help, which must never be saved as a handicap."""
-        sides = {
-            name: {"person": key_of(side.person), "shields": side.shields}
-            | {"left_out": plain.left_out(seat)}
-            for seat, (name, side) in enumerate(zip(SIDES, plain.sides, strict=True))
-        }
+        sides = {}
+        for seat, side in enumerate(plain.sides):
+            numbers = {"shields": side.shields, "left_out": plain.left_out(seat)}
+            shown = {f"shown_{name}": value for name, value in numbers.items()}
+            sides[SIDES[seat]] = {"person": key_of(side.person), **numbers, **shown}
         form = cls(data=asdict(choices) | sides, **how)
         if form.even.data:
             for side, cards in zip(form.sides, form.even.data.split(":"), strict=False):
@@ -45,8 +52,21 @@ class OptionsForm(LineUpForm, HouseRulesForm):
     def choices(self) -> Choices:
         return Choices(cards=self.cards.data or 0, fills_up=self.fills_up.data).under(self.rules())
 
-    def handicap(self, cards: int) -> Handicap | None:
-        """In a game of this many cards. None, with an error on the form, if that cannot be."""
+    @property
+    def has_new_head_start(self) -> bool:
+        is_changed = any(side.changed("left_out") is not None for side in self.sides)
+        return is_changed or bool(self.even.data)
+
+    def handicap(self, agreed: Handicap, cards: int) -> Handicap | None:
+        """As changed for a game of this many cards. None, with an error, if that cannot be."""
+        near, far = (
+            kept if (changed := side.changed("shields")) is None else changed
+            for side, kept in zip(self.sides, agreed.shields, strict=True)
+        )
+        piles = self._piles(cards) if self.has_new_head_start else agreed.piles
+        return Handicap((near, far), piles) if piles else None
+
+    def _piles(self, cards: int) -> tuple[int, int] | None:
         near, far = self.sides
         piles = cards - (near.left_out.data or 0), cards - (far.left_out.data or 0)
         if max(piles) < cards:
@@ -55,5 +75,5 @@ class OptionsForm(LineUpForm, HouseRulesForm):
             refused = self.sides[piles.index(min(piles))].left_out
             refused.errors = [f"That leaves no cards. Type a number from 0 to {cards - 1}."]
         else:
-            return Handicap((near.shields.data or 0, far.shields.data or 0), piles)
+            return piles
         return None

@@ -15,7 +15,7 @@ from companion.web import replies
 from companion.web.d20 import guide
 from companion.web.d20.options_form import OptionsForm
 from companion.web.host import host, household, needed
-from companion.web.lineup_form import PLAYERS_CHANGED
+from companion.web.lineup_form import PLAYERS_CHANGED, SIDES
 from companion.web.words import about
 
 blueprint = Blueprint("d20_setup", __name__)
@@ -72,11 +72,13 @@ def minutes() -> Response:
         return replies.json(minutes={"chosen": ""})
     rules = form.rules()
     found = {name: about(pace.minutes_with(it.deck_size, rules)) for name, it in PRESETS.items()}
-    chosen = setup.without_gift(pair, form.choices(), handicap)
-    chosen = chosen if form.ends_gift.data else setup.with_gift(chosen)
+    plain = setup.without_gift(pair, form.choices(), handicap)
+    chosen = plain if form.ends_gift.data else setup.with_gift(plain)
     near, far = (side.size for side in chosen.sides)
     found["chosen"] = f"{near} v {far} · {about(pace.minutes(chosen.turns))}"
-    return replies.json(minutes=found)
+    # A head start that was left alone keeps its share of the new length.
+    left_out = {side: plain.left_out(seat) for seat, side in enumerate(SIDES)}
+    return replies.json(minutes=found, left_out={} if form.has_new_head_start else left_out)
 
 
 @blueprint.get("/rules")
@@ -88,7 +90,9 @@ def _handicap(form: OptionsForm, pair: Pair) -> Handicap | None:
     """None where anything on the form needs mending."""
     if not form.validate():
         return None
-    return form.handicap(household().d20.without_gift(pair, form.choices(), Handicap()).cards)
+    setup = household().d20
+    cards = setup.without_gift(pair, form.choices(), Handicap()).cards
+    return form.handicap(setup.handicap(pair), cards)
 
 
 def _save(form: OptionsForm, pair: Pair, handicap: Handicap) -> Response:
