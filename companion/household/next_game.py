@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.cards import fairness
 from companion.games import Game, Games, Plan, same_again
-from companion.household import ages, standing_gift
+from companion.household import ages, mended_cards, standing_gift
 from companion.household.d20_options import for_quick_score
 from companion.household.d20_setup import D20Setup
 from companion.household.official_setup import OfficialSetup
@@ -45,7 +45,7 @@ class NextGame:
         self._games, self._database, self._setup = games, games.database, D20Setup(games)
 
     def again(self, game_id: str) -> Game:
-        return self._games.rematch(game_id, lambda last: self._allowed(self.rematch_of(last)))
+        return self._games.rematch(game_id, lambda last: self._ready(self.rematch_of(last)))
 
     def rematch_of(self, game: Game) -> Plan:
         """The same again, with a gift eased off."""
@@ -69,7 +69,7 @@ class NextGame:
         with self._database.reading():
             game = self._games.get(game_id)
             plan = self.kind_offer(game) or self.rematch_of(game)
-            begun = self._games.rematch(game_id, lambda _: self._allowed(plan), seen)
+            begun = self._games.rematch(game_id, lambda _: self._ready(plan), seen)
         return Next(begun, (begun.gift, begun.person_ids) == (plan.gift, game.person_ids))
 
     def leaving_seat(self, game: Game) -> int:
@@ -129,9 +129,10 @@ class NextGame:
         settings = handicap.put_on(settings) if handicap else settings
         return settings if youngest is None else replace(settings, first=youngest)
 
-    def _allowed(self, plan: Plan) -> Plan:
+    def _ready(self, plan: Plan) -> Plan:
+        """Raises IllegalMove where one of its two has been removed."""
         with self._database.reading() as db:
             for player, person_id in zip(plan.settings.players, plan.person_ids, strict=True):
                 if not people.find(db, person_id):
                     raise IllegalMove(_REMOVED.format(name=player.name))
-        return plan
+            return mended_cards.in_plan(db, plan)
