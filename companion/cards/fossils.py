@@ -3,11 +3,13 @@
 The catalogue has only their names, so their HP and prizes are listed here.
 """
 
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from companion.cards import spelling
 
 _SHORTEST_SEARCH = 3
+_LIKENESS_OF_A_SLIP = 0.88
 
 
 class Fossil(NamedTuple):
@@ -75,4 +77,10 @@ def search(text: str) -> list[Fossil]:
         is_begun = all(any(word.startswith(each) for word in words) for each in typed)
         return is_begun or typed[: len(words)] == words
 
-    return [each for each in ALL if fits(each.name)]
+    return [each for each in ALL if fits(each.name)] or _misspelt("".join(typed))
+
+
+def _misspelt(key: str) -> list[Fossil]:
+    keys = [spelling.key(each.name) for each in ALL]
+    closest = get_close_matches(key, keys, n=1, cutoff=_LIKENESS_OF_A_SLIP)
+    return called(closest[0]) if closest else []

@@ -68,6 +68,11 @@ def start_with(parent, text):
 
 class TestFossils:
     @pytest.mark.usefixtures("_with_cards")
+    @pytest.mark.parametrize("typed", ["mysterius fossil", "Misterious Fosil 62/62"])
+    def test_a_slip_in_its_name_still_finds_it(self, table, typed):
+        assert 'value="base3-62"' in table().open(f"{PLACE}?q={typed}").json()["sheet"]
+
+    @pytest.mark.usefixtures("_with_cards")
     def test_a_mysterious_fossil_is_found_and_does_not_end_the_game(self, table):
         game = table(prizes=1)
         assert 'value="base3-62"' in game.open(f"{PLACE}?q=mysterious fossil").json()["sheet"]
@@ -192,6 +197,10 @@ class TestRareCandy:
         game.press(Screen(game.post(EVOLVE, card_id="base1-4")).button(rare_candy=True))
         assert game.last_move["card"]["name"] == "Charizard"
         assert "Rare Candy" not in text_of(table().post(EVOLVE, card_id="base1-4"))
+
+    def test_it_is_not_offered_for_a_card_that_grows_from_a_fossil(self, table):
+        card = printed("sm11-106", "Aerodactyl GX", None, evolves_from="Unidentified Fossil")
+        assert offered(table(deck=[card]), EVOLVE) == []
 
     def test_it_does_not_lift_the_first_turns_limit(self, parent):
         game = Table(parent, parent.load(record(START, edition="2025", deck=[BLASTOISE])))

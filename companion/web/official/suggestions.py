@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from companion.cards import lineage
+from companion.cards import fossils, lineage
 from companion.cards.catalogue import Catalogue
 from companion.rules.history import History
 from companion.rules.official import damage, limits, moves, queries
@@ -53,6 +53,8 @@ def takes_rare_candy(state: State, catalogue: Catalogue, basic: Card, card: Card
     """Whether a card is the Stage 2 of this Basic, going by the Stage 1 between them."""
     between = card.evolves_from
     if not (basic.name and between) or any(limits.on_rare_candy(basic, card)):
+        return False
+    if fossils.called(between):  # it is a Stage 1, whose stage the catalogue may have lost
         return False
     at_hand = (
         x for x in known_cards(state, state.turn) if is_parent(x.name, between, state.edition)
