@@ -16,13 +16,23 @@ _SETS_THAT_LOSE_DAMAGE = ("base4-", "basep-", "gym1-", "gym2-", "lc-")
 _NEVER_HURT = frozenset(
     {
         "Barrier",
+        "Charge",
         "Defense Curl",
+        "Energy Absorption",
+        "Focus Energy",
         "Growl",
+        "Growth",
         "Harden",
+        "Hypnotic Gaze",
+        "Leer",
         "Minimize",
+        "Minimized",
+        "Recharge",
         "Scrunch",
         "Snivel",
         "Stiffen",
+        "Stoke",
+        "Taunt",
         "Withdraw",
     }
 )

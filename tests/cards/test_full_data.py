@@ -184,7 +184,8 @@ def test_no_attack_that_only_heals_or_protects_asks_for_a_number(attacks):
     ]
     assert len(calm) > 400
     assert {a.effect for a in calm if must_be_asked(a) and "attack does" not in a.effect} == set()
-    assert [a for a in attacks if a.name == "Withdraw" and must_be_asked(a)] == []
+    harmless = ("Withdraw", "Minimized", "Leer", "Charge", "Focus Energy", "Energy Absorption")
+    assert [a for a in attacks if a.name in harmless and a.effect and must_be_asked(a)] == []
 
 
 def test_every_attack_that_says_it_is_not_affected_leaves_that_step_out(attacks):
