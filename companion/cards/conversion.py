@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from companion.cards import fossils, gaps, lineage, own
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20 import cards as d20
@@ -56,6 +58,20 @@ def to_official(printed: Printing) -> official.Card:
         weakness_plus=_amount(printed.weaknesses),
         resistance_minus=_amount(printed.resistances),
         weakness_unknown=gaps.lacks_weakness(printed) and is_asked,
+    )
+
+
+def with_both_types(card: d20.Card, printed: Printing) -> d20.Card:
+    """For a card that was converted when only the first type counted."""
+    today = to_d20(printed, with_weakness=True)
+    return replace(card, types=today.types) if today.type == card.type and not card.types else card
+
+
+def with_lineage(card: official.Card, printed: Printing) -> official.Card:
+    """For a card that was converted when less was known of what evolves into what."""
+    today = to_official(printed)
+    return replace(
+        card, stage=today.stage, evolves_from=today.evolves_from, evolves_into=today.evolves_into
     )
 
 
