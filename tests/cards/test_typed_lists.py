@@ -323,3 +323,111 @@ def test_words_that_fit_nothing_are_always_asked_about(
     text = "# Ours\n" + " ".join([*words[:place], stray, *words[place:]])
     _, asked = taken_unasked(read(text, catalogue))
     assert any(stray in line for line in asked), text
+
+
+@pytest.mark.parametrize("between", [", ", "; ", " and ", " "])
+def test_a_name_beside_a_longer_one_is_a_card_of_its_own(catalogue, between):
+    for names in (["Pikachu", "Pikachu ex"], ["Pikachu ex", "Pikachu"]):
+        assert held(read(between.join(names), catalogue)) == dict.fromkeys(names, 1)
+
+
+def test_a_set_may_have_a_pokemons_name(service, tmp_path):
+    service.sets[1]["name"] = "Deoxys"
+    service.cards += [
+        pokemon("ex1-14", "Shedinja", 50, "Grass", {"Tap": "10"}),
+        pokemon("ex1-16", "Deoxys", 70, "Psychic", {"Tap": "10"}),
+    ]
+    download(tmp_path, service.source)
+    for text, expected in {
+        "4 Shedinja Deoxys": {"Shedinja": 4},
+        "Shedinja - Deoxys": {"Shedinja": 1},
+        "4 Shedinja, Deoxys": {"Shedinja": 4, "Deoxys": 1},
+        "4 Shedinja and Deoxys": {"Shedinja": 4, "Deoxys": 1},
+        "4 Shedinja 1 Deoxys": {"Shedinja": 4, "Deoxys": 1},
+        "4 Ralts Deoxys": {"Ralts": 4, "Deoxys": 1},
+    }.items():
+        assert held(read(text, Catalogue(tmp_path))) == expected, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[x] Ralts, [ ] Pikachu 58/102, [x] 2 Lapras",
+        "☑ Ralts ☐ Pikachu ☑ 2 Lapras",
+        "Ralts ✓, Pikachu ✗, 2 Lapras ✓",
+        "[v] Ralts\n[ ] Pikachu\n[*] 2 Lapras",
+        "Ralts 👍\nPikachu 👎\n2 Lapras 👍",
+        "Ralts\nPikachu 58/102 N\n2 Lapras",
+    ],
+)
+def test_a_card_that_is_marked_as_lacking_is_never_just_added(catalogue, text):
+    deck = read(text, catalogue).without_guessed_counts()
+    assert {x.printing.name: x.count for x in deck.best_guess()} == {"Ralts": 1, "Lapras": 2}
+    assert deck.set_aside == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("✓ Ralts\nx Lapras", "Lapras"),
+        ("x Ralts\nLapras", "Lapras"),
+        ("Ralts\nPikachu 58/102 double", "Pikachu 58/102 double"),
+        *((f"Name,Owned\nRalts,✓\nLapras,{mark}", "Lapras") for mark in ("x", "?", "maybe")),
+        ("Name,Status\nRalts,In binder\nLapras,Ordered", "Lapras"),
+    ],
+)
+def test_an_unclear_mark_is_asked_about(catalogue, text, asked):
+    deck = read(text, catalogue)
+    assert ([x.printing.name for x in deck.cards], asked_for_counts(deck)) == (["Ralts"], [asked])
+
+
+@pytest.mark.parametrize(
+    "answers", ["Yep,Nope", "Yes,Not yet", "T,F", "checked,unchecked", "👍,👎"]
+)
+def test_other_words_for_yes_and_no(catalogue, answers):
+    yes, no = answers.split(",")
+    assert held(read(f"Name,Owned\nRalts,{yes}\nLapras,{no}", catalogue)) == {"Ralts": 1}
+
+
+def test_a_column_of_unknown_signs_is_asked_about(catalogue):
+    with pytest.raises(BadDeckList, match="column 2"):
+        read("Name,Owned\nRalts,🟢\nLapras,🔴", catalogue)
+
+
+def test_two_columns_of_owned_copies_add_up(catalogue):
+    text = "Name,Normal,Reverse\nRalts,2,1\nLapras,0,2"
+    deck = read(text, catalogue, columns=["name", "owned", "owned"])
+    assert held(deck) == {"Ralts": 3, "Lapras": 2}
+
+
+def test_a_list_on_one_line_may_be_numbered(catalogue):
+    text = ", ".join(f"{number} {card}" for number, card in enumerate(SIX, 1))
+    assert held(read(text, catalogue)) == ONE_OF_EACH
+
+
+def test_running_numbers_after_the_names_are_asked_about(catalogue):
+    lines = [f"{name} {number}" for number, name in enumerate(ONE_OF_EACH, 1)]
+    assert asked_for_counts(read("\n".join(lines), catalogue)) == lines
+
+
+def test_a_large_number_set_off_like_the_counts_is_asked_about(catalogue):
+    assert asked_for_counts(read("Ralts - 2\nMewtwo - 10", catalogue)) == ["Mewtwo - 10"]
+
+
+@pytest.mark.parametrize("text", ["Ralts.....2\nLapras..1", "a) 2 Ralts\nb) Lapras"])
+def test_dots_and_letters_only_lay_a_list_out(catalogue, text):
+    assert held(read(text, catalogue)) == {"Ralts": 2, "Lapras": 1}
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [("My cards\nRalts, Lapras", "My cards"), ("Psychic types:\nRalts\nWater:\nLapras", None)],
+)
+def test_a_title_stands_above_a_row_but_is_not_one_of_several_headings(catalogue, text, title):
+    deck = read(text, catalogue)
+    assert (deck.title, held(deck)) == (title, {"Ralts": 1, "Lapras": 1})
+
+
+def test_beside_counts_a_status_is_mostly_a_note(catalogue):
+    text = "Name,Qty,Status\nRalts,1,For trade\nLapras,2,Keep\nMewtwo,3,Own"
+    assert held(read(text, catalogue)) == {"Ralts": 1, "Lapras": 2, "Mewtwo": 3}

@@ -79,15 +79,17 @@ class Columns:
     def _check_the_ticks(self) -> None:
         found = self._found
         for place, cell in enumerate(self._table.header):
-            if found[place] == "other" and headers.speaks_of_having(cell) and self._is_ticks(place):
+            if (
+                found[place] == "other"
+                and headers.speaks_of_having(cell)
+                and self._has_answers(place)
+            ):
                 found[place] = "owned"
         for place, column in enumerate(found):
             if column in ("owned", "missing") and not (
-                self._is_ticks(place) or self._numbers(place)
+                self._has_answers(place) or self._numbers(place)
             ):
-                # Dates or notes beside only some cards may well stand for ticks.
-                is_patchy = 0 < len(self._cells(place)) < len(self._table.rows)
-                found[place] = None if is_patchy and "count" not in found else "other"
+                found[place] = None if self._may_be_ticks(place) else "other"
             elif column == "missing" and ("count" in found or "owned" in found):
                 found[place] = "other"
             elif column == "missing" and self._numbers(place):
@@ -101,6 +103,19 @@ class Columns:
     def _is_ticks(self, place: int) -> bool:
         answers = [ticks.in_a_cell(cell) for cell in self._cells(place) if cell.strip("-–—")]
         return answers.count(None) < len(answers) / 2
+
+    def _has_answers(self, place: int) -> bool:
+        """Without counts, one yes or no is enough. Rows that say otherwise are asked about."""
+        if "count" in self._found:
+            return self._is_ticks(place)
+        return any(ticks.in_a_cell(cell) is not None for cell in self._cells(place))
+
+    def _may_be_ticks(self, place: int) -> bool:
+        """Signs, or dates and notes beside only some cards, may well stand for ticks."""
+        cells = self._cells(place)
+        is_patchy = 0 < len(cells) < len(self._table.rows)
+        are_signs = len(set(cells)) > 1 and not any(map(str.isalnum, "".join(cells)))
+        return "count" not in self._found and (is_patchy or are_signs)
 
     def _has_counts(self) -> bool:
         owned = (place for place, column in enumerate(self._found) if column == "owned")

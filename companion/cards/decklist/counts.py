@@ -7,7 +7,7 @@ from companion.rules.text import normalised
 
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"“”()', " "))
 _DASHES = str.maketrans(dict.fromkeys("‐‑–—−", "-") | {"´": "'"})
-_BULLET = re.compile(r"^(?:[-*•·+>]+ |[*•·]|-(?!\d)|\d{1,2}[.)] )")
+_BULLET = re.compile(r"^(?:[-*•·+>]+ |[*•·]|-(?!\d)|\d{1,2}[.)] |[a-z]\) )")
 _NUMBER_SIGN = re.compile(r"(?<![^\s(])(?:#|n[or]\.?|n°|number) ?(?=\d)", re.I)
 _PADDED = re.compile(r"^0\d\d(?= )")  # 025 Pikachu
 _LEADING = (
@@ -23,7 +23,7 @@ _MARKED = re.compile(
 )
 _SET_OFF = (
     re.compile(r"[(\[] ?(\d{1,2}) ?[)\]]"),
-    re.compile(r"(?:[,;:=]| -|-(?= )) ?(\d{1,2})$"),
+    re.compile(r"(?:[,;:=]|\.\.| -|-(?= )) ?(\d{1,2})$"),
     # Beside a card's whole number, a second one can only be its count, or the end of a name.
     re.compile(r"(?:/\w+|\b(?!POP)[A-Z]{3} \d+) (\d{1,2})$"),
     re.compile(r"(?<!set|pop|ase|ies|gon|val) (\d)(?=[ ,;-]+\d+/)", re.I),
@@ -70,7 +70,7 @@ def card_line(line: str) -> CardLine:
         return CardLine(_digits(marked[0]), rest, details, has_two_counts=len(marked) > 1)
     for found in filter(None, (shape.search(card) for shape in _SET_OFF)):
         before, after = card[: found.start(1)], card[found.end(1) :]
-        rest = _plain(f"{before.rstrip('[:=- ')} {after.lstrip('] ')}")
+        rest = _plain(f"{before.rstrip('[:=-. ')} {after.lstrip('] ')}")
         if _digits(found) < 10 or found.start() == 0 or _NEEDS_NO_NUMBER.search(rest):
             return CardLine(_digits(found), rest, details, "set off")
     return CardLine(None, plain, details)

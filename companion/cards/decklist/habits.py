@@ -16,6 +16,8 @@ _LEADING = re.compile(
 )
 _CARD_NUMBER = re.compile(r"0\d\d")
 _TRAILING = re.compile(r"(?P<card>.+) (?P<number>\d{1,3})")
+# By itself, "Eevee - 12" is taken for the card's number.
+_SET_OFF = re.compile(r"(?:[:=] ?| [-–—] |\()[1-5]\d\)?$")
 _RUN_IN_DOUBT = 3
 _RUN_THAT_PROVES = 5  # counts seldom pass 4, and hardly ever one by one
 _LARGEST_USUAL = 9
@@ -120,11 +122,16 @@ def with_trailing_counts(lines: Sequence[Line], outcomes: Outcomes) -> Iterator[
     are_counts = _are_counts(list(found.values())) and len(found) >= sum(
         card_line(line.text[:MAX_LINE]).position == "first" for line in lines
     )
+    # "Bulbasaur 1, Ivysaur 2, Venusaur 3…" may be their numbers in the Pokédex.
+    runs = _runs({at: last.number for at, last in found.items()})
+    is_a_run = len(runs) == 1 and len(found) >= _RUN_THAT_PROVES
+    has_set_off_counts = any(card_line(x.text[:MAX_LINE]).position == "set off" for x in lines)
     for at, line in enumerate(lines):
         last = found.get(at)
-        if not (are_counts and last):
+        is_set_off_too = has_set_off_counts and _SET_OFF.search(line.text)
+        if not last or not (are_counts or is_set_off_too):
             yield line
-        elif last.is_small and not last.is_placed:
+        elif last.is_small and not (last.is_placed or is_a_run):
             yield line._replace(text=f"{last.number}x {last.card}")
         else:
             yield line._replace(count_doubt=doubts.NUMBER_OR_COUNT.format(number=last.number))

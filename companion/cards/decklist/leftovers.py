@@ -21,7 +21,7 @@ from companion.rules.types import TYPES
 _HARMLESS = """
     reverse rev non holo holos holofoil holographic foil normal regular cosmos cracked ice stamped
     ph rh mph sh unlimited shadowless first edition ed promo prerelease staff full alt alternate art
-    rare common uncommon ultra secret hyper double special illustration rainbow gold
+    rare common uncommon ultra secret hyper special illustration rainbow gold
     near mint lightly moderately heavily played damaged excellent good condition nm lp mp
     en fr de it es pt english french german italian spanish portuguese
     prime legend delta species star basic type pokemon trainer item supporter stadium
@@ -29,7 +29,7 @@ _HARMLESS = """
 """
 _HARMLESS_WORDS = frozenset([*_HARMLESS.split(), *map(str.lower, TYPES), "electric"])
 _HARMLESS_PHRASE = re.compile(
-    r"\b(?:1st ed\w*|(?:lv|niv|liv)\.? ?(?:x|\d+)|team plasma|\w+ ball pattern"
+    r"\b(?:1st ed\w*|(?:lv|niv|liv)\.? ?(?:x|\d+)|team plasma|\w+ ball pattern|double rare"
     r"|stage ?[12]|(?:psa|cgc|bgs) ?\d+(?:\.5)?)\b"
     r"|[$€£] ?\d+(?:[. ]\d\d)?|\d+(?:[. ]\d\d)? ?[$€£]",
     re.I,

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from companion.cards import places
+from companion.cards import places, spelling
 from companion.cards.database import Database, Listing
 from companion.cards.decklist import doubts
 from companion.cards.decklist.other_names import OtherNames
@@ -59,7 +59,9 @@ class Matcher:
             return Match(*placed)
         if match := self._name_only(splits):
             return match
-        if longer := self._index.holding(card):  # Mega Charizard
+        said = spelling.words(card)
+        # "Mega Charizard" is part of a name, but "Charizard, Charizard GX" is two.
+        if len(set(said)) == len(said) and (longer := self._index.holding(card)):
             return Match(self._namesakes(longer), doubts.PART_OF_A_NAME)
         return self._misspelt(words, is_named=bool(splits))
 

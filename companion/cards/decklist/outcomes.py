@@ -21,6 +21,7 @@ from companion.rules.d20.settings import MAX_DECK_SIZE
 _LARGEST_USUAL_COUNT = 9
 _USUAL_COPIES = 4
 _LINES_THAT_SHOW_HABITS = 60
+_SET_AFTER_A_CARD = re.compile(r"\d+x? [^,;/+&]+\w|[^,;/+&]+ - \w+")
 
 Outcome = Entry | Ambiguous | SetAside | Unknown
 
@@ -62,13 +63,18 @@ class Outcomes:
             return False
         if not match or (isinstance(outcome, SetAside) and outcome.basic_energy):
             return True
-        if match.doubt and "," in text and " & " in match.listings[0].name:
+        if match.doubt and re.search("[,;]", text) and " & " in match.listings[0].name:
             return False  # Latias, Latios
         said = match.place.set_name
         if " " not in said and self._index.exactly(said) and not said.startswith("["):
             # MEW and Arceus are sets too.
             is_code = said.isupper() and not text.isupper()
-            return is_code or (match.is_certain and bool(match.place.number))
+            its_set = self._index.sets[match.listings[0].set_id].name
+            # Among cards with counts, a second card would have its own.
+            is_its_set = said.casefold() == its_set.casefold() and bool(
+                _SET_AFTER_A_CARD.fullmatch(text)
+            )
+            return is_code or (match.is_certain and (bool(match.place.number) or is_its_set))
         return self._places.is_known(match.place) or bool(self._leftovers.new_set(match.place))
 
     def is_only_a_place(self, text: str) -> bool:

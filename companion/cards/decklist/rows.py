@@ -40,10 +40,13 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
     # Under "Have" or among ticks a blank says no. Among counts it may have been forgotten.
     is_ticked = "owned" in filled or any(map(ticks.in_a_cell, counts))
     needs_counts = bool(table.header) and "count" in filled
+    marks = [row[at] for row in table.rows for at in used if columns[at] == "owned"]
+    crosses = ticks.unclear_crosses(marks)
     for row in table.rows:
         cells: Cells = defaultdict(list)
         for place in used:
-            if cell := _plain(row[place]):
+            is_queried = columns[place] == "owned" and row[place] == "?"
+            if cell := "?" if is_queried else _plain(row[place]):
                 cells[columns[place]].append(cell)
         name, count = "".join(cells["name"]), "".join(cells["count"])
         card = _card(cells, index)
@@ -55,10 +58,18 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
         elif not card or (card == f"[{first}]" and not count):
             yield Line(joined(row))
         elif not _is_lacking(cells, is_ticked=is_ticked):
-            count = count or next((x for x in cells["owned"] if whole_number(x)), "")
+            owned = sum(whole_number(cell) or 0 for cell in cells["owned"])
+            count = count or str(owned or "")
             line = _line(card, count, cells, needs_counts and not cells["owned"])
-            is_unticked = "owned" in filled and not cells["owned"]
-            yield line._replace(count_doubt=doubts.NOT_TICKED) if is_unticked else line
+            doubt = _about_its_tick(cells["owned"], crosses) if "owned" in filled else ""
+            yield line._replace(count_doubt=doubt)
+
+
+def _about_its_tick(marks: list[str], crosses: set[str]) -> str:
+    for mark in marks:
+        if mark in crosses or (ticks.in_a_cell(mark) is None and whole_number(mark) is None):
+            return doubts.CROSSED.format(mark=mark[:40])
+    return "" if marks else doubts.NOT_TICKED
 
 
 def _is_lacking(cells: Cells, *, is_ticked: bool) -> bool:
@@ -80,7 +91,7 @@ def _line(card: str, count: str, cells: Cells, needs_count: bool) -> Line:
     line = Line(card, _section(cells), is_row=True, shop_words=shop_words.replace("]", ""))
     if copies := whole_number(count):
         return line._replace(text=f"{copies}x {card}")
-    is_unclear = any(ticks.in_a_cell(x) is None for x in cells["count"] + cells["owned"])
+    is_unclear = any(ticks.in_a_cell(x) is None for x in cells["count"])
     return line._replace(lacks_count=is_unclear or (needs_count and not count))
 
 

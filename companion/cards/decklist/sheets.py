@@ -18,6 +18,7 @@ from companion.cards.index import Index
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _SAMPLE_LINES = 200
+_CARDS_IN_A_LONG_ROW = 5
 
 
 class Page(NamedTuple):
@@ -106,11 +107,14 @@ class Sheets:
         texts = list(self._groups.unfolded(map(lines.visible, text.splitlines())))
         title = titles.take(texts, self._outcomes, self._splitter)
         if title and self._groups.is_heading(title):
-            texts.insert(0, title)
+            is_one_of_several = any(map(self._groups.is_heading, texts))
+            return None if is_one_of_several else title, list(map(Line, [title, *texts]))
         return title, list(map(Line, texts))
 
     def _one_for_each_card(self, every: list[Line]) -> list[Line]:
         cards = list(ticks.ticked(list(self._groups.cards(every))))
+        if len(cards) == 1 and len(row := self._splitter.cards(cards[0])) >= _CARDS_IN_A_LONG_ROW:
+            cards = row  # a whole list on one line may be numbered too
         cards = habits.without_running_numbers(cards, lines.stated_totals(every))
         cards = [part for line in cards for part in self._splitter.cards(line)]
         return list(

@@ -1,32 +1,40 @@
 """Checklists: the ticks and words that say whether the family has a card."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from companion.cards import spelling
 from companion.cards.decklist import MAX_LINE, doubts
 from companion.cards.decklist.lines import Line
 
-_TICKS, _BOXES, _CROSSES = "✓✔☑✅☒🗹√", "☐□◻⬜🔲▢", "✗✘✖❌❎"
-_YES = (
-    "yes y true have haveit got gotit owned own collected ja j wahr oui vrai si sim verdadero vero"
-)
-_NO = "no n false need needed want wanted missing wishlist notowned nein falsch non faux nao falso"
+_TICKS, _BOXES, _CROSSES = "✓✔☑✅☒🗹√👍", "☐□◻⬜🔲▢", "✗✘✖❌❎🚫👎"
+_YES = """
+    yes y yep yeah true t checked have haveit got gotit owned own collected
+    inbinder indeck incollection
+    ja j wahr waar oui vrai si sim verdadero verdadeiro vero
+"""
+_NO = """
+    no n nope notyet false f unchecked need needed want wanted missing wishlist notowned donthave
+    nein nee falsch onwaar non faux nao falso
+"""
 _WORDS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 _WISH = re.compile(
     r"(?:my|i|we|still|cards)*(?:wish(?:es)?|want(?:s|ed)?|need(?:s|ed)?|missing|to(?:buy|get))"
     r"(?:list|cards)?"
 )
 _MARK = rf"[\[(] ?[xX{_TICKS}{_CROSSES}]? ?[\])]|[{_TICKS}{_BOXES}{_CROSSES}]\ufe0f?"
-_IN_FRONT = re.compile(
-    rf"(?:[-*•+] ?|\d+[.)] )?(?P<mark>{_MARK}|TRUE\b|FALSE\b|\?(?= ))[ ,;]*(?P<card>.*)"
-)
+_FIRST_MARK = rf"{_MARK}|\[[v*+]\]|x(?= [A-Z])|TRUE\b|FALSE\b|\?(?= )"
+_IN_FRONT = re.compile(rf"(?:[-*•+] ?|\d+[.)] )?(?P<mark>{_FIRST_MARK})[ ,;]*(?P<card>.*)")
+_BEFORE_A_MARK = re.compile(rf"(?<=[\w)])(?<!Unown)[,;]? (?=(?:{_MARK}) ?\w)")
+_AFTER_A_MARK = re.compile(rf"(?<=[\]{_TICKS}{_BOXES}{_CROSSES}\ufe0f])[,;]? (?=\w)")
 # [X] is also an Unown.
 _BEHIND = re.compile(rf"(?P<card>.*?)(?<![ ,;:–-])(?<!Unown)[ ,;:–-]*(?P<mark>{_MARK})")
 _WORD_BEHIND = re.compile(
     r"(?P<card>.*\w\)?)[ ,;:–(-]+(?P<mark>yes|no|true|false|have|got|owned|need|missing|wanted)\)?",
     re.I,
 )
+# Elsewhere N is a Trainer, and Y a Mega Charizard.
+_LETTER_BEHIND = re.compile(r"(?P<card>.*\d/\d+)[ ,;:–-]+(?P<mark>[YNyn])")
 
 
 def in_a_cell(cell: str) -> bool | None:
@@ -34,9 +42,14 @@ def in_a_cell(cell: str) -> bool | None:
     mark = cell.strip("[]() \ufe0f")
     if not mark:
         return False if cell else None
-    if mark in (*_TICKS, "x", "X"):
+    if mark in (*_TICKS, *"xXv*+"):
         return True
     return False if mark in (*_BOXES, *_CROSSES) else _WORDS.get(spelling.key(mark[:20]))
+
+
+def unclear_crosses(marks: Iterable[str]) -> set[str]:
+    """An x ticks a card, unless others have a real tick."""
+    return {"x", "X"} if any(mark.startswith(tuple(_TICKS)) for mark in marks) else set()
 
 
 def is_a_wish(name: str) -> bool:
@@ -46,14 +59,18 @@ def is_a_wish(name: str) -> bool:
 
 def ticked(lines: Sequence[Line]) -> Iterator[Line]:
     """Without their marks, and without the cards that are not ticked."""
+    lines = [part for line in lines for part in _one_for_each_mark(line)]
     marked = [("", line.text) if line.is_row else _marked(line.text) for line in lines]
     answers = {in_a_cell(mark) for mark, _ in marked if mark not in ("", "?")}
+    crosses = unclear_crosses(mark for mark, _ in marked)
     for line, (mark, card) in zip(lines, marked, strict=True):
         line = line._replace(text=card)
         if not card:
             continue
         if mark == "?":
             yield line._replace(count_doubt=doubts.QUERIED)
+        elif mark in crosses:
+            yield line._replace(count_doubt=doubts.CROSSED.format(mark=mark))
         elif mark and in_a_cell(mark):
             yield line
         elif not mark:
@@ -63,6 +80,16 @@ def ticked(lines: Sequence[Line]) -> Iterator[Line]:
             # Boxes that are all empty are bullets, but a cross alone may mean yes or no.
             is_box = not mark.strip(f"[]() \ufe0f{_BOXES}")
             yield line if is_box else line._replace(count_doubt=doubts.CROSSED.format(mark=mark))
+
+
+def _one_for_each_mark(line: Line) -> list[Line]:
+    """For "[x] Abra, [ ] Onix" and "Abra ✓, Onix ✗"."""
+    if line.is_row or "|" in line.text or len(re.findall(_MARK, line.text)) < 2:
+        return [line]
+    between = _BEFORE_A_MARK if _IN_FRONT.fullmatch(line.text) else _AFTER_A_MARK
+    parts = between.split(line.text)
+    is_each_marked = all(_marked(part)[0] for part in parts)
+    return [line._replace(text=part) for part in parts] if is_each_marked else [line]
 
 
 def without_mark(text: str) -> str:
@@ -75,4 +102,5 @@ def _marked(text: str) -> tuple[str, str]:
     found = _IN_FRONT.fullmatch(text)
     if "|" not in text:  # an attack's name or text may end in anything
         found = found or _BEHIND.fullmatch(text) or _WORD_BEHIND.fullmatch(text)
+        found = found or _LETTER_BEHIND.fullmatch(text)
     return (found["mark"], found["card"]) if found else ("", text)

@@ -25,6 +25,7 @@ def take(texts: list[str], outcomes: Outcomes, splitter: Splitter) -> str | None
     is_marked = _MARK.match(first) or _LABEL.match(first)
     if not (is_marked or lines.heading(rest[0])) and _holds_cards(first, splitter):
         return None
+    rest[:1] = [line.text for line in splitter.cards(Line(rest[0]))]
     is_title = is_marked or _is_title(first, rest, places[1] > places[0] + 1, outcomes)
     return plain(texts.pop(places[0])) if is_title else None
 
