@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from companion.cards.database import Database
 from companion.cards.decklist import dates, headers, lines, ticks
+from companion.cards.decklist.counts import RUN_THAT_PROVES
 from companion.cards.decklist.results import Column, UnclearColumns
 from companion.cards.decklist.rows import whole_number
 from companion.cards.decklist.tables import Table, joined
@@ -16,7 +17,6 @@ from companion.rules.d20.settings import MAX_DECK_SIZE
 _SAMPLE_ROWS = 60
 _SHOWN_ROWS = 3
 _ROWS_THAT_PROVE = 3  # so many numbers do not all fit their cards by chance
-_RUN_THAT_PROVES = 5  # so many rows are not counted 1, 2, 3 and on by chance
 _PRINTED_NUMBER = re.compile(r"\w+ ?/ ?\w+|#\w+|0\d+|[A-Z]{1,4}\d+")
 _WORDY = re.compile(r"[^\W\d]{2}")
 
@@ -202,7 +202,7 @@ class Columns:
     def _numbers_the_rows(self, place: int) -> bool:
         """It may begin anywhere, and skip a row that was deleted."""
         steps = [after - before for before, after in pairwise(self._numbers(place))]
-        is_long = len(steps) + 1 >= _RUN_THAT_PROVES
+        is_long = len(steps) + 1 >= RUN_THAT_PROVES
         return is_long and min(steps) > 0 and steps.count(1) >= 0.75 * len(steps)
 
     def _numbers(self, place: int) -> list[int]:

@@ -5,6 +5,10 @@ from typing import Literal, NamedTuple
 
 from companion.rules.text import normalised
 
+USUAL_COPIES = 4
+LARGEST_USUAL_COUNT = 9
+RUN_THAT_PROVES = 5  # counts seldom pass 4, and hardly ever one by one
+
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"“”()', " "))
 _DASHES = str.maketrans(dict.fromkeys("‐‑–—−", "-") | {"´": "'"})
 _BULLET = re.compile(r"^(?:[-*•·+>]+ |[*•·]|-(?!\d)|\d{1,2}[.)] |[a-z]\) )")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from companion.cards.decklist import MAX_LINE, doubts, energy
-from companion.cards.decklist.counts import card_line
+from companion.cards.decklist.counts import LARGEST_USUAL_COUNT, RUN_THAT_PROVES, card_line
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.outcomes import Outcomes
 
@@ -19,8 +19,6 @@ _TRAILING = re.compile(r"(?P<card>.+) (?P<number>\d{1,3})")
 # By itself, "Eevee - 12" is taken for the card's number.
 _SET_OFF = re.compile(r"(?:[:=] ?| [-–—] |\()[1-5]\d\)?$")
 _RUN_IN_DOUBT = 3
-_RUN_THAT_PROVES = 5  # counts seldom pass 4, and hardly ever one by one
-_LARGEST_USUAL = 9
 
 
 def without_running_numbers(lines: Sequence[Line], totals: set[int]) -> list[Line]:
@@ -36,7 +34,7 @@ def without_running_numbers(lines: Sequence[Line], totals: set[int]) -> list[Lin
     has_other_counts = any(_is_counted(lead["card"]) for lead in found.values())
     # Only Energy comes by five and more, so its numbers prove nothing.
     others = (at for at, lead in found.items() if not energy.is_mentioned(lead["card"]))
-    is_unusual = has_other_counts or any(numbers[at] >= _RUN_THAT_PROVES for at in others)
+    is_unusual = has_other_counts or any(numbers[at] >= RUN_THAT_PROVES for at in others)
     is_sure = is_unusual and _is_numbering(runs, numbers, has_other_counts=has_other_counts)
     # Three lines under a deck list's headings may well have these counts.
     least = _RUN_IN_DOUBT + any(line.section for line in lines)
@@ -45,7 +43,7 @@ def without_running_numbers(lines: Sequence[Line], totals: set[int]) -> list[Lin
     )
     read = list(lines)
     for run in runs:
-        is_doubted = is_sure or is_all_runs or len(run) >= _RUN_THAT_PROVES
+        is_doubted = is_sure or is_all_runs or len(run) >= RUN_THAT_PROVES
         for at in run:
             line, lead = lines[at], found[at]
             if len(run) > 1 and (is_sure or lead["dot"]):
@@ -73,10 +71,8 @@ def _is_numbering(
         return False
     if has_other_counts and len(runs) == 1:
         return True
-    high = (
-        run for run in runs if len(run) >= _RUN_IN_DOUBT and numbers[run[-1]] > _RUN_THAT_PROVES
-    )
-    return any(high) or any(len(run) >= _RUN_THAT_PROVES for run in runs)
+    high = (run for run in runs if len(run) >= _RUN_IN_DOUBT and numbers[run[-1]] > RUN_THAT_PROVES)
+    return any(high) or any(len(run) >= RUN_THAT_PROVES for run in runs)
 
 
 def _leading(line: Line) -> re.Match[str] | None:
@@ -113,7 +109,7 @@ class _Trailing(NamedTuple):
 
     @property
     def is_small(self) -> bool:
-        return 0 < self.number <= _LARGEST_USUAL or bool(energy.basic_name(self.card))
+        return 0 < self.number <= LARGEST_USUAL_COUNT or bool(energy.basic_name(self.card))
 
 
 def with_trailing_counts(lines: Sequence[Line], outcomes: Outcomes) -> Iterator[Line]:
@@ -124,7 +120,7 @@ def with_trailing_counts(lines: Sequence[Line], outcomes: Outcomes) -> Iterator[
     )
     # "Bulbasaur 1, Ivysaur 2, Venusaur 3…" may be their numbers in the Pokédex.
     runs = _runs({at: last.number for at, last in found.items()})
-    is_a_run = len(runs) == 1 and len(found) >= _RUN_THAT_PROVES
+    is_a_run = len(runs) == 1 and len(found) >= RUN_THAT_PROVES
     has_set_off_counts = any(card_line(x.text[:MAX_LINE]).position == "set off" for x in lines)
     for at, line in enumerate(lines):
         last = found.get(at)

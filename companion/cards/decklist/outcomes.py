@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.cards.database import Database
 from companion.cards.decklist import MAX_LINE, details, doubts, energy, leftovers
-from companion.cards.decklist.counts import CardLine, card_line
+from companion.cards.decklist.counts import LARGEST_USUAL_COUNT, USUAL_COPIES, CardLine, card_line
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.matching import Match, Matcher
 from companion.cards.decklist.results import Ambiguous, Entry, SetAside, Unknown
@@ -18,8 +18,6 @@ from companion.cards.places import Place, Places
 from companion.cards.printing import Printing
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
-_LARGEST_USUAL_COUNT = 9
-_USUAL_COPIES = 4
 _LINES_THAT_SHOW_HABITS = 60
 _SET_AFTER_A_CARD = re.compile(r"\d+x? [^,;/+&]+\w|[^,;/+&]+ - \w+")
 
@@ -38,7 +36,7 @@ class Outcomes:
     def note_habits(self, lines: Sequence[Line]) -> None:
         """Where some lines begin with their card's number, a small count is in doubt too."""
         sample = (card_line(line.text[:MAX_LINE]) for line in lines[:_LINES_THAT_SHOW_HABITS])
-        large = (x for x in sample if x.position == "first" and (x.copies or 0) > _USUAL_COPIES)
+        large = (x for x in sample if x.position == "first" and (x.copies or 0) > USUAL_COPIES)
         pokemon = (each for each in large if not energy.is_mentioned(each.card))
         self._has_numbers_first = any(map(self._counts_its_number, pokemon))
 
@@ -146,7 +144,7 @@ class Outcomes:
             return "This line has two counts."
         if read.copies is not None and not 1 <= read.copies <= MAX_DECK_SIZE:
             return f"A count must be from 1 to {MAX_DECK_SIZE}."
-        is_usual = read.position == "first" and (read.copies or 0) <= _USUAL_COPIES
+        is_usual = read.position == "first" and (read.copies or 0) <= USUAL_COPIES
         is_usual = is_usual or (read.position == "first" and bool(energy.readings(read.card)))
         if (self._has_numbers_first or not is_usual) and self._counts_its_number(read):
             return doubts.NUMBER_OR_COUNT.format(number=read.copies)
@@ -161,7 +159,7 @@ class Outcomes:
         numbered = self.match(f"{read.card} #{read.copies}") if match else None
         if not (numbered and numbered.is_certain):
             return False
-        is_odd = self._has_numbers_first or (read.copies or 0) > _LARGEST_USUAL_COUNT
+        is_odd = self._has_numbers_first or (read.copies or 0) > LARGEST_USUAL_COUNT
         return bool(numbered.place.set_name) or (is_odd and not energy.readings(read.card))
 
     def _may_end_in_a_count(self, read: CardLine, match: Match) -> bool:

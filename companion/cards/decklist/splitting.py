@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.cards.decklist import MAX_LINE, doubts, energy, leftovers
-from companion.cards.decklist.counts import NUMBER_WORDS, card_line
+from companion.cards.decklist.counts import NUMBER_WORDS, USUAL_COPIES, card_line
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.outcomes import Outcomes
 from companion.cards.index import Index
@@ -29,7 +29,6 @@ _DETAILS = re.compile(r"\|.*(?:\bhp|hp\b|=)", re.I)
 _MOST_PIECES_OF_A_CARD = 5
 _USUAL_CUTS_IN_A_CARD = 2  # Pikachu - Base Set - 58/102
 _MOST_WORDS_IN_A_NAME = 6
-_USUAL_COPIES = 4
 
 
 class _Name(NamedTuple):
@@ -160,7 +159,7 @@ class Splitter:
             return start
         match = self._outcomes.match(" ".join(words[one.start : other.start]))
         is_its_number = match and match.is_certain and match.place.set_name
-        is_usual = int(count["bare"]) <= _USUAL_COPIES or other.category == "Energy"
+        is_usual = int(count["bare"]) <= USUAL_COPIES or other.category == "Energy"
         if is_its_number:
             return None if is_usual else other.start
         return start if is_usual or len(count["bare"]) == 1 else None
