@@ -4,6 +4,7 @@ import pytest
 
 from companion.rules import records
 from companion.rules.d20 import engine, pace
+from companion.rules.d20.handicap import Handicap
 from companion.rules.d20.house_rules import HouseRules
 from tests.d20_records import (
     NO,
@@ -200,17 +201,15 @@ def test_the_expected_length_follows_the_rules(cards, turns):
 
 
 @pytest.mark.parametrize(
-    ("sizes", "saved", "left_out"),
+    ("piles", "cards", "sizes"),
     [
-        ((20, 18), (0, 0), [0, 2]),
-        ((6, 6), (20, 20), [0, 0]),
-        ((6, 5), (20, 20), [0, 1]),
-        ((20, 12), (20, 12), [0, 0]),
-        ((20, 12), (0, 12), [0, 0]),
-        ((20, 20), (20, 30), [0, 10]),
-        ((20, 18), (20, 0), [0, 2]),
-        ((20, 30), (0, 30), [0, 0]),
+        ((1, 1), 6, (6, 6)),
+        ((20, 18), 20, (20, 18)),
+        ((20, 19), 6, (6, 5)),
+        ((5, 6), 30, (25, 30)),
+        ((20, 1), 6, (6, 1)),
+        ((20, 18), 1, (1, 1)),
     ],
 )
-def test_a_head_start_is_the_cards_that_a_player_could_have_played(sizes, saved, left_out):
-    assert [pace.left_out(seat, sizes, saved) for seat in (0, 1)] == left_out
+def test_a_head_start_keeps_its_share_and_leaves_a_card_to_play(piles, cards, sizes):
+    assert Handicap(piles=piles).sizes(cards) == sizes
