@@ -331,3 +331,11 @@ def test_a_collection_of_any_cards_reads_back_the_same(full, printings):
     cards = dict.fromkeys([*(x for x in printings if x.id.startswith("exu")), *printings[::20]])
     owned = Collection.of(DeckList(cards=tuple(Entry(card, 2) for card in cards)))
     assert Collection.of(read(export([], full, collection=owned), full).collection) == owned
+
+
+def test_a_tag_team_stays_whole_in_a_row_of_names(full, printings):
+    teams = sorted({card.name for card in printings if " & " in card.name})
+    assert len(teams) > 30
+    for team in teams:
+        deck = read(f"Togetic {team} Onix", full)
+        assert {each.printing.name for each in deck.best_guess()} == {"Togetic", team, "Onix"}

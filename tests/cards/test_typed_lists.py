@@ -400,6 +400,12 @@ def test_two_columns_of_owned_copies_add_up(catalogue):
     assert held(deck) == {"Ralts": 3, "Lapras": 2}
 
 
+def test_copies_in_a_second_column_of_counts_are_asked_about(catalogue):
+    deck = read("Name,Qty,Reverse qty\nRalts,2,1\nLapras,0,2\nSquirtle,3,0", catalogue)
+    assert [(each.printing.name, each.count) for each in deck.cards] == [("Squirtle", 3)]
+    assert sorted(asked_for_counts(deck)) == ["2x Ralts", "Lapras"]
+
+
 def test_a_list_on_one_line_may_be_numbered(catalogue):
     text = ", ".join(f"{number} {card}" for number, card in enumerate(SIX, 1))
     assert held(read(text, catalogue)) == ONE_OF_EACH

@@ -81,6 +81,12 @@ def speaks_of_having(cell: str) -> bool:
     )
 
 
+def counts_a_finish(cell: str) -> bool:
+    """As "Reverse qty" does. Its copies may or may not be among those of the count."""
+    is_a_count = not set(_WORDS["count"].split()).isdisjoint(spelling.words(cell[:40]))
+    return is_a_count and bool(re.search("holo|foil|reverse|1st", _key(cell)))
+
+
 def describes_the_card(cell: str) -> bool:
     """Ticks under "Holo" do not say whether the family has the card."""
     return bool(_OF_THE_CARD.search(_key(cell)))

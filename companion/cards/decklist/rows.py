@@ -42,6 +42,11 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
     needs_counts = bool(table.header) and "count" in filled
     marks = [row[at] for row in table.rows for at in used if columns[at] == "owned"]
     crosses = ticks.unclear_crosses(marks)
+    other_counts = {
+        at: cell
+        for at, cell in enumerate(table.header or ())
+        if columns[at] == "other" and headers.counts_a_finish(cell)
+    }
     for row in table.rows:
         cells: Cells = defaultdict(list)
         for place in used:
@@ -57,6 +62,9 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
             continue  # the sums under the table
         elif not card or (card == f"[{first}]" and not count):
             yield Line(joined(row))
+        elif more := [at for at in other_counts if whole_number(row[at])]:
+            doubt = doubts.UNUSED.format(words=f"{other_counts[more[0]]}: {row[more[0]]}")
+            yield _line(card, count, cells, needs_counts)._replace(count_doubt=doubt)
         elif not _is_lacking(cells, is_ticked=is_ticked):
             owned = sum(whole_number(cell) or 0 for cell in cells["owned"])
             count = count or str(owned or "")

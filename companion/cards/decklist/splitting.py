@@ -76,7 +76,7 @@ class Splitter:
 
     def _between_separators(self, text: str) -> Iterator[str]:
         """Names and sets hold separators too, so the longest run that is one card stays whole."""
-        cuts = [found for found in _SEPARATOR.finditer(text) if found["between"]]
+        cuts = [x for x in _SEPARATOR.finditer(text) if x["between"] and not self._joins_a_team(x)]
         starts, ends = [0, *(x.end() for x in cuts)], [*(x.start() for x in cuts), len(text)]
         spans = [(start, end) for start, end in zip(starts, ends, strict=True) if start < end]
         first = 0
@@ -86,6 +86,18 @@ class Splitter:
             last = next((at for at in reach if self._is_one(text[start : spans[at][1]])), first)
             yield text[start : spans[last][1]]
             first = last + 1
+
+    def _joins_a_team(self, cut: re.Match[str]) -> bool:
+        """As the & of "Togetic Eevee & Snorlax GX" does."""
+        if cut[0].strip() != "&":
+            return False
+        before = cut.string[: cut.start()].rsplit(maxsplit=_MOST_WORDS_IN_A_NAME)
+        after = cut.string[cut.end() :].split(maxsplit=_MOST_WORDS_IN_A_NAME)
+        return any(
+            self._index.exactly(" ".join([*before[-left:], "&", *after[:right]]))
+            for left in range(1, _MOST_WORDS_IN_A_NAME - 1)
+            for right in range(1, _MOST_WORDS_IN_A_NAME - left)
+        )
 
     def _belongs_to_the_last(self, piece: str, line: Line) -> bool:
         """As "twice" or "fire" does."""
