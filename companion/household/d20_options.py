@@ -85,9 +85,12 @@ class Options(Struct, frozen=True):
     def left_out(self, seat: int) -> int:
         return pace.left_out(seat, [side.size for side in self.sides])
 
-    def giving(self, seat: int, size: int) -> "Options":
+    def giving(self, seat: int, size: int, meant_for: int) -> "Options":
+        """With a gift that has this size in a game of `meant_for` cards."""
         bare = replace(self, sides=tuple(replace(side, deck=None) for side in self.sides))
-        settings, gift = gifts.give(bare.settings, seat, size)
+        settings, gift = gifts.give(bare.settings, seat, gifts.scaled(size, meant_for, self.cards))
+        if gift and meant_for != self.cards:
+            gift = replace(gift, scaled_from=(size, meant_for))
         sides = tuple(
             replace(side, size=player.deck_size, shields=player.shields)
             for side, player in zip(self.sides, settings.players, strict=True)

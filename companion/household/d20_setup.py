@@ -61,7 +61,7 @@ class D20Setup:
             )
 
     def with_gift(self, plain: Options) -> Options:
-        due = standing_gift.due(self._games, plain.people, plain.cards)
+        due = standing_gift.due(self._games, plain.people)
         return plain.giving(*due) if due else plain
 
     def offers(self) -> dict[str, Options]:

@@ -118,7 +118,8 @@ class NextGame:
 
     def _giving(self, game: Game, seat: int, size: int) -> Plan:
         settings, gift = gifts.give(self._as_of_today(game), seat, size)
-        return Plan(D20, settings, game.person_ids, gift)
+        is_unchanged = game.gift and gift == replace(game.gift, scaled_from=None)
+        return Plan(D20, settings, game.person_ids, game.gift if is_unchanged else gift)
 
     def _as_of_today(self, game: Game) -> Settings:
         """Without its gift, and with whatever age or handicap its two have been given since."""

@@ -10,14 +10,16 @@ from companion.rules.d20.settings import Settings
 from companion.store import games
 
 
-def due(all_games: Games, pair: Pair, cards: int) -> tuple[int, int] | None:
-    """Whose seat gets it in a game of this many cards, and its size."""
+def due(all_games: Games, pair: Pair) -> tuple[int, int, int] | None:
+    """Whose seat gets it, its size, and the length of game for which that size is meant."""
     game = _last_with_gift(all_games, pair)
     if not (game and (gift := game.gift)):
         return None
     size = gifts.eased(gift, game.history.standing.winner)
     seat = [person.id for person in pair].index(game.person_ids[gift.seat])
-    return seat, gifts.scaled(size, length_of(game), cards)
+    if gift.scaled_from and size == gift.size:
+        return seat, *gift.scaled_from
+    return seat, size, length_of(game)
 
 
 def end(all_games: Games, db: Connection, pair: Pair) -> None:

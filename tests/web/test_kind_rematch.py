@@ -95,6 +95,16 @@ def test_quick_game_and_start_game_keep_the_gift_at_their_own_size(parent):
     assert each(parent, parent.start("quick"), "shields") == [1, 0]
 
 
+def test_a_shorter_game_in_between_does_not_make_the_gift_grow(parent):
+    at_home(parent)
+    win(parent, parent.start(), MIA)
+    quick = parent.start("quick")
+    assert each(parent, parent.start(), "shields") == [1, 0]
+    parent.play(quick, FINISH)
+    go_on(parent, quick, "rematch")
+    assert each(parent, parent.start(), "shields") == [1, 0]
+
+
 def test_the_gift_follows_its_person_to_the_other_seat(parent):
     at_home(parent)
     parent.submit("/seats/1/person", {"person": 1})

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from math import sqrt
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.rules.core import Seat, other, with_one
 from companion.rules.d20 import pace
 from companion.rules.d20.house_rules import MAX_SHIELDS, Life, typical_life
-from companion.rules.d20.settings import Settings
+from companion.rules.d20.settings import MAX_DECK_SIZE, DeckSize, Settings
 from companion.rules.d20.state import State
 
 _WANTED_CHANCE = 0.6  # better than even, and still a game
 # One game says little about two unknown decks: it is weighed against this many cards of even play.
 _EVEN_CARDS = 60
+
+_Size = Annotated[int, Meta(ge=0, le=MAX_SHIELDS + MAX_DECK_SIZE)]
 
 
 class Gift(Struct, frozen=True):
@@ -23,6 +26,8 @@ class Gift(Struct, frozen=True):
     seat: Seat
     shields: int = 0
     cards: int = 0  # that the other player leaves out, once there is no room for more shields
+    # Its size and the game's cards before it was scaled, so that rounding never adds up.
+    scaled_from: tuple[_Size, DeckSize] | None = None
 
     @property
     def size(self) -> int:
