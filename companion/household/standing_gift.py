@@ -3,10 +3,13 @@
 from contextlib import suppress
 from sqlite3 import Connection
 
+from msgspec.structs import replace
+
 from companion.games import DamagedGame, Game, Games
 from companion.household.lineup import Pair
 from companion.rules.d20 import gifts
 from companion.rules.d20.settings import Settings
+from companion.rules.text import as_json
 from companion.store import games
 
 
@@ -23,9 +26,9 @@ def due(all_games: Games, pair: Pair) -> tuple[int, int, int] | None:
 
 
 def end(all_games: Games, db: Connection, pair: Pair) -> None:
-    while game := _last_with_gift(all_games, pair):  # unfinished games may lie over one another
-        games.set_gift(db, game.id, None)
-        all_games.refresh()
+    game = _last_with_gift(all_games, pair)
+    if game and game.gift:
+        games.set_gift(db, game.id, as_json(replace(game.gift, is_ended=True)))
 
 
 def length_of(game: Game) -> int:

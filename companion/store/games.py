@@ -174,7 +174,7 @@ def follows(db: sqlite3.Connection, game_id: str, first_id: str) -> bool:
     return bool(own.keys() & onward.keys()) and own[game_id] > onward[first_id]
 
 
-def set_gift(db: sqlite3.Connection, game_id: str, gift: str | None) -> None:
+def set_gift(db: sqlite3.Connection, game_id: str, gift: str) -> None:
     db.execute("UPDATE games SET gift = ? WHERE id = ?", (gift, game_id))
 
 

@@ -217,6 +217,19 @@ def test_the_gift_that_stands_is_that_of_the_latest_game(home, away, is_gift_lat
         assert any(each(side, side.start(), "shields")) == is_gift_later
 
 
+def test_a_gift_that_was_ended_elsewhere_is_in_no_rematch_here(home, away):
+    save_options(away, near=("Mia",), far=("Dad",))
+    lost = win(away, away.start(), DAD)
+    lost = win(away, go_on(away, lost, "rematch"), DAD)
+    helped = win(away, go_on(away, lost, "kind-rematch"), DAD)
+    home.add_from(away)
+    save_options(away, ends_gift="y")
+    exchange(home, away)
+    for side in (home, away):
+        assert each(side, go_on(side, helped, "rematch"), "shields") == [0, 0]
+        assert each(side, side.start(), "shields") == [0, 0]
+
+
 def test_a_tie_counts_with_the_game_that_decided_it_elsewhere(home, away):
     tie = home.load(TIE)
     away.add_from(home)

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from companion.household.adding.matching import Pair, Pairs, is_deleted, with_ids_of
 from companion.household.replays import history_of, play_of
 from companion.rules.core import Player
-from companion.rules.text import name_key
+from companion.rules.d20.gifts import Gift
+from companion.rules.text import as_json, name_key
 from companion.store.snapshots import Game, Holdings
 
 
@@ -60,7 +61,6 @@ def choose(our: Game, their: Game, *, is_a_record: bool) -> Outcome:
 def combined(our: Game, their: Game, kept: Game) -> Game:
     """The kept play, with all that a record lacks taken from the game that was really played."""
     original = their if their.origin == "play" != our.origin else our
-    is_ended = our.origin == their.origin == "play" and not (our.gift and their.gift)
     return replace(
         their if original is their and _line(our) == _line(their) else kept,
         id=our.id,
@@ -70,8 +70,20 @@ def combined(our: Game, their: Game, kept: Game) -> Game:
         origin=original.origin,
         cup=our.cup or their.cup,
         decides=our.decides or their.decides,
-        gift=None if is_ended else original.gift if kept.settings == original.settings else None,
+        gift=_gift(original, our, their) if kept.settings == original.settings else None,
     )
+
+
+def _gift(original: Game, our: Game, their: Game) -> str | None:
+    """Two sides differ only where one has ended it, which version 9 did by taking it off."""
+    are_both_played = our.origin == their.origin == "play" and our.settings == their.settings
+    if not are_both_played or our.gift == their.gift:
+        return original.gift
+    try:
+        gift = msgspec.json.decode(our.gift or their.gift or "", type=Gift)
+    except (RecursionError, msgspec.DecodeError):
+        return their.gift  # ours is damaged
+    return as_json(replace(gift, is_ended=True))
 
 
 def version_id(game: Game) -> str:

@@ -28,6 +28,7 @@ class Gift(Struct, frozen=True):
     cards: int = 0  # that the other player leaves out, once there is no room for more shields
     # Its size and the game's cards before it was scaled, so that rounding never adds up.
     scaled_from: tuple[_Size, DeckSize] | None = None
+    is_ended: bool = False  # it is still part of this game, and of no later one
 
     @property
     def size(self) -> int:
@@ -48,7 +49,7 @@ def without(settings: Settings, gift: Gift | None) -> Settings:
 
 def eased(gift: Gift, winner: int | None) -> int:
     """Its size in the next game: one less after each win."""
-    return gift.size - (winner == gift.seat)
+    return 0 if gift.is_ended else gift.size - (winner == gift.seat)
 
 
 def scaled(size: int, from_cards: int, to_cards: int) -> int:
@@ -63,7 +64,7 @@ def size_after(lost: State, loser: int, gift: Gift | None, lives: Sequence[Life]
     """
     plain = without(lost.settings, gift)
     lives = lives or _lives_seen(lost)
-    size = gift.size + 1 if gift and gift.seat == loser else 1
+    size = eased(gift, other(loser)) + 1 if gift and gift.seat == loser else 1
     while True:
         settings, given = give(plain, loser, size)
         if not given or given.size < size:
