@@ -1,6 +1,7 @@
 """Downloading the catalogue in this process. Importing this loads httpx."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import partial
@@ -20,9 +21,11 @@ _SHARE_OF_CARDS = 0.7
 _CARDS_PER_NUMBERED_CARD = 1.15  # secret rares are numbered past their set's size
 _CARDS_THAT_MAY_GO = 20  # the service may well drop a few duplicates
 _CARDS_THAT_MAY_BE_UNLISTED = 2000  # a set can be announced before its cards are
+_SETS_THAT_MAY_BE_PARTIAL = 10  # a few always are, and a lost last page leaves over twenty
 _POKEMON_THAT_SHOW_A_LACK = 100  # so many never come with no Trainer, attack or picture at all
 _SETS_FOR_EACH_MISSING = 100  # an odd set with no record of its own must not bar every download
 _NO_CARDS = "The card service sent no cards. Try again later."
+_ONLY_PART = "The card service sent only part of the cards. Try again later."
 _USUAL_LIMITS = Limits()
 
 OnProgress = Callable[[float], None]  # rises from 0 to 1
@@ -45,6 +48,8 @@ def download(
             count = sum(record.printing is not None for record in records)
             if not count:
                 raise DownloadFailed(_NO_CARDS)
+            if _partial_sets(records, sets) > _SETS_THAT_MAY_BE_PARTIAL:
+                raise DownloadFailed(_ONLY_PART)
             records.sort(key=lambda record: _likelihood(record, sets), reverse=True)
             check = partial(_refuse_if_lacking, _stock_of(data_dir))
             records = twins.with_gaps_filled(cleaning.with_stages_filled(records))
@@ -57,6 +62,12 @@ def download(
         ) from error
     on_progress(1)
     return count
+
+
+def _partial_sets(records: list[Record], sets: dict[str, CardSet]) -> int:
+    """How many sets came with some of their numbered cards, but not all."""
+    arrived = Counter(record.listing.set_id for record in records)
+    return sum(count < sets[set_id].size for set_id, count in arrived.items())
 
 
 def _stock_of(data_dir: Path) -> dict[str, int]:
@@ -81,7 +92,7 @@ def _refuse_if_lacking(before: dict[str, int], draft: database.Database) -> None
     is_short = listed - cards > _CARDS_THAT_MAY_BE_UNLISTED
     lacks_a_kind = stock["Pokémon"] > _POKEMON_THAT_SHOW_A_LACK and not all(stock.values())
     if is_short or lacks_a_kind:
-        raise DownloadFailed("The card service sent only part of the cards. Try again later.")
+        raise DownloadFailed(_ONLY_PART)
 
 
 def _sets(service: Tcgdex, on_progress: OnProgress) -> tuple[dict[str, CardSet], set[str]]:

@@ -346,6 +346,16 @@ def test_a_first_download_that_lacks_a_kind_of_card_is_refused(service, tmp_path
     assert_fails(tmp_path, service.source, "only part", Limits())
 
 
+def test_a_first_download_whose_list_ends_early_is_refused(service, tmp_path):
+    for n in range(11):
+        service.sets.append(service.sets[0] | {"id": f"new{n}", "cardCount": {"official": 2}})
+        service.cards.append(card(f"new{n}-2", "Potion"))
+    assert_fails(tmp_path, service.source, "only part", Limits())
+
+    service.cards += [pokemon(f"new{n}-1", "Eevee", 50, "Fire", {"Hit": "10"}) for n in range(11)]
+    assert download(tmp_path, service.source) == PHYSICAL_POKEMON + 11
+
+
 def test_a_first_download_with_far_fewer_cards_than_its_sets_hold_is_refused(service, tmp_path):
     service.sets[0]["cardCount"]["official"] = 3000
     assert_fails(tmp_path, service.source, "only part")
