@@ -194,6 +194,18 @@ def test_a_checklist(catalogue, yes, no):
     assert (deck.title, held(deck)) == (None, {"Pikachu": 2, "Ralts": 1})
 
 
+@pytest.mark.parametrize("between", ["\n", ", "])
+@pytest.mark.parametrize("signs", ["●○", "■□", "★☆", "🟢🔴"])
+def test_a_hollow_sign_among_filled_ones_is_asked_about(catalogue, signs, between):
+    filled, hollow = signs
+    deck = read(f"{filled} Pikachu 58/102{between}{hollow} Squirtle 63/102", catalogue)
+    assert [each.printing.name for each in deck.cards] == ["Pikachu"]
+    assert len(asked_for_counts(deck)) == 1
+
+    bullets = f"{hollow} Pikachu 58/102{between}{hollow} Squirtle 63/102"
+    assert held(read(bullets, catalogue)) == {"Pikachu": 1, "Squirtle": 1}
+
+
 def test_boxes_that_are_all_empty_are_bullets(catalogue):
     assert held(read("☐ 2 Ralts\n☐ Lapras", catalogue)) == {"Ralts": 2, "Lapras": 1}
 
@@ -329,6 +341,14 @@ def test_words_that_fit_nothing_are_always_asked_about(
 def test_a_name_beside_a_longer_one_is_a_card_of_its_own(catalogue, between):
     for names in (["Pikachu", "Pikachu ex"], ["Pikachu ex", "Pikachu"]):
         assert held(read(between.join(names), catalogue)) == dict.fromkeys(names, 1)
+
+
+def test_a_set_that_lacks_the_card_before_it_is_a_card_itself(service, tmp_path):
+    service.sets.append(service.sets[0] | {"id": "det1", "name": "Detective Pikachu"})
+    service.cards.append(pokemon("det1-10", "Detective Pikachu", 90, "Lightning", {"Hit": "20"}))
+    download(tmp_path, service.source)
+    deck = read("Pikachu, Detective Pikachu", Catalogue(tmp_path))
+    assert held(deck) == {"Pikachu": 1, "Detective Pikachu": 1}
 
 
 def test_a_set_may_have_a_pokemons_name(service, tmp_path):

@@ -61,9 +61,10 @@ class Outcomes:
             return False
         if not match or (isinstance(outcome, SetAside) and outcome.basic_energy):
             return True
-        if match.doubt and re.search("[,;]", text) and " & " in match.listings[0].name:
-            return False  # Latias, Latios
         said = match.place.set_name
+        may_be_two = " & " in match.listings[0].name or self._index.exactly(said)
+        if match.doubt and re.search("[,;]", text) and may_be_two:
+            return False  # "Latias, Latios" and "Pikachu, Detective Pikachu"
         if " " not in said and self._index.exactly(said) and not said.startswith("["):
             # MEW and Arceus are sets too.
             is_code = said.isupper() and not text.isupper()

@@ -117,6 +117,7 @@ class Sheets:
             cards = row  # a whole list on one line may be numbered too
         cards = habits.without_running_numbers(cards, lines.stated_totals(every))
         cards = [part for line in cards for part in self._splitter.cards(line)]
+        cards = list(ticks.doubting_hollow(cards))  # those that shared a line
         return list(
             map(self._groups.in_its_set, habits.with_trailing_counts(cards, self._outcomes))
         )

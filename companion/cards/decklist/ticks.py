@@ -8,6 +8,9 @@ from companion.cards.decklist import MAX_LINE, doubts
 from companion.cards.decklist.lines import Line
 
 _TICKS, _BOXES, _CROSSES = "✓✔☑✅☒🗹√👍", "☐□◻⬜🔲▢", "✗✘✖❌❎🚫👎"
+# Each may be a bullet. Side by side they may be a checklist, or a list within a list.
+_FILLED_AND_HOLLOW = (("●⬤⚫🟢", "○◯⚪⭕🔴"), ("■◼⬛🟩", "□◻⬜🟥"), ("★⭐", "☆"), ("+", "-"))
+_SIGN = re.compile(r"^(?:[^\w\s+-]|[+-](?= ))|[^\w\s★☆+-](?=\ufe0f?$)")
 _YES = """
     yes y yep yeah true t checked have haveit got gotit owned own collected
     inbinder indeck incollection
@@ -59,7 +62,7 @@ def is_a_wish(name: str) -> bool:
 
 def ticked(lines: Sequence[Line]) -> Iterator[Line]:
     """Without their marks, and without the cards that are not ticked."""
-    lines = [part for line in lines for part in _one_for_each_mark(line)]
+    lines = [part for line in doubting_hollow(lines) for part in _one_for_each_mark(line)]
     marked = [("", line.text) if line.is_row else _marked(line.text) for line in lines]
     answers = {in_a_cell(mark) for mark, _ in marked if mark not in ("", "?")}
     crosses = unclear_crosses(mark for mark, _ in marked)
@@ -80,6 +83,16 @@ def ticked(lines: Sequence[Line]) -> Iterator[Line]:
             # Boxes that are all empty are bullets, but a cross alone may mean yes or no.
             is_box = not mark.strip(f"[]() \ufe0f{_BOXES}")
             yield line if is_box else line._replace(count_doubt=doubts.CROSSED.format(mark=mark))
+
+
+def doubting_hollow(lines: Sequence[Line]) -> Iterator[Line]:
+    """Ask about "○ Eevee" where there is a "● Pikachu"."""
+    signs = [[] if line.is_row else _SIGN.findall(line.text[:MAX_LINE]) for line in lines]
+    used = {sign for found in signs for sign in found}
+    unclear = "".join(hollow for filled, hollow in _FILLED_AND_HOLLOW if used & set(filled))
+    for line, found in zip(lines, signs, strict=True):
+        mark = next((sign for sign in found if sign in unclear), None)
+        yield line._replace(count_doubt=doubts.CROSSED.format(mark=mark)) if mark else line
 
 
 def _one_for_each_mark(line: Line) -> list[Line]:
