@@ -78,7 +78,7 @@ class NextGame:
         stays = (game.history.settings.first or 0) if winner is None else winner
         return stays if stays in self.removed_seats(game) else other(stays)
 
-    def removed_seats(self, game: Game) -> list[int]:
+    def removed_seats(self, game: Game | Plan) -> list[int]:
         with self._database.reading() as db:
             return [seat for seat in SEATS if not people.find(db, game.person_ids[seat])]
 
@@ -132,8 +132,7 @@ class NextGame:
 
     def _ready(self, plan: Plan) -> Plan:
         """Raises IllegalMove where one of its two has been removed."""
+        if removed := self.removed_seats(plan):
+            raise IllegalMove(_REMOVED.format(name=plan.settings.players[removed[0]].name))
         with self._database.reading() as db:
-            for player, person_id in zip(plan.settings.players, plan.person_ids, strict=True):
-                if not people.find(db, person_id):
-                    raise IllegalMove(_REMOVED.format(name=player.name))
             return mended_cards.in_plan(db, plan)

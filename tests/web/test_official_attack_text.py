@@ -1,13 +1,14 @@
 """An attack's sum follows what its text prints. The wordings are the catalogue's kinds."""
 
 import re
+from functools import partial
 
 import pytest
 
 from companion.rules.official.cards import PrintedAttack
 from companion.web.official import attack_text, suggestions
 from tests.visitor import text_of
-from tests.web.official import PASS, PLAIN, START, Table, charged, record
+from tests.web.official import PLAIN, charged, past_first_turns
 from tests.web.people import form_on
 
 W, R, BOTH = {"Weakness"}, {"Resistance"}, {"Weakness", "Resistance"}
@@ -27,11 +28,7 @@ def attacker(effect, damage="", kind="Water"):
 
 @pytest.fixture
 def table(parent):
-    def load(*played, edition="2025", **options):
-        game = record(START, PASS, PASS, *played, edition=edition, **options)
-        return Table(parent, parent.load(game))
-
-    return load
+    return partial(past_first_turns, parent)
 
 
 def attack(game, changes=(), without=()):

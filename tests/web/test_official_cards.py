@@ -1,6 +1,7 @@
 """Fossils, Babies, Rare Candy, Tools and open lines, at the official table."""
 
 import re
+from functools import partial
 
 import msgspec
 import pytest
@@ -10,7 +11,16 @@ from companion.cards.download import download
 from companion.cards.printing import Printing
 from tests.cards import service
 from tests.visitor import text_of
-from tests.web.official import PASS, PLAIN, SQUIRTLE, START, WARTORTLE, Screen, Table, record
+from tests.web.official import (
+    PLAIN,
+    SQUIRTLE,
+    START,
+    WARTORTLE,
+    Screen,
+    Table,
+    past_first_turns,
+    record,
+)
 from tests.web.people import form_on
 
 EVOLVE, PLACE = "official/0/evolve/active1", "official/0/place/bench2"
@@ -25,11 +35,7 @@ MORE_CARDS = [
 
 @pytest.fixture
 def table(parent):
-    def load(*played, edition="2025", **options):
-        game = record(START, PASS, PASS, *played, edition=edition, **options)
-        return Table(parent, parent.load(game))
-
-    return load
+    return partial(past_first_turns, parent)
 
 
 @pytest.fixture
