@@ -16,6 +16,7 @@ from companion.cards.estimator import Estimator
 from companion.cards.fairness import Matchup
 from companion.cards.printing import Printing
 from companion.rules.d20.cards import Card
+from companion.rules.d20.house_rules import HouseRules
 from tests.cards import full_data
 
 
@@ -59,7 +60,8 @@ def fair_game(cards: tuple[Card, ...]) -> Figure:
     times = []
     with closing(Estimator()) as estimator:
         for size, limit in ((6, 1), (20, None), (20, 3), (60, None), (60, 99)):
-            matchup = Matchup((cards[:size], cards[-size:]), (size, size), 0, limit)
+            rules = HouseRules(retreat_limit=limit)
+            matchup = Matchup((cards[:size], cards[-size:]), (size, size), rules=rules)
             began = time.perf_counter()
             estimator.estimate(matchup).result()
             times.append(time.perf_counter() - began)

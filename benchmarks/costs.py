@@ -63,8 +63,9 @@ def deck_editor(laptop: Laptop, parent: Visitor, decks: int) -> Callable[[], Non
         )
 
     def edit() -> None:
-        for copies in (2, 1):
-            fields = {"copies": f"{fingerprint(cards[0])}:{copies}"}
+        key = fingerprint(cards[0])
+        for shown, wanted in ((1, 2), (2, 1)):
+            fields = {"copies": f"{key}:{wanted}", f"shown-{key}": shown}
             assert parent.submit(f"/decks/{deck.id}", fields, follow_redirects=True).is_success
 
     return edit

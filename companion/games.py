@@ -11,12 +11,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from companion import limits
-from companion.folded import DamagedGame as DamagedGame
-from companion.folded import FoldedGames
-from companion.folded import Game as Game
-from companion.folded import UnknownGame as UnknownGame
-from companion.folded import move_reader as move_reader
-from companion.folded import told_apart as told_apart
+from companion.folded import FoldedGames, Game
 from companion.rules.core import Family, IllegalMove, Move
 from companion.rules.d20.gifts import Gift
 from companion.rules.d20.moves import Finish
@@ -226,11 +221,6 @@ class Games:
             self._folded.clear()
         for watcher in self.watchers_of_all:
             self.database.once_saved(watcher)
-
-    def rename_player(self, player_id: int, name: str) -> None:
-        with self.changing_people() as db:
-            if person := people.find(db, player_id):
-                people.save(db, replace(person, name=name))
 
     @contextmanager
     def changing_people(self) -> Iterator[Connection]:

@@ -38,7 +38,9 @@ def test_no_field_of_any_form_gets_there(parent, app):
     parent.submit("/decks", {"name": "Sparks"})
     names = "name near-name far-name hp version q text line code title person leaves minutes"
     fields = dict.fromkeys(names.split(), ACCENTS[:1500] + ACCENTS[-1500:])
-    fields["near-shown"] = json.dumps({"id": 1, "name": ACCENTS, "colour": "red", "emblem": "cat"})
+    for side in ("near", "far"):
+        fields |= {f"{side}-shown_shields": "0", f"{side}-shown_left_out": "0"}
+    fields["shown"] = json.dumps({"id": 1, "name": ACCENTS, "colour": "red", "emblem": "cat"})
     known = {"game_id": game.removeprefix("/g/"), "deck_id": 1, "person_id": 1, "seat": 0}
     addresses = app.url_map.bind("table.test")
     rules = [rule for rule in app.url_map.iter_rules() if rule.arguments <= known.keys()]

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+import secrets
 
 import httpx
 
@@ -46,8 +47,9 @@ class Visitor(httpx.Client):
         return self._token
 
     def submit(self, path, fields=None, **options):
-        """Post a form with its CSRF token."""
-        return self.post(path, data={"csrf_token": self.token(), **(fields or {})}, **options)
+        """Post a form as a page does: with the CSRF token, and a new tap id unless one is given."""
+        hidden = {"csrf_token": self.token(), "tap": secrets.token_hex(16)}
+        return self.post(path, data=hidden | (fields or {}), **options)
 
     def start(self, offer="usual"):
         """Tap one of the home page's buttons, and give the new game's path."""

@@ -11,6 +11,7 @@ from companion.cards import fossils, gaps, lineage, own
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20 import cards as d20
 from companion.rules.official import cards as official
+from companion.rules.official.names import EX_PRIZES
 from companion.rules.text import printed_number
 from companion.rules.types import TYPES, Type
 
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
     from companion.cards.printing import Modifier, PrintedAttack, Printing
 
 
-def to_d20(printed: Printing, *, with_weakness: bool = False) -> d20.Card:
+def to_d20(printed: Printing, *, with_weakness: bool) -> d20.Card:
     """Only a game that plays Weakness holds that, and a second type."""
     given = _types((each.type for each in printed.weaknesses), d20.MAX_WEAKNESSES)
     weakness = None if gaps.lacks_weakness(printed) else given
@@ -79,7 +80,7 @@ def printed_prizes(name: str, card_id: str | None = None) -> int | None:
     """Where the rules would misjudge a name: a fossil's, or in 2003 an ex behind a δ."""
     if len(possible := fossils.prizes(name, card_id)) == 1:
         return possible.pop()
-    return official.EX_PRIZES if name.endswith(" ex δ") else None
+    return EX_PRIZES if name.endswith(" ex δ") else None
 
 
 def _stage(printed: Printing) -> official.Stage | None:

@@ -33,7 +33,6 @@ class Matchup(Struct, frozen=True):
     decks: tuple[tuple[Card, ...], tuple[Card, ...]]  # one entry for each copy
     sizes: Sizes
     first: int = 0
-    retreat_limit: int | None = None  # in place of the rules' own
     rules: HouseRules = HouseRules()
     shields: tuple[int, int] = (0, 0)
 
@@ -41,7 +40,7 @@ class Matchup(Struct, frozen=True):
     def of(cls, settings: Settings) -> "Matchup":
         near, far = settings.players
         decks, sizes = (near.deck, far.deck), (near.deck_size, far.deck_size)
-        return cls(decks, sizes, settings.first, None, settings.rules, (near.shields, far.shields))
+        return cls(decks, sizes, settings.first, settings.rules, (near.shields, far.shields))
 
 
 class Odds(Struct, frozen=True):
@@ -80,8 +79,7 @@ class _Game(NamedTuple):
 def estimate(matchup: Matchup, seconds: float = math.inf) -> Estimate:
     """Play the games in this thread. When `seconds` run short, fewer are played."""
     # Retreating without a limit is a matter of patience, which no simulation can know.
-    limit = matchup.retreat_limit
-    retreats = (matchup.rules.retreat_limit if limit is None else limit) or 0
+    retreats = matchup.rules.retreat_limit or 0
     batches = 3 if retreats else 1
 
     def batch(sizes: Sizes, retreats: int) -> list[_Game]:

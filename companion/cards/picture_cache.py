@@ -7,9 +7,6 @@ import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
-
-Size = Literal["low", "high"]  # 245 × 337, and about 600 × 825
 
 FOLDER = "pictures"  # in the data folder
 MEDIA_TYPES = {".webp": "image/webp", ".png": "image/png", ".jpg": "image/jpeg"}
@@ -29,7 +26,7 @@ def small_picture(data_dir: Path, card_id: str) -> bytes | None:
     """From a data folder's cache, also while a server is using it."""
     for suffix in MEDIA_TYPES:
         with suppress(OSError):
-            content = (data_dir / FOLDER / (_stem(card_id, "low") + suffix)).read_bytes()
+            content = (data_dir / FOLDER / (_stem(card_id) + suffix)).read_bytes()
             if suffix_of(content):
                 return content
     return None
@@ -38,12 +35,11 @@ def small_picture(data_dir: Path, card_id: str) -> bytes | None:
 class PictureCache:
     def __init__(self, folder: Path, max_bytes: int) -> None:
         self._folder, self._max_bytes = folder, max_bytes
-        self._pin_list = folder / "pinned.txt"
         self._lock = threading.Lock()
-        self.in_use: Callable[[], Iterable[str]] | None = None  # takes the place of `pin`
+        self.in_use: Callable[[], Iterable[str]] = tuple  # the cards whose pictures stay
 
-    def find(self, card_id: str, size: Size) -> Path | None:
-        stem = _stem(card_id, size)
+    def find(self, card_id: str) -> Path | None:
+        stem = _stem(card_id)
         for suffix in MEDIA_TYPES:
             path = self._folder / (stem + suffix)
             with suppress(OSError):
@@ -53,30 +49,15 @@ class PictureCache:
                     return path
         return None
 
-    def add(self, card_id: str, size: Size, content: bytes) -> Path | None:
+    def add(self, card_id: str, content: bytes) -> Path | None:
         """None where the content is no picture. Raises OSError."""
         if (suffix := suffix_of(content)) is None:
             return None
-        path = self._folder / (_stem(card_id, size) + suffix)
+        path = self._folder / (_stem(card_id) + suffix)
         with self._lock:
             self._write(path, content)
             self._trim(spare=path)
         return path
-
-    def pin(self, card_ids: Iterable[str]) -> None:
-        """Exempt these cards' small pictures, and no others, from the cap. Raises OSError."""
-        stems = {_stem(card_id, "low") for card_id in card_ids}
-        with self._lock:
-            if stems != self._pinned():
-                self._write(self._pin_list, "\n".join(sorted(stems)).encode())
-
-    def _pinned(self) -> set[str]:
-        if self.in_use:
-            return {_stem(card_id, "low") for card_id in self.in_use()}
-        try:
-            return set(self._pin_list.read_text("ascii", "replace").split())
-        except FileNotFoundError:
-            return set()
 
     def _write(self, path: Path, content: bytes) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -96,8 +77,8 @@ class PictureCache:
                     pictures.append((status.st_mtime_ns, status.st_size, entry.name))
         if sum(size for _, size, _ in pictures) <= self._max_bytes:
             return
-        pinned = self._pinned()
-        loose = [each for each in pictures if each[2].partition(".")[0] not in pinned]
+        staying = {_stem(card_id) for card_id in self.in_use()}
+        loose = [each for each in pictures if each[2].partition(".")[0] not in staying]
         excess = sum(size for _, size, _ in loose) - self._max_bytes
         for _, size, name in sorted(loose):
             if excess <= 0:
@@ -108,6 +89,7 @@ class PictureCache:
                     excess -= size
 
 
-def _stem(card_id: str, size: Size) -> str:
+def _stem(card_id: str) -> str:
     # Ids hold signs that file systems refuse, and may differ only in case.
-    return f"{hashlib.sha256(card_id.encode(errors='replace')).hexdigest()[:24]}-{size}"
+    # "low" is TCGdex's word for the size, and the files in a family's folder have it.
+    return f"{hashlib.sha256(card_id.encode(errors='replace')).hexdigest()[:24]}-low"

@@ -11,14 +11,12 @@ from cachetools import TTLCache
 
 from companion.cards import background, hosts
 from companion.cards.catalogue import Catalogue
-from companion.cards.picture_cache import FOLDER, PictureCache, Size
+from companion.cards.picture_cache import FOLDER, PictureCache
 
 CACHE_BYTES = 50_000_000
 MAX_PICTURE_BYTES = 2_000_000
 _FAILURE_SECONDS = 60
 _AT_ONCE = 4
-
-_Wanted = tuple[str, Size]
 
 
 class Pictures:
@@ -35,59 +33,51 @@ class Pictures:
         self._host = host or hosts.picture_host()
         self._cache = PictureCache(data_dir / FOLDER, cache_bytes)
         self._lock = threading.Lock()
-        self._failed: TTLCache[_Wanted, bool] = TTLCache(1000, _FAILURE_SECONDS)
+        self._failed: TTLCache[str, bool] = TTLCache(1000, _FAILURE_SECONDS)
         self._closed = False
-        self._under_way: dict[_Wanted, Future[Path | None]] = {}
+        self._under_way: dict[str, Future[Path | None]] = {}
         self._turns = asyncio.Semaphore(_AT_ONCE)
 
-    def cached(self, card_id: str, size: Size = "low") -> Path | None:
-        return self._cache.find(card_id, size)
+    def cached(self, card_id: str) -> Path | None:
+        return self._cache.find(card_id)
 
-    def fetch(self, card_id: str, size: Size = "low") -> Future[Path | None]:
+    def fetch(self, card_id: str) -> Future[Path | None]:
         """The picture's file, or None where there is none to be had just now."""
-        wanted = card_id, size
         answer: Future[Path | None] = Future()
         answer.set_running_or_notify_cancel()  # it may be shared, so nobody may cancel it
         with self._lock:
-            if wanted in self._under_way:
-                return self._under_way[wanted]
-            path = self.cached(card_id, size)
-            is_settled = path or self._closed or wanted in self._failed
+            if card_id in self._under_way:
+                return self._under_way[card_id]
+            path = self.cached(card_id)
+            is_settled = path or self._closed or card_id in self._failed
             if is_settled or not (address := self._catalogue.picture_path(card_id)):
                 answer.set_result(path)
             else:
-                self._under_way[wanted] = answer
-                background.run(self._obtain(wanted, f"{address}/{size}.webp"))
+                self._under_way[card_id] = answer
+                background.run(self._obtain(card_id, f"{address}/low.webp"))
         return answer
 
-    def keep(self, card_ids: Iterable[str]) -> list[Future[Path | None]]:
-        """Name the cards of all saved decks. Their pictures stay, and missing ones are fetched."""
-        wanted = sorted(set(card_ids))
-        with suppress(OSError):
-            self._cache.pin(wanted)
-        return [self.fetch(card_id) for card_id in wanted if not self.cached(card_id)]
-
     def spare(self, in_use: Callable[[], Iterable[str]]) -> None:
-        """In place of `keep`: the cards are only asked for when the cache is full."""
+        """Keep the pictures of the cards that `in_use` names. Only a full cache asks it."""
         self._cache.in_use = in_use
 
     def close(self) -> None:
         """Start no more requests. Those under way end with the process."""
         self._closed = True
 
-    async def _obtain(self, wanted: _Wanted, address: str) -> None:
+    async def _obtain(self, card_id: str, address: str) -> None:
         path = None
         try:
             async with self._turns:
                 if not self._closed:
-                    path = await self._download(wanted, address)
+                    path = await self._download(card_id, address)
         finally:
             with self._lock:
                 if path is None:
-                    self._failed[wanted] = True
-                self._under_way.pop(wanted).set_result(path)
+                    self._failed[card_id] = True
+                self._under_way.pop(card_id).set_result(path)
 
-    async def _download(self, wanted: _Wanted, address: str) -> Path | None:
+    async def _download(self, card_id: str, address: str) -> Path | None:
         from companion.cards.fetching import BadAddress, Fetcher, FetchFailed
 
         with suppress(BadAddress, FetchFailed, OSError):
@@ -100,5 +90,5 @@ class Pictures:
             async with aclosing(fetcher):
                 reply = await fetcher.request(address)
             if reply.status == 200:
-                return self._cache.add(*wanted, reply.body)
+                return self._cache.add(card_id, reply.body)
         return None

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from companion.commands.options import data_dir, data_dir_option
-from companion.store import backups, restoring
+from companion.store import backups, files, restoring
 from companion.store.database import Database
 
 
@@ -20,7 +20,7 @@ def backup(file: Path | None) -> None:
     """Copy all games, players and decks to a new FILE, or into a folder."""
     target = file or Path()
     if target.is_dir():
-        target /= time.strftime(backups.FILE_NAME)
+        target /= time.strftime(files.BACKUP_NAME)
     if target.exists():
         raise click.ClickException(f"{target} exists already. Choose another name.")
     if not os.access(target.parent, os.W_OK):

@@ -27,8 +27,8 @@ class Household:
         self,
         games: Games,
         catalogue: Catalogue,
-        pictures: PictureKeeper | None = None,
-        photo_reader: ReadsPhotos | None = None,
+        pictures: PictureKeeper | None,
+        photo_reader: ReadsPhotos | None,
     ) -> None:
         self.people = People(games)
         self.seats = Seats(games)

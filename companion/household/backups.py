@@ -14,7 +14,6 @@ from companion import limits
 from companion.games import Games
 from companion.store import files, packing, recently_deleted, restoring, scratch, snapshots
 from companion.store.errors import explained
-from companion.store.restoring import BadBackup as BadBackup
 from companion.store.restoring import Counts
 
 _SIGNATURE = b"SQLite format 3\0"

@@ -7,14 +7,16 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.games import DamagedGame, Game, Games
+from companion.folded import DamagedGame, Game
+from companion.games import Games
 from companion.household.d20_setup import D20Setup
-from companion.household.people import Person, UnknownPerson
+from companion.household.people import UnknownPerson
 from companion.rules.d20 import cup as rules
 from companion.rules.d20.house_rules import HouseRules
 from companion.rules.text import as_json
 from companion.store import cups, people
 from companion.store.cups import CupGame, Entrant, StoredCup
+from companion.store.people import Person
 
 
 class CupUnderWay(Exception):

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games import told_apart
-from companion.household.lineup import Pair
-from companion.household.people import Person
+from companion.folded import told_apart
 from companion.rules.d20 import gifts, pace
 from companion.rules.d20.gifts import Gift
 from companion.rules.d20.handicap import Handicap
 from companion.rules.d20.house_rules import HouseRules
 from companion.rules.d20.settings import CLASSIC, QUICK, DeckSize, Player, Settings
 from companion.store.decks import Deck
+from companion.store.people import Pair, Person
 
 
 class Choices(HouseRules, frozen=True):

@@ -4,18 +4,18 @@ from sqlite3 import Connection
 
 from msgspec.structs import replace
 
-from companion.games import Game, Games, Plan
+from companion.folded import Game
+from companion.games import Games, Plan
 from companion.household import ages, lineup, standing_gift
 from companion.household.d20_options import Choices, Options, for_quick_score
-from companion.household.lineup import NEW, Pair
 from companion.household.pace import GAMES_TO_LEARN_FROM, Pace, learnt_from
-from companion.household.people import Person
 from companion.rules.d20 import D20
 from companion.rules.d20.handicap import Handicap
 from companion.rules.d20.house_rules import HouseRules
 from companion.rules.d20.timer import USUAL_MINUTES
 from companion.store import decks, games, handicaps, preferences
 from companion.store.decks import Deck
+from companion.store.people import NEW, Pair, Person
 
 _PREFERENCE = "d20"
 

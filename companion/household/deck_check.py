@@ -7,9 +7,9 @@ from typing import NamedTuple
 from companion.cards import ace_spec, decklist
 from companion.cards.deck import OpenLine
 from companion.cards.printing import Printing
-from companion.household.decks import Deck
 from companion.rules.official import deck_check
 from companion.rules.official.editions import DECK_SIZE, Edition
+from companion.store.decks import Deck
 
 ROTATION = "This does not judge tournament rotation or bans: a card of any age counts."
 
@@ -34,9 +34,7 @@ class Verdict(NamedTuple):
         return not (self.breaks_a_rule or any(map(_may_be_cards, self.unknown)))
 
 
-def of_deck(
-    deck: Deck, edition: Edition, look_up: Callable[[str], Printing | None] = lambda _: None
-) -> Verdict:
+def of_deck(deck: Deck, edition: Edition, look_up: Callable[[str], Printing | None]) -> Verdict:
     """Its open lines count as they did in the list. `look_up` finds a card by its id."""
     ambiguous, unknown = [], []
     for line in deck.contents.open_lines:

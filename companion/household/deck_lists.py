@@ -10,8 +10,9 @@ from companion.cards.deck import Contents, OpenLine
 from companion.cards.decklist import Column, DeckList, UnclearColumns
 from companion.cards.errors import BadDeckList, CardError, CountNeeded
 from companion.cards.printing import Printing
-from companion.household.decks import Deck, Decks
+from companion.household.decks import Decks
 from companion.rules.d20.settings import MAX_DECK_SIZE
+from companion.store.decks import Deck
 
 _MOST_OTHER_LINES = 120  # a deck keeps these, and two decks' worth is no longer one deck
 _EXAMPLE = "2 Pikachu 58/102"
@@ -66,16 +67,14 @@ class DeckLists:
                     raise CountNeeded
                 draft.contents = held.adding(card, count or line.copies) if card else held
 
-    def mend_first(
-        self, deck_id: int, stamp: str | None, typed: str, count: int | None = None
-    ) -> None:
+    def mend_first(self, deck_id: int, stamp: str | None, typed: str, count: int | None) -> None:
         with self._decks.editing(deck_id) as draft:
             draft.check(stamp)
             for line in draft.contents.open_lines[:1]:
                 listed = self._mended(line, typed, count)
                 draft.contents = draft.contents.closing(line).adding_list(listed)
 
-    def guess_all(self, deck_id: int, stamp: str | None, count: int | None = None) -> None:
+    def guess_all(self, deck_id: int, stamp: str | None, count: int | None) -> None:
         """A line whose count is open, or that has words left over, waits until it has been seen."""
         with self._decks.editing(deck_id) as draft:
             draft.check(stamp)

@@ -13,13 +13,13 @@ from msgspec.structs import replace
 from companion.cards.catalogue import Catalogue
 from companion.cards.deck import Contents, fingerprint
 from companion.cards.printing import Printing
-from companion.games import Game, Games
+from companion.folded import Game
+from companion.games import Games
 from companion.rules.d20.cards import Card
 from companion.rules.d20.naming import known_card
 from companion.rules.d20.state import State
 from companion.store import decks
-from companion.store.decks import MAX_NAME as MAX_NAME
-from companion.store.decks import Deck as Deck
+from companion.store.decks import Deck
 
 NEW_NAME = "My deck"
 
@@ -126,21 +126,15 @@ class Decks:
             contents = contents.adding(printing)
         return self.add(name, contents, once=True)
 
-    def add_copy(self, deck_id: int, card: Printing, stamp: str | None) -> None:
-        """With a `stamp`, a further copy needs the deck's fingerprint, so a repeat adds none."""
+    def add_copy(self, deck_id: int, card: Printing) -> None:
         with self.editing(deck_id) as draft:
-            if stamp is not None and draft.contents.copies(card):
-                draft.check(stamp)
             draft.contents = draft.contents.adding(card)
 
-    def set_copies(
-        self, deck_id: int, key: str, wanted: int | None, shown: int | None = None
-    ) -> None:
-        """Told how many were `shown`, it changes them by as much, whatever they are by now."""
+    def change_copies(self, deck_id: int, key: str, difference: int) -> None:
+        """Add copies of a card that the deck lists, or take some out with a negative number."""
         with self.editing(deck_id) as draft:
-            if (card := draft.contents.card(key)) and wanted is not None:
-                had = draft.contents.copies(card) if shown is None else shown
-                draft.contents = draft.contents.adding(card, wanted - had)
+            if card := draft.contents.card(key):
+                draft.contents = draft.contents.adding(card, difference)
 
     def put_back(self, deck_id: int, key: str) -> None:
         with self.editing(deck_id) as draft:

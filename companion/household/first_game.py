@@ -1,6 +1,7 @@
 """Whether a game needs its guide."""
 
-from companion.games import Game, Games
+from companion.folded import Game
+from companion.games import Games
 from companion.rules.d20 import D20
 from companion.store import experience
 

@@ -6,9 +6,7 @@ from sqlite3 import Connection
 from companion.rules.core import other
 from companion.rules.text import is_same_name
 from companion.store import people
-from companion.store.people import NEW as NEW
-from companion.store.people import Pair as Pair
-from companion.store.people import Person
+from companion.store.people import NEW, Pair, Person
 
 # They fill the empty seats, so that a first game needs no typing.
 _STAND_INS = Person(NEW, "Red", "red", "fire"), Person(NEW, "Blue", "blue", "water")

@@ -5,16 +5,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.cards import fairness
-from companion.games import Game, Games, Plan, same_again
+from companion.folded import Game
+from companion.games import Games, Plan, same_again
 from companion.household import ages, mended_cards, standing_gift
 from companion.household.d20_options import for_quick_score
 from companion.household.d20_setup import D20Setup
 from companion.household.official_setup import OfficialSetup
-from companion.household.people import Person, UnknownPerson
+from companion.household.people import UnknownPerson
 from companion.rules.core import SEATS, IllegalMove, other, with_one
 from companion.rules.d20 import D20, gifts
 from companion.rules.d20.settings import QUICK, Settings
 from companion.store import handicaps, people, scores
+from companion.store.people import Person
 
 _MOST_WAITING = 12
 _LOSSES_BEFORE_HELP = 2

@@ -6,14 +6,14 @@ from sqlite3 import Connection
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.games import Game, Games, Plan, told_apart
+from companion.folded import Game, told_apart
+from companion.games import Games, Plan
 from companion.household import lineup, official_decks
-from companion.household.lineup import Pair
 from companion.rules.official import OFFICIAL
 from companion.rules.official.editions import MAX_PRIZES, TODAY, EditionName
 from companion.rules.official.settings import Player, Prizes, Settings
 from companion.store import decks, preferences
-from companion.store.people import Person
+from companion.store.people import Pair, Person
 
 _PREFERENCE = "official"
 

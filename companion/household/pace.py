@@ -20,7 +20,7 @@ class Pace(NamedTuple):
     def minutes(self, turns: float) -> float:
         return turns * self.seconds_a_turn / 60
 
-    def minutes_with(self, cards_each: int, rules: HouseRules | None = None) -> float:
+    def minutes_with(self, cards_each: int, rules: HouseRules) -> float:
         return self.minutes(expected_turns(cards_each, cards_each, rules))
 
 

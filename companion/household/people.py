@@ -8,8 +8,7 @@ from msgspec.structs import asdict, replace
 from companion.games import Games
 from companion.household import ages, lineup, nicknames, official_setup
 from companion.store import cups, games, people, trophies
-from companion.store.people import NameTaken as NameTaken
-from companion.store.people import Person as Person
+from companion.store.people import Person
 
 
 class UnknownPerson(Exception):

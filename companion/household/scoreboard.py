@@ -3,7 +3,8 @@
 from contextlib import suppress
 from typing import Generic, NamedTuple, TypeVar
 
-from companion.games import DamagedGame, Game, Games, UnknownGame
+from companion.folded import DamagedGame, Game, UnknownGame
+from companion.games import Games
 from companion.store import games, scores
 from companion.store.games import Listing
 from companion.store.scores import Score

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from companion.games import Games
 from companion.household import ages, lineup
-from companion.household.lineup import NEW, Pair
-from companion.household.people import Person, UnknownPerson, add_once
+from companion.household.people import UnknownPerson, add_once
 from companion.rules.core import SEATS, other
 from companion.store import people
+from companion.store.people import NEW, Pair, Person
 
 
 class Seats:

@@ -5,12 +5,13 @@ from sqlite3 import Connection
 
 from msgspec.structs import replace
 
-from companion.games import DamagedGame, Game, Games
-from companion.household.lineup import Pair
+from companion.folded import DamagedGame, Game
+from companion.games import Games
 from companion.rules.d20 import gifts
 from companion.rules.d20.settings import Settings
 from companion.rules.text import as_json
 from companion.store import games
+from companion.store.people import Pair
 
 
 def due(all_games: Games, pair: Pair) -> tuple[int, int, int] | None:

@@ -38,11 +38,11 @@ class Taps:
         self._lock = Lock()
 
     @contextmanager
-    def making(self, tap_id: str | None) -> Iterator[Tap]:
+    def making(self, tap_id: str) -> Iterator[Tap]:
         """The block is one transaction. A tap that wrote nothing is not kept."""
         with self._turn_of(tap_id), self._database.as_one() as batch:
             yield (tap := Tap(self.answer_to(tap_id)))
-            if tap_id and tap.answer and batch.has_written:
+            if tap.answer and batch.has_written:
                 with self._database.reading() as db:  # the batch's transaction is open
                     taps.add(db, tap_id, as_json(tap.answer), time.time())
 
@@ -56,14 +56,13 @@ class Taps:
         with self._database.writing() as db:
             taps.add(db, digest, as_json(Answer()), time.time())
 
-    def answer_to(self, tap_id: str | None) -> Answer | None:
-        if tap_id:
-            with self._database.reading() as db, suppress(msgspec.DecodeError):
-                if stored := taps.answer_to(db, tap_id):
-                    return msgspec.json.decode(stored, type=Answer)
+    def answer_to(self, tap_id: str) -> Answer | None:
+        with self._database.reading() as db, suppress(msgspec.DecodeError):
+            if stored := taps.answer_to(db, tap_id):
+                return msgspec.json.decode(stored, type=Answer)
         return None
 
-    def _turn_of(self, tap_id: str | None) -> Lock:
+    def _turn_of(self, tap_id: str) -> Lock:
         """A repeat that overtakes the first tap's reply waits for its outcome."""
         with self._lock:
-            return self._under_way.setdefault(tap_id, Lock()) if tap_id else Lock()
+            return self._under_way.setdefault(tap_id, Lock())

@@ -9,17 +9,18 @@ from typing import NamedTuple
 import msgspec
 
 from companion.cards.conversion import as_portrait
-from companion.games import DamagedGame, Game, Games, UnknownGame
+from companion.folded import DamagedGame, Game, UnknownGame
+from companion.games import Games
 from companion.household.cups import Cups
-from companion.household.people import Person
-from companion.rules.core import SEATS
+from companion.rules.core import COMEBACK_CARDS, HERO_KNOCKOUTS, SEATS
 from companion.rules.d20 import D20
-from companion.rules.d20.feats import COMEBACK_CARDS, HERO_KNOCKOUTS, feats
+from companion.rules.d20.feats import feats
 from companion.rules.d20.state import Fighter
 from companion.rules.official import feats as official
 from companion.rules.text import as_json
 from companion.store import trophies
 from companion.store.errors import StorageError
+from companion.store.people import Person
 from companion.store.trophies import Victor
 
 _GAMES_AT_ONCE = 20  # other tables wait meanwhile

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from threading import Event, Thread
 
-from companion.games import Game
+from companion.folded import Game
 
 IDLE_SECONDS = 15 * 60
 

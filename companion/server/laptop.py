@@ -1,6 +1,6 @@
 """The host that has everything: an address, downloads, pictures, estimates and photo reading."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
@@ -21,7 +21,7 @@ from companion.store.keys import Keys
 from companion.web.host import Host
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Laptop(Host):
     database: Database
     games: Games
@@ -31,7 +31,7 @@ class Laptop(Host):
     pictures: Pictures
     downloader: Downloader
     estimator: Estimator
-    photo_reader: PhotoReader | None = field(default=None, compare=False)
+    photo_reader: PhotoReader
 
     @classmethod
     def open(cls, folder: Path, reach: Reach) -> Self:
@@ -53,8 +53,7 @@ class Laptop(Host):
     def close(self) -> None:
         parts = self.downloader, self.estimator, self.photo_reader, self.pictures, self.database
         for part in parts:
-            if part:
-                part.close()
+            part.close()
 
     def equip(self, app: Flask) -> None:
         app.config.update(

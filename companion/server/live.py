@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 
 from companion import limits
-from companion.games import DamagedGame, Game, UnknownGame
+from companion.folded import DamagedGame, Game, UnknownGame
 from companion.server.asgi import Receive, Scope, Send, refuse, start_reply
 from companion.server.door import Door, Ticket
 from companion.store.errors import StorageError

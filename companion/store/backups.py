@@ -7,8 +7,6 @@ from companion.store import files, leftovers, packing, restoring, scratch
 from companion.store.claim import AlreadyRunning, claim
 from companion.store.errors import DamagedDatabase, StorageError, explained
 
-FILE_NAME = files.BACKUP_NAME
-
 
 def back_up(folder: Path, target: Path) -> None:
     """With the decks' pictures. The file appears only once it is whole."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.store import files, mending
 from companion.store.errors import FolderReplaced, StorageError, explained
-from companion.store.files import FILE_NAME as FILE_NAME
+from companion.store.files import FILE_NAME
 from companion.store.migrations import MIGRATIONS, Step
 from companion.store.open_files import OpenFiles
 

@@ -4,7 +4,7 @@ import sqlite3
 
 import msgspec
 
-from companion.cards.deck import Contents as Contents
+from companion.cards.deck import Contents
 from companion.rules.text import as_json, numbered
 from companion.store import ids, preferences, recently_deleted
 

@@ -239,7 +239,7 @@ def reseat(db: sqlite3.Connection, giver: int, taker: int) -> None:
     )
 
 
-def recent(db: sqlite3.Connection, *, over: bool, most: int, skip: int = 0) -> list[Listing]:
+def recent(db: sqlite3.Connection, *, over: bool, most: int, skip: int) -> list[Listing]:
     """The latest first, and those without a move after all the others."""
     rows = db.execute(
         f"{_LISTING} WHERE over = ?"

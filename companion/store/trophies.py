@@ -15,7 +15,7 @@ class Victor(NamedTuple):
     fighter: str
 
 
-def to_study(db: sqlite3.Connection, *, most: int, of: Sequence[int] = ()) -> list[str]:
+def to_study(db: sqlite3.Connection, *, most: int, of: Sequence[int]) -> list[str]:
     """Games that have changed since they were studied: all, or those `of` two people."""
     theirs = "AND (player0 IN (:one, :another) OR player1 IN (:one, :another))" if of else ""
     rows = db.execute(

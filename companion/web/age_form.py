@@ -6,7 +6,7 @@ from typing import NamedTuple
 from flask import request
 
 from companion.household.ages import DoesNotFit
-from companion.household.people import Person
+from companion.store.people import Person
 from companion.web.host import household
 
 _ANSWERS = {True: "younger", False: "older"}

@@ -4,8 +4,6 @@ import textwrap
 import zlib
 from typing import NamedTuple
 
-from companion.household.nicknames import FACE_NAMES as FACE_NAMES
-
 # No two of these counts share a factor, so 840 numbers in a row give 840 different creatures.
 _COLOURS = ("peach", "mint", "lilac", "lemon", "rose", "ice", "lime")
 _TOPS, _BODIES, _EYES = 8, 5, 3

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from flask import Response, current_app, request
 
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.core import other
 from companion.web.screens import presenter_of
 

@@ -5,7 +5,8 @@ from flask_wtf.csrf import CSRFError, generate_csrf
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion.cards import photos
-from companion.games import DamagedGame, TooManyGames, UnknownGame
+from companion.folded import DamagedGame, UnknownGame
+from companion.games import TooManyGames
 from companion.store.errors import DamagedDatabase, FolderReplaced, StorageError, Unwritable
 from companion.web import your_data
 from companion.web.cards import uploads

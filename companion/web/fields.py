@@ -2,14 +2,26 @@
 
 import re
 from collections.abc import Callable, Collection
-from typing import Any
+from typing import Any, TypeVar
 
-from wtforms import Field, RadioField, SelectChoice, SelectField, StringField, ValidationError
+import msgspec
+from flask import abort
+from wtforms import (
+    Field,
+    HiddenField,
+    RadioField,
+    SelectChoice,
+    SelectField,
+    StringField,
+    ValidationError,
+)
 from wtforms.form import BaseForm
 from wtforms.widgets import TextInput
 
 from companion.rules.text import normalised, tidy
 from companion.rules.types import TYPES
+
+T = TypeVar("T")
 
 _LONGEST_READ = 2000  # more than this is refused unread, even if most of it is spaces
 _NUMBER = re.compile(r"(?:hp ?)?(\d{1,9}) ?(?:hp|cards?|damage|[-+−×x*])?", re.IGNORECASE)
@@ -96,3 +108,21 @@ class ChoiceField(RadioField):
 
     def gettext(self, string: str) -> str:
         return self._missing  # in place of each of WTForms' own messages
+
+
+class ShownField(HiddenField):
+    """What a form was drawn with, so that a page left open changes only what was changed on it.
+
+    Every page sends it back as it came. Any other post is refused.
+    """
+
+    def pre_validate(self, form: BaseForm) -> None:
+        if not self.raw_data:
+            abort(400)
+
+    def read(self, kind: type[T]) -> T:
+        """Decode a value that was drawn as JSON."""
+        try:
+            return msgspec.json.decode(self.data or "", type=kind)
+        except (msgspec.DecodeError, RecursionError):
+            abort(400)

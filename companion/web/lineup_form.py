@@ -6,7 +6,7 @@ from flask_wtf import FlaskForm
 from wtforms import Form, FormField, HiddenField
 
 from companion.household import lineup
-from companion.household.lineup import Pair
+from companion.store.people import Pair
 
 SIDES = ("near", "far")
 PLAYERS_CHANGED = "The players have changed since this page was opened. Check it, and tap again."

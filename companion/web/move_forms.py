@@ -6,7 +6,8 @@ import msgspec
 from flask import abort
 from flask_wtf import FlaskForm
 
-from companion.games import Game, StaleMove, move_reader
+from companion.folded import Game, move_reader
+from companion.games import StaleMove
 from companion.rules.core import Family, IllegalMove, Move
 from companion.web.fields import NumberField
 from companion.web.host import host

@@ -8,17 +8,12 @@ from wtforms import BooleanField
 
 from companion.household import nicknames
 from companion.household.ages import DoesNotFit
-from companion.household.people import (
-    NameTaken,
-    Person,
-    PlayedEachOther,
-    RenamedMeanwhile,
-    UnknownPerson,
-)
+from companion.household.people import PlayedEachOther, RenamedMeanwhile, UnknownPerson
 from companion.rules.text import as_json
+from companion.store.people import NameTaken, Person
 from companion.web import replies
 from companion.web.age_form import AgeForm
-from companion.web.fields import ChoiceField
+from companion.web.fields import ChoiceField, ShownField
 from companion.web.host import household
 from companion.web.person_form import PersonForm, as_form_data
 
@@ -38,20 +33,17 @@ _WAYS_BACK = {  # by `?back=`
 
 class OnePersonForm(FlaskForm, PersonForm):
     wants_sums = BooleanField("Do the sums for me")
+    shown = ShownField()
 
     @classmethod
     def of(cls, person: Person) -> "OnePersonForm":
         own = {"name": nicknames.own_name(person), "wants_sums": person.wants_sums}
-        form = cls(data=as_form_data(person) | own)
+        form = cls(data=as_form_data(person) | own, shown=as_json(person))
         form.offer(household().decks.every())
         return form
 
     def person(self, person_id: int) -> Person:
-        """A switch that is off is not posted, so only `shown` tells it from one never drawn."""
-        is_kept = not self.shown.raw_data and self.shown_person().wants_sums
-        person = replace(super().person(person_id), wants_sums=self.wants_sums.data or is_kept)
-        is_name_left_out = "name" not in request.form  # which is not the same as emptied
-        return replace(person, name=self.shown_person().name) if is_name_left_out else person
+        return replace(super().person(person_id), wants_sums=self.wants_sums.data)
 
 
 class MergeForm(FlaskForm):
@@ -92,8 +84,8 @@ def edit(person_id: int) -> ResponseReturnValue:
     form, ages = OnePersonForm.of(person), AgeForm(person)
     back = _WAYS_BACK.get(request.args.get("back", ""), "people.show")
     if form.validate_on_submit():
+        shown, edited = form.shown.read(Person), form.person(person_id)
         try:
-            shown, edited = form.shown_person(), form.person(person_id)
             saved = household().people.edit(person_id, shown, edited, ages.changes())
             is_renamed = saved.name != person.name
             flash(f"{person.name} is now {saved.name}." if is_renamed else "Saved.")
@@ -104,7 +96,7 @@ def edit(person_id: int) -> ResponseReturnValue:
             form.form_errors = ages.refusal(misfit)
         except RenamedMeanwhile:
             form.name.errors = [f"This person is now {person.name}. Save again to change that."]
-            form.shown.data = as_json(replace(form.shown_person(), name=person.name))
+            form.shown.data = as_json(replace(shown, name=person.name))
     return replies.form_page("people/person.html", form, person=person, ages=ages, back=back)
 
 

@@ -1,18 +1,14 @@
 """The fields that describe a person."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
-import msgspec
-from wtforms import Form, HiddenField, SelectChoice, SelectField
+from wtforms import Form, SelectChoice, SelectField
 
-from companion.household.decks import Deck
-from companion.household.lineup import NEW
 from companion.household.nicknames import FACE_NAMES, nickname
-from companion.household.people import Person
 from companion.rules.core import COLOURS, MAX_PLAYER_NAME
-from companion.rules.text import as_json
+from companion.store.decks import Deck
+from companion.store.people import NEW, Person
 from companion.web.fields import ChoiceField, TextField
 from companion.web.words import counted
 
@@ -22,7 +18,6 @@ class PersonForm(Form):
     colour = ChoiceField("Colour", [(colour, colour) for colour in COLOURS])
     emblem = ChoiceField("Face", FACE_NAMES.items())
     deck = SelectField("Usual deck", validate_choice=False)  # one deleted meanwhile is dropped
-    shown = HiddenField()  # the person as the fields were filled in, to tell what was changed
 
     def offer(self, decks: Iterable[Deck]) -> None:
         self.decks = {str(deck.id): deck for deck in decks}
@@ -31,12 +26,6 @@ class PersonForm(Form):
             for value, deck in self.decks.items()
             for size in [deck.contents.size]
         ]
-
-    def shown_person(self) -> Person:
-        """A post that does not say is taken to come from the page as it would be drawn now."""
-        with suppress(msgspec.DecodeError, RecursionError):
-            return msgspec.json.decode(self.shown.data or "", type=Person)
-        return msgspec.json.decode(self.shown.object_data, type=Person)
 
     def nickname(self) -> str:
         """What they are called if the name is left empty."""
@@ -54,5 +43,4 @@ def as_form_data(person: Person) -> dict[str, Any]:
         "colour": person.colour,
         "emblem": person.emblem,
         "deck": str(person.deck_id or ""),
-        "shown": as_json(person),
     }

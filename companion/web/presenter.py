@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.core import other
 from companion.rules.history import History, Step
 
@@ -53,7 +53,7 @@ class Ending(NamedTuple):
     feature: Any = None
     last_blow: str = ""  # said before the winner's name
     thrown: bool = False
-    stars: tuple[Any, ...] | None = ()  # cards to draw beside the winner; None for their best
+    has_stars: bool = True  # the winner's best cards stand on the podium too
     what_next: str = "table/rematch.html"  # the template of the buttons, which is given `choices`
     choices: Any = None
     last_words: str = ""  # said after the awards

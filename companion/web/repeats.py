@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any
 
 import msgspec
-from flask import Flask, Response, flash, g, make_response, redirect, request, session
+from flask import Flask, Response, abort, flash, g, make_response, redirect, request, session
 from markupsafe import Markup
 
 from companion.household.taps import Answer
@@ -19,18 +19,14 @@ _CHUNK_BYTES = 1_000_000
 
 
 def count_posts_once(app: Flask) -> None:
-    """Covers every route that the app has by now, so that no view needs to think of it."""
+    """Make each post need a tap id, and count once. Covers the routes that the app has by now."""
     app.jinja_env.globals["tap_field"] = _tap_field
     for endpoint in {r.endpoint for r in app.url_map.iter_rules() if "POST" in (r.methods or ())}:
         app.view_functions[endpoint] = _counted_once(app.view_functions[endpoint])
 
 
-def is_counted() -> bool:
-    """Whether this post could be told from a repeat of it."""
-    return bool(request.form.get(FIELD))
-
-
 def earlier_answer() -> Answer | None:
+    """How this post was answered before, if it is a repeat."""
     return household().taps.answer_to(_tap_id())
 
 
@@ -38,10 +34,8 @@ def _tap_field() -> Markup:
     return Markup('<input type="hidden" name="{}" value="{}">').format(FIELD, secrets.token_hex(16))
 
 
-def _tap_id() -> str | None:
+def _tap_id() -> str:
     """A form has one id and many buttons, so a repeat must also say the same thing."""
-    if not is_counted():
-        return None
     fields = sorted(pair for pair in request.form.items(multi=True) if pair[0] != "csrf_token")
     digest = hashlib.blake2s(msgspec.json.encode([request.path, fields]), digest_size=16)
     for upload in request.files.values():
@@ -56,6 +50,8 @@ def _counted_once(view: Callable[..., Any]) -> Callable[..., Any]:
     def counted(**arguments: Any) -> Any:
         if request.method != "POST":
             return view(**arguments)
+        if not request.form.get(FIELD):
+            abort(400)  # it could not be told from a repeat, and no page sends it
         flashes, badge = _flashes(), session.get("household")
         try:
             with household().taps.making(_tap_id()) as tap:

@@ -6,7 +6,7 @@ import msgspec
 from flask import Response, flash, g, make_response, redirect, render_template, request, url_for
 from wtforms import Form
 
-from companion.games import Game
+from companion.folded import Game
 from companion.web.screens import presenter_of, screens
 
 

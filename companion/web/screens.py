@@ -8,7 +8,7 @@ from cachetools import LRUCache
 from flask import Flask, current_app, has_request_context
 from werkzeug.test import create_environ
 
-from companion.games import Game
+from companion.folded import Game
 from companion.household.scoreboard import Scoreboard
 from companion.rules.core import SEATS, leader
 from companion.web.d20 import looks
@@ -78,7 +78,7 @@ class Screens:
             "heading": heading,
             "winner": winner,
             "ending": ending,
-            "stars": looks.stars(game) if ending.stars is None else ending.stars,
+            "stars": looks.stars(game) if ending.has_stars else (),
             "head_to_head": self._head_to_head(game),
             "graveyards": [presenter.graves(game, seat) for seat in SEATS],
             "grave_name": presenter.grave_name,

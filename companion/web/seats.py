@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
 from companion.household import lineup
-from companion.household.people import NameTaken, UnknownPerson
+from companion.household.people import UnknownPerson
+from companion.store.people import NameTaken
 from companion.web import replies
 from companion.web.host import household
 from companion.web.person_form import PersonForm, as_form_data

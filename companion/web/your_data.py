@@ -11,10 +11,11 @@ from companion import limits
 from companion.household import backups
 from companion.household.adding import news
 from companion.household.adding.service import Answers, NothingToUndo, Unanswered
-from companion.household.backups import BadBackup, TooLarge, UnknownBackup
+from companion.household.backups import TooLarge, UnknownBackup
 from companion.rules import records
 from companion.rules.core import IllegalMove
 from companion.rules.records import BadRecord, NotARecord
+from companion.store.restoring import BadBackup
 from companion.web import access, replies
 from companion.web.host import host, household, needed
 

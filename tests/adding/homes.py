@@ -6,6 +6,8 @@ import sqlite3
 import time
 from contextlib import closing
 
+from msgspec.structs import replace
+
 from companion.cards import own
 from companion.cards.catalogue import Catalogue
 from companion.cards.deck import Contents
@@ -24,6 +26,12 @@ from tests.web.people import form_on
 
 NOTHING = {}
 TIE = official.record(official.START, {"do": "attack", "damage": 30, "recoil": 40}, prizes=1)
+
+
+def rename(household, person_id, name):
+    """As on the person's page."""
+    shown = household.people.get(person_id)
+    household.people.edit(person_id, shown, replace(shown, name=name), {})
 
 
 class Home(Visitor):
@@ -110,7 +118,7 @@ class Home(Visitor):
         return sorted(each.name for each in self.household.people.every())
 
     def rename(self, name, new_name):
-        self.host.games.rename_player(self.person(name).id, new_name)
+        rename(self.household, self.person(name).id, new_name)
 
     def add_deck(self, name, *cards):
         contents = Contents()
@@ -123,7 +131,7 @@ class Home(Visitor):
         return deck.id
 
     def put_in(self, name, card):
-        self.household.decks.add_copy(self.deck_id(name), printing(card), None)
+        self.household.decks.add_copy(self.deck_id(name), printing(card))
 
     def give(self, name, deck):
         self.household.seats.give_deck(str(self.person(name).id), self.deck_id(deck))
@@ -139,7 +147,7 @@ class Home(Visitor):
         }
 
     def cache(self, card_id, content=PICTURE):
-        PictureCache(self.folder / "pictures", 10**9).add(card_id, "low", content)
+        PictureCache(self.folder / "pictures", 10**9).add(card_id, content)
 
     def photograph(self, jpeg):
         self.household.own_pictures.keep(jpeg)

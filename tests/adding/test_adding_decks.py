@@ -28,7 +28,7 @@ def test_a_change_on_one_side_is_named_and_taken(home, away, sparks):
     before = home.backup()
     home.household.decks.rename(sparks, "Zaps")
     home.put_in("Zaps", "C")
-    home.household.decks.set_copies(sparks, fingerprint(printing("A")), 0)
+    home.household.decks.change_copies(sparks, fingerprint(printing("A")), -1)
     assert home.add_from(away) == NOTHING
     assert away.add_from(home)[CHANGED] == [
         "The deck “Sparks” is called “Zaps”",

@@ -8,17 +8,18 @@ from itertools import count
 
 import pytest
 
-from companion.games import move_reader
+from companion.folded import move_reader
 from companion.household.cups import CupUnderWay, NothingToPlay
-from companion.household.people import NameTaken, PlayedEachOther
+from companion.household.people import PlayedEachOther
 from companion.household.recently_deleted import OnePlayer
 from companion.rules import records
 from companion.rules.core import IllegalMove
 from companion.rules.d20 import moves
 from companion.rules.history import Undo
 from companion.store import restoring, snapshots
+from companion.store.people import NameTaken
 from companion.store.snapshots import Deck, Game
-from tests.adding.homes import TIE
+from tests.adding.homes import TIE, rename
 from tests.d20_records import record
 
 NAMES = "Mia", "Dad", "Gran", "Bo", "Al"
@@ -62,7 +63,7 @@ class Life:
         self._household.recently_deleted.put_back(self._chance.choice(entries).id)
 
     def rename(self):
-        self._games.rename_player(self._person(), self._chance.choice(NAMES))
+        rename(self._household, self._person(), self._chance.choice(NAMES))
 
     def merge(self):
         self._household.people.merge(self._person(), self._person())

@@ -63,7 +63,7 @@ def sit(page, game, choice):
     token = page.locator("[name=csrf_token]").input_value()
     page.evaluate(
         "([url, fields]) => fetch(url, {method: 'POST', body: new URLSearchParams(fields)})",
-        [f"{game}/device", {"csrf_token": token, "choose": choice}],
+        [f"{game}/device", {"csrf_token": token, "tap": choice, "choose": choice}],
     )
     page.reload()
     expect(page.locator(".held")).to_have_count(0)

@@ -32,7 +32,7 @@ MEND_SAVES = "() => { IDBObjectStore.prototype.put = self.put; }"
 # Each post is sent as the script sends it, to the same version.
 RACE = """async (value) => {
   const body = new URLSearchParams(new FormData(document.querySelector("#table")));
-  body.delete("tap");
+  body.set("tap", crypto.randomUUID());
   body.set("version", 0);
   body.set("move", JSON.stringify({ do: "roll", value, real: true }));
   const post = () => fetch(location.href, {

@@ -36,7 +36,10 @@ def test_the_stronger_deck_leaves_cards_out():
 
 
 def test_limited_retreats_are_used_and_make_a_game_longer():
-    unlimited, limited = (estimate(Matchup((WEAK, WEAK), (6, 6), 0, n)) for n in (None, 5))
+    unlimited, limited = (
+        estimate(Matchup((WEAK, WEAK), (6, 6), rules=HouseRules(retreat_limit=n)))
+        for n in (None, 5)
+    )
     assert (unlimited.retreats, limited.retreats) == (0, 5)
     assert limited.asked.turns > unlimited.asked.turns + 10
 

@@ -254,7 +254,8 @@ def test_a_form_that_one_worker_drew_is_taken_by_the_next(tmp_path):
         token = first.token()
     for secret, status in (("the tab's secret", 303), ("another tab's", 400)):
         with closing(Tab(tmp_path / str(status), secret)) as later:
-            assert later.post(f"{ROOT}/decks", data={"csrf_token": token}).status_code == status
+            fields = {"csrf_token": token, "tap": "one"}
+            assert later.post(f"{ROOT}/decks", data=fields).status_code == status
 
 
 def test_one_game_brings_it_after_two_weeks_and_later_quiets_it_for_one(tab, monkeypatch):

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from companion.store import backups
-from companion.store.database import FILE_NAME
+from companion.store.files import FILE_NAME
 
 
 def starting_from(version):

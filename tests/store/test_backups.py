@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from companion.cards.deck import Contents
 from companion.games import Games
 from companion.store import decks
-from companion.store.database import FILE_NAME, Database
+from companion.store.database import Database
+from companion.store.files import FILE_NAME
 from tests.d20_records import record
 from tests.server.streams import screens
 from tests.serving import run
@@ -44,7 +46,7 @@ def test_backup_and_restore_work_while_serving_and_keep_what_they_replace(server
 def test_the_download_holds_games_players_and_decks_but_no_key(parent, services, tmp_path):
     parent.load(record(20, sizes=(1, 1)))
     with services.database.writing() as db:
-        decks.add(db, "Favourites", decks.Contents())
+        decks.add(db, "Favourites", Contents())
     download = parent.get("/household/backup").content
     assert services.keys.household.encode() not in download
     (tmp_path / "download.db").write_bytes(download)

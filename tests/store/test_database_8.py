@@ -6,6 +6,7 @@ from tests.adding.homes import send_back
 from tests.d20_records import FINISH, UNDO
 from tests.store.old_databases import starting_from
 from tests.visitor import text_of
+from tests.web.people import form_on
 
 old_database = starting_from("database-8")
 
@@ -28,7 +29,7 @@ def test_a_tie_is_still_decided_by_the_game_that_was_added(parent):
     assert "A tie, decided by" in text_of(parent.get("/scoreboard"))
 
 
-def test_its_deck_and_people_are_still_known_after_changes(parent, services):
-    services.games.rename_player(1, "Amelia")
+def test_its_deck_and_people_are_still_known_after_changes(parent):
+    assert form_on(parent, "/people/1").send(name="Amelia").status_code == 303
     parent.submit("/decks/1/cards/new", {"name": "Sparky", "hp": 60})
     assert "Nothing was missing." in text_of(send_back(parent, FILE.read_bytes(), add="yes"))

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.store.database import FILE_NAME, Database
+from companion.store.database import Database
 from companion.store.errors import StorageError
+from companion.store.files import FILE_NAME
 from companion.store.migrations import MIGRATIONS
 from tests.d20_records import identify, record
 from tests.serving import run

@@ -8,7 +8,7 @@ import pytest
 
 from companion.rules import records
 from companion.store import backups
-from companion.store.database import FILE_NAME
+from companion.store.files import FILE_NAME
 from tests.visitor import text_of
 
 FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"

@@ -11,7 +11,8 @@ from companion.games import Games
 from companion.network import Reach
 from companion.server.laptop import Laptop
 from companion.store import backups
-from companion.store.database import FILE_NAME, Database
+from companion.store.database import Database
+from companion.store.files import FILE_NAME
 from companion.web.app import create_app
 from tests.adding.homes import send_back
 from tests.d20_records import identify, record

@@ -9,7 +9,8 @@ import pytest
 from companion.games import Games
 from companion.household.people import People
 from companion.store import games
-from companion.store.database import FILE_NAME, Database
+from companion.store.database import Database
+from companion.store.files import FILE_NAME
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 

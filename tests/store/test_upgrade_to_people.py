@@ -10,7 +10,7 @@ import pytest
 
 from companion.network import Reach
 from companion.server.laptop import Laptop
-from companion.store.database import FILE_NAME
+from companion.store.files import FILE_NAME
 from companion.web.app import create_app
 from tests.visitor import Visitor, text_of
 from tests.web.people import add, everyone, form_on, look_of, looks, names, next_game
@@ -107,5 +107,5 @@ def test_one_name_in_both_seats_becomes_one_person_and_an_empty_seat(upgraded):
 @pytest.mark.parametrize("options", [forgotten("d20"), remembered("d20", ["damaged"])], ids=len)
 def test_a_family_without_options_keeps_red_and_blue_through_a_rename(upgraded, options):
     with upgraded(options, called(MIA, "Red"), called(DAD, "Blue")) as parent:
-        parent.submit(f"/people/{MIA}", {"name": "Mia"})
+        form_on(parent, f"/people/{MIA}").send(name="Mia")
         assert [name for name, *_ in looks(next_game(parent))] == ["Mia", "Blue"]

@@ -16,7 +16,7 @@ OPEN_TO_ALL = {"access.join", "assets.file"}
 
 def walk(app, visitor, **values):
     for rule, method, path in every_request(app, **values):
-        data = {"csrf_token": visitor.token(), "version": 0, "move": "throw"}
+        data = {"csrf_token": visitor.token(), "tap": "one", "version": 0, "move": "throw"}
         yield rule, visitor.request(method, path, data=data if method == "POST" else None)
 
 

@@ -8,10 +8,10 @@ from itertools import count, permutations
 
 import pytest
 
+from companion.cards.deck import Contents
 from companion.cards.decklist import Entry
 from companion.cards.printing import Printing
 from companion.rules.d20.gifts import without
-from companion.store import decks
 from tests.visitor import FETCH, text_of
 from tests.web.evening import go_on, id_of, win
 from tests.web.people import add, form_on, merge, page_of, say_younger, seat
@@ -52,7 +52,7 @@ class Family:
 
     def give_a_deck(self):
         name, size = self.chance.choice(self.pair), self.chance.choice([5, 18, 51])
-        contents = decks.Contents((Entry(Printing(name="Card", hp=60), size),))
+        contents = Contents((Entry(Printing(name="Card", hp=60), size),))
         deck = self.services.household.decks.add(f"D{next(self.numbers)}", contents)
         self.parent.submit(f"/decks/{deck.id}/owner", {"person": id_of(self.parent, name)})
         self.deck_sizes[name] = size

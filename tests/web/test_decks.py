@@ -7,6 +7,7 @@ from tests.cards import household
 from tests.cards.household import ODD_NAME, SPARKS, counts, paste, problem_of, saved, value_of
 from tests.serving import wait_for
 from tests.visitor import text_of
+from tests.web.people import form_on
 
 service, catalogue = household.service, household.catalogue
 
@@ -24,13 +25,15 @@ def card_page(parent, deck, place=0):
 
 def set_copies(parent, deck, copies):
     key = card_page(parent, deck).rpartition("/")[2]
-    return parent.submit(deck, {"copies": f"{key}:{copies}"}, follow_redirects=True)
+    fields = form_on(parent, deck).fields | {"copies": f"{key}:{copies}"}
+    return parent.submit(deck, fields, follow_redirects=True)
 
 
 def test_leaving_a_new_deck_strands_nothing(parent, services):
     deck = parent.submit("/decks").headers["location"]
     assert "My deck" in text_of(parent.get(deck))
-    for path, fields in ((deck, {"copies": "x:1"}), (f"{deck}/owner", {"person": "1"})):
+    no_card = {"copies": "x:1", "shown-x": "0"}
+    for path, fields in ((deck, no_card), (f"{deck}/owner", {"person": "1"})):
         assert parent.submit(path, fields, follow_redirects=True).status_code == 200
     assert saved(services) == []
 
@@ -58,15 +61,16 @@ def test_adding_a_card_keeps_the_search_and_the_place(parent, deck):
 
 def test_a_double_tap_on_a_result_adds_one_copy(parent, services, deck):
     for expected in (3, 4):
-        tap = {"card_id": "base1-58", "stamp": value_of(parent.get(deck), "stamp")}
+        tap = {"card_id": "base1-58", "tap": value_of(parent.get(deck), "tap")}
         parent.submit(deck, tap)
         parent.submit(deck, tap)
         assert counts(saved(services)[0])["base1-58"] == expected
 
 
 def test_copies_go_up_and_down_and_a_repeat_changes_nothing(parent, services, deck):
-    set_copies(parent, deck, 3)
-    set_copies(parent, deck, 3)
+    page, key = form_on(parent, deck), card_page(parent, deck).rpartition("/")[2]
+    page.send(copies=f"{key}:3")
+    page.send(copies=f"{key}:3")
     assert counts(saved(services)[0]) == {"base1-58": 3, "base1-4": 1}
     set_copies(parent, deck, 0)
     assert counts(saved(services)[0]) == {"base1-4": 1}
@@ -84,10 +88,22 @@ def test_a_deck_holds_at_most_sixty(parent, services, deck):
     assert saved(services)[0].contents.size == 60
 
 
-@pytest.mark.parametrize("fields", [{}, {"copies": "x:y"}, {"copies": ":1"}, {"card_id": "no\0"}])
+@pytest.mark.parametrize("fields", [{"copies": ":1", "shown-": "0"}, {"card_id": "no\0"}])
 def test_a_tap_on_no_card_changes_nothing(parent, services, deck, fields):
     before = saved(services)
     assert parent.submit(deck, fields, follow_redirects=True).status_code == 200
+    assert saved(services) == before
+
+
+@pytest.mark.parametrize(
+    "fields", [{}, {"copies": "{key}:3"}, {"copies": "{key}:y", "shown-{key}": "2"}]
+)
+def test_a_count_that_does_not_say_what_was_shown_and_wanted_is_refused(
+    parent, services, deck, fields
+):
+    before, key = saved(services), card_page(parent, deck).rpartition("/")[2]
+    posted = {name.format(key=key): value.format(key=key) for name, value in fields.items()}
+    assert parent.submit(deck, posted).status_code == 400
     assert saved(services) == before
 
 
@@ -96,7 +112,7 @@ def test_a_card_typed_by_hand_is_added_once_and_needs_no_catalogue(
 ):
     catalogue.unlink()
     fields = SPARKY | {"type": "Fire", "stage": "Stage1"}
-    fields["stamp"] = value_of(parent.get(f"{deck}/cards/new"), "stamp")
+    fields["tap"] = value_of(parent.get(f"{deck}/cards/new"), "tap")
     for _ in range(2):
         parent.submit(f"{deck}/cards/new", fields)
     entry = saved(services)[0].contents.cards[-1]

@@ -63,7 +63,7 @@ def test_only_one_player_can_leave_cards_out(parent):
 def test_names_stay_text_everywhere(parent, name):
     seat(parent, 1, name)
     game = parent.start()
-    parent.submit(f"{game}/card/1", CARD | {"name": name})
+    form_on(parent, f"{game}/card/1").send(CARD, name=name)
     parent.play(game, 20, 20, {"do": "finish"})
     sheets = ("", "/log", "/menu", "/graveyards", "/finish", "/fix")
     for path in (
@@ -82,7 +82,7 @@ def test_names_stay_text_everywhere(parent, name):
 def test_a_card_typed_by_hand_is_read_kindly(parent):
     game = parent.start()
     typed = CARD | {"hp": " 60 HP ", "attacks-1-title": "Jolt", "attacks-1-damage": "30+"}
-    assert parent.submit(f"{game}/card/1", typed).status_code == 303
+    assert form_on(parent, f"{game}/card/1").send(typed).status_code == 303
     card = parent.record(game)["moves"][0]["card"]
     assert (card["hp"], card["attacks"][1]) == (60, {"name": "Jolt", "damage": "30+"})
 
@@ -92,7 +92,8 @@ def test_a_card_typed_by_hand_is_read_kindly(parent):
 )
 def test_a_bad_card_gets_a_message_and_changes_nothing(parent, field, typed):
     game = parent.start()
-    sheet = parent.submit(f"{game}/card/0", CARD | {field: typed}, headers=FETCH).json()["sheet"]
+    fields = form_on(parent, f"{game}/card/0").fields | CARD | {field: typed}
+    sheet = parent.submit(f"{game}/card/0", fields, headers=FETCH).json()["sheet"]
     assert problem_beside(field, sheet).startswith("Type ")
     assert f'value="{typed}"' in sheet
     assert parent.version(game) == 0
@@ -100,7 +101,7 @@ def test_a_bad_card_gets_a_message_and_changes_nothing(parent, field, typed):
 
 def test_a_card_typed_while_the_game_moved_on_is_kept_for_a_second_tap(parent):
     game = parent.load(record(*TAP))
-    response = parent.submit(f"{game}/card/0", CARD)
+    response = form_on(parent, f"{game}/card/0").send(CARD)
     assert (response.status_code, parent.version(game)) == (409, 3)
     assert 'value="Pikachu"' in response.text
     assert 'name="version" value="3"' in response.text

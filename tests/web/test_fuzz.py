@@ -144,6 +144,6 @@ def test_no_number_in_an_address_can_cause_a_server_error(app, parent, number, c
     for game in (d20_game(), official_game()):
         game_id = parent.load(game).removeprefix("/g/")
         for rule, method, path in every_request(app, game_id=game_id):
-            form = {"csrf_token": parent.token()} if method == "POST" else None
+            form = {"csrf_token": parent.token(), "tap": game_id} if method == "POST" else None
             reply = parent.request(method, re.sub(r"/1(?=/|$)", f"/{number}", path), data=form)
             assert reply.status_code < 500, (rule, caplog.text)

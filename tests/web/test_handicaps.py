@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from companion.cards.deck import Contents
 from companion.cards.decklist import Entry
 from companion.cards.printing import Printing
-from companion.store import decks
 from tests.visitor import text_of
 from tests.web.boards import said
 from tests.web.deleting import put_back
@@ -24,7 +24,7 @@ def ids(parent):
 @pytest.fixture
 def deck(services):
     def save(name, size):
-        contents = decks.Contents((Entry(Printing(name=name, hp=60), size),))
+        contents = Contents((Entry(Printing(name=name, hp=60), size),))
         return f"/decks/{services.household.decks.add(name, contents).id}"
 
     return save

@@ -2,9 +2,9 @@
 
 import pytest
 
+from companion.cards.deck import Contents
 from companion.cards.decklist import Entry
 from companion.cards.printing import Printing
-from companion.store import decks
 from tests.visitor import text_of
 from tests.web.people import (
     add,
@@ -25,7 +25,7 @@ MIA, DAD, GRAN = ("Mia", "pink", "cat"), ("Dad", "green", "moon"), ("Gran", "ora
 @pytest.fixture
 def deck(services):
     def save(name, size):
-        contents = decks.Contents((Entry(Printing(name=name, hp=60), size),))
+        contents = Contents((Entry(Printing(name=name, hp=60), size),))
         return str(services.household.decks.add(name, contents).id)
 
     return save

@@ -48,8 +48,3 @@ def test_a_page_left_open_does_not_take_away_a_name_given_meanwhile(parent):
     form_on(parent, page).send(name="Mia")
     assert left_open.send(emblem="cat").status_code == 303
     assert look_of(parent, "Mia") == ("red", "cat")
-
-
-def test_a_post_without_the_name_field_keeps_the_name(parent):
-    parent.submit(add(parent, "Mia"), {"colour": "pink", "emblem": "cat"})
-    assert look_of(parent, "Mia") == ("pink", "cat")

@@ -7,6 +7,7 @@ import pytest
 
 from companion.cards.catalogue import Catalogue
 from companion.cards.conversion import to_official
+from companion.cards.deck import Contents
 from companion.cards.decklist import Entry, SetAside
 from companion.cards.download import download
 from companion.cards.printing import Modifier, PrintedAttack, Printing
@@ -31,7 +32,7 @@ def with_cards(services):
 
 @pytest.fixture
 def saved_deck(services):
-    contents = decks.Contents(
+    contents = Contents(
         (Entry(Printing(name="Sparky", hp=60), 5),),
         (SetAside("55 Fire Energy", "Fire Energy", 55, "Energy", basic_energy=True),),
     )
@@ -71,7 +72,7 @@ def test_a_game_starts_with_the_choices_which_are_remembered(parent, saved_deck)
 
 def test_the_remembered_players_follow_a_rename(parent):
     parent.submit("/official", CHOICES)
-    parent.submit("/people/1", {"name": "Amelia"})
+    form_on(parent, "/people/1").send(name="Amelia")
     assert "Amelia" in text_of(parent.get("/official"))
 
 

@@ -91,7 +91,7 @@ def test_a_stale_rename_form_never_renames_someone_else(parent, services, tmp_pa
     parent.start()
     (backup := tmp_path / "saved.db").write_bytes(parent.get("/household/backup").content)
     game = win(parent, "Ann", "Bo")
-    stale = page_of(parent, "Bo")
+    stale = form_on(parent, page_of(parent, "Bo"))
     if how == "a restore":
         backups.restore(services.database.folder, backup)
     parent.submit(game.replace("/g/", "/games/") + "/delete")
@@ -99,14 +99,14 @@ def test_a_stale_rename_form_never_renames_someone_else(parent, services, tmp_pa
         parent.submit(f"{page_of(parent, 'Bo')}/remove")
     win(parent, "Cy", "Di")
     is_still_here = how == "their game is deleted"
-    assert parent.submit(stale, {"name": "Bob"}).status_code == (303 if is_still_here else 404)
+    assert stale.send(name="Bob").status_code == (303 if is_still_here else 404)
     assert {"Cy", "Di"} <= set(names(parent))
 
 
 def test_a_rename_cannot_put_one_person_in_both_seats(parent):
     parent.submit(parent.start().replace("/g/", "/games/") + "/delete")
     win(parent, "Red", "Gran")
-    assert parent.submit("/people/1", {"name": "Blue"}).status_code == 422
+    assert form_on(parent, "/people/1").send(name="Blue").status_code == 422
     assert [name for name, *_ in looks(next_game(parent))] == ["Red", "Blue"]
 
 

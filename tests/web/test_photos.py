@@ -12,6 +12,7 @@ from tests.cards import household, scripted_reader
 from tests.cards.household import SPARKS, counts, paste, saved, value_of
 from tests.cards.scripted_reader import seen
 from tests.visitor import FETCH, Visitor, text_of
+from tests.web.people import form_on
 from tests.web.trays import finds, keep, photograph
 
 service, catalogue, reader = household.service, household.catalogue, scripted_reader.reader
@@ -153,7 +154,7 @@ def test_too_many_cards_are_refused_and_none_is_lost(parent, reader, services):
     assert keep(parent, tray) == tray
     assert "That makes 61 Pokémon" in text_of(parent.get(tray))
     key = value_of(parent.get(deck), "copies").partition(":")[0]
-    parent.submit(deck, {"copies": f"{key}:58"})
+    form_on(parent, deck).send(copies=f"{key}:58")
     assert keep(parent, tray) == deck
     assert saved(services)[0].contents.size == 60
 

@@ -1,17 +1,11 @@
 import pytest
 
 from tests.cards import household
-from tests.cards.household import (
-    SPARKS,
-    SPLASH,
-    counts,
-    paste,
-    saved,
-    start_with,
-)
+from tests.cards.household import SPARKS, SPLASH, counts, paste, saved, start_with
 from tests.d20_records import pick
 from tests.serving import wait_for
 from tests.visitor import FETCH, text_of
+from tests.web.people import form_on
 
 service, catalogue = household.service, household.catalogue
 
@@ -25,6 +19,8 @@ def pair(parent):
 
 def name_card(visitor, game, player, **fields):
     fields["version"] = visitor.version(game)
+    if "card_id" not in fields:  # a card that was found is sent by a form of its own
+        fields["shown"] = form_on(visitor, f"{game}/card/{player}")["shown"]
     response = visitor.submit(f"{game}/card/{player}", fields, headers=FETCH)
     assert response.status_code == 200, text_of(response)
 

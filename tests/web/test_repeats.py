@@ -261,14 +261,14 @@ def notice_on(page):
     return re.search(r'id="notice"[^>]*>([^<]*)', page.text)[1]
 
 
-def test_every_form_that_changes_something_carries_an_id_of_its_own(app, parent):
+def test_every_form_that_posts_carries_an_id_of_its_own(app, parent):
     scene = Scene(parent)
     assert all((scene.game, scene.won, scene.deck, scene.person, scene.official("", *PLAYING)))
     ids = []
     for path, page in crawl(parent).items():
         for form in re.findall(r'<form[^>]* method="post".*?</form>', page.text, re.S):
             found = re.findall(r'name="tap" value="(\w+)"', form)
-            assert len(found) == (path != "/official/check"), path
+            assert len(found) == 1, path
             ids += found
     assert len(set(ids)) == len(ids) > 30
 
@@ -298,8 +298,33 @@ def test_another_button_of_the_same_form_is_another_tap(parent):
     assert usual.headers["location"] != quick.headers["location"]
 
 
-def test_a_post_without_an_id_is_a_new_tap_each_time(parent):
-    assert parent.start() != parent.start()
+@pytest.mark.parametrize("endpoint", TAPS)
+def test_a_post_without_an_id_is_refused_and_changes_nothing(parent, everything, endpoint):
+    page, typed, action = (*TAPS[endpoint](Scene(parent)), None)[:3]
+    send = sender(parent, page, typed | {"tap": ""}, action)
+    before, refusal = everything(), send()
+    assert (refusal.status_code, everything()) == (400, before)
+    assert "Nothing was changed" in text_of(refusal)
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "field"),
+    [
+        ("people.edit", "shown"),
+        ("d20_sheets.identify", "shown"),
+        ("d20_setup.options", "near-shown_shields"),
+        ("d20_setup.options", "far-shown_left_out"),
+    ],
+)
+def test_a_post_that_does_not_say_what_was_shown_is_refused_and_changes_nothing(
+    parent, everything, endpoint, field
+):
+    page, typed = TAPS[endpoint](Scene(parent))
+    form = form_on(parent, page)
+    del form.fields[field]
+    before, refusal = everything(), form.send(typed)
+    assert (refusal.status_code, everything()) == (400, before)
+    assert "Nothing was changed" in text_of(refusal)
 
 
 def test_a_tap_that_really_is_stale_is_refused_each_time(parent):

@@ -4,7 +4,7 @@ import pytest
 
 from tests.d20_records import FINISH, UNDO, record
 from tests.visitor import text_of
-from tests.web.people import names
+from tests.web.people import form_on, names
 
 MIA_WINS = record(20, sizes=(1, 1))
 DAD_WINS = record(1, 20, sizes=(1, 1))
@@ -59,14 +59,14 @@ def test_past_games_open_and_the_last_has_a_chart(parent):
 def test_renaming_reaches_old_games_and_the_next_one(parent):
     game = parent.start()
     parent.play(game, 20, FINISH)
-    parent.submit(rename_path(parent, "Red"), {"name": "Mia"})
+    form_on(parent, rename_path(parent, "Red")).send(name="Mia")
     assert "Mia wins" in text_of(parent.get(game))
     assert parent.record(parent.start())["players"][0]["name"] == "Mia"
 
 
 def test_a_name_in_use_is_refused(parent):
     parent.load(MIA_WINS)
-    response = parent.submit(rename_path(parent, "Mia"), {"name": "dad"})
+    response = form_on(parent, rename_path(parent, "Mia")).send(name="dad")
     assert (response.status_code, "Another player" in response.text) == (422, True)
 
 
@@ -117,7 +117,7 @@ def test_a_game_s_own_record_is_known_under_its_old_names_and_its_new(parent):
     game = parent.start()
     parent.play(game, 20, UNDO, 20, FINISH)
     before = parent.record(game)
-    parent.submit(rename_path(parent, "Red"), {"name": "Mia", "colour": "pink"})
+    form_on(parent, rename_path(parent, "Red")).send(name="Mia", colour="pink")
     assert [parent.load(each) for each in (before, parent.record(game))] == [game, game]
     assert names(parent) == ["Mia", "Blue"]
 

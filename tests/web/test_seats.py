@@ -91,7 +91,8 @@ def test_picking_someone_who_is_not_here_says_so(parent, person):
 @pytest.mark.usefixtures("family")
 def test_a_person_s_page_leads_back_home_from_the_picker(parent):
     assert 'href="/people/2?back=home"' in parent.get("/seats/1").text
-    assert parent.submit("/people/2?back=home", {"name": "Papa"}).headers["location"] == "/"
+    fields = form_on(parent, "/people/2?back=home").fields | {"name": "Papa"}
+    assert parent.submit("/people/2?back=home", fields).headers["location"] == "/"
     assert "Mia v Papa" in home(parent)
 
 

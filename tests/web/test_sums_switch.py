@@ -1,7 +1,5 @@
 """The switch "Do the sums for me" changes only when someone means to change it."""
 
-import json
-
 import pytest
 
 from tests.web.people import add, form_on, merge, save_options
@@ -46,10 +44,10 @@ def test_a_new_name_typed_over_hers_does_not_take_it(parent, services, mia):
     assert [each.name for each in services.household.people.every() if each.wants_sums] == ["Mia"]
 
 
-def test_a_form_that_never_had_the_switch_leaves_it_on(parent, mia):
+@pytest.mark.parametrize("shown", [{}, {"shown": ""}, {"shown": "[1]"}])
+def test_a_post_that_does_not_say_what_its_page_showed_leaves_it_on(parent, mia, shown):
     fields = {"name": "Mia", "colour": "pink", "emblem": "cat"}
-    assert parent.submit(mia, fields).status_code == 303
-    assert parent.submit(mia, fields | {"shown": json.dumps(fields | {"id": 1})}).status_code == 303
+    assert parent.submit(mia, fields | shown).status_code == 400
     assert wants_sums(parent, mia)
 
 

@@ -121,7 +121,7 @@ def test_a_post_without_its_token_is_refused_and_one_from_last_week_is_not(paren
 def test_a_token_that_has_passed_is_still_no_good_on_another_device(parent, stranger):
     parent.play(game := parent.start(), 1)
     stranger.join(game, parent).token()
-    fields = {"csrf_token": parent.token(), "version": 1, "move": "throw"}
+    fields = {"csrf_token": parent.token(), "tap": "one", "version": 1, "move": "throw"}
     assert [each.post(game, data=fields).status_code for each in (stranger, parent)] == [400, 303]
 
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.rules.core import COMEBACK_CARDS as COMEBACK_CARDS
-from companion.rules.core import HERO_KNOCKOUTS as HERO_KNOCKOUTS
-from companion.rules.core import other
+from companion.rules.core import COMEBACK_CARDS, HERO_KNOCKOUTS, other
 from companion.rules.d20.state import Fighter, State
 from companion.rules.history import History
 

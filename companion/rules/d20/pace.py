@@ -8,12 +8,12 @@ from companion.rules.core import other
 from companion.rules.d20.house_rules import HouseRules, Life, typical_life
 
 
-def expected_turns(one_deck: int, other_deck: int, rules: HouseRules | None = None) -> int:
+def expected_turns(one_deck: int, other_deck: int, rules: HouseRules) -> int:
     """Mean turns without retreats: the game lasts as long as the shorter-lived deck.
 
     A shield counts as one more card, since it gives a card a whole new life.
     """
-    life = typical_life(rules or HouseRules())
+    life = typical_life(rules)
     shorter, longer = sorted((one_deck * life.mean, other_deck * life.mean))
     spread = life.spread * sqrt(one_deck + other_deck)
     gap, normal = (longer - shorter) / spread, NormalDist()

@@ -30,7 +30,7 @@ def bury(side: Side, player: Player, turn_number: int, roll: int | None) -> Side
     return _turn_over(side, player) if side.pile else replace(side, active=Fighter())
 
 
-def put_under(side: Side, player: Player, *, stays_unnamed: bool = False) -> Side:
+def put_under(side: Side, player: Player, *, stays_unnamed: bool) -> Side:
     card = replace(side.active, stays_unnamed=True) if stays_unnamed else side.active
     return _turn_over(replace(heal(side), pile=(*side.pile, card)), player)
 

@@ -6,7 +6,6 @@ from msgspec import Meta
 
 from companion.rules import core
 from companion.rules.d20.cards import Card
-from companion.rules.d20.house_rules import MAX_RETREAT_LIMIT as MAX_RETREAT_LIMIT
 from companion.rules.d20.house_rules import HouseRules, Shields
 
 MAX_DECK_SIZE = 60

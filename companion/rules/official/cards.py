@@ -6,10 +6,7 @@ from msgspec import Meta, Struct
 
 from companion.rules.core import MAX_POINTS, CardName, HitPoints
 from companion.rules.official.editions import Edition
-from companion.rules.official.names import EX_PRIZES as EX_PRIZES
 from companion.rules.official.names import MOST_PRIZES, is_parent, prizes_for
-from companion.rules.official.names import is_ex as is_ex
-from companion.rules.official.names import name_key as name_key
 from companion.rules.text import printed_number
 from companion.rules.types import Type
 

@@ -5,8 +5,9 @@ from typing import Literal, get_args
 
 from msgspec import Struct
 
-from companion.rules.official.cards import Card, name_key
+from companion.rules.official.cards import Card
 from companion.rules.official.editions import Edition
+from companion.rules.official.names import name_key
 from companion.rules.official.pokemon import Pokemon
 
 WEAKNESS_FACTOR = 2

@@ -93,8 +93,8 @@ class State(Struct, frozen=True):
     held: Attack | Retreat | CallCoin | None = None  # a move that is waiting for its coin
     checks: tuple[Check, ...] = ()  # the rest of the walk; the first is waiting for its coin
     outcome: Outcome | None = None
-    news: tuple[Event, ...] = ()  # gathers while a move is played, and is empty between moves
     told: tuple[Told, ...] = ()
+    news: tuple[Event, ...] = ()  # gathers while a move is played, and is empty between moves
 
     @property
     def edition(self) -> Edition:

@@ -1,18 +1,18 @@
 """Building a deck: adding cards, counting copies, and correcting a card."""
 
 from collections import Counter
+from typing import Self
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from msgspec.structs import replace
-from wtforms import HiddenField, SelectChoice, SelectField
+from wtforms import SelectChoice, SelectField
 
-from companion.cards.deck import Contents, fingerprint
+from companion.cards.deck import fingerprint
 from companion.cards.errors import DeckFull
 from companion.cards.printing import Printing
-from companion.household.decks import DeckChanged
-from companion.web import repeats, replies
+from companion.web import replies
 from companion.web.cards import finder
 from companion.web.cards.decks import STALE
 from companion.web.d20 import card_form
@@ -31,14 +31,13 @@ _STAGES = {
 
 
 class PrintingForm(FlaskForm, card_form.CardForm):
-    stamp = HiddenField()
     stage = SelectField("Stage")
 
     @classmethod
-    def of(cls, card: Printing | None, contents: Contents) -> "PrintingForm":
+    def of(cls, card: Printing | None) -> Self:
         stage = (card and card.stage) or ""
         data = card_form.as_form_data(card.to_card(with_weakness=True) if card else None)
-        form = cls(data=data, stage=stage, stamp=fingerprint(contents))
+        form = cls(data=data, stage=stage)
         stages = _STAGES if stage in _STAGES else _STAGES | {stage: stage}
         form.stage.choices = [SelectChoice(*each) for each in stages.items()]
         return form
@@ -70,19 +69,16 @@ def show(deck_id: int) -> str:
 @blueprint.post("")
 def change(deck_id: int) -> ResponseReturnValue:
     decks, card_id = household().decks, request.form.get("card_id")
-    # A button names the count that it leads to, so that it can be sent twice even with no id.
     key, _, wanted = request.form.get("copies", "").partition(":")
     try:
         if "put_back" in request.form:
             decks.put_back(deck_id, key := request.form["put_back"])
         elif card_id is None:
-            decks.set_copies(deck_id, key, read_number(wanted), _shown_copies(key))
+            decks.change_copies(deck_id, key, _difference(key, wanted))
         elif card := host().catalogue.get(card_id):
-            decks.add_copy(deck_id, card, _stamp())
+            decks.add_copy(deck_id, card)
         else:
             flash(finder.NOT_FOUND)
-    except DeckChanged:
-        flash(STALE)
     except DeckFull as error:
         flash(str(error))
     # The search and the place on the page come back, also without JavaScript.
@@ -96,12 +92,10 @@ def change(deck_id: int) -> ResponseReturnValue:
 @blueprint.route("/cards/new", methods=["GET", "POST"])
 def type_card(deck_id: int) -> ResponseReturnValue:
     deck = household().decks.get(deck_id)
-    form = PrintingForm.of(None, deck.contents)
+    form = PrintingForm.of(None)
     if form.validate_on_submit():
         try:
-            household().decks.add_copy(deck_id, form.printing(), _stamp())
-        except DeckChanged:
-            flash(STALE)
+            household().decks.add_copy(deck_id, form.printing())
         except DeckFull as error:
             form.form_errors.append(str(error))
         if not form.errors:
@@ -115,20 +109,19 @@ def correct(deck_id: int, key: str) -> ResponseReturnValue:
     if (wrong := deck.contents.card(key)) is None:
         flash(STALE)
         return replies.go_to(".show", deck_id=deck_id)
-    form = PrintingForm.of(wrong, deck.contents)
+    form = PrintingForm.of(wrong)
     if form.validate_on_submit():
         household().decks.correct(deck_id, wrong, right := form.printing(wrong))
         return _back_to(deck_id, right)
     return replies.form_page("cards/card.html", form, deck=deck, card=wrong)
 
 
-def _shown_copies(key: str) -> int | None:
-    return read_number(request.form.get(f"shown-{key}", "")) if repeats.is_counted() else None
-
-
-def _stamp() -> str | None:
-    """Only a post with no id needs it, to tell a further copy from a second tap."""
-    return None if repeats.is_counted() else request.form.get("stamp", "")
+def _difference(key: str, wanted: str) -> int:
+    """How many copies a button adds to those that its page showed. Fewer is negative."""
+    after, before = read_number(wanted), read_number(request.form.get(f"shown-{key}", ""))
+    if after is None or before is None:
+        abort(400)
+    return after - before
 
 
 def _search() -> dict[str, str]:

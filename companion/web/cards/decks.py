@@ -8,10 +8,12 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
 from companion.cards.deck import fingerprint
-from companion.household.decks import MAX_NAME, Deck, UnknownDeck
-from companion.household.people import Person, UnknownPerson
+from companion.household.decks import UnknownDeck
+from companion.household.people import UnknownPerson
 from companion.rules.d20.settings import CLASSIC
 from companion.rules.text import normalised
+from companion.store.decks import MAX_NAME, Deck
+from companion.store.people import Person
 from companion.web import replies
 from companion.web.fields import TextField
 from companion.web.host import host, household

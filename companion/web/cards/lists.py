@@ -13,8 +13,9 @@ from companion.cards import decklist
 from companion.cards.deck import Contents
 from companion.cards.decklist import Column, DeckList, UnclearColumns
 from companion.cards.errors import BadDeckList, CardError
-from companion.household.decks import MAX_NAME, NEW_NAME, Deck
+from companion.household.decks import NEW_NAME
 from companion.rules.text import tidy
+from companion.store.decks import MAX_NAME, Deck
 from companion.web import replies
 from companion.web.fields import TextField
 from companion.web.host import host, household

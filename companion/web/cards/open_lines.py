@@ -35,6 +35,7 @@ class LineForm(FlaskForm):
 
 
 class LineCardForm(PrintingForm):
+    stamp = HiddenField()
     count = _COUNT
 
 
@@ -66,9 +67,10 @@ def type_card(deck_id: int) -> ResponseReturnValue:
     if not deck.contents.open_lines:
         flash(STALE)
         return replies.go_to("builder.show", deck_id=deck_id)
-    first, form = deck.contents.open_lines[0], LineCardForm.of(None, deck.contents)
+    first, form = deck.contents.open_lines[0], LineCardForm.of(None)
     if not form.is_submitted():
         _begin_with(form, first)
+        form.stamp.data = fingerprint(deck.contents)
     elif form.validate():
         try:
             lists = household().deck_lists

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.core import other
 from companion.rules.d20.state import State
 from companion.web.presenter import Award, shared_out

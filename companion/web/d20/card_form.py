@@ -9,7 +9,7 @@ from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS, UNKNOWN_DAMAGE, Attack, Card
 from companion.rules.types import TYPES
 from companion.web.cards import attack_fields
-from companion.web.cards.attack_fields import AttackForm as AttackForm
+from companion.web.cards.attack_fields import AttackForm
 from companion.web.fields import NumberField, TextField, type_field
 
 MIGHTY = "Mighty: Stage 2, Legendary, EX, Mega or the like"

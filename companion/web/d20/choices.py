@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from companion.games import Game, Plan
+from companion.folded import Game
+from companion.games import Plan
 from companion.household.cups import Cup
 from companion.rules.core import other
 from companion.rules.d20 import pace

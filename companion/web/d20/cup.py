@@ -4,10 +4,10 @@ from flask import Blueprint, Response, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.household.cups import Cup, CupUnderWay, NothingToPlay
-from companion.household.lineup import Pair
 from companion.household.people import UnknownPerson
 from companion.rules.d20 import D20
 from companion.rules.d20.cup import FEWEST_PLAYERS, MOST_PLAYERS
+from companion.store.people import Pair
 from companion.web import people, replies
 from companion.web.d20 import guide
 from companion.web.d20.choices import champion_sentence

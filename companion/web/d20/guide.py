@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort, render_template, session, url_for
 
-from companion.games import Game
+from companion.folded import Game
 from companion.household.first_game import is_first_for_someone
 from companion.rules.d20 import D20
 from companion.web import replies

@@ -4,10 +4,9 @@ from typing import Self
 
 import msgspec
 from msgspec.structs import replace
-from wtforms import HiddenField
 
 from companion.cards.own import is_own
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.d20 import moves, naming
 from companion.rules.d20.bands import Kind
 from companion.rules.d20.cards import Card
@@ -16,20 +15,20 @@ from companion.rules.text import as_json
 from companion.rules.types import TYPES
 from companion.web.cards import table_photos
 from companion.web.d20 import card_form
-from companion.web.fields import type_field
+from companion.web.fields import ShownField, type_field
 
 
 class Shown(msgspec.Struct):
     """What the form was drawn with. The table may have learnt more while it was open."""
 
-    kind: Kind | None = None
-    numbers: list[int] = msgspec.field(default_factory=list)
-    weak_to: str = ""
+    kind: Kind | None
+    numbers: list[int]
+    weak_to: str
 
 
 class IdentifyForm(table_photos.PickForm, card_form.CardForm):
     weak_to = type_field("Weak to", "Not given")
-    shown = HiddenField()
+    shown = ShownField()
 
     @classmethod
     def of(cls, game: Game, known: Card) -> Self:
@@ -55,13 +54,13 @@ class IdentifyForm(table_photos.PickForm, card_form.CardForm):
         card = self.card(known)
         if not with_weakness:
             return card
-        if self.weak_to.data == self._as_shown().weak_to:
+        if self.weak_to.data == self.shown.read(Shown).weak_to:
             return replace(card, weakness=known.weakness)
         return replace(card, weakness=(self.weak_to.data,) if self.weak_to.data else None)
 
     def _without_what_was_changed(self, fighter: Fighter, typed: Card) -> Fighter:
         """A parent who changes a field takes back what the table was told about it."""
-        shown = self._as_shown()
+        shown = self.shown.read(Shown)
         if typed.kind and shown.kind and typed.kind != shown.kind:
             fighter = _without_kind(fighter)
         if not set(shown.numbers) <= set(naming.known_numbers(typed)):
@@ -69,12 +68,6 @@ class IdentifyForm(table_photos.PickForm, card_form.CardForm):
         if self.weak_to.data != shown.weak_to:
             fighter = replace(fighter, weak_to=())
         return fighter
-
-    def _as_shown(self) -> Shown:
-        try:
-            return msgspec.json.decode(self.shown.data or "", type=Shown)
-        except (msgspec.DecodeError, RecursionError):
-            return Shown()
 
 
 def _without_kind(fighter: Fighter) -> Fighter:

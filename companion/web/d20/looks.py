@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.games import Game
+from companion.folded import Game
 from companion.household.trophies import best_fighters
 from companion.rules.core import other
 from companion.rules.d20.bands import KILLSHOT, Kind

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Blueprint, Response, render_template, request
 
-from companion.games import Game
+from companion.folded import Game
 from companion.household.next_game import Next
 from companion.household.people import UnknownPerson
 from companion.rules.core import SEATS, IllegalMove

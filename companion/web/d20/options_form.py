@@ -11,7 +11,7 @@ from companion.rules.d20.handicap import Handicap
 from companion.rules.d20.house_rules import MAX_SHIELDS
 from companion.rules.d20.settings import MAX_DECK_SIZE
 from companion.web.d20.house_rules_form import HouseRulesForm
-from companion.web.fields import NumberField, read_number
+from companion.web.fields import NumberField, ShownField, read_number
 from companion.web.lineup_form import SIDES, LineUpForm, SeatForm
 
 
@@ -19,8 +19,8 @@ class SideForm(SeatForm):
     shields = NumberField("Shields", low=0, high=MAX_SHIELDS, optional=True)
     left_out = NumberField("Cards left out", low=0, high=MAX_DECK_SIZE - 1, optional=True)
     # What those two showed, so that a page changes only what was changed on it.
-    shown_shields = HiddenField()
-    shown_left_out = HiddenField()
+    shown_shields = ShownField()
+    shown_left_out = ShownField()
 
     def changed(self, name: str) -> int | None:
         value: int = self[name].data or 0

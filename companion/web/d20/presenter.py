@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.core import SEATS, other
 from companion.rules.d20 import moves
 from companion.rules.d20.state import Side, State
@@ -111,7 +111,13 @@ def _ending(game: Game) -> Ending:
     left = counted(max(state.cards_left), "card")
     detail = f"{left} left each" if state.winner is None else f"{left} left"
     if state.settings.quick_score:
-        return Ending(detail, awards.awards(game), what_next="d20/next.html", choices=choices(game))
+        return Ending(
+            detail,
+            awards.awards(game),
+            has_stars=False,
+            what_next="d20/next.html",
+            choices=choices(game),
+        )
     narration, next_choices = narrate(game.history), choices(game)
     bedtime = "Time is up! " if game.turns_left == 0 and all(state.cards_left) else ""
     last_blow = " ".join(_result(game, narration)) if narration.blow else ""
@@ -125,7 +131,6 @@ def _ending(game: Game) -> Ending:
         choices=next_choices,
         last_words="" if bedtime and not next_choices.cup else next_choices.spoken,
         thrown=_is_thrown(game),
-        stars=looks.stars(game),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.core import other
 from companion.rules.d20 import engine, naming
 from companion.rules.d20.cards import UNKNOWN_DAMAGE, Card, Printed

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response
 
-from companion.games import Game
+from companion.folded import Game
 from companion.household.decks import cards_to_save
 from companion.rules.d20 import D20
 from companion.web import access, replies

@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 from companion.cards.errors import NoEstimate
 from companion.household import fair_game
 from companion.household.d20_options import Choices, Options
-from companion.household.lineup import Pair
 from companion.rules.d20.handicap import Handicap
 from companion.rules.d20.settings import PRESETS
+from companion.store.people import Pair
 from companion.web import replies
 from companion.web.d20 import guide
 from companion.web.d20.options_form import OptionsForm

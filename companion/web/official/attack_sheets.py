@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from flask import Blueprint, Response, request
 
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.core import other
 from companion.rules.official import attacks, limits, moves, queries
 from companion.rules.official.attacks import Hit

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.core import other
 from companion.rules.official import events
 from companion.rules.official.feats import caught_up_from

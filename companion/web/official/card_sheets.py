@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.cards import fossils, spelling
 from companion.cards.printing import Printing
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.official import limits, moves, queries
 from companion.rules.official.cards import Card
 from companion.rules.official.limits import Limit

@@ -6,7 +6,7 @@ from typing import Any
 from wtforms import HiddenField, SelectChoice, SelectMultipleField
 from wtforms.widgets import CheckboxInput
 
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS, IllegalMove, Move
 from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, TODAY
 from companion.rules.official.energy import Energy

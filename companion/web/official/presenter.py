@@ -1,6 +1,6 @@
 """An official game, as the shared screens need it."""
 
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.core import SEATS
 from companion.rules.official import events, moves, queries
 from companion.rules.official.outcome import Outcome
@@ -45,7 +45,6 @@ def _ending(game: Game) -> Ending:
         extras="official/ending.html",
         feature=last_blow,
         last_blow=f"{last_blow} {detail}".strip(),
-        stars=None,
         what_next="official/next.html",
     )
     if not outcome.sudden_death:

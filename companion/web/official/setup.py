@@ -7,11 +7,11 @@ from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 from wtforms import BooleanField, FormField, SelectChoice, SelectField
 
-from companion.household.decks import Deck
 from companion.household.lineup import key_of
 from companion.household.official_setup import Choices
-from companion.household.people import Person
 from companion.rules.official.editions import MAX_PRIZES
+from companion.store.decks import Deck
+from companion.store.people import Person
 from companion.web import replies
 from companion.web.fields import ChoiceField
 from companion.web.host import household

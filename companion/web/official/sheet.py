@@ -8,7 +8,7 @@ import msgspec
 from flask import Response, request
 from msgspec.structs import replace
 
-from companion.games import Game
+from companion.folded import Game
 from companion.rules.core import IllegalMove, Move
 from companion.rules.official import OFFICIAL, moves, queries
 from companion.rules.official.limits import Limit

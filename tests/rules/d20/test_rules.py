@@ -5,6 +5,7 @@ import pytest
 from companion.rules import records
 from companion.rules.d20 import engine, pace
 from companion.rules.d20.bands import BANDS, FACES, hit_for
+from companion.rules.d20.house_rules import HouseRules
 from tests.d20_records import FINISH, NO, RETREAT, SWAP, TAP, TWO, YES, card, identify, pick, record
 
 
@@ -199,7 +200,7 @@ def test_a_fallen_card_cannot_be_picked_again():
 
 @pytest.mark.parametrize(("sizes", "turns"), [((20, 20), 104), ((20, 18), 97), ((6, 6), 29)])
 def test_the_expected_length_matches_games_with_real_cards(sizes, turns):
-    assert pace.expected_turns(*sizes) == pytest.approx(turns, abs=1)
+    assert pace.expected_turns(*sizes, HouseRules()) == pytest.approx(turns, abs=1)
 
 
 def test_no_answer_is_mistaken_for_a_missing_one():
