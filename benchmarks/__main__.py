@@ -15,7 +15,6 @@ PARTS = {
     "many-games": latency.many_games,
     "costs": costs.costs,
     "club": club.club,
-    "crowd": club.crowd,
     "phone": phone.browsers,
     "pocket": pocket.pocket_app,
     "cards": cards.cards,

@@ -11,11 +11,11 @@ import psutil
 from benchmarks import costs, pace
 from benchmarks.harness import Figure, ms, percentile
 from companion.cards.catalogue import Catalogue
-from companion.cards.downloader import Downloader
-from companion.cards.estimator import Estimator
 from companion.cards.fairness import Matchup
 from companion.cards.printing import Printing
 from companion.rules.d20.cards import Card
+from companion.server.downloader import Downloader
+from companion.server.estimator import Estimator
 from tests.cards import full_data
 
 

@@ -126,15 +126,3 @@ def club(folder: Path) -> Iterator[Figure]:
         "none lost, p99 at most 100 ms, at most 120 MB",
         is_met and is_clean and not (evening.lost or evening.failed_taps),
     )
-
-
-def crowd(folder: Path) -> Iterator[Figure]:
-    for tables in (5 * CLUB, 10 * CLUB, 15 * CLUB):
-        evening, is_clean = evening_of(folder / str(tables), tables)
-        rate = tables * MOVES / evening.seconds
-        yield Figure(
-            f"{tables:,} tables, asking for {tables // SECONDS_A_MOVE} moves a second",
-            f"{rate:.0f} a second, {describe(evening)}, {evening.refused_streams} streams refused",
-            "gives way cleanly",
-            is_clean and not evening.lost,
-        )

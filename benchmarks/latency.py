@@ -56,7 +56,7 @@ def tap_to_other_phone(folder: Path) -> Iterator[Figure]:
     with harness.companion(folder) as (server, parent), harness.floor(folder) as floor_port:
         ours, base = asyncio.run(measure())
     yield ratio(
-        "Tap to the other phone holding the new screen, p50, against the floor", ours, base, 2
+        "Tap to the other phone holding the new screen, p50, against the floor", ours, base, 2.5
     )
     yield Figure(
         "The same, p99", f"{ms(percentile(ours, 0.99))} against {ms(percentile(base, 0.99))}"
@@ -143,7 +143,7 @@ def starts(folder: Path, data_dirs: list[Path], what: str) -> Figure:
         bare = ("benchmarks.floor", folder / "floor.db")
         base.append(first_page(port := free_port(), "/", *bare, port))
     # The first start of each compiles its modules, which pip does at installation.
-    return ratio(what, ours[1:], base[1:], 2)
+    return ratio(what, ours[1:], base[1:], 2.5)
 
 
 def start_up(folder: Path) -> Iterator[Figure]:

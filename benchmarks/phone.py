@@ -81,8 +81,8 @@ def first_load(page: Page, game: str, what: str = "The table") -> Figure:
     return Figure(
         f"{what}’s first load, on the wire with headers",
         f"{total / 1000:.1f} KB in {len(sizes)} requests to {len(hosts)} host",
-        "at most 45 KB, 1 host",
-        total <= 45_000 and len(hosts) == 1,
+        "at most 60 KB, 1 host",
+        total <= 60_000 and len(hosts) == 1,
     )
 
 

@@ -5,14 +5,12 @@ from collections import deque
 from threading import Lock
 
 REQUEST_BYTES = 2_100_000  # the largest record, and its form
-REQUEST_SECONDS = 15
-FORM_BYTES = 100_000  # around a file
+REQUEST_SECONDS = 15  # for a small body to arrive, or for a large one to stay silent
+FORM_BYTES = 100_000  # a small body, or the form around a file
+UPLOADS = 64  # larger bodies that are read at once
 PHOTO_BYTES = 30_000_000
-PHOTO_SECONDS = 120
 BACKUP_BYTES = 500_000_000  # the page neither takes nor makes a larger one
-BACKUP_SECONDS = 60 * 60
 PACKED_PICTURE_BYTES = 30_000_000
-BUFFERED_BYTES = 64_000_000  # of all unfinished uploads together, but for the household's backups
 KEPT_DAYS = 30
 PASS_SECONDS = 24 * 60 * 60
 GAMES_PER_DAY = 10_000

@@ -4,8 +4,7 @@ import pytest
 from hypothesis import settings
 
 from companion.network import Reach
-from companion.server.laptop import Laptop
-from companion.server.template_cache import TemplateCache
+from companion.server.laptop import Laptop, TemplateCache
 from companion.web.app import create_app
 from tests.browser import lag
 from tests.pocket import sites

@@ -13,7 +13,7 @@ from companion.store.keys import Keys
 def link(renew: bool, close_links: bool) -> None:
     """Print the phones' link and QR code again."""
     from companion.commands.serve import print_link
-    from companion.server.instance import last_reach
+    from companion.server.listener import last_reach
 
     if (reach := last_reach(data_dir())) is None:
         raise click.ClickException("No companion has served this data folder yet.")

@@ -14,8 +14,10 @@ _AS_IT_WAS = "Any earlier site is as it was."
 @data_dir_option
 def pocket(folder: Path) -> None:
     """Write the app to FOLDER as a static site, which runs on a phone alone."""
-    from companion.pocket.builder import site  # it loads the whole app
-    from companion.pocket.builder.errors import BuildFailed
+    from companion.pocket.builder import (
+        BuildFailed,
+        site,  # it loads the whole app
+    )
 
     try:
         size = site.build(folder, click.echo)

@@ -10,7 +10,7 @@ import click
 from companion import qr
 from companion.commands import advice, browser
 from companion.network import Reach, household_link, is_this_computer
-from companion.server import instance, listener, run
+from companion.server import listener, run
 from companion.server.laptop import Laptop
 from companion.store import leftovers
 from companion.store.claim import AlreadyRunning, claim
@@ -34,7 +34,7 @@ def serve(
             reach = Reach(host, socket.getsockname()[1], public_url)
             leftovers.sweep_data_folder(folder)
             with closing(Laptop.open(folder, reach)) as laptop:
-                instance.note_reach(folder, reach)
+                listener.note_reach(folder, reach)
                 print_link(reach, laptop.keys)
                 click.echo(f"Games are kept in {folder}\nPress Ctrl-C to stop.")
                 if not no_browser:
@@ -48,7 +48,7 @@ def serve(
                     on_trouble=lambda message: click.echo(f"\n{message}", err=True),
                 )
     except AlreadyRunning:
-        first = instance.last_reach(folder)
+        first = listener.last_reach(folder)
         where = f" at {first.origin()}" if first else ""
         raise click.ClickException(
             f"A companion is already running on this data folder{where}"

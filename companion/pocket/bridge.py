@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
+from flask import Response, get_flashed_messages, request
 from werkzeug.datastructures import Headers
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
@@ -17,6 +18,7 @@ NOT_SAVED = {
     "full": "This phone has no room left, so that was not saved. Free some space and try again.",
     "refused": "The browser would not store that, so it was not saved. Try again.",
 }
+_WHY_NOT_SAVED = "companion.why_not_saved"  # in the WSGI environment
 
 
 class Reply(NamedTuple):
@@ -43,6 +45,11 @@ class _Jar:
         headers.remove("Set-Cookie")
 
 
+def _say_not_saved() -> Response | None:
+    why = request.environ.get(_WHY_NOT_SAVED)
+    return replies.notice(NOT_SAVED[why], 507, "Not saved") if why else None
+
+
 class Bridge:
     """The app on the data folder as it stands. Close it before the folder is loaded again."""
 
@@ -51,25 +58,28 @@ class Bridge:
         self._host = Pocket(Path(folder), visit)
         self._jar = _Jar(Path(folder, "cookies.json"))
         self.app = create_app(self._host)
+        self.app.before_request(_say_not_saved)
 
     def answer(self, method: str, target: str, headers: Mapping[str, str], body: bytes) -> Reply:
-        """`target` is the path within the app, with its query."""
-        environ = self._environ(method, target, headers, body)
-        chunks, status, answered = run_wsgi_app(self.app, environ, buffered=True)
-        self._jar.take_from(answered)
+        """Answer a request. `target` is the path within the app, with its query."""
+        reply = self._call(self._environ(method, target, headers, body))
         if method == "POST" and target.startswith("/household"):
             self._host.drop_old_copies()
-        return Reply(int(status[:3]), list(answered), b"".join(chunks))
+        return reply
 
     def refuse(self, why: str, target: str, headers: Mapping[str, str]) -> Reply:
-        """In place of an answer whose change the browser did not store."""
-        with self.app.request_context(self._environ("GET", target, headers, b"")) as context:
-            context.session.pop("_flashes", None)  # they tell of that change
-            response = self.app.process_response(replies.notice(NOT_SAVED[why], 507, "Not saved"))
-        return Reply(response.status_code, list(response.headers), response.get_data())
+        """Say that a change was not stored, in place of the answer that told of it."""
+        with self.app.test_request_context():
+            get_flashed_messages()  # reading drops them, and they tell of that change
+        return self._call(self._environ("GET", target, headers, b"") | {_WHY_NOT_SAVED: why})
 
     def close(self) -> None:
         self._host.close()
+
+    def _call(self, environ: WSGIEnvironment) -> Reply:
+        chunks, status, headers = run_wsgi_app(self.app, environ, buffered=True)
+        self._jar.take_from(headers)
+        return Reply(int(status[:3]), list(headers), b"".join(chunks))
 
     def _environ(
         self, method: str, target: str, headers: Mapping[str, str], body: bytes

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import Future
 from pathlib import Path
 
-from flask import Flask, Request, Response
+from flask import Flask, Request, Response, flash
 from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin
 from jinja2 import ModuleLoader
 
@@ -63,8 +63,9 @@ class _EstimatesAtOnce:
 
 class Pocket(Host):
     def __init__(self, folder: Path, visit: Visit) -> None:
+        database, self._was_damaged = _open_database(folder)
         super().__init__(
-            games=Games(_open_database(folder, visit)),
+            games=Games(database),
             keys=visit.keys,
             catalogue=Catalogue(folder),
             estimator=_EstimatesAtOnce(),
@@ -82,6 +83,9 @@ class Pocket(Host):
             app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)
         safekeeping.begin(self._folder, time.time())
         app.register_blueprint(safekeeping.blueprint)
+        if self._was_damaged:
+            with app.test_request_context():
+                flash(_DAMAGED)
 
     def drop_old_copies(self) -> None:
         """Each is as large as the database, and the browser loads them all at every start."""
@@ -91,13 +95,15 @@ class Pocket(Host):
         self.games.database.close()
 
 
-def _open_database(folder: Path, visit: Visit) -> Database:
-    """A phone has no command to restore with, so a damaged database must not keep the app shut."""
+def _open_database(folder: Path) -> tuple[Database, bool]:
+    """Open the database, and say whether a damaged one had to be set aside.
+
+    A phone has no command to restore with, so damage must not keep the app shut.
+    """
     try:
-        return Database(folder)
+        return Database(folder), False
     except DamagedDatabase:
         kept = files.safety_copy_path(folder, "damaged")
         for part in folder.glob(f"{files.FILE_NAME}*"):
             part.rename(f"{kept}{part.name.removeprefix(files.FILE_NAME)}")
-        visit.session["_flashes"] = [("message", _DAMAGED)]
-        return Database(folder)
+        return Database(folder), True

@@ -1,9 +1,18 @@
-"""The listening socket."""
+"""Where the server listens, and how many connections it takes."""
 
+import asyncio
 import errno
 import socket
 import sys
 from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from companion.network import Reach
+from companion.store.errors import explained
 
 DEFAULT_PORTS = range(2020, 2040)  # macOS holds Flask's usual 5000
 _WINDOWS_EACCES = 10013
@@ -26,8 +35,22 @@ def listen(host: str, port: int | None) -> socket.socket:
     raise CannotListen(f"{busy} is in use. Choose another with --port.")
 
 
+def note_reach(folder: Path, reach: Reach) -> None:
+    """Write down in the data folder where its server listens."""
+    with explained():
+        (folder / "server.json").write_bytes(msgspec.json.encode(reach))
+
+
+def last_reach(folder: Path) -> Reach | None:
+    """Read where the data folder's server listens, or last did."""
+    try:
+        return msgspec.json.decode((folder / "server.json").read_bytes(), type=Reach)
+    except (OSError, msgspec.DecodeError):
+        return None
+
+
 def raise_open_file_limit(wanted: int) -> int:
-    """Each phone holds a socket, and macOS starts a process with room for 256. Gives the room."""
+    """Make room for that many sockets, and give the room there is. macOS starts with 256."""
     if sys.platform == "win32":
         return 512  # all that select() can watch
     import resource
@@ -37,6 +60,35 @@ def raise_open_file_limit(wanted: int) -> int:
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+def capped_protocol(most: int) -> type[asyncio.Protocol]:
+    """Make an HTTP protocol for uvicorn that keeps at most so many connections open.
+
+    Past 512 sockets, the event loop on Windows would exit. uvicorn's own limit only refuses
+    requests, and lets silent connections pile up.
+    """
+    oldest_first: dict[Any, None] = {}
+
+    class Capped(HttpToolsProtocol):
+        def connection_made(self, transport: Any) -> None:
+            super().connection_made(transport)
+            oldest_first[self] = None
+            if len(oldest_first) > most:
+                # A browser replaces an idle connection unasked. This one is idle, if no other is.
+                leaving = next(each for each in oldest_first if each.is_idle)
+                del oldest_first[leaving]
+                leaving.transport.abort()
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            oldest_first.pop(self, None)
+            super().connection_lost(exc)
+
+        @property
+        def is_idle(self) -> bool:
+            return self.cycle is None or self.cycle.response_complete
+
+    return Capped
 
 
 def _is_reserved(error: OSError) -> bool:

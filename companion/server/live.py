@@ -1,17 +1,23 @@
 """The live stream: each game's newest screen, pushed to every device that shows it."""
 
 import asyncio
+import math
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from hmac import compare_digest
+from typing import Any, NamedTuple
+
+from flask import Flask, Request
 
 from companion import limits
 from companion.games import DamagedGame, Game, UnknownGame
-from companion.server.asgi import Receive, Scope, Send, refuse, start_reply
-from companion.server.door import Door, Ticket
+from companion.server.asgi import Receive, Scope, Send
 from companion.store.errors import StorageError
+from companion.web import passes
+from companion.web.host import Host
 from companion.web.screens import Screen
 
 HEARTBEAT_SECONDS = 4  # static/js/live.js gives a stream up after two missed beats
@@ -19,6 +25,43 @@ _HEAD_START_SECONDS = 0.005
 _HEARTBEAT = b"event: beat\ndata:\n\n"
 
 _News = tuple[Screen, Collection[str]]  # with the secrets that say who may see it
+
+
+class Ticket(NamedTuple):
+    """A stream lasts only as long as what let it in."""
+
+    secret: str
+    until: float = math.inf
+
+    @property
+    def is_guest(self) -> bool:
+        return self.until < math.inf
+
+    def is_good(self, secrets: Collection[str]) -> bool:
+        return self.secret in secrets and time.time() < self.until
+
+
+class Door:
+    """Decides who may watch a game. A stream is no Flask view, so it reads the cookie itself."""
+
+    def __init__(self, services: Host, app: Flask) -> None:
+        self._services, self._app = services, app
+
+    def secrets(self) -> tuple[str, str]:
+        return self._services.keys.badge, self._services.keys.guest_secret
+
+    def ticket(self, scope: Scope, game_id: str) -> Ticket | None:
+        badge, guest_secret = self.secrets()  # first, so that a renewal meanwhile ends the stream
+        session = self._session(scope)
+        if compare_digest(session.get("household", ""), badge):
+            return Ticket(badge)
+        found = passes.opening(game_id, session.get("passes", ()), self._services)
+        return Ticket(guest_secret, found.issued + limits.PASS_SECONDS) if found else None
+
+    def _session(self, scope: Scope) -> Mapping[str, Any]:
+        cookies = b"; ".join(value for name, value in scope["headers"] if name == b"cookie")
+        request = Request({"HTTP_COOKIE": cookies.decode("latin-1")})
+        return self._app.session_interface.open_session(self._app, request) or {}
 
 
 class _Viewer:
@@ -80,9 +123,9 @@ class Live:
 
     async def stream(self, game_id: str, scope: Scope, receive: Receive, send: Send) -> None:
         if not (ticket := await asyncio.to_thread(self._door.ticket, scope, game_id)):
-            return await refuse(send, 403, "This link is closed.")
+            return await _refuse(send, 403, "This link is closed.")
         if not self._has_room(game_id, ticket):
-            return await refuse(send, 503, "Too many devices are connected.")
+            return await _refuse(send, 503, "Too many devices are connected.")
         # Joining before the first screen is drawn leaves no gap for a move to fall into.
         viewer = _Viewer(scope["query_string"].decode("latin-1").removeprefix("has="), ticket)
         self._viewers[game_id].add(viewer)
@@ -92,9 +135,9 @@ class Live:
         try:
             viewer.show(*await self._news(game_id))
         except (UnknownGame, DamagedGame):
-            await refuse(send, 404, "There is no such game.")
+            await _refuse(send, 404, "There is no such game.")
         except StorageError as error:
-            await refuse(send, 503, str(error))
+            await _refuse(send, 503, str(error))
         else:
             await _feed(viewer, send)
         finally:
@@ -138,7 +181,7 @@ class Live:
 
 
 async def _feed(viewer: _Viewer, send: Send) -> None:
-    await start_reply(send, 200, b"text/event-stream", (b"x-accel-buffering", b"no"))
+    await _start_reply(send, 200, b"text/event-stream", (b"x-accel-buffering", b"no"))
     while not viewer.leaving and time.time() < viewer.ticket.until:
         chunk, viewer.unsent = viewer.unsent or _HEARTBEAT, None
         viewer.wake.clear()
@@ -153,3 +196,20 @@ async def _until_disconnected(receive: Receive, viewer: _Viewer) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     viewer.leave()
+
+
+async def _start_reply(
+    send: Send, status: int, content_type: bytes, *more: tuple[bytes, bytes]
+) -> None:
+    headers = [
+        (b"content-type", content_type + b"; charset=utf-8"),
+        (b"cache-control", b"no-store"),
+        (b"x-content-type-options", b"nosniff"),
+        *more,
+    ]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+
+
+async def _refuse(send: Send, status: int, reason: str) -> None:
+    await _start_reply(send, status, b"text/plain")
+    await send({"type": "http.response.body", "body": reason.encode()})

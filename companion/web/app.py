@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from flask import Flask
+from flask_wtf import CSRFProtect
 
 from companion import limits
 from companion.web import (
@@ -10,7 +11,6 @@ from companion.web import (
     art,
     assets,
     connect,
-    csrf,
     dice,
     errors,
     headers,
@@ -49,8 +49,7 @@ from companion.web.host import Host
 from companion.web.official import check, rulebook
 from companion.web.official import routes as official_sheets
 from companion.web.official import setup as official_setup
-from companion.web.screens import Screens
-from companion.web.tuning import TunedFlask, remembered
+from companion.web.screens import Screens, remembered
 
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, headers, errors, access)
@@ -65,7 +64,7 @@ _AREAS = (
 
 
 def create_app(services: Host) -> Flask:
-    app = TunedFlask(__name__, template_folder=assets.folder("templates"), static_folder=None)
+    app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
     app.config.update(
         SECRET_KEY=services.keys.cookie_secret,
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
@@ -101,7 +100,7 @@ def create_app(services: Host) -> Flask:
     services.games.is_guest_asking = access.is_guest
     for module in _BEFORE_CSRF:
         app.register_blueprint(module.blueprint)
-    csrf.RememberingCSRF(app)
+    CSRFProtect(app)
     for module in _AREAS:
         app.register_blueprint(module.blueprint)
     repeats.count_posts_once(app)

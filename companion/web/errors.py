@@ -1,6 +1,8 @@
 """Friendly answers to everything that can go wrong."""
 
-from flask import Blueprint, Response, current_app, request
+import errno
+
+from flask import Blueprint, Response, abort, current_app, request
 from flask_wtf.csrf import CSRFError, generate_csrf
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -18,16 +20,20 @@ _NOT_HERE = "Nothing here", "That link leads nowhere."
 _SCAN_AGAIN = "Check it, or scan the QR code again."
 _TOO_LARGE = "Too large", "That is too large to send. Nothing was changed."
 _TOO_SLOW = "Too slow", "That took too long to send. Nothing was changed."
-_TOO_BUSY = (
-    "Too busy",
-    "Too much is being sent at once. Nothing was changed. Try again in a moment.",
-)
-_BY_STATUS = {404: _NOT_HERE, 405: _NOT_HERE, 408: _TOO_SLOW, 413: _TOO_LARGE, 503: _TOO_BUSY}
+_BY_STATUS = {404: _NOT_HERE, 405: _NOT_HERE, 408: _TOO_SLOW, 413: _TOO_LARGE}
 _NOT_UNDERSTOOD = "That did not work", "That could not be understood. Nothing was changed."
 _CANNOT_SAVE = (
     "Nothing was saved. This device may be full: free some space, and open the app again."
 )
+_NO_ROOM = "The computer has no room for that file, so nothing was changed."
 _RESTORE_IT = "Open the app again, and restore a backup under Your data."
+
+
+@blueprint.before_app_request
+def _refuse_what_is_too_large() -> None:
+    """Flask itself would refuse it only once something reads the body."""
+    if (request.content_length or 0) > (request.max_content_length or 0):
+        abort(413)
 
 
 @blueprint.app_errorhandler(HTTPException)
@@ -86,6 +92,8 @@ def _storage(error: StorageError) -> Response:
 
 @blueprint.app_errorhandler(Exception)
 def _unexpected(error: Exception) -> Response:
+    if isinstance(error, OSError) and error.errno == errno.ENOSPC and request.method == "POST":
+        return _storage(Unwritable(_NO_ROOM))  # Werkzeug puts a large upload in a temporary file
     # Flask would log the address, which may hold a key or a pass.
     current_app.logger.error("Failure in %s", request.endpoint, exc_info=error)
     return notice("Something went wrong. Your games are safe.", 500)

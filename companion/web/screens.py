@@ -1,6 +1,8 @@
 """Draws the one fragment that every device at a table shows. It holds nothing private to one."""
 
 import zlib
+from collections.abc import Callable
+from functools import lru_cache
 from threading import Lock
 from typing import Any, NamedTuple, cast
 
@@ -30,6 +32,11 @@ class Screen(NamedTuple):
 
 def presenter_of(game: Game) -> Presenter:
     return PRESENTERS[game.history.family.name]
+
+
+def remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """Cache what a macro draws. Its text must depend on nothing but its arguments."""
+    return lru_cache(maxsize=4096)(macro)
 
 
 class Screens:

@@ -113,7 +113,8 @@ def test_a_missing_file_is_named(data_dir):
 def test_starting_up_loads_neither_httpx_nor_rapidfuzz():
     script = """if True:
         import sys, companion.cli
-        from companion.cards import decklist, downloader, estimator, pictures
+        from companion.cards import decklist, pictures
+        from companion.server import downloader, estimator
         assert not {"httpx", "rapidfuzz"} & sys.modules.keys()
     """
     subprocess.run([sys.executable, "-c", script], check=True, timeout=60)

@@ -18,10 +18,10 @@ from filelock import FileLock
 from companion.cards import tcgdex
 from companion.cards.catalogue import Catalogue
 from companion.cards.download import download
-from companion.cards.downloader import Downloader
 from companion.cards.errors import DownloadFailed
 from companion.cards.tcgdex import Limits
 from companion.rules.d20.cards import Card
+from companion.server.downloader import Downloader
 from tests.cards.service import (
     CARDS,
     PHYSICAL_POKEMON,
@@ -245,7 +245,7 @@ def test_the_child_ends_when_its_parent_is_killed(service, tmp_path):
     service.fault = hanging
     script = """if True:
         import sys
-        from companion.cards.downloader import Downloader
+        from companion.server.downloader import Downloader
         downloader = Downloader(*sys.argv[1:])
         downloader.start()
         downloader.wait(60)

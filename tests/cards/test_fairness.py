@@ -3,10 +3,10 @@ import pytest
 
 from companion.cards import fairness
 from companion.cards.errors import NoEstimate
-from companion.cards.estimator import Estimator
 from companion.cards.fairness import Matchup, estimate
 from companion.rules.d20.cards import Attack, Card
 from companion.rules.d20.house_rules import HouseRules
+from companion.server.estimator import Estimator
 
 WEAK = (Card("Weak", 40, (Attack("Nip", 10),)),)
 STRONG = (Card("Strong", 120, (Attack("Bite", 50), Attack("Blast", 90))),)
@@ -83,7 +83,7 @@ def test_without_time_a_few_games_still_answer():
 
 
 def test_a_child_process_answers_and_is_gone(monkeypatch):
-    monkeypatch.setattr("companion.cards.estimator._SECONDS", 14)
+    monkeypatch.setattr("companion.server.estimator._SECONDS", 14)
     others, estimator = psutil.Process().children(), Estimator()
     matchup = Matchup((WEAK, STRONG), (2, 2))
     found = estimator.estimate(matchup).result(30)

@@ -10,9 +10,9 @@ import pytest
 from PIL import ExifTags, Image
 
 from companion.cards.errors import BadPhoto
-from companion.cards.photos import reader as reading
 from companion.cards.photos.cuttings import reading_of
 from companion.cards.photos.results import Sighting
+from companion.server import photo_reader as reading
 from tests.cards import household
 from tests.cards.drawn_photos import PIKACHU, SQUIRTLE, photo
 from tests.programs import require_photos
@@ -28,7 +28,7 @@ def children(parent=None):
     return [
         each
         for each in psutil.Process(parent).children()
-        if each.status() != psutil.STATUS_ZOMBIE and "photos.child" in " ".join(each.cmdline())
+        if each.status() != psutil.STATUS_ZOMBIE and "photos.engine" in " ".join(each.cmdline())
     ]
 
 

@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.commands.pocket import pocket
-from companion.pocket.builder import downloads, runtime, shell, site
+from companion.pocket.builder import downloads, runtime, site
 from scripts.pin_pocket import WHEELS, locked_wheels
 from tests.pocket.sites import FileHost
 
@@ -115,7 +115,7 @@ def test_the_wheels_are_those_that_the_tests_run_on():
 
 
 def test_the_first_page_needs_only_its_own_files_by_relative_addresses():
-    files = shell.files()
+    files = site.shell_files()
     page = files["index.html"].decode()
     addresses = set(re.findall(r'(?:href|src|data-shell)="([^"#][^"]*)"', page))
     assert len(addresses) > 5

@@ -1,16 +1,14 @@
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 from threading import Barrier
 
-import httpx
 import pytest
 
 from companion import limits
 from companion.server import live
-from companion.server.bodies import WholeBodies
-from companion.server.door import Door
+from companion.server.live import Door
 from tests.d20_records import FINISH
 from tests.server.streams import connect, cookie_header, half_a_post, screens, stalled
 from tests.serving import run
@@ -74,6 +72,18 @@ def test_sixty_stalled_connections_of_each_kind_block_nobody(server, parent):
     assert parent.version(game) == 3
 
 
+def test_stalled_uploads_hold_up_neither_a_game_nor_ctrl_c(server, parent):
+    game, banner = parent.start(), server.output
+    headers = f"{cookie_header(parent)}Content-Type: multipart/form-data; boundary=x\r\n"
+    with ExitStack() as held:
+        for _ in range(limits.UPLOADS + 5):
+            held.enter_context(half_a_post(server, "/household", limits.REQUEST_BYTES, headers))
+        parent.timeout = limits.REQUEST_SECONDS / 2  # sooner than they are given up on
+        parent.play(game, 1, 1, 20)
+        assert parent.version(game) == 3
+        assert (server.stop(), server.output) == (0, banner)
+
+
 def test_a_request_that_is_too_large_is_refused_before_it_is_sent(server):
     with half_a_post(server, length=limits.REQUEST_BYTES + 1) as connection:
         assert b" 413 " in connection.recv(100)
@@ -86,44 +96,6 @@ def test_keys_and_links_stay_out_of_the_log(server, parent):
     connect(server, b"nonsense\r\n\r\n").close()
     server.stop()
     assert server.output == banner
-
-
-async def post_through_gate(chunks):
-    """The status and body that come back when an app that echoes is sent these chunks."""
-
-    async def echo(scope, receive, send):
-        await send({"type": "http.response.start", "status": 200, "headers": scope["headers"]})
-        await send({"type": "http.response.body", "body": (await receive())["body"]})
-
-    transport = httpx.ASGITransport(WholeBodies(echo))
-    async with httpx.AsyncClient(transport=transport) as client:
-        return await client.post("http://table.test/", content=chunks)
-
-
-async def chunks(count, size, stalls=False):
-    for _ in range(count):
-        yield b"x" * size
-    if stalls:
-        await asyncio.wait_for(asyncio.Event().wait(), 30)
-
-
-def test_a_chunked_body_arrives_whole_with_its_length():
-    response = asyncio.run(post_through_gate(chunks(3, 2)))
-    assert (response.text, response.headers["content-length"]) == ("xxxxxx", "6")
-
-
-@pytest.mark.parametrize(
-    ("limit", "value", "sending", "status"),
-    [
-        ("REQUEST_BYTES", 100, (3, 50), 413),
-        ("REQUEST_SECONDS", 0.01, (2, 1, True), 408),
-        ("BUFFERED_BYTES", 0, (1, 20_000), 503),
-        ("BUFFERED_BYTES", 0, (1, 500), 200),
-    ],
-)
-def test_bodies_have_limits(monkeypatch, limit, value, sending, status):
-    monkeypatch.setattr(limits, limit, value)
-    assert asyncio.run(post_through_gate(chunks(*sending))).status_code == status
 
 
 class Crowd:

@@ -9,7 +9,7 @@ from PIL import Image
 
 from companion import network, qr
 from companion.network import Reach
-from companion.server import patrol
+from companion.server import watchdog
 from companion.server.laptop import Laptop
 from companion.web.app import create_app
 from tests.serving import wait_for
@@ -92,13 +92,13 @@ def test_the_terminal_is_told_when_the_address_changes(laptop, monkeypatch):
 
     async def move_networks():
         told = asyncio.Event()
-        alarms = patrol.Alarms(told.set, None, None)
-        patrolling = asyncio.create_task(patrol.patrol(services, None, alarms, 0.01))
+        alarms = watchdog.Alarms(told.set, None, None)
+        watching = asyncio.create_task(watchdog.watch(services, None, alarms, 0.01))
         await asyncio.to_thread(wait_for, lambda: len(looks) >= 3)
         was_told_early = told.is_set()
         found[:] = adapters(wlan0="192.168.7.7")
         await asyncio.wait_for(told.wait(), 10)
-        patrolling.cancel()
+        watching.cancel()
         return was_told_early
 
     assert not asyncio.run(move_networks())

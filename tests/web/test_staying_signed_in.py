@@ -3,7 +3,6 @@ import time
 from contextlib import ExitStack, closing
 
 import pytest
-from flask.sessions import SecureCookieSessionInterface
 
 from companion.network import Reach
 from companion.server.laptop import Laptop
@@ -50,15 +49,15 @@ def test_so_does_a_copy_of_the_folder_with_a_new_key(parent, services, second_co
     assert [each.get("/").status_code for each in (parent, other, parent)] == [200] * 3
 
 
-def test_a_phone_signed_in_by_an_earlier_version_stays_in(
-    app, parent, services, second_companion, tmp_path
-):
-    signer = SecureCookieSessionInterface().get_signing_serializer(app)
-    domain = next(iter(parent.cookies.jar)).domain
-    parent.cookies.clear()
-    parent.cookies.set("companion", signer.dumps({"household": services.keys.badge}), domain)
-    second_companion(tmp_path / "other")
-    assert parent.get("/").status_code == 200
+def test_a_moved_data_folder_signs_nobody_out(parent, services, tmp_path):
+    moved = tmp_path / "moved"
+    shutil.copytree(services.database.folder, moved, ignore=shutil.ignore_patterns("*.db*"))
+    with (
+        closing(Laptop.open(moved, Reach("127.0.0.1", 2020))) as laptop,
+        Visitor.of_app(create_app(laptop)) as visitor,
+    ):
+        visitor.cookies.jar = parent.cookies.jar
+        assert visitor.get("/").status_code == 200
 
 
 def test_a_device_with_the_old_key_is_told_where_the_new_code_is(parent, stranger, services):

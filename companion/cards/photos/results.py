@@ -32,11 +32,3 @@ class Reading(Struct, frozen=True):
     sightings: tuple[Sighting, ...]
     cuttings: tuple[bytes, ...]  # each sighting, cut out and upright
     middle: bytes  # in the shape of a card, for one that was not recognised as any
-
-
-class Report(Struct, frozen=True, omit_defaults=True):
-    """A line from the child process: how far it is, and at last a reading or a problem."""
-
-    progress: float = 1
-    reading: Reading | None = None
-    problem: str | None = None

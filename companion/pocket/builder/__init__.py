@@ -1,1 +1,5 @@
 """`companion pocket`: fetches Pyodide and the wheels, compiles the app, and writes the site."""
+
+
+class BuildFailed(Exception):
+    """The message is for whoever ran the command."""

@@ -11,7 +11,7 @@ import msgspec
 import platformdirs
 
 from companion.cards.fetching import BadAddress, Fetcher, FetchFailed
-from companion.pocket.builder.errors import BuildFailed
+from companion.pocket.builder import BuildFailed
 
 PINS = Path(__file__).with_name("pins.json")
 

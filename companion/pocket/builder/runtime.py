@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
-from companion.pocket.builder.errors import BuildFailed
+from companion.pocket.builder import BuildFailed
 from companion.web import assets
 
 _PACKAGE = Path(__file__).parents[2]

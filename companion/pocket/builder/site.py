@@ -3,21 +3,33 @@
 import gzip
 import hashlib
 import json
+import posixpath
+import re
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 
-from companion.pocket.builder import downloads, runtime, shell
-from companion.pocket.builder.errors import BuildFailed
-from companion.web.assets import TYPES
+from companion.pocket.builder import BuildFailed, downloads, runtime
+from companion.pocket.host import Pocket, Visit
+from companion.web import assets, dice
+from companion.web.app import create_app
 
+BROWSER = Path(__file__).parent.parent / "browser"
+SHELL_FOLDER = "static/shell"  # as deep as the app's own, for the manifest's "../../"
 SERVICE_WORKER = "service-worker.js"
 
 _MARK = b"// D20 companion: written by `companion pocket`.\n"
 _PARTS = "parts"
-_OWN_NAMES = ("index.html", SERVICE_WORKER, "licences.txt", _PARTS, shell.FOLDER)
+_OWN_NAMES = ("index.html", SERVICE_WORKER, "licences.txt", _PARTS, SHELL_FOLDER)
 _WORKER_SCRIPTS = ("worker.js", "python.js", "storage.js", "wasm-gc.js", "watchdog.js")
-_TYPES = TYPES | {".html": "text/html", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+_TYPES = assets.TYPES | {
+    ".html": "text/html",
+    ".mjs": "text/javascript",
+    ".wasm": "application/wasm",
+}
+# What a script imports, a stylesheet's font, and the manifest's icons.
+_REFERENCE = re.compile(rb'(?:from |import |url\(|"src": )"?([\w./-]+\.\w+)[")]')
 _PYODIDE_NOTICE = """Pyodide is under the Mozilla Public License 2.0, and its source is at
 https://github.com/pyodide/pyodide. It holds CPython, under the Python Software Foundation
 License: https://docs.python.org/3/license.html. Here its standard library is compiled, and some
@@ -32,11 +44,46 @@ def build(folder: Path, say: Callable[[str], object]) -> int:
     pyodide, *wheels = (downloads.obtain(pin, say) for pin in (pins.pyodide, *pins.wheels))
     say("Compiling the app")
     python = runtime.compiled(node, pyodide, wheels)
-    python |= {name: (shell.BROWSER / name).read_bytes() for name in _WORKER_SCRIPTS}
-    plain = shell.files()
+    python |= {name: (BROWSER / name).read_bytes() for name in _WORKER_SCRIPTS}
+    plain = shell_files()
     offline = for_offline(plain | {f"python/{name}": data for name, data in python.items()})
     write(folder, {"licences.txt": _licences(wheels), **plain, **offline})
     return sum(map(len, (*plain.values(), *offline.values())))
+
+
+def shell_files() -> dict[str, bytes]:
+    """Draw the page that a phone opens, and give it and its files by their paths in the site.
+
+    It is the app's own die page. All addresses are relative, so any path will do.
+    """
+    found: dict[str, bytes] = {}
+
+    def add(name: str, content: bytes) -> str:
+        if (path := f"{SHELL_FOLDER}/{name}") not in found:
+            found[path] = content
+            for reference in _REFERENCE.findall(content):
+                beside = posixpath.join(posixpath.dirname(name), reference.decode())
+                static(posixpath.normpath(beside))
+        return path
+
+    def static(name: str) -> str:
+        return add(name, _source(name))
+
+    def joined(*names: str) -> str:
+        return add("css/joined.css", b"".join(map(_source, names)))
+
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        closing(Pocket(Path(scratch), Visit(Path(scratch)))) as host,
+        create_app(host).test_request_context(),
+    ):
+        page = dice.page("pocket/shell.html", static=static, joined=joined)
+    return found | {"index.html": page.encode()}
+
+
+def _source(name: str) -> bytes:
+    folder, _, rest = name.partition("/")
+    return (BROWSER / rest if folder == "pocket" else assets.folder("static") / name).read_bytes()
 
 
 def for_offline(served: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -51,7 +98,7 @@ def for_offline(served: Mapping[str, bytes]) -> dict[str, bytes]:
         parts[f"{_PARTS}/{digest}.bin"] = packed  # some hosts would unpack a .gz on the way
         kind = _TYPES.get(Path(path).suffix, "application/octet-stream")
         listing[path] = {"digest": digest, "size": len(packed), "type": kind}
-    script = (shell.BROWSER / SERVICE_WORKER).read_bytes()
+    script = (BROWSER / SERVICE_WORKER).read_bytes()
     version = hashlib.sha256(json.dumps(listing).encode() + script).hexdigest()[:12]
     built = json.dumps({"version": version, "files": listing}, indent=1)
     return parts | {SERVICE_WORKER: _MARK + f"const BUILD = {built};\n".encode() + script}
@@ -68,7 +115,7 @@ def write(folder: Path, site: Mapping[str, bytes]) -> None:
         # The service worker comes last, since it is what tells phones of the new version.
         for path in sorted(drafts, key=lambda path: (path == SERVICE_WORKER, "/" not in path)):
             drafts[path].replace(folder / path)
-    for own in (_PARTS, shell.FOLDER):
+    for own in (_PARTS, SHELL_FOLDER):
         for old in list((folder / own).rglob("*.*")):
             if old.relative_to(folder).as_posix() not in site:
                 old.unlink()
@@ -89,6 +136,6 @@ def _holds_other_files(folder: Path) -> bool:
 
 
 def _licences(wheels: Sequence[bytes]) -> bytes:
-    font = (shell.source("font/LICENSE.txt")).decode()
+    font = _source("font/LICENSE.txt").decode()
     texts = [("Pyodide", _PYODIDE_NOTICE), *runtime.licences(wheels), ("The font", font)]
     return "\n".join(f"== {name}\n\n{text}" for name, text in texts).encode()

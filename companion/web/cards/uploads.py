@@ -1,7 +1,5 @@
 """What the two routes that take a photo share."""
 
-import re
-
 from flask import Blueprint, Response, abort, request
 
 from companion import limits
@@ -11,7 +9,6 @@ from companion.household.tray import Photo
 from companion.web import replies
 from companion.web.host import household, needed
 
-PATH = re.compile(r"(?:/photos/\w+|/g/[\w-]+/photos)/upload")
 ENDPOINTS = ("photos.upload", "table_photos.upload")
 
 

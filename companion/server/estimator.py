@@ -1,19 +1,15 @@
-"""Estimating a fair game behind a running server. Run as a module, this is the child."""
+"""Estimating a fair game behind a running server."""
 
-import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 
-import msgspec
 from cachetools import LRUCache
 
-from companion.cards import child
 from companion.cards.errors import NoEstimate
 from companion.cards.fairness import Estimate, Matchup, estimate
 from companion.rules.d20.settings import MAX_DECK_SIZE
+from companion.server.worker import JobFailed, OnProgress, Worker, ignore_progress
 
 _SECONDS = 1.5  # from starting the child, which leaves room for a page within two
 _TIMEOUT = 15
@@ -24,11 +20,12 @@ _UNFINISHED = "The estimate could not be finished. Try again."
 class Estimator:
     def __init__(self) -> None:
         self._queue = ThreadPoolExecutor(max_workers=1)
+        self._worker = Worker(preload=__name__, unfinished=_UNFINISHED, job_seconds=_TIMEOUT)
         self._lock = threading.Lock()
         self._known: LRUCache[Matchup, Estimate] = LRUCache(32)
 
     def estimate(self, matchup: Matchup) -> Future[Estimate]:
-        """Returns at once. Every failure is a NoEstimate in the future."""
+        """Queue an estimate, and return at once. Every failure is a NoEstimate in the future."""
         answer: Future[Estimate] = Future()
         with self._lock:
             known = self._known.get(matchup)
@@ -46,25 +43,20 @@ class Estimator:
         return answer
 
     def close(self) -> None:
-        """Start no more children. One that is running stops by itself, when its time is up."""
+        """End the estimate that is running, and drop those that wait."""
         self._queue.shutdown(wait=False, cancel_futures=True)
+        self._worker.close()
 
     def _compute(self, matchup: Matchup) -> Estimate:
-        failures = (OSError, subprocess.TimeoutExpired, msgspec.DecodeError)
-        with suppress(*failures), child.start(__name__, str(time.time() + _SECONDS)) as process:
-            try:
-                printed, _ = process.communicate(msgspec.json.encode(matchup), _TIMEOUT)
-            finally:
-                process.kill()
-            found = msgspec.json.decode(printed, type=Estimate)
-            if found.asked.games >= _FEWEST_GAMES_TO_KEEP:
-                with self._lock:
-                    self._known[matchup] = found
-            return found
-        raise NoEstimate(_UNFINISHED)
+        try:
+            found = self._worker.run(_estimate, ignore_progress, matchup, time.time() + _SECONDS)
+        except JobFailed as error:
+            raise NoEstimate(str(error)) from None
+        if found.asked.games >= _FEWEST_GAMES_TO_KEEP:
+            with self._lock:
+                self._known[matchup] = found
+        return found
 
 
-if __name__ == "__main__":
-    child.step_back()
-    asked = msgspec.json.decode(sys.stdin.buffer.read(), type=Matchup)
-    sys.stdout.buffer.write(msgspec.json.encode(estimate(asked, float(sys.argv[1]) - time.time())))
+def _estimate(_on_progress: OnProgress, matchup: Matchup, deadline: float) -> Estimate:
+    return estimate(matchup, deadline - time.time())

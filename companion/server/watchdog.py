@@ -1,4 +1,4 @@
-"""Noticing what changes behind the server's back."""
+"""The watchdog, which notices what changes behind the server's back."""
 
 import asyncio
 from collections.abc import Callable
@@ -18,7 +18,7 @@ class Alarms(NamedTuple):
     trouble: Callable[[str], None]
 
 
-class _Sight(NamedTuple):
+class _Snapshot(NamedTuple):
     origin: str
     key: str
     guest_secret: str
@@ -26,7 +26,8 @@ class _Sight(NamedTuple):
     trouble: str | None
 
 
-async def patrol(services: Laptop, live: Live, alarms: Alarms, seconds: float) -> None:
+async def watch(services: Laptop, live: Live, alarms: Alarms, seconds: float) -> None:
+    """Look every so many seconds, and tell the terminal and the streams of what has changed."""
     known = _look(services)
     while True:
         await asyncio.sleep(seconds)
@@ -45,7 +46,7 @@ async def patrol(services: Laptop, live: Live, alarms: Alarms, seconds: float) -
             known = now
 
 
-def _look(services: Laptop) -> _Sight:
+def _look(services: Laptop) -> _Snapshot:
     trouble = None
     try:
         services.database.check_folder()
@@ -56,4 +57,4 @@ def _look(services: Laptop) -> _Sight:
     services.household.recently_deleted.forget_expired()
     keys = services.keys
     changes = services.database.outside_changes()
-    return _Sight(services.reach.origin(), keys.household, keys.guest_secret, changes, trouble)
+    return _Snapshot(services.reach.origin(), keys.household, keys.guest_secret, changes, trouble)
