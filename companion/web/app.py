@@ -1,8 +1,11 @@
 """The app factory."""
 
+from collections.abc import MutableMapping
 from datetime import timedelta
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
 from flask_wtf import CSRFProtect
 
 from companion import limits
@@ -63,6 +66,12 @@ _AREAS = (
 )
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Share one dict. Searching Jinja's ChainMap at each import is half of drawing a board."""
+        return super().make_globals(d) if d else self.globals
+
+
 def create_app(services: Host) -> Flask:
     app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
     app.config.update(
@@ -80,6 +89,7 @@ def create_app(services: Host) -> Flask:
         WTF_I18N_ENABLED=False,
     )
     app.session_interface = sessions.Sessions()
+    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
         KEPT_DAYS=limits.KEPT_DAYS,
