@@ -1,8 +1,12 @@
 """The app factory."""
 
+from collections.abc import MutableMapping
 from datetime import timedelta
+from typing import Any
 
 from flask import Flask
+from flask.templating import Environment
+from flask_wtf import CSRFProtect
 
 from companion import limits
 from companion.web import (
@@ -10,7 +14,6 @@ from companion.web import (
     art,
     assets,
     connect,
-    csrf,
     dice,
     errors,
     headers,
@@ -49,8 +52,7 @@ from companion.web.host import Host
 from companion.web.official import check, rulebook
 from companion.web.official import routes as official_sheets
 from companion.web.official import setup as official_setup
-from companion.web.screens import Screens
-from companion.web.tuning import TunedFlask, remembered
+from companion.web.screens import Screens, remembered
 
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, headers, errors, access)
@@ -64,8 +66,14 @@ _AREAS = (
 )
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Share one dict. Searching Jinja's ChainMap at each import is half of drawing a board."""
+        return super().make_globals(d) if d else self.globals
+
+
 def create_app(services: Host) -> Flask:
-    app = TunedFlask(__name__, template_folder=assets.folder("templates"), static_folder=None)
+    app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
     app.config.update(
         SECRET_KEY=services.keys.cookie_secret,
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
@@ -81,6 +89,7 @@ def create_app(services: Host) -> Flask:
         WTF_I18N_ENABLED=False,
     )
     app.session_interface = sessions.Sessions()
+    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(
         KEPT_DAYS=limits.KEPT_DAYS,
@@ -101,7 +110,7 @@ def create_app(services: Host) -> Flask:
     services.games.is_guest_asking = access.is_guest
     for module in _BEFORE_CSRF:
         app.register_blueprint(module.blueprint)
-    csrf.RememberingCSRF(app)
+    CSRFProtect(app)
     for module in _AREAS:
         app.register_blueprint(module.blueprint)
     repeats.count_posts_once(app)
