@@ -42,7 +42,7 @@ def test_the_set_up_is_guided_to_the_first_turn(table):
 
 def test_a_typed_card_carries_what_the_sums_need(table):
     game = table(START)
-    typed = {"name": "Sparky", "hp": "60", "types": "Lightning", "weakness": "Fighting"}
+    typed = {"name": "Sparky", "hp": "60", "type": "Lightning", "weakness": "Fighting"}
     typed |= {"retreat": "2", "prizes": "2", "attacks-0-title": "Nip", "attacks-0-damage": "20"}
     game.post("official/0/place/bench2", **typed)
     assert game.last_move["card"] == {
@@ -59,7 +59,7 @@ def test_a_typed_card_carries_what_the_sums_need(table):
 def test_a_corrected_card_keeps_its_attacks(table):
     game = table(START)
     assert 'value="Squirtle"' in game.open("official/0/correct/active1").json()["sheet"]
-    game.post("official/0/correct/active1", name="Squirtle", hp="50", types="Water", retreat="1")
+    game.post("official/0/correct/active1", name="Squirtle", hp="50", type="Water", retreat="1")
     assert game.last_move["card"] == SQUIRTLE | {"hp": 50}
 
 
@@ -198,7 +198,7 @@ def test_the_impossible_cannot_be_overruled(table):
     [
         ("place/bench2", {"name": "<b>Kept", "hp": "lots"}, "from 1 to 9990"),
         ("place/bench2", {"name": "<b>Kept" * 9, "hp": "10"}, "too long"),
-        ("place/bench2", {"name": "<b>Kept", "hp": "10", "types": "Cheese"}, "valid choice"),
+        ("place/bench2", {"name": "<b>Kept", "hp": "10", "type": "Cheese"}, "valid choice"),
         ("place/bench2", {"name": "<b>Kept", "hp": "10", "retreat": "9"}, "from 0 to 8"),
         ("place/bench2", {"name": "<b>Kept", "card_id": "nothing"}, "not in the catalogue"),
         ("attack", {"damage": "<b>Kept", "targets": "active1"}, "from 0 to 9990"),

@@ -14,8 +14,8 @@ from companion.cards.printing import Printing
 from companion.household.decks import DeckChanged
 from companion.web import repeats, replies
 from companion.web.cards import finder
+from companion.web.cards.card_form import D20CardForm
 from companion.web.cards.decks import STALE
-from companion.web.d20 import card_form
 from companion.web.fields import read_number
 from companion.web.host import host, household
 
@@ -30,14 +30,14 @@ _STAGES = {
 }
 
 
-class PrintingForm(FlaskForm, card_form.CardForm):
+class PrintingForm(FlaskForm, D20CardForm):
     stamp = HiddenField()
     stage = SelectField("Stage")
 
     @classmethod
     def of(cls, card: Printing | None, contents: Contents) -> "PrintingForm":
         stage = (card and card.stage) or ""
-        data = card_form.as_form_data(card.to_card(with_weakness=True) if card else None)
+        data = cls.data_of(card.to_card(with_weakness=True)) if card else {}
         form = cls(data=data, stage=stage, stamp=fingerprint(contents))
         stages = _STAGES if stage in _STAGES else _STAGES | {stage: stage}
         form.stage.choices = [SelectChoice(*each) for each in stages.items()]

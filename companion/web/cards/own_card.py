@@ -10,7 +10,7 @@ from companion.household.own_cards import own_card
 from companion.household.tray import Find
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import Card
-from companion.web.d20.card_form import MIGHTY
+from companion.web.cards.card_form import MIGHTY
 from companion.web.fields import ChoiceField, TextField
 
 OWN = "own"  # what its button posts as `card_id`

@@ -15,7 +15,7 @@ from companion.rules.d20.state import Fighter, State
 from companion.rules.text import as_json
 from companion.rules.types import TYPES
 from companion.web.cards import table_photos
-from companion.web.d20 import card_form
+from companion.web.cards.card_form import D20CardForm
 from companion.web.fields import type_field
 
 
@@ -27,7 +27,7 @@ class Shown(msgspec.Struct):
     weak_to: str = ""
 
 
-class IdentifyForm(table_photos.PickForm, card_form.CardForm):
+class IdentifyForm(table_photos.PickForm, D20CardForm):
     weak_to = type_field("Weak to", "Not given")
     shown = HiddenField()
 
@@ -35,7 +35,7 @@ class IdentifyForm(table_photos.PickForm, card_form.CardForm):
     def of(cls, game: Game, known: Card) -> Self:
         weak_to = next((each for each in known.weakness or () if each in TYPES), "")
         shown = Shown(known.kind, naming.known_numbers(known), weak_to)
-        data = card_form.as_form_data(known) | {"weak_to": weak_to, "shown": as_json(shown)}
+        data = cls.data_of(known) | {"weak_to": weak_to, "shown": as_json(shown)}
         return cls(version=game.version, data=data)
 
     def move(self, state: State, player: int) -> moves.Identify:

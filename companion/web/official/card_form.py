@@ -1,21 +1,20 @@
-"""A card typed in by hand. Only its HP is needed."""
+"""What the official game adds to the form for typing a card. Only the HP is needed."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from msgspec.structs import replace
-from wtforms import FieldList, FormField, SelectChoice, SelectField, ValidationError
+from wtforms import SelectChoice, SelectField, ValidationError
 
 from companion.cards import fossils, lineage
 from companion.cards.conversion import printed_prizes, to_official
 from companion.cards.own import is_still
 from companion.cards.printing import Printing
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
-from companion.rules.official.cards import MAX_ATTACKS, MAX_COST, Card, PrintedAttack
+from companion.rules.official.cards import MAX_COST, Card, PrintedAttack
 from companion.rules.official.names import MOST_PRIZES
 from companion.rules.types import TYPES, Type
-from companion.web.cards import attack_fields
-from companion.web.cards.attack_fields import AttackForm as TypedAttackForm
+from companion.web.cards.card_form import CardForm, attack_data, card_data
 from companion.web.cards.table_photos import PickForm
 from companion.web.fields import ChoiceField, NumberField, TextField, type_field
 from companion.web.official.forms import TypedForm
@@ -27,22 +26,28 @@ _PRIZES = [
 ]
 
 
-class CardForm(PickForm, TypedForm):
-    name = TextField("Name", longest=MAX_CARD_NAME)
-    hp = NumberField("HP", low=1, high=MAX_POINTS)
-    types = type_field("Type")
+class OfficialCardForm(PickForm, TypedForm, CardForm):
     weakness = type_field("Weakness")
     resistance = type_field("Resistance")
     retreat = NumberField("Retreat cost", low=0, high=MAX_COST, optional=True)
     evolves_from = TextField("Evolves from", longest=MAX_CARD_NAME)
     prizes = SelectField("Prizes for its knockout", choices=_PRIZES, default="")
-    attacks = FieldList(
-        FormField(TypedAttackForm), min_entries=MAX_ATTACKS, max_entries=MAX_ATTACKS
-    )
 
     # These two are for a card that is known only by a tap on its HP.
     just_hp = NumberField("HP", low=1, high=MAX_POINTS, optional=True)
     worth = ChoiceField("With no name: how many prizes?", _WORTH, int, default=1)
+
+    @staticmethod
+    def data_of(card: Card) -> dict[str, Any]:
+        """Return what fills the form in with this card."""
+        prizes = None if card.prizes == printed_prizes(card.name) else card.prizes
+        return card_data(card.name, card.hp, card.types, card.attacks) | {
+            "weakness": next(iter(card.weakness), ""),
+            "resistance": next(iter(card.resistance), ""),
+            "retreat": card.retreat,
+            "evolves_from": card.evolves_from,
+            "prizes": "" if prizes is None else str(prizes),
+        }
 
     def validate(self, extra_validators: Any = None) -> bool:
         if fossil := fossils.BY_ID.get(self.card_id.data or ""):
@@ -59,7 +64,10 @@ class CardForm(PickForm, TypedForm):
             )
 
     def card(self, corrected: Card | None = None) -> Card:
-        """A corrected card keeps what the form does not show, for as long as it is that card."""
+        """Return the card that was picked, tapped or typed.
+
+        A `corrected` card keeps what the form does not show, for as long as it is that card.
+        """
         if self.picked:
             return to_official(self.picked)
         if self.just_hp.data:
@@ -76,7 +84,7 @@ class CardForm(PickForm, TypedForm):
             was,
             name=name,
             hp=self.hp.data or 1,
-            types=_chosen(self.types.data, was.types),
+            types=_chosen(self.type.data, was.types),
             weakness=_chosen(weakness, was.weakness),
             resistance=_chosen(resistance, was.resistance),
             weakness_unknown=was.weakness_unknown and not (weakness or resistance),
@@ -91,7 +99,7 @@ class CardForm(PickForm, TypedForm):
         for place, fields in enumerate(self.attacks):
             row, was_shown = fields.data, fields.title.raw_data
             old = was.attacks[place] if place < len(was.attacks) else None
-            if old and row == attack_fields.as_form_data(old.name, old.damage):
+            if old and row == attack_data(old):
                 yield old
             elif row["title"] or row["damage"]:
                 damage = row["damage"] or ""
@@ -99,21 +107,6 @@ class CardForm(PickForm, TypedForm):
                 yield replace(old or PrintedAttack(), name=row["title"] or "", damage=damage)
             elif old and not was_shown:
                 yield old
-
-
-def as_form_data(card: Card) -> dict[str, Any]:
-    prizes = None if card.prizes == printed_prizes(card.name) else card.prizes
-    return {
-        "name": card.name,
-        "hp": card.hp,
-        "types": next(iter(card.types), ""),
-        "weakness": next(iter(card.weakness), ""),
-        "resistance": next(iter(card.resistance), ""),
-        "retreat": card.retreat,
-        "evolves_from": card.evolves_from,
-        "prizes": "" if prizes is None else str(prizes),
-        "attacks": [attack_fields.as_form_data(each.name, each.damage) for each in card.attacks],
-    }
 
 
 def _chosen(choice: str, printed: tuple[Type, ...]) -> tuple[Type, ...]:

@@ -18,7 +18,7 @@ from companion.web.cards import finder
 from companion.web.fields import type_choices
 from companion.web.host import host
 from companion.web.official import sheet, suggestions
-from companion.web.official.card_form import CardForm, as_form_data
+from companion.web.official.card_form import OfficialCardForm
 
 blueprint = Blueprint("card", __name__, url_prefix=sheet.PREFIX)
 
@@ -78,7 +78,7 @@ def _ask(
     corrected: Card | None = None,
     **context: Any,
 ) -> Response:
-    form = CardForm(data=as_form_data(corrected) if corrected else {})
+    form = OfficialCardForm(data=OfficialCardForm.data_of(corrected) if corrected else {})
     if corrected and corrected.weakness_unknown:
         form.weakness.choices = form.resistance.choices = type_choices("Not known")
     typed = _move(purpose, player, slot, form.card(corrected)) if form.is_filled_in() else None
