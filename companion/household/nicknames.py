@@ -4,12 +4,12 @@ The nickname is stored as their name. Whoever has the nickname of their own look
 """
 
 import re
-from itertools import chain, count
 from sqlite3 import Connection
 
 from msgspec.structs import replace
 
-from companion.rules.core import Emblem
+from companion.rules.core import MAX_PLAYER_NAME, Emblem
+from companion.rules.text import numbered
 from companion.store import people
 from companion.store.people import Person
 
@@ -41,5 +41,5 @@ def called(db: Connection, person: Person, before: Person | None = None) -> Pers
         person = replace(person, name=before.name if is_still_right else "")
     if person.name:
         return person
-    names = chain([nickname(person)], (f"{nickname(person)} {n}" for n in count(2)))
+    names = numbered(nickname(person), MAX_PLAYER_NAME)
     return replace(person, name=next(name for name in names if not people.named(db, name)))

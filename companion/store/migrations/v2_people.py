@@ -92,6 +92,7 @@ def upgrade(db: sqlite3.Connection) -> None:
 def _carry_over(db: sqlite3.Connection, player: sqlite3.Row) -> None:
     """Two spellings of one name become one person, unless they have played each other."""
     written = tidy(player["name"]) or "Player"
+    # Not text.numbered: an old database must get the same names whenever it is upgraded.
     numbered = (f"{written[: MAX_PLAYER_NAME - len(str(n)) - 1]} {n}" for n in count(2))
     name = written[:MAX_PLAYER_NAME]
     while namesake := _id_of(db, name, "people"):
