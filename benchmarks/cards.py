@@ -11,6 +11,7 @@ import psutil
 from benchmarks import costs, pace
 from benchmarks.harness import Figure, ms, percentile
 from companion.cards.catalogue import Catalogue
+from companion.cards.conversion import to_d20
 from companion.cards.downloader import Downloader
 from companion.cards.estimator import Estimator
 from companion.cards.fairness import Matchup
@@ -78,5 +79,5 @@ def cards(folder: Path) -> Iterator[Figure]:
     sample = random.Random(1).sample(printings, 200)
     yield search(catalogue, sample)
     yield from costs.misspelt_lists(folder, printings)
-    yield fair_game(tuple(printing.to_card() for printing in sample))
-    yield from pace.lengths([printing.to_card(with_weakness=True) for printing in printings])
+    yield fair_game(tuple(to_d20(printing) for printing in sample))
+    yield from pace.lengths([to_d20(printing, with_weakness=True) for printing in printings])

@@ -10,8 +10,8 @@ from msgspec.structs import replace
 
 from companion.cards import spelling
 from companion.cards.database import CardSet, Category, Listing, Record
-from companion.cards.mighty import is_mighty
 from companion.cards.printing import Modifier, PrintedAttack, Printing
+from companion.cards.special_cards import is_mighty
 from companion.rules.core import MAX_POINTS
 from companion.rules.text import tidy
 

@@ -1,25 +1,20 @@
 """A catalogue card as either game's card, cut to the bounds that a record is read back with."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from companion.cards import fossils, gaps, lineage, own
+from companion.cards.printing import Modifier, PrintedAttack, Printing
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20 import cards as d20
 from companion.rules.official import cards as official
 from companion.rules.text import printed_number
 from companion.rules.types import TYPES, Type
 
-if TYPE_CHECKING:
-    from companion.cards.printing import Modifier, PrintedAttack, Printing
-
 
 def to_d20(printed: Printing, *, with_weakness: bool = False) -> d20.Card:
-    """Only a game that plays Weakness holds that, and a second type."""
+    """Return the D20 game's card. Its Weakness and second type are left out unless asked for."""
     given = _types((each.type for each in printed.weaknesses), d20.MAX_WEAKNESSES)
     weakness = None if gaps.lacks_weakness(printed) else given
     types = tuple(each[:MAX_CARD_NAME] for each in printed.types)
@@ -37,6 +32,7 @@ def to_d20(printed: Printing, *, with_weakness: bool = False) -> d20.Card:
 
 
 def to_official(printed: Printing) -> official.Card:
+    """Return the official game's card."""
     attacks = (printed.attacks or ())[: official.MAX_ATTACKS]
     parent = lineage.parent(printed) or official.UNKNOWN_PARENT
     grown_up = lineage.grown_up(printed.name, None if own.is_own(printed.id) else printed.id)
@@ -58,6 +54,31 @@ def to_official(printed: Printing) -> official.Card:
         weakness_plus=_amount(printed.weaknesses),
         resistance_minus=_amount(printed.resistances),
         weakness_unknown=gaps.lacks_weakness(printed) and is_asked,
+    )
+
+
+def corrected(printed: Printing, card: d20.Card) -> Printing:
+    """Return the printing as a D20 card corrects it. What that card does not tell is kept."""
+    was, with_weakness = to_d20(printed), to_d20(printed, with_weakness=True)
+    if card in (was, with_weakness):
+        return printed
+    told = Printing.from_card(card)
+    if card.id != printed.id:
+        return told
+    kept = {(attack.name, attack.damage): attack for attack in printed.attacks or ()}
+    attacks = told.attacks and tuple(kept.get((a.name, a.damage), a) for a in told.attacks)
+    types = printed.types if told.types == printed.types[:1] else told.types
+    is_weakness_kept = card.weakness in ((), None, with_weakness.weakness)
+    return replace(
+        printed,
+        name=told.name,
+        hp=told.hp,
+        types=types,
+        attacks=attacks,
+        weaknesses=printed.weaknesses if is_weakness_kept else told.weaknesses,
+        mighty=told.mighty,
+        is_damage_sure=printed.is_damage_sure or (was.damage_unknown and not card.damage_unknown),
+        damage_unknown=card.damage_unknown and (printed.damage_unknown or not was.damage_unknown),
     )
 
 

@@ -10,7 +10,7 @@ from typing import get_args
 
 from filelock import FileLock, Timeout
 
-from companion.cards import cleaning, database, twins
+from companion.cards import cleaning, database, gaps
 from companion.cards.catalogue import Catalogue
 from companion.cards.database import CardSet, Category, Record
 from companion.cards.errors import DownloadFailed, NoCatalogue
@@ -52,7 +52,7 @@ def download(
                 raise DownloadFailed(_ONLY_PART)
             records.sort(key=lambda record: _likelihood(record, sets), reverse=True)
             check = partial(_refuse_if_lacking, _stock_of(data_dir))
-            records = twins.with_gaps_filled(cleaning.with_stages_filled(records))
+            records = gaps.with_gaps_filled(cleaning.with_stages_filled(records))
             database.write(path, sets.values(), records, check)
     except Timeout as error:
         raise DownloadFailed("The cards are being downloaded already.") from error

@@ -4,15 +4,10 @@ These look at one printing alone, so that they hold for an older catalogue and f
 were saved long ago too.
 """
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
+from companion.cards.printing import Printing
 from companion.rules.official.names import name_key, rule_box, without_marks
-
-if TYPE_CHECKING:
-    from companion.cards.printing import Printing
 
 _GROWN_UP = {
     "Azurill": ("Marill",),

@@ -1,9 +1,8 @@
 """A Pokémon card as it is printed."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from companion.cards import conversion, lineage, own
+from companion.cards import own
 from companion.cards.fossils import Fossil
 from companion.rules.d20.cards import Card
 
@@ -43,37 +42,6 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     has_picture: bool = False
     is_damage_sure: bool = False  # a twin or a parent vouches for the attacks that show none
     damage_unknown: bool = False  # a table counted its attacks, and “?” stands for their numbers
-
-    @property
-    def is_basic(self) -> bool:
-        """Whether the official game lets it be played straight from the hand."""
-        return lineage.is_basic(self)
-
-    def to_card(self, *, with_weakness: bool = False) -> Card:
-        return conversion.to_d20(self, with_weakness=with_weakness)
-
-    def corrected(self, card: Card) -> "Printing":
-        """This printing with a D20 card's word on it. What that card does not tell is kept."""
-        if card in (was := self.to_card(), self.to_card(with_weakness=True)):
-            return self
-        told = Printing.from_card(card)
-        if card.id != self.id:
-            return told
-        printed = {(attack.name, attack.damage): attack for attack in self.attacks or ()}
-        attacks = told.attacks and tuple(printed.get((a.name, a.damage), a) for a in told.attacks)
-        types = self.types if told.types == self.types[:1] else told.types
-        is_weakness_kept = card.weakness in ((), None, self.to_card(with_weakness=True).weakness)
-        return replace(
-            self,
-            name=told.name,
-            hp=told.hp,
-            types=types,
-            attacks=attacks,
-            weaknesses=self.weaknesses if is_weakness_kept else told.weaknesses,
-            mighty=told.mighty,
-            is_damage_sure=self.is_damage_sure or (was.damage_unknown and not card.damage_unknown),
-            damage_unknown=card.damage_unknown and (self.damage_unknown or not was.damage_unknown),
-        )
 
     @classmethod
     def from_card(cls, card: Card) -> "Printing":

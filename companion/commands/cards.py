@@ -10,6 +10,7 @@ import click
 
 from companion.cards import hosts, photos
 from companion.cards.catalogue import Catalogue
+from companion.cards.conversion import to_d20
 from companion.cards.errors import BadPhoto, DownloadFailed
 from companion.cards.printing import Printing
 from companion.commands.options import data_dir, data_dir_option
@@ -139,7 +140,7 @@ def _in_words(sighting: "Sighting", catalogue: Catalogue) -> str:
 
 
 def _summary(printing: Printing) -> dict[str, Any]:
-    card = printing.to_card()
+    card = to_d20(printing)
     return {
         "id": printing.id,
         "name": printing.name,

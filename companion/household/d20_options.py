@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.cards.conversion import to_d20
 from companion.games import told_apart
 from companion.household.lineup import Pair
 from companion.household.people import Person
@@ -107,7 +108,7 @@ class Options(Struct, frozen=True):
                 emblem=person.emblem,
                 deck_size=side.size,
                 deck=tuple(
-                    card.to_card(with_weakness=self.rules.weakness)
+                    to_d20(card, with_weakness=self.rules.weakness)
                     for card in (side.deck.contents.pokemon if side.deck else ())
                 ),
                 shields=side.shields,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from companion.cards import ace_spec, decklist
+from companion.cards import decklist, lineage, special_cards
 from companion.cards.deck import OpenLine
 from companion.cards.printing import Printing
 from companion.household.decks import Deck
@@ -98,7 +98,7 @@ def _entries(
         deck_check.Entry(
             each.printing.name,
             each.count,
-            "basic" if each.printing.is_basic else "other",
+            "basic" if lineage.is_basic(each.printing) else "other",
             id=each.printing.id,
         )
         for each in pokemon
@@ -108,7 +108,7 @@ def _entries(
             _WHO_IS_PICTURED.sub("", each.name),
             each.count,
             _kind(each),
-            ace_spec.is_name_of_one(each.name) and not each.is_old_printing,
+            special_cards.is_ace_spec_name(each.name) and not each.is_old_printing,
         )
         for each in others
     ]

@@ -11,6 +11,7 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from companion.cards.catalogue import Catalogue
+from companion.cards.conversion import corrected
 from companion.cards.deck import Contents, fingerprint
 from companion.cards.printing import Printing
 from companion.games import Game, Games
@@ -122,7 +123,7 @@ class Decks:
         contents = Contents()
         for card in cards:
             original = self._catalogue.get(card.id) if card.id else None
-            printing = original.corrected(card) if original else Printing.from_card(card)
+            printing = corrected(original, card) if original else Printing.from_card(card)
             contents = contents.adding(printing)
         return self.add(name, contents, once=True)
 

@@ -17,6 +17,7 @@ from filelock import FileLock
 
 from companion.cards import tcgdex
 from companion.cards.catalogue import Catalogue
+from companion.cards.conversion import to_d20
 from companion.cards.download import download
 from companion.cards.downloader import Downloader
 from companion.cards.errors import DownloadFailed
@@ -206,7 +207,7 @@ def test_odd_cards_never_fail_the_download(service, tmp_path):
         for variant, junk in enumerate([None, -5, 10**30, "", "???", [None, 3, {}], {"id": []}]):
             service.cards.append(plain | {"id": f"new-{number}x{variant}", field: junk})
     assert download(tmp_path, service.source) > PHYSICAL_POKEMON
-    cards = [card.to_card() for card in Catalogue(tmp_path).search("odd", limit=200).cards]
+    cards = [to_d20(card) for card in Catalogue(tmp_path).search("odd", limit=200).cards]
     assert len(cards) >= 6 * 7  # six of the fields may hold any of the seven kinds of junk
     assert msgspec.json.decode(msgspec.json.encode(cards), type=list[Card]) == cards
 

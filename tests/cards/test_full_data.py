@@ -8,14 +8,14 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from companion.cards import ace_spec, fossils, gaps
+from companion.cards import fossils, gaps, lineage, special_cards
 from companion.cards.catalogue import Catalogue
 from companion.cards.collection import Collection
-from companion.cards.conversion import to_official
+from companion.cards.conversion import to_d20, to_official
 from companion.cards.decklist import DeckList, Entry, export, read
 from companion.cards.download import download
 from companion.cards.fairness import Matchup, estimate
-from companion.cards.mighty import is_mighty
+from companion.cards.special_cards import is_mighty
 from companion.household import deck_check
 from companion.rules.d20.cards import Card
 from companion.rules.official.cards import UNKNOWN_PARENT
@@ -58,7 +58,7 @@ def source():
 
 
 def test_every_physical_pokemon_makes_a_valid_card(printings):
-    cards = [printing.to_card() for printing in printings]
+    cards = [to_d20(printing) for printing in printings]
     assert msgspec.json.decode(msgspec.json.encode(cards), type=list[Card]) == cards
     kinds = Counter(card.kind for card in cards)
     assert (len(cards), kinds[None], kinds["one"] + kinds["mighty"]) == (17_640, 138, 7027)
@@ -125,7 +125,7 @@ def test_exports_read_back_the_same(full, printings):
 
 
 def test_the_estimate_matches_the_figures_in_the_rules(printings):
-    deck = tuple(card.to_card() for card in random.Random(1).sample(printings, 500))
+    deck = tuple(to_d20(card) for card in random.Random(1).sample(printings, 500))
     odds = estimate(Matchup((deck, deck), (20, 18))).asked
     assert odds.turns == pytest.approx(97, rel=0.06)
     assert odds.chances[0] == pytest.approx(0.73, abs=0.05)
@@ -145,9 +145,11 @@ def test_every_card_evolves_from_one_that_exists_and_keeps_to_its_line(printings
 
 
 def test_no_evolved_species_counts_as_a_basic(printings):
-    stages = Counter((card.name, card.is_basic) for card in printings)
+    stages = Counter((card.name, lineage.is_basic(card)) for card in printings)
     species = (
-        (card, re.sub(r"[ -](GX|ex)$", "", card.name)) for card in printings if card.is_basic
+        (card, re.sub(r"[ -](GX|ex)$", "", card.name))
+        for card in printings
+        if lineage.is_basic(card)
     )
     odd = {card.name for card, name in species if stages[name, False] > stages[name, True]}
     assert odd == {"Shedinja"}  # which one set does print as a Basic
@@ -295,13 +297,13 @@ def test_lost_damage_is_filled_or_asked_about(full):
     assert [each.damage for each in full.get("base4-43").attacks] == ["", "50"]
     assert [each.damage for each in full.get("lc-83").attacks] == ["30"]
     assert [each.damage for each in full.get("sm1-101").attacks] == [""]  # its twin is wrong
-    assert full.get("gym1-2").to_card().damage_unknown
+    assert to_d20(full.get("gym1-2")).damage_unknown
 
 
 def test_every_ace_spec_is_known(source):
     marked = {card["name"] for card in source.values() if "ACE SPEC" in card["rarity"]}
     assert len(marked) > 20
-    assert [name for name in marked if not ace_spec.is_name_of_one(name)] == []
+    assert [name for name in marked if not special_cards.is_ace_spec_name(name)] == []
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from companion.cards import cleaning, lineage, twins
-from companion.cards.conversion import to_official
+from companion.cards import cleaning, gaps, lineage
+from companion.cards.conversion import corrected, to_d20, to_official
 from companion.cards.database import Listing, Record
 from companion.cards.printing import Modifier, PrintedAttack, Printing
 
@@ -26,7 +26,7 @@ def after(step, *cards):
 
 
 def test_a_gap_is_filled_from_a_twin():
-    filled, _ = after(twins.with_gaps_filled, REPRINT, MUK)
+    filled, _ = after(gaps.with_gaps_filled, REPRINT, MUK)
     assert (filled.attacks, filled.weaknesses) == (MUK.attacks, MUK.weaknesses)
     assert not to_official(filled).weakness_unknown
 
@@ -46,25 +46,25 @@ def test_a_gap_is_filled_from_a_twin():
     ids=["other HP", "other attack", "twins disagree"],
 )
 def test_without_a_twin_it_is_unknown_in_both_games(others):
-    left, *_ = after(twins.with_gaps_filled, REPRINT, *others)
-    d20, official = left.to_card(with_weakness=True), to_official(left)
+    left, *_ = after(gaps.with_gaps_filled, REPRINT, *others)
+    d20, official = to_d20(left, with_weakness=True), to_official(left)
     assert (d20.weakness, d20.damage_unknown) == (None, True)
     assert (official.weakness_unknown, official.attacks[0].damage) == (True, "?")
 
 
 def test_a_twin_can_vouch_that_an_attack_has_no_damage():
-    filled, _ = after(twins.with_gaps_filled, REPRINT, replace(REPRINT, id="base3-13"))
-    assert not filled.to_card().damage_unknown
+    filled, _ = after(gaps.with_gaps_filled, REPRINT, replace(REPRINT, id="base3-13"))
+    assert not to_d20(filled).damage_unknown
 
 
 def test_a_parents_correction_closes_the_gap():
-    typed = replace(REPRINT.to_card(), damage_unknown=False)
-    assert not REPRINT.corrected(typed).to_card().damage_unknown
+    typed = replace(to_d20(REPRINT), damage_unknown=False)
+    assert not to_d20(corrected(REPRINT, typed)).damage_unknown
 
 
 @pytest.mark.parametrize("card", [{"types": ("Dragon",)}, {"resistances": (Modifier("Fighting"),)}])
 def test_a_card_that_prints_no_weakness_is_not_asked_about(card):
-    assert replace(REPRINT, **card).to_card(with_weakness=True).weakness == ()
+    assert to_d20(replace(REPRINT, **card), with_weakness=True).weakness == ()
 
 
 @pytest.mark.parametrize(
@@ -88,4 +88,5 @@ def test_a_gx_without_a_stage_evolves_as_its_species_does():
     species = Printing(id="a", name="Blastoise", hp=100, stage="Stage2", evolves_from="Wartortle")
     gx, ex = (Printing(id=each, name=f"Blastoise {each}", hp=200) for each in ("GX", "EX"))
     _, gx, ex = after(cleaning.with_stages_filled, species, gx, ex)
-    assert (gx.is_basic, gx.evolves_from, ex.is_basic) == (False, "Wartortle", True)
+    assert (lineage.is_basic(gx), gx.evolves_from) == (False, "Wartortle")
+    assert lineage.is_basic(ex)

@@ -3,8 +3,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.cards.mighty import is_mighty
+from companion.cards import lineage
+from companion.cards.conversion import to_d20
 from companion.cards.printing import Modifier, PrintedAttack, Printing
+from companion.cards.special_cards import is_mighty
 from companion.rules.d20.cards import Card
 
 
@@ -37,17 +39,17 @@ def test_a_card_keeps_what_is_printed_on_it(catalogue):
         Modifier("Water", "×2"),
         Modifier("Fighting", "-30"),
     )
-    assert card.to_card().kind == "mighty"
-    assert not card.is_basic
+    assert to_d20(card).kind == "mighty"
+    assert not lineage.is_basic(card)
     assert msgspec.json.decode(msgspec.json.encode(card), type=Printing) == card
 
 
 def test_a_nameless_attack_keeps_its_damage(catalogue):
-    assert catalogue.get("exu-!").to_card().big.points == 20
+    assert to_d20(catalogue.get("exu-!")).big.points == 20
 
 
 def test_play_still_asks_about_a_card_without_listed_attacks(catalogue):
-    assert catalogue.get("smp-SM226").to_card().kind is None
+    assert to_d20(catalogue.get("smp-SM226")).kind is None
 
 
 def test_a_missing_stage_comes_from_namesakes(catalogue):
@@ -56,13 +58,13 @@ def test_a_missing_stage_comes_from_namesakes(catalogue):
 
 def test_too_many_attacks_keep_the_smallest_and_the_biggest():
     attacks = tuple(PrintedAttack("Hit", str(damage)) for damage in (30, 40, 50, 20, 90, 10))
-    card = Printing(name="Octopus", hp=80, attacks=attacks).to_card()
+    card = to_d20(Printing(name="Octopus", hp=80, attacks=attacks))
     assert (card.small.points, card.big.points) == (10, 90)
 
 
 def test_a_d20_card_survives_becoming_a_printing(catalogue):
-    card = catalogue.get("base1-10").to_card()
-    assert Printing.from_card(card).to_card() == card
+    card = to_d20(catalogue.get("base1-10"))
+    assert to_d20(Printing.from_card(card)) == card
 
 
 texts = st.text(max_size=60)
@@ -71,5 +73,5 @@ texts = st.text(max_size=60)
 @settings(deadline=None)
 @given(texts, st.integers(), st.lists(st.builds(PrintedAttack, texts, texts), max_size=7))
 def test_any_printing_makes_a_card_that_a_record_accepts(text, hp, attacks):
-    card = Printing(id=text, name=text, hp=hp, types=(text,), attacks=tuple(attacks)).to_card()
+    card = to_d20(Printing(id=text, name=text, hp=hp, types=(text,), attacks=tuple(attacks)))
     assert msgspec.json.decode(msgspec.json.encode(card), type=Card) == card

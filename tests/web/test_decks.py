@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from companion.cards.conversion import to_d20
 from companion.store import decks
 from tests.cards import household
 from tests.cards.household import ODD_NAME, SPARKS, counts, paste, problem_of, saved, value_of
@@ -102,7 +103,7 @@ def test_a_card_typed_by_hand_is_added_once_and_needs_no_catalogue(
     entry = saved(services)[0].contents.cards[-1]
     card = entry.printing
     assert (entry.count, card.hp, card.types, card.stage) == (1, 60, ("Fire",), "Stage1")
-    assert card.to_card().big.points == 10
+    assert to_d20(card).big.points == 10
 
 
 @pytest.mark.parametrize(

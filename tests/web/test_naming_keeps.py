@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 
 import pytest
 
+from companion.cards.conversion import to_d20
 from companion.rules import records
 from tests.cards import household, scripted_reader
 from tests.cards.household import saved
@@ -103,7 +104,7 @@ def test_a_name_and_hp_alone_keep_the_kind_twice_over_and_in_the_saved_deck(
     assert fighter(parent, game).kind == which
     parent.play(game, FINISH)
     parent.submit(f"{game}/deck/0")
-    kept = saved(services)[0].contents.pokemon[0].to_card()
+    kept = to_d20(saved(services)[0].contents.pokemon[0])
     assert (kept.name, kept.kind, kept.damage_unknown) == ("Zip", which, which != "none")
 
 
@@ -188,7 +189,7 @@ def test_a_search_keeps_mighty_for_a_card_with_one_attack(parent, services):
         each
         for name in ("Ralts", "Lapras", "Squirtle", "Pikachu")
         for each in services.catalogue.search(name).cards
-        if each.to_card().kind == "one"
+        if to_d20(each).kind == "one"
     )
     game = parent.load(record(kind(0, "mighty"), FRAIL))
     find(parent, game, plain.id)
@@ -262,7 +263,7 @@ def test_what_is_told_after_the_name_reaches_the_saved_deck(parent, services):
     bare = {"do": "identify", "player": 0, "card": {"name": "Zap", "hp": 60}}
     game = parent.load(house(bare, kind(0, "mighty"), number(0, "big", 40), FINISH))
     parent.submit(f"{game}/deck/0")
-    kept = saved(services)[0].contents.pokemon[0].to_card()
+    kept = to_d20(saved(services)[0].contents.pokemon[0])
     assert (kept.kind, kept.big.points, kept.damage_unknown) == ("mighty", 40, False)
 
 

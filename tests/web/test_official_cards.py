@@ -6,6 +6,7 @@ from functools import partial
 import msgspec
 import pytest
 
+from companion.cards import lineage
 from companion.cards.conversion import to_official
 from companion.cards.download import download
 from companion.cards.printing import Printing
@@ -159,7 +160,7 @@ class TestLineage:
 
     @pytest.mark.parametrize("card_id", ["smp-SM189", "smp-SM236", "smp-SM239"])
     def test_an_older_catalogues_gx_promos_are_no_basics(self, card_id):
-        assert not Printing(id=card_id, name="Blastoise GX", hp=240).is_basic
+        assert not lineage.is_basic(Printing(id=card_id, name="Blastoise GX", hp=240))
 
     def test_stored_games_keep_the_evolutions_that_they_allowed(self, table):
         played = [

@@ -5,6 +5,7 @@ import re
 import msgspec
 import pytest
 
+from companion.cards import lineage
 from companion.cards.catalogue import Catalogue
 from companion.cards.conversion import to_official
 from companion.cards.decklist import Entry, SetAside
@@ -139,7 +140,7 @@ def test_every_real_printing_makes_a_card(tmp_path):
     assert msgspec.json.decode(msgspec.json.encode(cards), type=list[Card]) == cards
     for card, printing in zip(cards, printings, strict=True):
         is_put_down_whole = printing.stage in ("RESTORED", "V-UNION") or "LEGEND" in card.name
-        assert card.is_evolution + printing.is_basic + is_put_down_whole == 1
+        assert card.is_evolution + lineage.is_basic(printing) + is_put_down_whole == 1
         assert len(card.weakness) == len(printing.weaknesses)
         assert [a.cost for a in card.attacks] == [a.cost for a in printing.attacks or ()]
 

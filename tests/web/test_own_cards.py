@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from companion.cards.conversion import to_d20
 from companion.household import own_cards
 from tests.cards import household, scripted_reader
 from tests.cards.household import saved, start_with, value_of
@@ -55,7 +56,7 @@ def test_a_drawing_that_was_not_seen_keeps_the_middle_of_its_photo(parent, reade
         parent.submit(f"{finds(parent, tray)[0]}/own", chips(60, 20))
     keep(parent, tray)
     (card,) = saved(services)[0].contents.pokemon
-    assert (card.name, card.hp, card.to_card().kind) == ("My card", 60, "one")
+    assert (card.name, card.hp, to_d20(card).kind) == ("My card", 60, "one")
     assert parent.get(f"/pictures/{card.id}").content == b"middle of " + photo
 
 

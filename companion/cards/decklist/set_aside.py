@@ -2,7 +2,7 @@
 
 import re
 
-from companion.cards import ace_spec
+from companion.cards import special_cards
 from companion.cards.decklist import doubts, energy, leftovers
 from companion.cards.decklist.counts import CardLine
 from companion.cards.decklist.lines import Line
@@ -49,7 +49,7 @@ class TrainersAndEnergy:
             is_special = "special" in read.card.lower() or self._is_early_special(name, match)
             return SetAside(line.text, name, count, "Energy", not is_special)
         if best and best.category != "Pokemon":
-            is_old = ace_spec.is_name_of_one(best.name) and self._is_before_ace_spec(match)
+            is_old = special_cards.is_ace_spec_name(best.name) and self._is_before_ace_spec(match)
             return SetAside(line.text, best.name, count, best.category, is_old_printing=is_old)
         others = [each for each in self._index.exactly(bare) if each.category != "Pokemon"]
         if not match and others:  # from a set that the catalogue lacks
@@ -131,7 +131,8 @@ class TrainersAndEnergy:
         return bool(dates) and all(energy.was_special(name, dates[each], each) for each in dates)
 
     def _is_before_ace_spec(self, match: Match | None) -> bool:
-        return "" < max(self._release_dates(match).values(), default="") < ace_spec.FIRST_RELEASED
+        latest = max(self._release_dates(match).values(), default="")
+        return "" < latest < special_cards.FIRST_ACE_SPEC_RELEASED
 
     def _release_dates(self, match: Match | None) -> dict[str, str]:
         """By the id of each printing that the line can mean."""

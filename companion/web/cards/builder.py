@@ -8,6 +8,7 @@ from flask_wtf import FlaskForm
 from msgspec.structs import replace
 from wtforms import HiddenField, SelectChoice, SelectField
 
+from companion.cards.conversion import corrected, to_d20
 from companion.cards.deck import Contents, fingerprint
 from companion.cards.errors import DeckFull
 from companion.cards.printing import Printing
@@ -37,15 +38,15 @@ class PrintingForm(FlaskForm, D20CardForm):
     @classmethod
     def of(cls, card: Printing | None, contents: Contents) -> "PrintingForm":
         stage = (card and card.stage) or ""
-        data = cls.data_of(card.to_card(with_weakness=True)) if card else {}
+        data = cls.data_of(to_d20(card, with_weakness=True)) if card else {}
         form = cls(data=data, stage=stage, stamp=fingerprint(contents))
         stages = _STAGES if stage in _STAGES else _STAGES | {stage: stage}
         form.stage.choices = [SelectChoice(*each) for each in stages.items()]
         return form
 
     def printing(self, wrong: Printing | None = None) -> Printing:
-        card = self.card(wrong.to_card() if wrong else None)
-        right = wrong.corrected(card) if wrong else Printing.from_card(card)
+        card = self.card(to_d20(wrong) if wrong else None)
+        right = corrected(wrong, card) if wrong else Printing.from_card(card)
         return replace(right, types=card.all_types, stage=self.stage.data or None)
 
 

@@ -7,6 +7,7 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
+from companion.cards.conversion import to_d20
 from companion.cards.deck import fingerprint
 from companion.household.decks import MAX_NAME, Deck, UnknownDeck
 from companion.household.people import Person, UnknownPerson
@@ -28,7 +29,9 @@ class NameForm(FlaskForm):
 
 @blueprint.record_once
 def _share_with_templates(state: BlueprintSetupState) -> None:
-    state.app.jinja_env.globals.update(fingerprint=fingerprint, FULL_DECK=CLASSIC.deck_size)
+    state.app.jinja_env.globals.update(
+        fingerprint=fingerprint, to_d20=to_d20, FULL_DECK=CLASSIC.deck_size
+    )
 
 
 @blueprint.app_errorhandler(UnknownDeck)

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 from wtforms import HiddenField
 
+from companion.cards.conversion import to_d20
 from companion.cards.own import is_own
 from companion.games import Game
 from companion.rules.d20 import moves, naming
@@ -41,7 +42,7 @@ class IdentifyForm(table_photos.PickForm, D20CardForm):
     def move(self, state: State, player: int) -> moves.Identify:
         fighter, with_weakness = state.sides[player].active, state.settings.weakness
         if self.picked:
-            card = self.picked.to_card(with_weakness=with_weakness)
+            card = to_d20(self.picked, with_weakness=with_weakness)
             if is_own(card.id) and fighter.told_kind == "mighty" and not card.mighty:
                 fighter = _without_kind(fighter)  # its form came with that box ticked
             card = naming.completed(card, fighter)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.cards.conversion import corrected, to_d20
 from companion.cards.printing import Printing
 from companion.rules import records
 from tests.d20_records import NOT_WEAK, WEAK, identify, record
@@ -45,9 +46,9 @@ def test_an_answer_is_used_again_only_where_it_settles_the_matter(first, answer,
 
 def test_only_a_game_with_weakness_holds_the_second_type():
     printing = Printing(name="Steam", hp=180, types=("Fire", "Water"))
-    plain, whole = printing.to_card(), printing.to_card(with_weakness=True)
+    plain, whole = to_d20(printing), to_d20(printing, with_weakness=True)
     assert (plain.all_types, whole.all_types) == (("Fire",), ("Fire", "Water"))
-    assert Printing.from_card(whole).types == printing.corrected(plain).types == ("Fire", "Water")
+    assert Printing.from_card(whole).types == corrected(printing, plain).types == ("Fire", "Water")
 
 
 def test_a_record_of_format_3_ends_as_it_did():

@@ -1,8 +1,8 @@
-"""Which cards the D20 game calls mighty when they have one attack."""
+"""Special cards that the catalogue does not mark reliably: mighty Pokémon and ACE SPECs."""
 
 import re
 
-from companion.cards.spelling import words
+from companion.cards.spelling import key, words
 from companion.rules.official.names import MOST_HP_OF_A_LETTER
 
 # The Legendary and Mythical species, as PokeAPI (pokeapi.co, BSD-3-Clause) flags them.
@@ -23,10 +23,30 @@ _TITLE_IN_NAME = re.compile(
 )
 _STAGES = frozenset({"Stage2", "MEGA", "VMAX", "VSTAR", "V-UNION", "BREAK", "LEVEL-UP"})
 
+_ACE_SPECS = """
+    Amulet of Hope, Awakening Drum, Brilliant Blender, Computer Search, Crystal Edge, Crystal Wall,
+    Dangerous Laser, Deluxe Bomb, Dowsing Machine, Energy Search Pro, Enriching Energy, G Booster,
+    G Scope, Gold Potion, Grand Tree, Hero's Cape, Hyper Aroma, Legacy Energy, Life Dew,
+    Master Ball, Max Rod, Maximum Belt, Megaton Blower, Miracle Headset, Neo Upper Energy,
+    Neutralization Zone, Poké Vital A, Precious Trolley, Prime Catcher, Reboot Pod, Rock Guard,
+    Scoop Up Cyclone, Scramble Switch, Secret Box, Sparkling Crystal, Survival Brace,
+    Treasure Tracker, Unfair Stamp, Victory Piece
+"""
+_ACE_SPEC_KEYS = frozenset(map(key, _ACE_SPECS.split(",")))
+FIRST_ACE_SPEC_RELEASED = "2012-11"
+
 
 def is_mighty(name: str, stage: str | None = None, hp: int = 0) -> bool:
-    """Judged by name and stage, because the catalogue's suffixes and Dex numbers have faults."""
+    """Tell whether the D20 game calls the card mighty when it has one attack.
+
+    This goes by name and stage, because the catalogue's suffixes and Dex numbers have faults.
+    """
     plain = " ".join(words(name)).removesuffix(" delta")
     if plain == "unown v":  # both a letter of the Unown alphabet and a Pokémon V
         return hp > MOST_HP_OF_A_LETTER
     return stage in _STAGES or bool(_TITLE_IN_NAME.search(plain) or _SPECIES_IN_NAME.search(plain))
+
+
+def is_ace_spec_name(name: str) -> bool:
+    """Tell whether an ACE SPEC has this name. The catalogue marks only the newer ones."""
+    return key(name) in _ACE_SPEC_KEYS
