@@ -25,7 +25,7 @@ class NothingToPlay(Exception):
     pass
 
 
-class Match(NamedTuple):
+class CupMatch(NamedTuple):
     people: people.Pair
     game: CupGame | None  # seated as `people` are
 
@@ -37,8 +37,8 @@ class Cup(NamedTuple):
     is_stopped: bool
     last_played: float
     table: list[tuple[Entrant, rules.Row]]
-    played: list[Match]
-    to_play: list[Match]  # the next first
+    played: list[CupMatch]
+    to_play: list[CupMatch]  # the next first
 
     @property
     def is_under_way(self) -> bool:
@@ -140,7 +140,7 @@ def _read(db: Connection, found: StoredCup) -> Cup:
     entrants = cups.entrants(db, found)
     persons = {each.person.id: each.person for each in entrants}
     numbers = {person_id: number for number, person_id in enumerate(persons)}
-    matches: dict[rules.Pairing, Match] = {}
+    matches: dict[rules.Pairing, CupMatch] = {}
     results: dict[rules.Pairing, tuple[int, int]] = {}
     games = cups.games_of(db, found.id)
     for game in games:
@@ -149,13 +149,15 @@ def _read(db: Connection, found: StoredCup) -> Cup:
             continue
         pairing = min(numbers[near], numbers[far]), max(numbers[near], numbers[far])
         if pairing not in results:  # merging two people can leave a pair with two games
-            matches[pairing] = Match((persons[near], persons[far]), game)
+            matches[pairing] = CupMatch((persons[near], persons[far]), game)
             if game.over:
                 is_in_order = numbers[near] < numbers[far]
                 results[pairing] = game.scores if is_in_order else game.scores[::-1]
     gone = {number: each.went for number, each in enumerate(entrants) if each.went is not None}
     to_play = [
-        matches.get((one, another), Match((entrants[one].person, entrants[another].person), None))
+        matches.get(
+            (one, another), CupMatch((entrants[one].person, entrants[another].person), None)
+        )
         for one, another in rules.to_play(len(entrants), results, gone)
     ]
     return Cup(

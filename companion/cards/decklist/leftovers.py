@@ -12,7 +12,7 @@ from itertools import combinations
 from companion.cards import spelling
 from companion.cards.decklist.counts import NUMBER_WORDS
 from companion.cards.decklist.lines import Line
-from companion.cards.decklist.matching import Match, with_symbols
+from companion.cards.decklist.matching import LineMatch, with_symbols
 from companion.cards.index import Index
 from companion.cards.places import Place, Places, is_number
 from companion.rules.types import TYPES
@@ -55,7 +55,7 @@ class Leftovers:
     def __init__(self, index: Index, places: Places) -> None:
         self._index, self._places, self._unused = index, places, cache(unused)
 
-    def of(self, line: Line, card: str, match: Match) -> str:
+    def of(self, line: Line, card: str, match: LineMatch) -> str:
         place = match.place
         if not self._places.is_known(place):
             place = place._replace(set_name=self.new_set(place))

@@ -21,7 +21,7 @@ _ONLINE_SYMBOLS = {"{*}": "◇", " male": "♂", " female": "♀"}
 _ONLINE_SYMBOL = re.compile("|".join(map(re.escape, _ONLINE_SYMBOLS)), re.I | re.ASCII)
 
 
-class Match(NamedTuple):
+class LineMatch(NamedTuple):
     listings: list[Listing]  # the likeliest first
     doubt: str = ""  # what in the line had to be overlooked or guessed
     place: Place = Place()
@@ -45,7 +45,7 @@ class Matcher:
         self._exactly, self._readings = cache(index.exactly), cache(self._places.readings)
         self._other_names = OtherNames(index, self._places, self._namesakes)
 
-    def match(self, card: str) -> Match | None:
+    def match(self, card: str) -> LineMatch | None:
         card = with_symbols(card)
         words = [word for word in places.words(card) if word not in ("-", ":")]
         if not 0 < len(words) <= _MOST_WORDS:
@@ -56,19 +56,19 @@ class Matcher:
         if match := self._fitting(splits):
             return match
         if placed := self._other_names.by_place(words, is_named=bool(splits)):
-            return Match(*placed)
+            return LineMatch(*placed)
         if match := self._name_only(splits):
             return match
         said = spelling.words(card)
         # "Mega Charizard" is part of a name, but "Charizard, Charizard GX" is two.
         if len(set(said)) == len(said) and (longer := self._index.holding(card)):
-            return Match(self._namesakes(longer), doubts.PART_OF_A_NAME)
+            return LineMatch(self._namesakes(longer), doubts.PART_OF_A_NAME)
         return self._misspelt(words, is_named=bool(splits))
 
-    def pokemon_in(self, text: str) -> list[Match]:
+    def pokemon_in(self, text: str) -> list[LineMatch]:
         """Each Pokémon that is named among other words, as in "my shiny Gyarados"."""
         names = dict.fromkeys(self._other_names.pokemon_in(places.words(text)[:_MOST_WORDS]))
-        return [Match(self._namesakes([name]), doubts.PART_OF_A_NAME) for name in names]
+        return [LineMatch(self._namesakes([name]), doubts.PART_OF_A_NAME) for name in names]
 
     def first_name(self, card: str) -> str | None:
         """The card whose name the text begins with, whatever follows."""
@@ -111,8 +111,8 @@ class Matcher:
         """A quick look, which spares a line of nonsense the slow ones."""
         return not text or bool(_OF_A_PLACE.search(text) or self._index.sets_called(text))
 
-    def _fitting(self, splits: list[_Split]) -> Match | None:
-        found: list[Match] = []
+    def _fitting(self, splits: list[_Split]) -> LineMatch | None:
+        found: list[LineMatch] = []
         for split in splits:
             found += self._fitting_one(split)
             # "Charizard EX 6" is as much card 6 of Expedition, whose code is EX.
@@ -123,24 +123,24 @@ class Matcher:
         listings = dict.fromkeys(each for match in found for each in match.listings)
         return found[0]._replace(listings=list(listings))
 
-    def _fitting_one(self, split: _Split) -> list[Match]:
+    def _fitting_one(self, split: _Split) -> list[LineMatch]:
         found = []
         for place in split.places:
             # A name with its 58/102 needs no set. Other words are left over, and asked about.
             is_idle = place.has_size and not self._places.is_known(place)
             told = place._replace(set_name="") if is_idle else place
             if listings := self._places.fitting(split.namesakes, told):
-                found.append(Match(listings, place=told))
+                found.append(LineMatch(listings, place=told))
                 if not _is_bare(place):  # 151 is as much a set as a number
                     break
         if _is_bare(place := split.places[0]) and int(place.number) % 10 == 0 < int(place.number):
             as_hp = self._places.fitting(split.namesakes, Place(hp=int(place.number)))
             if as_hp:
                 listings = [*(each for match in found for each in match.listings), *as_hp]
-                return [Match(listings, doubts.NUMBER_OR_HP.format(number=place.number), place)]
+                return [LineMatch(listings, doubts.NUMBER_OR_HP.format(number=place.number), place)]
         return found
 
-    def _name_only(self, splits: list[_Split]) -> Match | None:
+    def _name_only(self, splits: list[_Split]) -> LineMatch | None:
         """For a known name with a set, a number or HP that it was not printed with."""
         for namesakes, readings in splits:
             place = next(filter(self._places.is_known, readings), readings[0])
@@ -155,12 +155,12 @@ class Matcher:
                 )
                 fits = [set(self._places.fitting(namesakes, part)) for part in parts]
                 ranked = sorted(namesakes, key=lambda each: [each not in fit for fit in fits])
-                return Match(
+                return LineMatch(
                     ranked, doubts.about_a_place(namesakes[0].name, place, is_known), place
                 )
         return None
 
-    def _misspelt(self, words: list[str], *, is_named: bool) -> Match | None:
+    def _misspelt(self, words: list[str], *, is_named: bool) -> LineMatch | None:
         splits = self._splits(words, self._nearly, self._may_be_a_place)
         match = self._fitting(splits)
         # A number that fits vouches for the guess at the spelling.

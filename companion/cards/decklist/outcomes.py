@@ -10,7 +10,7 @@ from companion.cards.database import Database
 from companion.cards.decklist import MAX_LINE, details, doubts, energy, leftovers
 from companion.cards.decklist.counts import LARGEST_USUAL_COUNT, USUAL_COPIES, CardLine, card_line
 from companion.cards.decklist.lines import Line
-from companion.cards.decklist.matching import Match, Matcher
+from companion.cards.decklist.matching import LineMatch, Matcher
 from companion.cards.decklist.results import Ambiguous, Entry, SetAside, Unknown
 from companion.cards.decklist.set_aside import WITH_HP, TrainersAndEnergy
 from companion.cards.index import Index
@@ -113,14 +113,14 @@ class Outcomes:
             return self._pokemon(line, read, match)
         return Unknown(line.text, doubts.about_a_line(self._matcher.first_name(read.card)))
 
-    def _in_an_unknown_set(self, card: str) -> Match | None:
+    def _in_an_unknown_set(self, card: str) -> LineMatch | None:
         found = leftovers.BRACKETED.search(card)
         match = self.match(leftovers.BRACKETED.sub("", card)) if found else None
         if not (found and match and match.listings[0].category == "Pokemon"):
             return None
         return match._replace(doubt=doubts.about_a_place("", Place(found[0]), is_set_known=False))
 
-    def _pokemon(self, line: Line, read: CardLine, match: Match) -> Entry | Ambiguous:
+    def _pokemon(self, line: Line, read: CardLine, match: LineMatch) -> Entry | Ambiguous:
         count, candidates = read.copies or 1, self._printings(match)
         if unused := self._leftovers.of(line, read.card, match) or _stray_number(read, match):
             doubt = doubts.UNUSED.format(words=unused)
@@ -131,7 +131,7 @@ class Outcomes:
             # If its number is a count, the words before it say which printings can be meant.
             others = (self.match(before) or match).listings
             listings = [*match.listings, *others] if match.place.number else others
-            candidates = self._printings(Match(list(dict.fromkeys(listings))))
+            candidates = self._printings(LineMatch(list(dict.fromkeys(listings))))
             doubt = doubts.NUMBER_OR_COUNT.format(number=last)
             return Ambiguous(line.text, count, candidates, doubt, asks_count=True)
         if len(candidates) == 1 and match.is_certain:
@@ -163,7 +163,7 @@ class Outcomes:
         is_odd = self._has_numbers_first or (read.copies or 0) > LARGEST_USUAL_COUNT
         return bool(numbered.place.set_name) or (is_odd and not energy.readings(read.card))
 
-    def _may_end_in_a_count(self, read: CardLine, match: Match) -> bool:
+    def _may_end_in_a_count(self, read: CardLine, match: LineMatch) -> bool:
         """As "Pikachu 2" may. A number that fits the set before it is the card's."""
         before, _, last = read.card.rpartition(" ")
         if not last.isdecimal() or last.startswith("0"):
@@ -179,7 +179,7 @@ class Outcomes:
         is_hp = match.doubt == doubts.NUMBER_OR_HP.format(number=last)
         return int(last) <= MAX_DECK_SIZE and not is_hp
 
-    def _described(self, line: str, read: CardLine, match: Match | None) -> Outcome:
+    def _described(self, line: str, read: CardLine, match: LineMatch | None) -> Outcome:
         is_placed = match and match.is_certain and match.place.set_name and match.place.number
         originals = self._printings(match) if match and is_placed else ()
         # The name as typed, since a pet's name may well hold a comma or a bracket.
@@ -195,11 +195,11 @@ class Outcomes:
             return Entry(printing, read.copies or 1)
         return Unknown(line, "Write a card of your own like this: 1 Sparky | 60 HP | Nip = 20")
 
-    def _printings(self, match: Match) -> tuple[Printing, ...]:
+    def _printings(self, match: LineMatch) -> tuple[Printing, ...]:
         return tuple(filter(None, (self._printing(each.id) for each in match.listings)))
 
 
-def _stray_number(read: CardLine, match: Match) -> str:
+def _stray_number(read: CardLine, match: LineMatch) -> str:
     """A number before the name that is not the card's, as in "2 3 Pikachu"."""
     number = match.place.number
     return number if match.doubt and number.isdecimal() and read.card.startswith(number) else ""

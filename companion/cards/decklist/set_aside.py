@@ -6,7 +6,7 @@ from companion.cards import special_cards
 from companion.cards.decklist import doubts, energy, leftovers
 from companion.cards.decklist.counts import CardLine
 from companion.cards.decklist.lines import Line
-from companion.cards.decklist.matching import Match, Matcher
+from companion.cards.decklist.matching import LineMatch, Matcher
 from companion.cards.decklist.results import SetAside, Unknown
 from companion.cards.index import Index
 from companion.cards.places import Places
@@ -31,14 +31,14 @@ class TrainersAndEnergy:
     ) -> None:
         self._index, self._places, self._matcher, self._leftovers = index, places, matcher, left
 
-    def of(self, line: Line, read: CardLine, match: Match | None) -> SetAside | Unknown | None:
+    def of(self, line: Line, read: CardLine, match: LineMatch | None) -> SetAside | Unknown | None:
         """None for a line that is neither, and may be a Pokémon."""
         if card := self._set_aside(line, read, match):
             return self._unless_in_doubt(card, line, read, match)
         is_some_energy = not match and read.copies is None and energy.is_mentioned(read.card)
         return _ending_in_a_count(line, read) if is_some_energy else None
 
-    def _set_aside(self, line: Line, read: CardLine, match: Match | None) -> SetAside | None:
+    def _set_aside(self, line: Line, read: CardLine, match: LineMatch | None) -> SetAside | None:
         count, best = read.copies or 1, match.listings[0] if match else None
         bare = _without_its_set(line, read.card)
         name = self._basic_energy(_SPECIAL.sub("", read.card), is_unmatched=not match)
@@ -63,7 +63,7 @@ class TrainersAndEnergy:
             return SetAside(line.text, _PLACE.sub("", read.card), count, line.section)
         return None
 
-    def _is_new(self, line: Line, read: CardLine, match: Match | None) -> bool:
+    def _is_new(self, line: Line, read: CardLine, match: LineMatch | None) -> bool:
         """Arceus Phone is no Arceus, but a Pokémon may well follow with no heading of its own."""
         if match and (match.is_certain or " " not in match.place.set_name):
             return False
@@ -84,7 +84,7 @@ class TrainersAndEnergy:
         return next((name for name, bracket, _ in printed if bracket), None)
 
     def _unless_in_doubt(
-        self, card: SetAside, line: Line, read: CardLine, match: Match | None
+        self, card: SetAside, line: Line, read: CardLine, match: LineMatch | None
     ) -> SetAside | Unknown:
         if self._index.exactly(read.card):
             return card
@@ -126,15 +126,15 @@ class TrainersAndEnergy:
         tails = (" ".join(parts[start:]) for start in range(len(parts)))
         return any(map(energy.is_type, parts)) or any(map(self._matcher.first_name, tails))
 
-    def _is_early_special(self, name: str, match: Match | None) -> bool:
+    def _is_early_special(self, name: str, match: LineMatch | None) -> bool:
         dates = self._release_dates(match)
         return bool(dates) and all(energy.was_special(name, dates[each], each) for each in dates)
 
-    def _is_before_ace_spec(self, match: Match | None) -> bool:
+    def _is_before_ace_spec(self, match: LineMatch | None) -> bool:
         latest = max(self._release_dates(match).values(), default="")
         return "" < latest < special_cards.FIRST_ACE_SPEC_RELEASED
 
-    def _release_dates(self, match: Match | None) -> dict[str, str]:
+    def _release_dates(self, match: LineMatch | None) -> dict[str, str]:
         """By the id of each printing that the line can mean."""
         listings = match.listings if match and match.is_certain else ()
         return {each.id: self._index.sets[each.set_id].released for each in listings}

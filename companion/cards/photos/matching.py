@@ -23,7 +23,7 @@ _CLEAR_LIKENESS = 85
 _NO_LIKENESS = 55
 
 
-class Match(NamedTuple):
+class PhotoMatch(NamedTuple):
     candidates: tuple[Entry, ...] = ()  # the likeliest first, and no two that play alike
     sure: bool = False
     points: float = 0
@@ -87,20 +87,20 @@ class _Evidence:
         return _NEARLY if near else -1
 
 
-def match(lexicon: Lexicon, clues: Clues) -> Match:
+def match(lexicon: Lexicon, clues: Clues) -> PhotoMatch:
     evidence = _Evidence(lexicon, clues)
     cards = [card for name in evidence.names for card in lexicon.named[name]]
     cards += [card for attack in evidence.attacks for card in lexicon.with_attack[attack]]
     points = {card: evidence.points(card) for card in dict.fromkeys(cards)}
     ranked = sorted(filter(evidence.is_plausible, points), key=lambda x: (-points[x], x.is_rare))
     if not ranked or (top := points[best := ranked[0]]) < _LEAST_POINTS:
-        return Match()
+        return PhotoMatch()
     plays = {best.play: best}
     for card in ranked:
         if points[card] >= top - _OFFERED_WITHIN:
             plays.setdefault(card.play, card)
     has_rival = any(points[card] > top - _SURE_LEAD for card in points if card.play != best.play)
-    return Match(
+    return PhotoMatch(
         candidates=tuple(plays.values())[:MOST_CANDIDATES],
         sure=not has_rival and evidence.confirms(best),
         points=top,
