@@ -22,7 +22,8 @@ class Answer(msgspec.Struct, frozen=True, omit_defaults=True):
     game_id: str | None = None
     address: str = ""
     notices: tuple[str, ...] = ()
-    badge: str | None = None  # where the tap signed its device in
+    # Where the tap signed its device in. Stored answers call it "badge".
+    sign_in_token: str | None = msgspec.field(default=None, name="badge")
 
 
 @dataclass

@@ -38,7 +38,7 @@ class Visit:
         self.form_secret = form_secret or secrets.token_hex()
         # Whoever holds the phone is the household.
         self.session = SecureCookieSession(
-            {"household": self.keys.badge, "csrf_token": self.form_secret}
+            {"household": self.keys.sign_in_token, "csrf_token": self.form_secret}
         )
         self.is_storage_kept: bool | None = None  # until the browser has answered
 

@@ -33,15 +33,18 @@ class Door:
         self._services, self._app = services, app
 
     def secrets(self) -> tuple[str, str]:
-        return self._services.keys.badge, self._services.keys.guest_secret
+        return self._services.keys.sign_in_token, self._services.keys.guest_secret
 
     def is_household(self, scope: Scope) -> bool:
-        return compare_digest(self._session(scope).get("household", ""), self._services.keys.badge)
+        return compare_digest(
+            self._session(scope).get("household", ""), self._services.keys.sign_in_token
+        )
 
     def ticket(self, scope: Scope, game_id: str) -> Ticket | None:
-        badge, guest_secret = self.secrets()  # first, so that a renewal meanwhile ends the stream
+        # First, so that a renewal meanwhile ends the stream.
+        sign_in_token, guest_secret = self.secrets()
         if self.is_household(scope):
-            return Ticket(badge)
+            return Ticket(sign_in_token)
         found = passes.opening(game_id, self._session(scope).get("passes", ()), self._services)
         return Ticket(guest_secret, found.issued + limits.PASS_SECONDS) if found else None
 

@@ -30,9 +30,9 @@ class Keys:
         return self._read("guest.key", 32)
 
     @property
-    def badge(self) -> str:
+    def sign_in_token(self) -> str:
         """What a cookie holds in the key's place."""
-        return self._derive("badge")[:16].hex()
+        return self._derive("badge")[:16].hex()  # another word would sign every device out
 
     @property
     def short_code(self) -> str:

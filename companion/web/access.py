@@ -57,7 +57,7 @@ def open_to_all(view: View) -> View:
 
 @blueprint.app_template_global()
 def in_household() -> bool:
-    return _same(session.get("household", ""), host().keys.badge)
+    return _same(session.get("household", ""), host().keys.sign_in_token)
 
 
 @blueprint.app_template_global()
@@ -76,7 +76,7 @@ def pass_for(game_id: str) -> str:
 
 
 def admit() -> None:
-    session["household"] = host().keys.badge
+    session["household"] = host().keys.sign_in_token
     session.permanent = True
 
 
@@ -120,7 +120,7 @@ def _guard_game(game_id: str) -> ResponseReturnValue | None:
 def _has_just_renewed_the_key() -> bool:
     """The reply that held this device's new cookie was lost, and it is sending its tap again."""
     earlier = repeats.earlier_answer() if session.get("household") else None
-    return earlier is not None and _same(earlier.badge or "", host().keys.badge)
+    return earlier is not None and _same(earlier.sign_in_token or "", host().keys.sign_in_token)
 
 
 @blueprint.route("/join", methods=["GET", "POST"])

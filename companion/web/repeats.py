@@ -56,13 +56,13 @@ def _counted_once(view: Callable[..., Any]) -> Callable[..., Any]:
     def counted(**arguments: Any) -> Any:
         if request.method != "POST":
             return view(**arguments)
-        flashes, badge = _flashes(), session.get("household")
+        flashes, sign_in_token = _flashes(), session.get("household")
         try:
             with household().taps.making(_tap_id()) as tap:
                 if tap.earlier:
                     return _again(tap.earlier)
                 response = make_response(view(**arguments))
-                tap.answer = _answer(response, _flashes()[len(flashes) :], badge)
+                tap.answer = _answer(response, _flashes()[len(flashes) :], sign_in_token)
         except Exception:
             if _flashes() != flashes:  # they tell of what is now not saved
                 session["_flashes"] = flashes
@@ -72,7 +72,9 @@ def _counted_once(view: Callable[..., Any]) -> Callable[..., Any]:
     return counted
 
 
-def _answer(response: Response, flashes: list[tuple[str, str]], badge: str | None) -> Answer | None:
+def _answer(
+    response: Response, flashes: list[tuple[str, str]], sign_in_token: str | None
+) -> Answer | None:
     if response.status_code >= 400:
         return None
     if board := g.get("board"):
@@ -83,7 +85,7 @@ def _answer(response: Response, flashes: list[tuple[str, str]], badge: str | Non
     return Answer(
         address=response.location,
         notices=tuple(message for _, message in flashes),
-        badge=None if session.get("household") == badge else session["household"],
+        sign_in_token=None if session.get("household") == sign_in_token else session["household"],
     )
 
 

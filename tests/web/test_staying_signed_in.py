@@ -56,7 +56,9 @@ def test_a_phone_signed_in_by_an_earlier_version_stays_in(
     signer = SecureCookieSessionInterface().get_signing_serializer(app)
     domain = next(iter(parent.cookies.jar)).domain
     parent.cookies.clear()
-    parent.cookies.set("companion", signer.dumps({"household": services.keys.badge}), domain)
+    parent.cookies.set(
+        "companion", signer.dumps({"household": services.keys.sign_in_token}), domain
+    )
     second_companion(tmp_path / "other")
     assert parent.get("/").status_code == 200
 
