@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from companion.cards.decklist import DeckList, Unknown
+from companion.cards.decklist.results import DeckList, Unknown
 from companion.cards.printing import Printing
 from companion.cards.spelling import key
 

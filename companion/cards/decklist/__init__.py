@@ -3,6 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from companion.cards.decklist.limits import (
+    MAX_BYTES,
+    MAX_LINE,
+    MAX_LINES,
+    MAX_TABLE_BYTES,
+    TABLE_TOO_LARGE,
+)
 from companion.cards.decklist.results import (
     Ambiguous,
     Column,
@@ -20,6 +27,10 @@ if TYPE_CHECKING:
 
 __all__ = [
     "MAX_BYTES",
+    "MAX_LINE",
+    "MAX_LINES",
+    "MAX_TABLE_BYTES",
+    "TABLE_TOO_LARGE",
     "Ambiguous",
     "Column",
     "DeckList",
@@ -35,14 +46,6 @@ __all__ = [
     "with_count",
 ]
 
-MAX_BYTES = 100 * 1024
-MAX_TABLE_BYTES = 2_000_000  # collection apps write some twenty columns
-MAX_LINES = 5_000
-MAX_LINE = 500
-TOO_LARGE = "That is over 100 KB, which is far too long for a deck list."
-TABLE_TOO_LARGE = "That is over 2 MB, which is far too long even for a collection."
-TOO_MANY_LINES = "That list has over {most:,} lines. Send a part of it."
-COLLECTION_HEADING = "=== Collection ==="
 # Their patterns would slow every start.
 _LOADED_WHEN_USED = {
     "as_text": "reader",

@@ -6,8 +6,9 @@ from itertools import takewhile
 
 from companion.cards import spelling
 from companion.cards.database import Category
-from companion.cards.decklist import MAX_LINE, doubts, energy, lines, ticks
+from companion.cards.decklist import doubts, energy, lines, ticks
 from companion.cards.decklist.counts import card_line
+from companion.cards.decklist.limits import MAX_LINE
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.outcomes import Outcomes
 from companion.cards.decklist.results import Ambiguous

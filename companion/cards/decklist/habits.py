@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.cards.decklist import MAX_LINE, doubts, energy
+from companion.cards.decklist import doubts, energy
 from companion.cards.decklist.counts import LARGEST_USUAL_COUNT, RUN_THAT_PROVES, card_line
+from companion.cards.decklist.limits import MAX_LINE
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.outcomes import Outcomes
 

@@ -10,6 +10,7 @@ from companion.cards import spelling
 from companion.cards.database import Category
 from companion.rules.text import tidy
 
+COLLECTION_HEADING = "=== Collection ==="
 # In the languages of TCG Live, and in Dutch. They are matched against a line's `spelling.key`.
 _CARDS = "(?:cards?|cartes?|karten?|cartas?|kaarten)"
 _SECTIONS: dict[Category, str] = {

@@ -7,8 +7,9 @@ from functools import cache
 from msgspec.structs import replace
 
 from companion.cards.database import Database
-from companion.cards.decklist import MAX_LINE, details, doubts, energy, leftovers
+from companion.cards.decklist import details, doubts, energy, leftovers
 from companion.cards.decklist.counts import LARGEST_USUAL_COUNT, USUAL_COPIES, CardLine, card_line
+from companion.cards.decklist.limits import MAX_LINE
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.matching import LineMatch, Matcher
 from companion.cards.decklist.results import Ambiguous, Entry, SetAside, Unknown

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from companion.cards import decklist
 from companion.cards.catalogue import Catalogue
-from companion.cards.decklist import lines, splitting, workbook
+from companion.cards.decklist import limits, lines, splitting, workbook
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.outcomes import Outcome, Outcomes
 from companion.cards.decklist.results import (
@@ -31,7 +30,7 @@ _NOT_TEXT = (
     "That file is not plain text or an .xlsx workbook. "
     "Save it as .xlsx, or as .csv or .txt in UTF-8, or paste its rows."
 )
-_COLLECTION = re.compile(rf"^{decklist.COLLECTION_HEADING}\r?$", re.M)
+_COLLECTION = re.compile(rf"^{lines.COLLECTION_HEADING}\r?$", re.M)
 
 
 def read(
@@ -45,18 +44,16 @@ def read(
     Past `most_lines` that could be cards, it is refused before any is looked up.
     `columns` answers UnclearColumns.
     """
-    most_lines = most_lines or decklist.MAX_LINES
+    most_lines = most_lines or limits.MAX_LINES
     text = as_text(content)
     # Repairing so much takes time. Twice the lines leaves room for notes within a table's cells.
     filled = sum(bool(line.strip(',;\t "')) for line in text.splitlines())
-    if filled > 2 * decklist.MAX_LINES and len(text) > decklist.MAX_BYTES:
-        raise BadDeckList(
-            f"That is over 100 KB and {decklist.MAX_LINES:,} lines. Send a part of it."
-        )
+    if filled > 2 * limits.MAX_LINES and len(text) > limits.MAX_BYTES:
+        raise BadDeckList(f"That is over 100 KB and {limits.MAX_LINES:,} lines. Send a part of it.")
     deck, *owned = _COLLECTION.split(lines.repaired(text), maxsplit=1)
-    pages = _pages(deck, most_lines, decklist.MAX_BYTES)
+    pages = _pages(deck, most_lines, limits.MAX_BYTES)
     # An exported collection is a list, but may be as long as the table that it came from.
-    owned_pages = [_pages(text, most_lines, decklist.MAX_TABLE_BYTES) for text in owned]
+    owned_pages = [_pages(text, most_lines, limits.MAX_TABLE_BYTES) for text in owned]
     listed = _read(pages, catalogue, most_lines, columns)
     if not owned_pages:
         return listed
@@ -73,8 +70,8 @@ def _title_alone(deck: str) -> str | None:
 
 def as_text(content: bytes | str) -> str:
     """Raises BadDeckList for what cannot be a list, a table or a workbook."""
-    if _size(content) > decklist.MAX_TABLE_BYTES:
-        raise BadDeckList(decklist.TABLE_TOO_LARGE)
+    if _size(content) > limits.MAX_TABLE_BYTES:
+        raise BadDeckList(limits.TABLE_TOO_LARGE)
     if isinstance(content, str):
         return content
     if content.startswith(_ZIP):
@@ -99,11 +96,11 @@ def _pages(text: str, most_lines: int, most_list_bytes: int) -> list[Page]:
     pages = [page_of(sheet, most_lines) for sheet in workbook.sheets(text)]
     lists = "\n".join(page.sheet.text for page in pages if not page.table)
     if _size(lists) > most_list_bytes:
-        raise BadDeckList(decklist.TOO_LARGE)
+        raise BadDeckList(limits.TOO_LARGE)
     rows = sum(len(page.table.rows) for page in pages if page.table)
     room = most_lines - rows
     if room < 0 or lines.has_more_cards_than(room, lists) or splitting.cards_in_rows(lists) > room:
-        raise BadDeckList(decklist.TOO_MANY_LINES.format(most=most_lines))
+        raise BadDeckList(limits.TOO_MANY_LINES.format(most=most_lines))
     return pages
 
 
@@ -114,7 +111,7 @@ def _read(
         outcomes = Outcomes(database, index)
         found = Sheets(database, index, outcomes).read(pages, columns)
         if len(found.lines) > most_lines:
-            raise BadDeckList(decklist.TOO_MANY_LINES.format(most=most_lines))
+            raise BadDeckList(limits.TOO_MANY_LINES.format(most=most_lines))
         every = list(_capped(found.lines, outcomes))
     return DeckList(
         title=found.title,

@@ -8,8 +8,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from companion.cards.database import Category
-from companion.cards.decklist import MAX_LINE, dates, doubts, headers, lines, ticks
+from companion.cards.decklist import dates, doubts, headers, lines, ticks
 from companion.cards.decklist.counts import card_line
+from companion.cards.decklist.limits import MAX_LINE
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.results import Column
 from companion.cards.decklist.tables import Table, joined

@@ -6,8 +6,9 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from companion.cards.decklist import MAX_LINE, doubts, energy, leftovers
+from companion.cards.decklist import doubts, energy, leftovers
 from companion.cards.decklist.counts import NUMBER_WORDS, USUAL_COPIES, card_line
+from companion.cards.decklist.limits import MAX_LINE
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.outcomes import Outcomes
 from companion.cards.index import Index

@@ -6,7 +6,8 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from companion.cards.decklist import TOO_MANY_LINES, dates, headers, lines
+from companion.cards.decklist import dates, headers, lines
+from companion.cards.decklist.limits import TOO_MANY_LINES
 from companion.cards.errors import BadDeckList
 
 _SEPARATORS = "\t;,"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from companion.cards import spelling
-from companion.cards.decklist import MAX_LINE, doubts
+from companion.cards.decklist import doubts
+from companion.cards.decklist.limits import MAX_LINE
 from companion.cards.decklist.lines import Line
 
 _TICKS, _BOXES, _CROSSES = "✓✔☑✅☒🗹√👍", "☐□◻⬜🔲▢", "✗✘✖❌❎🚫👎"

@@ -2,8 +2,9 @@
 
 import re
 
-from companion.cards.decklist import MAX_LINE, lines, ticks
+from companion.cards.decklist import lines, ticks
 from companion.cards.decklist.counts import card_line
+from companion.cards.decklist.limits import MAX_LINE
 from companion.cards.decklist.lines import Line
 from companion.cards.decklist.outcomes import Outcomes
 from companion.cards.decklist.results import Ambiguous, Entry, SetAside, Unknown

@@ -14,7 +14,7 @@ from datetime import date
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from companion.cards import decklist
+from companion.cards.decklist import limits
 from companion.cards.decklist.dates import as_shown
 from companion.cards.decklist.tables import MOST_COLUMNS
 from companion.cards.errors import BadDeckList
@@ -69,7 +69,7 @@ def _text(content: bytes) -> str:
 
     written = io.StringIO()
     writer = csv.writer(written, delimiter="\t", lineterminator="\n")
-    rows_left = decklist.MAX_LINES + _MOST_OTHER_ROWS
+    rows_left = limits.MAX_LINES + _MOST_OTHER_ROWS
     with opened(data_only=True) as values, opened(data_only=False) as formulas:
         if len(values.worksheets) > _MOST_SHEETS:
             raise BadDeckList(f"That workbook has over {_MOST_SHEETS} sheets. Send a part of it.")
@@ -82,8 +82,8 @@ def _text(content: bytes) -> str:
             if rows:
                 written.write(f"=== Sheet: {sheet.title} ===\n")
                 writer.writerows(_without_margins(rows))
-            if written.tell() > decklist.MAX_TABLE_BYTES:
-                raise BadDeckList(decklist.TABLE_TOO_LARGE)
+            if written.tell() > limits.MAX_TABLE_BYTES:
+                raise BadDeckList(limits.TABLE_TOO_LARGE)
     return written.getvalue()
 
 
@@ -93,7 +93,7 @@ def _filled_rows(sheet: Any, as_typed: Any, most: int) -> list[list[str]]:
         if any(typed) and any(row := list(map(_cell, cells, typed))):
             rows.append(row)
         if len(rows) > most:
-            raise BadDeckList(decklist.TOO_MANY_LINES.format(most=decklist.MAX_LINES))
+            raise BadDeckList(limits.TOO_MANY_LINES.format(most=limits.MAX_LINES))
     return rows
 
 
@@ -116,7 +116,7 @@ def _cell(cell: Any, typed: object) -> str:
         return as_shown(value, cell.number_format)
     if isinstance(value, float):
         return f"{value:.12g}"
-    return ", ".join(filter(None, map(str.strip, str(value).splitlines())))[: decklist.MAX_LINE + 1]
+    return ", ".join(filter(None, map(str.strip, str(value).splitlines())))[: limits.MAX_LINE + 1]
 
 
 def _without_margins(rows: list[list[str]]) -> list[list[str]]:

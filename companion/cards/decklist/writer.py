@@ -6,8 +6,10 @@ from urllib.parse import unquote
 
 from companion.cards.catalogue import Catalogue
 from companion.cards.collection import Collection, Owned
-from companion.cards.decklist import COLLECTION_HEADING, MAX_LINE, details
+from companion.cards.decklist import details
 from companion.cards.decklist.counts import card_line, with_count
+from companion.cards.decklist.limits import MAX_LINE
+from companion.cards.decklist.lines import COLLECTION_HEADING
 from companion.cards.decklist.matching import Matcher
 from companion.cards.decklist.results import Entry, SetAside
 from companion.cards.errors import NoCatalogue
