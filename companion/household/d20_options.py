@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.cards.conversion import to_d20
 from companion.folded import told_apart
 from companion.rules.d20 import gifts, pace
 from companion.rules.d20.gifts import Gift
@@ -106,7 +107,7 @@ class Options(Struct, frozen=True):
                 emblem=person.emblem,
                 deck_size=side.size,
                 deck=tuple(
-                    card.to_card(with_weakness=self.rules.weakness)
+                    to_d20(card, with_weakness=self.rules.weakness)
                     for card in (side.deck.contents.pokemon if side.deck else ())
                 ),
                 shields=side.shields,

@@ -48,7 +48,7 @@ class Door:
         self._services, self._app = services, app
 
     def secrets(self) -> tuple[str, str]:
-        return self._services.keys.badge, self._services.keys.guest_secret
+        return self._services.keys.sign_in_token, self._services.keys.guest_secret
 
     def ticket(self, scope: Scope, game_id: str) -> Ticket | None:
         badge, guest_secret = self.secrets()  # first, so that a renewal meanwhile ends the stream

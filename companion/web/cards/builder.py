@@ -9,13 +9,14 @@ from flask_wtf import FlaskForm
 from msgspec.structs import replace
 from wtforms import SelectChoice, SelectField
 
+from companion.cards.conversion import corrected, to_d20
 from companion.cards.deck import fingerprint
 from companion.cards.errors import DeckFull
 from companion.cards.printing import Printing
 from companion.web import replies
 from companion.web.cards import finder
+from companion.web.cards.card_form import D20CardForm
 from companion.web.cards.decks import STALE
-from companion.web.d20 import card_form
 from companion.web.fields import read_number
 from companion.web.host import host, household
 
@@ -30,21 +31,21 @@ _STAGES = {
 }
 
 
-class PrintingForm(FlaskForm, card_form.CardForm):
+class PrintingForm(FlaskForm, D20CardForm):
     stage = SelectField("Stage")
 
     @classmethod
     def of(cls, card: Printing | None) -> Self:
         stage = (card and card.stage) or ""
-        data = card_form.as_form_data(card.to_card(with_weakness=True) if card else None)
+        data = cls.data_of(to_d20(card, with_weakness=True)) if card else {}
         form = cls(data=data, stage=stage)
         stages = _STAGES if stage in _STAGES else _STAGES | {stage: stage}
         form.stage.choices = [SelectChoice(*each) for each in stages.items()]
         return form
 
     def printing(self, wrong: Printing | None = None) -> Printing:
-        card = self.card(wrong.to_card() if wrong else None)
-        right = wrong.corrected(card) if wrong else Printing.from_card(card)
+        card = self.card(to_d20(wrong) if wrong else None)
+        right = corrected(wrong, card) if wrong else Printing.from_card(card)
         return replace(right, types=card.all_types, stage=self.stage.data or None)
 
 
