@@ -9,7 +9,7 @@ from companion.server.template_cache import TemplateCache
 from companion.web.app import create_app
 from tests.browser import lag
 from tests.pocket import sites
-from tests.serving import QUIET_ENVIRONMENT, Server
+from tests.serving import QUIET_ENVIRONMENT, Server, WarmServer
 from tests.visitor import Visitor
 
 settings.register_profile("repeatable", deadline=None, derandomize=True, database=None)
@@ -45,8 +45,16 @@ def services(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return TemplateCache(tmp_path_factory.mktemp("templates"))
+def run_folder(tmp_path_factory, worker_id):
+    """A folder that all the workers of this run share."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(run_folder):
+    (run_folder / "compiled").mkdir(exist_ok=True)
+    return TemplateCache(run_folder)
 
 
 @pytest.fixture
@@ -76,6 +84,14 @@ def server(tmp_path):
 
 
 @pytest.fixture
+def warm_server(tmp_path, compiled_templates):
+    """Like `server`, for tests that are not about how the command starts."""
+    with WarmServer(tmp_path).share_templates(compiled_templates.directory) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture
 def served_parent(server):
     """Like `parent`, but over a real connection to `server`."""
     with closing(Visitor.of_server(server)) as visitor:
@@ -83,6 +99,6 @@ def served_parent(server):
 
 
 @pytest.fixture(scope="session")
-def pocket_site(tmp_path_factory):
-    """The folder of a built pocket app, which no test may change."""
-    return sites.build(tmp_path_factory.mktemp("site"))
+def pocket_site(run_folder):
+    """The folder of a built pocket app, which no test may change. One worker builds it for all."""
+    return sites.build_once(run_folder / "site")

@@ -1,5 +1,6 @@
 """The real `companion` command, serving on loopback."""
 
+import multiprocessing
 import os
 import re
 import signal
@@ -7,7 +8,10 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+
+from companion.__main__ import main
 
 COMMAND = (sys.executable, "-m", "companion")
 SHARED = Path(__file__).parent.parent.parent / "shared"
@@ -17,6 +21,8 @@ QUIET_ENVIRONMENT = {
     "COMPANION_PICTURE_HOST": "http://127.0.0.1:0",
     "WAKEPY_FAKE_SUCCESS": "1",
 }
+# A fork loads the program that started the tests too, which is pytest.
+_PRELOADED = ["companion.cli", "companion.commands.serve", "pytest", "wakepy", __name__]
 
 
 def wait_for(condition, seconds=20):
@@ -52,14 +58,17 @@ def run(*arguments, **options):
 
 
 class Server:
+    """The command, started as a family starts it."""
+
     def __init__(
         self, folder, *arguments, command=COMMAND, env=None, opens_browser=False, **options
     ):
         self.data_dir = Path(folder, "data")
         self.port = 0
         self._log = Path(folder, "server.log")
-        self._command = [*command, "--host", "127.0.0.1", *arguments]
-        self._command += [] if opens_browser else ["--no-browser"]
+        self._command = command
+        self._arguments = ["--host", "127.0.0.1", "--data-dir", str(self.data_dir), *arguments]
+        self._arguments += [] if opens_browser else ["--no-browser"]
         self._options = {"env": os.environ | QUIET_ENVIRONMENT | (env or {}), **options}
         Path(folder).mkdir(parents=True, exist_ok=True)
 
@@ -71,14 +80,8 @@ class Server:
 
     def start(self):
         """Start it, on the same port as last time if there was one."""
-        with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port), "--data-dir", self.data_dir],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                **self._options,
-            )
+        self._log.write_text("")
+        self.process = self._launch([*self._arguments, "--port", str(self.port)])
         wait_for(lambda: "Ctrl-C" in self.output or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
         self.link = re.search(r"https?://\S+", self.output)[0]
@@ -102,3 +105,65 @@ class Server:
     def kill(self):
         self.process.kill()
         self.process.wait()
+
+    def _launch(self, arguments):
+        with self._log.open("a") as log:
+            return subprocess.Popen(
+                [*self._command, *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                **self._options,
+            )
+
+
+class WarmServer(Server):
+    """The command, forked from one Python that each test worker keeps with the app loaded.
+
+    It can be killed and started again like any other. Where there is no fork, it is a `Server`.
+    """
+
+    def share_templates(self, folder):
+        """Keep compiled templates in that folder, where the next server will find them."""
+        self.data_dir.mkdir(mode=0o700, exist_ok=True)
+        with suppress(OSError):  # Windows lets few users make links
+            (self.data_dir / "compiled").symlink_to(folder)
+        return self
+
+    def _launch(self, arguments):
+        if "forkserver" not in multiprocessing.get_all_start_methods():
+            return super()._launch(arguments)
+        return _Fork(arguments, self._options["env"], self._log)
+
+
+class _Fork:
+    """What `Server` needs of a `Popen`."""
+
+    def __init__(self, *given):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(_PRELOADED)
+        self._process = context.Process(target=_serve, args=given)
+        self._process.start()
+        self.kill = self._process.kill
+
+    def poll(self):
+        return self._process.exitcode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self._process.pid, number)
+
+    def wait(self, seconds=None):
+        self._process.join(seconds)
+        assert self.poll() is not None, "the server did not stop"
+        return self.poll()
+
+
+def _serve(arguments, environment, log):
+    with log.open("a") as file:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(file.fileno(), stream.fileno())
+    os.environ.clear()
+    os.environ.update(environment)
+    sys.argv = ["companion", *arguments]
+    main()

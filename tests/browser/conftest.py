@@ -10,11 +10,22 @@ from tests.visitor import Visitor
 
 
 # Not for the whole session: Playwright holds the thread's event loop while it runs.
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="package")
+def playwright():
     require(chromium.find(), "no Chromium: put it on PATH, or name it in COMPANION_CHROMIUM")
-    with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    with closing(chromium.launch(playwright)) as launched:
+        yield launched
+
+
+@pytest.fixture
+def server(warm_server):
+    return warm_server
 
 
 @pytest.fixture

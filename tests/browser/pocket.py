@@ -4,12 +4,11 @@ from contextlib import closing, suppress
 
 import psutil
 import pytest
-from playwright.sync_api import Error, expect, sync_playwright
+from playwright.sync_api import Error, expect
 
 from tests.browser import chromium, lag
 from tests.browser.table import button, link, wait_while_tables_wake
 from tests.pocket.sites import FileHost
-from tests.programs import require
 
 START_MS = 90_000  # Python starts slowly beside other tests
 _HOLD_NEW_WORKERS = """Worker = class extends Worker {
@@ -136,11 +135,7 @@ def host(pocket_site):
 
 
 @pytest.fixture
-def phone(tmp_path, host):
-    require(chromium.find(), "no Chromium: put it on PATH, or name it in COMPANION_CHROMIUM")
-    with (
-        sync_playwright() as playwright,
-        closing(Phone(playwright, tmp_path / "profile", host)) as made,
-    ):
+def phone(playwright, tmp_path, host):
+    with closing(Phone(playwright, tmp_path / "profile", host)) as made:
         yield made
     assert made.faults == []

@@ -8,18 +8,18 @@ from playwright.sync_api import expect
 from tests.browser.lossy_proxy import LossyProxy
 from tests.browser.table import button, expect_no_sheet, expect_version, open_sheet, place_of
 from tests.d20_records import record
-from tests.serving import Server
 from tests.visitor import text_of
 from tests.web import official
 from tests.web.people import names
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(warm_server):
     """Browsers come through the proxy, and `parent` goes straight there."""
-    with Server(tmp_path) as real, LossyProxy(real.port) as proxy:
-        yield SimpleNamespace(port=proxy.port, key=real.key, origin=real.origin, proxy=proxy)
-    assert "Traceback" not in real.output
+    with LossyProxy(warm_server.port) as proxy:
+        yield SimpleNamespace(
+            port=proxy.port, key=warm_server.key, origin=warm_server.origin, proxy=proxy
+        )
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ import pytest
 from companion.cards.download import download
 from companion.store import decks
 from tests.cards.service import CardService
-from tests.serving import Server
 from tests.web.people import form_on, seat
 
 SPARKS = "# Sparks\n2 Pikachu BS 58\n1 Charizard BS 4"
@@ -33,14 +32,8 @@ def catalogue(service, tmp_path):
 
 
 @pytest.fixture
-def server(service, tmp_path):
-    hosts = {
-        "COMPANION_CARD_SOURCE": service.source,
-        "COMPANION_PICTURE_HOST": service.picture_host,
-    }
-    with Server(tmp_path, env=hosts) as running:
-        yield running
-    assert "Traceback" not in running.output
+def server(service, warm_server):
+    return warm_server
 
 
 def paste(parent, text, **fields):

@@ -6,7 +6,9 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from companion.pocket.builder import downloads
+from filelock import FileLock
+
+from companion.pocket.builder import downloads, site
 from tests.programs import require
 from tests.serving import COMMAND
 
@@ -29,6 +31,12 @@ def build(folder, source=None):
     )
     assert done.returncode == 0, done.stderr
     return folder
+
+
+def build_once(folder):
+    with FileLock(folder.with_suffix(".lock")):
+        is_built = (folder / site.SERVICE_WORKER).exists()  # it is written last
+        return folder if is_built else build(folder)
 
 
 class _Files(SimpleHTTPRequestHandler):

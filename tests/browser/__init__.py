@@ -1,0 +1,1 @@
+"""Tests in real browsers. As a package, they can share one Chromium."""
