@@ -1,4 +1,6 @@
+import os
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -9,7 +11,7 @@ from companion.server.template_cache import TemplateCache
 from companion.web.app import create_app
 from tests.browser import lag
 from tests.pocket import sites
-from tests.serving import QUIET_ENVIRONMENT, Server, WarmServer
+from tests.serving import QUIET_ENVIRONMENT, WarmServer
 from tests.visitor import Visitor
 
 settings.register_profile("repeatable", deadline=None, derandomize=True, database=None)
@@ -77,16 +79,14 @@ def parent(app, services):
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path) as running:
-        yield running
-    assert "Traceback" not in running.output
+def server_environment():
+    return {}
 
 
 @pytest.fixture
-def warm_server(tmp_path, compiled_templates):
-    """Like `server`, for tests that are not about how the command starts."""
-    with WarmServer(tmp_path).share_templates(compiled_templates.directory) as running:
+def server(tmp_path, compiled_templates, server_environment):
+    made = WarmServer(tmp_path, env=server_environment)
+    with made.share_templates(compiled_templates.directory) as running:
         yield running
     assert "Traceback" not in running.output
 
@@ -101,4 +101,6 @@ def served_parent(server):
 @pytest.fixture(scope="session")
 def pocket_site(run_folder):
     """The folder of a built pocket app, which no test may change. One worker builds it for all."""
+    if built := os.environ.get("COMPANION_TEST_SITE"):
+        return Path(built)
     return sites.build_once(run_folder / "site")

@@ -144,14 +144,14 @@ class _Fork:
         context.set_forkserver_preload(_PRELOADED)
         self._process = context.Process(target=_serve, args=given)
         self._process.start()
-        self.kill = self._process.kill
+        self.pid, self.kill = self._process.pid, self._process.kill
 
     def poll(self):
         return self._process.exitcode
 
     def send_signal(self, number):
         if self.poll() is None:
-            os.kill(self._process.pid, number)
+            os.kill(self.pid, number)
 
     def wait(self, seconds=None):
         self._process.join(seconds)

@@ -14,7 +14,7 @@ from tests.programs import require
 from tests.serving import Server
 from tests.visitor import Visitor, text_of
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.release]
 
 ROOT = Path(__file__).parent.parent
 SHIPPED = ("companion", "templates", "static", "pyproject.toml", "README.md", "LICENSE")

@@ -24,12 +24,17 @@ def find():
     return os.environ.get("COMPANION_CHROMIUM") or next(on_path, None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find(), args=_FLAGS)
+def find_lightest():
+    """The headless shell if there is one. It draws the same pages, with no window around each."""
+    return os.environ.get("COMPANION_CHROMIUM") or shutil.which("chromium-headless-shell") or find()
 
 
-def launch_with_profile(playwright, folder, **options):
+def launch(playwright, program=None):
+    return playwright.chromium.launch(executable_path=program or find(), args=_FLAGS)
+
+
+def launch_with_profile(playwright, folder, program=None, **options):
     """A phone whose storage is on the disk, and outlasts the browser."""
     return playwright.chromium.launch_persistent_context(
-        folder, executable_path=find(), args=_FLAGS, **PHONE, **options
+        folder, executable_path=program or find(), args=_FLAGS, **PHONE, **options
     )

@@ -19,13 +19,8 @@ def playwright():
 
 @pytest.fixture(scope="package")
 def browser(playwright):
-    with closing(chromium.launch(playwright)) as launched:
+    with closing(chromium.launch(playwright, chromium.find_lightest())) as launched:
         yield launched
-
-
-@pytest.fixture
-def server(warm_server):
-    return warm_server
 
 
 @pytest.fixture

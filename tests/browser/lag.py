@@ -28,7 +28,7 @@ def change_holds(page, *, are_late):
 
     Long ones are what a very fast computer looks like to a test.
     """
-    hold = f"ms >= 300 && ms <= 700 ? {1200 if are_late else 150} : ms"
+    hold = f"ms >= 300 && ms <= 700 ? {1200 if are_late else 20} : ms"
     script = f"window.setTimeout = (act, ms, ...rest) => wait(act, {hold}, ...rest);"
     page.context.add_init_script(f"{{ {_PRELUDE} {script} }}")
 

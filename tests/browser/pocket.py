@@ -72,6 +72,7 @@ class Phone:
     def __init__(self, playwright, profile, host):
         self._playwright, self.profile, self._host = playwright, profile, host
         self.context, self.faults = None, []
+        self.program = chromium.find_lightest()
 
     def new_tab(self):
         if not self.context:
@@ -107,7 +108,7 @@ class Phone:
 
     def _launch(self):
         self.context = context = chromium.launch_with_profile(
-            self._playwright, self.profile, reduced_motion="reduce"
+            self._playwright, self.profile, self.program, reduced_motion="reduce"
         )
         context.set_default_timeout(30_000)
         wait_while_tables_wake(context)

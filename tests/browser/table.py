@@ -3,6 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -10,6 +11,14 @@ expect.set_options(timeout=15_000)
 
 
 ROLL = "Roll", "Two or more attacks"  # a new card's kind is its roll button
+
+
+def sampled(cases, *, always):
+    """The parameters of a long sweep: one case for every run, and the others for .ci/release."""
+    assert always in cases
+    return [
+        pytest.param(each, marks=() if each == always else pytest.mark.release) for each in cases
+    ]
 
 
 def button(page, *names):
@@ -109,26 +118,38 @@ def play_to_the_end(page, most_taps=600):
     raise AssertionError("the game never ended")
 
 
+def wait_until_settled(page):
+    """Waits for what a page does just after it arrives.
+
+    It holds its buttons, lays a shield where the last page was tapped, and swaps in its font.
+    """
+    page.wait_for_load_state()  # before this, its scripts may not have begun any of that
+    expect(page.locator(".waking, .held, .shield")).to_have_count(0)
+    page.evaluate("document.fonts.ready.then(() => true)")
+
+
 def layout_faults(page, *, may_scroll=False):
     """Scrolling, and targets that are small, off the screen or covered by something else."""
-    expect(page.locator(".held")).to_have_count(0)
+    wait_until_settled(page)
     return page.evaluate(_LAYOUT_FAULTS, may_scroll)
 
 
 def serious_accessibility_faults(page):
-    expect(page.locator(".held")).to_have_count(0)  # axe passes over disabled buttons
-    violations = Axe().run(page).response["violations"]
-    return [
-        (each["id"], [node["html"] for node in each["nodes"]])
-        for each in violations
-        if each["impact"] in ("serious", "critical")
-    ]
+    wait_until_settled(page)  # axe passes over disabled buttons
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE)
+    return page.evaluate(_SERIOUS_VIOLATIONS)
 
 
 def faults(page, *, may_scroll=True):
     return layout_faults(page, may_scroll=may_scroll) + serious_accessibility_faults(page)
 
 
+_AXE = Axe().axe_script
+# Filtered in the page, since the whole report is slow to hand over.
+_SERIOUS_VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+  .filter((each) => ["serious", "critical"].includes(each.impact))
+  .map((each) => [each.id, each.nodes.map((node) => node.html)])"""
 _LAYOUT_FAULTS = """(mayScroll) => {
   const faults = [], root = document.documentElement;
   const area = document.querySelector("dialog[open]") ?? document.body;

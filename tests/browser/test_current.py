@@ -20,7 +20,8 @@ from tests.serving import wait_for
 from tests.web import official
 from tests.web.people import form_on, page_of
 
-service, catalogue, server = household.service, household.catalogue, household.server
+service, catalogue = household.service, household.catalogue
+server_environment = household.server_environment
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
 

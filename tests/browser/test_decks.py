@@ -5,7 +5,8 @@ from tests.browser.table import button, faults, link
 from tests.cards import household
 from tests.cards.service import CARDS, hanging, pokemon
 
-service, catalogue, server = household.service, household.catalogue, household.server
+service, catalogue = household.service, household.catalogue
+server_environment = household.server_environment
 
 
 def new_deck(device, **options):

@@ -6,7 +6,8 @@ from tests.browser.test_decks import faults, many_eevees, new_deck  # noqa: F401
 from tests.cards import household
 from tests.cards.workbooks import workbook
 
-service, catalogue, server = household.service, household.catalogue, household.server
+service, catalogue = household.service, household.catalogue
+server_environment = household.server_environment
 
 KEYBOARD_UP = {"width": 360, "height": 330}
 

@@ -14,12 +14,10 @@ from tests.web.people import names
 
 
 @pytest.fixture
-def server(warm_server):
+def server(server):
     """Browsers come through the proxy, and `parent` goes straight there."""
-    with LossyProxy(warm_server.port) as proxy:
-        yield SimpleNamespace(
-            port=proxy.port, key=warm_server.key, origin=warm_server.origin, proxy=proxy
-        )
+    with LossyProxy(server.port) as proxy:
+        yield SimpleNamespace(port=proxy.port, key=server.key, origin=server.origin, proxy=proxy)
 
 
 @pytest.fixture

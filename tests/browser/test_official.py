@@ -12,6 +12,7 @@ from tests.browser.table import (
     is_over,
     layout_faults,
     open_sheet,
+    sampled,
     serious_accessibility_faults,
     start,
     tap,
@@ -106,7 +107,14 @@ def take_a_turn(page):
     choose(page, open_attacks(page).locator("button.aim").last)
 
 
-@pytest.mark.parametrize(("edition", "prizes"), [("1999", "2"), ("2003", "1"), ("2-on-2", "1")])
+@pytest.mark.parametrize(
+    ("edition", "prizes"),
+    [
+        pytest.param("1999", "2", marks=pytest.mark.release),
+        pytest.param("2003", "1", marks=pytest.mark.release),
+        ("2-on-2", "1"),
+    ],
+)
 def test_a_whole_game_on_an_old_phone(server, device, edition, prizes):
     with CardService() as service:
         download(server.data_dir, service.source)
@@ -192,7 +200,7 @@ def test_a_far_players_sheet_faces_them_and_a_card_overrules(device, load):
     expect(side(page, 1)).to_contain_text("70/70 HP")
 
 
-@pytest.mark.parametrize("way", WAYS_TO_SIT)
+@pytest.mark.parametrize("way", sampled(WAYS_TO_SIT, always="flat"))
 def test_every_table_fits_and_is_accessible(device, load, way):
     choice, options = WAYS_TO_SIT[way]
     page = device(**options)
@@ -224,7 +232,7 @@ def test_the_smallest_screen_scrolls_to_whoever_must_move(device, load):
         tap(page, "Pass")
 
 
-@pytest.mark.parametrize("way", WAYS_TO_SIT)
+@pytest.mark.parametrize("way", sampled(WAYS_TO_SIT, always="flat"))
 def test_every_sheet_fits_and_is_accessible(device, load, way):
     choice, options = WAYS_TO_SIT[way]
     page = device(**options)

@@ -17,7 +17,8 @@ from tests.cards import household
 from tests.programs import require_photos
 from tests.web import official
 
-service, catalogue, server = household.service, household.catalogue, household.server
+service, catalogue = household.service, household.catalogue
+server_environment = household.server_environment
 
 READING_MS = 90_000
 

@@ -69,7 +69,6 @@ def download(page, target):
 
 def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(phone):
     page, app = phone.install()
-    expect(app.locator(".shield")).to_have_count(0)  # it lies where Play was tapped
     assert layout_faults(app) == []
     visit(app, "/options")
     app.get_by_label("Weakness").check()

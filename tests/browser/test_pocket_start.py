@@ -7,8 +7,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import pocket
-from tests.browser.chromium import HOST
+from tests.browser import chromium, pocket
 from tests.browser.pocket import START_MS
 from tests.browser.table import button, layout_faults, serious_accessibility_faults
 
@@ -92,6 +91,7 @@ def test_a_phone_with_no_room_is_told_so(phone, host):
 
 
 def test_a_browser_that_stores_nothing_is_told_so_and_gets_the_die(phone, host):
+    phone.program = chromium.find()  # the headless shell has no settings
     (settings := phone.profile / "Default/Preferences").parent.mkdir(parents=True)
     settings.write_text(json.dumps({"profile": {"default_content_setting_values": {"cookies": 2}}}))
     (page := phone.new_tab()).goto(host.url)
@@ -114,8 +114,8 @@ def test_an_old_browser_is_told_so_and_gets_the_die(phone, host, has_modules):
 
 
 def test_plain_http_is_told_to_be_https(phone, host):
-    (page := phone.new_tab()).goto(host.url.replace("127.0.0.1", HOST))
+    (page := phone.new_tab()).goto(host.url.replace("127.0.0.1", chromium.HOST))
     expect(page.get_by_text("needs an https address")).to_be_visible()
     roll(page)
-    assert all(HOST in fault for fault in phone.faults)
+    assert all(chromium.HOST in fault for fault in phone.faults)
     phone.faults.clear()

@@ -18,7 +18,8 @@ from tests.cards import household
 from tests.cards.household import SPARKS, SPLASH, paste
 from tests.d20_records import card, kind, pick, record
 
-service, catalogue, server = household.service, household.catalogue, household.server
+service, catalogue = household.service, household.catalogue
+server_environment = household.server_environment
 
 
 @pytest.mark.parametrize(("die", "moves"), [("app", ["pick", "roll"]), ("real", ["pick"])])

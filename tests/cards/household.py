@@ -32,8 +32,8 @@ def catalogue(service, tmp_path):
 
 
 @pytest.fixture
-def server(service, warm_server):
-    return warm_server
+def server_environment(service):
+    return {"COMPANION_CARD_SOURCE": service.source, "COMPANION_PICTURE_HOST": service.picture_host}
 
 
 def paste(parent, text, **fields):

@@ -19,7 +19,8 @@ from tests.programs import require_photos
 from tests.serving import wait_for
 from tests.web.trays import keep, photograph
 
-service, catalogue, server = household.service, household.catalogue, household.server
+service, catalogue = household.service, household.catalogue
+server_environment = household.server_environment
 
 PATIENCE = 100
 
