@@ -1,4 +1,6 @@
+import cProfile
 import json
+import pstats
 
 import pytest
 
@@ -360,3 +362,31 @@ def test_a_merge_that_travels_keeps_in_the_cup_whoever_was_still_playing(home, a
     exchange(home, away)
     for side in (home, away):
         assert len(side.household.cups.current().to_play) == 3
+
+
+def test_ten_times_the_games_are_added_with_about_ten_times_the_work(home, away):
+    away.load(record(20, sizes=(1, 1)))
+    ((first,),) = away.rows("SELECT number FROM games")
+    columns = "family, title, settings, player0, player1, version, last_played"
+    with home.host.games.database.reading() as db:
+        db.set_progress_handler(lambda: None, 10)  # so that SQLite's steps count as calls too
+
+    def calls_to_add(games):
+        away.run(
+            f"WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {games})"
+            f" INSERT OR IGNORE INTO games (id, series, {columns})"
+            f" SELECT 'game' || i, 'game' || i, {columns} FROM n, games WHERE number = {first}"
+        )
+        away.run(
+            "INSERT OR IGNORE INTO moves"
+            f" SELECT number, moves.version, move FROM games, moves WHERE game = {first}"
+        )
+        backup = away.backup()
+        with cProfile.Profile() as profile:
+            home.add_from(backup)
+        assert len(home.game_paths()) == games
+        return pstats.Stats(profile).total_calls
+
+    calls_to_add(2)  # this loads the templates
+    few, many = calls_to_add(50), calls_to_add(500)
+    assert many < 12 * few

@@ -35,6 +35,14 @@ def error_line(done):
     return line
 
 
+@pytest.fixture
+def server(tmp_path):
+    """Started from nothing, since these tests are about the command itself."""
+    with Server(tmp_path) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
 def test_the_first_link_printed_lets_a_phone_in_and_loopback_alone_does_not(server):
     with httpx.Client(trust_env=False, follow_redirects=True) as phone:
         assert phone.get(server.origin).status_code == 403

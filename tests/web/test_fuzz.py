@@ -94,15 +94,16 @@ def official_game():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("tries", [3, pytest.param(30, marks=pytest.mark.release)])
 @pytest.mark.parametrize("game", [d20_game(), official_game()], ids=["d20", "official"])
-def test_no_form_or_query_can_cause_a_server_error(app, parent, game, caplog):
+def test_no_form_or_query_can_cause_a_server_error(app, parent, game, caplog, tries):
     def fresh_values():
         game_id = parent.load(game).removeprefix("/g/")
         deck = paste(parent, "2 Pikachu\n1 Charizard 4/102\nwhat is this")
         return {"game_id": game_id, "listed_id": game_id, "deck_id": int(deck.split("/")[2])}
 
     def fuzz(rule):
-        @settings(max_examples=30, suppress_health_check=list(HealthCheck))
+        @settings(max_examples=tries, suppress_health_check=list(HealthCheck))
         @example(0, [], {}, False)
         @given(
             PLACES,
