@@ -367,15 +367,16 @@ def test_a_merge_that_travels_keeps_in_the_cup_whoever_was_still_playing(home, a
 def test_ten_times_the_games_are_added_with_about_ten_times_the_work(home, away):
     away.load(record(20, sizes=(1, 1)))
     ((first,),) = away.rows("SELECT number FROM games")
-    columns = "family, title, settings, player0, player1, version, last_played"
+    columns = "family, title, settings, player0, player1, version"
     with home.host.games.database.reading() as db:
         db.set_progress_handler(lambda: None, 10)  # so that SQLite's steps count as calls too
 
     def calls_to_add(games):
         away.run(
             f"WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {games})"
-            f" INSERT OR IGNORE INTO games (id, series, {columns})"
-            f" SELECT 'game' || i, 'game' || i, {columns} FROM n, games WHERE number = {first}"
+            f" INSERT OR IGNORE INTO games (id, series, last_played, {columns})"
+            f" SELECT 'game' || i, 'game' || i, last_played - 60 * i, {columns}"
+            f" FROM n, games WHERE number = {first}"
         )
         away.run(
             "INSERT OR IGNORE INTO moves"

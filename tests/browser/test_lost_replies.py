@@ -1,16 +1,25 @@
 """Taps that arrive, through a proxy that loses their replies."""
 
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import chromium
 from tests.browser.lossy_proxy import LossyProxy
 from tests.browser.table import button, expect_no_sheet, expect_version, open_sheet, place_of
 from tests.d20_records import record
 from tests.visitor import text_of
 from tests.web import official
 from tests.web.people import names
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    """The whole of Chromium, since the headless shell has no error page."""
+    with closing(chromium.launch(playwright)) as launched:
+        yield launched
 
 
 @pytest.fixture
