@@ -10,15 +10,15 @@ import psutil
 
 from benchmarks import costs, pace
 from benchmarks.harness import Figure, ms, percentile
-from companion.cards.catalogue import Catalogue
-from companion.cards.conversion import to_d20
-from companion.cards.fairness import Matchup
-from companion.cards.printing import Printing
+from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.conversion import to_d20
+from companion.catalogue.printing import Printing
+from companion.d20.fairness import Matchup
 from companion.rules.d20.cards import Card
 from companion.rules.d20.house_rules import HouseRules
 from companion.server.downloader import Downloader
 from companion.server.estimator import Estimator
-from tests.cards import full_data
+from tests.catalogue import full_data
 
 
 def download(folder: Path, source: str) -> Figure:

@@ -14,7 +14,7 @@ from benchmarks import harness
 from benchmarks.client import Connection, Player, cookie_of
 from benchmarks.harness import Figure, ms, percentile
 from companion.server.listener import raise_open_file_limit
-from tests.cards import full_data
+from tests.catalogue import full_data
 from tests.d20_records import record
 from tests.serving import Server, run
 from tests.visitor import Visitor

@@ -8,12 +8,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from benchmarks.harness import Figure, ms, percentile, ratio
-from companion.cards.deck import Contents, fingerprint
-from companion.cards.decklist import MAX_BYTES, Entry
-from companion.cards.printing import PrintedAttack, Printing
-from companion.network import Reach
+from companion.catalogue.printing import PrintedAttack, Printing
+from companion.decks import store as decks_store
+from companion.decks.contents import Contents, fingerprint
+from companion.decks.decklist import MAX_BYTES, Entry
 from companion.server.laptop import Laptop
-from companion.web.app import create_app
+from companion.server.network import Reach
+from tests.calls import change
 from tests.d20_records import record
 from tests.visitor import Visitor
 
@@ -24,7 +25,7 @@ REFUSAL_SECONDS = 0.25
 @contextmanager
 def household(folder: Path) -> Iterator[tuple[Laptop, Visitor]]:
     with closing(Laptop.open(folder, Reach("127.0.0.1", 2020))) as laptop:
-        yield laptop, Visitor.of_app(create_app(laptop)).sign_in(laptop.keys.household)
+        yield laptop, Visitor.of_app(laptop.create_app()).sign_in(laptop.keys.household)
 
 
 def in_turn(*actions: Callable[[], None]) -> list[list[float]]:
@@ -42,7 +43,7 @@ def opening(folder: Path) -> Figure:
         game = parent.load(record(*[1] * moves))
 
         def open_it() -> None:
-            laptop.games.refresh()
+            laptop.database.announce_change()
             assert parent.version(game) == moves
 
         return open_it
@@ -58,15 +59,18 @@ def deck_editor(laptop: Laptop, parent: Visitor, decks: int) -> Callable[[], Non
         cards = [
             Printing(id=f"{number}-{n}", name="Card", hp=60, attacks=attacks) for n in range(20)
         ]
-        deck = laptop.household.decks.add(
-            f"Deck {number}", Contents(tuple(Entry(c, 1) for c in cards))
+        deck_id = change(
+            laptop.database,
+            decks_store.add,
+            f"Deck {number}",
+            Contents(tuple(Entry(c, 1) for c in cards)),
         )
 
     def edit() -> None:
         key = fingerprint(cards[0])
         for shown, wanted in ((1, 2), (2, 1)):
             fields = {"copies": f"{key}:{wanted}", f"shown-{key}": shown}
-            assert parent.submit(f"/decks/{deck.id}", fields, follow_redirects=True).is_success
+            assert parent.submit(f"/decks/{deck_id}", fields, follow_redirects=True).is_success
 
     return edit
 

@@ -6,7 +6,7 @@ from math import erfc, exp, gamma, sqrt
 from pathlib import Path
 
 from benchmarks.harness import Figure
-from companion.games import throw
+from companion.games.play import throw
 from companion.rules.d20 import D20
 from companion.rules.d20.settings import Player, Settings
 from companion.rules.history import History

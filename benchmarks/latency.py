@@ -11,13 +11,13 @@ from pathlib import Path
 from benchmarks import harness
 from benchmarks.client import Connection, Player, cookie_of
 from benchmarks.harness import Figure, ms, percentile, ratio
-from companion.games import Games
-from companion.household.adding.service import Adding
+from companion.backups.adding import Adding
+from companion.db.database import Database
+from companion.db.keys import Keys
+from companion.games.play import Games
 from companion.rules import records
 from companion.rules.d20 import D20, moves, settings
 from companion.rules.records import Record
-from companion.store.database import Database
-from companion.store.keys import Keys
 from tests.d20_records import record
 from tests.server.streams import stalled
 from tests.serving import free_port, is_listening

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from benchmarks.harness import Figure
+from companion.d20 import prompts
 from companion.rules.core import SEATS, other
 from companion.rules.d20 import engine, moves, pace
 from companion.rules.d20.bands import FACES
@@ -15,7 +16,6 @@ from companion.rules.d20.cards import Card
 from companion.rules.d20.house_rules import HouseRules
 from companion.rules.d20.settings import Player, Settings
 from companion.rules.d20.state import State
-from companion.web.d20 import prompts
 
 GAMES = 4000
 

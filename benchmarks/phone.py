@@ -11,8 +11,8 @@ from companion.web.assets import static
 from tests.browser import chromium
 from tests.browser.table import button, expect_version, tap
 from tests.d20_records import NO, kind, record
+from tests.official import playing
 from tests.visitor import Visitor
-from tests.web import official
 
 ROLLS, FILMS, MOST_TURNS = 30, 5, 300
 ENDINGS = {"miss": "a miss", "tapped": "hurt", "knocked_out": "knocked out", "killshot": "killshot"}
@@ -132,7 +132,7 @@ def browsers(folder: Path) -> Iterator[Figure]:
         browser, game = chromium.launch(playwright), parent.load(record(kind(0), kind(1)))
         first, second = open_phone(browser, server.port), open_phone(browser, server.port)
         yield first_load(second, parent.link_to(game))
-        official_game = parent.link_to(parent.load(official.record()))
+        official_game = parent.link_to(parent.load(playing.record()))
         yield first_load(open_phone(browser, server.port), official_game, "The official table")
         first.goto(f"/?key={server.key}")
         first.goto(game)

@@ -14,10 +14,10 @@ from benchmarks import harness
 from benchmarks.client import Connection, Player
 from benchmarks.harness import Figure, ms, percentile
 from benchmarks.latency import timed
-from companion.cards import photos
-from companion.cards.catalogue import Catalogue
-from companion.cards.download import download
-from tests.cards import full_data
+from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.download import download
+from companion.photos import reader
+from tests.catalogue import full_data
 from tests.d20_records import record
 
 PHOTOS = full_data.SHARED_CARDS.parent / "photos"
@@ -32,8 +32,8 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 def speed_and_accuracy(catalogue: Catalogue, truth: dict[str, dict]) -> Iterator[Figure]:
     began = time.perf_counter()
-    from companion.cards.photos.engine import Engine
-    from companion.cards.photos.opening import open_photo
+    from companion.photos.reader.engine import Engine
+    from companion.photos.reader.opening import open_photo
 
     engine = Engine(catalogue)
     yield Figure("Loading the models and the catalogue", f"{time.perf_counter() - began:.1f} s")
@@ -67,7 +67,7 @@ def speed_and_accuracy(catalogue: Catalogue, truth: dict[str, dict]) -> Iterator
 
 
 def accuracy(what: str, catalogue: Catalogue, scored: list[tuple[list[str], tuple]]) -> Figure:
-    from companion.cards.photos.lexicon import Entry
+    from companion.photos.reader.lexicon import Entry
 
     def plays(ids: list[str]) -> Counter:
         return Counter(Entry.of(catalogue.get(each)).play for each in ids)
@@ -118,9 +118,9 @@ def taps_meanwhile(folder: Path, spread: Path) -> Figure:
 
 def large_photos(folder: Path, source: Path) -> list[Path]:
     """One spread in each format, enlarged to the most pixels that are allowed."""
-    from companion.cards.photos.opening import open_photo
+    from companion.photos.reader.opening import open_photo
 
-    height = int((photos.MAX_PIXELS * 3 / 4) ** 0.5)
+    height = int((reader.MAX_PIXELS * 3 / 4) ** 0.5)
     picture = open_photo(source.read_bytes()).resize((height * 4 // 3, height))
     picture.save(folder / "large.jpg")
     picture.save(folder / "large.webp", method=0)
@@ -138,7 +138,7 @@ def memory(what: str, folder: Path, paths: list[Path]) -> Figure:
 
 
 def reading(folder: Path) -> Iterator[Figure]:
-    if not photos.is_installed():
+    if not reader.is_installed():
         yield Figure("Photos", "not measured: the photos extra is not installed")
         return
     if not (PHOTOS.exists() and full_data.STANDIN.exists()):
@@ -155,5 +155,5 @@ def reading(folder: Path) -> Iterator[Figure]:
         return
     paths = [PHOTOS / name for name in truth]
     yield memory(f"those {len(paths)} photos in one process", data_dir, paths)
-    what = f"{photos.MAX_PIXELS / 1e6:.0f} megapixels as JPEG, HEIC, PNG and WebP, twice over"
+    what = f"{reader.MAX_PIXELS / 1e6:.0f} megapixels as JPEG, HEIC, PNG and WebP, twice over"
     yield memory(what, data_dir, large_photos(folder, spread) * 2)

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from companion.cards.errors import CardError, NoCatalogue
+from companion.catalogue.errors import CardError, NoCatalogue
 from companion.commands import advice
 from companion.commands.backups import backup, restore
 from companion.commands.cards import cards
@@ -16,7 +16,7 @@ from companion.commands.link import link
 from companion.commands.options import data_dir, data_dir_option
 from companion.commands.pocket import pocket
 from companion.commands.replay import replay
-from companion.store.errors import DamagedDatabase, StorageError
+from companion.db.errors import DamagedDatabase, StorageError
 
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)
 

@@ -23,6 +23,8 @@ GUESS_SECONDS = 600
 GUESSES_PER_ADDRESS = 10
 GUESSES_IN_ALL = 100
 
+DECK_NAME_LETTERS = 40
+
 
 class Allowance:
     """At most `most` uses in any span of `seconds`."""

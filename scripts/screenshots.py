@@ -13,10 +13,10 @@ from playwright.sync_api import Page, sync_playwright
 from companion.rules.d20.bands import FACES
 from tests.browser import chromium
 from tests.browser.table import open_sheet
+from tests.d20.boards import board
 from tests.d20_records import NO, YES, kind, record
 from tests.serving import Server
 from tests.visitor import Visitor
-from tests.web.boards import board
 
 TARGET = Path(__file__).parent.parent / "docs/screens.png"
 SCALE, GAP = 1.5, 18

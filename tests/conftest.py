@@ -1,14 +1,19 @@
+import os
+import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-from companion.network import Reach
+from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.download import download
 from companion.server.laptop import Laptop, TemplateCache
-from companion.web.app import create_app
+from companion.server.network import Reach
 from tests.browser import lag
+from tests.catalogue.service import CardService
 from tests.pocket import sites
-from tests.serving import QUIET_ENVIRONMENT, Server
+from tests.serving import QUIET_ENVIRONMENT, WarmServer
 from tests.visitor import Visitor
 
 settings.register_profile("repeatable", deadline=None, derandomize=True, database=None)
@@ -38,19 +43,27 @@ def _quiet_environment(tmp_path_factory):
 
 
 @pytest.fixture
-def services(tmp_path):
+def laptop(tmp_path):
     with closing(Laptop.open(tmp_path / "data", Reach("127.0.0.1", 2020))) as opened:
         yield opened
 
 
 @pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
-    return TemplateCache(tmp_path_factory.mktemp("templates"))
+def run_folder(tmp_path_factory, worker_id):
+    """A folder that all the workers of this run share."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session")
+def compiled_templates(run_folder):
+    (run_folder / "compiled").mkdir(exist_ok=True)
+    return TemplateCache(run_folder)
 
 
 @pytest.fixture
-def app(services, compiled_templates):
-    made = create_app(services)
+def app(laptop, compiled_templates):
+    made = laptop.create_app()
     made.jinja_env.bytecode_cache = compiled_templates  # compiling would be most of each test
     return made
 
@@ -62,14 +75,20 @@ def stranger(app):
 
 
 @pytest.fixture
-def parent(app, services):
+def parent(app, laptop):
     with closing(Visitor.of_app(app)) as visitor:
-        yield visitor.sign_in(services.keys.household)
+        yield visitor.sign_in(laptop.keys.household)
 
 
 @pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path) as running:
+def server_environment():
+    return {}
+
+
+@pytest.fixture
+def server(tmp_path, compiled_templates, server_environment):
+    made = WarmServer(tmp_path, env=server_environment)
+    with made.share_templates(compiled_templates.directory) as running:
         yield running
     assert "Traceback" not in running.output
 
@@ -82,6 +101,33 @@ def served_parent(server):
 
 
 @pytest.fixture(scope="session")
-def pocket_site(tmp_path_factory):
-    """The folder of a built pocket app, which no test may change."""
-    return sites.build(tmp_path_factory.mktemp("site"))
+def pocket_site(run_folder):
+    """The folder of a built pocket app, which no test may change. One worker builds it for all."""
+    if built := os.environ.get("COMPANION_TEST_SITE"):
+        return Path(built)
+    return sites.build_once(run_folder / "site")
+
+
+@pytest.fixture
+def service():
+    with CardService() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def downloaded(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cards")
+    with CardService() as running:
+        download(folder, running.source)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def catalogue(downloaded):
+    return Catalogue(downloaded)
+
+
+@pytest.fixture
+def data_dir(downloaded, tmp_path):
+    """A data folder with a catalogue, which the test may change."""
+    return shutil.copytree(downloaded, tmp_path / "data #1 é%")

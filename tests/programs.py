@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from companion.cards import photos
+from companion.photos import reader
 
 
 def require(found, reason):
@@ -17,7 +17,7 @@ def require(found, reason):
 
 
 def require_photos():
-    require(photos.is_installed(), "needs the photos extra")
+    require(reader.is_installed(), "needs the photos extra")
 
 
 def make_certificate(folder):

@@ -1,4 +1,4 @@
-"""`companion backup` and `companion restore`."""
+"""`companion backup` and `companion restore`, which also work while a server is running."""
 
 import os
 import sys
@@ -8,9 +8,13 @@ from pathlib import Path
 
 import click
 
+from companion.backups import pictures, restoring
 from companion.commands.options import data_dir, data_dir_option
-from companion.store import backups, files, restoring
-from companion.store.database import Database
+from companion.db import files
+from companion.db.database import Database
+from companion.db.errors import DamagedDatabase, StorageError, explained
+from companion.server import data_folder
+from companion.server.data_folder import AlreadyRunning, claim
 
 
 @click.command()
@@ -27,7 +31,7 @@ def backup(file: Path | None) -> None:
         raise click.ClickException(
             f"The folder {target.parent} is missing, or cannot be written to."
         )
-    backups.back_up(data_dir(), target)
+    _back_up(data_dir(), target)
     click.echo(f"Saved {target}")
 
 
@@ -47,23 +51,23 @@ def restore(file: Path, add: bool, same_people: bool) -> None:
     if add:
         _add_from(file, same_people)
         return
-    kept = backups.restore(data_dir(), file)
+    kept = _restore(data_dir(), file)
     click.echo(f"Restored {file}")
     if kept:
         click.echo(f"What it replaced is kept in {kept}")
 
 
 def _add_from(file: Path, same_people: bool) -> None:
-    from companion.games import Games  # the other commands start without these
-    from companion.household.adding.service import Adding
+    from companion.backups import adding  # the other commands start without it
 
     with (
         restoring.opened(file) as held,
         closing(Database(data_dir(), is_beside_a_server=True)) as database,
     ):
-        adding = Adding(Games(database))
-        namesakes = [each.there for each in adding.preview(held).namesakes]
-        added = adding.add(held, {it.id: same_people or _is_same(it.name) for it in namesakes})
+        namesakes = [each.there for each in adding.preview(database, held).namesakes]
+        added = adding.add(
+            database, held, {it.id: same_people or _is_same(it.name) for it in namesakes}
+        )
     if not added.is_a_change:
         click.echo("Nothing was added." if added.news else "Nothing was missing.")
     for heading, lines in added.news.items():
@@ -79,3 +83,45 @@ def _is_same(name: str) -> bool:
         "them under People, and use --same-people next time."
     )
     return False
+
+
+def _back_up(folder: Path, target: Path) -> None:
+    """With the decks' pictures. The file appears only once it is whole."""
+    data_folder.sweep(target.parent)
+    with explained(), files.scratch_folder(target.parent) as within:
+        files.back_up(folder, unpacked := within / files.FILE_NAME)
+        pictures.pack(unpacked, folder)
+        unpacked.replace(target)
+
+
+def _restore(folder: Path, backup: Path) -> Path | None:
+    """Replace everything with a backup. Gives the file that keeps what was replaced."""
+    live = folder / files.FILE_NAME
+    with restoring.opened(backup) as source:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        kept = _keep(folder) if live.exists() else None
+        with closing(files.connect(live)) as target:
+            restoring.overwrite(target, source)
+    return kept
+
+
+def _keep(folder: Path) -> Path:
+    kept = files.safety_copy_path(folder, restoring.BEFORE_RESTORE)
+    try:
+        files.back_up(folder, kept)
+    except DamagedDatabase:
+        _move_aside(folder, kept)
+    return kept
+
+
+def _move_aside(folder: Path, kept: Path) -> None:
+    """SQLite cannot copy what it cannot read. A running server would follow the moved files."""
+    try:
+        with claim(folder):
+            for suffix in ("", "-wal", "-shm"):
+                if (part := folder / f"{files.FILE_NAME}{suffix}").exists():
+                    part.rename(f"{kept}{suffix}")
+    except AlreadyRunning:
+        raise StorageError(
+            "The database is damaged, so stop the companion first. Nothing was changed."
+        ) from None

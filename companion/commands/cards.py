@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from companion.cards import hosts, photos
-from companion.cards.catalogue import Catalogue
-from companion.cards.conversion import to_d20
-from companion.cards.errors import BadPhoto, DownloadFailed
-from companion.cards.printing import Printing
+from companion.catalogue import hosts
+from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.conversion import to_d20
+from companion.catalogue.errors import BadPhoto, DownloadFailed
+from companion.catalogue.printing import Printing
 from companion.commands.options import data_dir, data_dir_option
 from companion.commands.printout import describe, say
+from companion.photos import reader
 
 if TYPE_CHECKING:
-    from companion.cards.photos.results import Sighting
+    from companion.photos.reader.results import Sighting
 
 _STEPS = 100
 
@@ -38,7 +39,7 @@ def cards() -> None:
 @data_dir_option
 def update(source: str) -> None:
     """Download all physical English cards."""
-    from companion.cards.download import download
+    from companion.catalogue.download import download
 
     try:
         with click.progressbar(length=_STEPS, label="Getting the cards", file=sys.stderr) as bar:
@@ -77,10 +78,10 @@ def search(text: tuple[str, ...], as_json: bool, limit: int) -> None:
 @data_dir_option
 def read(paths: tuple[str, ...], as_json: bool) -> None:
     """Name the cards in JPEG, PNG, WebP or HEIC photos."""
-    if not photos.is_installed():
-        raise click.ClickException(photos.NOT_INSTALLED)
-    from companion.cards.photos.engine import Engine
-    from companion.cards.photos.opening import open_photo
+    if not reader.is_installed():
+        raise click.ClickException(reader.NOT_INSTALLED)
+    from companion.photos.reader.engine import Engine
+    from companion.photos.reader.opening import open_photo
 
     catalogue = Catalogue(data_dir())
     engine, any_refused = Engine(catalogue), False
@@ -97,7 +98,7 @@ def read(paths: tuple[str, ...], as_json: bool) -> None:
         if as_json:
             say(json.dumps(_tally(sightings)))
         else:
-            lines = [_in_words(each, catalogue) for each in sightings] or [photos.NO_CARD]
+            lines = [_in_words(each, catalogue) for each in sightings] or [reader.NO_CARD]
             say("\n  ".join([f"{name}:", *lines]))
     sys.exit(int(any_refused))
 
@@ -105,7 +106,7 @@ def read(paths: tuple[str, ...], as_json: bool) -> None:
 def _content(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            return file.read(photos.MAX_BYTES + 1)  # enough to tell that it is too large
+            return file.read(reader.MAX_BYTES + 1)  # enough to tell that it is too large
     except OSError as error:
         raise BadPhoto(f"That file cannot be opened: {error.strerror}.") from error
 

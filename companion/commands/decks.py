@@ -7,10 +7,10 @@ from typing import Any, get_args
 import click
 from msgspec.structs import replace
 
-from companion.cards import decklist
-from companion.cards.catalogue import Catalogue
+from companion.catalogue.catalogue import Catalogue
 from companion.commands.options import data_dir, data_dir_option
 from companion.commands.printout import describe, say
+from companion.decks import decklist
 from companion.rules.official.editions import EDITIONS, EditionName
 
 
@@ -49,7 +49,7 @@ def check(
         deck = replace(deck.collection, title=deck.title)
     summary, report = _summary(deck), _report(deck)
     if edition:
-        from companion.household import deck_check  # which brings all of the household
+        from companion.official import deck_check  # which brings all of the household
 
         verdict = deck_check.of_list(deck, EDITIONS[edition])
         summary["legal"] = verdict.is_legal

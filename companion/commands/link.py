@@ -3,7 +3,7 @@
 import click
 
 from companion.commands.options import data_dir, data_dir_option
-from companion.store.keys import Keys
+from companion.db.keys import Keys
 
 
 @click.command()

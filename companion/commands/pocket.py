@@ -14,10 +14,7 @@ _AS_IT_WAS = "Any earlier site is as it was."
 @data_dir_option
 def pocket(folder: Path) -> None:
     """Write the app to FOLDER as a static site, which runs on a phone alone."""
-    from companion.pocket.builder import (
-        BuildFailed,
-        site,  # it loads the whole app
-    )
+    from companion.pocket.builder import BuildFailed, site
 
     try:
         size = site.build(folder, click.echo)

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from companion.cards.printing import Printing
+from companion.catalogue.printing import Printing
 
 
 def say(text: str) -> None:

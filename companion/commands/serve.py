@@ -7,14 +7,12 @@ from pathlib import Path
 
 import click
 
-from companion import qr
 from companion.commands import advice, browser
-from companion.network import Reach, household_link, is_this_computer
-from companion.server import listener, run
+from companion.db.keys import Keys
+from companion.server import data_folder, listener, qr, run
+from companion.server.data_folder import AlreadyRunning, claim
 from companion.server.laptop import Laptop
-from companion.store import leftovers
-from companion.store.claim import AlreadyRunning, claim
-from companion.store.keys import Keys
+from companion.server.network import Reach, household_link, is_this_computer
 
 
 def serve(
@@ -32,7 +30,7 @@ def serve(
     try:
         with suppress(KeyboardInterrupt), claim(folder), listener.listen(host, port) as socket:
             reach = Reach(host, socket.getsockname()[1], public_url)
-            leftovers.sweep_data_folder(folder)
+            data_folder.sweep_data_folder(folder)
             with closing(Laptop.open(folder, reach)) as laptop:
                 listener.note_reach(folder, reach)
                 print_link(reach, laptop.keys)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
@@ -10,9 +11,9 @@ from flask import Response, get_flashed_messages, request
 from werkzeug.datastructures import Headers
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
-from companion.pocket.host import Pocket, Visit
+from companion.backups import copies
+from companion.pocket.host import Visit, open_app
 from companion.web import replies
-from companion.web.app import create_app
 
 NOT_SAVED = {
     "full": "This phone has no room left, so that was not saved. Free some space and try again.",
@@ -55,16 +56,17 @@ class Bridge:
 
     def __init__(self, folder: str, root: str, visit: Visit) -> None:
         self._root = root
-        self._host = Pocket(Path(folder), visit)
+        self._opened = ExitStack()
+        self.app = self._opened.enter_context(open_app(Path(folder), visit))
         self._jar = _Jar(Path(folder, "cookies.json"))
-        self.app = create_app(self._host)
         self.app.before_request(_say_not_saved)
 
     def answer(self, method: str, target: str, headers: Mapping[str, str], body: bytes) -> Reply:
         """Answer a request. `target` is the path within the app, with its query."""
         reply = self._call(self._environ(method, target, headers, body))
         if method == "POST" and target.startswith("/household"):
-            self._host.drop_old_copies()
+            # Each is as large as the database, and the browser loads them all at every start.
+            copies.drop_old_copies(self.app.extensions["database"])
         return reply
 
     def refuse(self, why: str, target: str, headers: Mapping[str, str]) -> Reply:
@@ -74,7 +76,7 @@ class Bridge:
         return self._call(self._environ("GET", target, headers, b"") | {_WHY_NOT_SAVED: why})
 
     def close(self) -> None:
-        self._host.close()
+        self._opened.close()
 
     def _call(self, environ: WSGIEnvironment) -> Reply:
         chunks, status, headers = run_wsgi_app(self.app, environ, buffered=True)

@@ -2,23 +2,26 @@
 
 import secrets
 import time
+from collections.abc import Iterator
 from concurrent.futures import Future
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from flask import Flask, Request, Response, flash
 from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin
 from jinja2 import ModuleLoader
 
-from companion.cards import fairness
-from companion.cards.catalogue import Catalogue
-from companion.games import Games
+from companion.app import create_app
+from companion.backups import copies, recently_deleted
+from companion.catalogue.catalogue import Catalogue
+from companion.d20 import fairness
+from companion.db import files
+from companion.db.database import Database
+from companion.db.errors import DamagedDatabase
+from companion.db.keys import Keys
+from companion.games.play import Games
 from companion.pocket import safekeeping
-from companion.store import files
-from companion.store.database import Database
-from companion.store.errors import DamagedDatabase
-from companion.store.keys import Keys
-from companion.web import headers
-from companion.web.host import Host
+from companion.web import security
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # only a built site has them
 
@@ -54,45 +57,34 @@ class _OneSession(SessionInterface):
         """It never leaves memory."""
 
 
-class _EstimatesAtOnce:
-    def estimate(self, matchup: fairness.Matchup) -> Future[fairness.Estimate]:
-        answer: Future[fairness.Estimate] = Future()
-        answer.set_result(fairness.estimate(matchup, _ESTIMATE_SECONDS))
-        return answer
-
-
-class Pocket(Host):
-    def __init__(self, folder: Path, visit: Visit) -> None:
-        database, self._was_damaged = _open_database(folder)
-        super().__init__(
-            games=Games(database),
-            keys=visit.keys,
-            catalogue=Catalogue(folder),
-            estimator=_EstimatesAtOnce(),
+@contextmanager
+def open_app(folder: Path, visit: Visit) -> Iterator[Flask]:
+    """Open the data folder, and make the app for it."""
+    database, was_damaged = _open_database(folder)
+    with closing(database):
+        copies.drop_old_copies(database)  # an upgrade has made one
+        recently_deleted.forget_expired(database)
+        app = create_app(
+            Games(database), visit.keys, Catalogue(folder), estimator=_estimate_at_once
         )
-        self._folder, self._visit = folder, visit
-        self.drop_old_copies()  # an upgrade has made one
-        self.household.recently_deleted.forget_expired()
-
-    def equip(self, app: Flask) -> None:
-        app.session_interface = _OneSession(self._visit)
-        app.config["CONTENT_SECURITY_POLICY"] = headers.policy(framed_by="'self'")
-        app.config["WTF_CSRF_SECRET_KEY"] = self._visit.form_secret
-        app.jinja_env.globals["pocket"] = self._visit
+        app.session_interface = _OneSession(visit)
+        app.config["CONTENT_SECURITY_POLICY"] = security.policy(framed_by="'self'")
+        app.config["WTF_CSRF_SECRET_KEY"] = visit.form_secret
+        app.jinja_env.globals["pocket"] = visit
         if COMPILED_TEMPLATES.is_dir():
             app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)
-        safekeeping.begin(self._folder, time.time())
+        safekeeping.begin(folder, time.time())
         app.register_blueprint(safekeeping.blueprint)
-        if self._was_damaged:
+        if was_damaged:
             with app.test_request_context():
                 flash(_DAMAGED)
+        yield app
 
-    def drop_old_copies(self) -> None:
-        """Each is as large as the database, and the browser loads them all at every start."""
-        self.household.backups.drop_old_copies()
 
-    def close(self) -> None:
-        self.games.database.close()
+def _estimate_at_once(matchup: fairness.Matchup) -> Future[fairness.Estimate]:
+    answer: Future[fairness.Estimate] = Future()
+    answer.set_result(fairness.estimate(matchup, _ESTIMATE_SECONDS))
+    return answer
 
 
 def _open_database(folder: Path) -> tuple[Database, bool]:

@@ -9,10 +9,12 @@ from flask import Blueprint, Response, abort, g, request, url_for
 from flask_wtf.csrf import generate_csrf
 from msgspec.structs import replace
 
-from companion.cards.deck import Contents, fingerprint
-from companion.household.backups import is_upload
+from companion.backups.copies import is_upload
+from companion.decks import store as decks_store
+from companion.decks.contents import Contents, fingerprint
+from companion.games import store as games_store
 from companion.web import replies
-from companion.web.host import host, household
+from companion.web.context import get_database
 
 blueprint = Blueprint("safekeeping", __name__)
 
@@ -51,7 +53,8 @@ def begin(folder: Path, now: float) -> None:
 
 @blueprint.app_template_global()
 def is_backup_due(is_storage_kept: bool | None) -> bool:
-    latest = household().scoreboard.recent_games(_MOST_GAMES, over=True).rows
+    with get_database().reading() as db:
+        latest = games_store.recent(db, over=True, most=_MOST_GAMES, skip=0)
     finished = [game.last_played for game in latest]
     return is_due(_notes(), finished, _decks(), time.time(), is_kept=is_storage_kept is not False)
 
@@ -75,7 +78,7 @@ def count_backup() -> Response:
 @blueprint.after_app_request
 def _give_a_receipt(response: Response) -> Response:
     """A backup does not count yet, since the parent may cancel its download."""
-    if request.endpoint == "your_data.backup" and response.status_code == 200:
+    if request.endpoint == "backups.backup" and response.status_code == 200:
         response.headers[_RECEIPT_HEADER] = url_for(
             "safekeeping.count_backup",
             made=time.time(),
@@ -87,7 +90,7 @@ def _give_a_receipt(response: Response) -> Response:
 
 @blueprint.before_app_request
 def _list_decks_before_a_backup_comes_in() -> None:
-    is_restore = request.endpoint == "your_data.restore" and request.method == "POST"
+    is_restore = request.endpoint == "backups.restore" and request.method == "POST"
     if is_restore and is_upload((request.view_args or {})["name"]):
         g.decks_before = _decks()
 
@@ -102,12 +105,13 @@ def _note_decks_that_came_in(response: Response) -> Response:
 
 def _decks() -> frozenset[str]:
     """A fingerprint of each deck's name and cards. An empty deck is no loss."""
-    filled = (deck for deck in household().decks.every() if deck.contents != Contents())
+    with get_database().reading() as db:
+        filled = [deck for deck in decks_store.every(db) if deck.contents != Contents()]
     return frozenset(f"{fingerprint(deck.contents)} {deck.name}" for deck in filled)
 
 
 def _path() -> Path:
-    return host().games.database.folder / _FILE_NAME
+    return get_database().folder / _FILE_NAME
 
 
 def _notes() -> Notes:

@@ -64,7 +64,7 @@ StateT = TypeVar("StateT")
 
 
 @dataclass(frozen=True, eq=False)
-class Family(Generic[SettingsT, StateT]):
+class Ruleset(Generic[SettingsT, StateT]):
     """A family of rules. Its settings are a Struct with a pair of `players` and a `title`."""
 
     name: str

@@ -6,7 +6,7 @@ from typing import Any, Generic, Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.core import Chance, Family, IllegalMove, Move, Standing, other, with_one
+from companion.rules.core import Chance, IllegalMove, Move, Ruleset, Standing, other, with_one
 
 MoveT = TypeVar("MoveT", bound=Move)
 
@@ -42,7 +42,7 @@ def _made_by_player(steps: Sequence[Step]) -> Step:
 
 
 class History(Struct, frozen=True):
-    family: Family[Any, Any]
+    ruleset: Ruleset[Any, Any]
     settings: Any
     state: Any
     version: int = 0
@@ -52,12 +52,12 @@ class History(Struct, frozen=True):
     moves_since_undo: int = 0
 
     @classmethod
-    def begin(cls, family: Family[Any, Any], settings: Any) -> Self:
-        return cls(family, settings, family.start(settings))
+    def begin(cls, ruleset: Ruleset[Any, Any], settings: Any) -> Self:
+        return cls(ruleset, settings, ruleset.start(settings))
 
     @property
     def standing(self) -> Standing:
-        return self.family.standing(self.state)
+        return self.ruleset.standing(self.state)
 
     @property
     def last_step(self) -> Step | None:
@@ -66,16 +66,16 @@ class History(Struct, frozen=True):
 
     def next_throw(self) -> tuple[Move, ...]:
         """What the app's die or coin may show next: just one thing, after an undone throw."""
-        chance = self.family.chance(self.state)
+        chance = self.ruleset.chance(self.state)
         if chance is None:
             raise IllegalMove("There is nothing to roll or flip right now.")
         return self.kept[chance.player][:1] or chance.outcomes
 
     def throws_after(self, move: Move) -> tuple[Move, ...]:
         """The same, for a tap that makes a move and then throws."""
-        if not self.family.leads_to_throw(move):
+        if not self.ruleset.leads_to_throw(move):
             raise IllegalMove("That move cannot come with a roll.")
-        state, _ = self.family.play(self.state, move)
+        state, _ = self.ruleset.play(self.state, move)
         return tuple(Together(move, each) for each in replace(self, state=state).next_throw())
 
     def still_takes(self, move: Move | None, version: int) -> bool:
@@ -88,10 +88,10 @@ class History(Struct, frozen=True):
             return True
         if move is None or not 0 < missed <= self.moves_since_undo:
             return False
-        owner = self.family.owner(move)
+        owner = self.ruleset.owner(move)
         return owner is not None and all(
-            self.family.owner(step.move) == other(owner)
-            and self.family.standing(step.before).scores == self.standing.scores
+            self.ruleset.owner(step.move) == other(owner)
+            and self.ruleset.standing(step.before).scores == self.standing.scores
             for step in self.steps[-missed:]
         )
 
@@ -114,7 +114,7 @@ class History(Struct, frozen=True):
         return replace(history, steps=tuple(steps))
 
     def _play(self, move: Move, steps: list[Step], *, is_joined: bool = False) -> Self:
-        state, events = self.family.play(self.state, move)
+        state, events = self.ruleset.play(self.state, move)
         kept = self.kept
         if any(kept) and (chance := self._thrown_by_app(self.state, move)):
             kept = with_one(kept, chance.player, kept[chance.player][1:])
@@ -149,5 +149,5 @@ class History(Struct, frozen=True):
         )
 
     def _thrown_by_app(self, state: Any, move: Move) -> Chance | None:
-        chance = self.family.chance(state)
+        chance = self.ruleset.chance(state)
         return chance if chance and move in chance.outcomes else None

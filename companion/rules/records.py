@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 import msgspec
 
 from companion.rules import formats, text
-from companion.rules.core import Family, IllegalMove, Move
+from companion.rules.core import IllegalMove, Move, Ruleset
 from companion.rules.d20 import D20
 from companion.rules.official import OFFICIAL
 
 MAX_RECORD_BYTES = 2_000_000
 MAX_DEPTH = 16
-FAMILIES: dict[str, Family[Any, Any]] = {family.name: family for family in (D20, OFFICIAL)}
+RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.name: ruleset for ruleset in (D20, OFFICIAL)}
 
 TOO_LARGE = f"A record is at most {MAX_RECORD_BYTES // 1_000_000} MB."
 _TOO_DEEP = f"The record is nested too deeply: it may have {MAX_DEPTH} levels."
@@ -36,7 +36,7 @@ class NotARecord(BadRecord):
 
 
 class Record(NamedTuple):
-    family: Family[Any, Any]
+    ruleset: Ruleset[Any, Any]
     settings: Any
     moves: Sequence[Move]
     game_id: str | None = None
@@ -64,26 +64,26 @@ def summarise(data: bytes) -> dict[str, Any]:
     """Where the record in a file ends, in as much detail as its format has."""
     document = _parse(data, lambda _: None)
     record, state = _play(document, lambda _: None)
-    full_summary = record.family.full_summary if document["format"] > formats.OLDEST else None
-    return (full_summary or record.family.summary)(state)
+    full_summary = record.ruleset.full_summary if document["format"] > formats.OLDEST else None
+    return (full_summary or record.ruleset.summary)(state)
 
 
 def _play(document: Any, check_length: Callable[[int], None]) -> tuple[Record, Any]:
-    family, settings, written_moves = _unpack(document)
+    ruleset, settings, written_moves = _unpack(document)
     check_length(len(written_moves))  # skimming gives up on some JSON that can be read, such as NaN
-    state, moves = family.start(settings), []
+    state, moves = ruleset.start(settings), []
     for index, written in enumerate(written_moves):
         try:
-            moves.append(msgspec.convert(written, family.move_type))
-            needs = formats.needs(family, written, moves[-1], f"moves[{index}]")
+            moves.append(msgspec.convert(written, ruleset.move_type))
+            needs = formats.needs(ruleset, written, moves[-1], f"moves[{index}]")
             _check_format(document["format"], needs, index)
-            state, _ = family.play(state, moves[-1])
+            state, _ = ruleset.play(state, moves[-1])
         except msgspec.ValidationError as error:
             raise BadRecord(_explain(error, f"moves[{index}]"), index) from None
         except IllegalMove as error:
             raise BadRecord(str(error), index) from None
     person_ids = [_id_in(player, "person_id") for player in document["players"]]
-    return Record(family, settings, moves, _id_in(document, "game_id"), person_ids), state
+    return Record(ruleset, settings, moves, _id_in(document, "game_id"), person_ids), state
 
 
 def _id_in(holder: dict[str, Any], name: str) -> str | None:
@@ -96,13 +96,13 @@ def write(record: Record) -> bytes:
     """JSON with one move to a line, so that people can read and compare records."""
     settings = msgspec.to_builtins(record.settings)
     for holder in (settings, *settings["players"]):
-        for name in holder.keys() & record.family.since_format.keys():
+        for name in holder.keys() & record.ruleset.since_format.keys():
             if not holder[name]:
                 del holder[name]
     for player, person_id in zip(settings["players"], record.person_ids, strict=True):
         player.update({"person_id": person_id} if person_id else {})
     identity = {"game_id": record.game_id} if record.game_id else {}
-    head = {"format": _format_of(record), "game": record.family.name, **identity, **settings}
+    head = {"format": _format_of(record), "game": record.ruleset.name, **identity, **settings}
     moves = b",\n".join(b"  " + msgspec.json.encode(move) for move in record.moves)
     return msgspec.json.encode(head)[:-1] + b',\n "moves":[\n' + moves + b"\n]}\n"
 
@@ -110,7 +110,7 @@ def write(record: Record) -> bytes:
 def _format_of(record: Record) -> int:
     """The oldest that holds it."""
     game = (record.settings, *record.moves)
-    needs = formats.needs(record.family, msgspec.to_builtins(game), game)
+    needs = formats.needs(record.ruleset, msgspec.to_builtins(game), game)
     return max((need.since_format for need in needs), default=formats.OLDEST)
 
 
@@ -162,7 +162,7 @@ def _check_depth(document: Any) -> None:
         raise BadRecord(_TOO_DEEP)
 
 
-def _unpack(document: Any) -> tuple[Family[Any, Any], Any, list[Any]]:
+def _unpack(document: Any) -> tuple[Ruleset[Any, Any], Any, list[Any]]:
     written_format = document.get("format") if isinstance(document, dict) else None
     if isinstance(written_format, int) and not formats.OLDEST <= written_format <= formats.NEWEST:
         raise BadRecord(
@@ -171,13 +171,13 @@ def _unpack(document: Any) -> tuple[Family[Any, Any], Any, list[Any]]:
         )
     try:
         envelope = msgspec.convert(document, _Envelope)
-        if envelope.game not in FAMILIES:
-            raise BadRecord(f"In `game`: expected {' or '.join(FAMILIES)}.")
-        family = FAMILIES[envelope.game]
-        settings = msgspec.convert(document, family.settings_type)
-        _check_rules_are_known(family, document, settings)
-        _check_format(envelope.format, formats.needs(family, document, settings))
-        return family, settings, envelope.moves
+        if envelope.game not in RULESETS:
+            raise BadRecord(f"In `game`: expected {' or '.join(RULESETS)}.")
+        ruleset = RULESETS[envelope.game]
+        settings = msgspec.convert(document, ruleset.settings_type)
+        _check_rules_are_known(ruleset, document, settings)
+        _check_format(envelope.format, formats.needs(ruleset, document, settings))
+        return ruleset, settings, envelope.moves
     except msgspec.ValidationError as error:
         raise BadRecord(_explain(error)) from None
 
@@ -193,7 +193,7 @@ def _check_format(written: int, needs: Iterable[formats.Need], move: int | None 
 
 
 def _check_rules_are_known(
-    family: Family[Any, Any], document: dict[str, Any], settings: Any
+    ruleset: Ruleset[Any, Any], document: dict[str, Any], settings: Any
 ) -> None:
     """An unknown setting is a note, unless it is a rule by name or, from format 2 on, looks it."""
     holders = [(document, settings), *zip(document["players"], settings.players, strict=True)]
@@ -201,7 +201,7 @@ def _check_rules_are_known(
         known = {*_Envelope.__struct_fields__, *read_as.__struct_fields__}
         for name, value in written.items():
             looks_like_a_rule = document["format"] > formats.OLDEST and isinstance(value, int)
-            is_rule = looks_like_a_rule or name in family.since_format
+            is_rule = looks_like_a_rule or name in ruleset.since_format
             if value and is_rule and name not in known:
                 raise BadRecord(
                     f"The record uses `{name[:40]}`, which this version does not know. "

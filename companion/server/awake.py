@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from threading import Event, Thread
 
-from companion.folded import Game
+from companion.games.replay import Game
 
 IDLE_SECONDS = 15 * 60
 

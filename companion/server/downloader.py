@@ -1,15 +1,21 @@
-"""Downloading the catalogue behind a running server."""
+"""Downloading the catalogue behind a running server, and the page that asks for it."""
 
 import threading
 from pathlib import Path
-from typing import Literal
+from typing import Literal, cast
 
 import msgspec
+from flask import Blueprint, current_app, render_template
+from flask.typing import ResponseReturnValue
 
-from companion.cards import hosts
+from companion.catalogue import hosts
 from companion.server.worker import JobFailed, OnProgress, Worker
+from companion.web import repeats, replies
+from companion.web.context import get_catalogue
 
 _UNFINISHED = "The download stopped before it was done. Try again."
+
+blueprint = Blueprint("downloads", __name__, url_prefix="/cards")
 
 
 class Status(msgspec.Struct, frozen=True):
@@ -22,7 +28,7 @@ class Status(msgspec.Struct, frozen=True):
 class Downloader:
     def __init__(self, data_dir: Path, source: str | None = None) -> None:
         self._data_dir, self._source = Path(data_dir), source or hosts.card_source()
-        self._worker = Worker(preload="companion.cards.download", unfinished=_UNFINISHED)
+        self._worker = Worker(preload="companion.catalogue.download", unfinished=_UNFINISHED)
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
         self.status = Status()
@@ -60,7 +66,35 @@ class Downloader:
         self.status = Status("running", done)
 
 
+@blueprint.app_template_global()
+def download_status() -> Status:
+    return _downloader().status
+
+
+@blueprint.get("")
+def show() -> ResponseReturnValue:
+    download = download_status()
+    if replies.is_fetch():
+        return replies.json(running=download.state == "running", progress=download.progress)
+    return render_template(
+        "server/catalogue.html",
+        download=download,
+        count=get_catalogue().count(),
+    )
+
+
+@blueprint.post("")
+def update() -> ResponseReturnValue:
+    repeats.count_this_one()
+    _downloader().start()
+    return replies.go_to(".show")
+
+
 def _download(on_progress: OnProgress, folder: Path, source: str) -> int:
-    from companion.cards.download import download  # only the child needs it
+    from companion.catalogue.download import download  # only the child needs it
 
     return download(folder, source, on_progress)
+
+
+def _downloader() -> Downloader:
+    return cast(Downloader, current_app.extensions["downloader"])

@@ -6,8 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from cachetools import LRUCache
 
-from companion.cards.errors import NoEstimate
-from companion.cards.fairness import Estimate, Matchup, estimate
+from companion.catalogue.errors import NoEstimate
+from companion.d20.fairness import Estimate, Matchup, estimate
 from companion.rules.d20.settings import MAX_DECK_SIZE
 from companion.server.worker import JobFailed, OnProgress, Worker, ignore_progress
 

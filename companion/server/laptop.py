@@ -3,28 +3,33 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, request
 from flask_compress import Compress
 from jinja2.bccache import Bucket, FileSystemBytecodeCache
 
-from companion.cards.catalogue import Catalogue
-from companion.cards.pictures import Pictures
-from companion.games import Games
-from companion.network import Reach
+from companion.app import create_app
+from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.pictures import Pictures
+from companion.db.database import Database
+from companion.db.keys import Keys
+from companion.decks import store as decks_store
+from companion.games.play import Games
+from companion.server import connect, downloader
 from companion.server.downloader import Downloader
 from companion.server.estimator import Estimator
+from companion.server.network import Reach
 from companion.server.photo_reader import PhotoReader
-from companion.store.database import Database
-from companion.store.keys import Keys
-from companion.web.host import Host
 
 
 @dataclass(frozen=True, kw_only=True)
-class Laptop(Host):
+class Laptop:
+    """What a server holds open while it runs."""
+
     database: Database
     games: Games
     keys: Keys
@@ -40,13 +45,15 @@ class Laptop(Host):
         keys = Keys(folder)
         database = Database(folder)
         catalogue = Catalogue(folder)
+        pictures = Pictures(folder, catalogue)
+        pictures.spare(partial(_cards_in_decks, database))
         return cls(
             database=database,
             games=Games(database),
             keys=keys,
             reach=reach,
             catalogue=catalogue,
-            pictures=Pictures(folder, catalogue),
+            pictures=pictures,
             downloader=Downloader(folder),
             estimator=Estimator(),
             photo_reader=PhotoReader(folder),
@@ -57,8 +64,23 @@ class Laptop(Host):
         for part in parts:
             part.close()
 
-    def equip(self, app: Flask) -> None:
+    def create_app(self) -> Flask:
+        """Make the app, with all that only a laptop can do."""
+        app = create_app(
+            self.games,
+            self.keys,
+            self.catalogue,
+            pages=(connect.blueprint, downloader.blueprint),
+            fetch_picture=self.pictures.fetch,
+            estimator=self.estimator.estimate,
+            photo_reader=self.photo_reader,
+        )
+        app.extensions.update(reach=self.reach, downloader=self.downloader)
+        cast(dict[str, bool], app.jinja_env.globals["can"]).update(
+            share=True, download=True, look_up=True
+        )
         app.config.update(
+            IS_LAPTOP=True,
             SESSION_COOKIE_SECURE=(self.reach.public_url or "").startswith("https:"),
             COMPRESS_ALGORITHM="gzip",  # all that browsers accept over plain http
             COMPRESS_LEVEL=9,
@@ -79,6 +101,7 @@ class Laptop(Host):
         app.add_url_rule("/g/<game_id>/live", "live", build_only=True)  # run.py answers it
         if self.reach.path:
             _mount(app, self.reach.path)
+        return app
 
 
 class TemplateCache(FileSystemBytecodeCache):
@@ -95,6 +118,11 @@ class TemplateCache(FileSystemBytecodeCache):
         with suppress(OSError):
             Path(self.directory).mkdir(exist_ok=True)
             super().dump_bytecode(bucket)
+
+
+def _cards_in_decks(database: Database) -> list[str]:
+    with database.reading() as db:
+        return decks_store.card_ids(db)
 
 
 def _mount(app: Flask, path: str) -> None:

@@ -11,8 +11,8 @@ from typing import Any
 import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from companion.network import Reach
-from companion.store.errors import explained
+from companion.db.errors import explained
+from companion.server.network import Reach
 
 DEFAULT_PORTS = range(2020, 2040)  # macOS holds Flask's usual 5000
 _WINDOWS_EACCES = 10013

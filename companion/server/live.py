@@ -13,12 +13,12 @@ from typing import Any, NamedTuple
 from flask import Flask, Request
 
 from companion import limits
-from companion.folded import DamagedGame, Game, UnknownGame
+from companion.db.errors import StorageError
+from companion.games import guests
+from companion.games.replay import DamagedGame, Game, UnknownGame
+from companion.games.screens import Screen
 from companion.server.asgi import Receive, Scope, Send
-from companion.store.errors import StorageError
-from companion.web import passes
-from companion.web.host import Host
-from companion.web.screens import Screen
+from companion.server.laptop import Laptop
 
 HEARTBEAT_SECONDS = 4  # static/js/live.js gives a stream up after two missed beats
 _HEAD_START_SECONDS = 0.005
@@ -44,18 +44,20 @@ class Ticket(NamedTuple):
 class Door:
     """Decides who may watch a game. A stream is no Flask view, so it reads the cookie itself."""
 
-    def __init__(self, services: Host, app: Flask) -> None:
-        self._services, self._app = services, app
+    def __init__(self, laptop: Laptop, app: Flask) -> None:
+        self._laptop, self._app = laptop, app
 
     def secrets(self) -> tuple[str, str]:
-        return self._services.keys.sign_in_token, self._services.keys.guest_secret
+        return self._laptop.keys.sign_in_token, self._laptop.keys.guest_secret
 
     def ticket(self, scope: Scope, game_id: str) -> Ticket | None:
-        badge, guest_secret = self.secrets()  # first, so that a renewal meanwhile ends the stream
+        token, guest_secret = self.secrets()  # first, so that a renewal meanwhile ends the stream
         session = self._session(scope)
-        if compare_digest(session.get("household", ""), badge):
-            return Ticket(badge)
-        found = passes.opening(game_id, session.get("passes", ()), self._services)
+        if compare_digest(session.get("household", ""), token):
+            return Ticket(token)
+        found = guests.opening(
+            self._laptop.database, guest_secret, game_id, session.get("passes", ())
+        )
         return Ticket(guest_secret, found.issued + limits.PASS_SECONDS) if found else None
 
     def _session(self, scope: Scope) -> Mapping[str, Any]:

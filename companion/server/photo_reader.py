@@ -7,14 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.cards import photos
-from companion.cards.catalogue import Catalogue
-from companion.cards.errors import BadPhoto
-from companion.cards.photos.results import Reading
+from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.errors import BadPhoto
+from companion.photos import reader
+from companion.photos.reader.results import Reading
 from companion.server.worker import JobFailed, OnProgress, Worker, ignore_progress
 
 if TYPE_CHECKING:
-    from companion.cards.photos.engine import Engine
+    from companion.photos.reader.engine import Engine
 
 MOST_WAITING = 4
 _SECONDS_FOR_A_PHOTO = 120
@@ -29,7 +29,7 @@ class PhotoReader:
         self._queue = ThreadPoolExecutor(max_workers=1)
         self._places = threading.Semaphore(MOST_WAITING)
         self._worker = Worker(
-            preload="companion.cards.photos.engine",
+            preload="companion.photos.reader.engine",
             unfinished=_UNFINISHED,
             job_seconds=_SECONDS_FOR_A_PHOTO,
             idle_seconds=idle_seconds,
@@ -37,7 +37,7 @@ class PhotoReader:
 
     def is_installed(self) -> bool:
         """Say whether the `photos` extra is there."""
-        return photos.is_installed()
+        return reader.is_installed()
 
     def wake(self) -> None:
         """Have the child load its models while the photo is still being taken."""
@@ -46,7 +46,7 @@ class PhotoReader:
 
     def read(self, content: bytes, on_progress: OnProgress) -> Future[Reading]:
         """Queue a photo. What its header gives away is a BadPhoto now, and the rest later."""
-        from companion.cards.photos.opening import check
+        from companion.photos.reader.opening import check
 
         check(content)
         if not self._places.acquire(blocking=False):
@@ -71,7 +71,7 @@ class PhotoReader:
 
 @cache
 def _engine(folder: Path) -> "Engine":
-    from companion.cards.photos.engine import Engine
+    from companion.photos.reader.engine import Engine
 
     return Engine(Catalogue(folder))
 
@@ -81,8 +81,8 @@ def _load_models(_on_progress: OnProgress, folder: Path) -> None:
 
 
 def _read_photo(on_progress: OnProgress, folder: Path, content: bytes) -> Reading:
-    from companion.cards.photos.cuttings import reading_of
-    from companion.cards.photos.opening import open_photo
+    from companion.photos.reader.cuttings import reading_of
+    from companion.photos.reader.opening import open_photo
 
     with closing(open_photo(content)) as photo:
         return reading_of(photo, _engine(folder).read(photo, on_progress))

@@ -18,7 +18,6 @@ from companion.server.laptop import Laptop, within
 from companion.server.listener import capped_protocol, raise_open_file_limit
 from companion.server.live import Door, Live
 from companion.server.watchdog import Alarms, watch
-from companion.web.app import create_app
 
 STREAM_PATH = re.compile(r"/g/([\w-]+)/live")
 _WATCHDOG_SECONDS = 2
@@ -63,7 +62,7 @@ def _configure(app: App, trusted_proxy: str | None, most_connections: int) -> uv
 
 
 def run(
-    services: Laptop,
+    laptop: Laptop,
     listener: socket.socket,
     trusted_proxy: str | None,
     on_new_address: Callable[[], None],
@@ -74,26 +73,26 @@ def run(
     # Windows' default loop closes the listening socket for good after one failed accept.
     runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
     with closing(StayAwake()) as awake, runner:
-        services.games.watchers.append(awake.notice)
-        runner.run(_serve(services, listener, trusted_proxy, alarms))
+        laptop.games.watchers.append(awake.notice)
+        runner.run(_serve(laptop, listener, trusted_proxy, alarms))
 
 
 async def _serve(
-    services: Laptop,
+    laptop: Laptop,
     listener: socket.socket,
     trusted_proxy: str | None,
     alarms: Alarms,
 ) -> None:
-    flask_app = create_app(services)
+    flask_app = laptop.create_app()
     sockets = raise_open_file_limit(2 * limits.STREAMS + 2000)
     # Half of the sockets are left for taps, so that full streams never lock a player out.
     most_streams = min(limits.STREAMS, sockets // 2)
-    door = Door(services, flask_app)
-    live = Live(services.games.get, flask_app.extensions["screens"].draw, door, most_streams)
-    services.games.watchers.append(live.publish)
-    services.games.watchers_of_all.append(live.publish_all)
+    door = Door(laptop, flask_app)
+    live = Live(laptop.games.get, flask_app.extensions["screens"].draw, door, most_streams)
+    laptop.games.watchers.append(live.publish)
+    laptop.database.watchers.append(live.publish_all)
     pages = ThreadedFlask(flask_app)
-    root = services.reach.path
+    root = laptop.reach.path
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         path = within(root, scope["path"])
@@ -104,7 +103,9 @@ async def _serve(
 
     gc.freeze()  # what is loaded by now stays, so later collections can pass it by
     gc.enable()
-    watchdog = asyncio.create_task(watch(services, live, alarms, _WATCHDOG_SECONDS))
+    watchdog = asyncio.create_task(
+        watch(laptop, flask_app.extensions["photos"], live, alarms, _WATCHDOG_SECONDS)
+    )
     config = _configure(app, trusted_proxy, sockets - _OWN_FILES)
     await _Server(config, live, pages).serve([listener])
     watchdog.cancel()

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from companion.backups import recently_deleted
+from companion.db.errors import FolderReplaced, StorageError
+from companion.photos.trays import Photos
 from companion.server.laptop import Laptop
 from companion.server.live import Live
-from companion.store.errors import FolderReplaced, StorageError
 
 
 class Alarms(NamedTuple):
@@ -26,13 +28,13 @@ class _Snapshot(NamedTuple):
     trouble: str | None
 
 
-async def watch(services: Laptop, live: Live, alarms: Alarms, seconds: float) -> None:
+async def watch(laptop: Laptop, photos: Photos, live: Live, alarms: Alarms, seconds: float) -> None:
     """Look every so many seconds, and tell the terminal and the streams of what has changed."""
-    known = _look(services)
+    known = _look(laptop, photos)
     while True:
         await asyncio.sleep(seconds)
         with suppress(OSError, StorageError):
-            now = await asyncio.to_thread(_look, services)
+            now = await asyncio.to_thread(_look, laptop, photos)
             if now.key != known.key:
                 alarms.new_key()
             elif now.origin != known.origin:
@@ -46,15 +48,14 @@ async def watch(services: Laptop, live: Live, alarms: Alarms, seconds: float) ->
             known = now
 
 
-def _look(services: Laptop) -> _Snapshot:
+def _look(laptop: Laptop, photos: Photos) -> _Snapshot:
     trouble = None
     try:
-        services.database.check_folder()
+        laptop.database.check_folder()
     except FolderReplaced as error:
         trouble = str(error)
-    if services.household.photos:
-        services.household.photos.forget_old()
-    services.household.recently_deleted.forget_expired()
-    keys = services.keys
-    changes = services.database.outside_changes()
-    return _Snapshot(services.reach.origin(), keys.household, keys.guest_secret, changes, trouble)
+    photos.forget_old()
+    recently_deleted.forget_expired(laptop.database)
+    keys = laptop.keys
+    changes = laptop.database.outside_changes()
+    return _Snapshot(laptop.reach.origin(), keys.household, keys.guest_secret, changes, trouble)

@@ -15,7 +15,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any, Concatenate, ParamSpec, TypeVar, cast
 
-from companion.cards.errors import CardError
+from companion.catalogue.errors import CardError
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -1,4 +1,4 @@
-"""Which of the drawings in templates/art.svg make up a face or a creature."""
+"""Which of the drawings in templates/web/art.svg make up a face or a creature."""
 
 import textwrap
 import zlib

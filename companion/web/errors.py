@@ -2,17 +2,13 @@
 
 import errno
 
-from flask import Blueprint, Response, abort, current_app, request
+from flask import Blueprint, Response, abort, current_app, g, request
 from flask_wtf.csrf import CSRFError, generate_csrf
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from companion.cards import photos
-from companion.folded import DamagedGame, UnknownGame
-from companion.games import TooManyGames
-from companion.store.errors import DamagedDatabase, FolderReplaced, StorageError, Unwritable
-from companion.web import your_data
-from companion.web.cards import uploads
-from companion.web.host import host
+from companion import limits
+from companion.db.errors import DamagedDatabase, FolderReplaced, StorageError, Unwritable
+from companion.web.context import is_laptop
 from companion.web.replies import notice
 
 blueprint = Blueprint("errors", __name__)
@@ -30,6 +26,12 @@ _NO_ROOM = "The computer has no room for that file, so nothing was changed."
 _RESTORE_IT = "Open the app again, and restore a backup under Your data."
 
 
+def allow_upload(most_bytes: int, too_large: str) -> None:
+    """Let this request bring a file of that size, and refuse a larger one in these words."""
+    request.max_content_length = most_bytes + limits.FORM_BYTES
+    g.too_large = too_large
+
+
 @blueprint.before_app_request
 def _refuse_what_is_too_large() -> None:
     """Flask itself would refuse it only once something reads the body."""
@@ -41,11 +43,9 @@ def _refuse_what_is_too_large() -> None:
 def _http(error: HTTPException) -> Response:
     status = error.code or 400
     title, message = _BY_STATUS.get(status, _NOT_UNDERSTOOD)
-    if status == 413 and request.endpoint == your_data.UPLOAD_ENDPOINT:
-        message = your_data.too_large()
-    elif status == 413 and request.endpoint in uploads.ENDPOINTS:
-        message = photos.TOO_LARGE
-    elif status in (404, 405) and host().is_laptop:
+    if status == 413:
+        message = g.get("too_large", message)
+    elif status in (404, 405) and is_laptop():
         message = f"{message} {_SCAN_AGAIN}"
     response = notice(message, status, title)
     if isinstance(error, MethodNotAllowed):
@@ -60,34 +60,16 @@ def _csrf(_error: CSRFError) -> Response:
     return notice(message, 400, "Please try again", csrf=generate_csrf())
 
 
-@blueprint.app_errorhandler(UnknownGame)
-def _unknown_game(_error: UnknownGame) -> Response:
-    return notice(
-        "There is no such game. It may have been deleted.", 404, "Nothing here", gone=True
-    )
-
-
-@blueprint.app_errorhandler(DamagedGame)
-def _damaged_game(_error: DamagedGame) -> Response:
-    message = "Its saved moves cannot be read. Every other game is fine, and a backup may hold it."
-    return notice(message, 410, "This game is damaged")
-
-
-@blueprint.app_errorhandler(TooManyGames)
-def _too_many_games(_error: TooManyGames) -> Response:
-    return notice("Too many games were started today. Try again tomorrow.", 429)
-
-
 @blueprint.app_errorhandler(DamagedDatabase)
 def _damaged_database(error: DamagedDatabase) -> Response:
     advice = "Stop the companion and start it again: it will say how to put a backup in its place."
-    return notice(f"{error} {advice if host().is_laptop else _RESTORE_IT}", 507, "Not saved")
+    return notice(f"{error} {advice if is_laptop() else _RESTORE_IT}", 507, "Not saved")
 
 
 @blueprint.app_errorhandler(StorageError)
 def _storage(error: StorageError) -> Response:
     has_laptop_advice = isinstance(error, Unwritable | FolderReplaced)
-    message = _CANNOT_SAVE if has_laptop_advice and not host().is_laptop else str(error)
+    message = _CANNOT_SAVE if has_laptop_advice and not is_laptop() else str(error)
     return notice(message, 507, "Not saved")
 
 

@@ -10,24 +10,34 @@ import msgspec
 from flask import Flask, Response, abort, flash, g, make_response, redirect, request, session
 from markupsafe import Markup
 
-from companion.household.taps import Answer
-from companion.web import replies
-from companion.web.host import host, household
+from companion.db import taps
+from companion.db.taps import Answer
+from companion.web.context import get_database
 
 FIELD = "tap"
 _CHUNK_BYTES = 1_000_000
 
+ShowTable = Callable[[str, str | None], Response]  # takes a game's id and a notice
 
-def count_posts_once(app: Flask) -> None:
+
+def count_posts_once(app: Flask, show_table: ShowTable) -> None:
     """Make each post need a tap id, and count once. Covers the routes that the app has by now."""
     app.jinja_env.globals["tap_field"] = _tap_field
     for endpoint in {r.endpoint for r in app.url_map.iter_rules() if "POST" in (r.methods or ())}:
-        app.view_functions[endpoint] = _counted_once(app.view_functions[endpoint])
+        app.view_functions[endpoint] = _counted_once(app.view_functions[endpoint], show_table)
 
 
 def earlier_answer() -> Answer | None:
     """How this post was answered before, if it is a repeat."""
-    return household().taps.answer_to(_tap_id())
+    tap_id = _tap_id()
+    with get_database().reading() as db:
+        return taps.answer_to(db, tap_id)
+
+
+def count_this_one() -> None:
+    """Have this post's id stored, though its change lies outside the database."""
+    with get_database().writing():
+        pass
 
 
 def _tap_field() -> Markup:
@@ -45,7 +55,7 @@ def _tap_id() -> str:
     return digest.hexdigest()
 
 
-def _counted_once(view: Callable[..., Any]) -> Callable[..., Any]:
+def _counted_once(view: Callable[..., Any], show_table: ShowTable) -> Callable[..., Any]:
     @wraps(view)
     def counted(**arguments: Any) -> Any:
         if request.method != "POST":
@@ -54,9 +64,9 @@ def _counted_once(view: Callable[..., Any]) -> Callable[..., Any]:
             abort(400)  # it could not be told from a repeat, and no page sends it
         flashes, sign_in_token = _flashes(), session.get("household")
         try:
-            with household().taps.making(_tap_id()) as tap:
+            with taps.making(get_database(), _tap_id()) as tap:
                 if tap.earlier:
-                    return _again(tap.earlier)
+                    return _again(tap.earlier, show_table)
                 response = make_response(view(**arguments))
                 tap.answer = _answer(response, _flashes()[len(flashes) :], sign_in_token)
         except Exception:
@@ -85,11 +95,11 @@ def _answer(
     )
 
 
-def _again(answer: Answer) -> Response:
+def _again(answer: Answer, show_table: ShowTable) -> Response:
     waiting = [message for _, message in _flashes()]  # as after a double tap
     notices = [each for each in answer.notices if each not in waiting]
     if answer.game_id:
-        return replies.board(host().games.get(answer.game_id), " ".join(notices) or None)
+        return show_table(answer.game_id, " ".join(notices) or None)
     for notice in notices:
         flash(notice)
     return make_response(redirect(answer.address, 303))

@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import time
 from collections.abc import Sequence
 
 
@@ -15,3 +16,11 @@ def about(minutes: float) -> str:
 
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def day(moment: float, with_time: bool = False) -> str:
+    try:
+        shape = "%d %b %Y, %H:%M" if with_time else "%d %b %Y"
+        return time.strftime(shape, time.localtime(moment)).lstrip("0")
+    except (OSError, OverflowError, TypeError, ValueError):
+        return "no date"  # one damaged game must not take a list down

@@ -14,13 +14,14 @@ from tests.browser.table import (
     serious_accessibility_faults,
     start,
 )
-from tests.cards import household
+from tests.catalogue import household
 from tests.d20_records import FINISH, UNDO, record
+from tests.official import playing
+from tests.people.pages import form_on, page_of
 from tests.serving import wait_for
-from tests.web import official
-from tests.web.people import form_on, page_of
 
-service, catalogue, server = household.service, household.catalogue, household.server
+service, catalogue = household.service, household.catalogue
+server_environment = household.server_environment
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_touch": False}
 
@@ -129,7 +130,7 @@ def test_no_row_slides_under_the_finger_when_a_last_copy_goes(device, parent):
 
 @pytest.mark.parametrize(
     ("written", "sheet"),
-    [(record(), "card/0"), (official.record(mia=(), dad=()), "official/0/place/active1")],
+    [(record(), "card/0"), (playing.record(mia=(), dad=()), "official/0/place/active1")],
 )
 @pytest.mark.parametrize("has_scripts", [True, False])
 def test_enter_plays_the_typed_card_and_not_a_search_result(
@@ -163,7 +164,7 @@ def test_enter_asks_where_only_the_player_can_choose(
     device, parent, sheet, label, typed, choice, played, has_scripts
 ):
     hurt = {"do": "damage", "player": 0, "slot": "bench1", "amount": 30}
-    game = parent.load(official.record(official.START, official.PASS, official.PASS, hurt))
+    game = parent.load(playing.record(playing.START, playing.PASS, playing.PASS, hurt))
     before, phone = parent.version(game), device(game, java_script_enabled=has_scripts)
     phone.locator(f'a[href$="{sheet}"]').click()
     expect(phone.get_by_role("button", name=choice).last).to_be_enabled()

@@ -1,11 +1,13 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.catalogue import download
 from tests.browser.table import button, faults, link
-from tests.cards import household
-from tests.cards.service import CARDS, hanging, pokemon
+from tests.catalogue import household
+from tests.catalogue.service import CARDS, hanging, pokemon
 
-service, catalogue, server = household.service, household.catalogue, household.server
+service, catalogue = household.service, household.catalogue
+server_environment = household.server_environment
 
 
 def new_deck(device, **options):
@@ -19,7 +21,7 @@ def new_deck(device, **options):
 def many_eevees(service, catalogue):
     eevees = [pokemon(f"sv01-{130 + n}", "Eevee", 50, "Fire", {"Tackle": "10"}) for n in range(40)]
     service.cards = [*CARDS, *eevees]
-    household.download(catalogue.parent, service.source)
+    download.download(catalogue.parent, service.source)
 
 
 def test_one_tap_gets_the_cards(device, service, catalogue):

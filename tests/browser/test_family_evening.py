@@ -18,9 +18,9 @@ from tests.browser.table import (
 )
 from tests.browser.test_delight import EAVESDROP
 from tests.d20_records import FINISH, NO, RETREAT, house, kind, record
+from tests.games.evening import family, run_out_the_timers, win
+from tests.people.pages import save_options
 from tests.serving import wait_for
-from tests.web.evening import family, run_out_the_timers, win
-from tests.web.people import save_options
 
 
 def path_of(page):

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import button, layout_faults, link, serious_accessibility_faults
 from tests.d20_records import record
-from tests.web.people import add, looks, next_game
+from tests.people.pages import add, looks, next_game
 
 # Takes over Home's timer, so that a test says when it refreshes, and knows when it has.
 REFRESH_BY_HAND = """

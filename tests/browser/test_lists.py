@@ -1,12 +1,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import button, link
-from tests.browser.test_decks import faults, many_eevees, new_deck  # noqa: F401
-from tests.cards import household
-from tests.cards.workbooks import workbook
+from tests.browser.table import button, faults, link
+from tests.browser.test_decks import (
+    many_eevees,  # noqa: F401
+    new_deck,
+)
+from tests.catalogue import household
+from tests.decks.workbooks import workbook
 
-service, catalogue, server = household.service, household.catalogue, household.server
+service, catalogue = household.service, household.catalogue
+server_environment = household.server_environment
 
 KEYBOARD_UP = {"width": 360, "height": 330}
 

@@ -1,25 +1,32 @@
 """Taps that arrive, through a proxy that loses their replies."""
 
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import chromium
 from tests.browser.lossy_proxy import LossyProxy
 from tests.browser.table import button, expect_no_sheet, expect_version, open_sheet, place_of
 from tests.d20_records import record
-from tests.serving import Server
+from tests.official import playing
+from tests.people.pages import names
 from tests.visitor import text_of
-from tests.web import official
-from tests.web.people import names
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    """The whole of Chromium, since the headless shell has no error page."""
+    with closing(chromium.launch(playwright)) as launched:
+        yield launched
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(server):
     """Browsers come through the proxy, and `parent` goes straight there."""
-    with Server(tmp_path) as real, LossyProxy(real.port) as proxy:
-        yield SimpleNamespace(port=proxy.port, key=real.key, origin=real.origin, proxy=proxy)
-    assert "Traceback" not in real.output
+    with LossyProxy(server.port) as proxy:
+        yield SimpleNamespace(port=proxy.port, key=server.key, origin=server.origin, proxy=proxy)
 
 
 @pytest.fixture
@@ -75,7 +82,7 @@ def test_a_fix_counts_once(device, parent, tap_in_vain, name):
 
 
 def test_damage_by_hand_counts_once(device, parent, tap_in_vain):
-    phone = device(game := parent.load(official.record(official.START)))
+    phone = device(game := parent.load(playing.record(playing.START)))
     phone.locator('a[href$="/0/pokemon/bench1"]').click()
     tap_in_vain(button(phone, "30 damage"))
     button(phone, "30 damage").click()

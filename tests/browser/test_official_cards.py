@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.cards.download import download
+from companion.catalogue.download import download
 from tests.browser.table import button, faults, link, open_sheet, start, tap
 from tests.browser.test_official import choose, open_attacks, put_down, side
-from tests.cards.full_data import STANDIN, standin
+from tests.catalogue.full_data import STANDIN, standin
 
 DECK = """2 Charmander 46/102
 1 Charizard 4/102

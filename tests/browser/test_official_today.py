@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.cards.download import download
+from companion.catalogue.download import download
 from tests.browser.table import (
     button,
     expect_no_sheet,
@@ -16,9 +16,9 @@ from tests.browser.table import (
     tap,
 )
 from tests.browser.test_official import FULL, choose, open_attacks, side
-from tests.cards.full_data import SHARED_CARDS, STANDIN, standin
-from tests.cards.service import CardService
-from tests.web.official import PASS, START, VULPIX, record
+from tests.catalogue.full_data import SHARED_CARDS, STANDIN, standin
+from tests.catalogue.service import CardService
+from tests.official.playing import PASS, START, VULPIX, record
 
 UPSIDE_DOWN = "matrix(-1, 0, 0, -1, 0, 0)"
 LISTS = {"miraidon-ex": "Miraidon ex", "pikachu-ex": "Pikachu ex"}

@@ -13,8 +13,8 @@ from tests.browser.table import (
     serious_accessibility_faults,
     start,
 )
+from tests.people.pages import add, looks, save_options
 from tests.serving import Server
-from tests.web.people import add, looks, save_options
 
 MIA, DAD, GRAN = ("Mia", "pink", "cat"), ("Dad", "green", "moon"), ("Gran", "orange", "star")
 

@@ -12,12 +12,13 @@ from tests.browser.table import (
     open_sheet,
     start,
 )
-from tests.cards import drawn_photos as drawn
-from tests.cards import household
+from tests.catalogue import household
+from tests.official import playing
+from tests.photos import drawn_photos
 from tests.programs import require_photos
-from tests.web import official
 
-service, catalogue, server = household.service, household.catalogue, household.server
+service, catalogue = household.service, household.catalogue
+server_environment = household.server_environment
 
 READING_MS = 90_000
 
@@ -52,8 +53,14 @@ def test_a_photo_and_a_tap_make_a_deck_and_a_face_makes_it_the_childs(device):
     link(page, "Our cards").click()
     assert page.evaluate("isSecureContext") is False
     assert faults(page) == []
-    upside_down = drawn.SQUIRTLE._replace(turned=180)
-    take(page, drawn.photo([drawn.PIKACHU, drawn.PIKACHU, upside_down, drawn.POTION], turned=90))
+    upside_down = drawn_photos.SQUIRTLE._replace(turned=180)
+    take(
+        page,
+        drawn_photos.photo(
+            [drawn_photos.PIKACHU, drawn_photos.PIKACHU, upside_down, drawn_photos.POTION],
+            turned=90,
+        ),
+    )
     wait_for_heading(page, "3 Pokémon found")
     expect(page.locator(".mark")).to_have_count(4)
     for picture in link(page, "Squirtle").locator("img").all():
@@ -72,7 +79,7 @@ def test_a_photo_and_a_tap_make_a_deck_and_a_face_makes_it_the_childs(device):
 
 def test_a_doubt_a_home_made_card_and_a_missed_one_are_settled(device):
     page = device("/decks")
-    take(page, drawn.photo([drawn.DOUBTFUL_PIKACHU, drawn.HOME_MADE]))
+    take(page, drawn_photos.photo([drawn_photos.DOUBTFUL_PIKACHU, drawn_photos.HOME_MADE]))
     wait_for_heading(page, "We do not know this card")
     assert faults(page) == []
     button(page, "Pikachu, 60 HP,").click()
@@ -90,7 +97,11 @@ def test_a_doubt_a_home_made_card_and_a_missed_one_are_settled(device):
     assert faults(page) == []
     button(page, "Ralts").click()
     wait_for_heading(page, "3 Pokémon found")
-    take(page, drawn.photo([drawn.LAPRAS], format="PNG"), "Choose from the photo library")
+    take(
+        page,
+        drawn_photos.photo([drawn_photos.LAPRAS], format="PNG"),
+        "Choose from the photo library",
+    )
     wait_for_heading(page, "4 Pokémon found")
 
     button(page, "Keep them all").click()
@@ -114,10 +125,10 @@ def test_a_refused_file_and_a_lost_reply_leave_the_camera_ready(device, tmp_path
             route.continue_()
 
     page.route("**/upload", lose_the_reply)
-    take(page, drawn.photo([]))
+    take(page, drawn_photos.photo([]))
     expect(page.get_by_role("alert")).to_contain_text("did not answer")
     page.unroute("**/upload")
-    take(page, drawn.photo([]))
+    take(page, drawn_photos.photo([]))
     wait_for_heading(page, "No Pokémon yet")
     expect(page.get_by_role("alert")).to_contain_text("out of glare")
     assert faults(page) == []
@@ -125,7 +136,7 @@ def test_a_refused_file_and_a_lost_reply_leave_the_camera_ready(device, tmp_path
 
 def test_a_photo_works_without_javascript(device):
     page = device("/decks", java_script_enabled=False)
-    take(page, drawn.photo([drawn.RALTS]))
+    take(page, drawn_photos.photo([drawn_photos.RALTS]))
     button(page, "Read the photo").click()
     for _ in range(READING_MS // 200):
         if not page.get_by_role("progressbar").count():
@@ -140,12 +151,12 @@ def test_at_the_table_a_photo_names_the_card_with_no_tap(device, parent):
     page = device(parent.start(), household=False)
     open_sheet(page, "Red’s card")
     assert faults(page) == []
-    take(page, drawn.photo([drawn.CHARMANDER]))
+    take(page, drawn_photos.photo([drawn_photos.CHARMANDER]))
     expect(link(page, "Red’s card: Charmander")).to_be_visible(timeout=READING_MS)
     expect_version(page, 1)
 
     sheet = open_sheet(page, "Blue’s card")
-    take(page, drawn.photo([drawn.HOME_MADE]))
+    take(page, drawn_photos.photo([drawn_photos.HOME_MADE]))
     expect(sheet.get_by_text("We do not know that card")).to_be_visible(timeout=READING_MS)
     assert faults(page) == []
     tap_chip(sheet, "Attack", 30)
@@ -156,9 +167,9 @@ def test_at_the_table_a_photo_names_the_card_with_no_tap(device, parent):
 
 
 def test_a_photo_puts_a_card_on_the_official_bench(device, parent):
-    game = parent.load(official.record())
+    game = parent.load(playing.record())
     page = device(game)
     page.locator("a[href$='/0/place/bench2']").click()
-    take(page, drawn.photo([drawn.RALTS]))
+    take(page, drawn_photos.photo([drawn_photos.RALTS]))
     expect(page.locator("dialog[open]")).to_have_count(0, timeout=READING_MS)
     assert parent.record(game)["moves"][-1]["card"]["name"] == "Ralts"

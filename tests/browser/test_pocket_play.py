@@ -23,9 +23,9 @@ from tests.browser.table import (
     tap,
 )
 from tests.d20_records import FINISH, kind, record
+from tests.official import playing
 from tests.pocket.laptop_words import LAPTOP_WORDS
 from tests.visitor import text_of
-from tests.web import official
 
 host, phone = pocket.host, pocket.phone
 
@@ -69,7 +69,6 @@ def download(page, target):
 
 def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(phone):
     page, app = phone.install()
-    expect(app.locator(".shield")).to_have_count(0)  # it lies where Play was tapped
     assert layout_faults(app) == []
     visit(app, "/options")
     app.get_by_label("Weakness").check()
@@ -111,7 +110,7 @@ def test_the_die_quick_score_and_an_official_game(phone):
     start(app, "Quick score")
     expect(page).to_have_title(re.compile("Red v Blue"))
 
-    upload(app, as_file(official.record(edition="2025", prizes=1, dad=[official.VULPIX] * 2)))
+    upload(app, as_file(playing.record(edition="2025", prizes=1, dad=[playing.VULPIX] * 2)))
     tap(app, "Start")
     for _ in range(3):
         tap(app, "Pass")

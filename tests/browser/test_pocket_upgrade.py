@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from companion.store.migrations import MIGRATIONS
+from companion.db.migrations import MIGRATIONS
 from tests.browser import pocket
 from tests.browser.pocket import START_MS, app_in, reload, visit
 from tests.browser.table import ROLL, button, expect_version, link, play_to_the_end, start, tap

@@ -11,14 +11,14 @@ from pathlib import Path
 import httpx
 import pytest
 
-from companion.cards.download import download
+from companion.catalogue.download import download
+from companion.db.files import NotOurs
 from companion.pocket import safekeeping
 from companion.pocket.bridge import Bridge
 from companion.pocket.host import Visit
-from companion.store.files import NotOurs
-from companion.web.host import household
-from tests.cards.household import paste
-from tests.cards.service import CardService
+from companion.web.context import household
+from tests.catalogue.household import paste
+from tests.catalogue.service import CardService
 from tests.crawler import crawl
 from tests.d20_records import FINISH, record
 from tests.pocket.laptop_words import LAPTOP_WORDS
@@ -104,9 +104,9 @@ def test_every_page_stays_under_the_tab_and_none_speaks_of_a_laptop(tab):
     assert {path: words for path, words in said.items() if words} == {}
 
 
-def test_a_lists_open_lines_arrive_without_a_word_of_the_catalogue(tab, parent, services):
+def test_a_lists_open_lines_arrive_without_a_word_of_the_catalogue(tab, parent, laptop):
     with CardService() as service:
-        download(services.database.folder, service.source)
+        download(laptop.database.folder, service.source)
     deck = paste(parent, "2 Pikachu BS 58\n1 Qqqq\n1 Zzzz")
     assert "catalogue" in parent.get(f"{deck}/lines").text
     tab.bring(parent.get("/household/backup").content)

@@ -7,7 +7,7 @@ import pytest
 
 from companion.rules import records
 from tests.d20_records import card, house, identify, number, record
-from tests.web import official
+from tests.official import playing
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 RELEASED = sorted(set(FIXTURES.glob("format-*/*.json")) - {FIXTURES / "format-1/expected.json"})
@@ -35,9 +35,9 @@ def format_written_for(written):
         (record({"do": "limit_retreats", "each": 0}), 2, "`limit_retreats`", 0),
         (record(identify(0, 60, types=BOTH)), 3, "`moves[0].card.types`", 0),
         (record(decks=([], [card(60, types=BOTH)])), 3, "`players[1].deck[0].types`", None),
-        (official.record(mia=(), dad=(), edition="2025"), 2, "`edition`", None),
-        (official.record(mia=[{"hp": 50, "weakness_unknown": True}]), 2, "`weakness_unknown`", 0),
-        (official.record(official.START, WORKED_OUT), 2, "`worked_out`", 5),
+        (playing.record(mia=(), dad=(), edition="2025"), 2, "`edition`", None),
+        (playing.record(mia=[{"hp": 50, "weakness_unknown": True}]), 2, "`weakness_unknown`", 0),
+        (playing.record(playing.START, WORKED_OUT), 2, "`worked_out`", 5),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

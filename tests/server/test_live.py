@@ -101,9 +101,9 @@ def test_keys_and_links_stay_out_of_the_log(server, parent):
 class Crowd:
     """Streams of one game, with no server around them."""
 
-    def __init__(self, app, services, game, most_streams):
-        draw, door = app.extensions["screens"].draw, Door(services, app)
-        self.hub = live.Live(services.games.get, draw, door, most_streams)
+    def __init__(self, app, laptop, game, most_streams):
+        draw, door = app.extensions["screens"].draw, Door(laptop, app)
+        self.hub = live.Live(laptop.games.get, draw, door, most_streams)
         self.game_id, self.hung_up, self.statuses = game.removeprefix("/g/"), asyncio.Queue(), []
 
     async def join(self, visitor):
@@ -115,16 +115,16 @@ class Crowd:
 
 
 @pytest.fixture
-def family(app, services):
+def family(app, laptop):
     with closing(Visitor.of_app(app)) as visitor:
-        yield visitor.sign_in(services.keys.household)
+        yield visitor.sign_in(laptop.keys.household)
 
 
-def test_streams_beat_are_limited_and_give_their_place_back(app, services, family, monkeypatch):
+def test_streams_beat_are_limited_and_give_their_place_back(app, laptop, family, monkeypatch):
     monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.01)
 
     async def fill(game):
-        crowd = Crowd(app, services, game, most_streams=1)
+        crowd = Crowd(app, laptop, game, most_streams=1)
         first, sent = await crowd.join(family)
         await sent.get()
         assert b"beat" in (await sent.get())["body"]
@@ -139,13 +139,13 @@ def test_streams_beat_are_limited_and_give_their_place_back(app, services, famil
 
 @pytest.mark.parametrize(("in_all", "per_game"), [(4, 100), (100, 4)])
 def test_guests_cannot_use_up_the_family_s_streams(
-    app, services, family, stranger, monkeypatch, in_all, per_game
+    app, laptop, family, stranger, monkeypatch, in_all, per_game
 ):
     monkeypatch.setattr(limits, "STREAMS_PER_GAME", per_game)
     stranger.join(game := family.start(), family)
 
     async def fill():
-        crowd = Crowd(app, services, game, in_all)
+        crowd = Crowd(app, laptop, game, in_all)
         for visitor in (stranger, stranger, family, family, family):
             await crowd.join(visitor)
         return crowd.statuses
@@ -153,13 +153,13 @@ def test_guests_cannot_use_up_the_family_s_streams(
     assert asyncio.run(asyncio.wait_for(fill(), 20)) == [200, 503, 200, 200, 200]
 
 
-def test_a_guest_s_stream_ends_with_their_pass(app, services, family, stranger, monkeypatch):
+def test_a_guest_s_stream_ends_with_their_pass(app, laptop, family, stranger, monkeypatch):
     monkeypatch.setattr(live, "HEARTBEAT_SECONDS", 0.01)
     stranger.join(game := family.start(), family)
     tomorrow = time.time() + limits.PASS_SECONDS
 
     async def watch():
-        crowd = Crowd(app, services, game, most_streams=4)
+        crowd = Crowd(app, laptop, game, most_streams=4)
         stream, _ = await crowd.join(stranger)
         monkeypatch.setattr(time, "time", lambda: tomorrow)
         await stream

@@ -7,11 +7,10 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion import network, qr
-from companion.network import Reach
-from companion.server import watchdog
+from companion.photos.trays import Photos
+from companion.server import network, qr, watchdog
 from companion.server.laptop import Laptop
-from companion.web.app import create_app
+from companion.server.network import Reach
 from tests.serving import wait_for
 from tests.visitor import Visitor
 
@@ -55,17 +54,17 @@ def test_the_home_network_ranks_first(found, best):
 
 
 @pytest.fixture
-def laptop(tmp_path, monkeypatch):
+def on_wi_fi(tmp_path, monkeypatch):
     """An app that believes it listens everywhere, on made-up adapters. Nothing is bound."""
     found = list(LINUX)
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    services = Laptop.open(tmp_path, Reach("0.0.0.0", 2020))
-    yield Visitor.of_app(create_app(services)).sign_in(services.keys.household), found, services
-    services.close()
+    laptop = Laptop.open(tmp_path, Reach("0.0.0.0", 2020))
+    yield Visitor.of_app(laptop.create_app()).sign_in(laptop.keys.household), found, laptop
+    laptop.close()
 
 
-def test_the_home_page_offers_the_other_addresses_and_follows_a_change(laptop):
-    parent, found, _ = laptop
+def test_the_home_page_offers_the_other_addresses_and_follows_a_change(on_wi_fi):
+    parent, found, _ = on_wi_fi
     page = html.unescape(parent.get("/").text)
     assert "http://192.168.1.20:2020" in page
     assert re.findall(r'href="\?address=([\d.]+)', page) == ["10.8.0.2", "172.17.0.1"]
@@ -77,23 +76,24 @@ def test_the_home_page_offers_the_other_addresses_and_follows_a_change(laptop):
     assert "Only this computer" in parent.get("/").text
 
 
-def test_a_game_shared_from_the_laptop_s_own_browser_gets_the_wi_fi_address(laptop):
-    parent, _, _ = laptop
+def test_a_game_shared_from_the_laptop_s_own_browser_gets_the_wi_fi_address(on_wi_fi):
+    parent, _, _ = on_wi_fi
     game = parent.start()
     assert f"http://table.test{game}" in parent.get(f"{game}/share").text
     own = parent.get(f"{game}/share", headers={"Host": "127.0.0.1:2020"})
     assert f"http://192.168.1.20:2020{game}" in own.text
 
 
-def test_the_terminal_is_told_when_the_address_changes(laptop, monkeypatch):
-    _, found, services = laptop
+def test_the_terminal_is_told_when_the_address_changes(on_wi_fi, monkeypatch):
+    _, found, laptop = on_wi_fi
     looks = []
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: looks.append(1) or found)
 
     async def move_networks():
         told = asyncio.Event()
         alarms = watchdog.Alarms(told.set, None, None)
-        watching = asyncio.create_task(watchdog.watch(services, None, alarms, 0.01))
+        photos = Photos(laptop.photo_reader, laptop.catalogue)
+        watching = asyncio.create_task(watchdog.watch(laptop, photos, None, alarms, 0.01))
         await asyncio.to_thread(wait_for, lambda: len(looks) >= 3)
         was_told_early = told.is_set()
         found[:] = adapters(wlan0="192.168.7.7")

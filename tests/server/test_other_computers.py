@@ -14,13 +14,13 @@ import psutil
 import pytest
 import truststore
 
-from companion.cards import fetching
-from companion.cards.download import download
-from companion.cards.errors import DownloadFailed
+from companion.catalogue import fetching
+from companion.catalogue.download import download
+from companion.catalogue.errors import DownloadFailed
 from companion.commands import browser, serve
-from companion.network import Reach
 from companion.server import listener
-from tests.cards.service import PHYSICAL_POKEMON, CardService
+from companion.server.network import Reach
+from tests.catalogue.service import PHYSICAL_POKEMON, CardService
 from tests.programs import make_certificate
 from tests.server.streams import connect, screens
 from tests.serving import Server, run
@@ -86,17 +86,17 @@ def test_a_reserved_default_port_is_passed_over(monkeypatch, number):
         listener.listen("127.0.0.1", 2020)
 
 
-def test_a_windows_console_is_set_up_for_colour_before_the_qr_code(services, monkeypatch, capsys):
+def test_a_windows_console_is_set_up_for_colour_before_the_qr_code(laptop, monkeypatch, capsys):
     colorama = SimpleNamespace(just_fix_windows_console=lambda: print("colour is on"))
     monkeypatch.setitem(sys.modules, "colorama", colorama)
     monkeypatch.setattr(serve, "sys", SimpleNamespace(platform="win32"))
-    serve.print_link(services.reach, services.keys)
+    serve.print_link(laptop.reach, laptop.keys)
     printed = capsys.readouterr().out
     assert printed.index("colour is on") < printed.index("█")
 
 
-def test_macos_is_asked_to_flush_the_drive_s_cache(services):
-    with services.database.reading() as db:
+def test_macos_is_asked_to_flush_the_drive_s_cache(laptop):
+    with laptop.database.reading() as db:
         assert db.execute("PRAGMA fullfsync").fetchone()[0] == 1
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import psutil
 import pytest
 
-from companion.cards.errors import NoCatalogue
+from companion.catalogue.errors import NoCatalogue
 from companion.server.worker import JobFailed, Worker, ignore_progress
 
 

@@ -27,15 +27,15 @@ def forbid(event, _arguments):
 def main(folder):
     sys.modules.update(dict.fromkeys(LAPTOP_LIBRARIES))  # importing one now fails
     sys.addaudithook(forbid)
-    from companion.cards.catalogue import Catalogue
-    from companion.games import Games
-    from companion.store.database import Database
-    from companion.store.keys import Keys
-    from companion.web.app import create_app
-    from companion.web.host import Host
+    from companion.app import create_app
+    from companion.catalogue.catalogue import Catalogue
+    from companion.db.database import Database
+    from companion.db.keys import Keys
+    from companion.games.play import Games
 
-    host = Host(games=Games(Database(folder)), keys=Keys(folder), catalogue=Catalogue(folder))
-    parent = Visitor.of_app(create_app(host)).sign_in(host.keys.household)
+    keys = Keys(folder)
+    app = create_app(Games(Database(folder)), keys, Catalogue(folder))
+    parent = Visitor.of_app(app).sign_in(keys.household)
     deck = parent.submit("/decks").headers["location"]
     parent.submit(f"{deck}/cards/new", {"name": "Sparky", "hp": 60})
     game = parent.start("quick")

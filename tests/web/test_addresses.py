@@ -6,15 +6,14 @@ from urllib.parse import urljoin
 
 import pytest
 
-from companion.network import Reach
 from companion.server.laptop import Laptop
+from companion.server.network import Reach
 from companion.web import assets
-from companion.web.app import create_app
 from tests import d20_records
-from tests.cards import household
+from tests.catalogue import household
 from tests.crawler import crawl
+from tests.official import playing
 from tests.visitor import Visitor
-from tests.web import official
 
 service, catalogue = household.service, household.catalogue
 
@@ -25,7 +24,7 @@ ROOT = "/our/family"
 def parent(tmp_path):
     reach = Reach("127.0.0.1", 2020, f"http://table.test{ROOT}")
     with closing(Laptop.open(tmp_path / "data", reach)) as laptop:
-        visitor = Visitor.of_app(create_app(laptop))
+        visitor = Visitor.of_app(laptop.create_app())
         visitor.root = ROOT
         yield visitor.sign_in(laptop.keys.household)
 
@@ -35,7 +34,7 @@ def test_every_page_and_sheet_links_only_under_the_path(parent):
     pikachu = d20_records.identify(0, 40, 10)
     pikachu["card"]["id"] = "base1-58"
     d20 = parent.load(d20_records.record(pikachu, 20, d20_records.FINISH))
-    game = parent.load(official.record(official.START, official.PASS, official.PASS))
+    game = parent.load(playing.record(playing.START, playing.PASS, playing.PASS))
     parent.start()
     found = {path.removeprefix(ROOT) for path in crawl(parent, ROOT)}
     assert {"/decks/1/lines", "/pictures/base1-58", "/people/1/merge", "/official/check"} <= found
@@ -45,7 +44,7 @@ def test_every_page_and_sheet_links_only_under_the_path(parent):
 
 def test_all_cookies_and_the_home_screen_icon_stay_under_the_path(parent):
     parent.submit(f"{parent.start()}/device", {"choose": "die:real"})
-    assert [cookie.path for cookie in parent.cookies.jar] == [ROOT] * 3
+    assert [cookie.path for cookie in parent.cookies.jar] == [ROOT] * 2
     address = ROOT + assets.static("app.webmanifest")
     manifest = parent.get(address).json()
     assert {urljoin(address, manifest[key]) for key in ("start_url", "scope")} == {f"{ROOT}/"}

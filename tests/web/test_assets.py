@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from companion.web import assets
-from companion.web.app import create_app
 from tests.visitor import Visitor, text_of
 
 
@@ -42,14 +41,14 @@ def test_an_upgrade_moves_them_to_a_new_address(parent, tmp_path, monkeypatch, f
     assert parent.get(old).headers["cache-control"] == "no-store"
 
 
-def test_damaged_compiled_templates_are_made_again(services):
-    parent = Visitor.of_app(create_app(services)).sign_in(services.keys.household)
+def test_damaged_compiled_templates_are_made_again(laptop):
+    parent = Visitor.of_app(laptop.create_app()).sign_in(laptop.keys.household)
     page = text_of(parent.get("/rules"))
-    compiled = list((services.database.folder / "compiled").iterdir())
+    compiled = list((laptop.database.folder / "compiled").iterdir())
     assert compiled
     for file in compiled:
         file.write_bytes(file.read_bytes()[:20])
-    restarted = Visitor.of_app(create_app(services)).sign_in(services.keys.household)
+    restarted = Visitor.of_app(laptop.create_app()).sign_in(laptop.keys.household)
     assert text_of(restarted.get("/rules")) == page
 
 
@@ -83,6 +82,6 @@ def test_only_the_tokens_name_a_colour_and_only_transform_and_opacity_are_animat
 def test_no_screen_holds_a_stock_emoji():
     emoji = re.compile("[\U0001f000-\U0001ffff\u2600-\u27bf\u2b00-\u2bff\u23e9-\u23ff]")
     files = [*assets.folder("templates").rglob("*.*"), *assets.folder("static").glob("[cj]s*/*")]
-    files += Path(assets.__file__).parent.rglob("*.py")
+    files += Path(assets.__file__).parents[1].rglob("*.py")
     assert len(files) > 100
     assert [path.name for path in files if emoji.search(path.read_text("utf-8"))] == []

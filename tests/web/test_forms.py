@@ -5,8 +5,8 @@ import pytest
 
 from companion.web.fields import read_number
 from tests.d20_records import TAP, record
+from tests.people.pages import form_on, seat
 from tests.visitor import FETCH, text_of
-from tests.web.people import form_on, seat
 
 OPTIONS = {"cards": "20", "far-left_out": "2", "retreat_limit": "3"}
 CARD = {"version": "0", "name": "Pikachu", "hp": "40", "attacks-0-damage": "10"}

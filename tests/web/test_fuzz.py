@@ -8,10 +8,14 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from tests import d20_records
-from tests.cards.household import catalogue, paste, service  # noqa: F401
+from tests.catalogue.household import (
+    catalogue,  # noqa: F401
+    paste,
+    service,  # noqa: F401
+)
+from tests.official import playing
 from tests.routes import every_request
 from tests.visitor import FETCH
-from tests.web import official
 
 AWKWARD = [
     *(
@@ -89,20 +93,21 @@ def d20_game():
 
 
 def official_game():
-    energy = official.charged(1, "Water", "Fire")
-    return official.record(official.START, official.PASS, *energy, dad=(official.SQUIRTLE,) * 3)
+    energy = playing.charged(1, "Water", "Fire")
+    return playing.record(playing.START, playing.PASS, *energy, dad=(playing.SQUIRTLE,) * 3)
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("tries", [3, pytest.param(30, marks=pytest.mark.release)])
 @pytest.mark.parametrize("game", [d20_game(), official_game()], ids=["d20", "official"])
-def test_no_form_or_query_can_cause_a_server_error(app, parent, game, caplog):
+def test_no_form_or_query_can_cause_a_server_error(app, parent, game, caplog, tries):
     def fresh_values():
         game_id = parent.load(game).removeprefix("/g/")
         deck = paste(parent, "2 Pikachu\n1 Charizard 4/102\nwhat is this")
         return {"game_id": game_id, "listed_id": game_id, "deck_id": int(deck.split("/")[2])}
 
     def fuzz(rule):
-        @settings(max_examples=30, suppress_health_check=list(HealthCheck))
+        @settings(max_examples=tries, suppress_health_check=list(HealthCheck))
         @example(0, [], {}, False)
         @given(
             PLACES,

@@ -10,25 +10,24 @@ from pathlib import Path
 import httpx
 import pytest
 
-from companion.store import taps
-from companion.web.app import create_app
-from tests.adding.homes import send_back
-from tests.cards import household
-from tests.cards.household import SPARKS, counts, paste, saved, value_of
+from companion.db import taps
+from tests.backups.deleting import delete
+from tests.backups.homes import send_back
+from tests.catalogue import household
+from tests.catalogue.household import SPARKS, counts, paste, saved, value_of
 from tests.crawler import crawl
 from tests.d20_records import FINISH, UNDO, identify, record
+from tests.games.evening import family, win
+from tests.official import playing
+from tests.people.pages import add, form_on
 from tests.visitor import FETCH, Visitor, text_of, version_in
-from tests.web import official
-from tests.web.deleting import delete
-from tests.web.evening import family, win
-from tests.web.people import add, form_on
 
 service, catalogue = household.service, household.catalogue
 
 OLD_BACKUP = Path(__file__).parent.parent / "fixtures/database-8/companion.db"
 KNOCK_OUT = json.dumps({"do": "knock_out", "player": 1})
 # They store nothing: one reads a list, and the others set a cookie to a stated value.
-NO_CHANGE = {"check.show", "access.join", "table.choose"}
+NO_CHANGE = {"official_pages.check", "access.join", "table.choose"}
 # They change a tray, which is not stored. Their repeats are tested with the photos.
 ON_A_TRAY = {
     *("photos.upload", "photos.remove", "photos.keep", "table_photos.upload"),
@@ -91,34 +90,34 @@ class Scene:
         return win(self.parent, self.parent.submit(f"{self.cup}/1/next").headers["location"], 0)
 
     def official(self, sheet, *moves, **setting):
-        return f"{self.parent.load(official.record(*moves, **setting))}/official/{sheet}"
+        return f"{self.parent.load(playing.record(*moves, **setting))}/official/{sheet}"
 
 
 def move(do, **fields):
     return {"move": json.dumps({"do": do, **fields})}
 
 
-PLAYING = official.START, official.PASS, official.PASS, *official.charged(0, "Water")
-TWO_ON_TWO = {"edition": "2003-2on2", "mia": [official.SQUIRTLE, None, official.PLAIN]}
+PLAYING = playing.START, playing.PASS, playing.PASS, *playing.charged(0, "Water")
+TWO_ON_TWO = {"edition": "2003-2on2", "mia": [playing.SQUIRTLE, None, playing.PLAIN]}
 CARD = {"name": "Sparky", "hp": 60}
 # For each route: the page that draws its form, what is typed or tapped, and where that posts to.
 TAPS = {
     "d20_setup.start": lambda s: ("/", {"offer": "quick"}, "/start"),
     "d20_setup.options": lambda s: ("/options", {"near-shields": 1}),
-    "official_setup.start": lambda s: ("/official", {}),
+    "official_pages.start": lambda s: ("/official", {}),
     "table.play": lambda s: (f"{s.game}/fix", {"move": KNOCK_OUT}, s.game),
     "table.rematch": lambda s: (s.won, {}, f"{s.won}/rematch"),
     "d20_sheets.identify": lambda s: (f"{s.game}/card/0", CARD),
-    "d20_sums.number": lambda s: (f"{s.game}/number/1/hp", {"value": 250}),
-    "d20_sums.switch": lambda s: (
+    "d20_sheets.number": lambda s: (f"{s.game}/number/1/hp", {"value": 250}),
+    "d20_sheets.switch_sums": lambda s: (
         f"{s.game}/fix",
         {"game": s.game.removeprefix("/g/"), "sums": "on"},
         "/people/1/sums",
     ),
     "d20_save_deck.save": lambda s: (s.won, {}, f"{s.won}/deck/0"),
-    "d20_bedtime.set_timer": lambda s: (f"{s.game}/timer", {"minutes": 10}),
-    "d20_next.kindly": lambda s: (s.lost_twice, {}, f"{s.lost_twice}/kind-rematch"),
-    "d20_next.swap_in": lambda s: (s.won, {"person": s.person[-1]}, f"{s.won}/next"),
+    "d20_sheets.set_timer": lambda s: (f"{s.game}/timer", {"minutes": 10}),
+    "d20_sheets.kind_rematch": lambda s: (s.lost_twice, {}, f"{s.lost_twice}/kind-rematch"),
+    "table.swap_in": lambda s: (s.won, {"person": s.person[-1]}, f"{s.won}/next"),
     "cup.new": lambda s: ("/cup/new", {"person": family(s.parent, *"ABC")}),
     "cup.newcomer": lambda s: ("/cup/newcomer", {"name": "Bo"}),
     "cup.play": lambda s: (s.cup, {}, "/cup/1/next"),
@@ -127,17 +126,17 @@ TAPS = {
     "cup.play_on": lambda s: (s.cup_game, {}, f"{s.cup_game}/cup"),
     "people.add": lambda s: ("/people/new", {"name": "Bo"}),
     "people.edit": lambda s: (s.person, {"name": "Nan"}),
-    "seats.show": lambda s: ("/seats/0", {}),
-    "seats.give": lambda s: ("/seats/0", {"person": "Blue"}, "/seats/0/person"),
+    "people.seat": lambda s: ("/seats/0", {}),
+    "people.give_seat": lambda s: ("/seats/0", {"person": "Blue"}, "/seats/0/person"),
     "people.merge": lambda s: (s.game and f"{s.person}/merge", {"really": 1}),
     "people.remove": lambda s: (f"{s.person}/remove", {}),
-    "scoreboard.delete_game": lambda s: (f"{s.game.replace('/g/', '/games/')}/delete", {}),
-    "your_data.show": lambda s: ("/household", {"record": json.dumps(record(1)).encode()}),
-    "your_data.restore": lambda s: (s.waiting_backup, {}),
-    "your_data.renew": lambda s: (s.game and "/household/renew", {}),
-    "your_data.undo_adding": lambda s: (s.added and "/household/undo-adding", {}),
-    "recently_deleted.put_back": lambda s: ("/recently-deleted", {"entry": s.deleted}),
-    "catalogue.update": lambda s: ("/cards", {}),
+    "trophies.delete_game": lambda s: (f"{s.game.replace('/g/', '/games/')}/delete", {}),
+    "backups.show": lambda s: ("/household", {"record": json.dumps(record(1)).encode()}),
+    "backups.restore": lambda s: (s.waiting_backup, {}),
+    "connect.renew": lambda s: (s.game and "/household/renew", {}),
+    "backups.undo_adding": lambda s: (s.added and "/household/undo-adding", {}),
+    "recently_deleted.bring_back": lambda s: ("/recently-deleted", {"entry": s.deleted}),
+    "downloads.update": lambda s: ("/cards", {}),
     "decks.new": lambda s: ("/decks", {}),
     "decks.copy": lambda s: (s.deck, {}, f"{s.deck}/copy"),
     "decks.give": lambda s: (f"{s.deck}?new=1", {"person": "Red"}, f"{s.deck}/owner"),
@@ -147,12 +146,15 @@ TAPS = {
     "builder.type_card": lambda s: (f"{s.deck}/cards/new", CARD),
     "builder.correct": lambda s: (f"{s.deck}/cards/{s.key}", {"hp": 90}),
     "lists.import_list": lambda s: ("/decks/import", {"text": SPARKS}),
-    "open_lines.settle": lambda s: (
+    "lists.settle": lambda s: (
         paste(s.parent, "1 Pikachu\n1 Charizard") + "/lines",
         {"do": "leave out"},
     ),
-    "open_lines.type_card": lambda s: (paste(s.parent, "1 Pikachu\n2 zzzq") + "/lines/card", CARD),
-    "collection.choose": lambda s: (paste(s.parent, "40x Ralts\n40x Lapras"), {"more": 0}),
+    "lists.type_card": lambda s: (paste(s.parent, "1 Pikachu\n2 zzzq") + "/lines/card", CARD),
+    "builder.choose_from_collection": lambda s: (
+        paste(s.parent, "40x Ralts\n40x Lapras"),
+        {"more": 0},
+    ),
     "official.attack.printed": lambda s: (
         s.official("0/attacks", *PLAYING),
         move("attack", damage=10),
@@ -161,7 +163,7 @@ TAPS = {
     "official.card.place": lambda s: (s.official("0/place/bench2"), CARD),
     "official.card.evolve": lambda s: (
         s.official("0/evolve/active1", *PLAYING),
-        move("evolve", slot="active1", card=official.WARTORTLE),
+        move("evolve", slot="active1", card=playing.WARTORTLE),
     ),
     "official.card.correct": lambda s: (s.official("0/correct/active1"), CARD),
     "official.hand.pokemon": lambda s: (
@@ -184,23 +186,23 @@ TAPS = {
     ),
     "official.turn.retreat": lambda s: (s.official("0/retreat", *PLAYING), {"to": "bench1"}),
     "official.turn.second_active": lambda s: (
-        s.official("0/second", official.START, **TWO_ON_TWO),
+        s.official("0/second", playing.START, **TWO_ON_TWO),
         move("promote", player=0, slot="bench1"),
     ),
 }
 
 
 @pytest.fixture
-def everything(services, monkeypatch):
+def everything(laptop, monkeypatch):
     """Gives all that a tap could have changed."""
     downloads = []
-    monkeypatch.setattr(services.downloader, "start", lambda: downloads.append("begun"))
+    monkeypatch.setattr(laptop.downloader, "start", lambda: downloads.append("begun"))
 
     def look():
-        with services.database.reading() as db:
+        with laptop.database.reading() as db:
             rows = [line for line in db.iterdump() if not line.startswith('INSERT INTO "taps"')]
-        kept = sorted(services.database.folder.glob("backups/before-*"))
-        return rows, kept, services.keys.household, len(downloads)
+        kept = sorted(laptop.database.folder.glob("backups/before-*"))
+        return rows, kept, laptop.keys.household, len(downloads)
 
     return look
 
@@ -273,12 +275,12 @@ def test_every_form_that_posts_carries_an_id_of_its_own(app, parent):
     assert len(set(ids)) == len(ids) > 30
 
 
-def test_a_repeat_is_known_after_other_moves_and_after_a_restart(parent, services):
+def test_a_repeat_is_known_after_other_moves_and_after_a_restart(parent, laptop):
     game = parent.load(record())
     fields = form_on(parent, f"{game}/fix").fields | {"move": KNOCK_OUT}
     parent.post(game, data=fields)
     parent.play(game, 1, UNDO)
-    with Visitor.of_app(create_app(services)) as restarted:
+    with Visitor.of_app(laptop.create_app()) as restarted:
         restarted.cookies = parent.cookies
         again = restarted.post(game, data=fields, headers=FETCH)
     assert (again.status_code, again.json()["notice"], version_in(again.text)) == (200, None, 3)
@@ -342,7 +344,7 @@ def test_a_double_tap_is_told_its_news_once(parent):
 
 @pytest.mark.parametrize("endpoint", ["table.play", "d20_setup.options", "people.add"])
 def test_a_tap_whose_id_cannot_be_stored_changes_nothing_and_says_nothing_else(
-    parent, services, everything, endpoint
+    parent, laptop, everything, endpoint
 ):
     def fill_the_disk(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
@@ -350,7 +352,7 @@ def test_a_tap_whose_id_cannot_be_stored_changes_nothing_and_says_nothing_else(
     scene, shown = Scene(parent), []
     assert scene.game
     send = sender(parent, *TAPS[endpoint](scene))
-    services.games.watchers.append(shown.append)
+    laptop.games.watchers.append(shown.append)
     before = everything()
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(taps, "add", fill_the_disk)
@@ -361,21 +363,21 @@ def test_a_tap_whose_id_cannot_be_stored_changes_nothing_and_says_nothing_else(
     assert everything() != before
 
 
-def test_old_taps_are_forgotten(services):
-    with services.database.writing() as db:
+def test_old_taps_are_forgotten(laptop):
+    with laptop.database.writing() as db:
         for tap_id, now in (("ab1", 0), ("ab2", 2), ("ab3", taps.KEPT_SECONDS + 1)):
             taps.add(db, tap_id, "{}", now)
         assert [taps.answer_to(db, each) for each in ("ab1", "ab2")] == [None, "{}"]
 
 
-def test_repeating_an_old_renewal_lets_nobody_back_in(parent, services):
+def test_repeating_an_old_renewal_lets_nobody_back_in(parent, laptop):
     send = sender(parent, "/household/renew", {})
     send()
-    services.keys.renew()
+    laptop.keys.renew()
     assert send().status_code == 403
 
 
-def test_saved_cards_are_offered_again_only_when_their_deck_or_the_game_changes(parent, services):
+def test_saved_cards_are_offered_again_only_when_their_deck_or_the_game_changes(parent, laptop):
     def is_offered():
         return "Save Mia’s 1 card as a deck" in text_of(parent.get(game))
 
@@ -383,16 +385,16 @@ def test_saved_cards_are_offered_again_only_when_their_deck_or_the_game_changes(
     assert is_offered()
     assert "cards are saved as a deck" in text_of(parent.submit(f"{game}/deck/0", headers=FETCH))
     assert not is_offered()
-    parent.submit(f"/decks/{saved(services)[0].id}/delete")
+    parent.submit(f"/decks/{saved(laptop)[0].id}/delete")
     assert is_offered()
     parent.submit(f"{game}/deck/0")
     parent.play(game, UNDO, identify(0, 70, 10), FINISH)
     assert is_offered()
 
 
-def test_a_further_copy_of_a_saved_card_is_worth_saving(parent, services):
+def test_a_further_copy_of_a_saved_card_is_worth_saving(parent, laptop):
     named, knock_out = identify(0, 50, 10), {"do": "knock_out", "player": 0}
     game = parent.load(record(named, knock_out, named, FINISH, decks=([named["card"]], ())))
     assert "Save Mia’s 2 cards as a deck" in text_of(parent.get(game))
     parent.submit(f"{game}/deck/0")
-    assert counts(saved(services)[0]) == {"Card": 2}
+    assert counts(saved(laptop)[0]) == {"Card": 2}

@@ -4,9 +4,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from companion.network import Reach
 from companion.server.laptop import Laptop
-from companion.web.app import create_app
+from companion.server.network import Reach
 from tests.visitor import Visitor, text_of
 
 DAY = 24 * 60 * 60
@@ -19,7 +18,7 @@ def second_companion(parent):
 
         def visit(folder):
             laptop = stack.enter_context(closing(Laptop.open(folder, Reach("127.0.0.1", 2021))))
-            visitor = stack.enter_context(Visitor.of_app(create_app(laptop)))
+            visitor = stack.enter_context(Visitor.of_app(laptop.create_app()))
             visitor.cookies.jar = parent.cookies.jar
             return visitor.sign_in(laptop.keys.household)
 
@@ -27,11 +26,11 @@ def second_companion(parent):
 
 
 @pytest.mark.parametrize(("ahead", "status"), [(60, 200), (30 * DAY, 200), (-401 * DAY, 403)])
-def test_a_clock_that_steps_back_signs_nobody_out(stranger, services, ahead, status):
+def test_a_clock_that_steps_back_signs_nobody_out(stranger, laptop, ahead, status):
     then = time.time() + ahead
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("itsdangerous.TimestampSigner.get_timestamp", lambda _: int(then))
-        stranger.sign_in(services.keys.household)
+        stranger.sign_in(laptop.keys.household)
     assert stranger.get("/").status_code == status
 
 
@@ -42,25 +41,25 @@ def test_two_companions_on_one_computer_keep_their_own_cookies(parent, second_co
         assert visitor.get("/").status_code == 200
 
 
-def test_so_does_a_copy_of_the_folder_with_a_new_key(parent, services, second_companion, tmp_path):
+def test_so_does_a_copy_of_the_folder_with_a_new_key(parent, laptop, second_companion, tmp_path):
     (copy := tmp_path / "copy").mkdir()
-    shutil.copy(services.database.folder / "cookie.key", copy)
+    shutil.copy(laptop.database.folder / "cookie.key", copy)
     other = second_companion(copy)
     assert [each.get("/").status_code for each in (parent, other, parent)] == [200] * 3
 
 
-def test_a_moved_data_folder_signs_nobody_out(parent, services, tmp_path):
+def test_a_moved_data_folder_signs_nobody_out(parent, laptop, tmp_path):
     moved = tmp_path / "moved"
-    shutil.copytree(services.database.folder, moved, ignore=shutil.ignore_patterns("*.db*"))
+    shutil.copytree(laptop.database.folder, moved, ignore=shutil.ignore_patterns("*.db*"))
     with (
-        closing(Laptop.open(moved, Reach("127.0.0.1", 2020))) as laptop,
-        Visitor.of_app(create_app(laptop)) as visitor,
+        closing(Laptop.open(moved, Reach("127.0.0.1", 2020))) as reopened,
+        Visitor.of_app(reopened.create_app()) as visitor,
     ):
         visitor.cookies.jar = parent.cookies.jar
         assert visitor.get("/").status_code == 200
 
 
-def test_a_device_with_the_old_key_is_told_where_the_new_code_is(parent, stranger, services):
-    services.keys.renew()
+def test_a_device_with_the_old_key_is_told_where_the_new_code_is(parent, stranger, laptop):
+    laptop.keys.renew()
     assert "The key was renewed" in text_of(parent.get("/"))
     assert "renewed" not in text_of(stranger.get("/"))

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import platformdirs
 
-from companion.cards.fetching import BadAddress, Fetcher, FetchFailed
+from companion.catalogue.fetching import BadAddress, Fetcher, FetchFailed
 from companion.pocket.builder import BuildFailed
 
 PINS = Path(__file__).with_name("pins.json")

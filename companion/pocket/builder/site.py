@@ -7,13 +7,12 @@ import posixpath
 import re
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import closing
 from pathlib import Path
 
+from companion.d20 import dice
 from companion.pocket.builder import BuildFailed, downloads, runtime
-from companion.pocket.host import Pocket, Visit
-from companion.web import assets, dice
-from companion.web.app import create_app
+from companion.pocket.host import Visit, open_app
+from companion.web import assets
 
 BROWSER = Path(__file__).parent.parent / "browser"
 SHELL_FOLDER = "static/shell"  # as deep as the app's own, for the manifest's "../../"
@@ -74,8 +73,8 @@ def shell_files() -> dict[str, bytes]:
 
     with (
         tempfile.TemporaryDirectory() as scratch,
-        closing(Pocket(Path(scratch), Visit(Path(scratch)))) as host,
-        create_app(host).test_request_context(),
+        open_app(Path(scratch), Visit(Path(scratch))) as app,
+        app.test_request_context(),
     ):
         page = dice.page("pocket/shell.html", static=static, joined=joined)
     return found | {"index.html": page.encode()}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.rules.core import Chance, Family, Standing
+from companion.rules.core import Chance, Ruleset, Standing
 from companion.rules.d20 import engine, moves
 from companion.rules.d20.bands import FACES
 from companion.rules.d20.house_rules import SWITCHES
@@ -42,7 +42,7 @@ def _full_summary(state: State) -> dict[str, Any]:
     return summary
 
 
-D20: Family[Settings, State] = Family(
+D20: Ruleset[Settings, State] = Ruleset(
     name="d20",
     settings_type=Settings,
     move_type=moves.AnyMove,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.rules.core import Chance, Family, Standing
+from companion.rules.core import Chance, Ruleset, Standing
 from companion.rules.official import coins, engine, moves, queries, setup, winning
 from companion.rules.official.editions import EDITIONS
 from companion.rules.official.settings import Settings
@@ -54,7 +54,7 @@ def _side_summary(side: Side) -> dict[str, Any]:
     }
 
 
-OFFICIAL: Family[Settings, State] = Family(
+OFFICIAL: Ruleset[Settings, State] = Ruleset(
     name="official",
     settings_type=Settings,
     move_type=moves.AnyMove,

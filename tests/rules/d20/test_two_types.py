@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.cards.conversion import corrected, to_d20
-from companion.cards.printing import Printing
+from companion.catalogue.conversion import corrected, to_d20
+from companion.catalogue.printing import Printing
 from companion.rules import records
 from tests.d20_records import NOT_WEAK, WEAK, identify, record
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from companion.rules import records
-from tests.web.official import PASS, START, WARTORTLE, record
+from tests.official.playing import PASS, START, WARTORTLE, record
 
 FIXTURE = Path(__file__).parents[2] / "fixtures/format-3/official-2025.json"
 

@@ -1,0 +1,116 @@
+"""The app factory: the one place that knows every feature."""
+
+from collections.abc import MutableMapping, Sequence
+from datetime import timedelta
+from typing import Any
+
+from flask import Blueprint, Flask
+from flask.templating import Environment
+from flask_wtf import CSRFProtect
+
+from companion import home, limits
+from companion.backups import recently_deleted
+from companion.backups import views as backups
+from companion.catalogue.catalogue import Catalogue
+from companion.cup import views as cup
+from companion.d20 import dice, guide, save_deck, sheets
+from companion.d20 import views as d20
+from companion.d20.fairness import Estimator
+from companion.d20.presenter import D20_PRESENTER
+from companion.db.keys import Keys
+from companion.decks import builder_views, list_views
+from companion.decks import views as decks
+from companion.decks.pictures import FetchPicture
+from companion.games import guests, table
+from companion.games import views as games_views
+from companion.games.play import Games
+from companion.games.screens import Screens, remembered
+from companion.official import routes, rulebook
+from companion.official import views as official
+from companion.official.presenter import OFFICIAL_PRESENTER
+from companion.people import views as people
+from companion.photos import at_table, finds
+from companion.photos import views as photos
+from companion.photos.trays import Photos, ReadsPhotos
+from companion.trophies import views as trophies
+from companion.web import access, art, assets, errors, repeats, security, words
+
+# Access comes before the CSRF check, so that a stranger is told to scan the code.
+_BEFORE_CSRF = (assets, security, errors, guests, access)
+_FEATURES = (
+    *(home, people, games_views, cup, trophies, backups, recently_deleted),
+    *(decks, builder_views, list_views),
+    *(photos, finds, at_table),
+    *(d20, dice, guide, sheets, save_deck),
+    *(official, routes, rulebook),
+)
+
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Share one dict. Searching Jinja's ChainMap at each import is half of drawing a board."""
+        return super().make_globals(d) if d else self.globals
+
+
+def create_app(
+    games: Games,
+    keys: Keys,
+    catalogue: Catalogue,
+    *,
+    pages: Sequence[Blueprint] = (),
+    fetch_picture: FetchPicture | None = None,
+    estimator: Estimator | None = None,
+    photo_reader: ReadsPhotos | None = None,
+) -> Flask:
+    """Make the app. The keywords are what only some hosts have, such as `pages` of their own.
+
+    What a host lacks is left off the pages: templates ask `can`.
+    """
+    app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
+    app.config.update(
+        SECRET_KEY=keys.cookie_secret,
+        MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,  # a pasted collection is one field
+        PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
+        SESSION_COOKIE_NAME=security.cookie_name(keys.cookie_secret, games.database.folder),
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        WTF_CSRF_TIME_LIMIT=None,  # games are left overnight
+        WTF_CSRF_SSL_STRICT=False,  # it wants a Referer, and ours could hold a guest's pass
+        WTF_I18N_ENABLED=False,
+    )
+    app.session_interface = security.Sessions()
+    app.jinja_environment = _Templates
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters["day"] = words.day
+    app.jinja_env.globals.update(
+        KEPT_DAYS=limits.KEPT_DAYS,
+        art=art,
+        counted=words.counted,
+        remembered=remembered,
+        about=words.about,
+        can={
+            "look_up": catalogue.exists(),
+            "show_pictures": fetch_picture is not None,
+            "estimate": estimator is not None,
+            "read_photos": photo_reader is not None,
+        },
+    )
+    app.extensions.update(
+        database=games.database,
+        keys=keys,
+        catalogue=catalogue,
+        games=games,
+        presenters={"d20": D20_PRESENTER, "official": OFFICIAL_PRESENTER},
+        screens=Screens(app, additions=(cup.add_to_ending, trophies.add_to_ending)),
+        photos=Photos(photo_reader, catalogue) if photo_reader else None,
+        fetch_picture=fetch_picture,
+        estimator=estimator,
+    )
+    for module in _BEFORE_CSRF:
+        app.register_blueprint(module.blueprint)
+    CSRFProtect(app)
+    for blueprint in (*(module.blueprint for module in _FEATURES), *pages):
+        app.register_blueprint(blueprint)
+    repeats.count_posts_once(app, table.board_again)
+    return app

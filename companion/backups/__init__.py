@@ -1,0 +1,1 @@
+"""Making and restoring backups, adding from one, and Recently deleted."""

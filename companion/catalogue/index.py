@@ -1,0 +1,161 @@
+"""The part of the catalogue that stays in memory: its distinct names and its sets."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from companion.catalogue import set_names, spelling
+from companion.catalogue.database import Category, Database
+
+_LEAST_LIKENESS = 68
+_LIKENESS_SPREAD = 20
+_SHORTEST_GUESS = 3
+_MOST_SLIPS = 2
+
+
+class Name(NamedTuple):
+    printed: str
+    category: Category
+    printings: int
+    spaced: str  # its words, with a space before and after each
+    key: str
+
+
+class Index:
+    def __init__(self, database: Database) -> None:
+        self.sets = {each.id: each for each in database.sets()}
+        self._sets_by_code: dict[str, set[str]] = defaultdict(set)
+        for each in self.sets.values():
+            for called in set_names.of(each):
+                self._sets_by_code[set_names.key(called)].add(each.id)
+
+        self._by_key: dict[str, list[Name]] = defaultdict(list)
+        self._pokemon: list[Name] = []
+        for printed, category, printings in database.names():
+            words = spelling.words(printed)
+            name = Name(printed, category, printings, f" {' '.join(words)} ", "".join(words))
+            # Lists leave out the bracket of "Boss's Orders (Ghetsis)".
+            keys = {name.key, spelling.key(printed.partition(" (")[0])}
+            if printed.startswith("M "):
+                keys.add(f"mega{name.key[1:]}")
+            for key in keys:
+                self._by_key[key].append(name)
+            if category == "Pokemon":
+                self._pokemon.append(name)
+        # Plain and often-printed names first: "char" is more likely Charizard than Charjabug V.
+        self._pokemon.sort(key=lambda name: (name.spaced.count(" "), -name.printings, name.key))
+        self.pokemon_count = sum(name.printings for name in self._pokemon)
+        self._keys = [name.key for name in self._pokemon]
+        self._about_as_long: dict[int, list[str]] = defaultdict(list)
+        for key in self._by_key:
+            for length in range(len(key) - _MOST_SLIPS, len(key) + _MOST_SLIPS + 1):
+                self._about_as_long[length].append(key)
+        self._sounds = [spelling.sound(key) for key in self._keys]
+        self._longest_words = [max(name.spaced.split(" "), key=len) for name in self._pokemon]
+
+    def sets_called(self, code_or_name: str, *, with_galleries: bool = False) -> set[str]:
+        """A gallery is a set within a set, with numbers such as TG05."""
+        ids = self._sets_by_code.get(set_names.key(code_or_name), set())
+        if not with_galleries:
+            return ids
+        names = tuple(f"{self.sets[each].name} " for each in ids)
+        return ids | {each.id for each in self.sets.values() if each.name.startswith(names)}
+
+    def begins_a_name(self, typed: str) -> bool:
+        key = spelling.key(typed)
+        return any(each.startswith(key) for each in self._keys)
+
+    def exactly(self, typed: str) -> list[Name]:
+        """Names of any category that differ only in case, accents and punctuation."""
+        names = self._by_key.get(spelling.key(typed), [])
+        if len(names) < 2:
+            return list(names)
+
+        def distance(name: Name) -> tuple[bool, bool]:
+            # The case of the ending tells Pikachu ex from Pikachu EX.
+            return name.printed.lower() != typed.lower(), name.printed[-2:] != typed[-2:]
+
+        return sorted(names, key=lambda name: (name.printed != typed, distance(name)))
+
+    def nearly(self, typed: str) -> list[Name]:
+        """The names of any category that are closest, if only a slip or two away."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        key = spelling.key(typed)
+        slips = 0 if len(key) < 4 else 1 if len(key) < 8 else _MOST_SLIPS
+        choices = self._about_as_long.get(len(key), [])
+        found = process.extract(key, choices, scorer=OSA.distance, score_cutoff=slips)
+        closest = (near for near, distance, _ in found if distance == found[0][1])
+        return [name for near in closest for name in self._by_key[near]]
+
+    def has_word(self, typed: str) -> bool:
+        """Whether any Pokémon's name has this word."""
+        return any(word in self._by_word for word in spelling.words(typed))
+
+    def holding(self, typed: str) -> list[Name]:
+        """The Pokémon whose names have all these words, and more."""
+        words = spelling.words(typed)
+        if len("".join(words)) < _SHORTEST_GUESS:
+            return []
+        first, *others = (self._by_word.get(word, []) for word in words)
+        return [name for name in first if all(name in each for each in others)]
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[Name]]:
+        names = defaultdict(list)
+        for name in self._pokemon:
+            for word in set(name.spaced.split()):
+                names[word].append(name)
+        names["mega"] += [name for name in names["m"] if name.printed.startswith("M ")]
+        return names
+
+    def ranked(self, typed: str) -> list[Name]:
+        """The Pokémon that someone typing this may mean, best first."""
+        words = spelling.words(typed)
+        if not words:
+            return []
+        key, spaced = "".join(words), f" {' '.join(words)} "
+        starts = [f" {word}" for word in words]
+        found = [name for name in self.exactly(typed) if name.category == "Pokemon"]
+        found += [name for name in self._pokemon if spaced in name.spaced and len(key) > 2]
+        found += [name for name in self._pokemon if name.key.startswith(key)]
+        found += [
+            name
+            for name in self._pokemon
+            if starts[0] in name.spaced and all(start in name.spaced for start in starts)
+        ]
+        found += self.holding(typed) if words[0] == "mega" else []
+        if not found and len(key) >= _SHORTEST_GUESS:
+            found = self._alike(key)
+        return list(dict.fromkeys(found))
+
+    def _alike(self, key: str) -> list[Name]:
+        beginnings = [each[: len(key)] for each in self._keys]
+        likeness: dict[int, float] = {}
+        # The handicaps put a whole name ahead of one that merely holds or begins like the text.
+        for text, choices, handicap in (
+            (key, self._keys, 0),
+            (spelling.sound(key), self._sounds, 3),
+            (key, self._longest_words, 6),
+            (key, beginnings, 10),
+        ):
+            for place, score in _scores(text, choices, _LEAST_LIKENESS + handicap):
+                likeness[place] = max(likeness.get(place, 0), score - handicap)
+        for place, each in enumerate(self._keys):
+            if key in each:
+                likeness[place] = max(likeness.get(place, 0), 80)
+        # The first letter is the one that a child seldom gets wrong.
+        for place in likeness:
+            likeness[place] += 4 * (self._keys[place][:1] == key[0])
+        floor = max(likeness.values(), default=0) - _LIKENESS_SPREAD
+        best_first = sorted(likeness, key=lambda place: (-likeness[place], place))
+        return [self._pokemon[place] for place in best_first if likeness[place] >= floor]
+
+
+def _scores(text: str, choices: Sequence[str], least: int) -> Iterator[tuple[int, float]]:
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(text, choices, scorer=fuzz.ratio, score_cutoff=least, limit=None)
+    return ((place, score) for _, score, place in found)

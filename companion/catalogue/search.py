@@ -1,0 +1,109 @@
+"""Finding Pokémon by part of a name, a printed number, a set, or several of these."""
+
+import re
+from typing import NamedTuple
+
+from companion.catalogue.database import Database, Listing
+from companion.catalogue.index import Index, Name
+from companion.catalogue.printing import Printing
+from companion.catalogue.spelling import number_key, without_letters
+from companion.rules.text import tidy
+
+MAX_TEXT = 80
+_MOST_NAMESAKES = 500
+_MOST_GUESSES = 24
+_NUMBER = re.compile(
+    r"(?:^|(?<=[ #(])|(?=\d+ ?/))(?P<number>[a-z]{0,4}\d{1,3}[a-z]?)"
+    r"(?: ?/ ?(?P<size>[a-z]{0,4}\d{0,3}))?(?=$|[ )])",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+class Found(NamedTuple):
+    cards: tuple[Printing, ...]  # the page that was asked for
+    total: int
+
+
+def search(database: Database, index: Index, text: str, offset: int, limit: int) -> Found:
+    text = tidy(text[:MAX_TEXT])
+    name, number, size = _split_number(index, text)
+    name, sets = _split_set(index, name)
+    listings: list[Listing] = []
+    if number:
+        listings = _by_number(database, index, name, number, size)
+    elif sets:
+        listings = _page(database, index.ranked(name), 0, _MOST_NAMESAKES)
+    listings = [each for each in listings if each.set_id in sets or not sets]
+    if listings := listings or _whatever_the_name(database, index, text):
+        return Found(database.printings(listings[offset : offset + limit]), len(listings))
+    # A number that fits no card may be half typed, so the name alone still answers.
+    names = index.ranked(name)
+    page = _page(database, names, offset, limit)
+    return Found(database.printings(page), sum(each.printings for each in names))
+
+
+def _whatever_the_name(database: Database, index: Index, text: str) -> list[Listing]:
+    """The cards at a set and a number, beside a name that may be in another language."""
+    from companion.catalogue import places  # its patterns would slow every start
+
+    words = places.words(re.sub(r" ?/ ?", "/", re.sub("[()]", " ", text)))
+    if words and "/" in words[0]:
+        words.append(words.pop(0))
+    for name, _, listings in places.Places(database, index).at_the_end(words):
+        if pokemon := [each for each in listings if each.category == "Pokemon"]:
+            if index.exactly(name):  # then it is more likely the number that is wrong
+                return []
+            guesses = _page(database, index.ranked(name), 0, _MOST_GUESSES)
+            return list(dict.fromkeys(pokemon + guesses))
+    return []
+
+
+def _split_number(index: Index, text: str) -> tuple[str, str, str]:
+    """The rest of the text, then the 58 and the 102 of 58/102."""
+    numbers = list(_NUMBER.finditer(text))
+    if not numbers or index.exactly(text):  # Porygon 2 is a name
+        return text, "", ""
+    found = numbers[-1]
+    rest = f"{text[: found.start()]} {text[found.end() :]}".strip(" #()")
+    return rest, found["number"], found["size"] or ""
+
+
+def _split_set(index: Index, text: str) -> tuple[str, set[str]]:
+    """The name and the sets in "pikachu base set", but not in "pikachu ex"."""
+    words = text.split()
+    for end in range(1, len(words)):
+        name, sets = " ".join(words[:end]), index.sets_called(" ".join(words[end:]))
+        if sets and index.exactly(name) and not index.begins_a_name(text):
+            return name, sets
+    return text, set()
+
+
+def _by_number(
+    database: Database, index: Index, name: str, number: str, size: str
+) -> list[Listing]:
+    number, size = number_key(number), without_letters(size)
+    listings = [each for each in database.numbered(number) if each.category == "Pokemon"]
+    if number != without_letters(number):
+        # TG05/TG30 counts within its gallery, whose size the catalogue does not always have.
+        listings, size = [each for each in listings if each.number == number], ""
+    listings.sort(key=lambda each: each.number != number)
+    if name:
+        ranks = {each.printed: rank for rank, each in enumerate(index.ranked(name))}
+        listings = [each for each in listings if each.name in ranks]
+        listings.sort(key=lambda each: ranks[each.name])
+    if not size:
+        return listings
+    sizes = {each.id: str(index.sets[each.set_id].size) for each in listings}
+    exact = [each for each in listings if sizes[each.id] == size and each.number == number]
+    return exact or [each for each in listings if sizes[each.id].startswith(size)]
+
+
+def _page(database: Database, names: list[Name], offset: int, limit: int) -> list[Listing]:
+    page: list[Listing] = []
+    for name in names:
+        if len(page) >= limit:
+            break
+        if offset < name.printings:
+            page += database.named(name.printed, "Pokemon")[offset:]
+        offset = max(0, offset - name.printings)
+    return page[:limit]

@@ -1,0 +1,1 @@
+"""The family cup, in which everyone plays everyone."""

@@ -1,0 +1,1 @@
+"""The D20 game's set-up, table and wording."""

@@ -1,0 +1,133 @@
+"""What follows a D20 game: a rematch, a kind rematch, or the same game for two other people."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from companion.catalogue.conversion import with_both_types
+from companion.d20 import fairness, setup, store
+from companion.d20.options import for_quick_score
+from companion.decks import mended_cards
+from companion.games import next_game
+from companion.games.next_game import Next
+from companion.games.play import Games, Plan
+from companion.games.replay import Game
+from companion.people import ages
+from companion.people.store import Pair
+from companion.rules.core import other
+from companion.rules.d20 import D20, kind_rematch
+from companion.rules.d20.pace import left_out
+from companion.rules.d20.settings import QUICK, Settings
+from companion.web.words import counted
+
+_LOSSES_BEFORE_HELP = 2
+
+
+class Offers(NamedTuple):
+    """What a winner screen says of a kind rematch's help. Either may be empty."""
+
+    kind: str  # on the kind rematch's button
+    kept: str  # what a plain rematch keeps of it
+
+
+def again(games: Games, game: Game) -> Plan:
+    """Plan a rematch. Any extra help eases off."""
+    with games.database.reading() as db:
+        return _with_mended_cards(db, _plain(db, game))
+
+
+def again_kindly(games: Games, game_id: str, seen: str | None) -> Next:
+    """Start the kind rematch, or a plain one if none is on offer any more."""
+    with games.database.reading() as db:
+        game = games.get(game_id)
+        plan = _with_mended_cards(db, _kind(db, game) or _plain(db, game))
+        begun = games.rematch(game_id, lambda _: plan, seen)
+    return Next(begun, (begun.extra_help, begun.person_ids) == (plan.extra_help, game.person_ids))
+
+
+def plan_for(games: Games, game: Game, pair: Pair) -> Plan:
+    """Plan a game of the same length and rules for two other people."""
+    settings: Settings = game.history.settings
+    cards = setup.length_of(game)
+    with games.database.reading() as db:
+        if any(len(player.deck) == cards for player in settings.players):
+            # That deck may have cut the game short, and its owner may be leaving.
+            is_quick = cards <= QUICK.deck_size and settings.retreat_limit == QUICK.retreat_limit
+            cards = QUICK.deck_size if is_quick else max(cards, setup.choices(db).cards)
+        plain = setup.plain_options(db, pair, setup.choices_at(db, cards, settings.rules))
+    if settings.quick_score:
+        return for_quick_score(plain).plan
+    return setup.with_extra_help(games, plain).plan
+
+
+def offers(db: Connection, game: Game) -> Offers:
+    """Word the help in each kind of rematch. It never says why."""
+    return Offers(_help_in(_kind(db, game)), _help_in(_plain(db, game)) if game.extra_help else "")
+
+
+def _plain(db: Connection, game: Game) -> Plan:
+    given = game.extra_help
+    if not given:
+        return Plan(D20, _as_of_today(db, game), game.people)
+    return _giving(db, game, given.seat, kind_rematch.eased(given, game.history.standing.winner))
+
+
+def _kind(db: Connection, game: Game) -> Plan | None:
+    winner, settings = game.history.standing.winner, game.history.settings
+    if (
+        winner is None
+        or next_game.removed_seats(db, game)
+        or not _has_kept_losing(db, game, winner)
+    ):
+        return None
+    loser, usual = other(winner), _plain(db, game).extra_help
+    is_known = all(player.deck for player in settings.players)
+    lives = fairness.lives(fairness.Matchup.of(settings)) if is_known else None
+    size = kind_rematch.size_after(game.state, loser, game.extra_help, lives)
+    plan = _giving(db, game, loser, size)
+    return plan if plan.extra_help and plan.extra_help != usual else None
+
+
+def _has_kept_losing(db: Connection, game: Game, winner: int) -> bool:
+    """Whether the loser lost the refereed game before to the same person too.
+
+    A game in which the winner had extra help does not count, since that eases off instead.
+    """
+    ids, run = game.person_ids, _LOSSES_BEFORE_HELP
+    latest = store.meetings(db, ids[other(winner)], ids[winner], most=run, up_to=game.id)
+    losses = [each for each in latest if each.outcome == "loss" and not each.was_opponent_helped]
+    return len(losses) == run and latest[0].game_id == game.id
+
+
+def _giving(db: Connection, game: Game, seat: int, size: int) -> Plan:
+    settings, given = kind_rematch.give(_as_of_today(db, game), seat, size)
+    is_unchanged = game.extra_help and given == replace(game.extra_help, scaled_from=None)
+    return Plan(D20, settings, game.people, game.extra_help if is_unchanged else given)
+
+
+def _as_of_today(db: Connection, game: Game) -> Settings:
+    """Without its extra help, and with whatever age or handicap its two have been given since."""
+    settings = kind_rematch.without(game.history.settings, game.extra_help)
+    youngest = ages.younger_seat(db, *game.person_ids)
+    handicap = store.handicap_between(db, *game.person_ids)
+    settings = handicap.put_on(settings) if handicap else settings
+    return settings if youngest is None else replace(settings, first=youngest)
+
+
+def _with_mended_cards(db: Connection, plan: Plan) -> Plan:
+    if not plan.settings.weakness:
+        return plan
+    return plan._replace(settings=mended_cards.in_settings(db, plan.settings, with_both_types))
+
+
+def _help_in(plan: Plan | None) -> str:
+    if not (plan and plan.extra_help):
+        return ""
+    seat, players = plan.extra_help.seat, plan.settings.players
+    helped, rival = players[seat], players[other(seat)]
+    shields = "a shield" if helped.shields == 1 else counted(helped.shields, "shield")
+    cards = left_out(other(seat), [player.deck_size for player in players])
+    if plan.extra_help.cards and cards:
+        return f"with {shields} for {helped.name}. {rival.name} leaves out {cards}"
+    return f"with {shields} for {helped.name}"

@@ -1,0 +1,120 @@
+"""The sheets of a D20 table: naming a card, numbers, the timer, and fixing the table."""
+
+from flask import Blueprint, Response, request
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from companion.d20 import jobs, rematch, wording
+from companion.d20.forms import SWITCHES, switched_on
+from companion.d20.identify_form import IdentifyForm
+from companion.d20.lessons import LESSONS
+from companion.d20.prompts import ALL_NUMBERS, USUAL_NUMBERS, offered
+from companion.decks import finder
+from companion.games import table
+from companion.games.play import get_games
+from companion.games.table import SheetForm, game_in
+from companion.games.views import go_on
+from companion.people import store as people_store
+from companion.rules.core import MAX_POINTS, IllegalMove
+from companion.rules.d20 import D20, moves, naming, piles
+from companion.rules.d20.bands import BANDS, FACES, hit_for
+from companion.rules.d20.cards import Printed
+from companion.rules.d20.timer import MAX_MINUTES, USUAL_MINUTES
+from companion.web.context import get_database
+from companion.web.fields import NumberField, read_number
+
+blueprint = Blueprint("d20_sheets", __name__)
+
+
+class NumberForm(SheetForm):
+    value = NumberField("Another number", low=0, high=MAX_POINTS)
+
+
+@blueprint.record_once
+def _share_with_templates(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals.update(
+        BANDS=BANDS,
+        FACES=FACES,
+        hit_for=hit_for,
+        KINDS=wording.KINDS,
+        HITS=wording.HITS,
+        LESSONS=LESSONS,
+        SWITCHES=SWITCHES,
+        switched_on=switched_on,
+        head_starts=jobs.head_starts,
+        USUAL_MINUTES=USUAL_MINUTES,
+        USUAL_NUMBERS=USUAL_NUMBERS,
+    )
+
+
+@blueprint.route("/g/<game_id>/card/<int(max=1):player>", methods=["GET", "POST"])
+def identify(game_id: str, player: int) -> Response:
+    game = game_in(D20, game_id)
+    side = game.state.sides[player]
+    form = IdentifyForm.of(game, naming.known_card(side.active))
+    if form.validate_on_submit() and (played := form.play(game, form.move(game.state, player))):
+        return table.board(played)
+    picks = offered(game.state, player, piles.candidates(side))
+    context = {"form": form, "player": player, "picks": picks, "found": finder.results()}
+    return table.sheet("d20/identify.html", game, form.status, **context)
+
+
+@blueprint.get("/g/<game_id>/fix")
+def fix(game_id: str) -> Response:
+    return table.sheet("d20/fix.html", game_in(D20, game_id))
+
+
+@blueprint.get("/g/<game_id>/timer")
+def timer(game_id: str) -> Response:
+    game_in(D20, game_id)
+    return table.sheet("d20/timer.html", get_games().look_at(game_id))
+
+
+@blueprint.post("/g/<game_id>/timer")
+def set_timer(game_id: str) -> Response:
+    """0 minutes stop it."""
+    game, minutes = game_in(D20, game_id), read_number(request.form.get("minutes", ""))
+    if game.state.settings.quick_score:
+        return table.board(game, "Quick score counts no turns, so it has no last round.", 422)
+    if minutes is None or minutes > MAX_MINUTES:
+        return table.board(game, f"The timer takes 1 to {MAX_MINUTES} minutes.", 422)
+    try:
+        return table.board(get_games().set_timer(game_id, minutes))
+    except IllegalMove as error:
+        return table.board(get_games().get(game_id), str(error), 409)
+
+
+@blueprint.get("/g/<game_id>/retreats")
+def retreats(game_id: str) -> Response:
+    return table.sheet("d20/retreats.html", game_in(D20, game_id))
+
+
+@blueprint.post("/people/<int(max=999999999):person_id>/sums")
+def switch_sums(person_id: int) -> ResponseReturnValue:
+    """The game is a field and not part of the address, which would let its guests in."""
+    game_id = get_games().get(request.form.get("game", "")).id
+    with get_database().changing() as db:
+        person = people_store.get(db, person_id)
+        people_store.save(db, replace(person, wants_sums=request.form.get("sums") == "on"))
+    return table.board(get_games().get(game_id))
+
+
+@blueprint.route(
+    "/g/<game_id>/number/<int(max=1):player>/<any(hp, small, big):of>", methods=["GET", "POST"]
+)
+def number(game_id: str, player: int, of: Printed) -> Response:
+    game = game_in(D20, game_id)
+    form = NumberForm(version=game.version)
+    if form.validate_on_submit():
+        move = moves.SetNumber(player, of, form.value.data or 0)
+        if played := form.play(game, move):
+            return table.board(played)
+    context = {"form": form, "player": player, "of": of, "numbers": ALL_NUMBERS[of]}
+    return table.sheet("d20/number.html", game, form.status, **context)
+
+
+@blueprint.post("/g/<game_id>/kind-rematch")
+def kind_rematch(game_id: str) -> Response:
+    seen = request.form.get("rematch")
+    return go_on(game_in(D20, game_id), lambda: rematch.again_kindly(get_games(), game_id, seen))

@@ -1,0 +1,149 @@
+"""Starting a D20 game: at once with the usual options, or after changing them."""
+
+from typing import Any
+
+from flask import Blueprint, Response, current_app, flash, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.catalogue.errors import NoEstimate
+from companion.d20 import fairness, guide, pace, setup
+from companion.d20.forms import OptionsForm
+from companion.d20.options import Choices
+from companion.d20.pace import Pace
+from companion.decks import store as decks_store
+from companion.games import table
+from companion.games.play import get_games
+from companion.people import seats
+from companion.people.forms import PLAYERS_CHANGED, SIDES
+from companion.people.store import Pair
+from companion.rules.d20.handicap import Handicap
+from companion.rules.d20.settings import PRESETS
+from companion.rules.d20.timer import USUAL_MINUTES
+from companion.web import replies
+from companion.web.context import get_database, needed
+from companion.web.words import about
+
+blueprint = Blueprint("d20_setup", __name__)
+blueprint.after_request(guide.note_who_began)
+
+
+@blueprint.app_template_global()
+def d20_choices() -> Choices:
+    with get_database().reading() as db:
+        return setup.choices(db)
+
+
+@blueprint.app_template_global()
+def family_pace() -> Pace:
+    with get_database().reading() as db:
+        return pace.of_family(db)
+
+
+@blueprint.post("/start")
+def start() -> ResponseReturnValue:
+    """Start one of Home's offers. "bedtime" is the usual game, with the timer."""
+    games, name = get_games(), request.form.get("offer", "")
+    with games.database.lock:
+        offers = setup.offers(games)
+        plan = offers.get(name, offers["usual"]).plan
+        if name == "bedtime":
+            plan = plan._replace(timer_minutes=USUAL_MINUTES)
+        return table.go_to_table(games.begin(plan))
+
+
+@blueprint.route("/options", methods=["GET", "POST"])
+def options() -> ResponseReturnValue:
+    with get_database().reading() as db:
+        chosen, shown = setup.choices(db), setup.plain_options(db)
+        has_decks = any(deck.contents.cards for deck in decks_store.every(db))
+    form = OptionsForm.of(chosen, shown)
+    fair: dict[str, Any] = {}
+    if not (pair := form.pair_among(shown.people)):
+        if replies.is_fetch():
+            return replies.notice(PLAYERS_CHANGED, 409)
+        flash(PLAYERS_CHANGED)
+        # The rules were meant for everyone, but the handicap was for the other two.
+        typed = form.choices() if form.validate() else chosen
+        with get_database().reading() as db:
+            shown = setup.plain_options(db, chosen=typed)
+        form = OptionsForm.of(typed, shown, formdata=None)
+    elif form.is_submitted():
+        handicap = _handicap(form, pair)
+        if "weigh" in request.form:
+            fair = _weighed(pair, form, handicap)
+            if replies.is_fetch():
+                return replies.json(html=render_template("d20/fair.html", fair=fair))
+        elif handicap:
+            return _save(form, pair, handicap)
+        with get_database().reading() as db:
+            shown = setup.plain_options(db, pair)
+    context = {"presets": PRESETS, "fair": fair, "has_decks": has_decks}
+    return replies.form_page(
+        "d20/options.html",
+        form,
+        plain=shown,
+        usual=setup.with_extra_help(get_games(), shown),
+        **context,
+    )
+
+
+@blueprint.get("/options/minutes")
+def minutes() -> Response:
+    """For the options as they stand on the page, and for each preset under its rules."""
+    form = OptionsForm(request.args, meta={"csrf": False})
+    with get_database().reading() as db:
+        pair, speed = form.pair_among(seats.current(db)), pace.of_family(db)
+    if not (pair and (handicap := _handicap(form, pair))):
+        return replies.json(minutes={"chosen": ""})
+    rules = form.rules()
+    found = {name: about(speed.minutes_with(it.deck_size, rules)) for name, it in PRESETS.items()}
+    with get_database().reading() as db:
+        plain = setup.plain_options(db, pair, form.choices(), handicap)
+    chosen = plain if form.ends_extra_help.data else setup.with_extra_help(get_games(), plain)
+    near, far = (side.size for side in chosen.sides)
+    found["chosen"] = f"{near} v {far} · {about(speed.minutes(chosen.turns))}"
+    # A head start that was left alone keeps its share of the new length.
+    left_out = {side: plain.left_out(seat) for seat, side in enumerate(SIDES)}
+    return replies.json(minutes=found, left_out={} if form.has_new_head_start else left_out)
+
+
+@blueprint.get("/rules")
+def rules() -> str:
+    return render_template(
+        "d20/rules.html", layout="web/page.html", usual=setup.options(get_games())
+    )
+
+
+def _handicap(form: OptionsForm, pair: Pair) -> Handicap | None:
+    """None where anything on the form needs mending."""
+    if not form.validate():
+        return None
+    with get_database().reading() as db:
+        cards = setup.plain_options(db, pair, form.choices(), Handicap()).cards
+        return form.handicap(setup.handicap(db, pair), cards)
+
+
+def _save(form: OptionsForm, pair: Pair, handicap: Handicap) -> Response:
+    """A fair game is played as it was weighed, so it ends the help of a kind rematch."""
+    games, ends_extra_help = get_games(), bool(form.ends_extra_help.data or form.even.data)
+    pair = setup.save(games, pair, form.choices(), handicap, ends_extra_help=ends_extra_help)
+    if "save" not in request.form:
+        return table.go_to_table(games.begin(setup.options(games, pair).plan))
+    flash("Saved.")
+    return replies.go_to("home.show")
+
+
+def _weighed(pair: Pair, form: OptionsForm, handicap: Handicap | None) -> dict[str, Any]:
+    if not handicap:
+        return {"problem": "Something above needs mending first."}
+    with get_database().reading() as db:
+        plain = setup.plain_options(db, pair, form.choices(), handicap)
+    settings, has_extra_help = (
+        plain.settings,
+        bool(setup.with_extra_help(get_games(), plain).extra_help),
+    )
+    try:
+        estimate = fairness.weigh(settings, needed(current_app.extensions["estimator"]))
+    except NoEstimate as error:
+        return {"problem": str(error)}
+    return {"estimate": estimate, "settings": settings, "has_extra_help": has_extra_help}

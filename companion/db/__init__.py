@@ -1,0 +1,1 @@
+"""The database: its file, transactions and migrations, and what every feature stores alike."""

@@ -1,0 +1,214 @@
+"""The open database, and its transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from companion.db import files, mending
+from companion.db.errors import FolderReplaced, StorageError, explained
+from companion.db.files import FILE_NAME
+from companion.db.migrations import MIGRATIONS, Step
+from companion.db.open_files import OpenFiles
+
+_LOG_BYTES = 4_000_000  # a longer log is moved into the database
+
+
+class Batch(ExitStack):
+    """Holds a transaction open from a thread's first write until the end of `as_one`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.has_written = False
+        self.afterwards: list[Callable[[], object]] = []
+
+
+class _PerThread(threading.local):
+    batch: Batch | None = None
+
+
+class Database:
+    """One connection behind one lock. Threads queue on it sooner than on SQLite's own."""
+
+    def __init__(
+        self,
+        folder: Path,
+        migrations: Sequence[Step] = MIGRATIONS,
+        *,
+        is_beside_a_server: bool = False,
+    ) -> None:
+        """Beside a server, only the log is written: it would take more for a replaced file."""
+        self.folder = folder
+        self._is_beside_a_server = is_beside_a_server
+        self.lock = threading.RLock()  # hold it to make several steps look like one
+        self.watchers: list[Callable[[], None]] = []  # told of each announced change, once saved
+        self.announced_changes = 0
+        self._thread = _PerThread()
+        self._upheavals = 0
+        self._is_closed = False
+        with explained():
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            self._connection = files.connect_live(folder)
+            try:
+                self._prepare(migrations)
+                self._files = OpenFiles(folder / FILE_NAME, self._outside_commits())
+            except BaseException:
+                self._connection.close()
+                raise
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """Lend the connection. Other threads wait meanwhile."""
+        with self.lock:
+            try:
+                yield self._connection
+            except (sqlite3.Error, OSError):
+                with explained():  # entered only now, since a tap comes here a dozen times
+                    raise
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """Run the block as a transaction. It is on the disk when the block, or `as_one`, ends."""
+        batch = self._thread.batch
+        if batch and batch.has_written:
+            with self._savepoint():
+                yield self._connection
+            return
+        with ExitStack() as stack:
+            stack.enter_context(self._transaction(batch))
+            yield self._connection
+            if batch:
+                batch.has_written = True
+                batch.enter_context(stack.pop_all())
+
+    @contextmanager
+    def changing(self) -> Iterator[sqlite3.Connection]:
+        """Write something that any game's table may show, and then announce the change."""
+        with self.lock:
+            with self.writing() as db:
+                yield db
+            self.announce_change()
+
+    def announce_change(self) -> None:
+        """Have every game read afresh, and every open table drawn again."""
+        with self.lock:
+            self.announced_changes += 1
+        for watcher in self.watchers:
+            self.once_saved(watcher)
+
+    @contextmanager
+    def as_one(self) -> Iterator[Batch]:
+        """All that this thread writes in the block is one transaction.
+
+        Other threads wait only from the first write on, so slow work before it holds up nobody.
+        """
+        self._thread.batch = batch = Batch()
+        try:
+            with batch:
+                yield batch
+        finally:
+            self._thread.batch = None
+        for action in batch.afterwards:
+            action()
+
+    def once_saved(self, action: Callable[[], object]) -> None:
+        """Call this after `writing`. The action waits for the end of `as_one`, if that is open."""
+        if batch := self._thread.batch:
+            batch.afterwards.append(action)
+        else:
+            action()
+
+    @contextmanager
+    def replacing(self) -> Iterator[sqlite3.Connection]:
+        """For a restore, which SQLite makes in a transaction of its own."""
+        with self.reading() as connection:
+            self.check_folder()
+            self._upheavals += 1
+            try:
+                yield connection
+            finally:
+                self._took_commit()
+
+    def outside_changes(self) -> int:
+        """A number that rises whenever what was read before may no longer hold."""
+        with self.reading():
+            return self._outside_commits() + self._upheavals
+
+    def check_folder(self) -> None:
+        """Raises FolderReplaced where a write would not be found again."""
+        with self.reading():
+            if not self._files.are_intact(self._outside_commits()):
+                raise FolderReplaced
+
+    def back_up(self, target: Path) -> None:
+        with self.reading() as connection:
+            if self._files.is_moved:  # only this connection still has the games
+                return files.copy(connection, target)
+        return files.back_up(self.folder, target)
+
+    def close(self) -> None:
+        with self.lock:
+            if self._is_closed:
+                return
+            self._is_closed = True
+            with suppress(StorageError):
+                self.check_folder()
+            with suppress(StorageError), explained():
+                if self._files.is_moved and self.folder.is_dir():
+                    self.back_up(files.safety_copy_path(self.folder, "before-replacement"))
+            with explained(), self._files.closing():
+                self._connection.close()
+
+    @contextmanager
+    def _transaction(self, batch: Batch | None) -> Iterator[None]:
+        with self.reading() as connection:
+            self.check_folder()
+            try:
+                with connection:
+                    connection.execute("BEGIN IMMEDIATE")
+                    yield
+                if not self._took_commit():
+                    raise FolderReplaced
+            except BaseException:
+                if batch and batch.has_written:  # caches took those writes for saved
+                    self._upheavals += 1
+                raise
+
+    @contextmanager
+    def _savepoint(self) -> Iterator[None]:
+        with self.reading() as connection:
+            connection.execute("SAVEPOINT block")
+            try:
+                yield
+            except BaseException:
+                if connection.in_transaction:  # a full disk may have ended it
+                    connection.execute("ROLLBACK TO block")
+                raise
+            finally:
+                if connection.in_transaction:
+                    connection.execute("RELEASE block")
+
+    def _took_commit(self) -> bool:
+        """The one place where the database's own file is written to while it is open."""
+        if not self._files.took_commit():
+            return False
+        if self._files.log_bytes > _LOG_BYTES and not self._is_beside_a_server:
+            with suppress(sqlite3.OperationalError):  # the change is safe in the log
+                self._connection.execute("PRAGMA wal_checkpoint").fetchall()
+            return self._files.took_commit()
+        return True
+
+    def _outside_commits(self) -> int:
+        return files.pragma(self._connection, "data_version")
+
+    def _prepare(self, migrations: Sequence[Step]) -> None:
+        version = files.check(self._connection, migrations)
+        self._connection.execute("PRAGMA journal_mode = WAL")
+        self._connection.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")
+        if 0 < version < len(migrations):
+            files.copy(self._connection, files.safety_copy_path(self.folder, "before-upgrade"))
+        files.migrate(self._connection, migrations)
+        if 0 < version < len(MIGRATIONS) == len(migrations):
+            mending.mend(self._connection)  # earlier versions restored backups as they came
+        self._connection.execute("PRAGMA foreign_keys = ON")  # a step may rebuild a table

@@ -1,0 +1,1 @@
+"""Saved decks, card boxes, and reading deck lists."""

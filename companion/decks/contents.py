@@ -1,0 +1,149 @@
+"""What a deck holds, and each way to change it."""
+
+import hashlib
+from collections.abc import Iterable
+from typing import Self
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.catalogue.database import Category
+from companion.catalogue.errors import DeckFull
+from companion.catalogue.printing import Printing
+from companion.decks import decklist
+from companion.decks.decklist import Ambiguous, DeckList, Entry, SetAside
+from companion.decks.decklist.results import Collection, merged
+from companion.rules.d20.settings import MAX_DECK_SIZE
+
+
+class OpenLine(msgspec.Struct, frozen=True):
+    """A line of a list that waits for the parent: to be mended, or to be given a printing."""
+
+    line: str
+    reason: str = ""  # why it was not understood, or what is in doubt
+    count: int = 0
+    candidates: tuple[str, ...] = ()  # the catalogue's ids, the likeliest first
+    asks_count: bool = False
+    unused: str = ""  # words of the line that fit nothing on its candidates
+
+    @classmethod
+    def of(cls, line: Ambiguous) -> Self:
+        candidates = tuple(card.id or "" for card in line.candidates)
+        count = 0 if line.asks_count else line.count
+        return cls(line.line, line.doubt, count, candidates, line.asks_count, line.unused)
+
+    @property
+    def may_be_guessed(self) -> bool:
+        """Whether nothing is open but which card it is."""
+        return bool(self.candidates and self.count and not self.unused)
+
+    @property
+    def copies(self) -> int:
+        """How many cards it stands for; 0 where the parent must say."""
+        if self.count or self.asks_count:
+            return self.count
+        written = decklist.card_line(self.line[: decklist.MAX_LINE]).copies
+        return 1 if written is None else written if 0 < written <= MAX_DECK_SIZE else 0
+
+
+class TakenOut(msgspec.Struct, frozen=True):
+    """A card whose last copy has left the deck. It may have been typed by hand, so it is kept."""
+
+    printing: Printing
+    row: int
+
+
+class Contents(msgspec.Struct, frozen=True):
+    cards: tuple[Entry, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()  # Trainers and Energy, which only the official game uses
+    open_lines: tuple[OpenLine, ...] = ()
+    taken_out: tuple[TakenOut, ...] = ()
+    collection: Collection | None = None  # what its cards are chosen from
+
+    @property
+    def rows(self) -> list[Entry]:
+        """The cards, with those that were taken out in their old places and with no copies."""
+        rows = list(self.cards)
+        for each in self.taken_out:
+            rows.insert(each.row, Entry(each.printing, 0))
+        return rows
+
+    @property
+    def pokemon(self) -> list[Printing]:
+        """Every copy, one by one."""
+        return [entry.printing for entry in self.cards for _ in range(entry.count)]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.cards or self.set_aside or self.open_lines or self.collection)
+
+    @property
+    def size(self) -> int:
+        return sum(entry.count for entry in self.cards)
+
+    @property
+    def size_when_settled(self) -> int:
+        """With the Pokémon that only wait for their printing."""
+        return self.size + sum(each.count for each in self.open_lines)
+
+    def count_set_aside(self, category: Category) -> int:
+        return sum(each.count for each in self.set_aside if each.category == category)
+
+    def copies(self, card: Printing) -> int:
+        return sum(entry.count for entry in self.cards if entry.printing == card)
+
+    def card(self, key: str) -> Printing | None:
+        """The card with this fingerprint."""
+        return next((e.printing for e in self.rows if fingerprint(e.printing) == key), None)
+
+    def adding(self, card: Printing, count: int = 1) -> Self:
+        """A negative count takes copies out. Raises DeckFull."""
+        return self._holding([*self.rows, Entry(card, count)])
+
+    def correcting(self, wrong: Printing, right: Printing) -> Self:
+        return self._holding(
+            replace(entry, printing=right) if entry.printing == wrong else entry
+            for entry in self.rows
+        )
+
+    def adding_list(self, listed: DeckList) -> Self:
+        """Lines that need the parent go first among the open ones. Raises DeckFull."""
+        unknown = (OpenLine(x.line, x.reason, asks_count=x.asks_count) for x in listed.unknown)
+        ambiguous = map(OpenLine.of, listed.ambiguous)
+        _check_size(self.size + sum(entry.count for entry in listed.best_guess()))
+        return replace(
+            self._holding([*self.rows, *listed.cards]),
+            set_aside=self.set_aside + listed.set_aside,
+            open_lines=(*unknown, *ambiguous, *self.open_lines),
+        )
+
+    def opening(self, line: OpenLine) -> Self:
+        """Raises DeckFull."""
+        _check_size(self.size_when_settled + line.count)
+        return replace(self, open_lines=(*self.open_lines, line))
+
+    def closing(self, line: OpenLine) -> Self:
+        place = self.open_lines.index(line)
+        return replace(self, open_lines=self.open_lines[:place] + self.open_lines[place + 1 :])
+
+    def _holding(self, entries: Iterable[Entry]) -> Self:
+        rows = [replace(entry, count=max(entry.count, 0)) for entry in merged(entries)]
+        _check_size(sum(entry.count for entry in rows))
+        was_out = {each.printing for each in self.taken_out}
+        gone = sorted((r for r in rows if not r.count), key=lambda r: r.printing not in was_out)
+        rows = [entry for entry in rows if entry not in gone[:-MAX_DECK_SIZE]]
+        return replace(
+            self,
+            cards=tuple(entry for entry in rows if entry.count),
+            taken_out=tuple(TakenOut(e.printing, row) for row, e in enumerate(rows) if not e.count),
+        )
+
+
+def fingerprint(value: Printing | Contents) -> str:
+    """Lets a form name the card, or the state of a deck, that it was drawn from."""
+    return hashlib.blake2s(msgspec.json.encode(value), digest_size=6).hexdigest()
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_DECK_SIZE:
+        raise DeckFull(f"That makes {size} Pokémon, and a deck holds at most {MAX_DECK_SIZE}.")

@@ -1,0 +1,125 @@
+"""What a deck list turns out to hold. A `line` is the text as it stood in the list."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.catalogue.errors import BadDeckList
+from companion.catalogue.printing import Printing
+from companion.catalogue.spelling import key
+
+# What a table's column holds. "kind" tells Pokémon from Trainers and Energy, and "owned" and
+# "missing" are ticks.
+Column = Literal["name", "count", "set", "number", "hp", "id", "kind", "owned", "missing", "other"]
+
+
+class UnclearColumns(BadDeckList):
+    """A table that can be read once somebody says which column is which."""
+
+    def __init__(
+        self, cause: str, samples: Sequence[Sequence[str]], likely: Sequence[Column | None]
+    ) -> None:
+        super().__init__(f"{cause} Give the table a header, such as Qty,Name,Set,Card Number.")
+        self.cause = cause
+        self.samples = samples  # the first cells of each column
+        self.likely = likely  # None for a column that is in doubt
+
+
+class Entry(Struct, frozen=True):
+    printing: Printing
+    count: int
+
+
+class Ambiguous(Struct, frozen=True):
+    """A Pokémon whose printing, or whose spelling, the parent should confirm."""
+
+    line: str
+    count: int
+    candidates: tuple[Printing, ...]  # the likeliest first
+    doubt: str = ""  # empty where the line is sound, and merely fits several printings
+    unused: str = ""  # words of the line that fit nothing on the card
+    asks_count: bool = False  # `count` is only the likeliest
+
+
+class SetAside(Struct, frozen=True):
+    line: str
+    name: str
+    count: int
+    category: Literal["Trainer", "Energy"]
+    basic_energy: bool = False
+    is_old_printing: bool = False  # of a name that later became an ACE SPEC
+
+
+class Unknown(Struct, frozen=True):
+    line: str
+    reason: str
+    asks_count: bool = False  # not even its count is clear
+
+
+class DeckList(Struct, frozen=True):
+    title: str | None = None
+    cards: tuple[Entry, ...] = ()
+    ambiguous: tuple[Ambiguous, ...] = ()
+    set_aside: tuple[SetAside, ...] = ()
+    unknown: tuple[Unknown, ...] = ()
+    notes: tuple[str, ...] = ()  # which sheets of a workbook were read
+    collection: "DeckList | None" = None  # what an exported deck was chosen from
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.cards or self.ambiguous or self.set_aside or self.unknown)
+
+    def without_guessed_counts(self) -> "DeckList":
+        """A line whose count is in doubt is then one that is not understood."""
+        doubted = (
+            Unknown(x.line, x.doubt, asks_count=True) for x in self.ambiguous if x.asks_count
+        )
+        others = tuple(each for each in self.ambiguous if not each.asks_count)
+        return replace(self, ambiguous=others, unknown=(*self.unknown, *doubted))
+
+    def best_guess(self) -> tuple[Entry, ...]:
+        """All Pokémon, with the likeliest printing for each ambiguous line."""
+        guesses = (Entry(each.candidates[0], each.count) for each in self.ambiguous)
+        return merged([*self.cards, *guesses])
+
+
+class Owned(Struct, frozen=True, array_like=True):
+    """There may be thousands, so a card of the catalogue is only its id."""
+
+    name: str
+    count: int
+    card: str | Printing  # the likeliest one, if there is a `line`
+    line: str = ""  # where it is still open which printing this is
+
+
+class Collection(Struct, frozen=True):
+    """More Pokémon than a deck holds, kept with a deck so that the family can choose."""
+
+    cards: tuple[Owned, ...]  # by name
+    unknown: tuple[Unknown, ...] = ()
+
+    @classmethod
+    def of(cls, listed: DeckList) -> Self:
+        listed = listed.without_guessed_counts()
+        counts: Counter[tuple[Printing, str]] = Counter()
+        for entry in listed.cards:
+            counts[entry.printing, ""] += entry.count
+        for each in listed.ambiguous:
+            counts[each.candidates[0], each.line] += each.count
+        cards = (Owned(c.name, count, c.id or c, line) for (c, line), count in counts.items())
+        return cls(tuple(sorted(cards, key=lambda owned: key(owned.name))), listed.unknown)
+
+    @property
+    def size(self) -> int:
+        return sum(each.count for each in self.cards)
+
+
+def merged(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+    """One entry for each printing, where it first appears."""
+    counts: Counter[Printing] = Counter()
+    for entry in entries:
+        counts[entry.printing] += entry.count
+    return tuple(Entry(printing, count) for printing, count in counts.items())

@@ -1,0 +1,91 @@
+"""Writing a deck in TCG Live's format, so that it reads back the same."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from urllib.parse import unquote
+
+from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.errors import NoCatalogue
+from companion.catalogue.printing import Printing
+from companion.catalogue.spelling import number_key
+from companion.decks.decklist import details
+from companion.decks.decklist.counts import card_line, with_count
+from companion.decks.decklist.limits import MAX_LINE
+from companion.decks.decklist.lines import COLLECTION_HEADING
+from companion.decks.decklist.matching import Matcher
+from companion.decks.decklist.results import Collection, Entry, Owned, SetAside
+from companion.rules.d20.settings import MAX_DECK_SIZE
+
+
+def export(
+    entries: Iterable[Entry],
+    catalogue: Catalogue,
+    title: str | None = None,
+    set_aside: Sequence[SetAside] = (),
+    open_lines: Sequence[str] = (),
+    collection: Collection | None = None,
+) -> str:
+    """A card is spelled out unless the catalogue has it just so."""
+    entries = list(entries)
+    total = sum(entry.count for entry in entries) + sum(map(_copies, open_lines))
+    heading = [f"# {details.without_bars(title)}", ""] if title else []
+    cards = [f"{entry.count} {_card(entry.printing, catalogue)}" for entry in entries]
+    lines = [*heading, f"Pokémon: {total}", *cards, *open_lines, ""]
+    for category in ("Trainer", "Energy"):
+        if section := [each for each in set_aside if each.category == category]:
+            count = sum(each.count for each in section)
+            lines += [f"{category}: {count}", *(each.line for each in section), ""]
+            total += count
+    lines += [f"Total Cards: {total}", ""]
+    if collection:
+        is_chosen = entries or open_lines or set_aside
+        lines = [*(lines if is_chosen else heading), *_collection(collection)]
+    return "\n".join(lines)
+
+
+def open_line(line: str, *, asks_count: bool) -> str:
+    """Away from its list, a line may no longer show why its count is in doubt."""
+    return f"? {line}" if asks_count else line
+
+
+def _copies(line: str) -> int:
+    copies = card_line(line[:MAX_LINE]).copies
+    return copies if copies and 0 < copies <= MAX_DECK_SIZE else 1
+
+
+def _collection(collection: Collection) -> list[str]:
+    unknown = [open_line(each.line, asks_count=each.asks_count) for each in collection.unknown]
+    cards = [_owned(each) for each in collection.cards]
+    return [COLLECTION_HEADING, f"Pokémon: {collection.size}", *cards, *unknown, ""]
+
+
+def _owned(owned: Owned) -> str:
+    """By its id, since a collection keeps nothing else, and a phone cannot look it up."""
+    if owned.line:
+        return with_count(owned.line, owned.count)
+    if isinstance(owned.card, str):
+        return f"{owned.count}x {owned.name} {unquote(owned.card)}"  # exu-%3F is Unown ?
+    return f"{owned.count} {details.without_bars(owned.name)} | {details.write(owned.card)}"
+
+
+def _card(card: Printing, catalogue: Catalogue) -> str:
+    name = details.without_bars(card.name)
+    original = catalogue.get(card.id) if card.id else None
+    placed = original or card
+    if not (card.id and placed.set_code and placed.name == card.name):
+        return f"{name} | {details.write(card)}"
+    number = placed.number.partition("/")[0]
+    number = number_key(number) if number.isdecimal() else number
+    line = f"{name} {placed.set_code} {number}"
+    if original and _fits_others(line, catalogue):
+        line = f"{name} {placed.set_name} {number}"
+    is_as_printed = original and details.write(original) == details.write(card)
+    return line if is_as_printed else f"{line} | {details.write(card, original)}"
+
+
+def _fits_others(line: str, catalogue: Catalogue) -> bool:
+    """Codes collide: two sets called TR each have a Dratini 53."""
+    with suppress(NoCatalogue), catalogue.reading() as (database, index):
+        match = Matcher(database, index).match(line)
+        return bool(match and len(match.listings) > 1)
+    return False

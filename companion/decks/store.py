@@ -1,0 +1,135 @@
+"""Saved decks. Each holds a copy of its cards, so it outlives the catalogue."""
+
+import sqlite3
+
+import msgspec
+
+from companion.db import deleted, ids, preferences
+from companion.decks.contents import Contents
+from companion.limits import DECK_NAME_LETTERS
+from companion.rules.text import as_json, numbered
+
+_RESERVED = "reserved decks"
+_MOST_RESERVED = 100
+_MAX_ID = 2**63 - 1  # SQLite cannot even be asked about a bigger one
+
+NEW_NAME = "My deck"
+
+
+class Deck(msgspec.Struct, frozen=True):
+    id: int
+    name: str
+    contents: Contents
+
+
+class UnknownDeck(Exception):
+    pass
+
+
+def add(db: sqlite3.Connection, name: str, contents: Contents, deck_id: int | None = None) -> int:
+    query = "INSERT INTO decks (id, uid, name, cards, versions) VALUES (?, ?, ?, ?, json_array(?))"
+    values = deck_id, ids.new(), name, as_json(contents), ids.new()
+    deck_id = db.execute(query, values).lastrowid or 0
+    ids.note_change(db, "decks", deck_id, ["name", "cards"])
+    return deck_id
+
+
+def reserve(db: sqlite3.Connection) -> int:
+    """An id for a deck that is not saved until something is put in it. No other deck gets it."""
+    deck_id = db.execute("INSERT INTO decks (name, cards) VALUES ('', '{}')").lastrowid or 0
+    db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
+    preferences.remember(db, _RESERVED, [*reserved(db), deck_id][-_MOST_RESERVED:])
+    return deck_id
+
+
+def reserved(db: sqlite3.Connection) -> list[int]:
+    return preferences.recall(db, _RESERVED, list[int]())
+
+
+def add_reserved(db: sqlite3.Connection, deck: Deck) -> None:
+    preferences.remember(db, _RESERVED, [each for each in reserved(db) if each != deck.id])
+    add(db, deck.name, deck.contents, deck.id)
+
+
+def find_copy(db: sqlite3.Connection, name: str, contents: Contents) -> Deck | None:
+    """The deck with these contents and this name, or this name and a number."""
+    taken = _ids_by_name(db)
+    names = numbered(name, DECK_NAME_LETTERS)
+    while namesake_id := taken.get(next(names).casefold()):
+        if (namesake := find(db, namesake_id)) and namesake.contents == contents:
+            return namesake
+    return None
+
+
+def unused_name(db: sqlite3.Connection, name: str) -> str:
+    taken = _ids_by_name(db)
+    return next(each for each in numbered(name, DECK_NAME_LETTERS) if each.casefold() not in taken)
+
+
+def update(db: sqlite3.Connection, deck: Deck) -> None:
+    before = find(db, deck.id) or deck
+    if before.name != deck.name:
+        ids.note_change(db, "decks", deck.id, ["name"])
+    if before.contents != deck.contents:
+        ids.note_change(db, "decks", deck.id, ["cards"])
+        query = "UPDATE decks SET versions = json_insert(versions, '$[#]', ?) WHERE id = ?"
+        db.execute(query, (ids.new(), deck.id))
+    db.execute(
+        "UPDATE decks SET name = ?, cards = ? WHERE id = ?",
+        (deck.name, as_json(deck.contents), deck.id),
+    )
+
+
+def delete(db: sqlite3.Connection, deck_id: int) -> None:
+    if abs(deck_id) <= _MAX_ID:
+        deleted.keep_deck(db, deck_id)
+        db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
+
+
+def find(db: sqlite3.Connection, deck_id: int) -> Deck | None:
+    if abs(deck_id) > _MAX_ID:
+        return None
+    row = db.execute("SELECT id, name, cards FROM decks WHERE id = ?", (deck_id,)).fetchone()
+    return _deck(row) if row else None
+
+
+def get(db: sqlite3.Connection, deck_id: int) -> Deck:
+    """Return a saved deck, or an empty one for a reserved id. Raises UnknownDeck."""
+    if deck := find(db, deck_id):
+        return deck
+    if deck_id in reserved(db):
+        return Deck(deck_id, unused_name(db, NEW_NAME), Contents())
+    raise UnknownDeck
+
+
+def every(db: sqlite3.Connection) -> list[Deck]:
+    rows = db.execute("SELECT id, name, cards FROM decks ORDER BY name COLLATE NOCASE, id")
+    return [deck for row in rows if (deck := _deck(row))]
+
+
+def card_ids(db: sqlite3.Connection) -> list[str]:
+    """The catalogue's ids of the cards in all decks."""
+    rows = db.execute(
+        """
+        SELECT DISTINCT json_extract(value, '$.printing.id') FROM decks, json_each(cards, '$.cards')
+        WHERE json_valid(cards)
+        """
+    )
+    return [card_id for (card_id,) in rows if card_id]
+
+
+def is_saved_from_a_game(db: sqlite3.Connection, deck_id: int) -> bool:
+    query = "SELECT 1 FROM saved_cards WHERE deck = ?"
+    return abs(deck_id) <= _MAX_ID and bool(db.execute(query, (deck_id,)).fetchone())
+
+
+def _ids_by_name(db: sqlite3.Connection) -> dict[str, int]:
+    return {name.casefold(): deck_id for deck_id, name in db.execute("SELECT id, name FROM decks")}
+
+
+def _deck(row: sqlite3.Row) -> Deck | None:
+    """None for a damaged deck, which must not take other pages down with it."""
+    try:
+        return Deck(row["id"], row["name"], msgspec.json.decode(row["cards"], type=Contents))
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        return None

@@ -1,0 +1,183 @@
+"""The list of decks, and what is done to a deck as a whole."""
+
+import re
+from contextlib import suppress
+
+from flask import Blueprint, Response, flash, render_template, request
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+
+from companion.catalogue import own
+from companion.catalogue.conversion import to_d20
+from companion.catalogue.picture_cache import MEDIA_TYPES
+from companion.decks import editing, lists, pictures, store
+from companion.decks.contents import fingerprint
+from companion.decks.store import Deck, UnknownDeck
+from companion.games.play import get_games
+from companion.limits import DECK_NAME_LETTERS
+from companion.people import seats
+from companion.people.store import Person, UnknownPerson
+from companion.people.views import PERSON_GONE
+from companion.rules.d20.settings import CLASSIC
+from companion.rules.text import normalised
+from companion.web import replies
+from companion.web.context import get_catalogue, get_database, needed
+from companion.web.fields import TextField
+
+blueprint = Blueprint("decks", __name__)
+
+STALE = "The deck had already changed. This is how it stands now."
+
+_KEPT = {"Cache-Control": "private, max-age=604800"}
+
+
+class NameForm(FlaskForm):
+    name = TextField("Name of the deck", longest=DECK_NAME_LETTERS, missing="Type a name.")
+
+
+@blueprint.record_once
+def _share_with_templates(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals.update(
+        fingerprint=fingerprint, to_d20=to_d20, FULL_DECK=CLASSIC.deck_size
+    )
+
+
+@blueprint.app_errorhandler(UnknownDeck)
+def _unknown_deck(_error: UnknownDeck) -> Response:
+    return replies.notice("There is no such deck. It may have been deleted.", 404, "Nothing here")
+
+
+def get_deck(deck_id: int) -> Deck:
+    """Return the deck that an address names, or else answer that there is none."""
+    with get_database().reading() as db:
+        return store.get(db, deck_id)
+
+
+@blueprint.get("/decks")
+def show() -> str:
+    with get_database().reading() as db:
+        decks = store.every(db)
+    return render_template(
+        "decks/decks.html",
+        decks=decks,
+        has_catalogue=get_catalogue().exists(),
+    )
+
+
+@blueprint.post("/decks")
+def new() -> ResponseReturnValue:
+    """Begin a deck. It is saved with its first change, so leaving strands nothing."""
+    with get_database().writing() as db:
+        deck_id = store.reserve(db)
+    return replies.go_to("builder.show", deck_id=deck_id)
+
+
+@blueprint.post("/decks/<int:deck_id>/copy")
+def copy(deck_id: int) -> ResponseReturnValue:
+    deck = get_deck(deck_id)
+    copied = editing.add(get_database(), deck.name, deck.contents)
+    flash(f"This is your copy of “{deck.name}”.")
+    return replies.go_to("builder.show", deck_id=copied.id)
+
+
+@blueprint.app_template_global()
+def possible_owners() -> list[tuple[Person, Deck | None]]:
+    """Those who are seated come first. Each is with the usual deck that they have now."""
+    with get_database().reading() as db:
+        decks = {deck.id: deck for deck in store.every(db)}
+        return [(each, decks.get(each.deck_id or 0)) for each in seats.candidates(db, 0)]
+
+
+@blueprint.app_template_global()
+def sitter_to_spare() -> Person | None:
+    with get_database().reading() as db:
+        return seats.to_spare(db)
+
+
+@blueprint.route("/decks/<int:deck_id>/owner", methods=["GET", "POST"])
+def give(deck_id: int) -> ResponseReturnValue:
+    with get_database().reading() as db:
+        deck, is_saved = store.get(db, deck_id), deck_id not in store.reserved(db)
+    if not is_saved:
+        return replies.go_to("builder.show", deck_id=deck_id)
+    if request.method != "POST":
+        return render_template("decks/owner.html", deck=deck)
+    try:
+        with get_database().writing() as db:
+            owner = seats.person_called(db, request.form.get("person", ""))
+            seats.give_deck(db, owner, deck_id)
+            editing.name_after(db, deck_id, owner.name)
+    except UnknownPerson:
+        flash(PERSON_GONE)
+        return replies.go_to(".give", deck_id=deck_id)
+    return replies.go_to("home.show")
+
+
+@blueprint.route("/decks/<int:deck_id>/name", methods=["GET", "POST"])
+def rename(deck_id: int) -> ResponseReturnValue:
+    deck = get_deck(deck_id)
+    form = NameForm(name=deck.name)
+    if form.validate_on_submit():
+        with get_database().writing() as db:
+            is_renamed = editing.rename(db, deck_id, form.name.data or "")
+        if is_renamed:
+            return replies.go_to("builder.show", deck_id=deck_id)
+        form.name.errors = ["Another deck has that name."]
+    return replies.form_page("decks/rename.html", form, deck=deck)
+
+
+@blueprint.route("/decks/<int:deck_id>/delete", methods=["GET", "POST"])
+def delete(deck_id: int) -> ResponseReturnValue:
+    if request.method != "POST":
+        return render_template("decks/delete.html", deck=get_deck(deck_id))
+    with get_database().writing() as db:
+        is_offered_again = store.is_saved_from_a_game(db, deck_id)
+        store.delete(db, deck_id)
+    if is_offered_again:  # on that game's winner screen
+        get_database().announce_change()
+    return replies.go_to(".show")
+
+
+@blueprint.get("/decks/<int:deck_id>/export")
+def export(deck_id: int) -> Response:
+    deck = get_deck(deck_id)
+    text = lists.export(get_catalogue(), deck)
+    return replies.download(text, "text/plain", _file_name(deck.name))
+
+
+@blueprint.app_template_global()
+def is_picture_kept(card_id: str | None) -> bool:
+    """Whether it can be shown with no catalogue."""
+    with get_database().reading() as db:
+        return card_id is not None and pictures.has(db, card_id)
+
+
+@blueprint.get("/pictures/<path:card_id>")
+def picture(card_id: str) -> Response:
+    """Send a card's picture. It never waits for one, since a move must find a connection free."""
+    with get_database().reading() as db:
+        kept = pictures.find(db, card_id)
+    if kept:
+        return Response(kept.content, mimetype=kept.media_type, headers=_KEPT)
+    if own.is_own(card_id):
+        return Response(status=204)
+    fetch = needed(pictures.fetcher())(card_id)
+    if not fetch.done():
+        return Response(status=202, headers={"Retry-After": "1"})
+    if path := fetch.result():
+        with suppress(FileNotFoundError):  # the cache has just made room
+            return Response(path.read_bytes(), mimetype=MEDIA_TYPES[path.suffix], headers=_KEPT)
+    return Response(status=204)
+
+
+@blueprint.get("/g/<game_id>/pictures/<path:card_id>")
+def picture_for_game(game_id: str, card_id: str) -> Response:
+    get_games().get(game_id)
+    return picture(card_id)
+
+
+def _file_name(name: str) -> str:
+    plain = normalised("NFKD", name).encode("ascii", "ignore").decode()
+    words = re.findall(r"[a-z\d]+", plain.lower().replace("'", ""))
+    return "-".join(["deck", *words]) + ".txt"

@@ -1,0 +1,1 @@
+"""Starting, playing, undoing and rematching games, and the table that both games share."""

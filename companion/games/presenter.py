@@ -1,0 +1,95 @@
+"""What each of the two games tells the table that they share."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, NamedTuple, cast
+
+from flask import current_app
+
+from companion.games.play import Games, Plan
+from companion.games.replay import Game
+from companion.people.store import Pair
+from companion.rules.core import other
+from companion.rules.history import History, Step
+
+Log = list[tuple[str, list[str]]]  # lines, under headings such as "Turn 3"
+
+
+class Board(NamedTuple):
+    """What the table shows of a game in play."""
+
+    template: str
+    context: dict[str, Any]
+    say: str  # for the voice and for screen readers
+    cue: str = ""  # a sound and a vibration in static/js/sound.js
+    thrown: bool = False  # the app has just thrown its die or coin
+    throws: str = ""  # "die" or "coin", to offer the switch to a real one
+
+
+class Grave(NamedTuple):
+    card: Any  # has `name` and `id`; None if it was never identified
+    creature: int
+    story: str
+    roll: int | None = None
+    killshot: bool = False
+    knockouts: int = 0
+
+
+class Award(NamedTuple):
+    title: str
+    reason: str
+    icon: str
+
+
+class Ending(NamedTuple):
+    detail: str
+    awards: tuple[Award, ...]  # one for each player
+    draw_heading: str = "It’s a draw!"
+    rematch_label: str = "Rematch"
+    extras: str | None = None  # a template for the winner screen
+    last_blow: str = ""  # said before the winner's name
+    thrown: bool = False
+    has_stars: bool = True  # the winner's best cards stand on the podium too
+    what_next: str = "games/rematch.html"  # the template of the buttons
+    context: Mapping[str, Any] = {}  # for those two templates
+    last_words: str = ""  # said after the awards
+
+
+def by_turn(history: History, tell: Callable[[Step], str]) -> Log:
+    turns = groupby(history.steps, lambda step: history.ruleset.standing(step.before).turns + 1)
+    return [(f"Turn {turn}", [tell(step) for step in steps]) for turn, steps in turns]
+
+
+@dataclass(frozen=True)
+class Presenter:
+    """A game's screens and rematches. Its templates include a `menu.html` and a `rules.html`."""
+
+    board: Callable[[Game], Board]
+    ending: Callable[[Game], Ending]
+    graves: Callable[[Game, int], list[Grave]]
+    tell: Callable[[Step], str]  # a line of the log
+    undo_hint: Callable[[Step], str]  # a few words after "Undo"
+    rematch: Callable[[Games, Game], Plan]
+    plan_for: Callable[[Games, Game, Pair], Plan]  # a game like this one, for two other people
+    score_name: str  # what Standing.scores counts
+    grave_name: str  # where knocked-out cards go
+    styles: tuple[str, ...] = ()  # static files that only this game loads
+    scripts: Callable[[Game], tuple[str, ...]] = lambda _game: ()
+    art: tuple[str, ...] = ()  # templates of drawings, beside art.svg
+    parents_seat: Callable[[Game], int] = lambda _game: 0  # sits at the end with the menu
+    guide: Callable[[Game], str] = lambda _game: ""  # a sheet that the table opens with
+    has_menu_when_over: bool = False
+    log: Callable[[History, Callable[[Step], str]], Log] = by_turn
+
+
+def shared_out(game: Game, earned: Callable[[Game, int], Iterator[Award]]) -> tuple[Award, Award]:
+    """The winner chooses first, and the other gets a different one where there is one."""
+    first = game.state.winner or 0
+    best, others = next(earned(game, first)), list(earned(game, other(first)))
+    second = next((each for each in others[:-1] if each.title != best.title), others[0])
+    return (best, second) if first == 0 else (second, best)
+
+
+def presenter_of(game: Game) -> Presenter:
+    return cast(Presenter, current_app.extensions["presenters"][game.history.ruleset.name])

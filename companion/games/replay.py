@@ -1,0 +1,162 @@
+"""Games as they stand: replayed from their logs, and kept for the next tap."""
+
+from functools import cache
+from itertools import count
+from sqlite3 import Connection
+from typing import Any
+
+import msgspec
+from cachetools import LRUCache
+from msgspec.structs import replace
+
+from companion.db.database import Database
+from companion.games import store
+from companion.people.seats import told_apart
+from companion.people.store import Pair
+from companion.rules.core import IllegalMove, Ruleset
+from companion.rules.d20.kind_rematch import ExtraHelp
+from companion.rules.d20.timer import Timer
+from companion.rules.history import History, Together, Undo
+from companion.rules.records import RULESETS
+
+_CACHED_MOVES = 50_000
+_COST_OF_A_GAME = 25  # in moves, so that empty games fill the cache too
+
+
+class Game(msgspec.Struct, frozen=True):
+    id: str
+    series: str  # shared with its rematches
+    rematch_id: str | None
+    history: History
+    people: Pair
+    players: Any  # the settings' players, with the colours and faces that they have today
+    revision: int  # rises with every change of any kind, while this process runs
+    rematch_call: int | None = None  # new with each tap on Rematch, so that watchers go along
+    cup: int | None = None
+    extra_help: ExtraHelp | None = None
+    timer: Timer | None = None
+
+    @property
+    def person_ids(self) -> tuple[int, int]:
+        return self.people[0].id, self.people[1].id
+
+    @property
+    def version(self) -> int:
+        return self.history.version
+
+    @property
+    def state(self) -> Any:
+        return self.history.state
+
+    @property
+    def turns_left(self) -> int | None:
+        """Once the timer has run out."""
+        return self.timer.turns_left(self.history.standing) if self.timer else None
+
+    @property
+    def rematch_mark(self) -> str:
+        """What a winner screen knows of the rematch. Its Undo posts this."""
+        return f"{self.rematch_id}:{self.rematch_call or ''}" if self.rematch_id else ""
+
+
+class UnknownGame(Exception):
+    pass
+
+
+class DamagedGame(Exception):
+    pass
+
+
+@cache
+def move_reader(ruleset: Ruleset[Any, Any]) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(ruleset.move_type | Undo)
+
+
+@cache
+def log_reader(ruleset: Ruleset[Any, Any]) -> msgspec.json.Decoder[Any]:
+    """Only the app joins moves, so a post cannot."""
+    moves = ruleset.move_type
+    return msgspec.json.Decoder(moves | Undo | Together[moves])  # type: ignore[valid-type]
+
+
+class ReplayedGames:
+    """Except for `get`, it is used under the database's lock."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._games: LRUCache[str, Game] = LRUCache(
+            _CACHED_MOVES, getsizeof=lambda game: len(game.history.steps) + _COST_OF_A_GAME
+        )
+        self._changes = self._changes_so_far()
+        self.revisions = count()
+
+    def get(self, game_id: str) -> Game:
+        """The other tables play on while a long game is replayed."""
+        with self._database.reading() as db:
+            if game := self._cached(game_id):
+                return game
+            found, log = _find(db, game_id), store.log_of(db, game_id)
+            changes = self._changes
+        game = _replay(game_id, found, log)
+        with self._database.reading() as db:
+            is_unchanged = not self._cached(game_id) and changes == self._changes
+            if is_unchanged and found == store.find(db, game_id):
+                return self.keep(game)
+            return self.load(db, game_id)
+
+    def load(self, db: Connection, game_id: str) -> Game:
+        return self._cached(game_id) or self.keep(
+            _replay(game_id, _find(db, game_id), store.log_of(db, game_id))
+        )
+
+    def keep(self, game: Game) -> Game:
+        self._games[game.id] = game = replace(game, revision=next(self.revisions))
+        return game
+
+    def _cached(self, game_id: str) -> Game | None:
+        changes = self._changes_so_far()
+        if changes != self._changes:
+            self._changes = changes
+            self._games.clear()
+        return self._games.get(game_id)
+
+    def _changes_so_far(self) -> int:
+        return self._database.outside_changes() + self._database.announced_changes
+
+
+def _find(db: Connection, game_id: str) -> store.StoredGame:
+    if found := store.find(db, game_id):
+        return found
+    raise UnknownGame
+
+
+def _replay(game_id: str, found: store.StoredGame, log: list[bytes]) -> Game:
+    try:
+        ruleset = RULESETS[found.family]
+        settings = msgspec.json.decode(found.settings, type=ruleset.settings_type)
+        seated = zip(settings.players, found.people, strict=True)
+        settings = replace(settings, players=tuple(replace(p, name=who.name) for p, who in seated))
+        history = History.begin(ruleset, settings).after(map(log_reader(ruleset).decode, log))
+        extra_help = (
+            msgspec.json.decode(found.extra_help, type=ExtraHelp) if found.extra_help else None
+        )
+        timer = msgspec.json.decode(found.timer, type=Timer) if found.timer else None
+    except (KeyError, ValueError, msgspec.DecodeError, IllegalMove) as error:
+        raise DamagedGame from error
+    if history.version != found.version:
+        raise DamagedGame
+    return Game(
+        game_id,
+        found.series,
+        found.rematch_id,
+        history,
+        revision=0,
+        cup=found.cup,
+        extra_help=extra_help,
+        timer=timer,
+        people=found.people,
+        players=tuple(
+            replace(player, colour=person.colour, emblem=person.emblem)
+            for player, person in zip(settings.players, told_apart(found.people), strict=True)
+        ),
+    )

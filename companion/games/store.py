@@ -1,0 +1,256 @@
+"""Games and their logs."""
+
+import sqlite3
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.db import deleted
+from companion.games import results
+from companion.people import store as people_store
+from companion.rules.core import Colour, Emblem, Standing
+
+PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
+
+
+class StoredGame(NamedTuple):
+    series: str
+    rematch_id: str | None
+    family: str
+    settings: bytes
+    people: people_store.Pair
+    version: int
+    cup: int | None = None
+    extra_help: bytes | None = None
+    timer: bytes | None = None
+
+
+class Look(NamedTuple):
+    colour: Colour
+    emblem: Emblem
+
+
+class Listing(NamedTuple):
+    """A game as lists show it."""
+
+    id: str
+    title: str
+    names: tuple[str, str]
+    scores: tuple[int, int]
+    turns: int
+    over: bool
+    winner: int | None
+    last_played: float
+    looks: tuple[Look, Look]
+    is_decided_later: bool = False  # a tie, which counts with the game that decided it
+
+
+class Timing(NamedTuple):
+    """The turns of one game that were played without a pause, and the time that they took."""
+
+    turns: int
+    seconds: float
+
+
+_WITH_NAMES = """
+    first.name AS name0, second.name AS name1 FROM games
+    JOIN players AS first ON first.id = player0 JOIN players AS second ON second.id = player1
+"""
+_LISTING = f"""
+    SELECT games.id, title, score0, score1, turns, over, winner, games.last_played,
+    over AND winner IS NULL AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
+    first.colour AS colour0, first.emblem AS emblem0,
+    second.colour AS colour1, second.emblem AS emblem1, {_WITH_NAMES}
+"""
+
+
+def add(
+    db: sqlite3.Connection,
+    game_id: str,
+    *,
+    series: str,
+    family: str,
+    title: str,
+    settings: str,
+    person_ids: Sequence[int],
+    now: float,
+    cup: int | None = None,
+    follows: str | None = None,
+) -> None:
+    number = next_number(db, now)
+    tie = follows if title in results.DECIDERS else None
+    db.execute("UPDATE players SET last_played = ? WHERE id IN (?, ?)", (now, *person_ids))
+    db.execute(
+        "INSERT INTO games"
+        " (id, series, family, title, settings, player0, player1, last_played, cup,"
+        " number, decides)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+        " (SELECT coalesce(decides, id) FROM games WHERE id = ?))",
+        (game_id, series, family, title, settings, *person_ids, now, cup, number, tie),
+    )
+
+
+def next_number(db: sqlite3.Connection, now: float) -> int:
+    """The millisecond, so that games from another device fall into place."""
+    return _next(db, "games", now)
+
+
+def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
+    # JSON is read as bytes, so that damage shows up when it is parsed and not as a SQL error.
+    row = db.execute(
+        "SELECT series, rematch_id, family, version, CAST(settings AS BLOB) AS settings,"
+        " cup, CAST(gift AS BLOB) AS gift, CAST(timer AS BLOB) AS timer,"
+        " player0, player1 FROM games WHERE id = ?",
+        (game_id,),
+    ).fetchone()
+    if row is None:
+        return None
+    return StoredGame(
+        series=row["series"],
+        rematch_id=row["rematch_id"],
+        family=row["family"],
+        settings=row["settings"],
+        people=people_store.of_game(db, (row["player0"], row["player1"])),
+        version=row["version"],
+        cup=row["cup"],
+        extra_help=row["gift"],
+        timer=row["timer"],
+    )
+
+
+def log_of(db: sqlite3.Connection, game_id: str) -> list[bytes]:
+    rows = db.execute(
+        "SELECT CAST(move AS BLOB) FROM moves"
+        " WHERE game = (SELECT number FROM games WHERE id = ?) ORDER BY version",
+        (game_id,),
+    )
+    return [move for (move,) in rows]
+
+
+def append(
+    db: sqlite3.Connection, game_id: str, moves: Sequence[str], standing: Standing, now: float
+) -> None:
+    """Add moves to a log, and bring its summary and the scoreboard into line."""
+    number, version, was_over, turns, waited, first_tie, family, *player_ids = db.execute(
+        "SELECT number, version, over, turns, ? - last_played, coalesce(decides, id), family,"
+        " player0, player1 FROM games WHERE id = ?",
+        (now, game_id),
+    ).fetchone()
+    db.executemany(
+        "INSERT INTO moves (game, version, move) VALUES (?, ?, ?)",
+        [(number, at, move) for at, move in enumerate(moves, version + 1)],
+    )
+    summary = (standing.over, standing.winner, standing.turns, *standing.scores)
+    # The wait for the first move is spent shuffling, and an import brings all its moves at once.
+    is_timed = version > 0 and 0 <= waited <= PAUSE_SECONDS
+    timing = Timing(standing.turns - turns, waited) if is_timed else Timing(0, 0)
+    db.execute(
+        "UPDATE games SET version = ?, last_played = ?,"
+        " timed_turns = timed_turns + ?, timed_seconds = timed_seconds + ?,"
+        " over = ?, winner = ?, turns = ?, score0 = ?, score1 = ? WHERE number = ?",
+        (version + len(moves), now, *timing, *summary, number),
+    )
+    if was_over:
+        db.execute("DELETE FROM results WHERE game = ?", (number,))
+    if standing.over:
+        results.add(db, number, player_ids, standing, _next(db, "results", now))
+    if family == "official" and (was_over or standing.over):
+        results.recount(db, first_tie)
+
+
+def link_rematch(db: sqlite3.Connection, game_id: str, rematch_id: str | None) -> None:
+    db.execute("UPDATE games SET rematch_id = ? WHERE id = ?", (rematch_id, game_id))
+
+
+def link_unless_a_ring(db: sqlite3.Connection, game_id: str, rematch_id: str) -> None:
+    """A ring of links would send a rematch round for ever."""
+    if (onward := _onward_from(db, rematch_id)) and game_id not in onward:
+        link_rematch(db, game_id, rematch_id)
+
+
+def follows(db: sqlite3.Connection, game_id: str, first_id: str) -> bool:
+    """Whether the first game's winner screen leads to it, or led to it on the way further."""
+    onward = _onward_from(db, first_id)
+    if game_id in onward:
+        return True
+    own = _onward_from(db, game_id)
+    return bool(own.keys() & onward.keys()) and own[game_id] > onward[first_id]
+
+
+def set_extra_help(db: sqlite3.Connection, game_id: str, extra_help: str) -> None:
+    db.execute("UPDATE games SET gift = ? WHERE id = ?", (extra_help, game_id))
+
+
+def set_timer(db: sqlite3.Connection, game_id: str, timer: str | None) -> None:
+    db.execute("UPDATE games SET timer = ? WHERE id = ?", (timer, game_id))
+
+
+def delete(db: sqlite3.Connection, game_id: str) -> None:
+    deleted.keep_game(db, game_id)
+    take_away(db, game_id)
+    results.recount_all(db)
+
+
+def take_away(db: sqlite3.Connection, game_id: str) -> None:
+    """Those before it then lead on to the one after."""
+    db.execute(
+        "UPDATE games SET rematch_id = (SELECT rematch_id FROM games WHERE id = :id)"
+        " WHERE rematch_id = :id",
+        {"id": game_id},
+    )
+    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def recent(db: sqlite3.Connection, *, over: bool, most: int, skip: int) -> list[Listing]:
+    """The latest first, and those without a move after all the others."""
+    rows = db.execute(
+        f"{_LISTING} WHERE over = ?"
+        " ORDER BY version > 0 DESC, games.last_played DESC LIMIT ? OFFSET ?",
+        (over, most, skip),
+    )
+    return [_listing(row) for row in rows]
+
+
+def under_way(db: sqlite3.Connection, *, most: int) -> list[Listing]:
+    """Unfinished games in which someone has moved, the latest first."""
+    rows = db.execute(
+        f"{_LISTING} WHERE over = 0 AND (version > 0) = 1 ORDER BY games.last_played DESC LIMIT ?",
+        (most,),
+    )
+    return [_listing(row) for row in rows]
+
+
+def listing(db: sqlite3.Connection, game_id: str) -> Listing | None:
+    row = db.execute(f"{_LISTING} WHERE games.id = ?", (game_id,)).fetchone()
+    return _listing(row) if row else None
+
+
+def _listing(row: sqlite3.Row) -> Listing:
+    return Listing(
+        id=row["id"],
+        title=row["title"],
+        names=(row["name0"], row["name1"]),
+        scores=(row["score0"], row["score1"]),
+        turns=row["turns"],
+        over=bool(row["over"]),
+        winner=row["winner"],
+        last_played=row["last_played"],
+        looks=(Look(row["colour0"], row["emblem0"]), Look(row["colour1"], row["emblem1"])),
+        is_decided_later=bool(row["decided"]),
+    )
+
+
+def _next(db: sqlite3.Connection, table: str, now: float) -> int:
+    """After every row so far, even if the clock has stepped back."""
+    (last,) = db.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchone()
+    return int(max(now * 1000, last + 1))
+
+
+def _onward_from(db: sqlite3.Connection, game_id: str) -> dict[str, int]:
+    """The numbers of a game and of all that its rematches lead to, by id."""
+    rows = db.execute(
+        "WITH RECURSIVE line (id) AS"
+        " (SELECT ? UNION SELECT rematch_id FROM games JOIN line USING (id))"
+        " SELECT id, number FROM line JOIN games USING (id)",
+        (game_id,),
+    )
+    return dict(map(tuple, rows))

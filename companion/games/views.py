@@ -1,0 +1,184 @@
+"""A game's page, its moves, and the sheets that both games share."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, Response, make_response, render_template, request
+
+from companion.games import chart, device, next_game, table
+from companion.games.next_game import Next
+from companion.games.play import RematchBegun, StaleMove, TooManyGames, get_games
+from companion.games.presenter import presenter_of
+from companion.games.replay import DamagedGame, Game, UnknownGame
+from companion.games.screens import screens
+from companion.people.store import UnknownPerson
+from companion.rules import records
+from companion.rules.core import SEATS, IllegalMove, leader
+from companion.web import access, replies
+from companion.web.context import get_database
+from companion.web.fields import read_number
+from companion.web.replies import notice
+
+blueprint = Blueprint("table", __name__, url_prefix="/g/<game_id>")
+
+_REMATCH_BEGUN = (
+    "Someone tapped Rematch first, so that game stays as it ended. This is the new one."
+)
+
+_CHOSEN_ELSEWHERE = "Someone else chose the next game first. This is that game."
+_FOR_HOUSEHOLD = "Only the family’s own phones can bring in another player."
+_GONE = "One of those two is no longer here. Choose the players on the home page."
+
+
+@blueprint.app_errorhandler(UnknownGame)
+def _unknown_game(_error: UnknownGame) -> Response:
+    return notice(
+        "There is no such game. It may have been deleted.", 404, "Nothing here", gone=True
+    )
+
+
+@blueprint.app_errorhandler(DamagedGame)
+def _damaged_game(_error: DamagedGame) -> Response:
+    message = "Its saved moves cannot be read. Every other game is fine, and a backup may hold it."
+    return notice(message, 410, "This game is damaged")
+
+
+@blueprint.app_errorhandler(TooManyGames)
+def _too_many_games(_error: TooManyGames) -> Response:
+    return notice("Too many games were started today. Try again tomorrow.", 429)
+
+
+@blueprint.get("")
+def show(game_id: str) -> Response:
+    game = get_games().look_at(game_id)
+    if replies.is_fetch():
+        return table.board(game)
+    page = render_template(
+        "games/page.html",
+        game=game,
+        screen=screens().draw(game),
+        presenter=presenter_of(game),
+        guide=presenter_of(game).guide(game),
+        device=device.chosen(game) | ({} if access.in_household() else {"guest": ""}),
+    )
+    return make_response(page)
+
+
+@blueprint.post("")
+def play(game_id: str) -> Response:
+    """A button posts its move, "throw" for the app's die or coin, or a move as `then_throw`."""
+    games, then_throw = get_games(), "then_throw" in request.form
+    posted = request.form.get("then_throw" if then_throw else "move")
+    game, version = games.get(game_id), read_number(request.form.get("version", ""))
+    try:
+        if version is None:
+            raise IllegalMove(table.NOT_A_MOVE)
+        move = None if posted == "throw" else table.read_move(game, posted)
+        rematch_seen = request.form.get("rematch")
+        played = games.play(game_id, version, move, rematch_seen, then_throw=then_throw)
+        return table.board(played)
+    except RematchBegun as begun:
+        return table.board(games.get(begun.rematch_id), _REMATCH_BEGUN, 409)
+    except StaleMove:
+        return table.board(games.get(game_id), table.STALE, 409)
+    except IllegalMove as error:
+        return table.board(game, str(error), 422)
+
+
+@blueprint.post("/rematch")
+def rematch(game_id: str) -> Response:
+    games = get_games()
+    try:
+        plan = partial(presenter_of(games.get(game_id)).rematch, games)
+        return table.board(games.rematch(game_id, plan))
+    except IllegalMove as error:
+        return table.board(games.get(game_id), str(error), 409)
+
+
+@blueprint.post("/device")
+def choose(game_id: str) -> Response:
+    game = get_games().get(game_id)
+    choices = device.chosen(game, request.form.get("choose", ""))
+    response = replies.json(device=choices) if replies.is_fetch() else table.board(game)
+    return device.remember(response, choices)
+
+
+@blueprint.get("/menu")
+def menu(game_id: str) -> Response:
+    game = get_games().get(game_id)
+    return table.sheet("games/menu.html", game, device=device.chosen(game))
+
+
+@blueprint.get("/rules")
+def rules(game_id: str) -> Response:
+    game = get_games().get(game_id)
+    return table.sheet(f"{game.history.ruleset.name}/rules.html", game)
+
+
+@blueprint.get("/graveyards")
+def graveyards(game_id: str) -> Response:
+    """The sheet faces the player whose own hill was tapped, and that hill comes first."""
+    game, visitor = get_games().get(game_id), request.args.get("seat", type=int)
+    graves = [presenter_of(game).graves(game, seat) for seat in SEATS]
+    return table.sheet("games/graveyards.html", game, graveyards=graves, visitor=visitor)
+
+
+@blueprint.get("/log")
+def log(game_id: str) -> Response:
+    game = get_games().get(game_id)
+    history, presenter = game.history, presenter_of(game)
+    turns = presenter.log(history, presenter.tell)
+    return table.sheet("games/log.html", game, turns=turns, chart=chart.paths(history))
+
+
+@blueprint.get("/finish")
+def finish(game_id: str) -> Response:
+    game = get_games().get(game_id)
+    scores = game.history.standing.scores
+    return table.sheet("games/finish.html", game, scores=scores, leader=leader(scores))
+
+
+@blueprint.get("/record.json")
+def record(game_id: str) -> Response:
+    game = get_games().get(game_id)
+    name = f"{game.history.ruleset.name}-{game.series}-{game.version}.json"  # nothing typed
+    return replies.download(records.write(get_games().record_of(game)), "application/json", name)
+
+
+@blueprint.get("/next")
+def who_next(game_id: str) -> Response:
+    """A game's link does not open the family's faces, so they are not part of the board."""
+    game = get_games().get(game_id)
+    is_open = access.in_household() and game.history.standing.over
+    with get_database().reading() as db:
+        context: dict[str, Any] = {
+            "waiting": next_game.waiting(db, game) if is_open else [],
+            "leaving": next_game.leaving_seat(db, game),
+            "removed": next_game.removed_seats(db, game),
+            "is_open": is_open,
+        }
+    if "row" in request.args:
+        return replies.json(html=render_template("games/next_faces.html", game=game, **context))
+    return table.sheet("games/who_next.html", game, **context)
+
+
+@blueprint.post("/next")
+def swap_in(game_id: str) -> Response:
+    """The field `seat` says whom the person replaces, if not the one who lost."""
+    game, seen = get_games().get(game_id), request.form.get("rematch")
+    if not access.in_household():
+        return table.board(game, _FOR_HOUSEHOLD, 403)
+    person_id, seat = (read_number(request.form.get(name, "")) for name in ("person", "seat"))
+    seat = seat if seat in SEATS else None
+    return go_on(game, lambda: next_game.swap_in(get_games(), game_id, person_id or 0, seat, seen))
+
+
+def go_on(game: Game, choose: Callable[[], Next]) -> Response:
+    try:
+        begun, is_as_asked = choose()
+    except IllegalMove as error:
+        return table.board(get_games().get(game.id), str(error), 409)
+    except UnknownPerson:
+        return table.board(game, _GONE, 422)
+    return table.board(begun, None if is_as_asked else _CHOSEN_ELSEWHERE)

@@ -1,0 +1,1 @@
+"""The official game's set-up, table and wording."""

@@ -1,0 +1,119 @@
+"""Is this list, or this saved deck, fit for an official game?"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from companion.catalogue import lineage, special_cards
+from companion.catalogue.printing import Printing
+from companion.decks import decklist
+from companion.decks.contents import OpenLine
+from companion.decks.store import Deck
+from companion.rules.official import deck_check
+from companion.rules.official.editions import DECK_SIZE, Edition
+
+ROTATION = "This does not judge tournament rotation or bans: a card of any age counts."
+
+# The bracket of "Boss's Orders (Giovanni)" tells printings apart, and is no part of the name.
+_WHO_IS_PICTURED = re.compile(r" \((?!HANDY).*")
+
+
+class Verdict(NamedTuple):
+    title: str | None
+    entries: Sequence[deck_check.Entry]
+    findings: Sequence[deck_check.Finding]
+    unknown: Sequence[decklist.Unknown] = ()
+    guessed: Sequence[decklist.Ambiguous] = ()
+
+    @property
+    def breaks_a_rule(self) -> bool:
+        return not deck_check.is_legal(self.findings)
+
+    @property
+    def is_legal(self) -> bool:
+        """Not while it holds cards that nobody has named. A stray line of text is no card."""
+        return not (self.breaks_a_rule or any(map(_may_be_cards, self.unknown)))
+
+
+def of_deck(deck: Deck, edition: Edition, look_up: Callable[[str], Printing | None]) -> Verdict:
+    """Its open lines count as they did in the list. `look_up` finds a card by its id."""
+    ambiguous, unknown = [], []
+    for line in deck.contents.open_lines:
+        likeliest = next(filter(None, map(look_up, line.candidates[:1])), None)
+        if likeliest and not line.asks_count:
+            ambiguous.append(decklist.Ambiguous(line.line, line.count, (likeliest,), line.reason))
+        else:
+            unknown.append(_not_understood(line))
+    held = deck.contents
+    listed = decklist.DeckList(
+        deck.name, held.cards, tuple(ambiguous), held.set_aside, tuple(unknown)
+    )
+    return of_list(listed, edition)
+
+
+def of_list(listed: decklist.DeckList, edition: Edition) -> Verdict:
+    listed = listed.without_guessed_counts()
+    unnamed = [entry for each in listed.unknown if (entry := _as_written(each))]
+    entries = [*_entries(listed.best_guess(), listed.set_aside), *unnamed]
+    # Which printing is meant makes no difference here, but which name does.
+    guessed = [
+        each
+        for each in listed.ambiguous
+        if each.candidates[0].name.casefold() not in each.line.casefold()
+    ]
+    findings = deck_check.check(entries, edition)
+    if unnamed:  # any of them could be a Basic, or basic Energy
+        names = {each.name for each in unnamed}
+        findings = tuple(
+            each
+            for each in findings
+            if each.rule not in ("basic", "energy") and each.name not in names
+        )
+    return Verdict(listed.title, entries, findings, listed.unknown, guessed)
+
+
+def _not_understood(line: OpenLine) -> decklist.Unknown:
+    reason = line.reason or "Settle this line on the deck’s page."
+    written = decklist.with_count(line.line, line.count) if line.count else line.line
+    return decklist.Unknown(written, reason, line.asks_count)
+
+
+def _as_written(line: decklist.Unknown) -> deck_check.Entry | None:
+    """A line that was not understood still takes up room in the deck, if its count is clear."""
+    read = decklist.card_line(line.line[: decklist.MAX_LINE])
+    if line.asks_count or not read.copies or read.copies > DECK_SIZE:
+        return None
+    return deck_check.Entry(read.card, read.copies)
+
+
+def _may_be_cards(line: decklist.Unknown) -> bool:
+    return line.asks_count or _as_written(line) is not None
+
+
+def _entries(
+    pokemon: Iterable[decklist.Entry], others: Iterable[decklist.SetAside]
+) -> list[deck_check.Entry]:
+    entries = [
+        deck_check.Entry(
+            each.printing.name,
+            each.count,
+            "basic" if lineage.is_basic(each.printing) else "other",
+            id=each.printing.id,
+        )
+        for each in pokemon
+    ]
+    return entries + [
+        deck_check.Entry(
+            _WHO_IS_PICTURED.sub("", each.name),
+            each.count,
+            _kind(each),
+            special_cards.is_ace_spec_name(each.name) and not each.is_old_printing,
+        )
+        for each in others
+    ]
+
+
+def _kind(card: decklist.SetAside) -> deck_check.Kind:
+    if card.category != "Energy":
+        return "other"
+    return "basic_energy" if card.basic_energy else "special_energy"

@@ -1,0 +1,1 @@
+"""The people who play, their ages, and the two who are seated."""

@@ -1,0 +1,132 @@
+"""The two seats: who plays next, whichever game it is.
+
+Each change names a person, and says how things should end up. So it does no harm when it comes
+twice, or from a page that was drawn before another phone changed the seats.
+"""
+
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from msgspec.structs import replace
+
+from companion.people import ages, store
+from companion.people.store import NEW, Pair, Person, UnknownPerson
+from companion.rules.core import COLOURS, SEATS, other
+from companion.rules.text import is_same_name
+
+# They fill the empty seats, so that a first game needs no typing.
+_STAND_INS = Person(NEW, "Red", "red", "fire"), Person(NEW, "Blue", "blue", "water")
+STAND_IN_NAMES = tuple(each.name for each in _STAND_INS)
+
+
+def current(db: Connection) -> Pair:
+    near, far = store.seated(db)
+    near = near or _stand_in(db, 0, far)
+    return near, far or _stand_in(db, 1, near)
+
+
+def keep(db: Connection, pair: Pair) -> Pair:
+    """Seat two people. A stand-in is stored, and nobody is changed."""
+    near, far = (store.save(db, each) if each.id == NEW else each for each in pair)
+    store.seat(db, 0, near.id)
+    store.seat(db, 1, far.id)
+    return near, far
+
+
+def key_of(person: Person) -> str:
+    """What a form calls them. A stand-in has no id until it has played."""
+    return person.name if person.id == NEW else str(person.id)
+
+
+def called(pair: Pair, key: str) -> Person | None:
+    """Whichever of the two a form means, even if the stand-in that it showed has played since."""
+    for person in pair:
+        if key == key_of(person) or (key in STAND_IN_NAMES and key == person.name):
+            return person
+    return None
+
+
+def as_shown(pair: Pair, keys: Sequence[str]) -> Pair | None:
+    """The two in the order in which a form showed them. None if it showed anyone else."""
+    near, far = (called(pair, key) for key in keys)
+    return (near, far) if near and far and near != far else None
+
+
+def candidates(db: Connection, seat: int) -> list[Person]:
+    """List whoever sits there, whoever sits opposite, and then everyone else."""
+    pair = current(db)
+    others = (each for each in store.every(db) if each not in pair)
+    return [pair[seat], pair[other(seat)], *others]
+
+
+def newcomer(db: Connection, seat: int) -> Person:
+    """Suggest looks for someone new: those of an unused stand-in, or else like nobody else's."""
+    sitter, *others = candidates(db, seat)
+    if sitter.id == NEW:
+        return Person(NEW, "", sitter.colour, sitter.emblem)
+    return store.newcomer([sitter, *others])
+
+
+def give(db: Connection, seat: int, person: Person) -> None:
+    """Seat a person. If they sat opposite, the two change places."""
+    pair = current(db)
+    if person == pair[other(seat)]:
+        _swap(db, pair)
+    elif person.id != NEW:
+        store.seat(db, seat, person.id)
+
+
+def to_spare(db: Connection) -> Person | None:
+    """Return who gives up their seat for someone who is given a deck. None if a seat is empty."""
+    return store.seated(db)[_seat_to_spare(db, current(db))]
+
+
+def give_deck(db: Connection, person: Person, deck_id: int) -> None:
+    """Make a deck a person's usual one, and seat them."""
+    pair = current(db)
+    seat = pair.index(person) if person in pair else _seat_to_spare(db, pair)
+    store.seat(db, seat, store.save(db, replace(person, deck_id=deck_id)).id)
+
+
+def person_called(db: Connection, key: str) -> Person:
+    """Return whom a form means by a `key_of`. Raises UnknownPerson."""
+    is_id = key.isascii() and key.isdecimal() and len(key) < 10
+    person = store.find(db, int(key)) if is_id else called(current(db), key)
+    if person is None:
+        raise UnknownPerson
+    return person
+
+
+def told_apart(pair: Pair) -> Pair:
+    """Where two people share a colour, the second borrows another for the game."""
+    first, second = pair
+    if first.colour == second.colour:
+        second = replace(second, colour=next(each for each in COLOURS if each != first.colour))
+    return first, second
+
+
+def _stand_in(db: Connection, seat: int, rival: Person | None) -> Person:
+    own_first = _STAND_INS[seat], _STAND_INS[other(seat)]
+    choices = [store.named(db, each.name) or each for each in own_first]
+    if rival is None:
+        return choices[0]
+    return min(
+        choices, key=lambda it: (is_same_name(it.name, rival.name), it.colour == rival.colour)
+    )
+
+
+def _seat_to_spare(db: Connection, pair: Pair) -> int:
+    """An empty one, or else that of whoever does not start."""
+    if None in (seated := store.seated(db)):
+        return seated.index(None)
+    return other(ages.younger_seat(db, pair[0].id, pair[1].id) or 0)
+
+
+def _swap(db: Connection, pair: Pair) -> None:
+    """A stand-in is stored only if it would not follow."""
+    swapped = pair[1], pair[0]
+    for seat in SEATS:
+        if swapped[seat].id != NEW:
+            store.seat(db, seat, swapped[seat].id)
+    if current(db) != swapped:
+        keep(db, swapped)

@@ -1,0 +1,190 @@
+"""The people who play, and the two of them who are seated for the next game."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.db import deleted, ids
+from companion.rules.core import COLOURS, EMBLEMS, SEATS, Colour, Emblem
+from companion.rules.text import as_json, name_key
+
+NEW = 0  # the id of a person who is not stored yet
+COLUMNS = "id, name, colour, emblem, deck, wants_sums"
+
+Said = set[tuple[int, int]]  # the younger, and the older
+
+
+class Person(Struct, frozen=True):
+    id: int
+    name: str
+    colour: Colour
+    emblem: Emblem  # their face
+    deck_id: int | None = None  # their usual deck
+    wants_sums: bool = False  # they tap the printed numbers, and the app compares them
+
+
+Pair = tuple[Person, Person]
+
+
+class DeckChoice(NamedTuple):
+    """A saved deck, as far as a person's page shows it."""
+
+    id: int
+    name: str
+    size: int
+
+
+class NameTaken(Exception):
+    pass
+
+
+class UnknownPerson(Exception):
+    pass
+
+
+def from_row(row: sqlite3.Row) -> Person:
+    """The row holds COLUMNS. SQLite has no booleans."""
+    return replace(Person(*row), wants_sums=bool(row["wants_sums"]))
+
+
+def every(db: sqlite3.Connection) -> list[Person]:
+    """Whoever played last comes first."""
+    return _select(db, "WHERE name_key IS NOT NULL ORDER BY last_played DESC, id")
+
+
+def find(db: sqlite3.Connection, person_id: int) -> Person | None:
+    return next(iter(_select(db, "WHERE id = ? AND name_key IS NOT NULL", person_id)), None)
+
+
+def named(db: sqlite3.Connection, name: str) -> Person | None:
+    return next(iter(_select(db, "WHERE name_key = ?", name_key(name))), None)
+
+
+def of_game(db: sqlite3.Connection, person_ids: Sequence[int]) -> Pair:
+    """These may have been removed since."""
+    first, second = (_select(db, "WHERE id = ?", each)[0] for each in person_ids)
+    return first, second
+
+
+def newcomer(others: Sequence[Person], name: str = "") -> Person:
+    """Someone new, with the colour and the face that the fewest others have."""
+    colours = Counter(each.colour for each in others)
+    emblems = Counter(each.emblem for each in others)
+    return Person(
+        NEW, name, min(COLOURS, key=colours.__getitem__), min(EMBLEMS, key=emblems.__getitem__)
+    )
+
+
+def save(db: sqlite3.Connection, person: Person) -> Person:
+    """Add or change a person. A deck that was deleted meanwhile is dropped."""
+    if (namesake := named(db, person.name)) and namesake.id != person.id:
+        raise NameTaken
+    before = _parts(find(db, person.id))
+    cursor = db.execute(
+        """
+        INSERT INTO players (id, uid, name, name_key, colour, emblem, deck, wants_sums)
+        VALUES (?, ?, ?, ?, ?, ?, (SELECT id FROM decks WHERE id = ?), ?)
+        ON CONFLICT (id) DO UPDATE SET
+            name = excluded.name, name_key = excluded.name_key,
+            colour = excluded.colour, emblem = excluded.emblem, deck = excluded.deck,
+            wants_sums = excluded.wants_sums
+        """,
+        (
+            *(person.id or None, ids.new(), person.name, name_key(person.name)),
+            *(person.colour, person.emblem, person.deck_id, person.wants_sums),
+        ),
+    )
+    if person.id == NEW:
+        person = replace(person, id=cursor.lastrowid)
+    parts = [part for part, value in _parts(person).items() if value != before.get(part)]
+    ids.note_change(db, "players", person.id, parts)
+    return person
+
+
+def remove(db: sqlite3.Connection, person_id: int) -> None:
+    """Their name is free again. Their row stays, for their games and so that their id is known."""
+    if find(db, person_id):
+        deleted.keep_person(db, person_id)
+        db.execute("UPDATE players SET name_key = NULL WHERE id = ?", (person_id,))
+        db.execute("DELETE FROM lineup WHERE person = ?", (person_id,))
+        ids.note_change(db, "players", person_id, ["is_removed"])
+
+
+def permanent_id(db: sqlite3.Connection, person_id: int) -> str:
+    return str(db.execute("SELECT uid FROM players WHERE id = ?", (person_id,)).fetchone()[0])
+
+
+def by_permanent_id(db: sqlite3.Connection) -> dict[str, int]:
+    """Whom each id means today, those of merged people included."""
+    rows = db.execute(
+        "SELECT value, players.id FROM players, json_each(other_ids) WHERE json_valid(other_ids)"
+        " UNION ALL SELECT uid, id FROM players"
+    )
+    return dict(map(tuple, rows))
+
+
+def deck_choices(db: sqlite3.Connection) -> list[DeckChoice]:
+    """List the decks that could be someone's usual one."""
+    rows = db.execute(
+        "SELECT id, name, ("
+        " SELECT CAST(total(json_extract(value, '$.count')) AS INTEGER)"
+        " FROM json_each(cards, '$.cards') WHERE type = 'object'"
+        ") FROM decks WHERE json_valid(cards) ORDER BY name COLLATE NOCASE, id"
+    )
+    return [DeckChoice(*row) for row in rows]
+
+
+def seated(db: sqlite3.Connection) -> list[Person | None]:
+    """The line-up, with None for an empty seat."""
+    clause = "JOIN lineup ON person = id WHERE seat = ?"
+    return [next(iter(_select(db, clause, seat)), None) for seat in SEATS]
+
+
+def seat(db: sqlite3.Connection, place: int, person_id: int) -> None:
+    """Someone who had the other seat leaves it empty."""
+    db.execute("INSERT OR REPLACE INTO lineup (seat, person) VALUES (?, ?)", (place, person_id))
+
+
+def ages_said(db: sqlite3.Connection) -> Said:
+    """Removed people are among them, since they may stand between two who are here."""
+    rows = db.execute(
+        "SELECT players.id, value FROM players, json_each(elders) WHERE json_valid(elders)"
+    ).fetchall()
+    known = by_permanent_id(db) if rows else {}
+    return {(younger, known[older]) for younger, older in rows if older in known}
+
+
+def set_ages_said(db: sqlite3.Connection, said: Said) -> None:
+    for person_id in {younger for younger, _ in said ^ ages_said(db)}:
+        elders = (permanent_id(db, older) for each, older in said if each == person_id)
+        query = "UPDATE players SET elders = ? WHERE id = ?"
+        db.execute(query, (as_json(sorted(elders)), person_id))
+        ids.note_change(db, "players", person_id, ["elders"])
+
+
+def count_games(db: sqlite3.Connection, person_id: int) -> int:
+    query = "SELECT count(*) FROM games WHERE ? IN (player0, player1)"
+    return int(db.execute(query, (person_id,)).fetchone()[0])
+
+
+def _parts(person: Person | None) -> dict[str, object]:
+    """Those that change one by one, under the names that a snapshot has for them."""
+    if person is None:
+        return {"wants_sums": False}
+    looks, deck = (person.colour, person.emblem), person.deck_id
+    return {"name": person.name, "looks": looks, "deck": deck, "wants_sums": person.wants_sums}
+
+
+def _select(db: sqlite3.Connection, clause: str, *values: object) -> list[Person]:
+    return [from_row(row) for row in db.execute(f"SELECT {COLUMNS} FROM players {clause}", values)]
+
+
+def get(db: sqlite3.Connection, person_id: int) -> Person:
+    """Return a person who is here. Raises UnknownPerson."""
+    if person := find(db, person_id):
+        return person
+    raise UnknownPerson

@@ -1,0 +1,191 @@
+"""The pages on which people are added, changed, merged, removed and seated."""
+
+from flask import Blueprint, Response, flash, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_wtf import FlaskForm
+from msgspec.structs import replace
+from wtforms import BooleanField
+
+from companion.people import editing, merging, nicknames, seats, store
+from companion.people.ages import DoesNotFit
+from companion.people.editing import RenamedMeanwhile
+from companion.people.forms import AgeForm, PersonForm, as_form_data
+from companion.people.merging import PlayedEachOther
+from companion.people.store import NameTaken, Person, UnknownPerson
+from companion.rules.text import as_json
+from companion.web import replies
+from companion.web.context import get_database
+from companion.web.fields import ChoiceField, ShownField
+
+blueprint = Blueprint("people", __name__)
+
+_ID = "<int(max=999999999):person_id>"
+_METHODS = ("GET", "POST")
+_TAKEN = "Another player has that name."
+_WAYS_BACK = {  # by `?back=`
+    "home": "home.show",
+    "options": "d20_setup.options",
+    "official": "official_pages.start",
+    "cup": "cup.show",
+    "trophies": "trophies.show",
+}
+blueprint.add_app_template_global(seats.key_of)
+
+PERSON_GONE = "That person is no longer here. Pick someone else."
+_SET_UPS = {"official": "official_pages.start", "options": "d20_setup.options"}
+
+
+class OnePersonForm(FlaskForm, PersonForm):
+    wants_sums = BooleanField("Do the sums for me")
+    shown = ShownField()
+
+    @classmethod
+    def of(cls, person: Person) -> "OnePersonForm":
+        own = {"name": nicknames.own_name(person), "wants_sums": person.wants_sums}
+        form = cls(data=as_form_data(person) | own, shown=as_json(person))
+        with get_database().reading() as db:
+            form.offer(store.deck_choices(db))
+        return form
+
+    def person(self, person_id: int) -> Person:
+        return replace(super().person(person_id), wants_sums=self.wants_sums.data)
+
+
+class MergeForm(FlaskForm):
+    really = ChoiceField("Who was it really?", coerce=int)
+
+
+class NewcomerForm(FlaskForm, PersonForm):
+    pass
+
+
+@blueprint.app_errorhandler(UnknownPerson)
+def _unknown_person(_error: UnknownPerson) -> Response:
+    message = "That person is no longer here. They were removed, or merged with someone."
+    return replies.notice(message, 404, "Nothing here")
+
+
+@blueprint.get("/people")
+def show() -> str:
+    with get_database().reading() as db:
+        people, decks = store.every(db), {deck.id: deck for deck in store.deck_choices(db)}
+    return render_template("people/all.html", people=people, decks=decks)
+
+
+@blueprint.route("/people/new", methods=_METHODS)
+def add(back: str = "people.show") -> ResponseReturnValue:
+    with get_database().reading() as db:
+        blank = store.newcomer(store.every(db))
+    form, ages = OnePersonForm.of(blank), AgeForm(blank)
+    if form.validate_on_submit():
+        try:
+            with get_database().writing() as db:
+                added = editing.add(db, form.person(blank.id), ages.changes())
+            flash(f"Welcome, {added.name}!")
+            return replies.go_to(back)
+        except NameTaken:
+            form.name.errors = [_TAKEN]
+        except DoesNotFit as misfit:
+            form.form_errors = ages.refusal(misfit)
+    return replies.form_page("people/person.html", form, person=None, ages=ages, back=back)
+
+
+@blueprint.route(f"/people/{_ID}", methods=_METHODS)
+def edit(person_id: int) -> ResponseReturnValue:
+    with get_database().reading() as db:
+        person = store.get(db, person_id)
+    form, ages = OnePersonForm.of(person), AgeForm(person)
+    back = _WAYS_BACK.get(request.args.get("back", ""), "people.show")
+    if form.validate_on_submit():
+        shown, edited = form.shown.read(Person), form.person(person_id)
+        try:
+            with get_database().changing() as db:
+                saved = editing.edit(db, shown, edited, ages.changes())
+            is_renamed = saved.name != person.name
+            flash(f"{person.name} is now {saved.name}." if is_renamed else "Saved.")
+            return replies.go_to(back)
+        except NameTaken:
+            form.name.errors = [f"{_TAKEN} If they are one person, merge them below."]
+        except DoesNotFit as misfit:
+            form.form_errors = ages.refusal(misfit)
+        except RenamedMeanwhile:
+            form.name.errors = [f"This person is now {person.name}. Save again to change that."]
+            form.shown.data = as_json(replace(shown, name=person.name))
+    return replies.form_page("people/person.html", form, person=person, ages=ages, back=back)
+
+
+@blueprint.route(f"/people/{_ID}/merge", methods=_METHODS)
+def merge(person_id: int) -> ResponseReturnValue:
+    with get_database().reading() as db:
+        double, games = store.get(db, person_id), store.count_games(db, person_id)
+        others = {each.id: each for each in store.every(db) if each != double}
+    form = MergeForm()
+    form.really.offer([(each.id, each.name) for each in others.values()])
+    if form.validate_on_submit():
+        try:
+            with get_database().changing() as db:
+                person = merging.merge(db, person_id, form.really.data)
+            flash(f"{double.name}’s games are now {person.name}’s.")
+            return replies.go_to("people.show")
+        except PlayedEachOther:
+            form.really.errors = [
+                f"{double.name} and {others[form.really.data].name} have played each other, so "
+                "they cannot be one person. If those games were a mistake, delete them first."
+            ]
+    return replies.form_page("people/merge.html", form, person=double, others=others, games=games)
+
+
+@blueprint.route(f"/people/{_ID}/remove", methods=_METHODS)
+def remove(person_id: int) -> ResponseReturnValue:
+    """Remove a person. Their games stay, because they are somebody else's games too."""
+    if request.method == "POST":
+        with get_database().changing() as db:
+            store.remove(db, person_id)
+        return replies.go_to("people.show")
+    with get_database().reading() as db:
+        person, games = store.get(db, person_id), store.count_games(db, person_id)
+    return render_template("people/remove.html", person=person, games=games)
+
+
+@blueprint.route("/seats/<int(max=1):seat>", methods=["GET", "POST"])
+def seat(seat: int) -> ResponseReturnValue:
+    """Ask who sits there. Its own post adds someone, so that a refusal keeps the address."""
+    with get_database().reading() as db:
+        blank, candidates = seats.newcomer(db, seat), seats.candidates(db, seat)
+    form = NewcomerForm(data=as_form_data(blank))
+    form.offer(())
+    if form.validate_on_submit():
+        try:
+            with get_database().writing() as db:
+                seats.give(db, seat, editing.add_once(db, form.person(blank.id)))
+            return replies.go_to(_origin())
+        except NameTaken:
+            form.name.errors = ["Another player has that name. Tap their face, or type another."]
+    return replies.form_page(
+        "people/seat.html",
+        form,
+        seat=seat,
+        onward=_onward(),
+        back_to=url_for(_origin()),
+        candidates=candidates,
+    )
+
+
+@blueprint.post("/seats/<int(max=1):seat>/person")
+def give_seat(seat: int) -> ResponseReturnValue:
+    try:
+        with get_database().writing() as db:
+            seats.give(db, seat, seats.person_called(db, request.form.get("person", "")))
+    except UnknownPerson:
+        flash(PERSON_GONE)
+        return replies.go_to(".seat", seat=seat, **_onward())
+    return replies.go_to(_origin())
+
+
+def _onward() -> dict[str, str]:
+    """`?for=` marks a visit from a set-up page, which it goes back to."""
+    return {"for": request.args["for"]} if request.args.get("for") in _SET_UPS else {}
+
+
+def _origin() -> str:
+    return _SET_UPS.get(request.args.get("for", ""), "home.show")

@@ -1,0 +1,1 @@
+"""Cards from photos: for a deck, or for the card in play."""

@@ -1,1 +1,0 @@
-"""Everything that is kept in the data folder. All SQL about games and decks lives here."""

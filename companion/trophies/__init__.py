@@ -1,0 +1,1 @@
+"""Scores, badges and past games."""

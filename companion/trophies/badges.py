@@ -1,0 +1,160 @@
+"""Each person's badges and favourite card. Games are studied when someone looks, not at a tap."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from sqlite3 import Connection
+from typing import NamedTuple
+
+import msgspec
+
+from companion.cup import cups
+from companion.db.errors import StorageError
+from companion.games.looks import fighters
+from companion.games.play import Games
+from companion.games.replay import DamagedGame, Game, UnknownGame
+from companion.people.store import Person
+from companion.rules.core import COMEBACK_CARDS, HERO_KNOCKOUTS, SEATS
+from companion.rules.d20 import D20
+from companion.rules.d20.feats import feats
+from companion.rules.d20.state import Fighter
+from companion.rules.official import feats as official
+from companion.rules.text import as_json
+from companion.trophies import store
+from companion.trophies.store import Victor
+
+_GAMES_AT_ONCE = 20  # other tables wait meanwhile
+_PATIENCE_SECONDS = 1
+
+
+class Badge(NamedTuple):
+    picture: str
+    title: str
+    how: str
+    feat: str
+    games: int = 1  # in how many the feat must be done
+
+
+BADGES = (
+    Badge("first", "First game", "Play a game to the end.", "played"),
+    Badge("knockout", "First knockout", "Knock out a card.", "knockout"),
+    Badge("killshot", "First killshot", "Roll a 20.", "killshot"),
+    Badge("escape", "Great escape", "Retreat with a hurt card.", "escape"),
+    Badge("giant", "Giant toppler", "Knock out a mighty card.", "giant"),
+    Badge("hero", "Hero card", f"Knock out {HERO_KNOCKOUTS} cards with one card.", "hero"),
+    Badge("comeback", "Comeback", f"Catch up from {COMEBACK_CARDS} cards behind.", "comeback"),
+    Badge("close", "Close one", "Play until you each have one card left.", "close"),
+    Badge("win", "First win", "Win a game.", "won"),
+    Badge("ten", "Ten games", "Play ten games.", "played", 10),
+    Badge("fifty", "Fifty games", "Play fifty games.", "played", 50),
+)
+CHAMPION = Badge("champion", "Cup champion", "Win a family cup.", "")
+
+
+class Progress(NamedTuple):
+    badge: Badge
+    done: int
+
+    @property
+    def is_earned(self) -> bool:
+        return self.done >= self.badge.games
+
+
+class Favourite(NamedTuple):
+    fighter: Fighter
+    knockouts: int
+    game_id: str
+    seat: int
+
+
+class Shelf(NamedTuple):
+    badges: list[Progress]  # the earned ones first
+    favourite: Favourite | None
+
+
+def catch_up(games: Games, seconds: float = _PATIENCE_SECONDS, of: Sequence[int] = ()) -> bool:
+    """Study the games that have changed. Return False if time ran out, or nothing can be saved."""
+    stop_at = time.monotonic() + seconds
+    with suppress(StorageError):
+        while _study_some(games, of):
+            if time.monotonic() >= stop_at:
+                return False
+        return True
+    return False
+
+
+def shelf(db: Connection, person: Person) -> Shelf:
+    """Return a person's badges and favourite card."""
+    badges = [
+        Progress(badge, store.progress(db, person.id, badge.feat, most=badge.games)[0])
+        for badge in BADGES
+    ]
+    badges.append(Progress(CHAMPION, cups.won_by(db, person)))
+    favourite = _favourite(store.best_victor(db, person.id))
+    return Shelf(sorted(badges, key=lambda each: not each.is_earned), favourite)
+
+
+def earned_in(games: Games, game: Game) -> list[list[Badge]]:
+    """List each seat's new badges. None is claimed while older games wait to be studied."""
+    if not catch_up(games, seconds=0, of=game.person_ids):
+        return [[], []]
+    with games.database.reading() as db:
+        return [
+            [
+                badge
+                for badge in BADGES
+                if store.progress(db, person_id, badge.feat, most=badge.games)
+                == (badge.games, game.id)
+            ]
+            for person_id in game.person_ids
+        ]
+
+
+def _study_some(games: Games, of: Sequence[int]) -> bool:
+    """Whether more are waiting."""
+    with games.database.reading() as db:
+        waiting = store.to_study(db, most=_GAMES_AT_ONCE + 1, of=of)
+        if not waiting:
+            return False
+        with games.database.writing():
+            for game_id in waiting[:_GAMES_AT_ONCE]:
+                try:
+                    game = games.get(game_id)
+                except (DamagedGame, UnknownGame):
+                    store.note(db, game_id, (), ())
+                else:
+                    store.note(db, game_id, _feats(game), _victors(game))
+    return len(waiting) > _GAMES_AT_ONCE
+
+
+def _feats(game: Game) -> Iterator[tuple[int, str]]:
+    standing, is_d20 = game.history.standing, game.history.ruleset is D20
+    is_a_game_of_its_own = is_d20 or not game.history.settings.is_sudden_death
+    for seat in SEATS:
+        if standing.over and is_a_game_of_its_own:
+            yield seat, "played"
+        if standing.winner == seat:
+            yield seat, "won"
+        done = (feats if is_d20 else official.feats)(game.history, seat)
+        yield from ((seat, feat) for feat in done)
+
+
+def _victors(game: Game) -> Iterator[Victor]:
+    for seat in SEATS:
+        best: dict[str, Fighter] = {}
+        totals: Counter[str] = Counter()
+        for fighter in sorted(fighters(game, seat), key=lambda each: each.knockouts):
+            name = fighter.card.name if fighter.card else ""
+            best[name] = fighter
+            totals[name] = fighter.knockouts + (totals[name] if name else 0)
+        for name, total in (+totals).items():
+            yield Victor(name, total, game.id, seat, as_json(best[name]))
+
+
+def _favourite(victor: Victor | None) -> Favourite | None:
+    with suppress(msgspec.DecodeError):
+        if victor:
+            fighter = msgspec.json.decode(victor.fighter, type=Fighter)
+            return Favourite(fighter, victor.knockouts, victor.game_id, victor.seat)
+    return None

@@ -1,1 +1,0 @@
-"""The D20 game on the screen."""

@@ -1,1 +1,0 @@
-"""The official game on the screen."""
