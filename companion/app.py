@@ -1,7 +1,8 @@
 """The app factory: the one place that knows every feature."""
 
-from collections.abc import MutableMapping, Sequence
+from collections.abc import Callable, MutableMapping, Sequence
 from datetime import timedelta
+from functools import lru_cache
 from typing import Any
 
 from flask import Blueprint, Flask
@@ -24,7 +25,7 @@ from companion.decks.pictures import FetchPicture
 from companion.games import guests, table
 from companion.games import views as games_views
 from companion.games.play import Games
-from companion.games.screens import Screens, remembered
+from companion.games.table import Screens
 from companion.official import routes, rulebook
 from companion.official import views as official
 from companion.official.presenter import OFFICIAL_PRESENTER
@@ -87,7 +88,7 @@ def create_app(
         KEPT_DAYS=limits.KEPT_DAYS,
         art=art,
         counted=words.counted,
-        remembered=remembered,
+        remembered=_remembered,
         about=words.about,
         can={
             "look_up": catalogue.exists(),
@@ -114,3 +115,8 @@ def create_app(
         app.register_blueprint(blueprint)
     repeats.count_posts_once(app, table.board_again)
     return app
+
+
+def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
+    """Cache what a macro draws. Its text must depend on nothing but its arguments."""
+    return lru_cache(maxsize=4096)(macro)

@@ -17,8 +17,10 @@ _GAMES_TO_CARRY_ON = 2
 
 @blueprint.get("/")
 def show() -> ResponseReturnValue:
+    """Show Home. A fetch gets only the part that another device may have changed."""
     with get_database().reading() as db:
-        under_way, cup = games_store.under_way(db, most=_GAMES_TO_CARRY_ON), cups.current(db)
+        under_way = games_store.under_way(db, most=_GAMES_TO_CARRY_ON)
+        cup = cups.current(db)
     games = {"offers": d20_setup.offers(get_games()), "under_way": under_way, "cup": cup}
     if replies.is_fetch():
         return replies.json(html=render_template("home/games.html", **games))

@@ -18,7 +18,7 @@ def show() -> str:
 
 
 def page(template: str, **context: object) -> str:
-    """The roller, or a page that extends it."""
+    """Draw the roller, or a page that extends it."""
     kind: Kind = next((each for each in BANDS if each == request.args.get("kind")), "two")
     faces = {str(face): face for face in FACES}
     rolls = [faces[text] for text in request.args.getlist("last") if text in faces]

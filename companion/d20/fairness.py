@@ -38,6 +38,8 @@ _waiting_threads = BoundedSemaphore(2)  # all the others stay free for moves
 
 
 class Matchup(Struct, frozen=True):
+    """Two decks, and all else that decides who is likely to win."""
+
     decks: tuple[tuple[Card, ...], tuple[Card, ...]]  # one entry for each copy
     sizes: Sizes
     first: int = 0
@@ -46,12 +48,15 @@ class Matchup(Struct, frozen=True):
 
     @classmethod
     def of(cls, settings: Settings) -> "Matchup":
+        """Take the matchup from a game's settings."""
         near, far = settings.players
         decks, sizes = (near.deck, far.deck), (near.deck_size, far.deck_size)
         return cls(decks, sizes, settings.first, settings.rules, (near.shields, far.shields))
 
 
 class Odds(Struct, frozen=True):
+    """How the simulated games went, with piles of these sizes."""
+
     sizes: Sizes
     chances: tuple[float, float]  # of winning; they add up to 1
     turns: float
@@ -64,6 +69,8 @@ class Odds(Struct, frozen=True):
 
 
 class Estimate(Struct, frozen=True):
+    """The odds of a game as it is set up, and of the most even one."""
+
     asked: Odds
     even: Odds  # at the sizes closest to even, which may be the ones asked about
     retreats: int  # how many each player was assumed to use
@@ -88,7 +95,7 @@ Estimator = Callable[[Matchup], Future[Estimate]]  # returns at once, and fails 
 
 
 def estimate(matchup: Matchup, seconds: float = math.inf) -> Estimate:
-    """Play the games in this thread. When `seconds` run short, fewer are played."""
+    """Estimate the odds by playing games in this thread. If `seconds` run short, it plays fewer."""
     # Retreating without a limit is a matter of patience, which no simulation can know.
     retreats = matchup.rules.retreat_limit or 0
     batches = 3 if retreats else 1
@@ -113,7 +120,7 @@ def estimate(matchup: Matchup, seconds: float = math.inf) -> Estimate:
 
 @lru_cache(maxsize=32)
 def lives(matchup: Matchup) -> tuple[Life, Life]:
-    """How long each deck's cards last against the other's, whatever the piles and shields."""
+    """Estimate how long each deck's cards last against the other's, whatever piles and shields."""
     longest = replace(matchup, shields=(0, 0))
     spans: tuple[list[float], list[float]] = [], []
     sizes = MAX_DECK_SIZE, MAX_DECK_SIZE

@@ -1,37 +1,32 @@
-"""The form in Options: house rules, length, and the handicap between the two who are seated."""
+"""The D20 game's forms: Options, naming a card, and typing a number."""
 
-from typing import Any, NamedTuple
+from typing import Any, Self
 
-from msgspec.structs import asdict
+import msgspec
+from msgspec.structs import asdict, replace
 from wtforms import BooleanField, Form, FormField, HiddenField
 
-from companion.d20.options import Choices, Options
+from companion.catalogue.conversion import to_d20
+from companion.catalogue.own import is_own
+from companion.d20.setup import Choices, Options
+from companion.d20.wording import SWITCHES
+from companion.decks.card_form import D20CardForm
+from companion.games.replay import Game
+from companion.games.table import SheetForm
 from companion.people.forms import SIDES, LineUpForm, SeatForm
 from companion.people.seats import key_of
+from companion.photos import at_table
+from companion.rules.core import MAX_POINTS
+from companion.rules.d20 import moves, naming
+from companion.rules.d20.bands import Kind
+from companion.rules.d20.cards import Card
 from companion.rules.d20.handicap import Handicap
 from companion.rules.d20.house_rules import MAX_RETREAT_LIMIT, MAX_SHIELDS, HouseRules
 from companion.rules.d20.settings import MAX_DECK_SIZE
-from companion.web.fields import NumberField, ShownField, read_number
-
-
-class Switch(NamedTuple):
-    label: str
-    picture: str  # in templates/d20/rule_pictures.html, or the id of a drawing in art.svg
-    sentence: str  # for a child
-
-
-SWITCHES = {  # by their names in HouseRules
-    "damage_adds_up": Switch(
-        "Damage adds up",
-        "hp-bar",
-        "Every hit takes HP away. A card with no HP left is knocked out.",
-    ),
-    "weakness": Switch(
-        "Weakness",
-        "weakness",
-        "An attack counts double on a card that is weak to your card’s sign.",
-    ),
-}
+from companion.rules.d20.state import Fighter, State
+from companion.rules.text import as_json
+from companion.rules.types import TYPES
+from companion.web.fields import NumberField, ShownField, read_number, type_field
 
 
 class HouseRulesForm(Form):
@@ -40,6 +35,7 @@ class HouseRulesForm(Form):
     retreat_limit = NumberField("Retreats each", low=0, high=MAX_RETREAT_LIMIT, optional=True)
 
     def rules(self) -> HouseRules:
+        """Return the house rules as they were set on the page."""
         return HouseRules(**{name: self[name].data for name in HouseRules.__struct_fields__})
 
 
@@ -48,6 +44,8 @@ for _name, _switch in SWITCHES.items():
 
 
 class SideForm(SeatForm):
+    """One player's half of the handicap."""
+
     shields = NumberField("Shields", low=0, high=MAX_SHIELDS, optional=True)
     left_out = NumberField("Cards left out", low=0, high=MAX_DECK_SIZE - 1, optional=True)
     # What those two showed, so that a page changes only what was changed on it.
@@ -55,11 +53,14 @@ class SideForm(SeatForm):
     shown_left_out = ShownField()
 
     def changed(self, name: str) -> int | None:
+        """Return a field's number if it was changed on the page, and else None."""
         value: int = self[name].data or 0
         return None if str(value) == str(self[f"shown_{name}"].data) else value
 
 
 class OptionsForm(LineUpForm, HouseRulesForm):
+    """Options: the house rules, the length, and the handicap between the two who are seated."""
+
     near = FormField(SideForm)
     far = FormField(SideForm)
     cards = NumberField("Cards each", low=1, high=MAX_DECK_SIZE)
@@ -69,7 +70,7 @@ class OptionsForm(LineUpForm, HouseRulesForm):
 
     @classmethod
     def of(cls, choices: Choices, plain: Options, **how: Any) -> "OptionsForm":
-        """`plain` is without a kind rematch's help, which must never be saved as a handicap."""
+        """Fill the form. `plain` has no extra help, which must never be saved as a handicap."""
         sides = {}
         for seat, side in enumerate(plain.sides):
             numbers = {"shields": side.shields, "left_out": plain.left_out(seat)}
@@ -82,6 +83,7 @@ class OptionsForm(LineUpForm, HouseRulesForm):
         return form
 
     def choices(self) -> Choices:
+        """Return what was chosen for the whole household."""
         return Choices(cards=self.cards.data or 0, fills_up=self.fills_up.data).under(self.rules())
 
     @property
@@ -90,10 +92,11 @@ class OptionsForm(LineUpForm, HouseRulesForm):
         return is_changed or bool(self.even.data)
 
     def handicap(self, agreed: Handicap, cards: int) -> Handicap | None:
-        """As changed for a game of this many cards. None, with an error, if that cannot be."""
+        """Return the handicap as changed for this many cards, or None with an error on a field."""
+        changes = [side.changed("shields") for side in self.sides]
         near, far = (
-            kept if (changed := side.changed("shields")) is None else changed
-            for side, kept in zip(self.sides, agreed.shields, strict=True)
+            kept if changed is None else changed
+            for changed, kept in zip(changes, agreed.shields, strict=True)
         )
         piles = self._piles(cards) if self.has_new_head_start else agreed.piles
         return Handicap((near, far), piles) if piles else None
@@ -111,5 +114,67 @@ class OptionsForm(LineUpForm, HouseRulesForm):
         return None
 
 
-def switched_on(rules: HouseRules) -> dict[str, Switch]:
-    return {name: switch for name, switch in SWITCHES.items() if getattr(rules, name)}
+class Shown(msgspec.Struct):
+    """What the form was drawn with. The table may have learnt more while it was open."""
+
+    kind: Kind | None
+    numbers: list[int]
+    weak_to: str
+
+
+class IdentifyForm(at_table.PickForm, D20CardForm):
+    """The form behind the pencil: a card that was found, photographed or typed becomes a move."""
+
+    weak_to = type_field("Weak to", "Not given")
+    shown = ShownField()
+
+    @classmethod
+    def of(cls, game: Game, known: Card) -> Self:
+        """Fill the form with what the table knows of a card."""
+        weak_to = next((each for each in known.weakness or () if each in TYPES), "")
+        shown = Shown(known.kind, naming.known_numbers(known), weak_to)
+        data = cls.data_of(known) | {"weak_to": weak_to, "shown": as_json(shown)}
+        return cls(version=game.version, data=data)
+
+    def move(self, state: State, player: int) -> moves.Identify:
+        """Return the move that names the player's card, and keeps what the table was told."""
+        fighter, with_weakness = state.sides[player].active, state.settings.weakness
+        if self.picked:
+            card = to_d20(self.picked, with_weakness=with_weakness)
+            if is_own(card.id) and fighter.told_kind == "mighty" and not card.mighty:
+                fighter = _without_kind(fighter)  # its form came with that box ticked
+            card = naming.completed(card, fighter)
+        else:
+            card = self._typed(naming.known_card(fighter), with_weakness=with_weakness)
+            fighter = self._without_what_was_changed(fighter, card)
+            card = naming.with_told_kind(card, fighter)
+        return moves.Identify(player, card, naming.to_keep(card, fighter))
+
+    def _typed(self, known: Card, *, with_weakness: bool) -> Card:
+        card = self.card(known)
+        if not with_weakness:
+            return card
+        if self.weak_to.data == self.shown.read(Shown).weak_to:
+            return replace(card, weakness=known.weakness)
+        return replace(card, weakness=(self.weak_to.data,) if self.weak_to.data else None)
+
+    def _without_what_was_changed(self, fighter: Fighter, typed: Card) -> Fighter:
+        """A parent who changes a field takes back what the table was told about it."""
+        shown = self.shown.read(Shown)
+        if typed.kind and shown.kind and typed.kind != shown.kind:
+            fighter = _without_kind(fighter)
+        if not set(shown.numbers) <= set(naming.known_numbers(typed)):
+            fighter = replace(fighter, small=None, big=None)
+        if self.weak_to.data != shown.weak_to:
+            fighter = replace(fighter, weak_to=())
+        return fighter
+
+
+class NumberForm(SheetForm):
+    """A printed number that has no chip."""
+
+    value = NumberField("Another number", low=0, high=MAX_POINTS)
+
+
+def _without_kind(fighter: Fighter) -> Fighter:
+    return replace(fighter, told_kind=None, is_overruled=False)

@@ -1,9 +1,9 @@
-"""What the table says about the last move: a headline, its reason, and the blow to act out."""
+"""What the table says about the last move: a headline, its reason, and the roll to act out."""
 
 from typing import NamedTuple
 
-from companion.d20 import jobs
-from companion.d20.jobs import Jobs
+from companion.d20 import instructions
+from companion.d20.instructions import Instructions
 from companion.d20.wording import HITS, KINDS, as_judged, card_name, name, owned, undo_hint, working
 from companion.rules.core import other
 from companion.rules.d20 import moves
@@ -22,11 +22,11 @@ _NEW_KINDS: dict[Kind, str] = {
 }
 
 
-class Blow(NamedTuple):
+class ShownRoll(NamedTuple):
     """A roll, as its roller sees it."""
 
     player: int
-    roll: int
+    value: int
     kind: Kind | None
     hit: Hit | None
     shout: str
@@ -35,34 +35,39 @@ class Blow(NamedTuple):
 
 
 class Narration(NamedTuple):
+    """What the table shows, says and plays after a move."""
+
     headline: str
     reason: str = ""
     cue: str = ""
-    blow: Blow | None = None
-    jobs: Jobs | None = None
+    roll: ShownRoll | None = None
+    instructions: Instructions | None = None
 
 
 def narrate(history: History) -> Narration:
+    """Tell of the last move or Undo, or of the start if there is none."""
     state: State = history.state
     if undone := history.just_undone:
         reason = f"Took back {undo_hint(undone)}."
         return Narration(
-            "One step back!", reason, "undo", _open_blow(state), jobs.after_undoing(undone)
+            "One step back!", reason, "undo", _open_roll(state), instructions.after_undoing(undone)
         )
     if (step := history.last_step) is None:
-        return Narration(f"{name(state, state.turn)} starts", jobs=jobs.at_the_start(state))
-    if blow := _open_blow(state):
-        return Narration(blow.shout, "", "ask", blow, jobs.after(step))
+        return Narration(
+            f"{name(state, state.turn)} starts", instructions=instructions.at_the_start(state)
+        )
+    if roll := _open_roll(state):
+        return Narration(roll.shout, "", "ask", roll, instructions.after(step))
     told = _struck(step.events[0], step) if step.events else _moved(step)
-    return told._replace(jobs=jobs.after(step))
+    return told._replace(instructions=instructions.after(step))
 
 
-def _open_blow(state: State) -> Blow | None:
+def _open_roll(state: State) -> ShownRoll | None:
     if state.open_roll is None:
         return None
     hit = state.open_hit
     shout = HITS[hit][1] if hit else f"You rolled {state.open_roll}"
-    return Blow(state.turn, state.open_roll, state.attacker.active.kind, hit, shout)
+    return ShownRoll(state.turn, state.open_roll, state.attacker.active.kind, hit, shout)
 
 
 def _struck(struck: Struck, step: Step) -> Narration:
@@ -84,8 +89,10 @@ def _struck(struck: Struck, step: Step) -> Narration:
         later_hit = "That took the last HP." if adds_up else "That was the second hit."
         reason = later_hit if struck.target_was_tapped else "One hit was enough."
         cue = "knocked_out"
-    blow = Blow(struck.player, struck.roll, struck.kind, struck.hit, shout, working(struck), True)
-    return Narration(headline, reason, cue, blow)
+    roll = ShownRoll(
+        struck.player, struck.roll, struck.kind, struck.hit, shout, working(struck), True
+    )
+    return Narration(headline, reason, cue, roll)
 
 
 def _moved(step: Step) -> Narration:

@@ -18,17 +18,21 @@ _FASTEST, _SLOWEST = 4, 90
 
 
 class Pace(NamedTuple):
+    """How long a turn takes at this table."""
+
     seconds_a_turn: float
 
     def minutes(self, turns: float) -> float:
+        """Return how long this many turns take."""
         return turns * self.seconds_a_turn / 60
 
     def minutes_with(self, cards_each: int, rules: HouseRules) -> float:
+        """Return how long an even game of this many cards takes."""
         return self.minutes(expected_turns(cards_each, cards_each, rules))
 
 
 def learnt_from(latest_first: Sequence[Timing]) -> Pace:
-    """The first guess counts as the oldest game, so that one short game does not decide alone."""
+    """Work out a pace. A first guess counts as the oldest game, so no short one decides alone."""
     turns = seconds = 0.0
     for age, game in enumerate([*latest_first, _FIRST_GUESS]):
         weight = game.turns * _FADING**age

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from companion.d20 import awards, graves, guide, lessons, prompts, rematch, wording
+from companion.d20 import guide, honours, prompts, rematch, wording
 from companion.d20.narration import Narration, narrate
 from companion.d20.wording import as_judged
 from companion.games import looks
@@ -19,34 +19,38 @@ from companion.web.words import counted
 def _board(game: Game) -> Board:
     state: State = game.state
     narration = narrate(game.history)
-    jobs = [job.sentence for job in narration.jobs.steps] if narration.jobs else []
+    steps = narration.instructions.steps if narration.instructions else ()
+    to_do = [step.sentence for step in steps]
     context = {
         "state": state,
         "narration": narration,
         "looks": [looks.in_play(game, seat, state.sides[seat]) for seat in SEATS],
-        "stones": [tuple(map(graves.is_gold, side.graveyard)) for side in state.sides],
+        "stones": [tuple(map(honours.is_gold, side.graveyard)) for side in state.sides],
     }
     if state.settings.quick_score:
         left = (f"{wording.name(state, p)} has {state.cards_left[p]} left." for p in SEATS)
-        return Board("d20/score.html", context, " ".join((*jobs, *left)), narration.cue)
+        return Board("d20/score.html", context, " ".join((*to_do, *left)), narration.cue)
     prompt = prompts.prompt(game)
-    unseen = state.sides[prompt.player].unseen
+    unseen, last_round = state.sides[prompt.player].unseen, _last_round(game)
     context |= {
         "prompt": prompt,
-        "lessons": lessons.brought_up(state, narration, prompt),
+        "lessons": guide.lessons(state, narration, prompt),
         "old_look": _old_look(game, narration),
         "revealed": _revealed(game),
         "picks": prompts.offered(state, prompt.player, unseen) if prompt.wanted == "pick" else [],
+        "last_round": last_round,
+        "is_dragging": state.is_dragging,
     }
-    last_round = _last_round(game)
-    context |= {"last_round": last_round, "is_dragging": state.is_dragging}
-    said = (*_result(game, narration), *jobs, *_opening(game), last_round, prompt.spoken)
+    said = (*_result(game, narration), *to_do, *_opening(game), last_round, prompt.spoken)
     say = " ".join(filter(None, said))
     return Board("d20/board.html", context, say, narration.cue, _is_thrown(game), "die")
 
 
 def _opening(game: Game) -> Iterator[str]:
-    for player in () if game.history.steps else game.players:
+    """Who has shields, which is said only before the first move."""
+    if game.history.steps:
+        return
+    for player in game.players:
         if player.shields:
             yield f"{player.name} has {counted(player.shields, 'shield')}."
 
@@ -62,12 +66,12 @@ def _last_round(game: Game) -> str:
 
 
 def _old_look(game: Game, narration: Narration) -> looks.Look | None:
-    """The card that a job takes out of play."""
-    history, jobs = game.history, narration.jobs
-    if not (jobs and jobs.steps[0].is_old_card):
+    """The card that an instruction takes out of play."""
+    history, instructions = game.history, narration.instructions
+    if not (instructions and instructions.steps[0].is_old_card):
         return None
     earlier = history.just_undone.after if history.just_undone else as_judged(history.steps[-1])
-    return looks.in_play(game, jobs.player, earlier.sides[jobs.player])
+    return looks.in_play(game, instructions.player, earlier.sides[instructions.player])
 
 
 def _revealed(game: Game) -> tuple[Side, looks.Look] | None:
@@ -92,16 +96,17 @@ def _is_thrown(game: Game) -> bool:
 
 
 def _result(game: Game, narration: Narration) -> Iterator[str]:
-    """The last move aloud. Where a job says as much, the reason is left out."""
-    blow, roll = narration.blow, _fresh_roll(game)
-    if blow and roll and blow.hit:
-        yield f"{roll.value}."
-    if narration.cue == "killshot" and blow:
-        yield blow.shout
+    """The last move aloud. Where an instruction says as much, the reason is left out."""
+    roll, fresh = narration.roll, _fresh_roll(game)
+    working = roll.working if roll else ""
+    if roll and roll.hit and fresh:
+        yield f"{fresh.value}."
+    if roll and narration.cue == "killshot":
+        yield roll.shout
     yield narration.headline if narration.headline.endswith("!") else f"{narration.headline}."
-    if blow and blow.working:
-        yield f"{blow.working}."
-    is_bare_knockout = narration.cue == "knocked_out" and not (blow and blow.working)
+    if working:
+        yield f"{working}."
+    is_bare_knockout = narration.cue == "knocked_out" and not working
     is_hp_lost = narration.cue == "tapped" and game.state.settings.damage_adds_up
     if is_bare_knockout or is_hp_lost or narration.cue == "shielded":
         yield narration.reason
@@ -116,24 +121,23 @@ def _ending(game: Game) -> Ending:
     if state.settings.quick_score:
         return Ending(
             detail,
-            awards.awards(game),
+            honours.awards(game),
             has_stars=False,
             what_next="d20/next.html",
             context={"offers": offers},
         )
     narration = narrate(game.history)
     bedtime = "Time is up! " if game.turns_left == 0 and all(state.cards_left) else ""
-    last_blow = " ".join(_result(game, narration)) if narration.blow else ""
+    last_roll = " ".join(_result(game, narration)) if narration.roll else ""
+    is_help_spoken = offers.kind and not bedtime
     return Ending(
         detail=f"{bedtime}{detail} · {counted(state.turns_played, 'turn')}",
-        awards=awards.awards(game),
+        awards=honours.awards(game),
         extras="d20/ending.html",
-        last_blow=f"{last_blow} {bedtime}".strip(),
+        first_words=f"{last_roll} {bedtime}".strip(),
         what_next="d20/next.html",
         context={"offers": offers, "narration": narration},
-        last_words=f"Tap the shield to play again, {offers.kind}."
-        if offers.kind and not bedtime
-        else "",
+        last_words=f"Tap the shield to play again, {offers.kind}." if is_help_spoken else "",
         thrown=_is_thrown(game),
     )
 
@@ -148,7 +152,7 @@ def _log(history: History, tell: Callable[[Step], str]) -> Log:
 D20_PRESENTER = Presenter(
     board=_board,
     ending=_ending,
-    graves=graves.graves,
+    graves=honours.graves,
     tell=wording.tell,
     undo_hint=wording.undo_hint,
     rematch=rematch.again,

@@ -54,6 +54,8 @@ class Offer(NamedTuple):
 
 
 class Prompt(NamedTuple):
+    """What the table asks of one player."""
+
     player: int
     wanted: Wanted
     sentence: str
@@ -67,6 +69,7 @@ class Prompt(NamedTuple):
 
 
 def prompt(game: Game) -> Prompt:
+    """Return what the table asks next, and of whom."""
     state: State = game.state
     what, hit = wanted(state, wants_sums=game.people[state.turn].wants_sums), str(state.open_hit)
     if what == "number":
@@ -82,14 +85,14 @@ def prompt(game: Game) -> Prompt:
 
 
 def change(state: State) -> Change:
-    """Where both are legal the swap is offered, since it costs nothing."""
+    """Return the way to change cards that is on offer. A swap comes first, since it is free."""
     if engine.can_swap(state):
         return "swap"
     return "retreat" if engine.can_retreat(state) else ""
 
 
 def offered(state: State, player: int, places: Iterable[int]) -> list[Offer]:
-    """One of each different card at these places in a saved deck, in the order of their names."""
+    """List one of each different card at these places in a saved deck, in order of name."""
     deck = state.settings.players[player].deck
     first_places = {deck[index]: index for index in sorted(places, reverse=True)}
     fighter = state.sides[player].active
@@ -98,6 +101,7 @@ def offered(state: State, player: int, places: Iterable[int]) -> list[Offer]:
 
 
 def wanted(state: State, *, wants_sums: bool) -> Wanted:
+    """Return the kind of answer that the table waits for."""
     if state.picker is not None:
         return "pick"
     if state.question == "kind":

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.catalogue.conversion import with_both_types
 from companion.d20 import fairness, setup, store
-from companion.d20.options import for_quick_score
+from companion.d20.setup import for_quick_score
 from companion.decks import mended_cards
 from companion.games import next_game
 from companion.games.next_game import Next
@@ -43,7 +43,8 @@ def again_kindly(games: Games, game_id: str, seen: str | None) -> Next:
         game = games.get(game_id)
         plan = _with_mended_cards(db, _kind(db, game) or _plain(db, game))
         begun = games.rematch(game_id, lambda _: plan, seen)
-    return Next(begun, (begun.extra_help, begun.person_ids) == (plan.extra_help, game.person_ids))
+    is_as_asked = begun.extra_help == plan.extra_help and begun.person_ids == game.person_ids
+    return Next(begun, is_as_asked)
 
 
 def plan_for(games: Games, game: Game, pair: Pair) -> Plan:
@@ -75,11 +76,9 @@ def _plain(db: Connection, game: Game) -> Plan:
 
 def _kind(db: Connection, game: Game) -> Plan | None:
     winner, settings = game.history.standing.winner, game.history.settings
-    if (
-        winner is None
-        or next_game.removed_seats(db, game)
-        or not _has_kept_losing(db, game, winner)
-    ):
+    if winner is None or next_game.removed_seats(db, game):
+        return None
+    if not _has_kept_losing(db, game, winner):
         return None
     loser, usual = other(winner), _plain(db, game).extra_help
     is_known = all(player.deck for player in settings.players)

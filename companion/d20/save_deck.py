@@ -29,7 +29,7 @@ _FOR_HOUSEHOLD = "Only the family’s own phones can save decks. Ask them to tap
 
 @blueprint.app_template_global()
 def cards_to_save(state: State, player: int) -> list[Card]:
-    """The cards that a player named in a D20 game; none where their saved deck holds them all."""
+    """List the cards that a player named in a game, unless their saved deck holds them all."""
     named = [fighter for fighter in state.sides[player].fighters if fighter.card]
     if Counter(fighter.card for fighter in named) <= Counter(state.settings.players[player].deck):
         return []
@@ -38,12 +38,14 @@ def cards_to_save(state: State, player: int) -> list[Card]:
 
 @blueprint.app_template_global()
 def seats_saved_from(game: Game) -> set[int]:
+    """Return the seats whose cards are saved as a deck already."""
     with get_database().reading() as db:
         return store.seats_saved_from(db, game.id)
 
 
 @blueprint.post("/deck/<int(max=1):player>")
 def save(game_id: str, player: int) -> Response:
+    """Save the cards that a player named as a deck."""
     game = game_in(D20, game_id)
     if not access.in_household():  # the game's link opens this route, but not the decks
         return table.board(game, _FOR_HOUSEHOLD, 403)

@@ -1,34 +1,29 @@
-"""The sheets of a D20 table: naming a card, numbers, the timer, and fixing the table."""
+"""What only a D20 table has: naming a card, numbers, the timer, fixes and the kind rematch."""
 
 from flask import Blueprint, Response, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from companion.d20 import jobs, rematch, wording
-from companion.d20.forms import SWITCHES, switched_on
-from companion.d20.identify_form import IdentifyForm
-from companion.d20.lessons import LESSONS
+from companion.d20 import instructions, rematch, wording
+from companion.d20.forms import IdentifyForm, NumberForm
+from companion.d20.guide import LESSONS
 from companion.d20.prompts import ALL_NUMBERS, USUAL_NUMBERS, offered
+from companion.d20.wording import SWITCHES, switched_on
 from companion.decks import finder
 from companion.games import table
 from companion.games.play import get_games
-from companion.games.table import SheetForm, game_in
-from companion.games.views import go_on
+from companion.games.table import game_in, go_on
 from companion.people import store as people_store
-from companion.rules.core import MAX_POINTS, IllegalMove
+from companion.rules.core import IllegalMove
 from companion.rules.d20 import D20, moves, naming, piles
 from companion.rules.d20.bands import BANDS, FACES, hit_for
 from companion.rules.d20.cards import Printed
 from companion.rules.d20.timer import MAX_MINUTES, USUAL_MINUTES
 from companion.web.context import get_database
-from companion.web.fields import NumberField, read_number
+from companion.web.fields import read_number
 
 blueprint = Blueprint("d20_sheets", __name__)
-
-
-class NumberForm(SheetForm):
-    value = NumberField("Another number", low=0, high=MAX_POINTS)
 
 
 @blueprint.record_once
@@ -42,7 +37,7 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         LESSONS=LESSONS,
         SWITCHES=SWITCHES,
         switched_on=switched_on,
-        head_starts=jobs.head_starts,
+        head_starts=instructions.head_starts,
         USUAL_MINUTES=USUAL_MINUTES,
         USUAL_NUMBERS=USUAL_NUMBERS,
     )
@@ -50,6 +45,7 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
 
 @blueprint.route("/g/<game_id>/card/<int(max=1):player>", methods=["GET", "POST"])
 def identify(game_id: str, player: int) -> Response:
+    """Show the sheet that names a player's card, or make its move."""
     game = game_in(D20, game_id)
     side = game.state.sides[player]
     form = IdentifyForm.of(game, naming.known_card(side.active))
@@ -73,7 +69,7 @@ def timer(game_id: str) -> Response:
 
 @blueprint.post("/g/<game_id>/timer")
 def set_timer(game_id: str) -> Response:
-    """0 minutes stop it."""
+    """Start the timer, or stop it with 0 minutes."""
     game, minutes = game_in(D20, game_id), read_number(request.form.get("minutes", ""))
     if game.state.settings.quick_score:
         return table.board(game, "Quick score counts no turns, so it has no last round.", 422)
@@ -87,12 +83,16 @@ def set_timer(game_id: str) -> Response:
 
 @blueprint.get("/g/<game_id>/retreats")
 def retreats(game_id: str) -> Response:
+    """Offer to limit the retreats for the rest of a game."""
     return table.sheet("d20/retreats.html", game_in(D20, game_id))
 
 
 @blueprint.post("/people/<int(max=999999999):person_id>/sums")
 def switch_sums(person_id: int) -> ResponseReturnValue:
-    """The game is a field and not part of the address, which would let its guests in."""
+    """Switch a person's sums on or off.
+
+    The game is a field: in the address it would admit guests.
+    """
     game_id = get_games().get(request.form.get("game", "")).id
     with get_database().changing() as db:
         person = people_store.get(db, person_id)
@@ -104,6 +104,7 @@ def switch_sums(person_id: int) -> ResponseReturnValue:
     "/g/<game_id>/number/<int(max=1):player>/<any(hp, small, big):of>", methods=["GET", "POST"]
 )
 def number(game_id: str, player: int, of: Printed) -> Response:
+    """Show the sheet that has every number, or make its move."""
     game = game_in(D20, game_id)
     form = NumberForm(version=game.version)
     if form.validate_on_submit():

@@ -31,11 +31,14 @@ class Meeting(NamedTuple):
 
     game_id: str
     outcome: str
-    was_opponent_helped: bool  # by a gift
+    was_opponent_helped: bool  # by a kind rematch
 
 
 def last_game_with_extra_help(db: sqlite3.Connection, one: int, another: int) -> str | None:
-    """The id of their last D20 game, if it has a gift. Plain unfinished ones are passed over."""
+    """Return the id of two people's last D20 game, if it has extra help.
+
+    An unfinished game without any is passed over.
+    """
     query = (
         "SELECT number, id, gift IS NOT NULL FROM games INDEXED BY games_by_player0"
         " WHERE player0 = ? AND player1 = ? AND family = 'd20' AND title != 'Quick score'"
@@ -48,18 +51,19 @@ def last_game_with_extra_help(db: sqlite3.Connection, one: int, another: int) ->
     return game_id if has_extra_help else None
 
 
-def timings(db: sqlite3.Connection, family: str, *, most: int) -> list[Timing]:
-    """Of the latest finished games that the app refereed, the latest first."""
+def timings(db: sqlite3.Connection, ruleset_name: str, *, most: int) -> list[Timing]:
+    """List the timings of the finished games that the app refereed, the latest first."""
     rows = db.execute(
         "SELECT timed_turns, timed_seconds FROM games"
         " WHERE family = ? AND over AND timed_turns > 0 AND title != 'Quick score'"
         " ORDER BY last_played DESC LIMIT ?",
-        (family, most),
+        (ruleset_name, most),
     )
     return [Timing(*row) for row in rows]
 
 
 def note_saved_from(db: sqlite3.Connection, game_id: str, seat: int, deck_id: int) -> None:
+    """Note that a seat's cards were saved as a deck, at the game's present version."""
     db.execute(
         "INSERT OR REPLACE INTO saved_cards SELECT number, ?, version, ? FROM games WHERE id = ?",
         (seat, deck_id, game_id),
@@ -67,7 +71,7 @@ def note_saved_from(db: sqlite3.Connection, game_id: str, seat: int, deck_id: in
 
 
 def seats_saved_from(db: sqlite3.Connection, game_id: str) -> set[int]:
-    """Whose cards were saved from a game as it stands, in a deck that is still there."""
+    """Return whose cards were saved from a game as it stands, in a deck that is still there."""
     rows = db.execute(
         "SELECT seat FROM saved_cards JOIN games"
         " ON number = game AND games.version = saved_cards.version WHERE id = ?",
@@ -77,7 +81,7 @@ def seats_saved_from(db: sqlite3.Connection, game_id: str) -> set[int]:
 
 
 def handicap_between(db: sqlite3.Connection, near: int, far: int) -> Handicap | None:
-    """None where these two have never had one."""
+    """Return two people's handicap, or None if they have never had one."""
     for seated, agreed in _agreed_handicaps(db):
         if seated == (near, far):
             return agreed.handicap
@@ -87,13 +91,14 @@ def handicap_between(db: sqlite3.Connection, near: int, far: int) -> Handicap | 
 
 
 def set_handicap(db: sqlite3.Connection, near: int, far: int, handicap: Handicap) -> None:
+    """Save two people's handicap, in place of any that they had."""
     kept = [agreed for seated, agreed in _agreed_handicaps(db) if set(seated) != {near, far}]
     pair = people_store.permanent_id(db, near), people_store.permanent_id(db, far)
     preferences.remember(db, _HANDICAPS, _Stored((_Agreed(pair, handicap), *kept)))
 
 
 def has_played_d20(db: sqlite3.Connection, person_id: int) -> bool:
-    """Quick score teaches no rules, so it does not count."""
+    """Say whether a person has played. Quick score teaches no rules, so it does not count."""
     query = (
         "SELECT 1 FROM games WHERE ? IN (player0, player1)"
         " AND family = 'd20' AND title != 'Quick score' AND version > 0 LIMIT 1"
@@ -104,7 +109,7 @@ def has_played_d20(db: sqlite3.Connection, person_id: int) -> bool:
 def meetings(
     db: sqlite3.Connection, player: int, opponent: int, *, most: int, up_to: str | None = None
 ) -> list[Meeting]:
-    """The latest first. With `up_to`, from that game back."""
+    """List two people's finished games, the latest first. With `up_to`, from that game back."""
     last = db.execute(
         "SELECT max(results.id) FROM results JOIN games ON number = game WHERE games.id = ?",
         (up_to,),

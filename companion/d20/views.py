@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from companion.catalogue.errors import NoEstimate
 from companion.d20 import fairness, guide, pace, setup
 from companion.d20.forms import OptionsForm
-from companion.d20.options import Choices
 from companion.d20.pace import Pace
+from companion.d20.setup import Choices
 from companion.decks import store as decks_store
 from companion.games import table
 from companion.games.play import get_games
@@ -29,12 +29,14 @@ blueprint.after_request(guide.note_who_began)
 
 @blueprint.app_template_global()
 def d20_choices() -> Choices:
+    """Return what the household chose in Options."""
     with get_database().reading() as db:
         return setup.choices(db)
 
 
 @blueprint.app_template_global()
 def family_pace() -> Pace:
+    """Return how fast the household plays."""
     with get_database().reading() as db:
         return pace.of_family(db)
 
@@ -53,6 +55,7 @@ def start() -> ResponseReturnValue:
 
 @blueprint.route("/options", methods=["GET", "POST"])
 def options() -> ResponseReturnValue:
+    """Show Options. A post saves them, starts a game with them, or weighs the decks."""
     with get_database().reading() as db:
         chosen, shown = setup.choices(db), setup.plain_options(db)
         has_decks = any(deck.contents.cards for deck in decks_store.every(db))
@@ -77,19 +80,20 @@ def options() -> ResponseReturnValue:
             return _save(form, pair, handicap)
         with get_database().reading() as db:
             shown = setup.plain_options(db, pair)
-    context = {"presets": PRESETS, "fair": fair, "has_decks": has_decks}
     return replies.form_page(
         "d20/options.html",
         form,
         plain=shown,
         usual=setup.with_extra_help(get_games(), shown),
-        **context,
+        presets=PRESETS,
+        fair=fair,
+        has_decks=has_decks,
     )
 
 
 @blueprint.get("/options/minutes")
 def minutes() -> Response:
-    """For the options as they stand on the page, and for each preset under its rules."""
+    """Say how long a game takes with the options as on the page, and with each preset."""
     form = OptionsForm(request.args, meta={"csrf": False})
     with get_database().reading() as db:
         pair, speed = form.pair_among(seats.current(db)), pace.of_family(db)
@@ -138,10 +142,8 @@ def _weighed(pair: Pair, form: OptionsForm, handicap: Handicap | None) -> dict[s
         return {"problem": "Something above needs mending first."}
     with get_database().reading() as db:
         plain = setup.plain_options(db, pair, form.choices(), handicap)
-    settings, has_extra_help = (
-        plain.settings,
-        bool(setup.with_extra_help(get_games(), plain).extra_help),
-    )
+    settings = plain.settings
+    has_extra_help = bool(setup.with_extra_help(get_games(), plain).extra_help)
     try:
         estimate = fairness.weigh(settings, needed(current_app.extensions["estimator"]))
     except NoEstimate as error:

@@ -1,6 +1,6 @@
-"""The D20 game's names for things, and its moves as lines of a log."""
+"""The D20 game's names for things and for its house rules, and its moves as lines of a log."""
 
-from typing import assert_never, cast
+from typing import NamedTuple, assert_never, cast
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from companion.rules.core import other, with_one
 from companion.rules.d20 import moves
 from companion.rules.d20.bands import Hit, Kind
 from companion.rules.d20.events import Struck
+from companion.rules.d20.house_rules import HouseRules
 from companion.rules.d20.state import State
 from companion.rules.history import Step
 from companion.web.words import counted
@@ -45,17 +46,41 @@ _MOVE_NAMES = {
 }
 
 
+class Switch(NamedTuple):
+    """A house rule that is on or off, as pages show it."""
+
+    label: str
+    picture: str  # in templates/d20/rule_pictures.html, or the id of a drawing in art.svg
+    sentence: str  # for a child
+
+
+SWITCHES = {  # by their names in HouseRules
+    "damage_adds_up": Switch(
+        "Damage adds up",
+        "hp-bar",
+        "Every hit takes HP away. A card with no HP left is knocked out.",
+    ),
+    "weakness": Switch(
+        "Weakness",
+        "weakness",
+        "An attack counts double on a card that is weak to your card’s sign.",
+    ),
+}
+
+
 def name(state: State, player: int) -> str:
+    """Return a player's name."""
     return state.settings.players[player].name
 
 
 def card_name(state: State, player: int, unknown: str = "card") -> str:
+    """Return the name of a player's card in play, or `unknown` if it has none."""
     card = state.sides[player].active.card
     return card.name if card and card.name else unknown
 
 
 def as_judged(step: Step) -> State:
-    """The table before a move, but with the defender as that move named it to settle a roll."""
+    """Return the table before a move, with the defender as that move named it to judge a roll."""
     before: State = step.before
     defender = before.defender
     target = step.events[0].target if step.events else defender.active.card
@@ -66,7 +91,7 @@ def as_judged(step: Step) -> State:
 
 
 def working(struck: Struck) -> str:
-    """The sum that decided an attack, where the app did it."""
+    """Word the sum that decided an attack, or return "" if the app did not do it."""
     if not struck.attack or struck.points is None:
         return ""
     attack = f"{struck.attack.name} {struck.points}{' × 2' if struck.is_doubled else ''}".strip()
@@ -74,6 +99,7 @@ def working(struck: Struck) -> str:
 
 
 def undo_hint(step: Step) -> str:
+    """Name a move in the few words that follow "Undo"."""
     match step.move:
         case moves.Roll(value=value):
             return f"roll {value}"
@@ -86,13 +112,20 @@ def undo_hint(step: Step) -> str:
 
 
 def tell(step: Step) -> str:
+    """Word a move and its outcome as a line of the log."""
     lines = [_deed(cast(moves.AnyMove, step.move), step.before)]
     lines += (_outcome(struck, as_judged(step)) for struck in step.events)
     return " ".join(lines)
 
 
 def owned(state: State, player: int) -> str:
+    """Word a player's card in play, such as "Mia’s Pikachu"."""
     return f"{name(state, player)}’s {card_name(state, player)}"
+
+
+def switched_on(rules: HouseRules) -> dict[str, Switch]:
+    """Return the switches that are on, by name."""
+    return {name: switch for name, switch in SWITCHES.items() if getattr(rules, name)}
 
 
 def _deed(move: moves.AnyMove, before: State) -> str:

@@ -24,26 +24,28 @@ CHOICES = {  # the default first
 
 
 def chosen(game: Game | None = None, change: str = "") -> dict[str, str]:
-    """This device's choices, after a change such as "sit:each|near:1"."""
-    wanted = _pairs(request.cookies.get(_COOKIE, "")) | _pairs(change)
+    """Return this device's choices, after a change such as "sit:each|near:1"."""
+    changed = _pairs(change)
+    wanted = _pairs(request.cookies.get(_COOKIE, "")) | changed
     choices = {
         name: wanted[name] if wanted.get(name) in values else values[0]
         for name, values in CHOICES.items()
     }
     # A side is taken for one game and its rematches. In any other, the device plays both.
-    claims_side = game and _pairs(change).get("sit") == "each"
+    claims_side = game and changed.get("sit") == "each"
     choices["series"] = game.series if game and claims_side else wanted.get("series", "")[:8]
     has_side = game and choices["sit"] == "each" and choices["series"] == game.series
     choices["only"] = choices["near"] if has_side else ""
     if game and choices["sit"] != "each":
         parent = presenter_of(game).parents_seat(game)
-        if "near" in _pairs(change):
+        if "near" in changed:
             choices["ends"] = "usual" if choices["near"] == str(parent) else "switched"
         choices["near"] = str(parent if choices["ends"] == "usual" else other(parent))
     return choices
 
 
 def remember(response: Response, choices: Mapping[str, str]) -> Response:
+    """Put a device's choices into its cookie."""
     response.set_cookie(
         _COOKIE,
         "|".join(f"{name}:{choices[name]}" for name in (*CHOICES, "series")),

@@ -21,11 +21,14 @@ _MOST_PASSES = 10  # in one cookie
 
 
 class Pass(NamedTuple):
+    """A guest's way into one game, and into those that follow it."""
+
     game_id: str
     text: str  # as a link holds it: the time and the signature
 
     @classmethod
     def signed(cls, secret: str, game_id: str, issued: int) -> "Pass":
+        """Make a pass that was issued at this second."""
         whole = Signer(secret, salt="pass").sign(f"{game_id}.{issued}").decode()
         return cls(game_id, whole.removeprefix(f"{game_id}."))
 
@@ -34,18 +37,19 @@ class Pass(NamedTuple):
         return int(self.text.partition(".")[0])
 
     def is_good(self, secret: str) -> bool:
+        """Say whether the pass is ours, and has not run out."""
         is_signed = Signer(secret, salt="pass").validate(f"{self.game_id}.{self.text}")
         return is_signed and 0 <= time.time() - self.issued < limits.PASS_SECONDS
 
 
 def pass_for(game_id: str) -> str:
-    """A guest hands on only the time that they have left."""
+    """Return the pass for a game's link. A guest hands on only the time that they have left."""
     issued = g.guest_pass.issued if access.is_guest() else int(time.time())
     return Pass.signed(get_keys().guest_secret, game_id, issued).text
 
 
 def good_ones(held: Iterable[Sequence[str]], secret: str) -> list[Pass]:
-    """The newest first."""
+    """List the held passes that still work, the newest first."""
     good = (each for each in {Pass(*each) for each in held} if each.is_good(secret))
     return sorted(good, key=lambda each: each.issued, reverse=True)
 

@@ -1,15 +1,20 @@
-"""How a card of a game is drawn, in play and in the graveyard."""
+"""How a game is drawn: its cards, in play and in the graveyard, and the chart of its scores."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from companion.catalogue.conversion import as_portrait
 from companion.games.replay import Game
+from companion.rules.core import SEATS
 from companion.rules.d20 import D20
 from companion.rules.d20.bands import Kind
 from companion.rules.d20.cards import Card
 from companion.rules.d20.state import Fighter, Side
+from companion.rules.history import History
 from companion.web import art
+
+_CHART_WIDTH, _CHART_HEIGHT = 300, 60
 
 
 class Look(NamedTuple):
@@ -24,42 +29,38 @@ class Look(NamedTuple):
 
 
 def in_play(game: Game, seat: int, side: Side) -> Look:
-    return of_fighter(game, seat, side.active, "hurt" if side.tapped else "awake")
+    """Return the look of a player's card in play."""
+    return of_fighter(game.id, seat, side.active, "hurt" if side.tapped else "awake")
 
 
-def of_fighter(game: Game, seat: int, fighter: Fighter, mood: str = "awake") -> Look:
-    return of_fighter_in(game.id, seat, fighter, mood)
-
-
-def of_fighter_in(game_id: str, seat: int, fighter: Fighter, mood: str = "awake") -> Look:
+def of_fighter(game_id: str, seat: int, fighter: Fighter, mood: str = "awake") -> Look:
+    """Return the look of one of a player's cards."""
     attacks = (fighter.small, fighter.big) if fighter.kind == "two" else (fighter.big,)
-    number = _creature_in(game_id, seat, fighter)
+    number = creature(game_id, seat, fighter)
     return Look(fighter.card, number, mood, fighter.kind, fighter.hit_points, attacks)
 
 
-def stars(game: Game) -> tuple[Look, ...]:
-    if (seat := game.state.winner) is None:
-        return ()
-    return tuple(of_fighter(game, seat, fighter) for fighter in best_fighters(game, seat))
-
-
-def creature(game: Game, seat: int, fighter: Fighter) -> int:
-    return _creature_in(game.id, seat, fighter)
-
-
-def best_fighters(game: Game, seat: int) -> list[Fighter]:
-    """The two cards that stand beside a winner: those with the most knockouts."""
-    return sorted(fighters(game, seat), key=lambda fighter: -fighter.knockouts)[:2]
-
-
-def _creature_in(game_id: str, seat: int, fighter: Fighter) -> int:
+def creature(game_id: str, seat: int, fighter: Fighter) -> int:
+    """Number the creature that is drawn on a card: by its name, or else by its place."""
     if fighter.card and fighter.card.name:
         return art.number_of(fighter.card.name)
     return art.number_in_game(game_id, seat, fighter.place)
 
 
+def stars(game: Game) -> tuple[Look, ...]:
+    """Return the looks of the winner's best cards. A draw has none."""
+    if (seat := game.state.winner) is None:
+        return ()
+    return tuple(of_fighter(game.id, seat, fighter) for fighter in best_fighters(game, seat))
+
+
+def best_fighters(game: Game, seat: int) -> list[Fighter]:
+    """List the two cards that stand beside a winner: those with the most knockouts."""
+    return sorted(fighters(game, seat), key=lambda fighter: -fighter.knockouts)[:2]
+
+
 def fighters(game: Game, seat: int) -> Sequence[Fighter]:
-    """A player's cards in either game, as the podium and the shelf draw them."""
+    """List a player's cards in either game, as the podium and the shelf draw them."""
     side = game.state.sides[seat]
     if game.history.ruleset is D20:
         return tuple(side.fighters)
@@ -67,3 +68,20 @@ def fighters(game: Game, seat: int) -> Sequence[Fighter]:
         Fighter(card=as_portrait(each.card), knockouts=each.knockouts, place=place)
         for place, each in enumerate(side.everyone)
     ]
+
+
+def chart_paths(history: History) -> list[str]:
+    """Return an SVG path for each player, which steps down as their score does."""
+    states = [*(step.before for step in history.steps), history.state]
+    scores = [history.ruleset.standing(state).scores for state in states]
+    top = max(1, *map(max, scores))
+    return [_chart_path([pair[seat] for pair in scores], top) for seat in SEATS]
+
+
+def _chart_path(scores: list[int], top: int) -> str:
+    path, reached = "", 0
+    for score, run in groupby(scores):
+        reached += len(list(run))
+        y = round(_CHART_HEIGHT * (1 - score / top))
+        path += f"{'V' if path else 'M0 '}{y}H{round(_CHART_WIDTH * reached / len(scores))}"
+    return path

@@ -14,6 +14,8 @@ _MOST_WAITING = 12
 
 
 class Next(NamedTuple):
+    """The game that a tap on a winner screen led to."""
+
     game: Game
     is_as_asked: bool  # False where another device chose first, and chose otherwise
 

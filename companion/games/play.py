@@ -47,7 +47,7 @@ class RematchBegun(StaleMove):
 
 
 class TooManyGames(Exception):
-    pass
+    """The day's allowance of new games is used up."""
 
 
 class Plan(NamedTuple):
@@ -62,11 +62,13 @@ class Plan(NamedTuple):
 
 
 def check_length(moves: int) -> None:
+    """Raise IllegalMove if a game cannot hold this many moves."""
     if moves > limits.MOVES_PER_GAME + 1:  # a full game may still be finished
         raise IllegalMove(f"A game holds at most {limits.MOVES_PER_GAME:,} moves.")
 
 
 def throw(outcomes: Sequence[Move]) -> Move:
+    """Throw the app's die or coin."""
     return secrets.choice(outcomes)
 
 
@@ -81,12 +83,14 @@ class Games:
         self.watchers: list[Callable[[Game], None]] = []  # told of a game's change, once saved
 
     def get(self, game_id: str) -> Game:
+        """Return a game as it stands. Raises UnknownGame or DamagedGame."""
         return self._replayed.get(game_id)
 
     def look_at(self, game_id: str) -> Game:
-        """Nothing watches the clock, so a game's timer catches up when a device asks to see it.
+        """Return a game, with its timer brought up to date.
 
-        A tap does not count as looking, or a game could end before its last round was announced.
+        Nothing watches the clock, so a timer catches up when a device asks to see the game. A tap
+        does not count as looking, or a game could end before its last round was announced.
         """
         game = self.get(game_id)
         if _timer_now(game, game.history) == game.timer:
@@ -106,7 +110,8 @@ class Games:
         The games that it comes `after` lead to it, and the last hands on its timer.
         Raises TooManyGames, or IllegalMove for a rematch of someone who was removed.
         """
-        history, last = History.begin(plan.ruleset, plan.settings), after[-1] if after else None
+        history = History.begin(plan.ruleset, plan.settings)
+        last = after[-1] if after else None
         is_rematch = last and last.person_ids == tuple(each.id for each in plan.people)
         with self.database.lock:
             with self.database.writing() as db:
@@ -142,7 +147,7 @@ class Games:
         """Make a move, an Undo, or with None a throw of the app's die or coin.
 
         With `then_throw`, the move and a throw are one version, and one Undo takes back both.
-        `rematch_seen` is the `rematch_mark` of the screen that was tapped, where that is known.
+        `rematch_seen` is the `known_rematch` of the screen that was tapped, where that is known.
         """
         # The outer block keeps other threads out until the cache agrees with the commit.
         with self.database.lock:
@@ -150,7 +155,7 @@ class Games:
                 game = self._replayed.load(db, game_id)
                 if not game.history.still_takes(None if then_throw else move, version):
                     raise StaleMove
-                if game.rematch_id and rematch_seen not in (None, game.rematch_mark):
+                if game.rematch_id and rematch_seen not in (None, game.known_rematch):
                     raise RematchBegun(game.rematch_id)
                 if move is None:
                     move = throw(game.history.next_throw())
@@ -158,7 +163,8 @@ class Games:
                     move = throw(game.history.throws_after(move))
                 history = game.history.then(move)
                 if game.timer and _is_last_turn_over(game.timer, history):
-                    history = game.history.then(move := followed_by(move, Finish()))
+                    move = followed_by(move, Finish())
+                    history = game.history.then(move)
                 length = max(history.version, len(history.steps))
                 if length > limits.MOVES_PER_GAME + history.standing.over:
                     raise IllegalMove("This game has no room for more moves. Choose Finish now.")
@@ -174,6 +180,7 @@ class Games:
         return game
 
     def set_timer(self, game_id: str, minutes: int | None) -> Game:
+        """Start a game's timer, or stop it if there are no minutes. Raises IllegalMove."""
         with self.database.reading() as db:
             game = self._replayed.load(db, game_id)
             if game.history.standing.over:
@@ -181,19 +188,20 @@ class Games:
             return self._keep_timer(game, Timer.of(minutes, time.time()) if minutes else None)
 
     def rematch(self, game_id: str, plan: Callable[[Game], Plan], seen: str | None = None) -> Game:
-        """The unfinished game that follows this one, or else a new one, planned from the last.
+        """Return the unfinished game that follows this one, or start one planned from the last.
 
-        A screen that had `seen` the unfinished one, by its `rematch_mark`, means to pass it over.
+        A screen that had `seen` the unfinished one, as its `known_rematch`, means to pass it over.
         """
         with self.database.reading() as db:
             finished = self._finished_from(db, game_id)
-            is_passed_over = bool(seen) and seen == finished[0].rematch_mark
+            is_passed_over = bool(seen) and seen == finished[0].known_rematch
             if (rematch_id := finished[-1].rematch_id) and not is_passed_over:
                 return self.lead_to(rematch_id, finished)
             series = [game for game in finished if game.series == finished[0].series]
             return self.begin(plan(series[-1]), series)
 
     def record_of(self, game: Game) -> Record:
+        """Return a game as a record, without the moves that were undone."""
         with self.database.reading() as db:
             person_ids = [people_store.permanent_id(db, each) for each in game.person_ids]
         history = game.history
@@ -201,12 +209,12 @@ class Games:
         return Record(history.ruleset, history.settings, moves, game.id, person_ids)
 
     def count_a_new_game(self) -> None:
-        """Raises TooManyGames."""
+        """Take one game from the day's allowance. Raises TooManyGames."""
         if not (self.guests_games if access.is_guest() else self.new_games).take():
             raise TooManyGames
 
     def refresh_one(self, game_id: str) -> None:
-        """After a change, other than a move, that its screen shows."""
+        """Have a game's open tables drawn again, after a change other than a move."""
         with self.database.reading() as db:
             game = self._replayed.keep(self._replayed.load(db, game_id))
         self._announce(game)
@@ -228,10 +236,12 @@ class Games:
     def _keep_timer(self, game: Game, timer: Timer | None) -> Game:
         with self.database.writing() as db:
             store.set_timer(db, game.id, as_json(timer) if timer else None)
-        self._announce(game := self._replayed.keep(replace(game, timer=timer)))
+        game = self._replayed.keep(replace(game, timer=timer))
+        self._announce(game)
         return game
 
     def _call_along(self, earlier: Sequence[Game], game_id: str) -> Game:
+        """Tell the devices that show the earlier games to follow to this one, and return it."""
         call = next(self._replayed.revisions)
         for game in earlier:
             self._announce(
@@ -246,7 +256,7 @@ class Games:
             db,
             game_id,
             series=follows.series if follows else secrets.token_hex(4),
-            family=history.ruleset.name,
+            ruleset_name=history.ruleset.name,
             title=history.settings.title,
             settings=as_json(history.settings),
             person_ids=[each.id for each in plan.people],
@@ -265,6 +275,7 @@ class Games:
 
 
 def get_games() -> Games:
+    """Return the games of the app that is answering this request."""
     return cast(Games, current_app.extensions["games"])
 
 

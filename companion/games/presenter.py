@@ -28,6 +28,8 @@ class Board(NamedTuple):
 
 
 class Grave(NamedTuple):
+    """A knocked-out card, as its stone shows and tells it."""
+
     card: Any  # has `name` and `id`; None if it was never identified
     creature: int
     story: str
@@ -37,26 +39,32 @@ class Grave(NamedTuple):
 
 
 class Award(NamedTuple):
+    """A word of praise for one player on the winner screen."""
+
     title: str
     reason: str
     icon: str
 
 
 class Ending(NamedTuple):
+    """What the winner screen shows and says."""
+
     detail: str
     awards: tuple[Award, ...]  # one for each player
     draw_heading: str = "It’s a draw!"
     rematch_label: str = "Rematch"
     extras: str | None = None  # a template for the winner screen
-    last_blow: str = ""  # said before the winner's name
+    first_words: str = ""  # said before the winner's name
     thrown: bool = False
     has_stars: bool = True  # the winner's best cards stand on the podium too
+    beside_awards: str | None = None  # a template that is drawn for each `seat`
     what_next: str = "games/rematch.html"  # the template of the buttons
-    context: Mapping[str, Any] = {}  # for those two templates
+    context: Mapping[str, Any] = {}  # for those templates
     last_words: str = ""  # said after the awards
 
 
 def by_turn(history: History, tell: Callable[[Step], str]) -> Log:
+    """Tell a game's moves, grouped by turn."""
     turns = groupby(history.steps, lambda step: history.ruleset.standing(step.before).turns + 1)
     return [(f"Turn {turn}", [tell(step) for step in steps]) for turn, steps in turns]
 
@@ -84,7 +92,7 @@ class Presenter:
 
 
 def shared_out(game: Game, earned: Callable[[Game, int], Iterator[Award]]) -> tuple[Award, Award]:
-    """The winner chooses first, and the other gets a different one where there is one."""
+    """Pick an award for each player. The winner is first, and the two differ if they can."""
     first = game.state.winner or 0
     best, others = next(earned(game, first)), list(earned(game, other(first)))
     second = next((each for each in others[:-1] if each.title != best.title), others[0])
@@ -92,4 +100,5 @@ def shared_out(game: Game, earned: Callable[[Game, int], Iterator[Award]]) -> tu
 
 
 def presenter_of(game: Game) -> Presenter:
+    """Return the presenter for a game's ruleset."""
     return cast(Presenter, current_app.extensions["presenters"][game.history.ruleset.name])

@@ -24,6 +24,8 @@ _COST_OF_A_GAME = 25  # in moves, so that empty games fill the cache too
 
 
 class Game(msgspec.Struct, frozen=True):
+    """A game as it stands, with its people, its timer and the game that follows it."""
+
     id: str
     series: str  # shared with its rematches
     rematch_id: str | None
@@ -50,37 +52,38 @@ class Game(msgspec.Struct, frozen=True):
 
     @property
     def turns_left(self) -> int | None:
-        """Once the timer has run out."""
+        """The turns still to play once the timer has run out, and None until then."""
         return self.timer.turns_left(self.history.standing) if self.timer else None
 
     @property
-    def rematch_mark(self) -> str:
-        """What a winner screen knows of the rematch. Its Undo posts this."""
+    def known_rematch(self) -> str:
+        """The next game as a winner screen knows it. Its buttons post this back."""
         return f"{self.rematch_id}:{self.rematch_call or ''}" if self.rematch_id else ""
 
 
 class UnknownGame(Exception):
-    pass
+    """No game has that id."""
 
 
 class DamagedGame(Exception):
-    pass
+    """A stored game cannot be replayed."""
 
 
 @cache
 def move_reader(ruleset: Ruleset[Any, Any]) -> msgspec.json.Decoder[Any]:
+    """Return the decoder for a posted move."""
     return msgspec.json.Decoder(ruleset.move_type | Undo)
 
 
 @cache
 def log_reader(ruleset: Ruleset[Any, Any]) -> msgspec.json.Decoder[Any]:
-    """Only the app joins moves, so a post cannot."""
+    """Return the decoder for a stored move. It also reads joined moves, which no post may send."""
     moves = ruleset.move_type
     return msgspec.json.Decoder(moves | Undo | Together[moves])  # type: ignore[valid-type]
 
 
 class ReplayedGames:
-    """Except for `get`, it is used under the database's lock."""
+    """A cache of replayed games. Except for `get`, it is used under the database's lock."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -91,7 +94,7 @@ class ReplayedGames:
         self.revisions = count()
 
     def get(self, game_id: str) -> Game:
-        """The other tables play on while a long game is replayed."""
+        """Return a game. A replay runs outside the lock, so the other tables play on."""
         with self._database.reading() as db:
             if game := self._cached(game_id):
                 return game
@@ -105,11 +108,13 @@ class ReplayedGames:
             return self.load(db, game_id)
 
     def load(self, db: Connection, game_id: str) -> Game:
+        """Return a game to a caller that holds the lock."""
         return self._cached(game_id) or self.keep(
             _replay(game_id, _find(db, game_id), store.log_of(db, game_id))
         )
 
     def keep(self, game: Game) -> Game:
+        """Cache a game, and return it with a new revision."""
         self._games[game.id] = game = replace(game, revision=next(self.revisions))
         return game
 
@@ -132,7 +137,7 @@ def _find(db: Connection, game_id: str) -> store.StoredGame:
 
 def _replay(game_id: str, found: store.StoredGame, log: list[bytes]) -> Game:
     try:
-        ruleset = RULESETS[found.family]
+        ruleset = RULESETS[found.ruleset_name]
         settings = msgspec.json.decode(found.settings, type=ruleset.settings_type)
         seated = zip(settings.players, found.people, strict=True)
         settings = replace(settings, players=tuple(replace(p, name=who.name) for p, who in seated))

@@ -24,7 +24,7 @@ _TIES = """
 def add(
     db: sqlite3.Connection, game: int, players: Sequence[int], standing: Standing, ended: int
 ) -> None:
-    """A game that has ended before keeps that millisecond, and so its place in streaks."""
+    """Save a game's two results. One that ended before keeps its time, and its place in streaks."""
     db.execute(
         "UPDATE games SET ended = ? WHERE number = ? AND typeof(ended) != 'integer'", (ended, game)
     )
@@ -41,16 +41,18 @@ def add(
 
 
 def recount(db: sqlite3.Connection, first_tie: str) -> None:
+    """Bring the results of one run of ties into line with the games that decide them."""
     query = f"{_TIES} AND (id = :first OR decides = :first)"
     _recount(db, db.execute(query, {"first": first_tie}).fetchall())
 
 
 def recount_all(db: sqlite3.Connection) -> None:
+    """Bring the results of every tie into line with the games that decide them."""
     _recount(db, db.execute(_TIES).fetchall())
 
 
 def head_to_head(db: sqlite3.Connection, one: int, another: int) -> tuple[int, int]:
-    """How often each of two people has beaten the other."""
+    """Return how often each of two people has beaten the other."""
     row = db.execute(
         "SELECT wins, losses FROM tallies WHERE player = ? AND opponent = ?", (one, another)
     ).fetchone()

@@ -1,4 +1,4 @@
-"""Games and their logs."""
+"""The SQL of games: their rows, their logs, their links to rematches, and lists of them."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -13,9 +13,11 @@ PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the 
 
 
 class StoredGame(NamedTuple):
+    """A game's row, with its JSON not yet parsed."""
+
     series: str
     rematch_id: str | None
-    family: str
+    ruleset_name: str
     settings: bytes
     people: people_store.Pair
     version: int
@@ -25,6 +27,8 @@ class StoredGame(NamedTuple):
 
 
 class Look(NamedTuple):
+    """A person's colour and face."""
+
     colour: Colour
     emblem: Emblem
 
@@ -68,7 +72,7 @@ def add(
     game_id: str,
     *,
     series: str,
-    family: str,
+    ruleset_name: str,
     title: str,
     settings: str,
     person_ids: Sequence[int],
@@ -76,6 +80,7 @@ def add(
     cup: int | None = None,
     follows: str | None = None,
 ) -> None:
+    """Save a new game with an empty log. `follows` is the game of which it is a rematch."""
     number = next_number(db, now)
     tie = follows if title in results.DECIDERS else None
     db.execute("UPDATE players SET last_played = ? WHERE id IN (?, ?)", (now, *person_ids))
@@ -85,16 +90,17 @@ def add(
         " number, decides)"
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " (SELECT coalesce(decides, id) FROM games WHERE id = ?))",
-        (game_id, series, family, title, settings, *person_ids, now, cup, number, tie),
+        (game_id, series, ruleset_name, title, settings, *person_ids, now, cup, number, tie),
     )
 
 
 def next_number(db: sqlite3.Connection, now: float) -> int:
-    """The millisecond, so that games from another device fall into place."""
+    """Number a new game by the millisecond, so that games from another device fall into place."""
     return _next(db, "games", now)
 
 
 def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
+    """Return a game's row, or None."""
     # JSON is read as bytes, so that damage shows up when it is parsed and not as a SQL error.
     row = db.execute(
         "SELECT series, rematch_id, family, version, CAST(settings AS BLOB) AS settings,"
@@ -107,7 +113,7 @@ def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
     return StoredGame(
         series=row["series"],
         rematch_id=row["rematch_id"],
-        family=row["family"],
+        ruleset_name=row["family"],
         settings=row["settings"],
         people=people_store.of_game(db, (row["player0"], row["player1"])),
         version=row["version"],
@@ -118,6 +124,7 @@ def find(db: sqlite3.Connection, game_id: str) -> StoredGame | None:
 
 
 def log_of(db: sqlite3.Connection, game_id: str) -> list[bytes]:
+    """List a game's stored moves, in order."""
     rows = db.execute(
         "SELECT CAST(move AS BLOB) FROM moves"
         " WHERE game = (SELECT number FROM games WHERE id = ?) ORDER BY version",
@@ -130,7 +137,7 @@ def append(
     db: sqlite3.Connection, game_id: str, moves: Sequence[str], standing: Standing, now: float
 ) -> None:
     """Add moves to a log, and bring its summary and the scoreboard into line."""
-    number, version, was_over, turns, waited, first_tie, family, *player_ids = db.execute(
+    number, version, was_over, turns, waited, first_tie, ruleset_name, *player_ids = db.execute(
         "SELECT number, version, over, turns, ? - last_played, coalesce(decides, id), family,"
         " player0, player1 FROM games WHERE id = ?",
         (now, game_id),
@@ -153,22 +160,23 @@ def append(
         db.execute("DELETE FROM results WHERE game = ?", (number,))
     if standing.over:
         results.add(db, number, player_ids, standing, _next(db, "results", now))
-    if family == "official" and (was_over or standing.over):
+    if ruleset_name == "official" and (was_over or standing.over):
         results.recount(db, first_tie)
 
 
 def link_rematch(db: sqlite3.Connection, game_id: str, rematch_id: str | None) -> None:
+    """Have a game's winner screen lead to another game, or to none."""
     db.execute("UPDATE games SET rematch_id = ? WHERE id = ?", (rematch_id, game_id))
 
 
 def link_unless_a_ring(db: sqlite3.Connection, game_id: str, rematch_id: str) -> None:
-    """A ring of links would send a rematch round for ever."""
+    """Link a rematch, unless that makes a ring, which a rematch would go round for ever."""
     if (onward := _onward_from(db, rematch_id)) and game_id not in onward:
         link_rematch(db, game_id, rematch_id)
 
 
 def follows(db: sqlite3.Connection, game_id: str, first_id: str) -> bool:
-    """Whether the first game's winner screen leads to it, or led to it on the way further."""
+    """Say whether the first game's winner screen leads to this game, or once led through it."""
     onward = _onward_from(db, first_id)
     if game_id in onward:
         return True
@@ -177,21 +185,24 @@ def follows(db: sqlite3.Connection, game_id: str, first_id: str) -> bool:
 
 
 def set_extra_help(db: sqlite3.Connection, game_id: str, extra_help: str) -> None:
+    """Save the help that a kind rematch gave in a game, as JSON."""
     db.execute("UPDATE games SET gift = ? WHERE id = ?", (extra_help, game_id))
 
 
 def set_timer(db: sqlite3.Connection, game_id: str, timer: str | None) -> None:
+    """Save a game's timer as JSON, or clear it."""
     db.execute("UPDATE games SET timer = ? WHERE id = ?", (timer, game_id))
 
 
 def delete(db: sqlite3.Connection, game_id: str) -> None:
+    """Move a game to Recently deleted."""
     deleted.keep_game(db, game_id)
     take_away(db, game_id)
     results.recount_all(db)
 
 
 def take_away(db: sqlite3.Connection, game_id: str) -> None:
-    """Those before it then lead on to the one after."""
+    """Remove a game, and keep no copy. Those before it then lead on to the one after."""
     db.execute(
         "UPDATE games SET rematch_id = (SELECT rematch_id FROM games WHERE id = :id)"
         " WHERE rematch_id = :id",
@@ -201,7 +212,7 @@ def take_away(db: sqlite3.Connection, game_id: str) -> None:
 
 
 def recent(db: sqlite3.Connection, *, over: bool, most: int, skip: int) -> list[Listing]:
-    """The latest first, and those without a move after all the others."""
+    """List a page of games, the latest first. Those without a move come after all the others."""
     rows = db.execute(
         f"{_LISTING} WHERE over = ?"
         " ORDER BY version > 0 DESC, games.last_played DESC LIMIT ? OFFSET ?",
@@ -211,7 +222,7 @@ def recent(db: sqlite3.Connection, *, over: bool, most: int, skip: int) -> list[
 
 
 def under_way(db: sqlite3.Connection, *, most: int) -> list[Listing]:
-    """Unfinished games in which someone has moved, the latest first."""
+    """List the unfinished games in which someone has moved, the latest first."""
     rows = db.execute(
         f"{_LISTING} WHERE over = 0 AND (version > 0) = 1 ORDER BY games.last_played DESC LIMIT ?",
         (most,),
@@ -220,6 +231,7 @@ def under_way(db: sqlite3.Connection, *, most: int) -> list[Listing]:
 
 
 def listing(db: sqlite3.Connection, game_id: str) -> Listing | None:
+    """Return one game as lists show it, or None."""
     row = db.execute(f"{_LISTING} WHERE games.id = ?", (game_id,)).fetchone()
     return _listing(row) if row else None
 

@@ -1,30 +1,116 @@
-"""Answering a tap at the table: with the board or a sheet, as JSON or else as a page."""
+"""Drawing the table, and answering a tap with its board or a sheet, as JSON or else as a page."""
 
-from typing import Any
+import zlib
+from collections.abc import Callable, Sequence
+from threading import Lock
+from typing import Any, NamedTuple, cast
 
 import msgspec
+from cachetools import LRUCache
 from flask import (
+    Flask,
     Response,
     abort,
+    current_app,
     flash,
     g,
+    has_request_context,
     make_response,
     redirect,
     render_template,
 )
 from flask_wtf import FlaskForm
+from werkzeug.test import create_environ
 
+from companion.games import looks, results
+from companion.games.next_game import Next
 from companion.games.play import StaleMove, get_games
-from companion.games.presenter import presenter_of
+from companion.games.presenter import Board, Ending, Presenter, presenter_of
 from companion.games.replay import Game, move_reader
-from companion.games.screens import screens
-from companion.rules.core import IllegalMove, Move, Ruleset
+from companion.people.store import UnknownPerson
+from companion.rules.core import SEATS, IllegalMove, Move, Ruleset, leader
+from companion.web.context import get_database
 from companion.web.fields import NumberField
 from companion.web.replies import go_to, is_fetch, json
 
 STALE = "The game had already moved on. This is the table now."
 STALE_SHEET = "The game moved on while this was open. Check that it still fits, and tap again."
 NOT_A_MOVE = "That is not a move in this game. Nothing was changed."
+_CHOSEN_ELSEWHERE = "Someone else chose the next game first. This is that game."
+_GONE = "One of those two is no longer here. Choose the players on the home page."
+
+
+class Screen(NamedTuple):
+    """A drawn board. Every device at a table shows it, so it holds nothing private to one."""
+
+    revision: int
+    html: str
+    stamp: str  # the same for the same HTML, so that a device shows each screen once
+    event: bytes  # the same again, for the live stream
+
+
+class Screens:
+    """Draws boards, and keeps the latest ones for the other devices at each table."""
+
+    def __init__(self, app: Flask, additions: Sequence[Callable[[Game, Ending], Ending]]) -> None:
+        """Each of the `additions` may add to a winner screen, or change what it offers."""
+        self._app, self._additions = app, additions
+        self._recent: LRUCache[int, Screen] = LRUCache(64)
+        self._lock = Lock()
+
+    def draw(self, game: Game) -> Screen:
+        """Return the game's board, or its winner screen once it is over."""
+        if not has_request_context():  # the live stream is no Flask view, and url_for needs one
+            root = f"http://localhost{self._app.config['APPLICATION_ROOT']}"
+            with self._app.request_context(create_environ(base_url=root)):
+                return self.draw(game)
+        with self._lock:
+            screen = self._recent.get(game.revision)
+        if screen is None:
+            html = self._render(game)
+            encoded = html.encode()
+            stamp = f"{zlib.crc32(encoded):x}"
+            lines = encoded.replace(b"\r", b"\n").replace(b"\n", b"\ndata:")
+            event = b"id:%b\ndata:%b\n\n" % (stamp.encode(), lines)
+            screen = Screen(game.revision, html, stamp, event)
+            with self._lock:
+                self._recent[game.revision] = screen
+        return screen
+
+    def _render(self, game: Game) -> str:
+        presenter, step = presenter_of(game), game.history.last_step
+        over = game.history.standing.over
+        board = self._ending(game, presenter) if over else presenter.board(game)
+        return self._app.jinja_env.get_template("games/board.html").render(
+            board.context,
+            board=board,
+            over=over,
+            game=game,
+            players=game.players,
+            undo_hint=presenter.undo_hint(step) if step else None,
+        )
+
+    def _ending(self, game: Game, presenter: Presenter) -> Board:
+        ending, winner = presenter.ending(game), game.history.standing.winner
+        heading = ending.draw_heading if winner is None else f"{game.players[winner].name} wins!"
+        for addition in self._additions:
+            ending = addition(game, ending)
+        context: dict[str, Any] = {
+            **ending.context,
+            "heading": heading,
+            "winner": winner,
+            "ending": ending,
+            "stars": looks.stars(game) if ending.has_stars else (),
+            "head_to_head": _head_to_head(game),
+            "graveyards": [presenter.graves(game, seat) for seat in SEATS],
+            "grave_name": presenter.grave_name,
+        }
+        praise = (
+            f"{player.name} gets the {award.title} award."
+            for player, award in zip(game.players, ending.awards, strict=True)
+        )
+        say = " ".join((ending.first_words, heading, *praise, ending.last_words)).strip()
+        return Board("games/winner.html", context, say, "win", ending.thrown)
 
 
 class SheetForm(FlaskForm):
@@ -48,7 +134,7 @@ class SheetForm(FlaskForm):
         return super().validate(extra_validators)
 
     def play(self, game: Game, move: Move) -> Game | None:
-        """The game after the move, or None with the reason among the form's errors."""
+        """Make the move and return the game, or return None and put the reason in the errors."""
         try:
             return get_games().play(game.id, self.version.data or 0, move)
         except StaleMove:
@@ -60,31 +146,42 @@ class SheetForm(FlaskForm):
         return None
 
 
+def get_screens() -> Screens:
+    """Return the screens of the app that is answering this request."""
+    return cast(Screens, current_app.extensions["screens"])
+
+
 def go_to_table(game: Game) -> Response:
+    """Redirect to a game's page."""
     return go_to("table.show", game_id=game.id)
 
 
 def board(game: Game, refusal: str | None = None, status: int = 200) -> Response:
-    """The game as it stands, with the reason if the request changed nothing."""
+    """Answer with the game as it stands, and with the reason if the request changed nothing."""
     g.board = game.id, refusal  # a repeat of this tap is told the same
     if is_fetch():
-        screen = screens().draw(game)
+        screen = get_screens().draw(game)
         return json(status, board=screen.html, stamp=screen.stamp, notice=refusal)
     if refusal:
         flash(refusal)
     return go_to_table(game)
 
 
+def board_again(game_id: str, notice: str | None) -> Response:
+    """Answer a repeated tap with the game as it stands now."""
+    return board(get_games().get(game_id), notice)
+
+
 def board_behind(sheet_reply: Response, game: Game, address: str) -> Response:
-    """For a move after which its sheet, at `address`, stays open."""
+    """Answer a move after which its sheet, at `address`, stays open over the new board."""
     if not is_fetch():
         return make_response(redirect(address, 303))
-    g.board, screen = (game.id, None), screens().draw(game)
+    g.board, screen = (game.id, None), get_screens().draw(game)
     return json(board=screen.html, stamp=screen.stamp, **sheet_reply.get_json())
 
 
 def sheet(template: str, game: Game, status: int = 200, **context: Any) -> Response:
-    """A template that slides over the table. It extends `layout`, and fills `title` and `body`."""
+    """Answer with a sheet over the table. It extends `layout`, and fills `title` and `body`."""
     layout = "games/sheet.html" if is_fetch() else "games/sheet-page.html"
     context |= {"game": game, "presenter": presenter_of(game)}
     html = render_template(template, layout=layout, **context)
@@ -92,13 +189,13 @@ def sheet(template: str, game: Game, status: int = 200, **context: Any) -> Respo
 
 
 def game_in(ruleset: Ruleset[Any, Any], game_id: str) -> Game:
-    """For a route that only one game has."""
+    """Return a game of this ruleset, or else answer 404."""
     game = get_games().get(game_id)
     return game if game.history.ruleset is ruleset else abort(404)
 
 
 def read_move(game: Game, posted: str | None) -> Move:
-    """A button's value is a move as a record writes it."""
+    """Read a button's value, which is a move as a record writes it. Raises IllegalMove."""
     try:
         move: Move = move_reader(game.history.ruleset).decode(posted or "")
     except (msgspec.DecodeError, RecursionError):
@@ -106,6 +203,22 @@ def read_move(game: Game, posted: str | None) -> Move:
     return move
 
 
-def board_again(game_id: str, notice: str | None) -> Response:
-    """Answer a repeated tap with the game as it stands now."""
-    return board(get_games().get(game_id), notice)
+def go_on(game: Game, choose: Callable[[], Next]) -> Response:
+    """Answer with the game that `choose` begins after this one, or with the reason why not."""
+    try:
+        begun, is_as_asked = choose()
+    except IllegalMove as error:
+        return board(get_games().get(game.id), str(error), 409)
+    except UnknownPerson:
+        return board(game, _GONE, 422)
+    return board(begun, None if is_as_asked else _CHOSEN_ELSEWHERE)
+
+
+def _head_to_head(game: Game) -> str:
+    """Word the score in games. Only a close one, so as never to rub in a run of losses."""
+    with get_database().reading() as db:
+        wins = results.head_to_head(db, *game.person_ids)
+    if max(wins) - min(wins) > 1 or not any(wins):
+        return ""
+    ahead, score = leader(wins), f"{max(wins)}–{min(wins)}"
+    return f"{score} in games" if ahead is None else f"{game.players[ahead].name} leads {score}"

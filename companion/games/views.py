@@ -1,18 +1,15 @@
 """A game's page, its moves, and the sheets that both games share."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from flask import Blueprint, Response, make_response, render_template, request
 
-from companion.games import chart, device, next_game, table
-from companion.games.next_game import Next
+from companion.games import device, looks, next_game, table
 from companion.games.play import RematchBegun, StaleMove, TooManyGames, get_games
 from companion.games.presenter import presenter_of
-from companion.games.replay import DamagedGame, Game, UnknownGame
-from companion.games.screens import screens
-from companion.people.store import UnknownPerson
+from companion.games.replay import DamagedGame, UnknownGame
+from companion.games.table import get_screens, go_on
 from companion.rules import records
 from companion.rules.core import SEATS, IllegalMove, leader
 from companion.web import access, replies
@@ -25,10 +22,7 @@ blueprint = Blueprint("table", __name__, url_prefix="/g/<game_id>")
 _REMATCH_BEGUN = (
     "Someone tapped Rematch first, so that game stays as it ended. This is the new one."
 )
-
-_CHOSEN_ELSEWHERE = "Someone else chose the next game first. This is that game."
 _FOR_HOUSEHOLD = "Only the family’s own phones can bring in another player."
-_GONE = "One of those two is no longer here. Choose the players on the home page."
 
 
 @blueprint.app_errorhandler(UnknownGame)
@@ -57,7 +51,7 @@ def show(game_id: str) -> Response:
     page = render_template(
         "games/page.html",
         game=game,
-        screen=screens().draw(game),
+        screen=get_screens().draw(game),
         presenter=presenter_of(game),
         guide=presenter_of(game).guide(game),
         device=device.chosen(game) | ({} if access.in_household() else {"guest": ""}),
@@ -67,7 +61,7 @@ def show(game_id: str) -> Response:
 
 @blueprint.post("")
 def play(game_id: str) -> Response:
-    """A button posts its move, "throw" for the app's die or coin, or a move as `then_throw`."""
+    """Make the posted move: a `move`, "throw" for the app's die or coin, or a `then_throw`."""
     games, then_throw = get_games(), "then_throw" in request.form
     posted = request.form.get("then_throw" if then_throw else "move")
     game, version = games.get(game_id), read_number(request.form.get("version", ""))
@@ -98,6 +92,7 @@ def rematch(game_id: str) -> Response:
 
 @blueprint.post("/device")
 def choose(game_id: str) -> Response:
+    """Change one of this device's own choices, such as its side or its sound."""
     game = get_games().get(game_id)
     choices = device.chosen(game, request.form.get("choose", ""))
     response = replies.json(device=choices) if replies.is_fetch() else table.board(game)
@@ -118,7 +113,7 @@ def rules(game_id: str) -> Response:
 
 @blueprint.get("/graveyards")
 def graveyards(game_id: str) -> Response:
-    """The sheet faces the player whose own hill was tapped, and that hill comes first."""
+    """Show both graveyards. The one that was tapped comes first, and the sheet faces its player."""
     game, visitor = get_games().get(game_id), request.args.get("seat", type=int)
     graves = [presenter_of(game).graves(game, seat) for seat in SEATS]
     return table.sheet("games/graveyards.html", game, graveyards=graves, visitor=visitor)
@@ -129,7 +124,7 @@ def log(game_id: str) -> Response:
     game = get_games().get(game_id)
     history, presenter = game.history, presenter_of(game)
     turns = presenter.log(history, presenter.tell)
-    return table.sheet("games/log.html", game, turns=turns, chart=chart.paths(history))
+    return table.sheet("games/log.html", game, turns=turns, chart=looks.chart_paths(history))
 
 
 @blueprint.get("/finish")
@@ -148,7 +143,7 @@ def record(game_id: str) -> Response:
 
 @blueprint.get("/next")
 def who_next(game_id: str) -> Response:
-    """A game's link does not open the family's faces, so they are not part of the board."""
+    """Show who could play next. The faces are no part of the board, which guests see too."""
     game = get_games().get(game_id)
     is_open = access.in_household() and game.history.standing.over
     with get_database().reading() as db:
@@ -165,20 +160,10 @@ def who_next(game_id: str) -> Response:
 
 @blueprint.post("/next")
 def swap_in(game_id: str) -> Response:
-    """The field `seat` says whom the person replaces, if not the one who lost."""
+    """Start the next game with someone else. `seat` says whom they replace, if not the loser."""
     game, seen = get_games().get(game_id), request.form.get("rematch")
     if not access.in_household():
         return table.board(game, _FOR_HOUSEHOLD, 403)
     person_id, seat = (read_number(request.form.get(name, "")) for name in ("person", "seat"))
     seat = seat if seat in SEATS else None
     return go_on(game, lambda: next_game.swap_in(get_games(), game_id, person_id or 0, seat, seen))
-
-
-def go_on(game: Game, choose: Callable[[], Next]) -> Response:
-    try:
-        begun, is_as_asked = choose()
-    except IllegalMove as error:
-        return table.board(get_games().get(game.id), str(error), 409)
-    except UnknownPerson:
-        return table.board(game, _GONE, 422)
-    return table.board(begun, None if is_as_asked else _CHOSEN_ELSEWHERE)

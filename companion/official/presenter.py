@@ -44,7 +44,7 @@ def _ending(game: Game) -> Ending:
         awards=shared_out(game, awards.earned),
         extras="official/ending.html",
         context={"last_blow": last_blow},
-        last_blow=f"{last_blow} {detail}".strip(),
+        first_words=f"{last_blow} {detail}".strip(),
         what_next="official/next.html",
     )
     if not outcome.sudden_death:

@@ -9,19 +9,23 @@ from companion.people.store import Person, Said
 
 
 class DoesNotFit(Exception):
+    """An age goes against what was said before."""
+
     def __init__(self, chain: list[Person]) -> None:
         super().__init__()
         self.chain = chain  # each is younger than the next
 
 
 def younger_seat(db: Connection, near: int, far: int) -> int | None:
-    """Which of two people is younger. None where nobody has said."""
+    """Return the seat of the younger of two people, or None if nobody has said."""
     said = _read(db)
-    return 0 if far in _older_than(said, near) else 1 if near in _older_than(said, far) else None
+    if far in _older_than(said, near):
+        return 0
+    return 1 if near in _older_than(said, far) else None
 
 
 def beside_others(db: Connection, person_id: int) -> dict[int, bool]:
-    """Whether this person is the younger, by the id of each other of whom that is known."""
+    """Return whether this person is the younger, by the id of each other of whom that is known."""
     said = _read(db)
     younger = _older_than({pair[::-1] for pair in said}, person_id)
     return dict.fromkeys(_older_than(said, person_id), True) | dict.fromkeys(younger, False)
@@ -45,7 +49,7 @@ def say(db: Connection, person_id: int, is_younger: Mapping[int, bool]) -> None:
 
 
 def hand_over(db: Connection, double_id: int, person_id: int) -> None:
-    """Before a merge. What was said of the double holds for the person, where it fits."""
+    """Pass what was said of a double's age to the person, where it fits. Call it before a merge."""
     before = _read(db)
     said = {pair for pair in before if double_id not in pair}
     for pair in sorted(before - said):

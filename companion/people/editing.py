@@ -1,16 +1,34 @@
-"""Adding and changing people."""
+"""Adding and changing people.
 
+Someone with no name is called by their colour and face, so that the voice can speak to them. That
+nickname is stored as their name. Whoever has the nickname of their own looks has no other.
+"""
+
+import re
 from collections.abc import Mapping
 from sqlite3 import Connection
 
 from msgspec.structs import asdict, replace
 
-from companion.people import ages, nicknames, store
+from companion.people import ages, store
 from companion.people.store import Person
+from companion.rules.core import MAX_PLAYER_NAME, Emblem
+from companion.rules.text import numbered
+
+FACE_NAMES: dict[Emblem, str] = {
+    "fire": "Fox",
+    "water": "Bear",
+    "bolt": "Rabbit",
+    "leaf": "Frog",
+    "star": "Lion",
+    "moon": "Owl",
+    "dragon": "Dragon",
+    "cat": "Cat",
+}
 
 
 class RenamedMeanwhile(Exception):
-    pass
+    """Another device gave the person a new name while this page was open."""
 
 
 def add(db: Connection, new: Person, is_younger: Mapping[int, bool]) -> Person:
@@ -24,7 +42,7 @@ def add(db: Connection, new: Person, is_younger: Mapping[int, bool]) -> Person:
 
 def add_once(db: Connection, new: Person) -> Person:
     """Store a person, unless one has that name and those looks. One with no name is always new."""
-    new = nicknames.called(db, new)
+    new = _with_nickname(db, new)
     known = store.named(db, new.name)
     if known and replace(new, id=known.id) == known:
         return known
@@ -36,7 +54,7 @@ def edit(db: Connection, shown: Person, edited: Person, is_younger: Mapping[int,
 
     Raises UnknownPerson, NameTaken, DoesNotFit or RenamedMeanwhile.
     """
-    if not edited.name and not nicknames.own_name(shown):
+    if not edited.name and not own_name(shown):
         edited = replace(edited, name=shown.name)  # the empty field was left as it was drawn
     changes = {
         field: value
@@ -44,7 +62,28 @@ def edit(db: Connection, shown: Person, edited: Person, is_younger: Mapping[int,
         if value != getattr(shown, field) and field != "id"
     }
     person = store.get(db, edited.id)
-    if "name" in changes and nicknames.own_name(person) not in ("", shown.name, edited.name):
+    if "name" in changes and own_name(person) not in ("", shown.name, edited.name):
         raise RenamedMeanwhile
     ages.say(db, person.id, is_younger)
-    return store.save(db, nicknames.called(db, replace(person, **changes), person))
+    return store.save(db, _with_nickname(db, replace(person, **changes), person))
+
+
+def nickname(person: Person) -> str:
+    """Return a person's colour and face as a name, such as "Red Fox"."""
+    return f"{person.colour.capitalize()} {FACE_NAMES[person.emblem]}"
+
+
+def own_name(person: Person) -> str:
+    """Return the name that a person was given, or "" if they go by their nickname."""
+    return "" if re.fullmatch(rf"{nickname(person)}( \d+)?", person.name) else person.name
+
+
+def _with_nickname(db: Connection, person: Person, before: Person | None = None) -> Person:
+    """Give a person an unused nickname, if they have no name or the looks behind theirs changed."""
+    if before and not own_name(before) and person.name in ("", before.name):
+        is_still_right = nickname(person) == nickname(before)
+        person = replace(person, name=before.name if is_still_right else "")
+    if person.name:
+        return person
+    names = numbered(nickname(person), MAX_PLAYER_NAME)
+    return replace(person, name=next(name for name in names if not store.named(db, name)))

@@ -1,4 +1,4 @@
-"""The forms about people: a person's own fields, their age, and whom a set-up was drawn for."""
+"""The forms about people: their own fields, their age, merging, and whom a set-up was for."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -6,15 +6,17 @@ from typing import Any, NamedTuple
 
 from flask import request
 from flask_wtf import FlaskForm
-from wtforms import Form, FormField, HiddenField, SelectChoice, SelectField
+from msgspec.structs import replace
+from wtforms import BooleanField, Form, FormField, HiddenField, SelectChoice, SelectField
 
-from companion.people import ages, seats, store
+from companion.people import ages, editing, seats, store
 from companion.people.ages import DoesNotFit
-from companion.people.nicknames import FACE_NAMES, nickname
+from companion.people.editing import FACE_NAMES, nickname
 from companion.people.store import NEW, DeckChoice, Pair, Person
 from companion.rules.core import COLOURS, MAX_PLAYER_NAME
+from companion.rules.text import as_json
 from companion.web.context import get_database
-from companion.web.fields import ChoiceField, TextField
+from companion.web.fields import ChoiceField, ShownField, TextField
 from companion.web.words import counted
 
 _ANSWERS = {True: "younger", False: "older"}
@@ -24,12 +26,15 @@ PLAYERS_CHANGED = "The players have changed since this page was opened. Check it
 
 
 class PersonForm(Form):
+    """A person's name, looks and usual deck."""
+
     name = TextField("Name", longest=MAX_PLAYER_NAME)
     colour = ChoiceField("Colour", [(colour, colour) for colour in COLOURS])
     emblem = ChoiceField("Face", FACE_NAMES.items())
     deck = SelectField("Usual deck", validate_choice=False)  # one deleted meanwhile is dropped
 
     def offer(self, decks: Iterable[DeckChoice]) -> None:
+        """Set the decks that may be chosen."""
         self.decks = {str(deck.id): deck for deck in decks}
         self.deck.choices = [SelectChoice("", "Any cards")] + [
             SelectChoice(
@@ -39,16 +44,48 @@ class PersonForm(Form):
         ]
 
     def nickname(self) -> str:
-        """What they are called if the name is left empty."""
+        """Return what they are called if the name is left empty."""
         return "" if self.colour.errors or self.emblem.errors else nickname(self.person(NEW))
 
     def person(self, person_id: int) -> Person:
+        """Return the person as they were entered."""
         deck = self.decks.get(self.deck.data)
         look = self.colour.data, self.emblem.data
         return Person(person_id, self.name.data or "", *look, deck.id if deck else None)
 
 
+class OnePersonForm(FlaskForm, PersonForm):
+    """All the fields of a person's own page."""
+
+    wants_sums = BooleanField("Do the sums for me")
+    shown = ShownField()
+
+    @classmethod
+    def of(cls, person: Person) -> "OnePersonForm":
+        """Fill the form from a person, and offer the saved decks."""
+        own = {"name": editing.own_name(person), "wants_sums": person.wants_sums}
+        form = cls(data=as_form_data(person) | own, shown=as_json(person))
+        with get_database().reading() as db:
+            form.offer(store.deck_choices(db))
+        return form
+
+    def person(self, person_id: int) -> Person:
+        return replace(super().person(person_id), wants_sums=self.wants_sums.data)
+
+
+class NewcomerForm(FlaskForm, PersonForm):
+    """Someone new, who is added while choosing a seat."""
+
+
+class MergeForm(FlaskForm):
+    """Who a person really is."""
+
+    really = ChoiceField("Who was it really?", coerce=int)
+
+
 class Row(NamedTuple):
+    """The question whether someone is younger or older than one other person."""
+
     other: Person
     name: str  # of its field
     shown: str
@@ -56,7 +93,7 @@ class Row(NamedTuple):
 
 
 class AgeForm:
-    """One row for each other person, so its fields are not known beforehand."""
+    """A person's age, with a row for each other person. So its fields are not known beforehand."""
 
     def __init__(self, person: Person) -> None:
         with get_database().reading() as db:
@@ -70,7 +107,7 @@ class AgeForm:
                 self.rows.append(Row(other, name, shown, request.form.get(name, shown)))
 
     def changes(self) -> dict[int, bool]:
-        """Only what was tapped, so that a page left open undoes nothing."""
+        """Return only the answers that were tapped, so that a page left open undoes nothing."""
         return {
             row.other.id: row.chosen == _ANSWERS[True]
             for row in self.rows
@@ -78,17 +115,20 @@ class AgeForm:
         }
 
     def refusal(self, misfit: DoesNotFit) -> list[str]:
+        """Word why an age does not fit."""
         pairs = pairwise(misfit.chain)
         said = (f"{younger.name} is younger than {older.name}." for younger, older in pairs)
         return ["That age does not fit the others.", *said, "Change whichever is wrong."]
 
 
 class SeatForm(Form):
+    """Whom a set-up page showed in one seat."""
+
     person = HiddenField()
 
 
 class LineUpForm(FlaskForm):
-    """Subclasses replace both fields with a longer SeatForm."""
+    """Whom a set-up page was drawn for. Subclasses replace both fields with a longer SeatForm."""
 
     near = FormField(SeatForm)
     far = FormField(SeatForm)
@@ -98,11 +138,12 @@ class LineUpForm(FlaskForm):
         return self.near.form, self.far.form
 
     def pair_among(self, seated: Pair) -> Pair | None:
-        """None if it was drawn for anyone but those who are seated now."""
+        """Return the seated two in the form's order, or None if it was drawn for anyone else."""
         return seats.as_shown(seated, [side.person.data or "" for side in self.sides])
 
 
 def as_form_data(person: Person) -> dict[str, Any]:
+    """Return a person as the data of a PersonForm."""
     return {
         "name": person.name,
         "colour": person.colour,

@@ -11,7 +11,7 @@ from companion.people.store import Person
 
 
 class PlayedEachOther(Exception):
-    pass
+    """Two people have met in a game, so they cannot be one."""
 
 
 def merge(db: sqlite3.Connection, double_id: int, person_id: int) -> Person:

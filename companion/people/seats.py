@@ -20,6 +20,7 @@ STAND_IN_NAMES = tuple(each.name for each in _STAND_INS)
 
 
 def current(db: Connection) -> Pair:
+    """Return the two who are seated. A stand-in fills an empty seat."""
     near, far = store.seated(db)
     near = near or _stand_in(db, 0, far)
     return near, far or _stand_in(db, 1, near)
@@ -34,12 +35,12 @@ def keep(db: Connection, pair: Pair) -> Pair:
 
 
 def key_of(person: Person) -> str:
-    """What a form calls them. A stand-in has no id until it has played."""
+    """Return what a form calls a person: their id, or for a stand-in, which has none, its name."""
     return person.name if person.id == NEW else str(person.id)
 
 
 def called(pair: Pair, key: str) -> Person | None:
-    """Whichever of the two a form means, even if the stand-in that it showed has played since."""
+    """Return whichever of the two a form means, even if its stand-in has played since."""
     for person in pair:
         if key == key_of(person) or (key in STAND_IN_NAMES and key == person.name):
             return person
@@ -47,7 +48,7 @@ def called(pair: Pair, key: str) -> Person | None:
 
 
 def as_shown(pair: Pair, keys: Sequence[str]) -> Pair | None:
-    """The two in the order in which a form showed them. None if it showed anyone else."""
+    """Return the two in the order in which a form showed them, or None if it showed anyone else."""
     near, far = (called(pair, key) for key in keys)
     return (near, far) if near and far and near != far else None
 
@@ -98,7 +99,7 @@ def person_called(db: Connection, key: str) -> Person:
 
 
 def told_apart(pair: Pair) -> Pair:
-    """Where two people share a colour, the second borrows another for the game."""
+    """Return two people in different colours. If they share one, the second borrows another."""
     first, second = pair
     if first.colour == second.colour:
         second = replace(second, colour=next(each for each in COLOURS if each != first.colour))

@@ -19,6 +19,8 @@ Said = set[tuple[int, int]]  # the younger, and the older
 
 
 class Person(Struct, frozen=True):
+    """Someone who plays."""
+
     id: int
     name: str
     colour: Colour
@@ -39,39 +41,48 @@ class DeckChoice(NamedTuple):
 
 
 class NameTaken(Exception):
-    pass
+    """Another person has that name."""
 
 
 class UnknownPerson(Exception):
-    pass
+    """Nobody here has that id. They may have been removed or merged."""
 
 
 def from_row(row: sqlite3.Row) -> Person:
-    """The row holds COLUMNS. SQLite has no booleans."""
+    """Make a person from a row that holds COLUMNS."""
     return replace(Person(*row), wants_sums=bool(row["wants_sums"]))
 
 
 def every(db: sqlite3.Connection) -> list[Person]:
-    """Whoever played last comes first."""
+    """List the people who are here. Whoever played last comes first."""
     return _select(db, "WHERE name_key IS NOT NULL ORDER BY last_played DESC, id")
 
 
 def find(db: sqlite3.Connection, person_id: int) -> Person | None:
+    """Return a person who is here, or None."""
     return next(iter(_select(db, "WHERE id = ? AND name_key IS NOT NULL", person_id)), None)
 
 
+def get(db: sqlite3.Connection, person_id: int) -> Person:
+    """Return a person who is here. Raises UnknownPerson."""
+    if person := find(db, person_id):
+        return person
+    raise UnknownPerson
+
+
 def named(db: sqlite3.Connection, name: str) -> Person | None:
+    """Return the person who has this name, or None."""
     return next(iter(_select(db, "WHERE name_key = ?", name_key(name))), None)
 
 
 def of_game(db: sqlite3.Connection, person_ids: Sequence[int]) -> Pair:
-    """These may have been removed since."""
+    """Return a game's two people, even if they have been removed since."""
     first, second = (_select(db, "WHERE id = ?", each)[0] for each in person_ids)
     return first, second
 
 
 def newcomer(others: Sequence[Person], name: str = "") -> Person:
-    """Someone new, with the colour and the face that the fewest others have."""
+    """Make up someone new, with the colour and the face that the fewest others have."""
     colours = Counter(each.colour for each in others)
     emblems = Counter(each.emblem for each in others)
     return Person(
@@ -106,7 +117,7 @@ def save(db: sqlite3.Connection, person: Person) -> Person:
 
 
 def remove(db: sqlite3.Connection, person_id: int) -> None:
-    """Their name is free again. Their row stays, for their games and so that their id is known."""
+    """Remove a person and free their name. Their row stays, for their games and their id."""
     if find(db, person_id):
         deleted.keep_person(db, person_id)
         db.execute("UPDATE players SET name_key = NULL WHERE id = ?", (person_id,))
@@ -115,11 +126,12 @@ def remove(db: sqlite3.Connection, person_id: int) -> None:
 
 
 def permanent_id(db: sqlite3.Connection, person_id: int) -> str:
+    """Return the id that backups and records know a person by."""
     return str(db.execute("SELECT uid FROM players WHERE id = ?", (person_id,)).fetchone()[0])
 
 
 def by_permanent_id(db: sqlite3.Connection) -> dict[str, int]:
-    """Whom each id means today, those of merged people included."""
+    """Return whom each permanent id means today, those of merged people included."""
     rows = db.execute(
         "SELECT value, players.id FROM players, json_each(other_ids) WHERE json_valid(other_ids)"
         " UNION ALL SELECT uid, id FROM players"
@@ -139,18 +151,18 @@ def deck_choices(db: sqlite3.Connection) -> list[DeckChoice]:
 
 
 def seated(db: sqlite3.Connection) -> list[Person | None]:
-    """The line-up, with None for an empty seat."""
+    """List who is in each seat, with None for an empty one."""
     clause = "JOIN lineup ON person = id WHERE seat = ?"
     return [next(iter(_select(db, clause, seat)), None) for seat in SEATS]
 
 
 def seat(db: sqlite3.Connection, place: int, person_id: int) -> None:
-    """Someone who had the other seat leaves it empty."""
+    """Seat a person. If they had the other seat, they leave it empty."""
     db.execute("INSERT OR REPLACE INTO lineup (seat, person) VALUES (?, ?)", (place, person_id))
 
 
 def ages_said(db: sqlite3.Connection) -> Said:
-    """Removed people are among them, since they may stand between two who are here."""
+    """Return who was said to be younger than whom. Removed people count, as links in between."""
     rows = db.execute(
         "SELECT players.id, value FROM players, json_each(elders) WHERE json_valid(elders)"
     ).fetchall()
@@ -159,6 +171,7 @@ def ages_said(db: sqlite3.Connection) -> Said:
 
 
 def set_ages_said(db: sqlite3.Connection, said: Said) -> None:
+    """Save who is younger than whom, in place of all that was said before."""
     for person_id in {younger for younger, _ in said ^ ages_said(db)}:
         elders = (permanent_id(db, older) for each, older in said if each == person_id)
         query = "UPDATE players SET elders = ? WHERE id = ?"
@@ -167,6 +180,7 @@ def set_ages_said(db: sqlite3.Connection, said: Said) -> None:
 
 
 def count_games(db: sqlite3.Connection, person_id: int) -> int:
+    """Count a person's games, finished or not."""
     query = "SELECT count(*) FROM games WHERE ? IN (player0, player1)"
     return int(db.execute(query, (person_id,)).fetchone()[0])
 
@@ -181,10 +195,3 @@ def _parts(person: Person | None) -> dict[str, object]:
 
 def _select(db: sqlite3.Connection, clause: str, *values: object) -> list[Person]:
     return [from_row(row) for row in db.execute(f"SELECT {COLUMNS} FROM players {clause}", values)]
-
-
-def get(db: sqlite3.Connection, person_id: int) -> Person:
-    """Return a person who is here. Raises UnknownPerson."""
-    if person := find(db, person_id):
-        return person
-    raise UnknownPerson

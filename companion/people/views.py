@@ -2,23 +2,22 @@
 
 from flask import Blueprint, Response, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_wtf import FlaskForm
 from msgspec.structs import replace
-from wtforms import BooleanField
 
-from companion.people import editing, merging, nicknames, seats, store
+from companion.people import editing, merging, seats, store
 from companion.people.ages import DoesNotFit
 from companion.people.editing import RenamedMeanwhile
-from companion.people.forms import AgeForm, PersonForm, as_form_data
+from companion.people.forms import AgeForm, MergeForm, NewcomerForm, OnePersonForm, as_form_data
 from companion.people.merging import PlayedEachOther
 from companion.people.store import NameTaken, Person, UnknownPerson
 from companion.rules.text import as_json
 from companion.web import replies
 from companion.web.context import get_database
-from companion.web.fields import ChoiceField, ShownField
 
 blueprint = Blueprint("people", __name__)
+blueprint.add_app_template_global(seats.key_of)
 
+PERSON_GONE = "That person is no longer here. Pick someone else."
 _ID = "<int(max=999999999):person_id>"
 _METHODS = ("GET", "POST")
 _TAKEN = "Another player has that name."
@@ -29,34 +28,7 @@ _WAYS_BACK = {  # by `?back=`
     "cup": "cup.show",
     "trophies": "trophies.show",
 }
-blueprint.add_app_template_global(seats.key_of)
-
-PERSON_GONE = "That person is no longer here. Pick someone else."
-_SET_UPS = {"official": "official_pages.start", "options": "d20_setup.options"}
-
-
-class OnePersonForm(FlaskForm, PersonForm):
-    wants_sums = BooleanField("Do the sums for me")
-    shown = ShownField()
-
-    @classmethod
-    def of(cls, person: Person) -> "OnePersonForm":
-        own = {"name": nicknames.own_name(person), "wants_sums": person.wants_sums}
-        form = cls(data=as_form_data(person) | own, shown=as_json(person))
-        with get_database().reading() as db:
-            form.offer(store.deck_choices(db))
-        return form
-
-    def person(self, person_id: int) -> Person:
-        return replace(super().person(person_id), wants_sums=self.wants_sums.data)
-
-
-class MergeForm(FlaskForm):
-    really = ChoiceField("Who was it really?", coerce=int)
-
-
-class NewcomerForm(FlaskForm, PersonForm):
-    pass
+_SET_UPS = {"official": "official_pages.start", "options": "d20_setup.options"}  # by `?for=`
 
 
 @blueprint.app_errorhandler(UnknownPerson)
@@ -74,6 +46,7 @@ def show() -> str:
 
 @blueprint.route("/people/new", methods=_METHODS)
 def add(back: str = "people.show") -> ResponseReturnValue:
+    """Add a person, and then go to the endpoint `back`."""
     with get_database().reading() as db:
         blank = store.newcomer(store.every(db))
     form, ages = OnePersonForm.of(blank), AgeForm(blank)
@@ -147,7 +120,7 @@ def remove(person_id: int) -> ResponseReturnValue:
     return render_template("people/remove.html", person=person, games=games)
 
 
-@blueprint.route("/seats/<int(max=1):seat>", methods=["GET", "POST"])
+@blueprint.route("/seats/<int(max=1):seat>", methods=_METHODS)
 def seat(seat: int) -> ResponseReturnValue:
     """Ask who sits there. Its own post adds someone, so that a refusal keeps the address."""
     with get_database().reading() as db:

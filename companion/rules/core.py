@@ -1,4 +1,4 @@
-"""What every family of rules has in common, and all that the rest of the app knows about one."""
+"""What the D20 game and the official game have in common: players, moves and standings."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -65,7 +65,10 @@ StateT = TypeVar("StateT")
 
 @dataclass(frozen=True, eq=False)
 class Ruleset(Generic[SettingsT, StateT]):
-    """A family of rules. Its settings are a Struct with a pair of `players` and a `title`."""
+    """One game's rules, as far as replaying, undo and records need them.
+
+    Its settings are a Struct with a pair of `players` and a `title`.
+    """
 
     name: str
     settings_type: type[SettingsT]

@@ -1,4 +1,4 @@
-"""A game folded from its log: the moves that stand, undo, and the rolls that undo keeps."""
+"""A game replayed from its log: the moves that stand, undo, and the rolls that undo keeps."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Self, TypeVar

@@ -16,7 +16,7 @@ from companion import limits
 from companion.db.errors import StorageError
 from companion.games import guests
 from companion.games.replay import DamagedGame, Game, UnknownGame
-from companion.games.screens import Screen
+from companion.games.table import Screen
 from companion.server.asgi import Receive, Scope, Send
 from companion.server.laptop import Laptop
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from flask import Blueprint, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.games import chart, looks
+from companion.games import looks
 from companion.games import store as games_store
 from companion.games.play import get_games
 from companion.games.presenter import Ending, presenter_of
@@ -25,7 +25,7 @@ _LATEST_GAMES = 5
 
 @blueprint.app_template_global()
 def look_of(favourite: Favourite) -> looks.Look:
-    return looks.of_fighter_in(favourite.game_id, favourite.seat, favourite.fighter)
+    return looks.of_fighter(favourite.game_id, favourite.seat, favourite.fighter)
 
 
 def add_to_ending(game: Game, ending: Ending) -> Ending:
@@ -36,8 +36,11 @@ def add_to_ending(game: Game, ending: Ending) -> Ending:
         for player, earned in zip(game.players, new_badges, strict=True)
         if earned
     )
-    context = {**ending.context, "new_badges": new_badges}
-    return ending._replace(context=context, last_words=" ".join((*news, ending.last_words)))
+    return ending._replace(
+        beside_awards="trophies/new_badges.html",
+        context={**ending.context, "new_badges": new_badges},
+        last_words=" ".join((*news, ending.last_words)),
+    )
 
 
 @blueprint.get("/scoreboard")
@@ -56,7 +59,8 @@ def show() -> str:
         is_up_to_date=is_up_to_date,
         next_page=page + 1 if ranking[_PEOPLE_A_PAGE:] else None,
         latest=latest,
-        chart=last and (chart.paths(last.history), last.players, presenter_of(last).score_name),
+        chart=last
+        and (looks.chart_paths(last.history), last.players, presenter_of(last).score_name),
     )
 
 

@@ -27,6 +27,8 @@ _SIGNED_OUT = "This device is signed out. Scan the new code to come back in."
 
 
 class CodeForm(FlaskForm):
+    """The short code, for a device that cannot scan."""
+
     code = TextField("Code", longest=20, missing="Type the code that the laptop shows.")
 
 
@@ -48,31 +50,37 @@ def _set_up(state: BlueprintSetupState) -> None:
 
 
 def open_to_all(view: View) -> View:
+    """Mark a view as one that needs no key."""
     view.open_to_all = True  # type: ignore[attr-defined]
     return view
 
 
 @blueprint.app_template_global()
 def in_household() -> bool:
+    """Say whether this device holds the household's key."""
     return _same(session.get("household", ""), get_keys().sign_in_token)
 
 
 @blueprint.app_template_global()
 def holds_old_key() -> bool:
+    """Say whether this device was signed in before the key was renewed."""
     return "household" in session and not in_household()
 
 
 def is_guest() -> bool:
+    """Say whether this request came in by a guest's pass."""
     return has_request_context() and "guest_pass" in g
 
 
 def admit() -> None:
+    """Sign this device in, or renew its cookie."""
     session["household"] = get_keys().sign_in_token
     session.permanent = True
 
 
 @blueprint.before_app_request
 def guard() -> ResponseReturnValue | None:
+    """Stop a request that needs the key and lacks it. A `?key=` signs the device in."""
     view = current_app.view_functions.get(request.endpoint or "")
     if view is None or hasattr(view, "open_to_all") or is_guest():
         return None
@@ -104,6 +112,7 @@ def _has_just_renewed_the_key() -> bool:
 @blueprint.route("/join", methods=["GET", "POST"])
 @open_to_all
 def join() -> ResponseReturnValue:
+    """Sign a device in by the short code."""
     form, status = CodeForm(), 200
     if form.validate_on_submit():
         typed = "".join(filter(str.isalnum, form.code.data or "")).upper()

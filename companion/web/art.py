@@ -14,6 +14,8 @@ _WIDE_LETTERS = frozenset("MWmw@%&")
 
 
 class Creature(NamedTuple):
+    """The parts of a drawn creature."""
+
     colour: str
     top: int
     body: int
@@ -21,28 +23,31 @@ class Creature(NamedTuple):
 
 
 class Lettering(NamedTuple):
+    """A name in lines, and the size of their letters."""
+
     lines: list[str]
     size: float
 
 
 def creature(number: int) -> Creature:
+    """Return the creature that has this number."""
     return Creature(
         _COLOURS[number % len(_COLOURS)], number % _TOPS, number % _BODIES, number % _EYES
     )
 
 
 def number_of(name: str) -> int:
-    """The creature that stands for a named card, the same on every device and every day."""
+    """Number the creature for a named card, the same on every device and every day."""
     return zlib.crc32(name.encode())
 
 
 def number_in_game(game_id: str, seat: int, place: int) -> int:
-    """The creature for an unknown card, by its place in the pile as it was dealt."""
+    """Number the creature for an unknown card, by its place in the pile as it was dealt."""
     return number_of(game_id) + seat * _SECOND_PILE + place
 
 
 def lettering(name: str) -> Lettering:
-    """A whole name, in lines that fit the top of a drawn card."""
+    """Break a whole name into lines that fit the top of a drawn card."""
     lines = textwrap.wrap(name, 13 if len(name) <= 26 else 16)
     widest = max((sum(map(_width, line)) for line in lines), default=1)
     largest = _LARGEST_LETTER if len(lines) < 3 else 10

@@ -28,7 +28,7 @@ _JOIN = "+"
 
 
 def folder(name: str) -> Path:
-    """A wheel holds the assets inside the package, and a checkout beside it."""
+    """Find "static" or "templates". A wheel has them inside the package, a checkout beside it."""
     package = Path(__file__).parent.parent
     return package / name if (package / name).is_dir() else package.parent / name
 
@@ -47,7 +47,7 @@ def _digest() -> str:
 
 @blueprint.app_template_global()
 def static(name: str = "") -> str:
-    """A file's address. A script that asks outside any request gets the one at the root."""
+    """Return a file's address. Outside any request it is the one at the root."""
     if has_request_context():
         return url_for("assets.file", digest=_digest(), name=name)
     return f"/static/{_digest()}/{name}"
@@ -55,7 +55,7 @@ def static(name: str = "") -> str:
 
 @blueprint.app_template_global()
 def joined(*names: str) -> str:
-    """One address for several stylesheets, which compress far better together than apart."""
+    """Return one address for several stylesheets, which compress far better together."""
     # It stays one step inside their folder, so that an address such as ../font/ still holds.
     return static("css/" + _JOIN.join(name.removeprefix("css/") for name in names))
 
@@ -63,6 +63,7 @@ def joined(*names: str) -> str:
 @blueprint.get("/static/<digest>/<path:name>")
 @open_to_all
 def file(digest: str, name: str) -> Response:
+    """Serve a static file, or several joined."""
     parent, slash, names = name.rpartition("/")
     parts = dict.fromkeys(parent + slash + each for each in names.split(_JOIN))
     if not parts.keys() <= _files().keys():

@@ -28,7 +28,7 @@ _NUMBER = re.compile(r"(?:hp ?)?(\d{1,9}) ?(?:hp|cards?|damage|[-+−×x*])?", r
 
 
 def read_number(typed: str) -> int | None:
-    """60 from " 60 ", "60 HP" or "60+"."""
+    """Read 60 from " 60 ", "60 HP" or "60+". Return None if it is no number."""
     if len(typed) > _LONGEST_READ:
         return None
     found = _NUMBER.fullmatch(normalised("NFKC", tidy(typed)))
@@ -79,10 +79,12 @@ class NumberField(Field):
 
 
 def type_choices(none: str) -> list[SelectChoice]:
+    """List the Pokémon types as choices, after an empty one that is labelled `none`."""
     return [SelectChoice("", none), *map(SelectChoice, TYPES)]
 
 
 def type_field(label: str, none: str = "None") -> SelectField:
+    """Make a field that takes a Pokémon type, or none."""
     return SelectField(label, choices=type_choices(none), default="")
 
 
@@ -103,7 +105,7 @@ class ChoiceField(RadioField):
         self.offer(options)
 
     def offer(self, options: Collection[tuple[Any, str]]) -> None:
-        """For options that are only known once the form is made."""
+        """Set the options, where they are only known once the form is made."""
         self.choices = [SelectChoice(value, label) for value, label in options]
 
     def gettext(self, string: str) -> str:

@@ -28,7 +28,7 @@ def count_posts_once(app: Flask, show_table: ShowTable) -> None:
 
 
 def earlier_answer() -> Answer | None:
-    """How this post was answered before, if it is a repeat."""
+    """Return how this post was answered before, if it is a repeat."""
     tap_id = _tap_id()
     with get_database().reading() as db:
         return taps.answer_to(db, tap_id)

@@ -34,6 +34,7 @@ class Sessions(SecureCookieSessionInterface):
 
 
 def policy(framed_by: str) -> str:
+    """Return the Content Security Policy for pages that these origins may frame."""
     return (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
         "media-src 'self'; connect-src 'self'; manifest-src 'self'; "
@@ -41,8 +42,12 @@ def policy(framed_by: str) -> str:
     )
 
 
+CONTENT_SECURITY_POLICY = policy(framed_by="'none'")  # unless the host's config has its own
+
+
 @blueprint.after_app_request
 def finish(response: Response) -> Response:
+    """Add the protecting headers to a response."""
     response.headers["X-Content-Type-Options"] = "nosniff"
     if request.blueprint == "assets" and response.status_code < 400:
         return response
@@ -57,6 +62,3 @@ def cookie_name(secret: str, folder: Path) -> str:
     """Name a data folder's cookie. Cookies ignore ports, so each companion needs its own."""
     place = secret.encode() + bytes(folder.absolute())
     return _PREFIX + hashlib.blake2s(place, digest_size=4).hexdigest()
-
-
-CONTENT_SECURITY_POLICY = policy(framed_by="'none'")  # unless the host's config has its own

@@ -39,7 +39,7 @@ function follow(url) {
   const isStillNext = () => board().dataset.rematch === url;
   const askedIn = board().dataset.game;
   // An Undo on the way out must not count. A cup's game that was left unfinished has no such field.
-  for (const mark of holder.querySelectorAll("[name=rematch]")) mark.value = "";
+  for (const known of holder.querySelectorAll("[name=rematch]")) known.value = "";
   ask(url).then(
     (reply) => reply.board && isStillNext() && show(reply, { askedIn }),
     () => isStillNext() && setTimeout(() => isStillNext() && follow(url), 1000),

@@ -25,17 +25,17 @@ function sayBeforeThePrompt(sentence) {
 }
 
 // Whoever has followed the guide to its end has shuffled and flipped already.
-function dropTheFirstJobs() {
+function dropTheFirstInstructions() {
   const { dataset } = board();
-  for (const job of board().querySelectorAll(".job .sr")) {
-    dataset.say = dataset.say.replace(`${job.textContent} `, "");
+  for (const instruction of board().querySelectorAll(".instruction .sr")) {
+    dataset.say = dataset.say.replace(`${instruction.textContent} `, "");
   }
-  board().querySelector(".jobs")?.remove();
+  board().querySelector(".instructions")?.remove();
 }
 
 addEventListener(
   "click",
-  ({ target }) => target.closest("[data-all-set]") && dropTheFirstJobs(),
+  ({ target }) => target.closest("[data-all-set]") && dropTheFirstInstructions(),
   true,
 );
 

@@ -1,4 +1,4 @@
-// Acts out each new screen: the tumble, the blow, the sound and the voice.
+// Acts out each new screen: the tumble, the attack, the sound and the voice.
 import { board, holder, version } from "./board.js";
 import { calm, tumble } from "./die.js";
 import { afterTheLastTap, DOUBLE_TAP_MS, hold, pause, steady } from "./hold.js";
@@ -38,13 +38,13 @@ function copyCard(from, to, seat) {
 }
 
 // The table as the roller had it stays in front of the new one, which would give the result away.
-function raiseCurtain(curtain, blow) {
+function raiseCurtain(curtain, scene) {
   const arena = curtain.querySelector(".arena");
-  const leaving = "input, .middle, .controls, .waiting, .jobs, .change, .last-roll";
+  const leaving = "input, .middle, .controls, .waiting, .instructions, .change, .last-roll";
   for (const part of curtain.querySelectorAll(leaving)) part.remove();
   arena.className = "field-of-play arena";
   arena.removeAttribute("data-wants");
-  arena.append(blow.content.cloneNode(true));
+  arena.append(scene.content.cloneNode(true));
   for (const part of curtain.children) part.inert = true;
   curtain.className = "board curtain";
   curtain.removeAttribute("data-version");
@@ -57,18 +57,18 @@ const repeatsLastTap = ({ x, y, timeStamp }) =>
   timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS &&
   Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
 
-async function actOut(curtain, shown, blow) {
-  const act = blow.dataset.blow;
+async function actOut(curtain, shown, scene) {
+  const act = scene.dataset.scene;
   const cutShort = new Promise((resolve) => {
     endShow = resolve;
     curtain.addEventListener("click", (event) => repeatsLastTap(event) || resolve());
   });
-  raiseCurtain(curtain, blow);
+  raiseCurtain(curtain, scene);
   shown.hidden = true; // laid out now, it would hold up the first frame
   Promise.race([pause(FIRST_FRAMES_MS), cutShort]).then(() => shown.removeAttribute("hidden"));
   const roller = Number(curtain.querySelector(".burst").dataset.faces);
   copyCard(shown, curtain, roller);
-  copyCard(blow.content, curtain, 1 - roller);
+  copyCard(scene.content, curtain, 1 - roller);
   const landing = "thrown" in shown.dataset && tumble(curtain.querySelector(".burst .die"));
   await Promise.race([landing, cutShort]); // even with no throw, so that the lessons join the speech
   if (shown === board()) {
@@ -86,15 +86,15 @@ document.addEventListener("board", async ({ detail: { fresh, entered, previous }
   const hasRung = shown.dataset.timer === "up" && previous.dataset.timer !== "up";
   if (!fresh) return hasRung && announce(shown, "bell");
   const { cue, thrown, over } = shown.dataset;
-  const blow = shown.querySelector("[data-blow]");
+  const scene = shown.querySelector("[data-scene]");
   const isNext = !entered && version() === Number(previous.dataset.version) + 1;
-  const isActedOut = blow && isNext && !calm.matches;
+  const isActedOut = scene && isNext && !calm.matches;
   endShow?.();
   notify("");
   hold(holder, steady());
   if (thrown !== undefined) play("throw");
   const coin = thrown !== undefined && shown.querySelector(".middle .coin");
-  await hold(holder, isActedOut ? actOut(previous, shown, blow) : coin && tumble(coin));
+  await hold(holder, isActedOut ? actOut(previous, shown, scene) : coin && tumble(coin));
   if (shown !== board()) return;
   shown.classList.add("entering");
   if (over !== undefined) hold(holder, pause(calm.matches ? DOUBLE_TAP_MS : APPLAUSE_MS));
@@ -104,7 +104,7 @@ document.addEventListener("board", async ({ detail: { fresh, entered, previous }
 
 // For someone who cannot read, a tap on the news says it again.
 holder.addEventListener("click", ({ target }) => {
-  if (target.closest(".result, .lesson, .jobs, .prompt, .in-play") && !target.closest("a"))
+  if (target.closest(".result, .lesson, .instructions, .prompt, .in-play") && !target.closest("a"))
     speak(board().dataset.say);
 });
 addEventListener("load", () => version() === 0 && !isOpen() && speak(board().dataset.say));

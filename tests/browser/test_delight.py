@@ -105,7 +105,7 @@ def test_a_tap_cuts_the_show_short_and_makes_no_move(table, parent):
     assert parent.version(game) == 3
 
 
-def test_each_blow_is_acted_out_and_the_winner_gets_confetti(table, parent):
+def test_each_roll_is_acted_out_and_the_winner_gets_confetti(table, parent):
     game, phone = table(reduced_motion="no-preference")
     for move, animations in [
         (2, ["lunge", "dodge"]),
@@ -147,7 +147,7 @@ def test_the_voice_explains_a_rule_only_the_first_time(table, parent):
     expect(phone.locator("#board").get_by_text("After a miss")).to_be_visible()  # new to Bo
 
 
-def test_a_rule_is_spoken_when_its_blow_is_acted_out_with_no_throw(table, parent):
+def test_a_rule_is_spoken_when_its_roll_is_acted_out_with_no_throw(table, parent):
     game, phone = table(reduced_motion="no-preference")
     parent.play(game, 2)
     assert "After a miss" in wait_for(lambda: heard(phone)["said"])[0]

@@ -229,7 +229,7 @@ def test_the_far_half_faces_the_far_player_until_told_otherwise(device, parent):
     assert not is_upside_down(question)
 
 
-def test_a_job_faces_whoever_must_do_it_and_the_winner_s_name_faces_them(device, parent):
+def test_an_instruction_faces_whoever_must_do_it_and_the_winner_s_name_faces_them(device, parent):
     phone = device(game := parent.load(record(*TAP, RETREAT, sizes=(2, 2))))
     assert not is_upside_down(phone.get_by_text("Card under your pile", exact=True))
     assert is_upside_down(button(phone, "Swap"))

@@ -63,7 +63,7 @@ def test_the_last_roll_is_acted_out_and_more_cards_win(parent, clock):
     game = run_out(parent, clock, MISS)
     before = parent.version(game)
     reply = parent.play(game, 20).json()["board"]
-    assert (version_in(reply), 'data-blow="killshot"' in reply) == (before + 1, True)
+    assert (version_in(reply), 'data-scene="killshot"' in reply) == (before + 1, True)
     assert "Knocked out! Time is up! Dad wins!" in said(parent, game)
     written = parent.record(game)
     assert (written["format"], written["moves"][-1], "timer" in written) == (1, FINISH, False)
@@ -90,7 +90,7 @@ def test_one_undo_takes_back_the_last_tap_and_keeps_its_roll(parent, clock, lapt
         press(parent, game, "2 attacks")
     ended = parent.record(game)["moves"]
     assert ended[1:] == [kind(1), {"do": "roll", "value": 3}, FINISH]
-    laptop.database.announce_change()  # so that it is folded from the log
+    laptop.database.announce_change()  # so that it is replayed from the log
     parent.play(game, UNDO)
     assert len(parent.record(game)["moves"]) == 1
     assert "Took back roll 3" in board(parent, game)

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import fields
 
 from companion.d20 import forms as d20_forms
+from companion.d20 import wording
 from companion.rules.d20 import house_rules
 from tests.catalogue import household
 from tests.catalogue.household import SPARKS, SPLASH, paste, start_with
@@ -28,7 +29,7 @@ def rules_of(written):
 
 
 def test_the_form_has_every_rule():
-    assert d20_forms.SWITCHES.keys() == set(house_rules.SWITCHES)
+    assert wording.SWITCHES.keys() == set(house_rules.SWITCHES)
     named = {field.name for field in d20_forms.HouseRulesForm()}
     assert named == {field.name for field in fields(house_rules.HouseRules)}
 

@@ -25,7 +25,7 @@ def lose_twice(parent, first=None, **settings):
 
 
 def at_home(parent, offer_name="usual"):
-    """Two losses by the line-up, and then one game with the gift, which is lost too."""
+    """Two losses by the line-up, and then one game with extra help, which is lost too."""
     save_options(parent, near=("Mia",), far=("Dad",))
     return win(
         parent, go_on(parent, lose_twice(parent, parent.start(offer_name)), "kind-rematch"), DAD
@@ -83,7 +83,7 @@ def test_the_family_s_own_shields_never_ease_off(parent):
     assert each(parent, go_on(parent, game, "rematch"), "shields") == [2, 0]
 
 
-def test_quick_game_and_start_game_keep_the_gift_at_their_own_size(parent):
+def test_quick_game_and_start_game_keep_the_help_at_their_own_size(parent):
     at_home(parent, "quick")
     assert re.findall(r"(\d) shields? for Mia", text_of(parent.get("/"))) == ["2", "1"]
     assert each(parent, parent.start(), "shields") == [2, 0]
@@ -95,7 +95,7 @@ def test_quick_game_and_start_game_keep_the_gift_at_their_own_size(parent):
     assert each(parent, parent.start("quick"), "shields") == [1, 0]
 
 
-def test_a_shorter_game_in_between_does_not_make_the_gift_grow(parent):
+def test_a_shorter_game_in_between_does_not_make_the_help_grow(parent):
     at_home(parent)
     win(parent, parent.start(), MIA)
     quick = parent.start("quick")
@@ -105,13 +105,13 @@ def test_a_shorter_game_in_between_does_not_make_the_gift_grow(parent):
     assert each(parent, parent.start(), "shields") == [1, 0]
 
 
-def test_the_gift_follows_its_person_to_the_other_seat(parent):
+def test_the_help_follows_its_person_to_the_other_seat(parent):
     at_home(parent)
     parent.submit("/seats/1/person", {"person": 1})
     assert each(parent, parent.start(), "shields") == [0, 2]
 
 
-def test_options_never_hold_a_gift_and_saving_them_leaves_it_to_ease_off(parent):
+def test_options_never_hold_extra_help_and_saving_them_leaves_it_to_ease_off(parent):
     at_home(parent)
     form = form_on(parent, "/options")
     assert form["near-shields"] == "0"
@@ -125,7 +125,7 @@ def test_options_never_hold_a_gift_and_saving_them_leaves_it_to_ease_off(parent)
 
 
 @pytest.mark.parametrize("visit", [{"far": ("Gran",)}, {"near": ("Gran",)}, {"far": ("Mia",)}])
-def test_a_gift_stays_between_its_two_whoever_is_seated_meanwhile(parent, visit):
+def test_extra_help_stays_between_its_two_whoever_is_seated_meanwhile(parent, visit):
     at_home(parent)
     save_options(parent, **visit)
     assert any(each(parent, parent.start(), "shields")) == (visit == {"far": ("Mia",)})
@@ -134,7 +134,7 @@ def test_a_gift_stays_between_its_two_whoever_is_seated_meanwhile(parent, visit)
     assert each(parent, parent.start(), "shields") == [1, 0]
 
 
-def test_options_can_end_a_gift(parent):
+def test_options_can_end_extra_help(parent):
     game = at_home(parent)
     save_options(parent, ends_extra_help="y")
     assert each(parent, go_on(parent, game, "rematch"), "shields") == [0, 0]
@@ -193,7 +193,7 @@ def test_it_is_refused_once_the_loss_is_undone(parent):
     assert parent.submit(f"{lost}/kind-rematch", headers=FETCH).status_code == 409
 
 
-def test_quick_game_has_the_gift_as_soon_as_it_is_accepted(parent):
+def test_quick_game_has_the_help_as_soon_as_it_is_accepted(parent):
     save_options(parent, near=("Mia",), far=("Dad",))
     go_on(parent, lose_twice(parent, parent.start("quick")), "kind-rematch")
     assert each(parent, parent.start("quick"), "shields") == [1, 0]
@@ -201,7 +201,7 @@ def test_quick_game_has_the_gift_as_soon_as_it_is_accepted(parent):
     assert each(parent, parent.start("quick"), "shields") == [0, 0]
 
 
-def test_wins_with_a_gift_earn_the_other_player_no_offer(parent):
+def test_wins_with_extra_help_earn_the_other_player_no_offer(parent):
     game, offers = go_on(parent, lose_twice(parent), "kind-rematch"), []
     for _ in range(3):
         offers.append(offer(parent, win(parent, game, MIA)))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion.d20.lessons import LESSONS
+from companion.d20.guide import LESSONS
 from companion.web import art
 from tests.d20.boards import at_rest, board, said
 from tests.d20_records import FINISH, NO, RETREAT, SWAP, UNDO, YES, identify, kind, record

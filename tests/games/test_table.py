@@ -238,19 +238,19 @@ def test_other_tables_play_on_while_a_game_is_replayed(parent, laptop, monkeypat
     slow, other = parent.load(record(1, 2)), parent.start()
     laptop.database.announce_change()
     parent.get(other)
-    folding, may_finish, fold = Event(), Event(), replay._replay
+    replaying, may_finish, real_replay = Event(), Event(), replay._replay
 
     def fold_slowly(*stored):
-        if not folding.is_set():
-            folding.set()
+        if not replaying.is_set():
+            replaying.set()
             assert may_finish.wait(20)
-        return fold(*stored)
+        return real_replay(*stored)
 
     monkeypatch.setattr(replay, "_replay", fold_slowly)
     with ThreadPoolExecutor() as phone:
         opening = phone.submit(parent.version, slow)
-        assert folding.wait(20)
+        assert replaying.wait(20)
         parent.play(other, 1)
         parent.play(slow, 3)
         may_finish.set()
-    assert opening.result() == parent.version(slow) == 3  # the older fold is thrown away
+    assert opening.result() == parent.version(slow) == 3  # the older replay is thrown away

@@ -89,8 +89,8 @@ def test_the_first_of_two_phones_chooses_and_the_second_is_told(parent):
 def test_a_screen_that_knows_of_an_unplayed_rematch_passes_it_over(parent):
     game, (gran,) = parent.load(record(FINISH)), family(parent, "Gran")
     go_on(parent, game, "rematch")
-    mark = re.search(r'name="rematch" value="([^"]*)', board(parent, game))[1]
-    begun = go_on(parent, game, "next", person=gran, rematch=mark)
+    known = re.search(r'name="rematch" value="([^"]*)', board(parent, game))[1]
+    begun = go_on(parent, game, "next", person=gran, rematch=known)
     assert each(parent, begun, "name") == ["Mia", "Gran"]
 
 

@@ -94,9 +94,9 @@ def test_two_people_of_one_colour_can_play_and_are_told_apart(parent):
 def test_starting_a_game_folds_no_other_again_unless_someone_has_changed(parent, laptop):
     save_options(parent, MIA, DAD)
     game_id = parent.start().removeprefix("/g/")
-    folded = laptop.games.get(game_id)
+    replayed = laptop.games.get(game_id)
     official_game(parent), save_options(parent, far=GRAN)
-    assert laptop.games.get(game_id) is folded
+    assert laptop.games.get(game_id) is replayed
     save_options(parent, near=("Mia", "purple"))
     assert laptop.games.get(game_id).players[0].colour == "purple"
 

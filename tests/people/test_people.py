@@ -1,4 +1,4 @@
-"""Adding, changing, merging and removing people."""
+"""Adding, changing, merging and removing people, and the nicknames of those with no name."""
 
 import json
 
@@ -225,3 +225,48 @@ def test_a_name_stays_text_on_every_page_about_people(parent):
         reply = parent.get(path)
         assert name in text_of(reply), path
         assert "<b>'" not in reply.text, path
+
+
+def add_nameless(parent, colour="red", emblem="fire"):
+    form_on(parent, "/people/new").send(colour=colour, emblem=emblem)
+
+
+def test_two_who_look_alike_are_told_apart_and_keep_their_numbers(parent):
+    for _ in range(3):
+        add_nameless(parent)
+    parent.submit(f"{page_of(parent, 'Red Fox')}/remove")
+    form_on(parent, page_of(parent, "Red Fox 3")).send(wants_sums="y")
+    assert names(parent) == ["Red Fox 2", "Red Fox 3"]
+
+
+def test_a_nickname_follows_the_looks_into_old_games_and_stays_unique(parent):
+    add_nameless(parent), add_nameless(parent, "green", "leaf")
+    parent.play(game := parent.start(), 20, FINISH)
+    form = form_on(parent, page_of(parent, "Red Fox"))
+    assert form["name"] == ""
+    form.send(colour="green", emblem="leaf")
+    assert "Green Frog 2 wins" in text_of(parent.get(game))
+
+
+def test_it_follows_a_change_in_options_too(parent):
+    add_nameless(parent), add(parent, "Dad")
+    save_options(parent, near=("Red Fox", "pink", "moon"), far=("Dad", "blue"))
+    assert names(parent) == ["Pink Owl", "Dad"]
+
+
+def test_a_name_can_be_given_and_taken_away(parent):
+    add_nameless(parent)
+    page = page_of(parent, "Red Fox")
+    form_on(parent, page).send(name="Mia")
+    form_on(parent, page).send(colour="pink")
+    assert names(parent) == ["Mia"]
+    form_on(parent, page).send(name="")
+    assert names(parent) == ["Pink Fox"]
+
+
+def test_a_page_left_open_does_not_take_away_a_name_given_meanwhile(parent):
+    add_nameless(parent)
+    left_open = form_on(parent, page := page_of(parent, "Red Fox"))
+    form_on(parent, page).send(name="Mia")
+    assert left_open.send(emblem="cat").status_code == 303
+    assert look_of(parent, "Mia") == ("red", "cat")

@@ -36,7 +36,7 @@ class ExtraHelp(Struct, frozen=True):
 
 
 def give(plain: Settings, seat: int, size: int) -> tuple[Settings, ExtraHelp | None]:
-    """As much of a gift as there is room for."""
+    """Add as much extra help as there is room for."""
     own, rival = plain.players[seat], plain.players[other(seat)]
     shields = min(size, MAX_SHIELDS - own.shields)
     extra_help = ExtraHelp(seat, shields, min(size - shields, rival.deck_size - 1))

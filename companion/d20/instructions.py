@@ -13,7 +13,7 @@ from companion.web.words import counted
 Place = Literal["pile", "bottom", "upright", "sideways", "grave", "shuffled", "aside"]
 
 
-class Job(NamedTuple):
+class Instruction(NamedTuple):
     """One picture: a card on its way from one place to another."""
 
     start: Place
@@ -23,32 +23,35 @@ class Job(NamedTuple):
     is_old_card: bool = False  # the card that was in play before the move or the Undo
 
 
-class Jobs(NamedTuple):
+class Instructions(NamedTuple):
+    """All that one player must do now, in order."""
+
     player: int
-    steps: tuple[Job, ...]
+    steps: tuple[Instruction, ...]
 
 
-_FLIP = Job("pile", "upright", "Flip a new card", "Then flip a new card.")
+_FLIP = Instruction("pile", "upright", "Flip a new card", "Then flip a new card.")
 
 
-def at_the_start(state: State) -> Jobs:
+def at_the_start(state: State) -> Instructions:
+    """Return how to get the piles ready."""
     players = state.settings.players
     cards = max(player.deck_size for player in players)
-    shuffle = Job("shuffled", "pile", "Both: shuffle", "Both of you, shuffle your cards.")
+    shuffle = Instruction("shuffled", "pile", "Both: shuffle", "Both of you, shuffle your cards.")
     if any(len(player.deck) > cards for player in players):
         sentence = f"Both of you, shuffle your cards, and count out {cards}."
-        shuffle = Job("shuffled", "pile", f"Both: shuffle, take {cards}", sentence)
-    flip = Job("pile", "upright", "Flip the top card", "Then flip your top card.")
-    for seat, job in head_starts(state.settings).items():
-        return Jobs(seat, (shuffle, job, flip))
-    return Jobs(state.turn, (shuffle, flip))
+        shuffle = Instruction("shuffled", "pile", f"Both: shuffle, take {cards}", sentence)
+    flip = Instruction("pile", "upright", "Flip the top card", "Then flip your top card.")
+    for seat, instruction in head_starts(state.settings).items():
+        return Instructions(seat, (shuffle, instruction, flip))
+    return Instructions(state.turn, (shuffle, flip))
 
 
-def head_starts(settings: Settings) -> dict[int, Job]:
-    """By the seat of the player who leaves cards out, if either does."""
+def head_starts(settings: Settings) -> dict[int, Instruction]:
+    """Return the instruction to leave cards out, by the seat of its player. It may be empty."""
     sizes = [player.deck_size for player in settings.players]
     return {
-        seat: Job(
+        seat: Instruction(
             "pile",
             "aside",
             f"Leave out {cards}",
@@ -59,50 +62,59 @@ def head_starts(settings: Settings) -> dict[int, Job]:
     }
 
 
-def after(step: Step) -> Jobs | None:
-    """A move changes the cards of one player at most."""
+def after(step: Step) -> Instructions | None:
+    """Return what to do after a move, if anything. A move changes one player's cards at most."""
     for player in SEATS:
         was, now = as_judged(step).sides[player], step.after.sides[player]
         who, card = name(step.before, player), _called(was, "your card")
         if now.cards_left < was.cards_left:
             sentence = f"{who}, put {card} in your graveyard."
-            bury = Job(_lying(was), "grave", "Card to the graveyard", sentence, is_old_card=True)
-            return Jobs(player, (bury, _FLIP))
+            bury = Instruction(
+                _lying(was), "grave", "Card to the graveyard", sentence, is_old_card=True
+            )
+            return Instructions(player, (bury, _FLIP))
         if _went_under(step, player):
             sentence = f"{who}, slide {card} under your pile."
-            under = Job(_lying(was), "bottom", "Card under your pile", sentence, is_old_card=True)
-            return Jobs(player, (under, _FLIP))
+            under = Instruction(
+                _lying(was), "bottom", "Card under your pile", sentence, is_old_card=True
+            )
+            return Instructions(player, (under, _FLIP))
         if was.tapped != now.tapped:
-            return Jobs(player, (_turn(who, card, now),))
+            return Instructions(player, (_turn(who, card, now),))
     return None
 
 
-def after_undoing(step: Step) -> Jobs | None:
+def after_undoing(step: Step) -> Instructions | None:
+    """Return how to put the cards back after an Undo, if they had moved."""
     for player in SEATS:
         now, undone = step.before.sides[player], step.after.sides[player]
         who, card = name(step.before, player), _called(now, "your old card")
         if now.cards_left > undone.cards_left:
             sentence = f"{who}, bring {card} back from the graveyard."
-            back = Job("grave", _lying(now), "Old card comes back", _with_hurt(sentence, now))
-            return Jobs(player, (_unflip(who), back) if undone.cards_left else (back,))
+            back = Instruction(
+                "grave", _lying(now), "Old card comes back", _with_hurt(sentence, now)
+            )
+            return Instructions(player, (_unflip(who), back) if undone.cards_left else (back,))
         if _went_under(step, player):
             sentence = f"{who}, bring {card} back from under your pile."
-            back = Job("bottom", _lying(now), "Old card comes back", _with_hurt(sentence, now))
-            return Jobs(player, (_unflip(who), back))
+            back = Instruction(
+                "bottom", _lying(now), "Old card comes back", _with_hurt(sentence, now)
+            )
+            return Instructions(player, (_unflip(who), back))
         if now.tapped != undone.tapped:
-            return Jobs(player, (_turn(who, _called(now, "your card"), now),))
+            return Instructions(player, (_turn(who, _called(now, "your card"), now),))
     return None
 
 
-def _unflip(who: str) -> Job:
+def _unflip(who: str) -> Instruction:
     sentence = f"{who}, put the new card back on your pile, face down."
-    return Job("upright", "pile", "New card on your pile", sentence, is_old_card=True)
+    return Instruction("upright", "pile", "New card on your pile", sentence, is_old_card=True)
 
 
-def _turn(who: str, card: str, now: Side) -> Job:
+def _turn(who: str, card: str, now: Side) -> Instruction:
     if now.tapped:
-        return Job("upright", "sideways", "", f"{who}, turn {card} sideways.")
-    return Job("sideways", "upright", "", f"{who}, turn {card} upright again.")
+        return Instruction("upright", "sideways", "", f"{who}, turn {card} sideways.")
+    return Instruction("sideways", "upright", "", f"{who}, turn {card} upright again.")
 
 
 def _with_hurt(sentence: str, side: Side) -> str:
