@@ -71,9 +71,10 @@ class Bridge:
 
     def refuse(self, why: str, target: str, headers: Mapping[str, str]) -> Reply:
         """Say that a change was not stored, in place of the answer that told of it."""
-        with self.app.test_request_context():
+        environ = self._environ("GET", target, headers, b"")
+        with self.app.request_context(environ):
             get_flashed_messages()  # reading drops them, and they tell of that change
-        return self._call(self._environ("GET", target, headers, b"") | {_WHY_NOT_SAVED: why})
+        return self._call(environ | {_WHY_NOT_SAVED: why})
 
     def close(self) -> None:
         self._opened.close()

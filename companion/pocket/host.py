@@ -10,6 +10,7 @@ from pathlib import Path
 from flask import Flask, Request, Response, flash
 from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin
 from jinja2 import ModuleLoader
+from werkzeug.test import create_environ
 
 from companion.app import create_app
 from companion.backups import copies, recently_deleted
@@ -76,7 +77,8 @@ def open_app(folder: Path, visit: Visit) -> Iterator[Flask]:
         safekeeping.begin(folder, time.time())
         app.register_blueprint(safekeeping.blueprint)
         if was_damaged:
-            with app.test_request_context():
+            # `test_request_context` would import pdb, which a phone is not given.
+            with app.request_context(create_environ()):
                 flash(_DAMAGED)
         yield app
 
