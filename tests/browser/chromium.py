@@ -15,6 +15,7 @@ _FLAGS = (
     "--disable-component-update",
     "--disable-quic",
     "--disable-sync",
+    "--font-render-hinting=none",  # or the headless shell makes text wider than a phone does
     "--mute-audio",
 )
 
