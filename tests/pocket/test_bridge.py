@@ -13,10 +13,11 @@ import pytest
 
 from companion.catalogue.download import download
 from companion.db.files import NotOurs
+from companion.decks import store as decks_store
 from companion.pocket import safekeeping
 from companion.pocket.bridge import Bridge
 from companion.pocket.host import Visit
-from companion.web.context import household
+from tests.calls import read
 from tests.catalogue.household import paste
 from tests.catalogue.service import CardService
 from tests.crawler import crawl
@@ -64,8 +65,7 @@ class Tab(Visitor):
 
     @property
     def decks(self):
-        with self.bridge.app.app_context():
-            return household().decks
+        return read(self.bridge.app.extensions["database"], decks_store.every)
 
     def close(self):
         self.bridge.close()
@@ -220,7 +220,7 @@ def test_a_receipt_with_no_true_time_is_refused(tab, made):
 
 def test_a_new_or_changed_deck_brings_a_reminder_and_an_empty_one_does_not(tab):
     tab.submit(f"{ROOT}/decks")
-    assert (len(tab.decks.every()), REMINDER in tab.home()) == (0, False)
+    assert (len(tab.decks), REMINDER in tab.home()) == (0, False)
     for hp in (60, 70):
         type_a_card(tab, hp)
         assert REMINDER in tab.home()
@@ -231,7 +231,7 @@ def test_a_new_or_changed_deck_brings_a_reminder_and_an_empty_one_does_not(tab):
 @pytest.mark.parametrize("choice", [{}, {"add": "yes"}])
 def test_decks_that_came_in_a_backup_bring_no_reminder(tab, choice):
     tab.bring((FIXTURES / "database-8/companion.db").read_bytes(), **choice)
-    assert tab.decks.playable()
+    assert any(deck.contents.cards for deck in tab.decks)
     assert REMINDER not in tab.home()
 
 
