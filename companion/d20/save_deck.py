@@ -53,10 +53,11 @@ def save(game_id: str, player: int) -> Response:
     if not cards:
         return table.board(game, "No new card was named in this game.", 422)
     name, contents = f"{game.players[player].name}’s cards", _contents(cards)
-    with get_database().writing() as db:
-        deck = decks_store.find_copy(db, name, contents) or decks_editing.add(
-            get_database(), name, contents
-        )
+    database = get_database()
+    with database.reading() as db:
+        deck = decks_store.find_copy(db, name, contents)
+        deck = deck or decks_editing.add(database, name, contents)
+    with database.writing() as db:
         store.note_saved_from(db, game_id, player, deck.id)
     get_games().refresh_one(game_id)
     saved = f"Saved as “{deck.name}”. The deck is under Our cards, on the home page."

@@ -75,9 +75,9 @@ def test_it_takes_two_decks_and_a_valid_form(parent, pair):
     assert parent.submit("/options", options(parent, *pair, even="0:x")).status_code == 422
 
 
-def test_only_two_threads_wait_for_estimates_and_games_go_on(parent, laptop, pair, monkeypatch):
+def test_only_two_threads_wait_for_estimates_and_games_go_on(parent, app, pair, monkeypatch):
     answer, asked = Future(), []
-    monkeypatch.setattr(laptop.estimator, "estimate", lambda it: asked.append(it) or answer)
+    monkeypatch.setitem(app.extensions, "estimator", lambda it: asked.append(it) or answer)
     game = parent.start()
     with ThreadPoolExecutor() as phones:
         waiting = [phones.submit(weigh, parent, *pair) for _ in range(2)]
@@ -90,7 +90,7 @@ def test_only_two_threads_wait_for_estimates_and_games_go_on(parent, laptop, pai
     assert "It broke." in text_of(weigh(parent, *pair))
 
 
-def test_running_out_of_time_is_not_blamed_on_other_decks(parent, laptop, pair, monkeypatch):
-    monkeypatch.setattr(laptop.estimator, "estimate", lambda _: Future())
+def test_running_out_of_time_is_not_blamed_on_other_decks(parent, app, pair, monkeypatch):
+    monkeypatch.setitem(app.extensions, "estimator", lambda _: Future())
     monkeypatch.setattr("companion.d20.fairness._PATIENCE_SECONDS", 0)
     assert "took the laptop too long" in text_of(weigh(parent, *pair))
