@@ -1,17 +1,79 @@
-"""The part of the catalogue that stays in memory: its distinct names and its sets."""
+"""The part of the catalogue that stays in memory: its distinct names and its sets.
 
+A set goes by many names: TCGdex's, and those of deck lists, shops and collection apps.
+"""
+
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from companion.catalogue import set_names, spelling
-from companion.catalogue.database import Category, Database
+from companion.catalogue import spelling
+from companion.catalogue.database import CardSet, Category, Database
 
 _LEAST_LIKENESS = 68
 _LIKENESS_SPREAD = 20
 _SHORTEST_GUESS = 3
 _MOST_SLIPS = 2
+
+# Codes and names of sets that cannot be worked out from what TCGdex knows.
+_ALSO_CALLED = {
+    "base1": "Base, Base Set 1, Set de Base, Grundset, Set Base",
+    "base2": "JUN, JNG, Dschungel",
+    "base3": "FOS, Fossile",
+    "base4": "BS2, Base 2",
+    "basep": "WP, WBSP, WotC Promo",
+    "gym1": "GH",
+    "gym2": "GC",
+    "neo1": "NG",
+    "neo3": "NR",
+    "lc": "base6",
+    "bog": "bp",
+    "ecard1": "E1, EXP, Expedition",
+    "ecard2": "E2, AQP",
+    "ecard3": "E3, SKR",
+    "ex6": "FL, FRLG, RFVF",
+    "ex7": "TRR",
+    "exu": "UF, ex10, Unseen Forces",
+    "dpp": "PR-DP",
+    "hgss1": "HGSS",
+    "hgssp": "HSP",
+    "bw1": "BW",
+    "bwp": "PR-BW",
+    "sm1": "SM",
+    "sm3.5": "sm35",
+    "sm7.5": "sm75",
+    "sm115": "sm11.5",
+    "sma": "HIF",
+    "swsh1": "SWSH",
+    "swshp": "PR-SW, PR-SWSH, SP, SSP Promo",
+    "swsh3.5": "swsh35",
+    "swsh4.5": "swsh45",
+    "swsh4.5sv": "swsh45sv",
+    "cel25cc": "cel25c",
+    "svp": "PR-SV",
+    "sv03.5": "Pokémon Card 151",
+    "sv10.5b": "zsv10.5",
+    "sv10.5w": "rsv10.5",
+    "mep": "PR-ME",
+}
+# By the letters that a set's id begins with. Shops write these before its name.
+_SERIES = {
+    "ex": ("EX",),
+    "dp": ("DP", "Diamond & Pearl"),
+    "pl": ("Platinum",),
+    "hgss": ("HS", "HGSS", "HeartGold SoulSilver"),
+    "bw": ("BW", "Black & White"),
+    "xy": ("XY",),
+    "sm": ("SM", "Sun & Moon"),
+    "swsh": ("SWSH", "Sword & Shield"),
+    "sv": ("SV", "Scarlet & Violet"),
+    "me": ("ME", "Mega Evolution"),
+}
+_PROMOS = ("Promo", "Promos", "Promo Cards", "Black Star Promo", "Black Star Promos")
+_SERIES_OF_AN_ID = re.compile(rf"({'|'.join(_SERIES)})(?:\d|p$)")
+_POINT = re.compile(r"(?<=\d)(?:\.|pt)(?=\d)", re.I)
 
 
 class Name(NamedTuple):
@@ -27,8 +89,8 @@ class Index:
         self.sets = {each.id: each for each in database.sets()}
         self._sets_by_code: dict[str, set[str]] = defaultdict(set)
         for each in self.sets.values():
-            for called in set_names.of(each):
-                self._sets_by_code[set_names.key(called)].add(each.id)
+            for called in _names_of_set(each):
+                self._sets_by_code[_set_key(called)].add(each.id)
 
         self._by_key: dict[str, list[Name]] = defaultdict(list)
         self._pokemon: list[Name] = []
@@ -56,7 +118,7 @@ class Index:
 
     def sets_called(self, code_or_name: str, *, with_galleries: bool = False) -> set[str]:
         """A gallery is a set within a set, with numbers such as TG05."""
-        ids = self._sets_by_code.get(set_names.key(code_or_name), set())
+        ids = self._sets_by_code.get(_set_key(code_or_name), set())
         if not with_galleries:
             return ids
         names = tuple(f"{self.sets[each].name} " for each in ids)
@@ -152,6 +214,27 @@ class Index:
         floor = max(likeness.values(), default=0) - _LIKENESS_SPREAD
         best_first = sorted(likeness, key=lambda place: (-likeness[place], place))
         return [self._pokemon[place] for place in best_first if likeness[place] >= floor]
+
+
+def _names_of_set(card_set: CardSet) -> Iterator[str]:
+    name, found = card_set.name, _SERIES_OF_AN_ID.match(card_set.id)
+    series = _SERIES[found[1]] if found else ()
+    yield from (card_set.id, name, *card_set.codes)
+    yield from filter(None, _ALSO_CALLED.get(card_set.id, "").split(", "))
+    yield from (f"{prefix} {name}" for prefix in (card_set.id, "Pokémon", *series))
+    if name in series:
+        yield from (f"{prefix} {name} Base Set" for prefix in ("", card_set.id))
+        yield from (f"{prefix} Base Set" for prefix in series)
+    if series and name.isdecimal():
+        yield f"{series[0]} {series[-1]} {name}"
+    if name.endswith("Promos"):
+        prefixes = "", *series, " ".join(series)
+        yield from (f"{prefix} {promos}" for prefix in prefixes for promos in _PROMOS)
+
+
+def _set_key(name: str) -> str:
+    """The same for "sv03.5" and "sv3pt5", but not for "sm3.5" and "sm35"."""
+    return spelling.number_key(spelling.key(_POINT.sub("dot", name)))
 
 
 def _scores(text: str, choices: Sequence[str], least: int) -> Iterator[tuple[int, float]]:

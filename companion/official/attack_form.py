@@ -8,11 +8,11 @@ from companion.official import attack_text
 from companion.official.forms import DiscardField, SeveralField, TypedForm
 from companion.official.symbols import CONDITION_SYMBOLS, target_name
 from companion.rules.core import MAX_POINTS, SEATS, other
-from companion.rules.official import moves, once, queries
+from companion.rules.official import attacks, moves, queries
 from companion.rules.official.cards import PrintedAttack
 from companion.rules.official.damage import Rule
+from companion.rules.official.editions import ActiveSlot
 from companion.rules.official.pokemon import POISON_DAMAGE
-from companion.rules.official.slots import ActiveSlot
 from companion.rules.official.state import State
 from companion.web.fields import ChoiceField, NumberField
 
@@ -23,7 +23,7 @@ SWITCHES: dict[Rule, str] = {  # the field of the move, and of the form, that le
     "Darkness": "ignore_darkness",
     "Metal": "ignore_metal",
 }
-_ONCE = [SelectChoice(*each) for each in once.NAMES.items()]
+_ONCE = [SelectChoice(*each) for each in attacks.ONCE_NAMES.items()]
 
 
 def _points(label: str) -> NumberField:

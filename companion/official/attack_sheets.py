@@ -12,8 +12,8 @@ from companion.rules.core import other
 from companion.rules.official import attacks, limits, moves, queries
 from companion.rules.official.attacks import Hit
 from companion.rules.official.cards import PrintedAttack
+from companion.rules.official.editions import ActiveSlot
 from companion.rules.official.reactions import Doubt
-from companion.rules.official.slots import ActiveSlot
 from companion.rules.official.state import State
 from companion.rules.text import as_json
 from companion.rules.types import Type

@@ -13,8 +13,8 @@ from companion.official import sheet, suggestions
 from companion.official.card_form import OfficialCardForm
 from companion.rules.official import limits, moves, queries
 from companion.rules.official.cards import Card
+from companion.rules.official.editions import Slot
 from companion.rules.official.limits import Limit
-from companion.rules.official.slots import Slot
 from companion.rules.official.state import State
 from companion.rules.text import as_json
 from companion.web.context import get_catalogue

@@ -9,9 +9,8 @@ from wtforms.widgets import CheckboxInput
 from companion.games.replay import Game
 from companion.games.table import SheetForm, read_move
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS, IllegalMove, Move
-from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, TODAY
+from companion.rules.official.editions import BENCH_SLOTS, DECK_SIZE, EDITION_LABELS, SLOTS, TODAY
 from companion.rules.official.energy import Energy
-from companion.rules.official.slots import BENCH_SLOTS, SLOTS
 from companion.web.fields import ChoiceField, NumberField, TextField
 
 

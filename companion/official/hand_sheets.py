@@ -6,7 +6,7 @@ from companion.official import sheet
 from companion.official.attack_form import POISONS
 from companion.official.forms import AmountForm, DeckCountForm
 from companion.rules.official import moves
-from companion.rules.official.slots import Slot
+from companion.rules.official.editions import Slot
 
 blueprint = Blueprint("hand", __name__, url_prefix=sheet.PREFIX)
 

@@ -10,9 +10,8 @@ from companion.official.wording import name
 from companion.rules.core import SEATS, other
 from companion.rules.history import History
 from companion.rules.official import events, queries
-from companion.rules.official.editions import HAND_SIZE
+from companion.rules.official.editions import ACTIVE_SLOTS, HAND_SIZE, Slot
 from companion.rules.official.pokemon import Spot
-from companion.rules.official.slots import ACTIVE_SLOTS, Slot
 from companion.rules.official.state import State
 from companion.rules.official.waits import Choice, Coin, CoinReason, Promotion
 from companion.web.words import counted

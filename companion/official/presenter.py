@@ -7,7 +7,7 @@ from companion.official.narration import narrate
 from companion.official.symbols import creature
 from companion.rules.core import SEATS
 from companion.rules.official import events, moves, queries
-from companion.rules.official.outcome import Outcome
+from companion.rules.official.events import Outcome
 from companion.rules.official.pokemon import Fallen
 from companion.rules.official.state import State
 from companion.rules.official.waits import Choice, Coin, Promotion

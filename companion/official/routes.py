@@ -16,7 +16,7 @@ from companion.official import (
     wording,
 )
 from companion.rules.core import MAX_POINTS, IllegalMove
-from companion.rules.official import once
+from companion.rules.official import attacks
 from companion.rules.official.editions import DECK_SIZE, EDITION_LABELS, MAX_PRIZES, TODAY
 
 blueprint = Blueprint("official", __name__)
@@ -35,7 +35,7 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         "DIFFERENCES": rulebook.DIFFERENCES,
         "EDITIONS": EDITION_LABELS,
         "ENERGY": symbols.ENERGY_SYMBOLS,
-        "ONCE": once.NAMES,
+        "ONCE": attacks.ONCE_NAMES,
         "TODAY": TODAY,
         "could": sheet.could,
         "creature": symbols.creature,

@@ -14,8 +14,8 @@ from companion.official.forms import ButtonsForm
 from companion.official.wording import name
 from companion.rules.core import IllegalMove, Move
 from companion.rules.official import OFFICIAL, moves, queries
+from companion.rules.official.editions import SLOTS
 from companion.rules.official.limits import Limit
-from companion.rules.official.slots import SLOTS
 from companion.rules.official.state import State
 from companion.rules.text import as_json
 

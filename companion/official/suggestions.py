@@ -10,11 +10,10 @@ from companion.official.attack_text import COUNTER
 from companion.rules.history import History
 from companion.rules.official import damage, limits, moves, queries
 from companion.rules.official.cards import UNKNOWN_PARENT, Card, PrintedAttack
-from companion.rules.official.editions import Edition
+from companion.rules.official.editions import Edition, Slot
 from companion.rules.official.energy import Energy
 from companion.rules.official.names import is_parent
 from companion.rules.official.pokemon import Pokemon
-from companion.rules.official.slots import Slot
 from companion.rules.official.state import State
 
 _LEAST_HP = 30

@@ -1,11 +1,10 @@
 """What things on an official table are called, and their drawings in official/art.svg."""
 
 from companion.rules.official.cards import Card
-from companion.rules.official.editions import EDITION_LABELS, TODAY, Edition
+from companion.rules.official.editions import ACTIVE_SLOTS, EDITION_LABELS, TODAY, Edition, Slot
 from companion.rules.official.energy import Energy
 from companion.rules.official.names import rule_box
 from companion.rules.official.pokemon import Condition, Pokemon
-from companion.rules.official.slots import ACTIVE_SLOTS, Slot
 from companion.rules.official.state import Side
 from companion.web import art
 

@@ -5,7 +5,7 @@ from flask import Blueprint, Response, request
 from companion.official import sheet, suggestions
 from companion.official.forms import RetreatForm, ToolForm, TrainerForm
 from companion.rules.core import IllegalMove
-from companion.rules.official import limits, moves, queries, retreats, setup
+from companion.rules.official import actions, limits, moves, queries, setup
 from companion.rules.official.state import State
 
 blueprint = Blueprint("turn", __name__, url_prefix=sheet.PREFIX)
@@ -54,7 +54,7 @@ def retreat(game_id: str, player: int) -> Response:
     usual = moves.Retreat(side.benched[0], active)
     form.discard.offer(state.pokemon(player, active).energy)
     if not form.is_submitted():
-        form.discard.tick(retreats.payment(state, usual))
+        form.discard.tick(actions.retreat_payment(state, usual))
     typed = moves.Retreat(form.to.data, active, form.discard.cards) if form.is_filled_in() else None
     hindrances = list(limits.on_retreating(state, usual))
     context = {"active": active, "hindrances": hindrances}

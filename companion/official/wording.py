@@ -7,12 +7,12 @@ from companion.games.presenter import Log
 from companion.official.symbols import card_name
 from companion.rules.core import other
 from companion.rules.history import History, Step
-from companion.rules.official import events, moves, once
+from companion.rules.official import attacks, events, moves
 from companion.rules.official.cards import Card
 from companion.rules.official.damage import Working
-from companion.rules.official.outcome import Outcome, Way
+from companion.rules.official.editions import ACTIVE_SLOTS
+from companion.rules.official.events import Outcome, Way
 from companion.rules.official.pokemon import POISON_DAMAGE, Cause, Spot
-from companion.rules.official.slots import ACTIVE_SLOTS
 from companion.rules.official.state import State
 from companion.rules.official.waits import CoinReason
 from companion.web.words import counted
@@ -176,7 +176,7 @@ def _of_a_player(state: State, event: events.Event) -> str:
                 f"{name(state, player)} chooses to go {'first' if first == player else 'second'}."
             )
         case events.Spent(player, used):
-            return f"That was {name(state, player)}’s one {once.NAMES[used]}."
+            return f"That was {name(state, player)}’s one {attacks.ONCE_NAMES[used]}."
         case events.TurnBegan(player, drew=drew):
             return f"{name(state, player)} {'draws a card' if drew else 'is next'}."
         case events.Drew(player, count):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from companion.rules.core import Chance, Ruleset, Standing
-from companion.rules.official import coins, engine, moves, queries, setup, winning
+from companion.rules.official import engine, moves, queries, setup, winning
 from companion.rules.official.editions import EDITIONS
 from companion.rules.official.settings import Settings
 from companion.rules.official.state import Side, State
@@ -15,7 +15,7 @@ _WAITS = {Coin: "flip", Choice: "choose_first", Promotion: "promote"}
 
 
 def _chance(state: State) -> Chance | None:
-    coin = coins.awaited(state)
+    coin = engine.awaited_coin(state)
     return Chance(coin.player, _FLIPS) if coin else None
 
 

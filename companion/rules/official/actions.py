@@ -1,20 +1,12 @@
-"""What a player does in a turn."""
+"""What a player does in a turn, retreating included."""
 
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from companion.rules.core import IllegalMove
-from companion.rules.official import (
-    attacks,
-    conditions,
-    events,
-    moves,
-    once,
-    retreats,
-    table,
-    turns,
-)
+from companion.rules.official import attacks, energy, events, moves, table, turns
+from companion.rules.official.energy import Energy
 from companion.rules.official.pokemon import HeldTool, Pokemon
 from companion.rules.official.state import State
 
@@ -30,13 +22,13 @@ def act(state: State, move: moves.TurnMove) -> State:
             return _play_trainer(state, move)
         case moves.Power():
             used = events.PowerUsed(state.spot(state.turn, move.slot), move.name)
-            return once.spend(state.tell(used), move)
+            return attacks.spend_once(state.tell(used), move)
         case moves.Draw():
             return _draw(state, move)
         case moves.CallCoin():
             return replace(state, held=move)
         case moves.Retreat():
-            return retreats.declare(state, move)
+            return _retreat(state, move)
         case moves.Attack():
             return attacks.declare(state, move)
         case moves.EndTurn():
@@ -58,6 +50,34 @@ def place(state: State, move: moves.Place) -> State:
     return state.tell(events.Placed(state.spot(move.player, move.slot)))
 
 
+def retreat_payment(state: State, move: moves.Retreat) -> tuple[Energy, ...]:
+    """The Energy cards that a retreat discards."""
+    if move.discard is not None:
+        return move.discard
+    pokemon = state.pokemon(state.turn, state.active(state.turn, move.active))
+    cost = pokemon.card.retreat if state.settings.track_energy else 0
+    return energy.payment(cost, pokemon.energy, energy.special(state.edition))
+
+
+def after_retreat_coin(state: State, move: moves.Retreat, heads: bool) -> State:
+    slot = state.active(state.turn, move.active)
+    if heads:
+        return table.switch(state, state.turn, slot, move.to, retreat=True)
+    return state.with_pokemon(state.turn, slot, failed_retreat_on=state.turn_number)
+
+
+def _retreat(state: State, move: moves.Retreat) -> State:
+    player, slot = state.turn, state.active(state.turn, move.active)
+    if state.sides[player].at(move.to) is None:
+        raise IllegalMove("To retreat, pick a Pokémon on your Bench to change places with.")
+    state = table.discard_energy(state, player, slot, retreat_payment(state, move), "retreat")
+    state = state.with_used(retreats=state.used.retreats + 1)
+    is_confused = "confused" in state.pokemon(player, slot).conditions
+    if is_confused and state.edition.confused_retreat_flips:
+        return replace(state, held=move)
+    return table.switch(state, player, slot, move.to, retreat=True)
+
+
 def _evolve(state: State, move: moves.Evolve) -> State:
     player, was = state.turn, state.pokemon(state.turn, move.slot)
     table.check_room(state, player, move.slot)
@@ -68,7 +88,7 @@ def _evolve(state: State, move: moves.Evolve) -> State:
         player, move.slot, card=move.card, beneath=beneath, played_on=state.turn_number
     )
     state = state.tell(events.CardChanged(state.spot(player, move.slot), was.card, "evolved"))
-    return conditions.cure(state, player, move.slot, "evolved")
+    return table.cure(state, player, move.slot, "evolved")
 
 
 def _play_trainer(state: State, move: moves.Trainer | moves.Tool) -> State:

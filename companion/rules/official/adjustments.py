@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from companion.rules.core import IllegalMove
-from companion.rules.official import conditions, events, moves, reactions, table
+from companion.rules.official import events, moves, reactions, table
 from companion.rules.official.damage import Working
 from companion.rules.official.state import State
 
@@ -85,14 +85,14 @@ def _remove_tool(state: State, move: moves.RemoveTool) -> State:
 
 def _set_condition(state: State, move: moves.SetCondition) -> State:
     if move.on:
-        state = conditions.inflict(state, move.player, move.slot, move.condition, move.poison)
+        state = table.inflict(state, move.player, move.slot, move.condition, move.poison)
         if move.condition != "paralyzed":
             return state
         # By hand it makes up for the attack just gone, so the owner's present turn counts.
         return state.with_pokemon(move.player, move.slot, paralyzed_on=state.turn_number - 1)
     if move.condition not in state.pokemon(move.player, move.slot).conditions:
         raise IllegalMove(f"That Pokémon is not {move.condition.capitalize()}.")
-    return conditions.cure(state, move.player, move.slot, "by_hand", [move.condition])
+    return table.cure(state, move.player, move.slot, "by_hand", [move.condition])
 
 
 def _devolve(state: State, move: moves.Devolve) -> State:
@@ -101,4 +101,4 @@ def _devolve(state: State, move: moves.Devolve) -> State:
         raise IllegalMove("That Pokémon has not evolved.")
     state = state.with_pokemon(player, slot, card=was.beneath[-1], beneath=was.beneath[:-1])
     state = state.tell(events.CardChanged(state.spot(player, slot), was.card, "devolved"))
-    return conditions.cure(state, player, slot, "by_hand")
+    return table.cure(state, player, slot, "by_hand")

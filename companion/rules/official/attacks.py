@@ -1,4 +1,7 @@
-"""Attacking: the damage, the effects that the players enter, and Confusion."""
+"""Attacking: the damage, the effects that the players enter, and Confusion.
+
+The GX attack and the VSTAR Power, which each player may use once in a game, are counted here too.
+"""
 
 from collections.abc import Iterator
 
@@ -6,20 +9,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.rules.core import IllegalMove, other
-from companion.rules.official import (
-    conditions,
-    damage,
-    events,
-    moves,
-    once,
-    reactions,
-    table,
-    turns,
-)
+from companion.rules.official import damage, events, moves, reactions, table, turns
 from companion.rules.official.damage import Working
+from companion.rules.official.editions import ACTIVE_SLOTS, Slot
+from companion.rules.official.names import name_key
 from companion.rules.official.pokemon import Cause, Spot
-from companion.rules.official.slots import ACTIVE_SLOTS, Slot
 from companion.rules.official.state import State
+
+ONCE_NAMES: dict[moves.OnceAGame, str] = {"gx": "GX attack", "vstar": "VSTAR Power"}
 
 
 class Hit(Struct, frozen=True):
@@ -63,12 +60,32 @@ def after_coin(state: State, move: moves.Attack, heads: bool) -> State:
     return turns.end(table.hurt(state, state.turn, slot, working, "confusion"), passed=False)
 
 
+def once_used_by(state: State, move: moves.Attack | moves.Power) -> moves.OnceAGame | None:
+    if not state.edition.has_rule_boxes:
+        return None
+    if move.once or isinstance(move, moves.Power):
+        return move.once
+    key = name_key(move.name)
+    if key.endswith(" gx"):
+        return "gx"
+    card = state.pokemon(state.turn, state.active(state.turn, move.attacker)).card
+    texts = (attack.effect for attack in card.attacks if key == name_key(attack.name))
+    return "vstar" if any(ONCE_NAMES["vstar"] in text for text in texts) else None
+
+
+def spend_once(state: State, move: moves.Attack | moves.Power) -> State:
+    if (once := once_used_by(state, move)) is None:
+        return state
+    spent = state.sides[state.turn].spent | {once}
+    return state.with_side(state.turn, spent=spent).tell(events.Spent(state.turn, once))
+
+
 def _land(state: State, move: moves.Attack) -> State:
     player, slot = state.turn, state.active(state.turn, move.attacker)
     defenders = [target for target in _targets(state, move) if target in ACTIVE_SLOTS]
     if move.inflicts and not defenders:
         raise IllegalMove("Only an Active Pokémon can have a condition.")
-    state, standing = once.spend(state, move), _standing(state)
+    state, standing = spend_once(state, move), _standing(state)
     for hit in hits(state, move):
         state = table.hurt(state, hit.spot.player, hit.spot.slot, hit.working, hit.cause)
     knockouts = state.pokemon(player, slot).knockouts + standing - _standing(state)
@@ -78,9 +95,9 @@ def _land(state: State, move: moves.Attack) -> State:
     state = table.discard_energy(state, player, slot, move.discard, "attack")
     for defender in defenders:
         for condition in move.inflicts:
-            state = conditions.inflict(state, other(player), defender, condition, move.poison)
+            state = table.inflict(state, other(player), defender, condition, move.poison)
     for condition in move.self_inflicts:
-        state = conditions.inflict(state, player, slot, condition, move.poison)
+        state = table.inflict(state, player, slot, condition, move.poison)
     return turns.end(state, passed=False)
 
 

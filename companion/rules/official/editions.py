@@ -1,11 +1,17 @@
-"""The editions, as the rules in which they differ."""
+"""The places at the table, and the editions as the rules in which they differ."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.rules.official.slots import ACTIVE_SLOTS, BENCH_SLOTS, ActiveSlot, BenchSlot, Slot
+ActiveSlot = Literal["active1", "active2"]
+BenchSlot = Literal["bench1", "bench2", "bench3", "bench4", "bench5"]
+Slot = Literal[ActiveSlot, BenchSlot]
+
+ACTIVE_SLOTS: tuple[ActiveSlot, ...] = get_args(ActiveSlot)
+BENCH_SLOTS: tuple[BenchSlot, ...] = get_args(BenchSlot)
+SLOTS: tuple[Slot, ...] = (*ACTIVE_SLOTS, *BENCH_SLOTS)
 
 EditionName = Literal["1999", "2003", "2003-2on2", "2025"]
 EDITION_LABELS: dict[EditionName, str] = {

@@ -5,21 +5,21 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from companion.rules.core import IllegalMove
+from companion.rules.core import IllegalMove, other
 from companion.rules.official import (
     actions,
     adjustments,
-    between,
-    coins,
+    attacks,
+    knockouts,
     limits,
     moves,
-    promotion,
     setup,
     turns,
     winning,
 )
-from companion.rules.official.events import Event, Overruled
+from companion.rules.official.events import Event, Flipped, Overruled
 from companion.rules.official.state import Phase, State
+from companion.rules.official.waits import Coin
 
 _SET_UP_ONLY = moves.Mulligan | moves.Start
 _IN_SET_UP = _SET_UP_ONLY | moves.Place | moves.TakeBack | moves.Replace | moves.SetDeck
@@ -58,9 +58,25 @@ def why_not_now(state: State, move: moves.AnyMove) -> str | None:
         return None
     if state.checks:
         return "Flip the coin first."
-    return (
-        "A new Active Pokémon must come up from the Bench first." if promotion.owed(state) else None
-    )
+    if knockouts.owed_promotion(state):
+        return "A new Active Pokémon must come up from the Bench first."
+    return None
+
+
+def awaited_coin(state: State) -> Coin | None:
+    player = state.turn
+    if state.over:
+        return None
+    if state.phase == "toss":
+        return Coin(player, "first_turn")
+    match state.held:
+        case moves.Attack(attacker=slot):
+            return Coin(player, "confused_attack", state.spot(player, state.active(player, slot)))
+        case moves.Retreat(active=slot):
+            return Coin(player, "confused_retreat", state.spot(player, state.active(player, slot)))
+        case moves.CallCoin():
+            return Coin(player, "card")
+    return turns.coin_for_check(state) if state.checks else None
 
 
 def _apply(state: State, move: moves.AnyMove) -> State:
@@ -74,14 +90,31 @@ def _apply(state: State, move: moves.AnyMove) -> State:
         case moves.Place():
             return actions.place(state, move)
         case moves.Flip():
-            return coins.flip(state, move)
+            return _flip(state, move)
         case moves.ChooseFirst():
             return setup.choose_first(state, move)
         case moves.CheckFirst():
-            return between.check_first(state, move.slot)
+            return turns.check_first(state, move.slot)
         case moves.Promote():
-            return promotion.promote(state, move)
+            return knockouts.promote(state, move)
         case moves.Finish():
             return winning.finish_early(state)
         case _:
             assert_never(move)
+
+
+def _flip(state: State, move: moves.Flip) -> State:
+    if (coin := awaited_coin(state)) is None:
+        raise IllegalMove("Nothing needs a coin right now.")
+    held = state.held
+    state = replace(state, held=None).tell(Flipped(coin, move.heads, move.real))
+    if state.phase == "toss":
+        return setup.after_toss(state, coin.player if move.heads else other(coin.player))
+    match held:
+        case moves.Attack():
+            return attacks.after_coin(state, held, move.heads)
+        case moves.Retreat():
+            return actions.after_retreat_coin(state, held, move.heads)
+        case moves.CallCoin():
+            return state
+    return turns.after_coin(state, move.heads)

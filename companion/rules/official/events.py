@@ -8,12 +8,27 @@ from companion.rules.official.cards import Card, Reaction
 from companion.rules.official.damage import Working
 from companion.rules.official.energy import Energy
 from companion.rules.official.moves import OnceAGame, TrainerKind
-from companion.rules.official.outcome import Outcome
 from companion.rules.official.pokemon import Cause, Condition, Spot
 from companion.rules.official.waits import Coin
 from companion.rules.types import Type
 
 Cure = Literal["woke", "wore_off", "replaced", "evolved", "benched", "by_hand"]
+Way = Literal["last_prize", "no_pokemon", "no_draw", "prize_lead"]
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended."""
+
+    winner: int | None
+    ways: tuple[tuple[Way, ...], tuple[Way, ...]] = ((), ())  # in which each player has won
+
+    @property
+    def finished_early(self) -> bool:
+        return not any(self.ways)
+
+    @property
+    def sudden_death(self) -> bool:
+        return self.winner is None and not self.finished_early
 
 
 class Event(Struct, frozen=True):

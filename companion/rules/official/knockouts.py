@@ -1,10 +1,11 @@
-"""Knockouts and the prizes that they earn."""
+"""Knockouts, the prizes that they earn, and filling the empty place from the Bench."""
 
-from companion.rules.core import other
-from companion.rules.official import events, table
+from companion.rules.core import IllegalMove, other
+from companion.rules.official import events, moves, table
+from companion.rules.official.editions import Slot
 from companion.rules.official.pokemon import Fallen
-from companion.rules.official.slots import Slot
 from companion.rules.official.state import State
+from companion.rules.official.waits import Promotion
 
 
 def resolve(state: State) -> State:
@@ -13,6 +14,31 @@ def resolve(state: State) -> State:
             if not pokemon.hp_left:
                 state = _knock_out(state, player, slot)
     return state
+
+
+def possible_promotion(state: State, player: int) -> Promotion | None:
+    side = state.sides[player]
+    empty = side.vacated or [slot for slot in state.edition.active_slots if not side.at(slot)]
+    return Promotion(player, empty[0], side.benched) if empty and side.benched else None
+
+
+def owed_promotion(state: State) -> Promotion | None:
+    """The promotion that must come next. The player whose turn it is goes last."""
+    for player in (other(state.turn), state.turn):
+        if state.sides[player].vacated and (promotion := possible_promotion(state, player)):
+            return promotion
+    return None
+
+
+def promote(state: State, move: moves.Promote) -> State:
+    player, pokemon = move.player, state.pokemon(move.player, move.slot)
+    if (promotion := possible_promotion(state, player)) is None:
+        raise IllegalMove("There is no empty Active place to move up to.")
+    if (first := owed_promotion(state)) and first.player != player:
+        raise IllegalMove("The other player picks a new Active Pokémon first.")
+    state = state.with_place(player, move.slot, None).with_place(player, promotion.to, pokemon)
+    state = state.with_side(player, vacated=state.sides[player].vacated[1:])
+    return state.tell(events.Promoted(state.spot(player, promotion.to)))
 
 
 def _knock_out(state: State, player: int, slot: Slot) -> State:

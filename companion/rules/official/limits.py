@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 
 from companion.rules.core import SEATS, IllegalMove
-from companion.rules.official import energy, moves, once, retreats, setup
+from companion.rules.official import actions, attacks, energy, moves, setup
 from companion.rules.official.cards import UNKNOWN_PARENT, Card
+from companion.rules.official.editions import Slot
 from companion.rules.official.names import is_ex, is_parent, name_key
 from companion.rules.official.pokemon import Condition, Pokemon
-from companion.rules.official.slots import Slot
 from companion.rules.official.state import State
 
 
@@ -58,9 +58,9 @@ def on_tool(state: State, slot: Slot) -> Iterator[str]:
 
 
 def on_using_again(state: State, move: moves.Attack | moves.Power) -> Iterator[str]:
-    used = once.used_by(state, move)
+    used = attacks.once_used_by(state, move)
     if used and used in state.sides[state.turn].spent:
-        yield f"You can only use one {once.NAMES[used]} in a game."
+        yield f"You can only use one {attacks.ONCE_NAMES[used]} in a game."
 
 
 def on_evolving(state: State, slot: Slot) -> Iterator[str]:
@@ -91,7 +91,7 @@ def on_retreating(state: State, move: moves.Retreat) -> Iterator[str]:
     if pokemon.failed_retreat_on == state.turn_number:
         yield "A Confused Pokémon only gets one try at retreating each turn."
     if state.settings.track_energy:
-        cost, paid = pokemon.card.retreat, retreats.payment(state, move)
+        cost, paid = pokemon.card.retreat, actions.retreat_payment(state, move)
         if len(energy.units(paid)) < cost:
             yield f"This Pokémon must discard {cost} Energy to retreat."
         elif len(energy.payment(cost, paid)) < len(paid):

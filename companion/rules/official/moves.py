@@ -8,17 +8,18 @@ from companion.rules import core
 from companion.rules.core import CardName, HitPoints, Seat
 from companion.rules.official.cards import Card, Points, Reaction
 from companion.rules.official.damage import Rule
-from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES
-from companion.rules.official.energy import Energy
-from companion.rules.official.pokemon import CONDITIONS, POISON_DAMAGE, Condition
-from companion.rules.official.slots import (
+from companion.rules.official.editions import (
     ACTIVE_SLOTS,
     BENCH_SLOTS,
+    DECK_SIZE,
+    MAX_PRIZES,
     SLOTS,
     ActiveSlot,
     BenchSlot,
     Slot,
 )
+from companion.rules.official.energy import Energy
+from companion.rules.official.pokemon import CONDITIONS, POISON_DAMAGE, Condition
 from companion.rules.types import Type
 
 OnceAGame = Literal["gx", "vstar"]

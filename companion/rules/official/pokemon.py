@@ -5,8 +5,8 @@ from typing import Literal, get_args
 from msgspec import Struct
 
 from companion.rules.official.cards import Card
+from companion.rules.official.editions import Slot
 from companion.rules.official.energy import Energy
-from companion.rules.official.slots import Slot
 
 Condition = Literal["asleep", "burned", "confused", "paralyzed", "poisoned"]
 Cause = Literal["attack", "recoil", "confusion", "poison", "burn", "by_hand"]

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from companion.rules.core import IllegalMove
-from companion.rules.official import attacks, coins, energy, engine, limits, moves, promotion
+from companion.rules.official import attacks, energy, engine, knockouts, limits, moves
 from companion.rules.official.attacks import Hit
 from companion.rules.official.cards import PrintedAttack
-from companion.rules.official.slots import ActiveSlot, BenchSlot, Slot
+from companion.rules.official.editions import ActiveSlot, BenchSlot, Slot
 from companion.rules.official.state import State
 from companion.rules.official.waits import Choice, Coin, Promotion
 from companion.rules.types import Type
@@ -31,7 +31,7 @@ def waiting(state: State) -> Coin | Choice | Promotion | None:
         return None
     if state.phase == "choice":
         return Choice(state.turn)
-    return coins.awaited(state) or promotion.owed(state)
+    return engine.awaited_coin(state) or knockouts.owed_promotion(state)
 
 
 def to_move(state: State) -> int | None:
@@ -43,7 +43,7 @@ def to_move(state: State) -> int | None:
 
 def second_active(state: State, player: int) -> Promotion | None:
     """The promotion to prompt for in 2-on-2. The game does not wait for it."""
-    return promotion.possible(state, player) if _in_turn(state) else None
+    return knockouts.possible_promotion(state, player) if _in_turn(state) else None
 
 
 def allowed(state: State) -> Allowed:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from companion.rules.core import IllegalMove, other
 from companion.rules.official import events, moves
 from companion.rules.official.cards import Card, Reaction
+from companion.rules.official.editions import ActiveSlot, Slot
 from companion.rules.official.pokemon import Pokemon, Spot
-from companion.rules.official.slots import ActiveSlot, Slot
 from companion.rules.official.state import State, Told
 from companion.rules.types import Type
 

@@ -7,20 +7,20 @@ from msgspec.structs import replace
 
 from companion.rules.core import IllegalMove, with_one
 from companion.rules.official.cards import Card, Reaction
-from companion.rules.official.editions import EDITIONS, Edition
-from companion.rules.official.events import Event
-from companion.rules.official.moves import Attack, CallCoin, OnceAGame, Retreat, TrainerKind
-from companion.rules.official.outcome import Outcome
-from companion.rules.official.pokemon import Condition, Fallen, Pokemon, Spot
-from companion.rules.official.settings import Settings
-from companion.rules.official.slots import (
+from companion.rules.official.editions import (
     ACTIVE_SLOTS,
     BENCH_SLOTS,
+    EDITIONS,
     SLOTS,
     ActiveSlot,
     BenchSlot,
+    Edition,
     Slot,
 )
+from companion.rules.official.events import Event, Outcome
+from companion.rules.official.moves import Attack, CallCoin, OnceAGame, Retreat, TrainerKind
+from companion.rules.official.pokemon import Condition, Fallen, Pokemon, Spot
+from companion.rules.official.settings import Settings
 from companion.rules.types import Type
 
 Phase = Literal["setup", "toss", "choice", "turn", "between"]

@@ -1,14 +1,14 @@
 """Changes to the cards in play, the same whether a rule or a player's hand makes them."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from companion.rules.core import IllegalMove
-from companion.rules.official import conditions, energy, events
+from companion.rules.official import energy, events
 from companion.rules.official.damage import Working
-from companion.rules.official.editions import DECK_SIZE
+from companion.rules.official.editions import ACTIVE_SLOTS, DECK_SIZE, ActiveSlot, BenchSlot, Slot
 from companion.rules.official.energy import Energy
-from companion.rules.official.pokemon import Cause
-from companion.rules.official.slots import ACTIVE_SLOTS, ActiveSlot, BenchSlot, Slot
+from companion.rules.official.pokemon import CONDITIONS, TURNING, Cause, Condition
 from companion.rules.official.state import State
 
 
@@ -64,10 +64,42 @@ def switch(
     state = state.with_place(player, active, coming).with_place(player, bench, going)
     state = state.with_pokemon(player, bench, failed_retreat_on=None)
     switched = events.Switched(state.spot(player, bench), state.spot(player, active), retreat)
-    return conditions.cure(state.tell(switched), player, bench, "benched")
+    return cure(state.tell(switched), player, bench, "benched")
 
 
 def remove(state: State, player: int, slot: Slot) -> State:
     if slot in ACTIVE_SLOTS and state.phase != "setup":
         state = state.with_side(player, vacated=(*state.sides[player].vacated, slot))
     return state.with_place(player, slot, None)
+
+
+def inflict(state: State, player: int, slot: Slot, condition: Condition, poison: int) -> State:
+    if slot not in ACTIVE_SLOTS:
+        raise IllegalMove("Only an Active Pokémon can have a condition.")
+    if condition in TURNING:
+        state = cure(state, player, slot, "replaced", TURNING - {condition})
+    if condition == "poisoned":
+        state = state.with_pokemon(player, slot, poison=poison)
+    if condition == "paralyzed":
+        state = state.with_pokemon(player, slot, paralyzed_on=state.turn_number)
+    conditions = state.pokemon(player, slot).conditions | {condition}
+    strength = poison if condition == "poisoned" else 0
+    return state.with_pokemon(player, slot, conditions=conditions).tell(
+        events.ConditionBegan(state.spot(player, slot), condition, strength)
+    )
+
+
+def cure(
+    state: State, player: int, slot: Slot, how: events.Cure, which: Iterable[Condition] = CONDITIONS
+) -> State:
+    pokemon = state.pokemon(player, slot)
+    left = pokemon.conditions.difference(which)
+    for condition in sorted(pokemon.conditions - left):
+        state = state.tell(events.ConditionEnded(state.spot(player, slot), condition, how))
+    return state.with_pokemon(
+        player,
+        slot,
+        conditions=left,
+        poison=pokemon.poison if "poisoned" in left else 0,
+        paralyzed_on=pokemon.paralyzed_on if "paralyzed" in left else None,
+    )

@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.rules.official.editions import ActiveSlot, BenchSlot
 from companion.rules.official.pokemon import Spot
-from companion.rules.official.slots import ActiveSlot, BenchSlot
 
 CoinReason = Literal[
     "first_turn", "confused_attack", "confused_retreat", "burned", "asleep", "card"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from companion.rules.core import leader, other, with_one
 from companion.rules.official import events
 from companion.rules.official.editions import MAX_PRIZES
-from companion.rules.official.outcome import Outcome, Way
+from companion.rules.official.events import Outcome, Way
 from companion.rules.official.settings import Settings
 from companion.rules.official.state import State
 
