@@ -25,7 +25,7 @@ from companion.games import guests, table
 from companion.games import views as games_views
 from companion.games.play import Games
 from companion.games.screens import Screens, remembered
-from companion.official import routes, rulebook
+from companion.official import attack_sheets, card_sheets, turn_sheets
 from companion.official import views as official
 from companion.official.presenter import OFFICIAL_PRESENTER
 from companion.people import views as people
@@ -42,7 +42,7 @@ _FEATURES = (
     *(decks, builder_views, list_views),
     *(photos, finds, at_table),
     *(d20, dice, guide, sheets, save_deck),
-    *(official, routes, rulebook),
+    *(official, attack_sheets, card_sheets, turn_sheets),
 )
 
 
@@ -89,6 +89,7 @@ def create_app(
         counted=words.counted,
         remembered=remembered,
         about=words.about,
+        official=official.FOR_TEMPLATES,
         can={
             "look_up": catalogue.exists(),
             "show_pictures": fetch_picture is not None,

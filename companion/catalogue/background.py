@@ -18,4 +18,5 @@ def _loop() -> asyncio.AbstractEventLoop:
 
 
 def run(work: Coroutine[Any, Any, T]) -> Future[T]:
+    """Start a coroutine on the shared loop, from any thread."""
     return asyncio.run_coroutine_threadsafe(work, _loop())

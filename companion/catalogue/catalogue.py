@@ -20,7 +20,10 @@ _DAMAGE = (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError)
 
 
 class Catalogue:
-    """Reads nothing until it is asked, and notices when any process replaces the file."""
+    """The cards in a data folder.
+
+    It reads nothing until it is asked, and notices when any process replaces the file.
+    """
 
     def __init__(self, data_dir: Path) -> None:
         self._path = data_dir / FILE_NAME
@@ -29,41 +32,42 @@ class Catalogue:
         self._index: Index | None = None
 
     def exists(self) -> bool:
-        """Whether there is a file, without the cost of reading it."""
+        """Say whether there is a file, without the cost of reading it."""
         return self._path.is_file()
 
     def count(self) -> int:
-        """How many Pokémon there are; 0 where the catalogue is missing or damaged."""
+        """Count the Pokémon. A missing or damaged catalogue has none."""
         with suppress(NoCatalogue), self.reading() as (_, index):
             return index.pokemon_count
         return 0
 
     def search(self, text: str, offset: int = 0, limit: int = PAGE_SIZE) -> Found:
-        """One page of matches, best first. Raises NoCatalogue."""
+        """Return one page of matches, best first. Raises NoCatalogue."""
         with self.reading() as (database, index):
             return search(database, index, text, max(offset, 0), max(limit, 0))
 
     def get(self, card_id: str) -> Printing | None:
+        """Return the Pokémon with this id, if there is one."""
         with suppress(NoCatalogue), self.reading() as (database, _):
             return database.printing(tidy(card_id))
         return None
 
     def named(self, name: str) -> tuple[Printing, ...]:
-        """Every printing of the Pokémon with this name."""
+        """Return every printing of the Pokémon with this name."""
         with suppress(NoCatalogue), self.reading() as (database, index):
             names = (each.printed for each in index.exactly(name))
             return database.printings(x for each in names for x in database.named(each, "Pokemon"))
         return ()
 
     def picture_path(self, card_id: str) -> str | None:
-        """Where the picture host keeps this card's pictures, if it has any."""
+        """Return where the picture host keeps this card's pictures, if it has any."""
         with suppress(NoCatalogue), self.reading() as (database, _):
             return database.picture(tidy(card_id))
         return None
 
     @contextmanager
     def reading(self) -> Iterator[tuple[Database, Index]]:
-        """The file and the index that belongs to it. Raises NoCatalogue."""
+        """Open the file, with the index that belongs to it. Raises NoCatalogue."""
         database, index = self._open()
         with closing(database):
             try:

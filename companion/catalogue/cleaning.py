@@ -24,14 +24,17 @@ _PICTURE = re.compile(r"https?://[^/?#]+((?:/[\w!%.~+-]+)+)", re.ASCII)
 
 
 def is_digital(raw_set: Any) -> bool:
+    """Say whether a set exists only in the phone game."""
     return _text(raw_set, "serie", "id") == _DIGITAL_SERIES
 
 
 def set_id(raw_set: Any) -> str:
+    """Return a set's id, or "" if it has none."""
     return _text(raw_set, "id")
 
 
 def card_set(raw: Any, details: Any) -> CardSet:
+    """Make a set from its entry in the list of sets, and its own record."""
     codes = _text(raw, "tcgOnline"), _text(details, "abbreviation", "official")
     return CardSet(
         id=set_id(raw),
@@ -43,6 +46,7 @@ def card_set(raw: Any, details: Any) -> CardSet:
 
 
 def listing(raw: Any, category: Category) -> Listing | None:
+    """Return where a card stands in its set, or None if it has no id or no name."""
     card_id, name = _text(raw, "id"), _text(raw, "name")
     if not (card_id and name):
         return None
@@ -52,7 +56,7 @@ def listing(raw: Any, category: Category) -> Listing | None:
 
 
 def pokemon(raw: Any, card: Listing, its_set: CardSet) -> Record | None:
-    """None for a card without HP, which no game can use."""
+    """Make a Pokémon's record. A card without HP gets None, since no game can use it."""
     hp = _whole_number(raw, "hp")
     if not hp:
         return None
@@ -83,7 +87,8 @@ def with_stages_filled(records: list[Record]) -> list[Record]:
     parents: dict[str, set[str]] = defaultdict(set)
     for card, printing, _ in records:
         if printing and printing.stage:
-            stages[key := _namesake_key(card.name)][printing.stage] += 1
+            key = _namesake_key(card.name)
+            stages[key][printing.stage] += 1
             if printing.evolves_from and printing.stage in _EVOLVED:
                 parents[key].add(printing.evolves_from)
 

@@ -58,6 +58,13 @@ def to_official(printed: Printing) -> official.Card:
     )
 
 
+def as_portrait(card: official.Card) -> d20.Card:
+    """Return an official game's card as the podium and the shelf draw one."""
+    attacks = tuple(d20.Attack(each.name, each.damage) for each in card.attacks)
+    kind = card.types[0] if card.types else None
+    return d20.Card(card.name, card.hp, attacks or None, id=card.id, type=kind)
+
+
 def corrected(printed: Printing, card: d20.Card) -> Printing:
     """Return the printing as a D20 card corrects it. What that card does not tell is kept."""
     was, with_weakness = to_d20(printed), to_d20(printed, with_weakness=True)
@@ -84,13 +91,13 @@ def corrected(printed: Printing, card: d20.Card) -> Printing:
 
 
 def with_both_types(card: d20.Card, printed: Printing) -> d20.Card:
-    """For a card that was converted when only the first type counted."""
+    """Add the second type to a card that was converted when only the first counted."""
     today = to_d20(printed, with_weakness=True)
     return replace(card, types=today.types) if today.type == card.type and not card.types else card
 
 
 def with_lineage(card: official.Card, printed: Printing) -> official.Card:
-    """For a card that was converted when less was known of what evolves into what."""
+    """Update what a card evolves from and into, since less was known when it was converted."""
     today = to_official(printed)
     return replace(
         card, stage=today.stage, evolves_from=today.evolves_from, evolves_into=today.evolves_into
@@ -98,7 +105,10 @@ def with_lineage(card: official.Card, printed: Printing) -> official.Card:
 
 
 def printed_prizes(name: str, card_id: str | None = None) -> int | None:
-    """Where the rules would misjudge a name: a fossil's, or in 2003 an ex behind a δ."""
+    """Return a card's prizes where the rules would misjudge its name, and else None.
+
+    That is so for a fossil, and in 2003 for an ex behind a δ.
+    """
     if len(possible := fossils.prizes(name, card_id)) == 1:
         return possible.pop()
     return EX_PRIZES if name.endswith(" ex δ") else None
@@ -110,8 +120,10 @@ def _stage(printed: Printing) -> official.Stage | None:
     if not lineage.is_evolution(printed):
         # A card that was typed in has no set, and says nothing by naming no parent.
         return "basic" if stage or printed.set_name else None
+    if stage is None:
+        return None
     # Later stages, such as VMAX and LV.X, go on top of another card as a Stage 1 does.
-    return None if stage is None else "stage2" if stage == "Stage2" else "stage1"
+    return "stage2" if stage == "Stage2" else "stage1"
 
 
 def _hit_points(printed: Printing) -> int:
@@ -148,10 +160,3 @@ def _amount(modifiers: tuple[Modifier, ...]) -> int | None:
     """20 for a printed +20 or −20. None leaves ×2, or a missing value, to the rules."""
     value = modifiers[0].value if modifiers else ""
     return None if "×" in value else min(printed_number(value), MAX_POINTS) or None
-
-
-def as_portrait(card: official.Card) -> d20.Card:
-    """An official game's card, as the podium and the shelf draw one."""
-    attacks = tuple(d20.Attack(each.name, each.damage) for each in card.attacks)
-    kind = card.types[0] if card.types else None
-    return d20.Card(card.name, card.hp, attacks or None, id=card.id, type=kind)

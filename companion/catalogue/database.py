@@ -41,6 +41,8 @@ Category = Literal["Pokemon", "Trainer", "Energy"]
 
 
 class CardSet(msgspec.Struct, frozen=True):
+    """A set of cards, such as Base Set."""
+
     id: str
     name: str
     released: str = ""
@@ -59,6 +61,8 @@ class Listing(NamedTuple):
 
 
 class Record(NamedTuple):
+    """All that the file holds about one card."""
+
     listing: Listing
     printing: Printing | None = None  # Pokémon only
     picture: str | None = None  # a path on the picture host
@@ -108,7 +112,10 @@ def _replace(draft: Path, path: Path) -> None:
 
 
 class Database:
-    """One short read. Nothing holds the file open for longer, so it can always be replaced."""
+    """The file, opened for one short read.
+
+    Nothing holds it open for longer, so it can always be replaced.
+    """
 
     def __init__(self, path: Path) -> None:
         # An empty authority keeps a Windows network path (//server/share) from being refused.
@@ -120,47 +127,52 @@ class Database:
         self._connection.close()
 
     def check(self) -> None:
+        """Raise sqlite3.DatabaseError if the file is damaged, or of another format."""
         version = self._connection.execute("PRAGMA user_version").fetchone()[0]
-        if (
-            version != _FORMAT
-            or self._connection.execute("PRAGMA quick_check").fetchone()[0] != "ok"
-        ):
+        if version != _FORMAT:
+            raise sqlite3.DatabaseError("not a catalogue of this format")
+        if self._connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("not a whole catalogue")
 
     def stock(self) -> dict[str, int]:
-        """How much there is of each thing that an update could lose."""
+        """Count each thing that an update could lose."""
         counts = (f"count(*) FILTER (WHERE {condition})" for condition in _STOCK.values())
         row = self._connection.execute(f"SELECT {', '.join(counts)} FROM cards").fetchone()
         codes = sum(len(each.codes) for each in self.sets())
         return dict(zip(_STOCK, row, strict=True)) | {SET_CODES: codes}
 
     def sets(self) -> list[CardSet]:
+        """Return every set."""
         rows = self._connection.execute("SELECT body FROM sets")
         return [msgspec.json.decode(body, type=CardSet) for (body,) in rows]
 
     def names(self) -> list[tuple[str, Category, int]]:
-        """Each name, with its category and how often it was printed."""
+        """Return each name, with its category and how often it was printed."""
         query = "SELECT name, category, count(*) FROM cards GROUP BY name, category"
         return self._connection.execute(query).fetchall()
 
     def named(self, name: str, category: Category) -> list[Listing]:
+        """Return the cards with exactly this name, the likeliest first."""
         query = f"{_LISTINGS} WHERE name = ? AND category = ? ORDER BY rowid"
         return list(map(Listing._make, self._connection.execute(query, (name, category))))
 
     def numbered(self, number: str) -> list[Listing]:
-        """The cards with this number, whatever letters stand before it."""
+        """Return the cards with this number, whatever letters stand before it."""
         query = f"{_LISTINGS} WHERE digits = ? ORDER BY rowid"
         return list(map(Listing._make, self._connection.execute(query, (without_letters(number),))))
 
     def printing(self, card_id: str) -> Printing | None:
+        """Return the Pokémon with this id, if there is one."""
         query = "SELECT printing FROM cards WHERE id = ?"
         row = self._connection.execute(query, (card_id,)).fetchone()
         return msgspec.json.decode(row[0], type=Printing) if row and row[0] else None
 
     def printings(self, listings: Iterable[Listing]) -> tuple[Printing, ...]:
+        """Return the Pokémon among these cards."""
         return tuple(found for listing in listings if (found := self.printing(listing.id)))
 
     def picture(self, card_id: str) -> str | None:
+        """Return a card's path on the picture host, if it has one."""
         query = "SELECT picture FROM cards WHERE id = ?"
         row = self._connection.execute(query, (card_id,)).fetchone()
         return row[0] if row else None

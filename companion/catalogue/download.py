@@ -107,7 +107,8 @@ def _sets(service: Tcgdex, on_progress: OnProgress) -> tuple[dict[str, CardSet],
             try:
                 sets[set_id] = cleaning.card_set(raw, service.set_details(set_id))
             except NotFound:
-                if (may_be_missing := may_be_missing - 1) < 0:
+                may_be_missing -= 1
+                if may_be_missing < 0:
                     raise
                 sets[set_id] = cleaning.card_set(raw, None)
         on_progress(_SHARE_OF_SETS * done / len(raw_sets))

@@ -36,10 +36,12 @@ class FetchFailed(Exception):
 
 
 class BadAddress(Exception):
-    pass
+    """An address, or the proxy for it, cannot be used."""
 
 
 class Reply(NamedTuple):
+    """A whole HTTP reply."""
+
     status: int
     headers: httpx.Headers
     body: bytes
@@ -52,7 +54,7 @@ def _certificates() -> ssl.SSLContext:
 
 
 class Fetcher:
-    """Talks to one host, and follows no redirects."""
+    """A client for one host. It follows no redirects."""
 
     def __init__(self, base: str, *, silence: float, deadline: float, max_bytes: int) -> None:
         self._deadline, self._max_bytes = deadline, max_bytes
@@ -76,7 +78,7 @@ class Fetcher:
         await self._client.aclose()
 
     async def request(self, path: str, json: object = None) -> Reply:
-        """GET, or POST where there is `json`."""
+        """Send a GET, or a POST where there is `json`. Raises FetchFailed."""
         try:
             # httpx times each read, so a reply that trickles in would never time out.
             async with asyncio.timeout(self._deadline):

@@ -55,19 +55,22 @@ BY_ID = {each.id: each for each in ALL}
 
 
 def called(name: str) -> list[Fossil]:
-    """Those with this name, however it is typed."""
+    """Return the fossils with this name, however it is typed."""
     key = spelling.key(name).removesuffix("teamflaregear")  # the catalogue's Robo Substitute
     return [each for each in ALL if spelling.key(each.name) == key]
 
 
 def prizes(name: str, card_id: str | None = None) -> set[int]:
-    """What its knockout may give: both 0 and 1 where printings differ. A Pokémon has neither."""
+    """Return the prizes that a fossil's knockout may give.
+
+    That is both 0 and 1 where its printings differ, and neither for a Pokémon.
+    """
     meant = [BY_ID[card_id]] if card_id in BY_ID else called(name)
     return {int(each.gives_prize) for each in meant}
 
 
 def search(text: str) -> list[Fossil]:
-    """Those that someone typing this may mean. After a whole name, a set or a number may follow."""
+    """Return the fossils that a text may mean. A set or a number may follow a whole name."""
     typed = [word for word in spelling.words(text) if not word.isdecimal()]
     if len("".join(typed)) < _SHORTEST_SEARCH:
         return []

@@ -77,6 +77,8 @@ _POINT = re.compile(r"(?<=\d)(?:\.|pt)(?=\d)", re.I)
 
 
 class Name(NamedTuple):
+    """A name that is printed on cards, with the spellings that it is looked up by."""
+
     printed: str
     category: Category
     printings: int
@@ -85,6 +87,8 @@ class Name(NamedTuple):
 
 
 class Index:
+    """Finds names and sets, however they are typed."""
+
     def __init__(self, database: Database) -> None:
         self.sets = {each.id: each for each in database.sets()}
         self._sets_by_code: dict[str, set[str]] = defaultdict(set)
@@ -117,7 +121,10 @@ class Index:
         self._longest_words = [max(name.spaced.split(" "), key=len) for name in self._pokemon]
 
     def sets_called(self, code_or_name: str, *, with_galleries: bool = False) -> set[str]:
-        """A gallery is a set within a set, with numbers such as TG05."""
+        """Return the ids of the sets with this code or name.
+
+        A gallery is a set within a set, with numbers such as TG05.
+        """
         ids = self._sets_by_code.get(_set_key(code_or_name), set())
         if not with_galleries:
             return ids
@@ -125,11 +132,12 @@ class Index:
         return ids | {each.id for each in self.sets.values() if each.name.startswith(names)}
 
     def begins_a_name(self, typed: str) -> bool:
+        """Say whether any Pokémon's name begins like this."""
         key = spelling.key(typed)
         return any(each.startswith(key) for each in self._keys)
 
     def exactly(self, typed: str) -> list[Name]:
-        """Names of any category that differ only in case, accents and punctuation."""
+        """Return the names of any category that differ only in case, accents and punctuation."""
         names = self._by_key.get(spelling.key(typed), [])
         if len(names) < 2:
             return list(names)
@@ -141,7 +149,7 @@ class Index:
         return sorted(names, key=lambda name: (name.printed != typed, distance(name)))
 
     def nearly(self, typed: str) -> list[Name]:
-        """The names of any category that are closest, if only a slip or two away."""
+        """Return the closest names of any category, if they are only a slip or two away."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
@@ -153,11 +161,11 @@ class Index:
         return [name for near in closest for name in self._by_key[near]]
 
     def has_word(self, typed: str) -> bool:
-        """Whether any Pokémon's name has this word."""
+        """Say whether any Pokémon's name has this word."""
         return any(word in self._by_word for word in spelling.words(typed))
 
     def holding(self, typed: str) -> list[Name]:
-        """The Pokémon whose names have all these words, and more."""
+        """Return the Pokémon whose names have all these words, and perhaps more."""
         words = spelling.words(typed)
         if len("".join(words)) < _SHORTEST_GUESS:
             return []
@@ -174,7 +182,7 @@ class Index:
         return names
 
     def ranked(self, typed: str) -> list[Name]:
-        """The Pokémon that someone typing this may mean, best first."""
+        """Return the Pokémon that someone typing this may mean, best first."""
         words = spelling.words(typed)
         if not words:
             return []

@@ -101,27 +101,27 @@ _SHADE = re.compile(r"(?:Dark|Light) ")
 
 
 def stage(card: Printing) -> str | None:
-    """Its stage in the catalogue's words, or None where nobody knows."""
+    """Return a card's stage in the catalogue's words, or None where nobody knows."""
     if card.stage == "Basic" and card.evolves_from and card.evolves_from not in _GROWN_UP:
         return None  # the catalogue calls a few evolved cards Basic
     return _TRUE_STAGES.get(card.id or "", card.stage)
 
 
 def is_evolution(card: Printing) -> bool:
-    """Whether it goes on top of another Pokémon."""
+    """Say whether a card goes on top of another Pokémon."""
     if known := stage(card):
         return known not in ("Baby", "Basic", *_PUT_DOWN_WHOLE)
     return bool(card.evolves_from)
 
 
 def is_basic(card: Printing) -> bool:
-    """Whether a game can begin with it. Half of a LEGEND cannot be played alone."""
+    """Say whether a game can begin with a card. Half of a LEGEND cannot be played alone."""
     is_put_down_whole = card.stage in _PUT_DOWN_WHOLE or card.name.endswith(" LEGEND")
     return not (is_evolution(card) or is_put_down_whole)
 
 
 def parent(card: Printing) -> str | None:
-    """What an Evolution evolves from, by its whole name. None for any other, or if it is lost."""
+    """Return the whole name that a card evolves from, or None if it has none or that is lost."""
     if not is_evolution(card):
         return None
     if stage(card) == "LEVEL-UP":
@@ -142,7 +142,7 @@ def parent(card: Printing) -> str | None:
 
 
 def grown_up(name: str, card_id: str | None = None) -> tuple[str, ...]:
-    """What a Baby may become. With no id from the catalogue, any of a Baby's species is one."""
+    """Return what a Baby may become. With no catalogue id, any card of a Baby's species is one."""
     if card_id and not _SETS_WITH_BABIES.match(card_id):
         return ()
     return _GROWN_UP_BY_KEY.get(name_key(without_marks(name)), ())

@@ -18,12 +18,12 @@ _SIGNATURES = {
 
 
 def suffix_of(content: bytes) -> str | None:
-    """None where the content is no picture."""
+    """Return the file suffix for a picture, or None where the content is no picture."""
     return next((each for each, start in _SIGNATURES.items() if start.match(content)), None)
 
 
 def small_picture(data_dir: Path, card_id: str) -> bytes | None:
-    """From a data folder's cache, also while a server is using it."""
+    """Read a card's picture from a data folder's cache, even while a server is using it."""
     for suffix in MEDIA_TYPES:
         with suppress(OSError):
             content = (data_dir / FOLDER / (_stem(card_id) + suffix)).read_bytes()
@@ -33,12 +33,15 @@ def small_picture(data_dir: Path, card_id: str) -> bytes | None:
 
 
 class PictureCache:
+    """A folder of pictures, trimmed to a size."""
+
     def __init__(self, folder: Path, max_bytes: int) -> None:
         self._folder, self._max_bytes = folder, max_bytes
         self._lock = threading.Lock()
         self.in_use: Callable[[], Iterable[str]] = tuple  # the cards whose pictures stay
 
     def find(self, card_id: str) -> Path | None:
+        """Return the file of a card's picture, if it is here, and note that it was used."""
         stem = _stem(card_id)
         for suffix in MEDIA_TYPES:
             path = self._folder / (stem + suffix)
@@ -50,7 +53,7 @@ class PictureCache:
         return None
 
     def add(self, card_id: str, content: bytes) -> Path | None:
-        """None where the content is no picture. Raises OSError."""
+        """Save a picture and return its file, or None if it is no picture. Raises OSError."""
         if (suffix := suffix_of(content)) is None:
             return None
         path = self._folder / (_stem(card_id) + suffix)

@@ -20,6 +20,8 @@ _AT_ONCE = 4
 
 
 class Pictures:
+    """Fetches pictures into the cache, a few at a time."""
+
     def __init__(
         self,
         data_dir: Path,
@@ -39,10 +41,11 @@ class Pictures:
         self._turns = asyncio.Semaphore(_AT_ONCE)
 
     def cached(self, card_id: str) -> Path | None:
+        """Return the file of a card's picture, if it has been fetched."""
         return self._cache.find(card_id)
 
     def fetch(self, card_id: str) -> Future[Path | None]:
-        """The picture's file, or None where there is none to be had just now."""
+        """Return a future of the picture's file, or of None if it cannot be had just now."""
         answer: Future[Path | None] = Future()
         answer.set_running_or_notify_cancel()  # it may be shared, so nobody may cancel it
         with self._lock:
@@ -50,11 +53,12 @@ class Pictures:
                 return self._under_way[card_id]
             path = self.cached(card_id)
             is_settled = path or self._closed or card_id in self._failed
-            if is_settled or not (address := self._catalogue.picture_path(card_id)):
-                answer.set_result(path)
-            else:
+            address = None if is_settled else self._catalogue.picture_path(card_id)
+            if address:
                 self._under_way[card_id] = answer
                 background.run(self._obtain(card_id, f"{address}/low.webp"))
+            else:
+                answer.set_result(path)
         return answer
 
     def spare(self, in_use: Callable[[], Iterable[str]]) -> None:

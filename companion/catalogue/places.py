@@ -26,31 +26,36 @@ _MOST_WORDS = 7
 
 
 class Place(NamedTuple):
+    """Where a card is to be found, as far as a text says."""
+
     set_name: str = ""  # or its code, as it was written
     number: str = ""  # "58", "#58", "58/102" or "GG05"
     hp: int = 0
 
     @property
     def has_size(self) -> bool:
-        """Whether the number says how large its set is, which all but names the set."""
+        """Say whether the number gives the size of its set, which all but names the set."""
         return self.number.partition("/")[2].isdecimal()
 
 
 def words(text: str) -> list[str]:
-    """What stands in square brackets is one word, so that it is all name or all set."""
+    """Split a text into words. Square brackets hold one, so that it is all name or all set."""
     return _WORD.findall(text)
 
 
 def is_number(word: str) -> bool:
+    """Say whether a word could be a card's number."""
     return bool(_NUMBER.fullmatch(word))
 
 
 class Places:
+    """Reads places in texts, and finds the cards at them."""
+
     def __init__(self, database: Database, index: Index) -> None:
         self._database, self._index = database, index
 
     def readings(self, text: str) -> list[Place]:
-        """Each thing that the text can mean, the likeliest first. Its sets may not exist."""
+        """Return each place that a text can mean, the likeliest first. Its set may not exist."""
         if not (found := _HP.search(text)):
             return list(self._without_hp(text))
         hp, rest = int(found["before"] or found["after"]), _HP.sub("", text, count=1)
@@ -60,9 +65,11 @@ class Places:
         return [*self._without_hp(text), *places] if is_also_a_set else places
 
     def is_known(self, place: Place) -> bool:
+        """Say whether a place's set exists, or it names none."""
         return not place.set_name or bool(self._index.sets_called(place.set_name))
 
     def fitting(self, listings: Sequence[Listing], place: Place) -> list[Listing]:
+        """Return those of the cards that are at this place."""
         found = list(listings)
         if place.set_name:
             has_letters = place.number.lstrip("#")[:1].isalpha()
@@ -76,7 +83,7 @@ class Places:
         return found
 
     def at_the_end(self, text_words: Sequence[str]) -> Iterator[tuple[str, Place, list[Listing]]]:
-        """Any cards that the last words point at alone, each time with the name before those."""
+        """Yield each place that the last words give, with the name before it and its cards."""
         with_size = []
         for start in range(max(len(text_words) - _MOST_WORDS, 0), len(text_words)):
             name = " ".join(text_words[:start])
@@ -101,19 +108,20 @@ class Places:
         if not parts:
             yield Place()
             return
-        if is_number(parts[-1]):
-            yield Place(code := " ".join(parts[:-1]), parts[-1])
-            if "-" in code:  # GEN-RC 5 is card RC5 of GEN
-                code, _, gallery = code.rpartition("-")
-                yield Place(code, gallery + parts[-1])
+        before, last = " ".join(parts[:-1]), parts[-1]
+        if is_number(last):
+            yield Place(before, last)
+            if "-" in before:  # GEN-RC 5 is card RC5 of GEN
+                code, _, gallery = before.rpartition("-")
+                yield Place(code, gallery + last)
         if len(parts) > 1 and is_number(parts[0]):
             yield Place(" ".join(parts[1:]), parts[0])
         joined = _JOINED.fullmatch(parts[0]) if len(parts) == 1 else None
         if joined and self._index.sets_called(joined[1] or joined[3]):
             yield Place(joined[1] or joined[3], joined[2] or joined[4])
         yield Place(" ".join(parts))
-        if not is_number(parts[-1]) and self._index.sets_called(code := " ".join(parts[:-1])):
-            yield Place(code, parts[-1])  # a few numbers are letters, as with the Unown
+        if not is_number(last) and self._index.sets_called(before):
+            yield Place(before, last)  # a few numbers are letters, as with the Unown
 
     def _unbracketed(self, word: str) -> list[str]:
         """A set keeps its brackets, so that the 2 of [Base Set 2] is never a card's number."""

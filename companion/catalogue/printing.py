@@ -8,6 +8,8 @@ from companion.rules.d20.cards import Card
 
 
 class PrintedAttack(Struct, frozen=True, omit_defaults=True):
+    """An attack as a card prints it."""
+
     name: str = ""
     damage: str = ""  # "30", "30+", "20×", "50-", "?" or nothing
     cost: tuple[str, ...] = ()
@@ -22,7 +24,7 @@ class Modifier(Struct, frozen=True, omit_defaults=True):
 
 
 class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Saved decks hold these as JSON, so a new field needs a default."""
+    """One printing of a Pokémon. Saved decks hold these as JSON, so a new field needs a default."""
 
     id: str | None = None  # TCGdex's; None for a card typed by hand
     name: str
@@ -45,7 +47,7 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @classmethod
     def from_card(cls, card: Card) -> "Printing":
-        """As much of a printing as a D20 card tells."""
+        """Return as much of a printing as a D20 card tells."""
         attacks = tuple(PrintedAttack(a.name, str(a.damage or "")) for a in card.attacks or ())
         return cls(
             id=card.id,
@@ -61,7 +63,7 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     @classmethod
     def from_fossil(cls, fossil: Fossil) -> "Printing":
-        """A fossil or a doll, as the Pokémon that it is played as."""
+        """Return a fossil or a doll as the Pokémon that it is played as."""
         return cls(
             id=fossil.id,
             name=fossil.name,

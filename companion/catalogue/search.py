@@ -20,11 +20,14 @@ _NUMBER = re.compile(
 
 
 class Found(NamedTuple):
+    """One page of a search's matches, and how many there are in all."""
+
     cards: tuple[Printing, ...]  # the page that was asked for
     total: int
 
 
 def search(database: Database, index: Index, text: str, offset: int, limit: int) -> Found:
+    """Return one page of the Pokémon that a text may mean, best first."""
     text = tidy(text[:MAX_TEXT])
     name, number, size = _split_number(index, text)
     name, sets = _split_set(index, name)
@@ -34,7 +37,8 @@ def search(database: Database, index: Index, text: str, offset: int, limit: int)
     elif sets:
         listings = _page(database, index.ranked(name), 0, _MOST_NAMESAKES)
     listings = [each for each in listings if each.set_id in sets or not sets]
-    if listings := listings or _whatever_the_name(database, index, text):
+    listings = listings or _whatever_the_name(database, index, text)
+    if listings:
         return Found(database.printings(listings[offset : offset + limit]), len(listings))
     # A number that fits no card may be half typed, so the name alone still answers.
     names = index.ranked(name)

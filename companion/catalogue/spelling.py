@@ -19,7 +19,7 @@ _PADDING = re.compile(r"(?<!\d)0+(?=\d)")
 
 
 def words(name: str) -> list[str]:
-    """Lower-case words without accents or punctuation."""
+    """Split a name into lower-case words without accents or punctuation."""
     if name.isascii():  # nearly always, and several times as fast
         return _WORD.findall(name.lower().replace("&", " and ").replace("'", "").replace("`", ""))
     letters = normalised("NFKD", name.casefold().translate(_SYMBOLS))
@@ -27,20 +27,20 @@ def words(name: str) -> list[str]:
 
 
 def key(name: str) -> str:
-    """The same for "Mr. Mime", "mr mime" and "MRMIME"."""
+    """Return a key that is the same for "Mr. Mime", "mr mime" and "MRMIME"."""
     return "".join(words(name))
 
 
 def sound(name_key: str) -> str:
-    """The same for "pikachu" and "peekachoo"."""
+    """Return a key that is the same for "pikachu" and "peekachoo"."""
     return _DOUBLED.sub(r"\1", _SOUND.sub(lambda found: _SOUNDS[found[0]], name_key))
 
 
 def number_key(number: str) -> str:
-    """The same for "GG06" and "gg6"."""
+    """Return a key that is the same for "GG06" and "gg6"."""
     return _PADDING.sub("", number.upper().removeprefix("#"))
 
 
 def without_letters(number: str) -> str:
-    """A number without its series, since lists write SWSH068 as 68 too."""
+    """Return a number without its series, since lists write SWSH068 as 68 too."""
     return number_key(number).lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ")

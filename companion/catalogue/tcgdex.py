@@ -40,10 +40,12 @@ class Limits(NamedTuple):
 
 
 class NotFound(DownloadFailed):
-    pass
+    """The service answered 404."""
 
 
 class Tcgdex:
+    """The service, for the length of one download. Its methods raise DownloadFailed."""
+
     def __init__(self, source: str, limits: Limits) -> None:
         self._limits = limits
         self._give_up_at = time.monotonic() + limits.download
@@ -61,16 +63,18 @@ class Tcgdex:
         background.run(self._fetcher.aclose()).result()
 
     def sets(self) -> list[Any]:
+        """Return the list of sets, as it was sent."""
         return self._query("sets", _SETS)
 
     def set_details(self, set_id: str) -> Any:
-        """A set's REST record, the only place that has the newer deck-list codes."""
+        """Return a set's REST record, the only place that has the newer deck-list codes."""
         match self._ask(f"/en/sets/{quote(set_id, safe='')}"):
             case {"id": str()} as details:
                 return details
         raise DownloadFailed(_ERRORS)
 
     def pages(self, category: Category) -> Iterator[list[Any]]:
+        """Yield the cards of a category page by page, as they were sent."""
         previous: list[Any] = []
         received = 0
         for number in range(1, self._limits.pages + 1):

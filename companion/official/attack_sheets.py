@@ -1,24 +1,35 @@
-"""The sheets for attacking: the card's own attacks, and the full form."""
+"""The sheets for attacking: the card's own attacks, and the form for all that a text can add."""
 
 from typing import Any, NamedTuple
 
-from flask import Blueprint, Response, request
+from flask import Response, request
+from wtforms import BooleanField, Form, FormField, SelectChoice, SelectField, ValidationError
 
 from companion.games.replay import Game
 from companion.official import attack_text, sheet, suggestions
-from companion.official.attack_form import AttackForm, is_summed, switches
-from companion.official.forms import ButtonsForm
-from companion.rules.core import other
+from companion.official.sheet import ButtonsForm, DiscardField, SeveralField, TypedForm
+from companion.official.symbols import CONDITION_SYMBOLS, target_name
+from companion.rules.core import MAX_POINTS, SEATS, other
 from companion.rules.official import attacks, limits, moves, queries
 from companion.rules.official.attacks import Hit
 from companion.rules.official.cards import PrintedAttack
+from companion.rules.official.damage import Rule
 from companion.rules.official.editions import ActiveSlot
+from companion.rules.official.pokemon import POISON_DAMAGE
 from companion.rules.official.reactions import Doubt
 from companion.rules.official.state import State
 from companion.rules.text import as_json
 from companion.rules.types import Type
+from companion.web.fields import ChoiceField, NumberField
 
-blueprint = Blueprint("attack", __name__, url_prefix=sheet.PREFIX)
+blueprint = sheet.make_blueprint("official_attack")
+_SWITCHES: dict[Rule, str] = {  # the field of the move, and of the form, that leaves a step out
+    "Weakness": "ignore_weakness",
+    "Resistance": "ignore_resistance",
+    "Darkness": "ignore_darkness",
+    "Metal": "ignore_metal",
+}
+_ONCE = [SelectChoice(*each) for each in attacks.ONCE_NAMES.items()]
 
 
 class Aim(NamedTuple):
@@ -30,6 +41,8 @@ class Aim(NamedTuple):
 
 
 class Option(NamedTuple):
+    """One of a card's attacks, as the sheet offers it."""
+
     attack: PrintedAttack
     shortfall: tuple[Type, ...]
     aims: list[Aim]
@@ -37,47 +50,156 @@ class Option(NamedTuple):
 
     @property
     def has_set_damage(self) -> bool:
-        """Not so for 20× or 30+, or for an attack whose text decides."""
+        """Say whether it does its printed number, unlike 20×, 30+ or one that its text decides."""
         is_number = str(self.attack.damage or 0).isdigit()
         is_for_the_bench = not self.attack.points and attack_text.read(self.attack).hurts_bench
         return is_number and not is_for_the_bench and not suggestions.must_be_asked(self.attack)
 
     @property
     def is_plain(self) -> bool:
-        """With no text to follow, the printed damage is all that there is to enter."""
+        """Say whether one tap can play it: it has a printed number, and no text to follow."""
         return not self.attack.effect and str(self.attack.damage).isdigit()
+
+
+def _points(label: str) -> NumberField:
+    return NumberField(label, low=0, high=MAX_POINTS, optional=True)
+
+
+class BenchForm(Form):
+    """The damage to each place on one player's Bench."""
+
+    bench1 = _points("Damage")
+    bench2 = _points("Damage")
+    bench3 = _points("Damage")
+    bench4 = _points("Damage")
+    bench5 = _points("Damage")
+
+
+class AttackForm(TypedForm):
+    """An attack with everything that a card's text can add to it."""
+
+    damage = NumberField("Damage on the card", low=0, high=MAX_POINTS, optional=True)
+    targets = SeveralField("At one defender, or both")
+    inflicts = SeveralField("The defender is now")
+    poison = ChoiceField(
+        "Poison each turn",
+        [(each, str(each)) for each in sheet.POISONS],
+        int,
+        default=POISON_DAMAGE,
+    )
+    recoil = _points("Hurts itself")
+    heal = _points("Heals itself")
+    self_inflicts = SeveralField("The attacker is now")
+    discard = DiscardField("Energy that it discards")
+    ignore_weakness = BooleanField("Leave out Weakness")
+    ignore_resistance = BooleanField("Leave out Resistance")
+    ignore_darkness = BooleanField("Leave out Darkness Energy")
+    ignore_metal = BooleanField("Leave out Metal Energy")
+    once = SelectField(
+        "Once a game",
+        choices=[SelectChoice("", "An ordinary attack"), *_ONCE],
+        default="",
+    )
+    active1 = _points("Damage")  # these two, for a defender whose Weakness the app cannot apply
+    active2 = _points("Damage")
+    near = FormField(BenchForm)
+    far = FormField(BenchForm)
+
+    def fit(self, state: State, attacker: ActiveSlot) -> None:
+        """Offer what is on this table."""
+        defender = other(state.turn)
+        self.targets.choices = [
+            SelectChoice(slot, target_name(state.sides[defender], slot))
+            for slot in state.sides[defender].actives
+        ]
+        self.inflicts.choices = self.self_inflicts.choices = [
+            SelectChoice(condition, condition.capitalize())
+            for condition in CONDITION_SYMBOLS
+            if state.edition.has_burn or condition != "burned"
+        ]
+        self.discard.offer(state.pokemon(state.turn, attacker).energy)
+
+    def validate_damage(self, field: NumberField) -> None:
+        """Ask for a number, unless all of the damage goes to the Bench."""
+        is_on_the_bench = any(box.data for player in SEATS for box in self.bench(player))
+        if field.data is None and not (is_on_the_bench or field.errors):
+            raise ValidationError(f"Type a number from 0 to {MAX_POINTS}.")
+
+    def validate_targets(self, field: SeveralField) -> None:
+        if not field.data:
+            field.errors = [*field.errors, "Pick a Pokémon to attack."]
+
+    def bench(self, player: int) -> Form:
+        """Return the fields for this player's Bench."""
+        form: Form = (self.near, self.far)[player].form
+        return form
+
+    def attack(self, state: State, attacker: ActiveSlot, name: str) -> moves.Attack:
+        """Return the move that the form describes."""
+        splash = (
+            moves.BenchDamage(player, slot, damage)
+            for player in SEATS
+            for slot in state.sides[player].benched
+            if (damage := self.bench(player)[slot].data)
+        )
+        worked_out = (
+            moves.TargetDamage(slot, self[slot].data)
+            for slot in state.sides[other(state.turn)].actives
+            if slot in (self.targets.data or ()) and self[slot].data is not None
+        )
+        return moves.Attack(
+            damage=self.damage.data or 0,
+            attacker=attacker,
+            targets=tuple(self.targets.data or ()),
+            name=name,
+            inflicts=tuple(self.inflicts.data or ()),
+            self_inflicts=tuple(self.self_inflicts.data or ()),
+            poison=self.poison.data,
+            recoil=self.recoil.data or 0,
+            bench=tuple(splash),
+            heal=self.heal.data or 0,
+            discard=self.discard.cards,
+            ignore_weakness=self.ignore_weakness.data,
+            ignore_resistance=self.ignore_resistance.data,
+            ignore_darkness=self.ignore_darkness.data,
+            ignore_metal=self.ignore_metal.data,
+            once=self.once.data or None,
+            worked_out=tuple(worked_out),
+        )
 
 
 @blueprint.route("/attacks", methods=sheet.METHODS)
 def printed(game_id: str, player: int) -> Response:
+    """Offer the attacks that the Active cards print."""
     game = sheet.in_turn(game_id, player)
 
     def redraw(told: Game) -> Response:
         form = ButtonsForm(formdata=None)
         return sheet.draw("attacks", told, player, form, **_choices(told.state))
 
-    return sheet.answer_in_place(game, redraw) or sheet.answer(
-        "attacks", game, player, **_choices(game.state)
-    )
+    if answered := sheet.answer_in_place(game, redraw):
+        return answered
+    return sheet.answer("attacks", game, player, **_choices(game.state))
 
 
 @blueprint.route("/attack", methods=sheet.METHODS)
 def full(game_id: str, player: int) -> Response:
+    """Ask for an attack's damage and effects."""
     game = sheet.in_turn(game_id, player)
     return sheet.answer_in_place(game, lambda told: _form(told, formdata=None)) or _form(game)
 
 
 def _form(game: Game, **source: Any) -> Response:
+    """Show the form, or play it. With `formdata=None` it is drawn afresh, whatever was posted."""
     state: State = game.state
     player = state.turn
     attacker = sheet.asked_for("attacker", state.sides[player].actives)
     card, defenders = state.pokemon(player, attacker).card, state.sides[other(player)].actives
-    attack = dict(enumerate(card.attacks)).get(
-        request.args.get("attack", -1, type=int), PrintedAttack()
-    )
+    number = request.args.get("attack", -1, type=int)
+    attack = card.attacks[number] if 0 <= number < len(card.attacks) else PrintedAttack()
     is_asked = attack in card.attacks and suggestions.must_be_asked(attack)
     damage = suggestions.told_before(game.history, card, attack) if is_asked else attack.points
-    targets, left_out = [sheet.asked_for("target", defenders)], switches(state, attacker, attack)
+    targets, left_out = [sheet.asked_for("target", defenders)], _switches(state, attacker, attack)
     form = AttackForm(damage=damage, targets=targets, **left_out, **source)
     form.fit(state, attacker)
     is_posted = form.is_submitted() and not source
@@ -92,7 +214,7 @@ def _form(game: Game, **source: Any) -> Response:
         "attack": attack,
         "amounts": suggestions.amounts(attack),
         "is_asked": is_asked,
-        "summed": [slot for slot in defenders if is_summed(state, attacker, slot)],
+        "summed": [slot for slot in defenders if _is_summed(state, attacker, slot)],
         "reading": attack_text.read(attack),
         "switches": [form[field] for field in left_out],
         "doubt": doubt,
@@ -124,7 +246,7 @@ def _doubt(state: State, slot: ActiveSlot, attack: PrintedAttack) -> Doubt | Non
     may_hurt = attack.points or suggestions.must_be_asked(attack)
     defenders = state.sides[other(state.turn)].actives
     damage = attack_text.COUNTER if may_hurt else 0
-    move = moves.Attack(damage, slot, defenders, **switches(state, slot, attack))
+    move = moves.Attack(damage, slot, defenders, **_switches(state, slot, attack))
     return next(attacks.doubts(state, move), None)
 
 
@@ -143,6 +265,27 @@ def _options(state: State, slot: ActiveSlot) -> list[Option]:
 
 def _aim(state: State, slot: ActiveSlot, attack: PrintedAttack, target: ActiveSlot) -> Aim:
     move = moves.Attack(
-        attack.points, slot, (target,), attack.name, **switches(state, slot, attack)
+        attack.points, slot, (target,), attack.name, **_switches(state, slot, attack)
     )
     return Aim(target, queries.preview(state, move), as_json(move))
+
+
+def _is_summed(state: State, attacker: ActiveSlot, defender: ActiveSlot) -> bool:
+    """Whether the app knows enough of the two cards to apply Weakness itself."""
+    card = state.pokemon(other(state.turn), defender).card
+    is_known = card.types or card.weakness or card.resistance or card.weakness_unknown
+    return bool(state.pokemon(state.turn, attacker).card.types and is_known)
+
+
+def _switches(state: State, attacker: ActiveSlot, attack: PrintedAttack) -> dict[str, Any]:
+    """The switches that this attack's form shows, each on where its text leaves that step out.
+
+    There is one for each step that could be in the sum. One that leaves out Weakness or
+    Resistance shows against any defender, since the players look for what the card prints.
+    """
+    everyone = tuple(state.sides[other(state.turn)].in_play)
+    hits = queries.preview(state, moves.Attack(attack_text.COUNTER, attacker, everyone))
+    left_out = attack_text.read(attack).left_out
+    shown = {step.rule for hit in hits for step in hit.working.steps}
+    shown |= left_out & {"Weakness", "Resistance"}
+    return {field: rule in left_out for rule, field in _SWITCHES.items() if rule in shown}

@@ -70,6 +70,8 @@ _WORDS_FOR: dict[Rule, str] = {
 
 
 class Reading(NamedTuple):
+    """What an attack's text does, as far as the form needs to know."""
+
     hurts_defender: bool  # by its text, whatever number it prints
     hurts_bench: bool
     puts_counters: bool  # and does no damage
@@ -78,6 +80,7 @@ class Reading(NamedTuple):
 
 
 def read(attack: PrintedAttack) -> Reading:
+    """Work out where an attack's text puts damage, and which steps of the sum it leaves out."""
     sentences = _sentences(attack)
     text = " ".join(sentences)
     blows = [each for each in _blows(sentences) if not _AT_OWN_SIDE.search(each)]
@@ -98,7 +101,7 @@ def read(attack: PrintedAttack) -> Reading:
 
 
 def in_words(text: str) -> str:
-    """The text with "Fighting" for the catalogue's "{F}", as most of its cards have it."""
+    """Return the text with "Fighting" for the catalogue's "{F}", as most of its cards have it."""
     return _SYMBOL.sub(lambda found: _SYMBOLS[found[1]], text.replace("}{", "} {"))
 
 

@@ -19,6 +19,8 @@ _WHO_IS_PICTURED = re.compile(r" \((?!HANDY).*")
 
 
 class Verdict(NamedTuple):
+    """What a check found, and the lines that it could not read or had to guess."""
+
     title: str | None
     entries: Sequence[deck_check.Entry]
     findings: Sequence[deck_check.Finding]
@@ -31,12 +33,15 @@ class Verdict(NamedTuple):
 
     @property
     def is_legal(self) -> bool:
-        """Not while it holds cards that nobody has named. A stray line of text is no card."""
+        """Say whether it breaks no rule and has no unknown cards. A stray line of text is none."""
         return not (self.breaks_a_rule or any(map(_may_be_cards, self.unknown)))
 
 
 def of_deck(deck: Deck, edition: Edition, look_up: Callable[[str], Printing | None]) -> Verdict:
-    """Its open lines count as they did in the list. `look_up` finds a card by its id."""
+    """Check a saved deck. `look_up` finds a card by its id.
+
+    Its open lines count as they did in the list.
+    """
     ambiguous, unknown = [], []
     for line in deck.contents.open_lines:
         likeliest = next(filter(None, map(look_up, line.candidates[:1])), None)
@@ -52,6 +57,7 @@ def of_deck(deck: Deck, edition: Edition, look_up: Callable[[str], Printing | No
 
 
 def of_list(listed: decklist.DeckList, edition: Edition) -> Verdict:
+    """Check a list, taking the best guess for each line that could mean several cards."""
     listed = listed.without_guessed_counts()
     unnamed = [entry for each in listed.unknown if (entry := _as_written(each))]
     entries = [*_entries(listed.best_guess(), listed.set_aside), *unnamed]

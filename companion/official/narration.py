@@ -32,9 +32,11 @@ _CURING_COIN = "{it} is Burned. Heads cures it."
 
 @dataclass(frozen=True)
 class Narration:
+    """The words in the middle of the table, and what the table acts out."""
+
     headline: str
     story: str = ""
-    job: str = ""  # what to do with the real cards
+    instruction: str = ""  # what to do with the real cards
     question: str = ""  # what the game is waiting for
     cue: str = ""
     flip: events.Flipped | None = None
@@ -46,28 +48,34 @@ class Narration:
 
     @property
     def shout(self) -> str:
-        """For the burst that acts out an attack or a knockout."""
+        """Return the words of the burst that acts out an attack or a knockout."""
         if self.fallen:
             return "Knocked out!"
-        return "" if not self.blow else "Weak spot!" if self.is_weak else "Hit!"
+        if not self.blow:
+            return ""
+        return "Weak spot!" if self.is_weak else "Hit!"
 
     @property
     def spoken(self) -> str:
+        """Return all of the words as one text, for the voice."""
         headline = self.headline if self.headline.endswith("!") else f"{self.headline}."
-        text = " ".join(filter(None, (headline, self.story, self.job, self.question)))
+        text = " ".join(filter(None, (headline, self.story, self.instruction, self.question)))
         return text.replace("×", "times ").replace("−", "minus")
 
 
 def narrate(history: History) -> Narration:
+    """Tell what the last move or Undo did, and what the players must do next."""
     state: State = history.state
     happened = history.steps[-1].events if history.steps else ()
     if undone := history.just_undone:
-        job = "Make the real cards match the screen."
-        narration = Narration(f"Took back: {wording.undo_hint(undone)}", job=job, cue="undo")
+        instruction = "Make the real cards match the screen."
+        narration = Narration(
+            f"Took back: {wording.undo_hint(undone)}", instruction=instruction, cue="undo"
+        )
     elif state.phase == "toss" and not history.steps:
-        job = "Shuffle your decks, but do not draw yet."
+        instruction = "Shuffle your decks, but do not draw yet."
         story = "The first to lead in prizes wins." if state.settings.is_sudden_death else ""
-        narration = Narration(_opening(state), story, job, cue="slide")
+        narration = Narration(_opening(state), story, instruction, cue="slide")
     elif state.phase == "setup":
         narration = _setting_up(state, happened)
     else:
@@ -83,24 +91,27 @@ def _setting_up(state: State, happened: Sequence[events.Event]) -> Narration:
     story, cue = wording.told(state, happened), "slide"
     unready = [player for player in SEATS if not state.sides[player].actives]
     if mulligan := _first(happened, events.Mulliganed):
-        job = f"{name(state, mulligan.player)}, show your hand, shuffle and draw {HAND_SIZE} again."
-        return Narration("Mulligan!", story, job, cue=cue)
+        who = name(state, mulligan.player)
+        instruction = f"{who}, show your hand, shuffle and draw {HAND_SIZE} again."
+        return Narration("Mulligan!", story, instruction, cue=cue)
     if len(unready) == len(SEATS):
-        job = f"Shuffle, cut and draw {HAND_SIZE} cards. Then put down a Basic Pokémon."
-        return Narration(_opening(state), story, job, cue=cue)
+        instruction = f"Shuffle, cut and draw {HAND_SIZE} cards. Then put down a Basic Pokémon."
+        return Narration(_opening(state), story, instruction, cue=cue)
     if unready:
-        job = f"{name(state, unready[0])}, put down a Basic Pokémon too."
-        return Narration("Get ready", story, job, cue=cue)
-    job = f"Bench more Basics if you like. Lay out {counted(state.settings.prizes, 'prize')} each."
+        instruction = f"{name(state, unready[0])}, put down a Basic Pokémon too."
+        return Narration("Get ready", story, instruction, cue=cue)
+    prizes = counted(state.settings.prizes, "prize")
+    instruction = f"Bench more Basics if you like. Lay out {prizes} each."
     for player, side in enumerate(state.sides):
         if side.extra_draws and state.edition.mulligans_cancel_out:
-            job += f" Then {name(state, player)} draws {counted(side.extra_draws, 'extra card')}."
-    return Narration("Nearly there", job=job, cue=cue)
+            cards = counted(side.extra_draws, "extra card")
+            instruction += f" Then {name(state, player)} draws {cards}."
+    return Narration("Nearly there", instruction=instruction, cue=cue)
 
 
 def _playing(state: State, happened: Sequence[events.Event]) -> Narration:
     headline = _headline(state, happened)
-    # The headline names the attack, and the job tells of prizes and the new turn.
+    # The headline names the attack, and the instruction tells of prizes and the new turn.
     told_elsewhere = (events.Attacked, events.TurnBegan, events.PrizesTaken)
     news = [each for each in happened if not isinstance(each, told_elsewhere)]
     prizes = wording.told(state, [e for e in happened if isinstance(e, events.PrizesTaken)])
@@ -110,11 +121,11 @@ def _playing(state: State, happened: Sequence[events.Event]) -> Narration:
         for event in damaged
         if event.cause == "attack" and event.spot.slot in ACTIVE_SLOTS
     ]
-    attack = _first(happened, events.Attacked)
+    attack, began = _first(happened, events.Attacked), _first(happened, events.TurnBegan)
     return Narration(
         headline=headline,
         story=wording.told(state, news).removeprefix(headline).strip(),
-        job=f"{prizes} {_job(state, _first(happened, events.TurnBegan))}".strip(),
+        instruction=f"{prizes} {_instruction(state, began)}".strip(),
         cue=_cue(state, happened),
         flip=_first(happened, events.Flipped),
         blow=sum(each.total for each in blows) if blows else None,
@@ -141,7 +152,7 @@ def _headline(state: State, happened: Sequence[events.Event]) -> str:
     return "Here we go!" if state.phase == "toss" else state.edition.between_turns
 
 
-def _job(state: State, began: events.TurnBegan | None) -> str:
+def _instruction(state: State, began: events.TurnBegan | None) -> str:
     if began is None:
         return ""
     draw = "your turn: draw a card." if began.drew else "you start, without drawing a card."

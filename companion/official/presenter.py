@@ -1,19 +1,24 @@
 """An official game, as the shared screens need it."""
 
-from companion.games.presenter import Board, Ending, Grave, Presenter, shared_out
+from collections.abc import Iterator
+
+from companion.games.presenter import Award, Board, Ending, Grave, Presenter, shared_out
 from companion.games.replay import Game
-from companion.official import awards, setup, wording
+from companion.official import setup, wording
 from companion.official.narration import narrate
 from companion.official.symbols import creature
-from companion.rules.core import SEATS
+from companion.rules.core import SEATS, other
 from companion.rules.official import events, moves, queries
 from companion.rules.official.events import Outcome
+from companion.rules.official.feats import caught_up_from
 from companion.rules.official.pokemon import Fallen
 from companion.rules.official.state import State
 from companion.rules.official.waits import Choice, Coin, Promotion
 from companion.web.words import counted
 
 _OF_THE_BLOW = (events.Flipped, events.Damaged)
+
+_SEVERAL = 2
 
 
 def _board(game: Game) -> Board:
@@ -41,7 +46,7 @@ def _ending(game: Game) -> Ending:
     detail = wording.how_it_ended(state, outcome)
     ending = Ending(
         detail=detail,
-        awards=shared_out(game, awards.earned),
+        awards=shared_out(game, _awards),
         extras="official/ending.html",
         context={"last_blow": last_blow},
         last_blow=f"{last_blow} {detail}".strip(),
@@ -56,6 +61,37 @@ def _ending(game: Game) -> Ending:
         what_next="games/rematch.html",
         last_words=f"Tap {decider} to decide it.",
     )
+
+
+def _awards(game: Game, seat: int) -> Iterator[Award]:
+    """Yield true and good things to say of a player, rarest first. The last is always earned."""
+    state: State = game.state
+    knockouts = len(state.sides[other(seat)].discard)
+    own = [
+        event for step in game.history.steps if step.before.turn == seat for event in step.events
+    ]
+    blows = [
+        event.working.total
+        for event in own
+        if isinstance(event, events.Damaged) and event.cause == "attack"
+        if event.spot.player != seat
+    ]
+    evolutions = sum(isinstance(e, events.CardChanged) and e.how == "evolved" for e in own)
+    best = max(state.sides[seat].everyone, key=lambda each: each.knockouts, default=None)
+
+    if state.winner == seat and (behind := caught_up_from(game.history, seat)) >= _SEVERAL:
+        yield Award("Comeback", f"won from {behind} prizes behind", "trophy")
+    if best and best.card.name and best.knockouts >= _SEVERAL:
+        yield Award("Best card", f"{best.knockouts} knockouts by {best.card.name}", "crown")
+    if knockouts and state.winner == seat:
+        yield Award("Champion", counted(knockouts, "knockout"), "crown")
+    if any(blows):
+        yield Award("Big hitter", f"a hit of {max(blows)}", "star")
+    if knockouts:
+        yield Award("Fighter", counted(knockouts, "knockout"), "star")
+    if evolutions:
+        yield Award("Good trainer", counted(evolutions, "evolution"), "star")
+    yield Award("Good sport", "took on the official rules", "star")
 
 
 def _graves(game: Game, player: int) -> list[Grave]:

@@ -27,6 +27,8 @@ _PREFERENCE = "official"
 
 
 class Choices(Struct, frozen=True):
+    """What the start page asks, besides who plays."""
+
     edition: EditionName = TODAY.name
     prizes: Prizes = MAX_PRIZES
     track_energy: bool = True
@@ -97,7 +99,7 @@ def _recall(db: Connection) -> _Remembered:
 
 
 def _with_their_decks(db: Connection, persons: Iterable[Person]) -> list[Person]:
-    """A deck that was deleted gives way to the usual one."""
+    """Give each person the deck that they last brought, or their usual one if it is gone."""
     chosen = _recall(db).decks.items()
     other_decks = {who: deck for who, deck in chosen if deck is None or decks_store.find(db, deck)}
     return [replace(each, deck_id=other_decks.get(each.id, each.deck_id)) for each in persons]

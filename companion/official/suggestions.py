@@ -26,7 +26,7 @@ _MOST_AMOUNTS = 15
 
 
 def known_cards(state: State, player: int) -> list[Card]:
-    """One of each card in the player's saved deck, or named earlier in this game."""
+    """Return one of each card in the player's saved deck, or named earlier in this game."""
     seen = state.sides[player].everyone
     named = [card for each in seen for card in (*each.beneath, each.card) if card.name]
     cards = dict.fromkeys([*state.settings.players[player].deck, *named])
@@ -34,11 +34,15 @@ def known_cards(state: State, player: int) -> list[Card]:
 
 
 def basics(state: State, player: int) -> list[Card]:
+    """Return the known cards that can be put down by themselves."""
     return [card for card in known_cards(state, player) if not card.is_evolution]
 
 
 def evolutions(state: State, player: int, of: Card) -> list[Card]:
-    """Those that name this card, or that it names. Where a name is missing, any could fit."""
+    """Return the known cards that could evolve from this one.
+
+    They name it, or it names them. Where a name is missing, any could fit.
+    """
 
     def fits(card: Card) -> bool:
         if of.name and card.evolves_from not in (None, UNKNOWN_PARENT):
@@ -49,7 +53,7 @@ def evolutions(state: State, player: int, of: Card) -> list[Card]:
 
 
 def takes_rare_candy(state: State, catalogue: Catalogue, basic: Card, card: Card) -> bool:
-    """Whether a card is the Stage 2 of this Basic, going by the Stage 1 between them."""
+    """Say whether a card is the Stage 2 of this Basic, going by the Stage 1 between them."""
     between = card.evolves_from
     if not (basic.name and between) or any(limits.on_rare_candy(basic, card)):
         return False
@@ -66,13 +70,13 @@ def takes_rare_candy(state: State, catalogue: Catalogue, basic: Card, card: Card
 
 
 def with_rare_candy(state: State, catalogue: Catalogue, basic: Card) -> list[Card]:
-    """The known cards that could skip a stage onto this one."""
+    """Return the known cards that could skip a stage onto this one."""
     known = known_cards(state, state.turn)
     return [card for card in known if takes_rare_candy(state, catalogue, basic, card)]
 
 
 def slot_to_evolve(state: State, catalogue: Catalogue) -> Slot:
-    """A Pokémon that may evolve, and best of all one whose Evolution is known."""
+    """Pick a Pokémon that may evolve, and best of all one whose Evolution is known."""
     in_play, ready = state.sides[state.turn].in_play, queries.allowed(state).evolve
 
     def promise(slot: Slot) -> tuple[bool, bool, bool]:
@@ -88,11 +92,15 @@ def slot_to_evolve(state: State, catalogue: Catalogue) -> Slot:
 
 
 def hit_points(edition: Edition) -> range:
+    """Return the HP that cards of this edition's day can have, for a row of buttons."""
     return range(_LEAST_HP, edition.most_hp + 1, 10)
 
 
 def energy_for(state: State, player: int, pokemon: Pokemon) -> list[Energy]:
-    """What the card asks for or has already. One that takes anything gets the deck's types."""
+    """Return the Energy that a card asks for or has already.
+
+    One that takes anything gets the deck's types.
+    """
     card, in_play = pokemon.card, state.sides[player].in_play.values()
     own = (*(kind for attack in card.attacks for kind in attack.cost), *card.types, *pokemon.energy)
     attached = (energy for each in in_play for energy in each.energy)
@@ -101,7 +109,7 @@ def energy_for(state: State, player: int, pokemon: Pokemon) -> list[Energy]:
 
 
 def untracked_energy(state: State, card: Card) -> list[Energy]:
-    """The Special Energy that changes this card's sums, in a game that does not track Energy."""
+    """Return the Special Energy that changes this card's sums, where Energy is not tracked."""
     felt: dict[Energy, bool] = {
         "Darkness": damage.feels_darkness(state.edition, card),
         "Metal": damage.feels_metal(state.edition, card),
@@ -110,14 +118,14 @@ def untracked_energy(state: State, card: Card) -> list[Energy]:
 
 
 def must_be_asked(attack: PrintedAttack) -> bool:
-    """Whether its damage is in its text, or missing, so that no number can be offered as its."""
+    """Say whether the players must give an attack's damage, as it is in its text or missing."""
     if attack.points or attack.damage in (0, "0"):
         return False
     return bool(attack.damage or not attack.effect) or attack_text.read(attack).hurts_defender
 
 
 def amounts(attack: PrintedAttack) -> list[int]:
-    """The damage that an attack is likely to do, for a row of buttons."""
+    """Return the damage that an attack is likely to do, for a row of buttons."""
     if attack.points:
         return [attack.points * times for times in range(5)] if "×" in str(attack.damage) else []
     if not attack.name:
@@ -134,7 +142,7 @@ def amounts(attack: PrintedAttack) -> list[int]:
 
 
 def told_before(history: History, card: Card, attack: PrintedAttack) -> int | None:
-    """For a number that the catalogue lacks, the last one that the players entered."""
+    """Return the damage last entered for this attack, if the catalogue lacks its number."""
     for step in reversed(history.steps if attack.damage == "?" else ()):
         move, before = step.move, step.before
         if not isinstance(move, moves.Attack) or move.name != attack.name:

@@ -35,17 +35,19 @@ CONDITION_SYMBOLS: dict[Condition, str] = {
 
 
 def card_name(card: Card) -> str:
+    """Return a card's name, or "Pokémon" for one that has none."""
     return card.name or "Pokémon"
 
 
 def name_parts(card: Card) -> tuple[str, str]:
-    """What may be cut short where there is no room, and the "ex" or "V" that may not."""
+    """Split a name into what may be cut short, and the "ex" or "V" that may not."""
     name = card_name(card)
-    return name.removesuffix(ending := rule_box(name)), ending
+    ending = rule_box(name)
+    return name.removesuffix(ending), ending
 
 
 def place_name(side: Side, slot: Slot) -> str:
-    """Such as "Bench 2", for a Pokémon that has a namesake in play. Otherwise nothing."""
+    """Return a place such as "Bench 2" for a Pokémon with a namesake in play, or else ""."""
     names = {each: pokemon.card.name for each, pokemon in side.in_play.items()}
     if list(names.values()).count(names[slot]) < 2:
         return ""
@@ -55,34 +57,39 @@ def place_name(side: Side, slot: Slot) -> str:
 
 
 def target_name(side: Side, slot: Slot) -> str:
+    """Return a Pokémon's name, with its place if it has a namesake in play."""
     name, place = card_name(side.in_play[slot].card), place_name(side, slot)
     return f"{name} ({place})" if place else name
 
 
 def rules_name(edition: Edition) -> str:
+    """Return what a sentence calls an edition, such as "the 1999 rules"."""
     return "today’s rules" if edition is TODAY else f"the {EDITION_LABELS[edition.name]} rules"
 
 
 def energies(edition: Edition) -> list[Energy]:
-    """Today, plain Darkness and Metal are the basic cards."""
+    """Return the Energy cards to offer. Today, plain Darkness and Metal are the basic cards."""
     return [each for each in ENERGY_SYMBOLS if not (edition is TODAY and "Basic" in each)]
 
 
 def energy_name(energy: Energy, edition: Edition) -> str:
+    """Return what an Energy card is called in this edition."""
     is_special = energy in ("Darkness", "Metal") and edition is not TODAY
     return f"Special {energy}" if is_special else energy
 
 
 def creature(card: Card) -> int:
-    """The creature that stands for a card. With no name, its HP is all that tells it apart."""
+    """Pick the creature that stands for a card. With no name, its HP tells it apart."""
     return art.number_of(card.name or str(card.hp))
 
 
 def is_low(pokemon: Pokemon) -> bool:
+    """Say whether a Pokémon is down to a third of its HP."""
     return pokemon.hp_left * 3 <= pokemon.hp
 
 
 def mood(pokemon: Pokemon) -> str:
+    """Return the face that a Pokémon's creature makes."""
     if "asleep" in pokemon.conditions:
         return "asleep"
     return "hurt" if is_low(pokemon) else "awake"

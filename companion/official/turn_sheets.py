@@ -1,14 +1,55 @@
-"""The sheets for what a player does before attacking."""
+"""The short sheets: what a player does before attacking, and changes made by hand."""
 
-from flask import Blueprint, Response, request
+from flask import Response, request
 
 from companion.official import sheet, suggestions
-from companion.official.forms import RetreatForm, ToolForm, TrainerForm
-from companion.rules.core import IllegalMove
+from companion.official.sheet import DiscardField, TypedForm
+from companion.rules.core import MAX_CARD_NAME, MAX_POINTS, IllegalMove
 from companion.rules.official import actions, limits, moves, queries, setup
+from companion.rules.official.editions import BENCH_SLOTS, DECK_SIZE, SLOTS, Slot
 from companion.rules.official.state import State
+from companion.web.fields import ChoiceField, NumberField, TextField
 
-blueprint = Blueprint("turn", __name__, url_prefix=sheet.PREFIX)
+blueprint = sheet.make_blueprint("official_turn")
+
+
+class RetreatForm(TypedForm):
+    to = ChoiceField("Who goes in?", [(slot, slot) for slot in BENCH_SLOTS])
+    discard = DiscardField("Energy to discard")
+
+
+class TrainerForm(TypedForm):
+    kind = ChoiceField(
+        "Kind",
+        [(kind, kind) for kind in ("item", "supporter", "stadium")],
+        missing="Choose one of these to play it.",
+    )
+    name = TextField("Its name", longest=MAX_CARD_NAME)
+
+
+class ToolForm(TypedForm):
+    extra_hp = ChoiceField(
+        "Does it add HP?",
+        [(0, "No"), *((points, f"+{points}") for points in (*range(10, 90, 10), 100))],
+        int,
+        default=0,
+    )
+    slot = ChoiceField("Who gets it?", [(slot, slot) for slot in SLOTS])
+
+
+class AmountForm(TypedForm):
+    """Damage or healing by hand, of an amount that has no button."""
+
+    amount = NumberField("Another amount", low=1, high=MAX_POINTS)
+    way = ChoiceField(
+        "Way",
+        [("damage", "Damage"), ("heal", "Heal")],
+        missing="Damage or heal? Choose one of these.",
+    )
+
+
+class DeckCountForm(TypedForm):
+    count = NumberField("Cards in the deck", low=0, high=DECK_SIZE)
 
 
 @blueprint.route("/mulligan", methods=sheet.METHODS)
@@ -63,7 +104,27 @@ def retreat(game_id: str, player: int) -> Response:
 
 @blueprint.route("/second", methods=sheet.METHODS)
 def second_active(game_id: str, player: int) -> Response:
+    """Ask who moves up to the empty second Active place, in 2-on-2."""
     game = sheet.official_game(game_id)
     if (promotion := queries.second_active(game.state, player)) is None:
         raise IllegalMove("No Pokémon can move up right now.")
     return sheet.answer("second", game, player, promotion=promotion)
+
+
+@blueprint.route(f"/pokemon/{sheet.SLOT}", methods=sheet.METHODS)
+def pokemon(game_id: str, player: int, slot: Slot) -> Response:
+    """Show one Pokémon, and change it by hand."""
+    game, form = sheet.official_game(game_id), AmountForm()
+    kind = moves.Heal if form.way.data == "heal" else moves.Damage
+    typed = kind(player, slot, form.amount.data or 0) if form.is_filled_in() else None
+    context = {"slot": slot, "pokemon": game.state.pokemon(player, slot), "poisons": sheet.POISONS}
+    return sheet.answer("pokemon", game, player, form, typed, **context)
+
+
+@blueprint.route("/piles", methods=sheet.METHODS)
+def piles(game_id: str, player: int) -> Response:
+    """Change a player's deck count or prizes by hand."""
+    game = sheet.official_game(game_id)
+    form = DeckCountForm(count=game.state.sides[player].deck)
+    typed = moves.SetDeck(player, form.count.data or 0) if form.is_filled_in() else None
+    return sheet.answer("piles", game, player, form, typed)

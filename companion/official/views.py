@@ -1,8 +1,8 @@
-"""The official game's pages: starting a game, and checking a deck."""
+"""The official game's pages: starting a game, checking a deck, and the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from flask import Blueprint, abort, flash, request
+from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField
@@ -15,13 +15,22 @@ from companion.decks import store as decks_store
 from companion.decks.store import Deck
 from companion.games import table
 from companion.games.play import get_games
-from companion.official import deck_check, setup
-from companion.official.forms import edition_field
+from companion.official import attack_text, deck_check, setup, sheet, suggestions, symbols, wording
 from companion.official.setup import Choices
 from companion.people.forms import PLAYERS_CHANGED, LineUpForm, SeatForm
 from companion.people.seats import key_of
 from companion.people.store import Person
-from companion.rules.official.editions import EDITIONS, MAX_PRIZES
+from companion.rules.core import MAX_POINTS
+from companion.rules.official import attacks
+from companion.rules.official.damage import PER_SPECIAL_ENERGY
+from companion.rules.official.editions import (
+    DECK_SIZE,
+    EDITION_LABELS,
+    EDITIONS,
+    MAX_PRIZES,
+    TODAY,
+    Edition,
+)
 from companion.web import replies
 from companion.web.context import get_catalogue, get_database
 from companion.web.fields import ChoiceField
@@ -29,23 +38,93 @@ from companion.web.fields import ChoiceField
 blueprint = Blueprint("official_pages", __name__)
 
 
+def _either(flag: bool, yes: str = "Yes", no: str = "No") -> str:
+    return yes if flag else no
+
+
+# The table of differences on the rules page is read from the editions themselves.
+_RULES: dict[str, Callable[[Edition], object]] = {
+    "Active Pokémon": lambda e: " or ".join(str(n + 1) for n in range(len(e.active_slots))),
+    "Bench places": lambda e: len(e.bench_slots),
+    "The coin’s winner": lambda e: _either(e.coin_comes_first, "Picks", "Starts"),
+    "Cards for a mulligan": lambda e: f"Up to {e.draws_per_mulligan}",
+    "Mulligans cancel out": lambda e: _either(e.mulligans_cancel_out),
+    "First player draws": lambda e: _either(e.first_player_draws),
+    "Attack in the first turn": lambda e: _either(not e.first_turn_is_limited),
+    "Retreats in a turn": lambda e: e.retreats_per_turn or "Any",
+    "Confused retreat": lambda e: _either(e.confused_retreat_flips, "Pay, then flip", "As usual"),
+    "Confusion damage": lambda e: e.confusion_damage,
+    "…with its own Weakness and Resistance": lambda e: _either(e.confusion_uses_weakness),
+    "Burned": lambda e: "20, then flip" if e.burn_hurts_first else _either(e.has_burn, "Flip"),
+    "Supporters, Stadiums": lambda e: _either(e.has_supporters_and_stadiums, "One of each"),
+    "Pokémon-ex": lambda e: _either(e.has_ex, "2 prizes"),
+    "GX, V and so on": lambda e: _either(e.has_rule_boxes, "2 or 3 prizes"),
+    "Tools": lambda e: _either(e.has_tools, "One each"),
+    "Prizes after a tie": lambda e: _either(e.tie_needs_a_lead, "6, to a lead", "1"),
+    "Darkness Energy": lambda e: _either(e.has_darkness_and_metal, f"+{PER_SPECIAL_ENERGY} each†"),
+    "Metal Energy": lambda e: _either(e.has_darkness_and_metal, f"−{PER_SPECIAL_ENERGY} each†"),
+}
+_DIFFERENCES = {
+    rule: {name: str(read(edition)) for name, edition in EDITIONS.items()}
+    for rule, read in _RULES.items()
+}
+
+# Templates have these as `official`.
+FOR_TEMPLATES = {
+    "DECK_SIZE": DECK_SIZE,
+    "MAX_POINTS": MAX_POINTS,
+    "MAX_PRIZES": MAX_PRIZES,
+    "CONDITIONS": symbols.CONDITION_SYMBOLS,
+    "DIFFERENCES": _DIFFERENCES,
+    "EDITIONS": EDITION_LABELS,
+    "ENERGY": symbols.ENERGY_SYMBOLS,
+    "ONCE": attacks.ONCE_NAMES,
+    "TODAY": TODAY,
+    "could": sheet.could,
+    "creature": symbols.creature,
+    "energies": symbols.energies,
+    "energy_name": symbols.energy_name,
+    "in_words": attack_text.in_words,
+    "is_low": symbols.is_low,
+    "mood": symbols.mood,
+    "name": symbols.card_name,
+    "name_parts": symbols.name_parts,
+    "place_name": symbols.place_name,
+    "rules_name": symbols.rules_name,
+    "target_name": symbols.target_name,
+    "untracked": suggestions.untracked_energy,
+    "working": wording.working,
+}
+
+
+def _edition_field() -> ChoiceField:
+    older = ((name, label) for name, label in EDITION_LABELS.items() if name != TODAY.name)
+    return ChoiceField("Which rules?", [(TODAY.name, "Today’s rules"), *older])
+
+
 class SideForm(SeatForm):
+    """A seat, and the saved deck that its player brings."""
+
     deck = SelectField("Saved deck")
 
     def offer(self, decks: Iterable[Deck]) -> None:
+        """Make these decks the choices."""
         self.decks = {str(deck.id): deck for deck in decks}
         named = (SelectChoice(value, deck.name) for value, deck in self.decks.items())
         self.deck.choices = [SelectChoice("", "None"), *named]
 
     def bringing(self, person: Person) -> Person:
+        """Return the person with the chosen deck."""
         deck = self.decks.get(self.deck.data)
         return replace(person, deck_id=deck.id if deck else None)
 
 
 class ChoicesForm(LineUpForm):
+    """Who plays, and by which rules."""
+
     near = FormField(SideForm)
     far = FormField(SideForm)
-    edition = edition_field()
+    edition = _edition_field()
     prizes = ChoiceField(
         "Prizes: fewer make a short game", [(n, str(n)) for n in range(1, MAX_PRIZES + 1)], int
     )
@@ -56,13 +135,16 @@ class ChoicesForm(LineUpForm):
 
 
 class ListForm(FlaskForm):
-    edition = edition_field()
+    """A deck list to check, pasted or as a file."""
+
+    edition = _edition_field()
     text = TextAreaField("Paste a deck list")
     file = FileField("Or choose its file")
 
 
 @blueprint.route("/official", methods=["GET", "POST"])
 def start() -> ResponseReturnValue:
+    """Ask who plays and by which rules, and start the game."""
     with get_database().reading() as db:
         seated, chosen, decks = setup.seated(db), setup.choices(db), decks_store.every(db)
     near, far = ({"person": key_of(each), "deck": str(each.deck_id or "")} for each in seated)
@@ -82,7 +164,7 @@ def start() -> ResponseReturnValue:
 
 @blueprint.route("/official/check", methods=["GET", "POST"])
 def check() -> ResponseReturnValue:
-    """With a `deck`, that deck is checked unless a list is sent."""
+    """Check a list that is sent, or else the saved deck that `deck` names."""
     asked = request.args.get("edition", "")
     with get_database().reading() as db:
         form = ListForm(edition=asked if asked in EDITIONS else setup.choices(db).edition)
@@ -109,8 +191,17 @@ def check() -> ResponseReturnValue:
     )
 
 
+@blueprint.get("/official/rules")
+def rules() -> str:
+    """Show how to play by one edition, which is the last one played unless another is named."""
+    with get_database().reading() as db:
+        name = request.args.get("edition", setup.choices(db).edition)
+    edition = next((each for each in EDITIONS.values() if each.name == name), None) or abort(404)
+    return render_template("official/rules.html", layout="official/page.html", edition=edition)
+
+
 def _read(form: ListForm) -> decklist.DeckList | None:
-    """None where the list cannot be read, with the reason beside its field."""
+    """Read the list. Where that fails, put the reason beside its field and return None."""
     upload = request.files.get("file")
     field, content = (form.file, upload.read()) if upload else (form.text, form.text.data or "")
     if not content.strip():

@@ -88,19 +88,17 @@ UNDO_HINTS: dict[type, str] = {
 
 
 def name(state: State, player: int) -> str:
+    """Return a player's name."""
     return state.settings.players[player].name
 
 
-def owned(state: State, spot: Spot) -> str:
-    return f"{name(state, spot.player)}’s {card_name(spot.card)}"
-
-
 def face(heads: bool) -> str:
+    """Return the name of a side of the coin."""
     return "Heads" if heads else "Tails"
 
 
 def working(sum_: Working) -> str:
-    """Such as "30 + 10 Darkness, ×2 Weakness = 80"."""
+    """Write out a sum, such as "30 + 10 Darkness, ×2 Weakness = 80"."""
     steps = ", ".join(
         f"{step.sign}{'' if step.sign == '×' else ' '}{step.amount} {step.rule}"
         for step in sum_.steps
@@ -109,6 +107,7 @@ def working(sum_: Working) -> str:
 
 
 def how_it_ended(state: State, outcome: Outcome) -> str:
+    """Tell in which ways the game was won."""
     if outcome.finished_early:
         return "The game was finished early."
     first, second = (
@@ -125,21 +124,47 @@ def how_it_ended(state: State, outcome: Outcome) -> str:
 
 
 def undo_hint(step: Step) -> str:
+    """Return the word or two that follow "Undo" for this step."""
     is_power = isinstance(step.move, moves.Power)
     return step.after.edition.power if is_power else UNDO_HINTS[type(step.move)]
 
 
 def tell(step: Step) -> str:
+    """Tell what happened in one step."""
     return told(step.after, step.events) or _QUIET_MOVES.get(type(step.move), "")
 
 
 def log(history: History, tell_whole: Callable[[Step], str]) -> Log:
-    """What follows an attack stays with its turn, and the next turn opens with its draw."""
+    """Tell the whole game, turn by turn.
+
+    What follows an attack stays with its turn, and the next turn opens with its draw.
+    """
     lines = (line for step in history.steps for line in _dated(step, tell_whole))
     return [
         (f"Turn {turn}" if turn else "Set-up", [text for _, text in dated])
         for turn, dated in groupby(lines, key=lambda line: line[0])
     ]
+
+
+def told(state: State, happened: Iterable[events.Event]) -> str:
+    """Tell these events as sentences.
+
+    A Pokémon is named once, and is "it" for as long as the story stays with it.
+    """
+    sentences, subject = [], None
+    for event in happened:
+        spot: Spot | None = getattr(event, "spot", None)
+        if spot and (deed := _deed(state, event) or _fate(event)):
+            sentences.append(f"{'It' if spot == subject else _owned(state, spot)} {deed}")
+            subject = spot
+        elif sentence := _of_a_player(state, event) or _of_the_game(state, event):
+            sentences.append(sentence)
+            subject = None
+    return " ".join(sentences)
+
+
+def _owned(state: State, spot: Spot) -> str:
+    return f"{name(state, spot.player)}’s {card_name(spot.card)}"
 
 
 def _dated(step: Step, tell_whole: Callable[[Step], str]) -> Iterator[tuple[int, str]]:
@@ -151,20 +176,6 @@ def _dated(step: Step, tell_whole: Callable[[Step], str]) -> Iterator[tuple[int,
     if ending := told(step.after, step.events[:began]):
         yield turn, ending
     yield turn + 1, told(step.after, step.events[began:])
-
-
-def told(state: State, happened: Iterable[events.Event]) -> str:
-    """A Pokémon is named once, and is "it" for as long as the story stays with it."""
-    sentences, subject = [], None
-    for event in happened:
-        spot: Spot | None = getattr(event, "spot", None)
-        if spot and (deed := _deed(state, event) or _fate(event)):
-            sentences.append(f"{'It' if spot == subject else owned(state, spot)} {deed}")
-            subject = spot
-        elif sentence := _of_a_player(state, event) or _of_the_game(state, event):
-            sentences.append(sentence)
-            subject = None
-    return " ".join(sentences)
 
 
 def _of_a_player(state: State, event: events.Event) -> str:
@@ -250,7 +261,7 @@ def _fate(event: events.Event) -> str:
 
 def _correction(state: State, spot: Spot, was: Card) -> str:
     """What has changed about a card that keeps its name."""
-    it, prizes = owned(state, spot), spot.card.prizes_given(state.edition)
+    it, prizes = _owned(state, spot), spot.card.prizes_given(state.edition)
     changes = []
     if spot.card.hp != was.hp:
         changes.append(f"{it} has {spot.card.hp} HP, not {was.hp}.")
@@ -270,9 +281,9 @@ def _of_the_game(state: State, event: events.Event) -> str:
             return f"{name(state, spot.player)}’s {card_name(was)} {_CHANGES[how]} {card}."
         case events.Switched(benched, active, retreat):
             verb = "retreats" if retreat else "goes to the Bench"
-            return f"{owned(state, benched)} {verb}, and {card_name(active.card)} is Active."
+            return f"{_owned(state, benched)} {verb}, and {card_name(active.card)} is Active."
         case events.Flipped(coin, heads):
-            it = coin.spot and owned(state, coin.spot)
+            it = coin.spot and _owned(state, coin.spot)
             result = _AFTER_COIN.get((coin.reason, heads), "")
             if coin.reason == "burned" and state.edition.burn_hurts_first:
                 result = "" if heads else "{it} is still Burned."

@@ -99,7 +99,8 @@ def test_a_slow_picture_does_not_hold_up_the_exit(data_dir, service):
     service.fault = hanging
     script = """if True:
         import pathlib, sys
-        from companion.catalogue.catalogue import Catalogue, Pictures
+        from companion.catalogue.catalogue import Catalogue
+        from companion.catalogue.pictures import Pictures
         folder = pathlib.Path(sys.argv[1])
         Pictures(folder, Catalogue(folder), sys.argv[2], deadline=600).fetch("base1-4")
         assert "rapidfuzz" not in sys.modules

@@ -119,8 +119,3 @@ def lost_by_mia(parent, rounds):
     """She has no card to draw. Each number of rounds makes a different game."""
     no_cards = {"do": "set_deck", "player": 0, "count": 0}
     return parent.load(record(START, *[PASS, PASS] * rounds, no_cards, PASS, PASS))
-
-
-def past_first_turns(parent, *played, edition="2025", **options):
-    game = record(START, PASS, PASS, *played, edition=edition, **options)
-    return Table(parent, parent.load(game))

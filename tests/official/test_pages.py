@@ -16,19 +16,12 @@ from companion.decks.decklist import Entry, SetAside
 from companion.rules.official.cards import Card
 from companion.rules.official.editions import EDITIONS, RULES_1999, RULES_2003
 from tests.catalogue.full_data import STANDIN, standin
-from tests.catalogue.service import CardService
 from tests.official.playing import START, Table, record
 from tests.people.pages import add, form_on
 from tests.visitor import text_of
 
 CHOICES = {"edition": "2003", "prizes": "3", "near-person": "Red", "far-person": "Blue"}
 LEGAL_LIST = "4 Pikachu\n4 Pikachu ex\n4 Potion\n48 Lightning Energy"
-
-
-@pytest.fixture
-def with_cards(laptop):
-    with CardService() as service:
-        download(laptop.database.folder, service.source)
 
 
 @pytest.fixture

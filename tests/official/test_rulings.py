@@ -4,19 +4,12 @@ import re
 
 import pytest
 
-from companion.catalogue.download import download
-from tests.catalogue.service import CardService
-from tests.official.playing import PLAIN, SQUIRTLE, START, VULPIX, Screen, Table, given, record
+from tests.official.playing import PLAIN, SQUIRTLE, START, VULPIX, Screen, given
 from tests.people.pages import form_on
 from tests.visitor import FETCH, text_of
 
 GAP = {"name": "Oddish", "hp": 200, "types": ["Grass"], "weakness_unknown": True}
 ARON = {"name": "Aron", "hp": 50, "types": ["Metal"]}
-
-
-@pytest.fixture
-def table(parent):
-    return lambda *played, **options: Table(parent, parent.load(record(*played, **options)))
 
 
 def attacker(**attack):
@@ -170,12 +163,8 @@ class TestWrongCard:
         assert "prizes" not in self.correct(table, doll, {"name": "Clefairy"})
 
 
+@pytest.mark.usefixtures("with_cards")
 class TestDeckCheck:
-    @pytest.fixture(autouse=True)
-    def _with_cards(self, laptop):
-        with CardService() as service:
-            download(laptop.database.folder, service.source)
-
     def saved(self, parent, text):
         parent.submit("/decks/import", {"name": "Zap", "text": text})
         return text_of(parent.get("/official/check?deck=1"))

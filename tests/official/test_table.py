@@ -1,6 +1,7 @@
 """The official table and its sheets."""
 
 import random
+import re
 from typing import get_args
 
 import pytest
@@ -8,6 +9,8 @@ import pytest
 from companion.official import wording
 from companion.rules.official import moves
 from companion.rules.official.editions import EDITIONS
+from companion.rules.official.energy import Energy
+from companion.rules.official.pokemon import Condition
 from tests.official.playing import (
     PASS,
     PLAIN,
@@ -22,11 +25,6 @@ from tests.official.playing import (
     record,
 )
 from tests.visitor import text_of
-
-
-@pytest.fixture
-def table(parent):
-    return lambda *played, **options: Table(parent, parent.load(record(*played, **options)))
 
 
 def test_the_set_up_is_guided_to_the_first_turn(table):
@@ -381,3 +379,16 @@ def test_random_taps_always_leave_a_way_forward(table, monkeypatch, edition, see
             assert game.press(Screen(reply).button(overrule=True)).status_code == 200
     assert "data-over" in game.open().json()["board"]
     assert game.open("log").status_code == 200
+
+
+def test_every_drawing_that_a_page_uses_is_on_it(parent):
+    pages = [
+        parent.get(parent.load(record(START, move))).text
+        for move in charged(0, *get_args(Energy)) + given(0, *get_args(Condition))
+    ]
+    game = parent.load(record(START))
+    sheet = re.search(r'href="([^"]*0/pokemon/active1)"', parent.get(game).text)[1]
+    for page in (*pages, parent.get(sheet).text):
+        used = set(re.findall(r'<use href="#([^"]*)"', page))
+        assert used - set(re.findall(r' id="([^"]*)"', page)) == set()
+    assert {"energy-rainbow", "condition-asleep"} <= used

@@ -1,5 +1,7 @@
 """Today's rules at the table, and what an official game shares with the D20 game."""
 
+from functools import partial
+
 import pytest
 
 from companion.games import store as games_store
@@ -11,7 +13,6 @@ from tests.official.playing import (
     START,
     VULPIX,
     Screen,
-    Table,
     given,
     record,
 )
@@ -23,11 +24,8 @@ BOTH_FALL = KNOCK_OUT | {"recoil": 500}
 
 
 @pytest.fixture
-def table(parent):
-    def load(*played, edition="2025", **options):
-        return Table(parent, parent.load(record(*played, edition=edition, **options)))
-
-    return load
+def table(table):
+    return partial(table, edition="2025")
 
 
 def test_the_set_up_is_guided_from_the_coin_to_the_first_turn(table):

@@ -155,37 +155,37 @@ TAPS = {
         paste(s.parent, "40x Ralts\n40x Lapras"),
         {"more": 0},
     ),
-    "official.attack.printed": lambda s: (
+    "official_attack.printed": lambda s: (
         s.official("0/attacks", *PLAYING),
         move("attack", damage=10),
     ),
-    "official.attack.full": lambda s: (s.official("0/attack", *PLAYING), {"damage": 10}),
-    "official.card.place": lambda s: (s.official("0/place/bench2"), CARD),
-    "official.card.evolve": lambda s: (
+    "official_attack.full": lambda s: (s.official("0/attack", *PLAYING), {"damage": 10}),
+    "official_card.place": lambda s: (s.official("0/place/bench2"), CARD),
+    "official_card.evolve": lambda s: (
         s.official("0/evolve/active1", *PLAYING),
         move("evolve", slot="active1", card=playing.WARTORTLE),
     ),
-    "official.card.correct": lambda s: (s.official("0/correct/active1"), CARD),
-    "official.hand.pokemon": lambda s: (
+    "official_card.correct": lambda s: (s.official("0/correct/active1"), CARD),
+    "official_turn.pokemon": lambda s: (
         s.official("0/pokemon/bench1", *PLAYING),
         {"amount": 30, "way": "damage"},
     ),
-    "official.hand.piles": lambda s: (s.official("0/piles", *PLAYING), {"count": 12}),
-    "official.turn.mulligan": lambda s: (
+    "official_turn.piles": lambda s: (s.official("0/piles", *PLAYING), {"count": 12}),
+    "official_turn.mulligan": lambda s: (
         s.official("0/mulligan", mia=()),
         move("mulligan", player=0),
     ),
-    "official.turn.energy": lambda s: (
+    "official_turn.energy": lambda s: (
         s.official("0/energy", *PLAYING),
         move("attach", slot="active1", energy="Water"),
     ),
-    "official.turn.trainer": lambda s: (s.official("0/trainer", *PLAYING), {"kind": "item"}),
-    "official.turn.tool": lambda s: (
+    "official_turn.trainer": lambda s: (s.official("0/trainer", *PLAYING), {"kind": "item"}),
+    "official_turn.tool": lambda s: (
         s.official("0/tool", *PLAYING, edition="2025"),
         move("tool", slot="active1"),
     ),
-    "official.turn.retreat": lambda s: (s.official("0/retreat", *PLAYING), {"to": "bench1"}),
-    "official.turn.second_active": lambda s: (
+    "official_turn.retreat": lambda s: (s.official("0/retreat", *PLAYING), {"to": "bench1"}),
+    "official_turn.second_active": lambda s: (
         s.official("0/second", playing.START, **TWO_ON_TWO),
         move("promote", player=0, slot="bench1"),
     ),
