@@ -52,7 +52,7 @@ def seated(db: Connection) -> Pair:
 
 def start(games: Games, wanted: Pair, chosen: Choices) -> Game:
     """Start a game, and remember its choices. `wanted` are the seated two, with their decks."""
-    with games.database.writing() as db:
+    with games.database.reading() as db:
         usual = {each.name: each for each in seats.current(db)}
         near, far = (_player(db, person) for person in told_apart(wanted))
         settings = Settings(
@@ -63,6 +63,7 @@ def start(games: Games, wanted: Pair, chosen: Choices) -> Game:
             track_energy=chosen.track_energy,
         )
         game = games.begin(Plan(OFFICIAL, settings, (usual[wanted[0].name], usual[wanted[1].name])))
+    with games.database.writing() as db:
         _remember(db, chosen, game.people, wanted)
     return game
 
