@@ -14,6 +14,7 @@ from companion.decks import finder
 from companion.games import table
 from companion.games.play import get_games
 from companion.games.table import game_in, go_on
+from companion.people import editing as people_editing
 from companion.people import store as people_store
 from companion.rules.core import IllegalMove
 from companion.rules.d20 import D20, moves, naming, piles
@@ -94,7 +95,7 @@ def switch_sums(person_id: int) -> ResponseReturnValue:
     The game is a field: in the address it would admit guests.
     """
     game_id = get_games().get(request.form.get("game", "")).id
-    with get_database().changing() as db:
+    with people_editing.changing(get_database()) as db:
         person = people_store.get(db, person_id)
         people_store.save(db, replace(person, wants_sums=request.form.get("sums") == "on"))
     return table.board(get_games().get(game_id))

@@ -5,11 +5,13 @@ nickname is stored as their name. Whoever has the nickname of their own looks ha
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from sqlite3 import Connection
 
 from msgspec.structs import asdict, replace
 
+from companion.db.database import Database
 from companion.people import ages, store
 from companion.people.store import Person
 from companion.rules.core import MAX_PLAYER_NAME, Emblem
@@ -29,6 +31,21 @@ FACE_NAMES: dict[Emblem, str] = {
 
 class RenamedMeanwhile(Exception):
     """Another device gave the person a new name while this page was open."""
+
+
+@contextmanager
+def changing(database: Database) -> Iterator[Connection]:
+    """Run the block as a transaction, and then announce it if it changed or removed anyone.
+
+    An announcement has every game replayed, which a page that is saved unchanged is not worth.
+    """
+    with database.lock:
+        with database.writing() as db:
+            before = set(store.every(db))
+            yield db
+            has_changed = not before <= set(store.every(db))
+        if has_changed:
+            database.announce_change()
 
 
 def add(db: Connection, new: Person, is_younger: Mapping[int, bool]) -> Person:

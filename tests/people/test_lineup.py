@@ -91,7 +91,7 @@ def test_two_people_of_one_colour_can_play_and_are_told_apart(parent):
     assert look_of(parent, "Leo") == ("pink", "dragon")
 
 
-def test_starting_a_game_folds_no_other_again_unless_someone_has_changed(parent, laptop):
+def test_starting_a_game_replays_no_other_again_unless_someone_has_changed(parent, laptop):
     save_options(parent, MIA, DAD)
     game_id = parent.start().removeprefix("/g/")
     replayed = laptop.games.get(game_id)
