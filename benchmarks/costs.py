@@ -11,7 +11,8 @@ from benchmarks.harness import Figure, ms, percentile, ratio
 from companion.catalogue.printing import PrintedAttack, Printing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents, fingerprint
-from companion.decks.decklist import MAX_BYTES, Entry
+from companion.decks.decklist import MAX_BYTES
+from companion.decks.decklist.results import Entry
 from companion.server.laptop import Laptop
 from companion.server.network import Reach
 from tests.calls import change

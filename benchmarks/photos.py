@@ -33,7 +33,7 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 def speed_and_accuracy(catalogue: Catalogue, truth: dict[str, dict]) -> Iterator[Figure]:
     began = time.perf_counter()
     from companion.photos.reader.engine import Engine
-    from companion.photos.reader.opening import open_photo
+    from companion.photos.reader.images import open_photo
 
     engine = Engine(catalogue)
     yield Figure("Loading the models and the catalogue", f"{time.perf_counter() - began:.1f} s")
@@ -67,14 +67,16 @@ def speed_and_accuracy(catalogue: Catalogue, truth: dict[str, dict]) -> Iterator
 
 
 def accuracy(what: str, catalogue: Catalogue, scored: list[tuple[list[str], tuple]]) -> Figure:
-    from companion.photos.reader.lexicon import Entry
+    from companion.photos.reader.matching import CardText
 
     def plays(ids: list[str]) -> Counter:
-        return Counter(Entry.of(catalogue.get(each)).play for each in ids)
+        return Counter(CardText.of(catalogue.get(each)).play for each in ids)
 
     total = right = sure = wrong = 0
-    for ids, sightings in scored:
-        pokemon = [each for each in sightings if each.category == "Pokemon" and each.candidates]
+    for ids, detected_cards in scored:
+        pokemon = [
+            each for each in detected_cards if each.category == "Pokemon" and each.candidates
+        ]
         wanted, certain = plays(ids), plays([x.candidates[0] for x in pokemon if x.sure])
         total += len(ids)
         right += (wanted & plays([each.candidates[0] for each in pokemon])).total()
@@ -118,7 +120,7 @@ def taps_meanwhile(folder: Path, spread: Path) -> Figure:
 
 def large_photos(folder: Path, source: Path) -> list[Path]:
     """One spread in each format, enlarged to the most pixels that are allowed."""
-    from companion.photos.reader.opening import open_photo
+    from companion.photos.reader.images import open_photo
 
     height = int((reader.MAX_PIXELS * 3 / 4) ** 0.5)
     picture = open_photo(source.read_bytes()).resize((height * 4 // 3, height))

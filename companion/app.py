@@ -29,9 +29,9 @@ from companion.official import routes, rulebook
 from companion.official import views as official
 from companion.official.presenter import OFFICIAL_PRESENTER
 from companion.people import views as people
-from companion.photos import at_table, finds
+from companion.photos import at_table
 from companion.photos import views as photos
-from companion.photos.trays import Photos, ReadsPhotos
+from companion.photos.batches import Photos, ReadsPhotos
 from companion.trophies import views as trophies
 from companion.web import access, art, assets, errors, repeats, security, words
 
@@ -40,7 +40,7 @@ _BEFORE_CSRF = (assets, security, errors, guests, access)
 _FEATURES = (
     *(home, people, games_views, cup, trophies, backups, recently_deleted),
     *(decks, builder_views, list_views),
-    *(photos, finds, at_table),
+    *(photos, at_table),
     *(d20, dice, guide, sheets, save_deck),
     *(official, routes, rulebook),
 )

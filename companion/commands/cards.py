@@ -4,7 +4,7 @@ import json
 import sys
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -16,9 +16,7 @@ from companion.catalogue.printing import Printing
 from companion.commands.options import data_dir, data_dir_option
 from companion.commands.printout import describe, say
 from companion.photos import reader
-
-if TYPE_CHECKING:
-    from companion.photos.reader.results import Sighting
+from companion.photos.reader import DetectedCard
 
 _STEPS = 100
 
@@ -81,14 +79,14 @@ def read(paths: tuple[str, ...], as_json: bool) -> None:
     if not reader.is_installed():
         raise click.ClickException(reader.NOT_INSTALLED)
     from companion.photos.reader.engine import Engine
-    from companion.photos.reader.opening import open_photo
+    from companion.photos.reader.images import open_photo
 
     catalogue = Catalogue(data_dir())
     engine, any_refused = Engine(catalogue), False
     for path in paths:
         name = click.format_filename(path)
         try:
-            sightings = engine.read(open_photo(_content(Path(path))))
+            detected_cards = engine.read(open_photo(_content(Path(path))))
         except BadPhoto as error:
             any_refused = True
             click.echo(f"{name}: {error}", err=True)
@@ -96,9 +94,9 @@ def read(paths: tuple[str, ...], as_json: bool) -> None:
                 say(json.dumps({"cards": [], "error": str(error)}))
             continue
         if as_json:
-            say(json.dumps(_tally(sightings)))
+            say(json.dumps(_tally(detected_cards)))
         else:
-            lines = [_in_words(each, catalogue) for each in sightings] or [reader.NO_CARD]
+            lines = [_in_words(each, catalogue) for each in detected_cards] or [reader.NO_CARD]
             say("\n  ".join([f"{name}:", *lines]))
     sys.exit(int(any_refused))
 
@@ -111,10 +109,10 @@ def _content(path: Path) -> bytes:
         raise BadPhoto(f"That file cannot be opened: {error.strerror}.") from error
 
 
-def _tally(sightings: "tuple[Sighting, ...]") -> dict[str, Any]:
-    pokemon = [each for each in sightings if each.category == "Pokemon"]
+def _tally(detected_cards: tuple[DetectedCard, ...]) -> dict[str, Any]:
+    pokemon = [each for each in detected_cards if each.category == "Pokemon"]
     known = Counter((x.candidates[0], x.name, x.sure) for x in pokemon if x.candidates)
-    others = Counter((x.name, x.category) for x in sightings if x.category != "Pokemon")
+    others = Counter((x.name, x.category) for x in detected_cards if x.category != "Pokemon")
     return {
         "cards": [
             {"id": card_id, "name": name, "count": count, "sure": sure}
@@ -130,14 +128,14 @@ def _tally(sightings: "tuple[Sighting, ...]") -> dict[str, Any]:
     }
 
 
-def _in_words(sighting: "Sighting", catalogue: Catalogue) -> str:
-    if sighting.category != "Pokemon":
-        return f"Set aside: {sighting.name}"
-    likely = [describe(card) for card in map(catalogue.get, sighting.candidates) if card]
+def _in_words(detected: DetectedCard, catalogue: Catalogue) -> str:
+    if detected.category != "Pokemon":
+        return f"Set aside: {detected.name}"
+    likely = [describe(card) for card in map(catalogue.get, detected.candidates) if card]
     if not likely:
-        hp = f", {sighting.hp} HP" if sighting.hp else ""
-        return f"Not in the catalogue: {sighting.name or 'a Pokémon'}{hp}"
-    return likely[0] if sighting.sure else "Perhaps " + "\n       or ".join(likely)
+        hp = f", {detected.hp} HP" if detected.hp else ""
+        return f"Not in the catalogue: {detected.name or 'a Pokémon'}{hp}"
+    return likely[0] if detected.sure else "Perhaps " + "\n       or ".join(likely)
 
 
 def _summary(printing: Printing) -> dict[str, Any]:

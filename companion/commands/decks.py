@@ -11,6 +11,7 @@ from companion.catalogue.catalogue import Catalogue
 from companion.commands.options import data_dir, data_dir_option
 from companion.commands.printout import describe, say
 from companion.decks import decklist
+from companion.decks.decklist.results import Column, DeckList, UnclearColumns
 from companion.rules.official.editions import EDITIONS, EditionName
 
 
@@ -21,7 +22,7 @@ def decks() -> None:
 
 
 def _split_columns(context: click.Context, option: click.Parameter, text: str | None) -> list[str]:
-    column = click.Choice(get_args(decklist.Column), case_sensitive=False)
+    column = click.Choice(get_args(Column), case_sensitive=False)
     return (
         [column.convert(each.strip(), option, context) for each in text.split(",")] if text else []
     )
@@ -40,9 +41,7 @@ def _split_columns(context: click.Context, option: click.Parameter, text: str | 
     help="What a table's columns hold, such as number,name,set.",
 )
 @data_dir_option
-def check(
-    file: Path, as_json: bool, edition: EditionName | None, columns: list[decklist.Column]
-) -> None:
+def check(file: Path, as_json: bool, edition: EditionName | None, columns: list[Column]) -> None:
     """Show which cards a list, a table or a workbook holds, and which lines are not understood."""
     deck = _read(file, columns)
     if deck.collection and deck.is_empty:
@@ -61,19 +60,21 @@ def check(
     say(json.dumps(summary) if as_json else report)
 
 
-def _read(file: Path, columns: list[decklist.Column]) -> decklist.DeckList:
+def _read(file: Path, columns: list[Column]) -> DeckList:
+    from companion.decks.decklist import reader  # slow to load
+
     try:
         with file.open("rb") as stream:
             content = stream.read(decklist.MAX_TABLE_BYTES + 1)
-        return decklist.read(content, Catalogue(data_dir()), columns=columns)
+        return reader.read(content, Catalogue(data_dir()), columns=columns)
     except OSError as error:
         raise click.ClickException(f"Cannot read {file}: {error.strerror}.") from error
-    except decklist.UnclearColumns as error:
+    except UnclearColumns as error:
         likely = ",".join(column or "?" for column in error.likely)
         raise click.ClickException(f"{error} Or complete this: --columns {likely}") from error
 
 
-def _summary(deck: decklist.DeckList) -> dict[str, Any]:
+def _summary(deck: DeckList) -> dict[str, Any]:
     summary: dict[str, Any] = {
         "cards": [
             {"id": entry.printing.id, "name": entry.printing.name, "count": entry.count}
@@ -98,7 +99,7 @@ def _summary(deck: decklist.DeckList) -> dict[str, Any]:
     return summary
 
 
-def _report(deck: decklist.DeckList) -> str:
+def _report(deck: DeckList) -> str:
     cards = deck.best_guess()
     sections = {
         "Title": [deck.title] if deck.title else [],

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from companion.catalogue.conversion import with_both_types
 from companion.d20 import fairness, setup, store
 from companion.d20.options import for_quick_score
-from companion.decks import mended_cards
+from companion.decks import store as decks_store
 from companion.games import next_game
 from companion.games.next_game import Next
 from companion.games.play import Games, Plan
@@ -118,7 +118,7 @@ def _as_of_today(db: Connection, game: Game) -> Settings:
 def _with_mended_cards(db: Connection, plan: Plan) -> Plan:
     if not plan.settings.weakness:
         return plan
-    return plan._replace(settings=mended_cards.in_settings(db, plan.settings, with_both_types))
+    return plan._replace(settings=decks_store.with_mended_cards(db, plan.settings, with_both_types))
 
 
 def _help_in(plan: Plan | None) -> str:

@@ -134,13 +134,13 @@ def choose_from_collection(deck_id: int) -> ResponseReturnValue:
             ".choose_from_collection", deck_id=deck_id, q=typed, page=number, _anchor=anchor
         )
     page = collection.page(get_catalogue(), deck.contents, typed, number)
-    context = {
-        "deck": deck,
-        "typed": typed,
-        "page": page,
-        "has_catalogue": get_catalogue().exists(),
-    }
-    return render_template("decks/collection.html", **context)
+    return render_template(
+        "decks/collection.html",
+        deck=deck,
+        typed=typed,
+        page=page,
+        has_catalogue=get_catalogue().exists(),
+    )
 
 
 def _difference(key: str, wanted: str) -> int:
@@ -160,7 +160,7 @@ def _back_to(deck_id: int, card: Printing) -> ResponseReturnValue:
 
 
 def _choose(deck_id: int) -> str | None:
-    """Gives the id of the card that was tapped."""
+    """Carry out a tap in the collection, and return the anchor of the tapped card."""
     button, change = ("fewer", -1) if "fewer" in request.form else ("more", 1)
     place = read_number(request.form.get(button, ""))
     try:

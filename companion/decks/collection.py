@@ -3,6 +3,7 @@
 A card whose printing is open goes into the deck as an open line, to be asked about later.
 """
 
+import math
 import random
 from functools import cache
 from typing import NamedTuple
@@ -14,8 +15,9 @@ from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.errors import CardError, NoCatalogue
 from companion.catalogue.printing import Printing
 from companion.db.database import Database
-from companion.decks import decklist, editing
+from companion.decks import editing
 from companion.decks.contents import Contents, OpenLine
+from companion.decks.decklist.counts import with_count
 from companion.decks.decklist.results import Owned
 from companion.rules.d20.settings import CLASSIC
 
@@ -39,13 +41,13 @@ def page(catalogue: Catalogue, held: Contents, typed: str, number: int) -> Page:
     """The cards whose names hold what was typed."""
     wanted, key = spelling.key(typed), cache(spelling.key)
     places = [place for place, each in enumerate(_owned(held)) if wanted in key(each.name)]
-    last = max(1, -(-len(places) // PAGE_SIZE))
+    last = max(1, math.ceil(len(places) / PAGE_SIZE))
     number = min(max(number, 1), last)
-    choices = [
-        Choice(place, owned, card, _chosen(held, owned))
-        for place in places[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
-        if (card := _card(catalogue, owned := _owned(held)[place]))
-    ]
+    choices = []
+    for place in places[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]:
+        owned = _owned(held)[place]
+        if card := _card(catalogue, owned):
+            choices.append(Choice(place, owned, card, _chosen(held, owned)))
     return Page(choices, number, last)
 
 
@@ -83,11 +85,13 @@ def _changed(catalogue: Catalogue, held: Contents, owned: Owned, change: int) ->
     if not count:
         return held
     line = replace(earlier or _asking_about(catalogue, owned), count=count)
-    return held.opening(replace(line, line=decklist.with_count(owned.line, count)))
+    return held.opening(replace(line, line=with_count(owned.line, count)))
 
 
 def _asking_about(catalogue: Catalogue, owned: Owned) -> OpenLine:
-    ambiguous = decklist.read(owned.line, catalogue).ambiguous
+    from companion.decks.decklist import reader  # slow to load
+
+    ambiguous = reader.read(owned.line, catalogue).ambiguous
     return OpenLine.of(ambiguous[0]) if ambiguous else OpenLine("", "", 0, (str(owned.card),))
 
 
@@ -112,4 +116,4 @@ def _is_it(card: Printing, owned: Owned) -> bool:
 
 def _open_line(held: Contents, owned: Owned) -> OpenLine | None:
     akin = (each for each in held.open_lines if owned.card in each.candidates[:1])
-    return next((x for x in akin if x.line == decklist.with_count(owned.line, x.count)), None)
+    return next((x for x in akin if x.line == with_count(owned.line, x.count)), None)

@@ -11,8 +11,15 @@ from companion.catalogue.database import Category
 from companion.catalogue.errors import DeckFull
 from companion.catalogue.printing import Printing
 from companion.decks import decklist
-from companion.decks.decklist import Ambiguous, DeckList, Entry, SetAside
-from companion.decks.decklist.results import Collection, merged
+from companion.decks.decklist.counts import card_line
+from companion.decks.decklist.results import (
+    Ambiguous,
+    Collection,
+    DeckList,
+    Entry,
+    SetAside,
+    merged,
+)
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 
@@ -42,8 +49,10 @@ class OpenLine(msgspec.Struct, frozen=True):
         """How many cards it stands for; 0 where the parent must say."""
         if self.count or self.asks_count:
             return self.count
-        written = decklist.card_line(self.line[: decklist.MAX_LINE]).copies
-        return 1 if written is None else written if 0 < written <= MAX_DECK_SIZE else 0
+        written = card_line(self.line[: decklist.MAX_LINE]).copies
+        if written is None:
+            return 1
+        return written if 0 < written <= MAX_DECK_SIZE else 0
 
 
 class TakenOut(msgspec.Struct, frozen=True):

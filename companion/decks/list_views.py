@@ -14,7 +14,8 @@ from companion.catalogue.errors import BadDeckList, CardError, CountNeeded
 from companion.decks import decklist, finder, lists
 from companion.decks.builder_views import PrintingForm
 from companion.decks.contents import Contents, OpenLine, fingerprint
-from companion.decks.decklist import Column, DeckList, UnclearColumns
+from companion.decks.decklist.counts import card_line
+from companion.decks.decklist.results import Column, DeckList, UnclearColumns
 from companion.decks.editing import DeckChanged
 from companion.decks.store import NEW_NAME, Deck
 from companion.decks.views import STALE, get_deck
@@ -52,14 +53,16 @@ class ListForm(FlaskForm):
 
     def read(self) -> DeckList:
         """A file's text moves into the box, where it can be mended if the deck is refused."""
+        from companion.decks.decklist import reader  # slow to load
+
         typed = self.text.data or ""
         if not self.file.data:
-            return decklist.read(typed, get_catalogue(), columns=_answered_columns())
+            return reader.read(typed, get_catalogue(), columns=_answered_columns())
         if typed.strip():
             raise BadDeckList("There is both a list and a file. Send one of them.")
-        text = decklist.as_text(self.file.data.read(decklist.MAX_TABLE_BYTES + 1))
+        text = reader.as_text(self.file.data.read(decklist.MAX_TABLE_BYTES + 1))
         try:
-            listed = decklist.read(text, get_catalogue())
+            listed = reader.read(text, get_catalogue())
         except UnclearColumns:
             self._hold(text)
             self.name.data = self.deck_name(DeckList())[:DECK_NAME_LETTERS]
@@ -195,7 +198,7 @@ def _ask_about_columns(form: ListForm, question: UnclearColumns) -> Response:
 
 
 def _begin_with(form: BaseForm, line: OpenLine) -> None:
-    card = decklist.card_line(line.line[: decklist.MAX_LINE]).card
+    card = card_line(line.line[: decklist.MAX_LINE]).card
     form["name"].data = re.split(r" [\[#\d]", card)[0][:MAX_CARD_NAME]
     form["count"].data = line.copies
     if hp := re.search(r"\b(\d{1,4}) ?hp\b", card, re.I):

@@ -10,10 +10,10 @@ from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.errors import BadDeckList, CardError, CountNeeded
 from companion.catalogue.printing import Printing
 from companion.db.database import Database
-from companion.decks import decklist, editing
+from companion.decks import editing
 from companion.decks.contents import Contents, OpenLine
-from companion.decks.decklist import DeckList, UnclearColumns
-from companion.decks.decklist.results import Collection
+from companion.decks.decklist.counts import card_line, with_count
+from companion.decks.decklist.results import Collection, DeckList, UnclearColumns
 from companion.decks.store import Deck
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
@@ -38,9 +38,11 @@ def add(database: Database, name: str, listed: DeckList) -> Deck:
 
 
 def export(catalogue: Catalogue, deck: Deck) -> str:
+    from companion.decks.decklist import writer  # slow to load
+
     held = deck.contents
-    open_lines = [decklist.open_line(x.line, asks_count=x.asks_count) for x in held.open_lines]
-    return decklist.export(
+    open_lines = [writer.open_line(x.line, asks_count=x.asks_count) for x in held.open_lines]
+    return writer.export(
         held.cards, catalogue, deck.name, held.set_aside, open_lines, held.collection
     )
 
@@ -96,10 +98,12 @@ def guess_all(
 
 def _may_guess(catalogue: Catalogue, line: OpenLine) -> bool:
     """Decks from before 1.9 gave "Pikachu 2" a count of 1, so a doubted line is read again."""
+    from companion.decks.decklist import reader  # slow to load
+
     if not (line.may_be_guessed and line.reason):
         return line.may_be_guessed
     with suppress(CardError):
-        return not any(each.asks_count for each in decklist.read(line.line, catalogue).ambiguous)
+        return not any(each.asks_count for each in reader.read(line.line, catalogue).ambiguous)
     return False
 
 
@@ -117,8 +121,10 @@ def _mended(catalogue: Catalogue, line: OpenLine, typed: str, answer: int | None
 
 
 def _read_line(catalogue: Catalogue, typed: str) -> DeckList:
+    from companion.decks.decklist import reader  # slow to load
+
     try:
-        return decklist.read(typed, catalogue)
+        return reader.read(typed, catalogue)
     except UnclearColumns as error:
         raise BadDeckList(f"Write it without commas, like this: {_EXAMPLE}") from error
 
@@ -126,13 +132,13 @@ def _read_line(catalogue: Catalogue, typed: str) -> DeckList:
 def _counted(typed: str, line: OpenLine, answer: int | None) -> str:
     """The mended line with its count: a new answer, or else the one typed, or else the old one."""
     if answer and answer != line.copies:
-        if typed == line.line and decklist.card_line(typed).copies is None:
+        if typed == line.line and card_line(typed).copies is None:
             typed = typed.removesuffix(f" {answer}")  # so the 3 of "Pikachu 3" was its count
-        return decklist.with_count(typed, answer)
+        return with_count(typed, answer)
     if typed == line.line and not line.copies:
         raise CountNeeded  # alone, the line would no longer show why its count is in doubt
-    if decklist.card_line(typed).copies is not None or line.copies == 1:
+    if card_line(typed).copies is not None or line.copies == 1:
         return typed
     if not line.copies:
         raise CountNeeded
-    return decklist.with_count(typed, line.copies)
+    return with_count(typed, line.copies)

@@ -1,9 +1,14 @@
 """Saved decks. Each holds a copy of its cards, so it outlives the catalogue."""
 
 import sqlite3
+from collections.abc import Callable
+from sqlite3 import Connection
+from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
+from companion.catalogue.printing import Printing
 from companion.db import deleted, ids, preferences
 from companion.decks.contents import Contents
 from companion.limits import DECK_NAME_LETTERS
@@ -14,6 +19,8 @@ _MOST_RESERVED = 100
 _MAX_ID = 2**63 - 1  # SQLite cannot even be asked about a bigger one
 
 NEW_NAME = "My deck"
+
+Card = TypeVar("Card")
 
 
 class Deck(msgspec.Struct, frozen=True):
@@ -121,6 +128,19 @@ def card_ids(db: sqlite3.Connection) -> list[str]:
 def is_saved_from_a_game(db: sqlite3.Connection, deck_id: int) -> bool:
     query = "SELECT 1 FROM saved_cards WHERE deck = ?"
     return abs(deck_id) <= _MAX_ID and bool(db.execute(query, (deck_id,)).fetchone())
+
+
+def with_mended_cards(db: Connection, settings: Any, mend: Callable[[Card, Printing], Card]) -> Any:
+    """Return either game's settings, with `mend` applied to each card that a saved deck has."""
+    saved = (entry.printing for deck in every(db) for entry in deck.contents.cards)
+    printings = {(each.id, each.name): each for each in saved if each.id}
+
+    def mended(card: Any) -> Any:
+        printed = printings.get((card.id, card.name))
+        return mend(card, printed) if printed else card
+
+    players = (replace(each, deck=tuple(map(mended, each.deck))) for each in settings.players)
+    return replace(settings, players=tuple(players))
 
 
 def _ids_by_name(db: sqlite3.Connection) -> dict[str, int]:

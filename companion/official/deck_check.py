@@ -8,6 +8,8 @@ from companion.catalogue import lineage, special_cards
 from companion.catalogue.printing import Printing
 from companion.decks import decklist
 from companion.decks.contents import OpenLine
+from companion.decks.decklist.counts import card_line, with_count
+from companion.decks.decklist.results import Ambiguous, DeckList, Entry, SetAside, Unknown
 from companion.decks.store import Deck
 from companion.rules.official import deck_check
 from companion.rules.official.editions import DECK_SIZE, Edition
@@ -22,8 +24,8 @@ class Verdict(NamedTuple):
     title: str | None
     entries: Sequence[deck_check.Entry]
     findings: Sequence[deck_check.Finding]
-    unknown: Sequence[decklist.Unknown] = ()
-    guessed: Sequence[decklist.Ambiguous] = ()
+    unknown: Sequence[Unknown] = ()
+    guessed: Sequence[Ambiguous] = ()
 
     @property
     def breaks_a_rule(self) -> bool:
@@ -41,17 +43,15 @@ def of_deck(deck: Deck, edition: Edition, look_up: Callable[[str], Printing | No
     for line in deck.contents.open_lines:
         likeliest = next(filter(None, map(look_up, line.candidates[:1])), None)
         if likeliest and not line.asks_count:
-            ambiguous.append(decklist.Ambiguous(line.line, line.count, (likeliest,), line.reason))
+            ambiguous.append(Ambiguous(line.line, line.count, (likeliest,), line.reason))
         else:
             unknown.append(_not_understood(line))
     held = deck.contents
-    listed = decklist.DeckList(
-        deck.name, held.cards, tuple(ambiguous), held.set_aside, tuple(unknown)
-    )
+    listed = DeckList(deck.name, held.cards, tuple(ambiguous), held.set_aside, tuple(unknown))
     return of_list(listed, edition)
 
 
-def of_list(listed: decklist.DeckList, edition: Edition) -> Verdict:
+def of_list(listed: DeckList, edition: Edition) -> Verdict:
     listed = listed.without_guessed_counts()
     unnamed = [entry for each in listed.unknown if (entry := _as_written(each))]
     entries = [*_entries(listed.best_guess(), listed.set_aside), *unnamed]
@@ -72,27 +72,25 @@ def of_list(listed: decklist.DeckList, edition: Edition) -> Verdict:
     return Verdict(listed.title, entries, findings, listed.unknown, guessed)
 
 
-def _not_understood(line: OpenLine) -> decklist.Unknown:
+def _not_understood(line: OpenLine) -> Unknown:
     reason = line.reason or "Settle this line on the deck’s page."
-    written = decklist.with_count(line.line, line.count) if line.count else line.line
-    return decklist.Unknown(written, reason, line.asks_count)
+    written = with_count(line.line, line.count) if line.count else line.line
+    return Unknown(written, reason, line.asks_count)
 
 
-def _as_written(line: decklist.Unknown) -> deck_check.Entry | None:
+def _as_written(line: Unknown) -> deck_check.Entry | None:
     """A line that was not understood still takes up room in the deck, if its count is clear."""
-    read = decklist.card_line(line.line[: decklist.MAX_LINE])
+    read = card_line(line.line[: decklist.MAX_LINE])
     if line.asks_count or not read.copies or read.copies > DECK_SIZE:
         return None
     return deck_check.Entry(read.card, read.copies)
 
 
-def _may_be_cards(line: decklist.Unknown) -> bool:
+def _may_be_cards(line: Unknown) -> bool:
     return line.asks_count or _as_written(line) is not None
 
 
-def _entries(
-    pokemon: Iterable[decklist.Entry], others: Iterable[decklist.SetAside]
-) -> list[deck_check.Entry]:
+def _entries(pokemon: Iterable[Entry], others: Iterable[SetAside]) -> list[deck_check.Entry]:
     entries = [
         deck_check.Entry(
             each.printing.name,
@@ -113,7 +111,7 @@ def _entries(
     ]
 
 
-def _kind(card: decklist.SetAside) -> deck_check.Kind:
+def _kind(card: SetAside) -> deck_check.Kind:
     if card.category != "Energy":
         return "other"
     return "basic_energy" if card.basic_energy else "special_energy"

@@ -10,9 +10,10 @@ from companion.catalogue import fossils
 from companion.catalogue.conversion import to_official, with_lineage
 from companion.catalogue.printing import Printing
 from companion.db import preferences
-from companion.decks import decklist, mended_cards
+from companion.decks import decklist
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
+from companion.decks.decklist.counts import card_line
 from companion.games.play import Games, Plan
 from companion.games.replay import Game
 from companion.people import seats
@@ -68,7 +69,7 @@ def start(games: Games, wanted: Pair, chosen: Choices) -> Game:
 def rematch(games: Games, game: Game) -> Plan:
     """Plan the same game again, or the one that decides a tie."""
     with games.database.reading() as db:
-        settings = mended_cards.in_settings(db, OFFICIAL.rematch(game.state), with_lineage)
+        settings = decks_store.with_mended_cards(db, OFFICIAL.rematch(game.state), with_lineage)
     return Plan(OFFICIAL, settings, game.people)
 
 
@@ -87,7 +88,7 @@ def with_deck(player: Player, deck: Contents) -> Player:
     trainers = (fossil for each in deck.set_aside for fossil in fossils.called(each.name))
     printings = [*(entry.printing for entry in deck.cards), *map(Printing.from_fossil, trainers)]
     cards = tuple(map(to_official, dict.fromkeys(printings)))
-    named = (decklist.card_line(each.line[: decklist.MAX_LINE]).card for each in deck.open_lines)
+    named = (card_line(each.line[: decklist.MAX_LINE]).card for each in deck.open_lines)
     lines = tuple(dict.fromkeys(each[:MAX_CARD_NAME] for each in named if each))
     return replace(player, deck=cards[:DECK_SIZE], open_lines=lines[:DECK_SIZE] or UNSET)
 

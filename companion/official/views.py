@@ -12,6 +12,7 @@ from wtforms import BooleanField, FormField, SelectChoice, SelectField, TextArea
 from companion.catalogue.errors import CardError, NoCatalogue
 from companion.decks import decklist
 from companion.decks import store as decks_store
+from companion.decks.decklist.results import DeckList
 from companion.decks.store import Deck
 from companion.games import table
 from companion.games.play import get_games
@@ -109,19 +110,21 @@ def check() -> ResponseReturnValue:
     )
 
 
-def _read(form: ListForm) -> decklist.DeckList | None:
+def _read(form: ListForm) -> DeckList | None:
     """None where the list cannot be read, with the reason beside its field."""
+    from companion.decks.decklist import reader  # slow to load
+
     upload = request.files.get("file")
     field, content = (form.file, upload.read()) if upload else (form.text, form.text.data or "")
     if not content.strip():
         field.errors = ["There is no list here yet. Paste one, or choose its file."]
         return None
     try:
-        listed = decklist.read(content, get_catalogue())
+        listed = reader.read(content, get_catalogue())
     except CardError as error:
         field.errors = [str(error)]
         return None
     # A browser forgets the file, and the list is needed again to try other rules.
     if upload and len(content) <= decklist.MAX_BYTES:
-        form.text.data, form.text.raw_data = decklist.as_text(content), None
+        form.text.data, form.text.raw_data = reader.as_text(content), None
     return listed

@@ -12,33 +12,38 @@ from companion.catalogue.printing import Printing
 from companion.decks import finder
 from companion.decks import pictures as deck_pictures
 from companion.games.play import get_games
-from companion.photos import uploads
+from companion.photos import views
+from companion.photos.batches import Photo
 from companion.photos.own_card import OwnCardForm
-from companion.photos.tray import Photo
-from companion.photos.uploads import photos
+from companion.photos.views import photos
 from companion.rules.d20 import D20, naming
 from companion.rules.d20.cards import Card
 from companion.web import replies
 from companion.web.context import get_database
 
 blueprint = Blueprint("table_photos", __name__, url_prefix="/g/<game_id>/photos")
-uploads.make_room(blueprint)
 
 _GONE = "That photo has been discarded. Take it again."
 
 
-class Shown(NamedTuple):
+class TablePhoto(NamedTuple):
     photo: Photo
     own: OwnCardForm | None
+
+
+@blueprint.url_value_preprocessor
+def _make_room_for_a_photo(endpoint: str | None, _values: object) -> None:
+    if endpoint == "table_photos.upload":
+        views.allow_a_photo()
 
 
 @blueprint.route("/upload", methods=["GET", "POST"])
 def upload(game_id: str) -> ResponseReturnValue:
     get_games().get(game_id)
     if request.method != "POST":
-        return uploads.expect_one()
+        return views.expect_one()
     try:
-        photo = photos().add_at_table(game_id, uploads.content())
+        photo = photos().add_at_table(game_id, views.uploaded_photo())
     except CardError as error:
         return replies.notice(str(error), 422)
     return replies.json(
@@ -49,17 +54,17 @@ def upload(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/<key>/progress")
 def progress(game_id: str, key: str) -> Response:
     get_games().get(game_id)
-    return uploads.progress_of(photos().at_table(game_id, key))
+    return views.progress_reply(photos().at_table(game_id, key))
 
 
 @blueprint.get("/<key>/picture")
 def picture(game_id: str, key: str) -> Response:
     photo = photos().at_table(game_id, key)
-    return uploads.picture(photo.subject.cutting if photo and photo.subject else None)
+    return views.picture_reply(photo.subject.crop if photo and photo.subject else None)
 
 
 @blueprint.app_template_global()
-def photo_at_table() -> Shown | None:
+def photo_at_table() -> TablePhoto | None:
     """The photo that the request names, with chips in case it is a card of the family's own."""
     game_id = (request.view_args or {})["game_id"]
     if not (photo := photos().at_table(game_id, request.values.get("photo", ""))):
@@ -67,7 +72,7 @@ def photo_at_table() -> Shown | None:
     form = OwnCardForm.of(photo.subject, _told(game_id)) if photo.subject else None
     if form and form.is_posted():
         form.validate()
-    return Shown(photo, form)
+    return TablePhoto(photo, form)
 
 
 def _told(game_id: str) -> Card | None:
@@ -96,10 +101,10 @@ class PickForm(finder.PickForm):
 
 def _keep_own_card() -> Printing:
     shown = photo_at_table()
-    if not (shown and shown.own and (find := shown.photo.subject)):
+    if not (shown and shown.own and (item := shown.photo.subject)):
         raise BadPhoto(_GONE)
     if shown.own.errors:
         raise BadPhoto("The card still needs its numbers.")
     with get_database().writing() as db:
-        deck_pictures.keep_own(db, [find.cutting])
-    return shown.own.card(find)
+        deck_pictures.keep_own(db, [item.crop])
+    return shown.own.card(item)

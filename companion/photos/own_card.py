@@ -9,7 +9,7 @@ from wtforms import BooleanField, Form
 from companion.catalogue import own
 from companion.catalogue.printing import PrintedAttack, Printing
 from companion.decks.card_form import MIGHTY
-from companion.photos.tray import Find
+from companion.photos.batches import BatchItem
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import Card
 from companion.web.fields import ChoiceField, TextField
@@ -52,9 +52,9 @@ class OwnCardForm(Form):
         return request.form.get("card_id") == OWN
 
     @classmethod
-    def of(cls, find: Find, told: Card | None = None) -> Self:
+    def of(cls, item: BatchItem, told: Card | None = None) -> Self:
         """What a table was `told` of the card comes before what was read from its photo."""
-        name, hp, damage, mighty = _known_of(find)
+        name, hp, damage, mighty = _known_of(item)
         if told:
             name, hp, mighty = told.name or name, told.hp or hp, told.mighty
             if told.attacks is not None and not told.damage_unknown:
@@ -69,9 +69,9 @@ class OwnCardForm(Form):
         form.second.fill(_NO_ATTACK, second)
         return form
 
-    def card(self, find: Find) -> Printing:
+    def card(self, item: BatchItem) -> Printing:
         damage = (each.data for each in (self.first, self.second) if each.data != _NO_ATTACK)
-        return own_card(find.cutting, self.title.data or "", self.hp.data, damage, self.mighty.data)
+        return own_card(item.crop, self.title.data or "", self.hp.data, damage, self.mighty.data)
 
 
 def own_card(picture: bytes, name: str, hp: int, damage: Iterable[int], mighty: bool) -> Printing:
@@ -85,11 +85,11 @@ def own_card(picture: bytes, name: str, hp: int, damage: Iterable[int], mighty: 
     )
 
 
-def _known_of(find: Find) -> tuple[str, int | None, list[int], bool]:
+def _known_of(item: BatchItem) -> tuple[str, int | None, list[int], bool]:
     """Its name, HP, damage and might: as they were chosen before, or else as they were read."""
-    if find.is_own and (card := find.card):
+    if item.is_own and (card := item.card):
         damage = [int(attack.damage) for attack in card.attacks or ()]
         return card.name, card.hp, damage or [_NO_ATTACK], card.mighty
-    if (seen := find.sighting) is None:
+    if (seen := item.detected) is None:
         return "", None, [], False
     return seen.name[:MAX_CARD_NAME], seen.hp, sorted(seen.damage), False

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.errors import BadPhoto
 from companion.photos import reader
-from companion.photos.reader.results import Reading
+from companion.photos.reader import Reading
 from companion.server.worker import JobFailed, OnProgress, Worker, ignore_progress
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class PhotoReader:
 
     def read(self, content: bytes, on_progress: OnProgress) -> Future[Reading]:
         """Queue a photo. What its header gives away is a BadPhoto now, and the rest later."""
-        from companion.photos.reader.opening import check
+        from companion.photos.reader.images import check
 
         check(content)
         if not self._places.acquire(blocking=False):
@@ -81,8 +81,7 @@ def _load_models(_on_progress: OnProgress, folder: Path) -> None:
 
 
 def _read_photo(on_progress: OnProgress, folder: Path, content: bytes) -> Reading:
-    from companion.photos.reader.cuttings import reading_of
-    from companion.photos.reader.opening import open_photo
+    from companion.photos.reader.images import open_photo, reading_of
 
     with closing(open_photo(content)) as photo:
         return reading_of(photo, _engine(folder).read(photo, on_progress))

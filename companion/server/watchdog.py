@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from companion.backups import recently_deleted
 from companion.db.errors import FolderReplaced, StorageError
-from companion.photos.trays import Photos
+from companion.photos.batches import Photos
 from companion.server.laptop import Laptop
 from companion.server.live import Live
 

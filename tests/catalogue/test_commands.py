@@ -113,7 +113,7 @@ def test_a_missing_file_is_named(data_dir):
 def test_starting_up_loads_neither_httpx_nor_rapidfuzz():
     script = """if True:
         import sys, companion.cli
-        from companion.decks import decklist, pictures
+        from companion.decks import lists, pictures
         from companion.server import downloader, estimator
         assert not {"httpx", "rapidfuzz"} & sys.modules.keys()
     """

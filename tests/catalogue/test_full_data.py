@@ -14,8 +14,9 @@ from companion.catalogue.conversion import to_d20, to_official
 from companion.catalogue.download import download
 from companion.catalogue.special_cards import is_mighty
 from companion.d20.fairness import Matchup, estimate
-from companion.decks.decklist import DeckList, Entry, export, read
-from companion.decks.decklist.results import Collection
+from companion.decks.decklist.reader import read
+from companion.decks.decklist.results import Collection, DeckList, Entry
+from companion.decks.decklist.writer import export
 from companion.official import attack_text, deck_check
 from companion.official.suggestions import hit_points, must_be_asked
 from companion.rules.d20.cards import Card

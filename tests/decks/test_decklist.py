@@ -9,7 +9,10 @@ from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
 from companion.catalogue.errors import BadDeckList
 from companion.catalogue.printing import Modifier, PrintedAttack, Printing
-from companion.decks.decklist import MAX_BYTES, Entry, SetAside, as_text, export, read
+from companion.decks.decklist import MAX_BYTES
+from companion.decks.decklist.reader import as_text, read
+from companion.decks.decklist.results import Entry, SetAside
+from companion.decks.decklist.writer import export
 from companion.rules.types import TYPES
 from tests.catalogue.service import pokemon
 

@@ -6,7 +6,10 @@ from hypothesis import strategies as st
 
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.errors import BadDeckList
-from companion.decks.decklist import MAX_LINES, MAX_TABLE_BYTES, UnclearColumns, export, read
+from companion.decks.decklist import MAX_LINES, MAX_TABLE_BYTES
+from companion.decks.decklist.reader import read
+from companion.decks.decklist.results import UnclearColumns
+from companion.decks.decklist.writer import export
 
 SHEET = "Name,Set,Number,Qty\nPikachu,Base Set,58,3\nRalts,Scarlet & Violet,84,2\n"
 CARDS = {"base1-58": 3, "sv01-084": 2}

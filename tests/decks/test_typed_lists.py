@@ -10,7 +10,8 @@ from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
 from companion.catalogue.errors import BadDeckList
 from companion.decks.contents import Contents
-from companion.decks.decklist import MAX_LINES, read
+from companion.decks.decklist import MAX_LINES
+from companion.decks.decklist.reader import read
 from tests.catalogue.service import pokemon
 
 SIX = ["Pikachu 58/102", "Charmander 46/102", "Squirtle 63/102", "Ralts", "Lapras", "Mewtwo"]

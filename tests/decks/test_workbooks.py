@@ -7,8 +7,10 @@ import pytest
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
 from companion.catalogue.errors import BadDeckList
-from companion.decks.decklist import MAX_LINES, UnclearColumns, as_text, read
-from companion.decks.decklist.dates import as_card_number, as_shown
+from companion.decks.decklist import MAX_LINES
+from companion.decks.decklist.reader import as_text, read
+from companion.decks.decklist.results import UnclearColumns
+from companion.decks.decklist.tables import as_card_number, date_as_shown
 from tests.decks.workbooks import workbook
 
 HEADER = ["Name", "Set", "Number", "Qty"]
@@ -112,7 +114,7 @@ def test_a_card_number_that_became_a_date(service, tmp_path):
     ],
 )
 def test_a_date_gives_back_what_was_typed(day, number_format, typed):
-    assert as_card_number(as_shown(day, number_format)) == typed
+    assert as_card_number(date_as_shown(day, number_format)) == typed
 
 
 def test_one_question_covers_the_unclear_columns_of_all_sheets(catalogue):

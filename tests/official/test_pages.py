@@ -12,7 +12,7 @@ from companion.catalogue.download import download
 from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
-from companion.decks.decklist import Entry, SetAside
+from companion.decks.decklist.results import Entry, SetAside
 from companion.rules.official.cards import Card
 from companion.rules.official.editions import EDITIONS, RULES_1999, RULES_2003
 from tests.catalogue.full_data import STANDIN, standin

@@ -11,7 +11,7 @@ import pytest
 from companion.catalogue.printing import Printing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
-from companion.decks.decklist import Entry
+from companion.decks.decklist.results import Entry
 from companion.people import ages
 from companion.people import store as people_store
 from companion.rules.d20.kind_rematch import without

@@ -5,7 +5,7 @@ import pytest
 from companion.catalogue.printing import Printing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
-from companion.decks.decklist import Entry
+from companion.decks.decklist.results import Entry
 from tests.calls import change
 from tests.people.pages import (
     add,

@@ -6,13 +6,15 @@ from concurrent.futures import Future
 import pytest
 
 from companion.catalogue.errors import BadPhoto
-from companion.photos.reader.results import Reading, Sighting
+from companion.photos.reader import DetectedCard, Reading
 
 
 def seen(*candidates, sure=True, at=(0.5, 0.5), **more):
     x, y = at
     corners = (x - 0.1, y - 0.1), (x + 0.1, y - 0.1), (x + 0.1, y + 0.1), (x - 0.1, y + 0.1)
-    return Sighting(corners=corners, candidates=candidates, sure=sure and bool(candidates), **more)
+    return DetectedCard(
+        corners=corners, candidates=candidates, sure=sure and bool(candidates), **more
+    )
 
 
 class ScriptedReader:
@@ -20,12 +22,12 @@ class ScriptedReader:
         self.is_slow, self.waiting, self.wakings = False, [], 0
         self._readings, self._numbers = {}, itertools.count()
 
-    def photo_of(self, *sightings):
+    def photo_of(self, *detected_cards):
         """Bytes that will be read as holding these cards."""
         photo = b"photo %d;" % next(self._numbers)
-        cuttings = tuple(b"cutting %d of %s" % (n, photo) for n in range(len(sightings)))
+        crops = tuple(b"crop %d of %s" % (n, photo) for n in range(len(detected_cards)))
         preview, middle = b"preview of " + photo, b"middle of " + photo
-        self._readings[photo] = Reading(preview, (800, 600), sightings, cuttings, middle)
+        self._readings[photo] = Reading(preview, (800, 600), detected_cards, crops, middle)
         return photo
 
     def read(self, content, on_progress):

@@ -30,7 +30,7 @@ IDS = {
 def reader_of(catalogue):
     require_photos()
     from companion.photos.reader.engine import Engine
-    from companion.photos.reader.opening import open_photo
+    from companion.photos.reader.images import open_photo
 
     engine = Engine(catalogue)
     return lambda content: engine.read(open_photo(content))
@@ -41,8 +41,8 @@ def read(catalogue):
     return reader_of(catalogue)
 
 
-def sure_ids(sightings):
-    return [each.candidates[0] if each.sure else None for each in sightings]
+def sure_ids(detected_cards):
+    return [each.candidates[0] if each.sure else None for each in detected_cards]
 
 
 def as_jpeg(picture):

@@ -5,9 +5,8 @@ import pytest
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
 from companion.photos.reader import wording
-from companion.photos.reader.clues import Clues
-from companion.photos.reader.lexicon import Lexicon
-from companion.photos.reader.matching import match
+from companion.photos.reader.layout import Clues
+from companion.photos.reader.matching import Lexicon, match
 from tests.catalogue.service import CardService, pokemon
 
 PIKACHU = Clues(("Pikachu",), (40,), ("Gnaw", "Thunder Jolt"), (10, 30))

@@ -10,7 +10,7 @@ from PIL import ExifTags, Image, ImageOps
 from companion.catalogue.errors import BadPhoto
 from companion.photos import reader
 
-opening = pytest.importorskip("companion.photos.reader.opening", reason="needs the photos extra")
+images = pytest.importorskip("companion.photos.reader.images", reason="needs the photos extra")
 
 FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
 
@@ -44,7 +44,7 @@ def png_that_claims(width, height):
 def test_a_photo_is_turned_once_as_its_exif_says(kind, orientation):
     as_png = Image.open(BytesIO(saved(with_a_red_corner(), "PNG", orientation)))
     upright = ImageOps.exif_transpose(as_png)
-    opened = opening.open_photo(saved(with_a_red_corner(), kind, orientation))
+    opened = images.open_photo(saved(with_a_red_corner(), kind, orientation))
     assert (opened.mode, opened.size) == ("RGB", upright.size)
     assert red_quarters(opened) == red_quarters(upright)
 
@@ -61,20 +61,20 @@ def test_a_photo_is_turned_once_as_its_exif_says(kind, orientation):
     ids=["grey", "for print", "16 bits", "palette", "transparent"],
 )
 def test_every_kind_of_colour_looks_as_it_would_on_a_screen(picture, kind, shade):
-    opened = opening.open_photo(saved(picture, kind))
+    opened = images.open_photo(saved(picture, kind))
     assert opened.getpixel((9, 9)) == pytest.approx((shade,) * 3, abs=2)
 
 
 def test_a_jpeg_with_a_second_picture_inside_opens_as_its_first():
     file, depth_map = BytesIO(), Image.new("RGB", (80, 40))
     with_a_red_corner().save(file, "MPO", save_all=True, append_images=[depth_map])
-    assert red_quarters(opening.open_photo(file.getvalue())) == [True, False, False, False]
+    assert red_quarters(images.open_photo(file.getvalue())) == [True, False, False, False]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
 def test_48_megapixels_are_halved_and_turned(kind):
-    opened = opening.open_photo(saved(with_a_red_corner((8064, 6048)), kind, orientation=6))
+    opened = images.open_photo(saved(with_a_red_corner((8064, 6048)), kind, orientation=6))
     assert (opened.size, red_quarters(opened)) == ((3024, 4032), [False, True, False, False])
 
 
@@ -93,11 +93,11 @@ def test_48_megapixels_are_halved_and_turned(kind):
 )
 def test_the_header_alone_is_enough_to_refuse(content, message):
     with pytest.raises(BadPhoto, match=message):
-        opening.check(content())
+        images.check(content())
 
 
 @pytest.mark.parametrize("kind", FORMATS)
 def test_half_a_photo_is_called_damaged(kind):
     whole = saved(Image.effect_noise((320, 160), 40).convert("RGB"), kind)
     with pytest.raises(BadPhoto, match="cut short"):
-        opening.open_photo(whole[: len(whole) // 2])
+        images.open_photo(whole[: len(whole) // 2])

@@ -11,7 +11,7 @@ from tests.catalogue import household
 from tests.catalogue.household import saved, start_with, value_of
 from tests.photos import scripted_reader
 from tests.photos.scripted_reader import seen
-from tests.photos.trays import chips, finds, keep, photograph
+from tests.photos.steps import chips, item_pages, keep, photograph
 from tests.visitor import text_of
 
 service, catalogue, reader = household.service, household.catalogue, scripted_reader.reader
@@ -26,9 +26,11 @@ def ticked(page):
 
 @pytest.fixture
 def deck(parent, reader):
-    tray = photograph(parent, reader.photo_of(FAKE))
-    parent.submit(f"{finds(parent, tray)[0]}/own", chips(9000, 50, 777, title="Zappy", mighty="y"))
-    return keep(parent, tray)
+    batch = photograph(parent, reader.photo_of(FAKE))
+    parent.submit(
+        f"{item_pages(parent, batch)[0]}/own", chips(9000, 50, 777, title="Zappy", mighty="y")
+    )
+    return keep(parent, batch)
 
 
 @pytest.fixture
@@ -37,25 +39,25 @@ def picture(parent, deck):
 
 
 def test_its_chips_begin_with_what_was_read_and_remember_a_change(parent, reader):
-    page = f"{finds(parent, photograph(parent, reader.photo_of(FAKE)))[0]}/own"
+    page = f"{item_pages(parent, photograph(parent, reader.photo_of(FAKE)))[0]}/own"
     assert ticked(parent.get(page)) == {"hp": "9000", "first": "50", "second": "777"}
     parent.submit(page, chips(120, -1))
     assert ticked(parent.get(page)) == {"hp": "120", "first": "-1", "second": "-1"}
 
 
 def test_a_number_that_was_not_read_is_asked_for(parent, reader):
-    tray = photograph(parent, reader.photo_of())
-    reply = parent.submit(f"{finds(parent, tray)[0]}/own", chips(hp=None, first=30))
+    batch = photograph(parent, reader.photo_of())
+    reply = parent.submit(f"{item_pages(parent, batch)[0]}/own", chips(hp=None, first=30))
     assert reply.status_code == 422
     assert "Tap the HP" in text_of(reply)
     assert ticked(reply) == {"first": "30", "second": "-1"}
 
 
 def test_a_drawing_that_was_not_seen_keeps_the_middle_of_its_photo(parent, reader, laptop):
-    tray = photograph(parent, photo := reader.photo_of())
+    batch = photograph(parent, photo := reader.photo_of())
     for _ in range(2):
-        parent.submit(f"{finds(parent, tray)[0]}/own", chips(60, 20))
-    keep(parent, tray)
+        parent.submit(f"{item_pages(parent, batch)[0]}/own", chips(60, 20))
+    keep(parent, batch)
     (card,) = saved(laptop)[0].contents.pokemon
     assert (card.name, card.hp, to_d20(card).kind) == ("My card", 60, "one")
     assert parent.get(f"/pictures/{card.id}").content == b"middle of " + photo
@@ -66,7 +68,7 @@ def test_it_plays_with_its_numbers_and_a_guest_sees_its_picture(parent, stranger
     (card,) = parent.record(game)["players"][0]["deck"]
     assert (card["hp"], [each["damage"] for each in card["attacks"]]) == (9000, ["50", "777"])
     assert game + picture in stranger.join(game, parent).get(game).text
-    assert stranger.get(game + picture).content.startswith(b"cutting 0")
+    assert stranger.get(game + picture).content.startswith(b"crop 0")
     assert stranger.get(picture).status_code == 403
 
 
@@ -99,8 +101,8 @@ def test_its_picture_stays_until_the_last_deck_and_game_are_gone(parent, laptop,
 
 def test_only_so_many_pictures_are_kept(parent, reader, deck, laptop, monkeypatch):
     monkeypatch.setattr(own_card, "MOST_PICTURES", 1)
-    tray = photograph(parent, reader.photo_of(FAKE))
-    parent.submit(f"{finds(parent, tray)[0]}/own", chips())
-    assert keep(parent, tray) == tray
-    assert "can have their own photo" in text_of(parent.get(tray))
+    batch = photograph(parent, reader.photo_of(FAKE))
+    parent.submit(f"{item_pages(parent, batch)[0]}/own", chips())
+    assert keep(parent, batch) == batch
+    assert "can have their own photo" in text_of(parent.get(batch))
     assert len(saved(laptop)) == 1

@@ -10,12 +10,12 @@ import pytest
 from PIL import ExifTags, Image
 
 from companion.catalogue.errors import BadPhoto
-from companion.photos.reader.cuttings import reading_of
-from companion.photos.reader.results import Sighting
+from companion.photos.reader import DetectedCard
+from companion.photos.reader.images import reading_of
 from companion.server import photo_reader as reading
 from tests.catalogue import household
 from tests.photos.drawn_photos import PIKACHU, SQUIRTLE, photo
-from tests.photos.trays import keep, photograph
+from tests.photos.steps import keep, photograph
 from tests.programs import require_photos
 from tests.serving import wait_for
 
@@ -34,7 +34,7 @@ def children(parent=None):
 
 
 def ids(future):
-    return [each.candidates[0] for each in future.result(PATIENCE).sightings]
+    return [each.candidates[0] for each in future.result(PATIENCE).detected_cards]
 
 
 @pytest.fixture
@@ -45,20 +45,18 @@ def reader(catalogue):
     assert children() == []
 
 
-def test_a_cutting_is_upright_and_no_picture_says_where_it_was_taken():
+def test_a_crop_is_upright_and_no_picture_says_where_it_was_taken():
     table = Image.new("RGB", (400, 200), "blue")
     table.paste("red", (200, 0, 400, 200))
     place = Image.Exif()
     place[ExifTags.Base.ImageDescription] = "12 Home Street"
     table.info.update(exif=place.tobytes(), comment=b"12 Home Street")
-    top_to_the_right = Sighting(corners=((1, 0), (1, 1), (0, 1), (0, 0)))
+    top_to_the_right = DetectedCard(corners=((1, 0), (1, 1), (0, 1), (0, 0)))
     found = reading_of(table, (top_to_the_right,))
-    cutting = Image.open(BytesIO(found.cuttings[0]))
-    reds = [cutting.getpixel((120, y))[0] > 200 for y in (20, 320)]
-    assert (cutting.size, reds) == ((245, 337), [True, False])
-    assert not any(
-        b"Home Street" in each for each in (found.preview, found.middle, *found.cuttings)
-    )
+    crop = Image.open(BytesIO(found.crops[0]))
+    reds = [crop.getpixel((120, y))[0] > 200 for y in (20, 320)]
+    assert (crop.size, reds) == ((245, 337), [True, False])
+    assert not any(b"Home Street" in each for each in (found.preview, found.middle, *found.crops))
 
 
 @pytest.mark.slow
@@ -125,9 +123,9 @@ print(sorted({{"numpy", "cv2", "onnxruntime", "rapidocr", "pillow_heif"}} & sys.
 def test_a_large_photo_passes_through_the_server_and_its_child_dies_with_it(server, served_parent):
     require_photos()
     assert children(server.process.pid) == []
-    tray = photograph(served_parent, photo([PIKACHU]) + bytes(20_000_000))
-    wait_for(lambda: not served_parent.get(f"{tray}/progress").json()["running"], PATIENCE)
-    assert "1 of 20" in served_parent.get(keep(served_parent, tray)).text
+    batch = photograph(served_parent, photo([PIKACHU]) + bytes(20_000_000))
+    wait_for(lambda: not served_parent.get(f"{batch}/progress").json()["running"], PATIENCE)
+    assert "1 of 20" in served_parent.get(keep(served_parent, batch)).text
     (child,) = children(server.process.pid)
     server.kill()
     wait_for(lambda: not child.is_running() or child.status() == psutil.STATUS_ZOMBIE)

@@ -7,7 +7,7 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion.photos.trays import Photos
+from companion.photos.batches import Photos
 from companion.server import network, qr, watchdog
 from companion.server.laptop import Laptop
 from companion.server.network import Reach

@@ -28,10 +28,10 @@ OLD_BACKUP = Path(__file__).parent.parent / "fixtures/database-8/companion.db"
 KNOCK_OUT = json.dumps({"do": "knock_out", "player": 1})
 # They store nothing: one reads a list, and the others set a cookie to a stated value.
 NO_CHANGE = {"official_pages.check", "access.join", "table.choose"}
-# They change a tray, which is not stored. Their repeats are tested with the photos.
-ON_A_TRAY = {
+# They change a photo batch, which is not stored. Their repeats are tested with the photos.
+IN_A_PHOTO_BATCH = {
     *("photos.upload", "photos.remove", "photos.keep", "table_photos.upload"),
-    *("finds.add", "finds.choose", "finds.own"),
+    *("photos.add_card", "photos.choose_card", "photos.own_card"),
 }
 
 
@@ -223,7 +223,7 @@ def sender(parent, page, typed, action=None, headers=None):
 
 def test_the_walk_covers_every_route_that_takes_a_post(app):
     posting = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    assert posting == TAPS.keys() | NO_CHANGE | ON_A_TRAY
+    assert posting == TAPS.keys() | NO_CHANGE | IN_A_PHOTO_BATCH
 
 
 @pytest.mark.parametrize("is_scripted", [False, True])

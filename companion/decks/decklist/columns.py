@@ -7,7 +7,7 @@ from itertools import pairwise
 from companion.catalogue.database import Database
 from companion.catalogue.index import Index
 from companion.catalogue.places import Place, Places
-from companion.decks.decklist import dates, headers, lines, ticks
+from companion.decks.decklist import headers, lines, tables, ticks
 from companion.decks.decklist.counts import RUN_THAT_PROVES
 from companion.decks.decklist.results import Column, UnclearColumns
 from companion.decks.decklist.rows import whole_number
@@ -58,7 +58,8 @@ class Columns:
         found, header = self._found, self._table.header
         if not names_cards(found):
             self._name_the_best([place for place, each in enumerate(found) if each == "other"])
-        if "number" in found and headers.is_vague(header[place := found.index("number")]):
+        if "number" in found and headers.is_vague(header[found.index("number")]):
+            place = found.index("number")
             if self._is_running(place) and (self._fit(place) < 1 or self._names_have_numbers()):
                 found[place] = "other"
             elif self._numbers(place) and not self._is_card_number(place):
@@ -159,7 +160,8 @@ class Columns:
             found[counts[0]] = "count"
         fitting = [at for at in left if found[at] is None and self._fit(at) > 0.75]
         if len(fitting) == 1 and "number" not in found:
-            numbers = self._numbers(place := fitting[0])
+            place = fitting[0]
+            numbers = self._numbers(place)
             is_no_count = "count" in found or max(numbers) > MAX_DECK_SIZE
             is_proven = is_placed and len(numbers) >= _ROWS_THAT_PROVE and place not in small
             may_be_hp = not is_placed and all(number % 10 == 0 for number in numbers)
@@ -235,4 +237,4 @@ def check_answer(table: Table, columns: Sequence[Column]) -> Sequence[Column]:
 
 
 def _is_printed_number(cell: str) -> bool:
-    return bool(_PRINTED_NUMBER.fullmatch(cell) or dates.SHORT.fullmatch(cell))
+    return bool(_PRINTED_NUMBER.fullmatch(cell) or tables.SHORT_DATE.fullmatch(cell))

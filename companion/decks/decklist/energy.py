@@ -66,6 +66,6 @@ def is_mentioned(card: str) -> bool:
 
 def was_special(name: str, released: str, card_id: str) -> bool:
     """Darkness and Metal Energy began as Special Energy, limited to four in a deck."""
-    is_early = "" < released < _FIRST_BASIC_DARKNESS_AND_METAL
+    is_early = bool(released) and released < _FIRST_BASIC_DARKNESS_AND_METAL
     is_early = is_early or card_id in _LATER_SPECIAL_PRINTINGS
     return is_early and name in ("Darkness Energy", "Metal Energy")

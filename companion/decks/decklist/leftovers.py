@@ -14,7 +14,7 @@ from companion.catalogue.index import Index
 from companion.catalogue.places import Place, Places, is_number
 from companion.decks.decklist.counts import NUMBER_WORDS
 from companion.decks.decklist.lines import Line
-from companion.decks.decklist.matching import LineMatch, with_symbols
+from companion.decks.decklist.matching import NAME_ENDINGS, LineMatch, with_symbols
 from companion.rules.types import TYPES
 
 # A card's finish, rarity, condition, language and kind are the same card to both games.
@@ -40,7 +40,6 @@ _OF_A_COUNT = frozenset(
     no none zero spare spares extra duplicate duplicates dupes copies times
     """.split()  # noqa: SIM905
 ).union(NUMBER_WORDS)
-_TITLES = frozenset({"ex", "gx", "v", "vmax", "vstar"})  # no language has other words for these
 _LINKING_WORDS = 3
 _TOKEN = re.compile(r"\d+|\D+")
 _CODE = re.compile(r"(?=.*[A-Z])[A-Z\d-]{2,8}")
@@ -99,7 +98,7 @@ def unused(
         lacking -= tokens
         if not _HARMLESS_WORDS.issuperset(rest):
             left.append(word)
-    missing = [token for token in lacking.elements() if token not in _TITLES]
+    missing = [token for token in lacking.elements() if token not in NAME_ENDINGS]
     if left and missing:
         # A species is one word in every language. Longer names gain words: Ball de la Team Rocket.
         spare = min(len(spelling.words(name)) - 1, 2) if is_pokemon else _LINKING_WORDS

@@ -10,7 +10,6 @@ from companion.catalogue.database import Database, Listing
 from companion.catalogue.index import Index, Name
 from companion.catalogue.places import Place, Places
 from companion.decks.decklist import doubts
-from companion.decks.decklist.other_names import OtherNames
 
 _MOST_WORDS = 16
 _MOST_WORDS_IN_A_NAME = 8
@@ -19,6 +18,9 @@ _CODE = re.compile(r"[a-z\d]{2,8}(?:-[a-z]{2,4})?|\[.*\]", re.I)
 _OF_A_PLACE = re.compile(r"[\d#[]|holo|foil|reverse", re.I)
 _ONLINE_SYMBOLS = {"{*}": "◇", " male": "♂", " female": "♀"}
 _ONLINE_SYMBOL = re.compile("|".join(map(re.escape, _ONLINE_SYMBOLS)), re.I | re.ASCII)
+
+_MOST_WORDS_IN_A_SPECIES = 3
+NAME_ENDINGS = frozenset({"ex", "gx", "v", "vmax", "vstar"})  # alike in nearly every language
 
 
 class LineMatch(NamedTuple):
@@ -43,7 +45,7 @@ class Matcher:
         self._index, self._places = index, Places(database, index)
         self._named, self._nearly = cache(database.named), cache(index.nearly)
         self._exactly, self._readings = cache(index.exactly), cache(self._places.readings)
-        self._other_names = OtherNames(index, self._places, self._namesakes)
+        self._other_names = _OtherNames(index, self._places, self._namesakes)
 
     def match(self, card: str) -> LineMatch | None:
         card = with_symbols(card)
@@ -56,7 +58,7 @@ class Matcher:
         if match := self._fitting(splits):
             return match
         if placed := self._other_names.by_place(words, is_named=bool(splits)):
-            return LineMatch(*placed)
+            return placed
         if match := self._name_only(splits):
             return match
         said = spelling.words(card)
@@ -133,7 +135,9 @@ class Matcher:
                 found.append(LineMatch(listings, place=told))
                 if not _is_bare(place):  # 151 is as much a set as a number
                     break
-        if _is_bare(place := split.places[0]) and int(place.number) % 10 == 0 < int(place.number):
+        place = split.places[0]
+        may_be_hp = _is_bare(place) and int(place.number) > 0 and int(place.number) % 10 == 0
+        if may_be_hp:
             as_hp = self._places.fitting(split.namesakes, Place(hp=int(place.number)))
             if as_hp:
                 listings = [*(each for match in found for each in match.listings), *as_hp]
@@ -168,6 +172,78 @@ class Matcher:
             return match
         match = match or self._name_only(splits)
         return match and match._replace(doubt=doubts.SPELLING)
+
+
+class _OtherNames:
+    def __init__(
+        self, index: Index, places: Places, namesakes: Callable[[list[Name]], list[Listing]]
+    ) -> None:
+        self._index, self._places, self._namesakes = index, places, namesakes
+        self._exactly, self._nearly = index.exactly, cache(index.nearly)
+
+    def by_place(self, words: list[str], *, is_named: bool) -> LineMatch | None:
+        """The card at the line's set and number, unless its name says that it is another."""
+        if not any(letter.isdecimal() or letter == "#" for letter in "".join(words)):
+            return None
+        for name, place, listings in self._places.at_the_end(words):
+            if listings and (name or not is_named):  # "Mew 3" is not card 3 of the set MEW
+                return self._judged(name, place, listings)
+        return None
+
+    def pokemon_in(self, words: list[str]) -> list[Name]:
+        """The Pokémon that are named anywhere among these words."""
+        found, done = [], 0
+        for start, word in enumerate(words):
+            if start < done or not self._index.has_word(word):
+                continue
+            for end in range(min(start + _MOST_WORDS_IN_A_SPECIES, len(words)), start, -1):
+                names = self._exactly(" ".join(words[start:end]))
+                if names and names[0].category == "Pokemon":
+                    found.append(names[0])
+                    done = end
+                    break
+        return found
+
+    def _judged(self, name: str, place: Place, listings: list[Listing]) -> LineMatch | None:
+        typed = spelling.words(name)
+        if akin := [each for each in listings if self._is_akin(name, each)]:
+            return LineMatch(akin, "", place)
+        if self._exactly(name) or self.pokemon_in(typed):
+            return None
+        pokemon = [each for each in listings if each.category == "Pokemon"]
+        if rivals := self._rivals(name, listings):
+            return LineMatch([rivals[0], *pokemon, *rivals[1:]], doubts.NAME_AND_NUMBER, place)
+        endings = NAME_ENDINGS.intersection(typed)
+        so_ending = [each for each in listings if endings.issubset(spelling.words(each.name))]
+        if place.set_name and so_ending == listings and (len(listings) == 1 or not pokemon):
+            return LineMatch(listings, "", place)
+        return LineMatch(pokemon, doubts.ONLY_THE_NUMBER, place) if pokemon else None
+
+    def _is_akin(self, name: str, card: Listing) -> bool:
+        """As "Raichu d'Alola" is to Alolan Raichu, or "Dialga LV.X" to Dialga."""
+        typed, printed = spelling.words(name), spelling.words(card.name)
+        if not typed:
+            return False
+        if printed[:1] == ["m"]:
+            typed = ["m" if word == "mega" else word for word in typed]
+        if set(printed) <= set(typed) or set(typed) <= set(printed):
+            return True
+        if self._exactly(name):
+            return False
+        species = [each.spaced.split() for each in self.pokemon_in(typed)]
+        if species:
+            return all(set(each) <= set(printed) for each in species)
+        return any(each.printed == card.name for each in self._nearly(name))
+
+    def _rivals(self, name: str, listings: list[Listing]) -> list[Listing]:
+        """What a misspelt English name would mean, if it is the number that is wrong."""
+        from rapidfuzz.distance import OSA  # a phone lacks it, and only writes lists
+
+        key, sets = spelling.key(name), {each.set_id for each in listings}
+        near = [each for each in self._nearly(name) if each.category == "Pokemon"]
+        rivals = sorted(self._namesakes(near), key=lambda each: each.set_id not in sets)
+        is_one_slip = any(OSA.distance(key, each.key) == 1 for each in near)
+        return rivals if is_one_slip or (rivals and rivals[0].set_id in sets) else []
 
 
 def with_symbols(card: str) -> str:

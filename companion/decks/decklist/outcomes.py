@@ -10,16 +10,15 @@ from companion.catalogue.database import Database
 from companion.catalogue.index import Index
 from companion.catalogue.places import Place, Places
 from companion.catalogue.printing import Printing
-from companion.decks.decklist import details, doubts, energy, leftovers
+from companion.decks.decklist import MAX_LINE, details, doubts, energy, leftovers
 from companion.decks.decklist.counts import LARGEST_USUAL_COUNT, USUAL_COPIES, CardLine, card_line
-from companion.decks.decklist.limits import MAX_LINE
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.matching import LineMatch, Matcher
 from companion.decks.decklist.results import Ambiguous, Entry, SetAside, Unknown
 from companion.decks.decklist.set_aside import WITH_HP, TrainersAndEnergy
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
-_LINES_THAT_SHOW_HABITS = 60
+_SAMPLE_LINES = 60
 _SET_AFTER_A_CARD = re.compile(r"\d+x? [^,;/+&]+\w|[^,;/+&]+ - \w+")
 
 Outcome = Entry | Ambiguous | SetAside | Unknown
@@ -34,9 +33,9 @@ class Outcomes:
         self._others = TrainersAndEnergy(index, self._places, self._matcher, self._leftovers)
         self._has_numbers_first = False
 
-    def note_habits(self, lines: Sequence[Line]) -> None:
+    def note_numbers_first(self, lines: Sequence[Line]) -> None:
         """Where some lines begin with their card's number, a small count is in doubt too."""
-        sample = (card_line(line.text[:MAX_LINE]) for line in lines[:_LINES_THAT_SHOW_HABITS])
+        sample = (card_line(line.text[:MAX_LINE]) for line in lines[:_SAMPLE_LINES])
         large = (x for x in sample if x.position == "first" and (x.copies or 0) > USUAL_COPIES)
         pokemon = (each for each in large if not energy.is_mentioned(each.card))
         self._has_numbers_first = any(map(self._counts_its_number, pokemon))

@@ -3,13 +3,35 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.database import Database
 from companion.catalogue.errors import BadDeckList
+from companion.catalogue.index import Index
 from companion.catalogue.printing import Printing
-from companion.decks.decklist import limits, lines, splitting, workbook
+from companion.decks.decklist import (
+    MAX_BYTES,
+    MAX_LINES,
+    MAX_TABLE_BYTES,
+    TABLE_TOO_LARGE,
+    TOO_LARGE,
+    TOO_MANY_LINES,
+    bare_numbers,
+    headers,
+    headings,
+    lines,
+    rows,
+    splitting,
+    tables,
+    ticks,
+    workbook,
+)
+from companion.decks.decklist.columns import Columns, check_answer, names_cards
+from companion.decks.decklist.counts import card_line
+from companion.decks.decklist.headings import Headings
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.outcomes import Outcome, Outcomes
 from companion.decks.decklist.results import (
@@ -18,10 +40,13 @@ from companion.decks.decklist.results import (
     DeckList,
     Entry,
     SetAside,
+    UnclearColumns,
     Unknown,
     merged,
 )
-from companion.decks.decklist.sheets import Page, Sheets, page_of
+from companion.decks.decklist.splitting import Splitter
+from companion.decks.decklist.tables import Table
+from companion.decks.decklist.workbook import Sheet
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _ZIP = b"PK\x03\x04"
@@ -31,6 +56,20 @@ _NOT_TEXT = (
     "Save it as .xlsx, or as .csv or .txt in UTF-8, or paste its rows."
 )
 _COLLECTION = re.compile(rf"^{lines.COLLECTION_HEADING}\r?$", re.M)
+
+_SAMPLE_LINES = 200
+_CARDS_IN_A_LONG_ROW = 5
+
+
+class Page(NamedTuple):
+    sheet: Sheet
+    table: Table | None  # None for a list
+
+
+class SheetLines(NamedTuple):
+    title: str | None
+    lines: list[Line]
+    notes: tuple[str, ...]
 
 
 def read(
@@ -44,16 +83,16 @@ def read(
     Past `most_lines` that could be cards, it is refused before any is looked up.
     `columns` answers UnclearColumns.
     """
-    most_lines = most_lines or limits.MAX_LINES
+    most_lines = most_lines or MAX_LINES
     text = as_text(content)
     # Repairing so much takes time. Twice the lines leaves room for notes within a table's cells.
     filled = sum(bool(line.strip(',;\t "')) for line in text.splitlines())
-    if filled > 2 * limits.MAX_LINES and len(text) > limits.MAX_BYTES:
-        raise BadDeckList(f"That is over 100 KB and {limits.MAX_LINES:,} lines. Send a part of it.")
+    if filled > 2 * MAX_LINES and len(text) > MAX_BYTES:
+        raise BadDeckList(f"That is over 100 KB and {MAX_LINES:,} lines. Send a part of it.")
     deck, *owned = _COLLECTION.split(lines.repaired(text), maxsplit=1)
-    pages = _pages(deck, most_lines, limits.MAX_BYTES)
+    pages = _pages(deck, most_lines, MAX_BYTES)
     # An exported collection is a list, but may be as long as the table that it came from.
-    owned_pages = [_pages(text, most_lines, limits.MAX_TABLE_BYTES) for text in owned]
+    owned_pages = [_pages(text, most_lines, MAX_TABLE_BYTES) for text in owned]
     listed = _read(pages, catalogue, most_lines, columns)
     if not owned_pages:
         return listed
@@ -62,16 +101,10 @@ def read(
     return replace(DeckList() if _title_alone(deck) else listed, title=title, collection=collection)
 
 
-def _title_alone(deck: str) -> str | None:
-    """All that is exported of a deck for which nothing has been chosen yet."""
-    found = re.fullmatch(r"# (.+)", deck.strip())
-    return found[1] if found else None
-
-
 def as_text(content: bytes | str) -> str:
     """Raises BadDeckList for what cannot be a list, a table or a workbook."""
-    if _size(content) > limits.MAX_TABLE_BYTES:
-        raise BadDeckList(limits.TABLE_TOO_LARGE)
+    if _size(content) > MAX_TABLE_BYTES:
+        raise BadDeckList(TABLE_TOO_LARGE)
     if isinstance(content, str):
         return content
     if content.startswith(_ZIP):
@@ -88,19 +121,25 @@ def as_text(content: bytes | str) -> str:
     return text
 
 
+def _title_alone(deck: str) -> str | None:
+    """All that is exported of a deck for which nothing has been chosen yet."""
+    found = re.fullmatch(r"# (.+)", deck.strip())
+    return found[1] if found else None
+
+
 def _size(content: bytes | str) -> int:
     return len(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
 def _pages(text: str, most_lines: int, most_list_bytes: int) -> list[Page]:
-    pages = [page_of(sheet, most_lines) for sheet in workbook.sheets(text)]
+    pages = [Page(sheet, tables.find(sheet.text, most_lines)) for sheet in workbook.sheets(text)]
     lists = "\n".join(page.sheet.text for page in pages if not page.table)
     if _size(lists) > most_list_bytes:
-        raise BadDeckList(limits.TOO_LARGE)
+        raise BadDeckList(TOO_LARGE)
     rows = sum(len(page.table.rows) for page in pages if page.table)
     room = most_lines - rows
     if room < 0 or lines.has_more_cards_than(room, lists) or splitting.cards_in_rows(lists) > room:
-        raise BadDeckList(limits.TOO_MANY_LINES.format(most=most_lines))
+        raise BadDeckList(TOO_MANY_LINES.format(most=most_lines))
     return pages
 
 
@@ -111,7 +150,7 @@ def _read(
         outcomes = Outcomes(database, index)
         found = Sheets(database, index, outcomes).read(pages, columns)
         if len(found.lines) > most_lines:
-            raise BadDeckList(limits.TOO_MANY_LINES.format(most=most_lines))
+            raise BadDeckList(TOO_MANY_LINES.format(most=most_lines))
         every = list(_capped(found.lines, outcomes))
     return DeckList(
         title=found.title,
@@ -124,7 +163,7 @@ def _read(
 
 
 def _capped(card_lines: list[Line], outcomes: Outcomes) -> Iterator[Outcome]:
-    outcomes.note_habits(card_lines)
+    outcomes.note_numbers_first(card_lines)
     copies: Counter[Printing] = Counter()
     for line in card_lines:
         outcome = outcomes.of(line)
@@ -135,3 +174,123 @@ def _capped(card_lines: list[Line], outcomes: Outcomes) -> Iterator[Outcome]:
             else:
                 copies[card] += outcome.count
         yield outcome
+
+
+class Sheets:
+    def __init__(self, database: Database, index: Index, outcomes: Outcomes) -> None:
+        self._database, self._index, self._outcomes = database, index, outcomes
+        self._headings, self._splitter = Headings(index, outcomes), Splitter(index, outcomes)
+
+    def read(self, pages: list[Page], answer: Sequence[Column]) -> SheetLines:
+        """Raises UnclearColumns."""
+        used = pages if len(pages) == 1 else [page for page in pages if self._holds_cards(page)]
+        with_rows = [page.table for page in used if page.table and page.table.rows]
+        columns = iter(self._columns(with_rows, answer))
+        found_titles, card_lines = [], []
+        for sheet, table in used:
+            if table and table.rows:
+                title, every = self._of_table(table, next(columns))
+            else:
+                title, every = self._of_list("" if table else sheet.text)
+            if lines.heading(sheet.name) or self._headings.is_heading(sheet.name):
+                every.insert(0, Line(sheet.name))
+            found_titles.append(title)
+            card_lines += self._one_for_each_card(every)
+        title = found_titles[0] if len(used) == 1 else None
+        return SheetLines(title, card_lines, _notes(pages, used))
+
+    def _holds_cards(self, page: Page) -> bool:
+        """Other sheets hold notes, sums and wishes."""
+        sheet, table = page
+        if sheet.is_hidden or ticks.is_a_wish(sheet.name):
+            return False
+        if table and names_cards(headers.columns(table.header)):
+            return True
+        if table:
+            cells = [cell for row in table.rows[:_SAMPLE_LINES] for cell in row]
+        else:
+            cells = list(self._headings.on_own_lines(sheet.text.splitlines()[:_SAMPLE_LINES]))
+        texts = (ticks.without_mark(lines.visible(cell)) for cell in cells)
+        cards = (text for text in texts if not self._headings.is_heading(text))
+        return any(
+            self._is_a_card(line) for text in cards for line in self._splitter.cards(Line(text))
+        )
+
+    def _is_a_card(self, line: Line) -> bool:
+        return not lines.heading(line.text) and self._outcomes.is_one_card(line.text)
+
+    def _columns(self, found: list[Table], answer: Sequence[Column]) -> list[Sequence[Column]]:
+        """One question covers all unclear tables, and those with one header are asked once."""
+        if answer and len(found) == 1:
+            return [check_answer(found[0], answer)]
+        kinds = [tuple(table.header) or place for place, table in enumerate(found)]
+        settled: dict[int, Sequence[Column]] = {}
+        asked: dict[object, tuple[Table, UnclearColumns]] = {}
+        for place, table in enumerate(found):
+            try:
+                settled[place] = Columns(table, self._database, self._index).settled()
+            except UnclearColumns as question:
+                asked.setdefault(kinds[place], (table, question))
+        answers = _shared_out(answer, asked) if asked else {}
+        return [settled.get(place) or answers[kind] for place, kind in enumerate(kinds)]
+
+    def _of_table(self, table: Table, columns: Sequence[Column]) -> tuple[str | None, list[Line]]:
+        # Above a table stand its title and notes, unless they are cards with counts.
+        above = [text for text in table.above if not lines.is_decoration(text)]
+        cards = [text for text in above if 0 < (card_line(text[:100]).copies or 0) <= MAX_DECK_SIZE]
+        cards += [] if table.header else [text for text in above if self._index.exactly(text)]
+        notes = (headings.plain_title(text) for text in above if text not in cards)
+        title = next((text for text in notes if ": " not in text), None)  # not "Exported: Monday"
+        return title, [*map(Line, cards), *rows.as_lines(table, columns, self._index)]
+
+    def _of_list(self, text: str) -> tuple[str | None, list[Line]]:
+        texts = list(self._headings.on_own_lines(map(lines.visible, text.splitlines())))
+        title = headings.take_title(texts, self._outcomes, self._splitter)
+        if title and self._headings.is_heading(title):
+            is_one_of_several = any(map(self._headings.is_heading, texts))
+            return None if is_one_of_several else title, list(map(Line, [title, *texts]))
+        return title, list(map(Line, texts))
+
+    def _one_for_each_card(self, every: list[Line]) -> list[Line]:
+        cards = list(ticks.ticked(list(self._headings.cards(every))))
+        if len(cards) == 1 and len(row := self._splitter.cards(cards[0])) >= _CARDS_IN_A_LONG_ROW:
+            cards = row  # a whole list on one line may be numbered too
+        cards = bare_numbers.without_running_numbers(cards, lines.stated_totals(every))
+        cards = [part for line in cards for part in self._splitter.cards(line)]
+        cards = list(ticks.doubting_hollow(cards))  # those that shared a line
+        return list(
+            map(self._headings.in_its_set, bare_numbers.with_trailing_counts(cards, self._outcomes))
+        )
+
+
+def _shared_out(
+    answer: Sequence[Column], asked: dict[object, tuple[Table, UnclearColumns]]
+) -> dict[object, Sequence[Column]]:
+    questions = [question for _, question in asked.values()]
+    samples = [cells for question in questions for cells in question.samples]
+    if len(answer) != len(samples):
+        likely = [column for question in questions for column in question.likely]
+        raise UnclearColumns(questions[0].cause, samples, likely)
+    answers, rest = {}, answer
+    for kind, (table, question) in asked.items():
+        width = len(question.samples)
+        try:
+            answers[kind], rest = check_answer(table, rest[:width]), rest[width:]
+        except UnclearColumns as error:
+            raise UnclearColumns(error.cause, samples, answer) from error
+    return answers
+
+
+def _notes(pages: list[Page], used: list[Page]) -> tuple[str, ...]:
+    notes = []
+    if len(used) > 1:
+        notes.append(f"These sheets were read: {_sheet_names(used)}.")
+    if others := [page for page in pages if page not in used]:
+        notes.append(f"Left out as hidden, a wish list or without cards: {_sheet_names(others)}.")
+    return tuple(notes)
+
+
+def _sheet_names(pages: list[Page]) -> str:
+    """Few enough for a notice, which travels in a cookie."""
+    names = [f"“{page.sheet.name[:31]}”" for page in pages]
+    return ", ".join(names[:8] + ["…"] * (len(names) > 8))

@@ -9,9 +9,8 @@ from collections.abc import Iterator, Sequence
 
 from companion.catalogue.database import Category
 from companion.catalogue.index import Index
-from companion.decks.decklist import dates, doubts, headers, lines, ticks
+from companion.decks.decklist import MAX_LINE, doubts, headers, lines, tables, ticks
 from companion.decks.decklist.counts import card_line
-from companion.decks.decklist.limits import MAX_LINE
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.results import Column
 from companion.decks.decklist.tables import Table, joined
@@ -126,7 +125,7 @@ def _set(written: list[str], index: Index) -> str:
 
 
 def _number(cell: str) -> str:
-    number = re.sub(r"[.,]0+$|^#| ", "", re.sub(r" of ", "/", dates.as_card_number(cell)))
+    number = re.sub(r"[.,]0+$|^#| ", "", re.sub(r" of ", "/", tables.as_card_number(cell)))
     return number if not number or "/" in number else f"#{number}"
 
 

@@ -132,7 +132,7 @@ class TrainersAndEnergy:
 
     def _is_before_ace_spec(self, match: LineMatch | None) -> bool:
         latest = max(self._release_dates(match).values(), default="")
-        return "" < latest < special_cards.FIRST_ACE_SPEC_RELEASED
+        return bool(latest) and latest < special_cards.FIRST_ACE_SPEC_RELEASED
 
     def _release_dates(self, match: LineMatch | None) -> dict[str, str]:
         """By the id of each printing that the line can mean."""

@@ -7,9 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.catalogue.index import Index
-from companion.decks.decklist import doubts, energy, leftovers
+from companion.decks.decklist import MAX_LINE, doubts, energy, leftovers
 from companion.decks.decklist.counts import NUMBER_WORDS, USUAL_COPIES, card_line
-from companion.decks.decklist.limits import MAX_LINE
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.outcomes import Outcomes
 

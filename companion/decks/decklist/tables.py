@@ -4,11 +4,11 @@ import csv
 import io
 import re
 from collections import Counter
+from datetime import date
 from typing import NamedTuple
 
 from companion.catalogue.errors import BadDeckList
-from companion.decks.decklist import dates, headers, lines
-from companion.decks.decklist.limits import TOO_MANY_LINES
+from companion.decks.decklist import TOO_MANY_LINES, headers, lines
 
 _SEPARATORS = "\t;,"
 _EXCEL_HINT = re.compile(r'\A\s*"?sep=.?"?[,;]*[\r\n]+', re.I)
@@ -21,6 +21,15 @@ _SAMPLE_LETTERS = 30_000
 MOST_COLUMNS = 100
 
 Row = list[str]
+
+
+# A spreadsheet takes some card numbers for dates: 4/64 becomes Apr-64, and 5/12 becomes 12-May.
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_MONTH = "|".join(_MONTHS)
+SHORT_DATE = re.compile(rf"({_MONTH})[- ](\d\d)|(\d\d?)[- ]({_MONTH})", re.I | re.ASCII)
+_WHOLE_DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)(?:[ T]00:00:00)?")
+_LITERALS = re.compile(r'\[.*?\]|".*?"')
+_FIRST_YEAR_OF_CARDS = 1999
 
 
 class Table(NamedTuple):
@@ -50,9 +59,13 @@ def find(text: str, most_rows: int) -> Table | None:
     return None
 
 
+def joined(row: Row) -> str:
+    return lines.visible(" ".join(row))
+
+
 def _needs_a_column(cell: str) -> bool:
     """Anything else says by itself what it is."""
-    return bool(_BARE_NUMBER.fullmatch(cell) or dates.SHORT.fullmatch(cell))
+    return bool(_BARE_NUMBER.fullmatch(cell) or SHORT_DATE.fullmatch(cell))
 
 
 def _cells(line: str, separator: str) -> Row:
@@ -116,9 +129,8 @@ def _stacked(table: Table) -> Table:
     header = table.header
     first = next(filter(None, header))
     starts = [place for place, cell in enumerate(header) if cell == first]
-    width = (
-        max(place for place in range([*starts, len(header)][1]) if header[place]) + 1 - starts[0]
-    )
+    second_start = starts[1] if len(starts) > 1 else len(header)
+    width = max(place for place in range(second_start) if header[place]) + 1 - starts[0]
     blocks = [header[start : start + width] for start in starts]
     if len(blocks) < 2 or blocks.count(blocks[0]) < len(blocks):
         return table
@@ -127,14 +139,9 @@ def _stacked(table: Table) -> Table:
 
 
 def _without_header(rows: list[Row]) -> Table:
-    above = (
-        [joined(rows.pop(0))] if len(rows) > 1 and _filled(rows[0]) == 1 < _filled(rows[1]) else []
-    )
+    has_a_title = len(rows) > 1 and _filled(rows[0]) == 1 and _filled(rows[1]) > 1
+    above = [joined(rows.pop(0))] if has_a_title else []
     return Table(above, [], _padded(rows, max(map(len, rows), default=0)))
-
-
-def joined(row: Row) -> str:
-    return lines.visible(" ".join(row))
 
 
 def _is_no_card(row: Row) -> bool:
@@ -147,3 +154,31 @@ def _padded(rows: list[Row], width: int) -> list[Row]:
 
 def _filled(row: Row) -> int:
     return sum(map(bool, row))
+
+
+def date_as_shown(day: date, number_format: str) -> str:
+    """As Excel writes it into a CSV file."""
+    shown, month = _LITERALS.sub("", number_format).lower(), _MONTHS[day.month - 1]
+    if "y" in shown and "d" not in shown:
+        return f"{month}-{day.year % 100:02}"
+    if "d" in shown and "y" not in shown:
+        return f"{day.day}-{month}"
+    return f"{day.year:04}-{day.month:02}-{day.day:02}"
+
+
+def as_card_number(cell: str) -> str:
+    """What was typed, if the cell is a date. Like any number, it must then fit the card's name."""
+    if short := SHORT_DATE.fullmatch(cell):
+        month = _MONTHS.index((short[1] or short[4]).title()) + 1
+        return f"{month}/{int(short[2])}" if short[1] else _smaller_first(month, int(short[3]))
+    if whole := _WHOLE_DATE.fullmatch(cell):
+        year, month, day = map(int, whole.groups())
+        # No set has just one card, so the first of a month was typed as a month and a year.
+        is_month = day == 1 and (year < _FIRST_YEAR_OF_CARDS or month < year % 100)
+        return f"{month}/{year % 100}" if is_month else _smaller_first(month, day)
+    return cell
+
+
+def _smaller_first(month: int, day: int) -> str:
+    """Countries differ in which comes first, but a card's number is seldom above its set's size."""
+    return f"{min(month, day)}/{max(month, day)}"

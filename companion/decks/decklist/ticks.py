@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from companion.catalogue import spelling
-from companion.decks.decklist import doubts
-from companion.decks.decklist.limits import MAX_LINE
+from companion.decks.decklist import MAX_LINE, doubts
 from companion.decks.decklist.lines import Line
 
 _TICKS, _BOXES, _CROSSES = "✓✔☑✅☒🗹√👍", "☐□◻⬜🔲▢", "✗✘✖❌❎🚫👎"

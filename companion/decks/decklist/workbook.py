@@ -15,9 +15,14 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from companion.catalogue.errors import BadDeckList
-from companion.decks.decklist import limits
-from companion.decks.decklist.dates import as_shown
-from companion.decks.decklist.tables import MOST_COLUMNS
+from companion.decks.decklist import (
+    MAX_LINE,
+    MAX_LINES,
+    MAX_TABLE_BYTES,
+    TABLE_TOO_LARGE,
+    TOO_MANY_LINES,
+)
+from companion.decks.decklist.tables import MOST_COLUMNS, date_as_shown
 
 _MOST_UNPACKED_BYTES = 15_000_000  # 5,000 rows of twenty columns take about 5 MB
 _MOST_SHEETS = 250  # one for every set
@@ -69,7 +74,7 @@ def _text(content: bytes) -> str:
 
     written = io.StringIO()
     writer = csv.writer(written, delimiter="\t", lineterminator="\n")
-    rows_left = limits.MAX_LINES + _MOST_OTHER_ROWS
+    rows_left = MAX_LINES + _MOST_OTHER_ROWS
     with opened(data_only=True) as values, opened(data_only=False) as formulas:
         if len(values.worksheets) > _MOST_SHEETS:
             raise BadDeckList(f"That workbook has over {_MOST_SHEETS} sheets. Send a part of it.")
@@ -82,8 +87,8 @@ def _text(content: bytes) -> str:
             if rows:
                 written.write(f"=== Sheet: {sheet.title} ===\n")
                 writer.writerows(_without_margins(rows))
-            if written.tell() > limits.MAX_TABLE_BYTES:
-                raise BadDeckList(limits.TABLE_TOO_LARGE)
+            if written.tell() > MAX_TABLE_BYTES:
+                raise BadDeckList(TABLE_TOO_LARGE)
     return written.getvalue()
 
 
@@ -93,7 +98,7 @@ def _filled_rows(sheet: Any, as_typed: Any, most: int) -> list[list[str]]:
         if any(typed) and any(row := list(map(_cell, cells, typed))):
             rows.append(row)
         if len(rows) > most:
-            raise BadDeckList(limits.TOO_MANY_LINES.format(most=limits.MAX_LINES))
+            raise BadDeckList(TOO_MANY_LINES.format(most=MAX_LINES))
     return rows
 
 
@@ -113,10 +118,10 @@ def _cell(cell: Any, typed: object) -> str:
     if isinstance(value, bool):
         return "TRUE" if value else "FALSE"
     if isinstance(value, date):
-        return as_shown(value, cell.number_format)
+        return date_as_shown(value, cell.number_format)
     if isinstance(value, float):
         return f"{value:.12g}"
-    return ", ".join(filter(None, map(str.strip, str(value).splitlines())))[: limits.MAX_LINE + 1]
+    return ", ".join(filter(None, map(str.strip, str(value).splitlines())))[: MAX_LINE + 1]
 
 
 def _without_margins(rows: list[list[str]]) -> list[list[str]]:

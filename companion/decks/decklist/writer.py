@@ -8,9 +8,8 @@ from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.errors import NoCatalogue
 from companion.catalogue.printing import Printing
 from companion.catalogue.spelling import number_key
-from companion.decks.decklist import details
+from companion.decks.decklist import MAX_LINE, details
 from companion.decks.decklist.counts import card_line, with_count
-from companion.decks.decklist.limits import MAX_LINE
 from companion.decks.decklist.lines import COLLECTION_HEADING
 from companion.decks.decklist.matching import Matcher
 from companion.decks.decklist.results import Collection, Entry, Owned, SetAside

@@ -1,14 +1,12 @@
 """Finding a card's four edges near where its print says that they should be."""
 
-from typing import NamedTuple
-
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from companion.photos.reader.pixels import Pixels
-from companion.photos.reader.shapes import CARD_SHAPE, Box, Outline
+from companion.photos.reader.shapes import CARD_SHAPE, Box, Fit, Outline
 
 Points = NDArray[np.complex128]
 Strengths = NDArray[np.float32]
@@ -25,12 +23,6 @@ _UNSEEN = 0.6  # the strength of an edge beyond the photo, where a closely cropp
 _SHAPE_TOLERANCE = 0.04
 _SHAPE_COST, _SKEW_COST, _DRIFT_COST = 1.2, 0.35, 0.15
 _SIZE_BONUS = 0.45  # the inner side of the border is as clear an edge as its outer side
-
-
-class Fit(NamedTuple):
-    outline: Outline
-    support: float  # how much of the outline runs along an edge, from 0 to 1
-    merit: float  # that, and how like a card's its shape is
 
 
 def fit(pixels: Pixels, guess: Box) -> Fit:

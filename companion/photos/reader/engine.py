@@ -1,19 +1,19 @@
 """Reading the cards in a photo."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PIL import Image
 
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.index import Index
-from companion.photos.reader.lexicon import Lexicon
-from companion.photos.reader.models import Models
-from companion.photos.reader.pixels import Pixels
-from companion.photos.reader.results import Sighting
-from companion.photos.reader.scanner import Scanner
+from companion.photos.reader import DetectedCard, edges
+from companion.photos.reader.identifying import CardIdentifier, IdentifiedCard
+from companion.photos.reader.matching import Lexicon
+from companion.photos.reader.ocr import Models, Scanner
+from companion.photos.reader.pixels import Detail, Pixels
 from companion.photos.reader.search import Search
 from companion.photos.reader.transcript import Transcript
-from companion.photos.reader.verdicts import Verdict
 
 _SHORTEST_SIDE = 48  # pixels; no card could be read in less
 
@@ -29,16 +29,17 @@ class Engine:
 
     def read(
         self, photo: Image.Image, progress: Callable[[float], None] = lambda _: None
-    ) -> tuple[Sighting, ...]:
+    ) -> tuple[DetectedCard, ...]:
         """The cards in a photo from `open_photo`, row by row. Progress rises from 0 to 1."""
         progress(0)
         lexicon, cards = self._lexicon(), []
         if min(photo.size) >= _SHORTEST_SIDE:
             pixels = Pixels(photo)
             transcript = Transcript(Scanner(self._models, pixels))
-            cards = Search(lexicon, pixels, transcript, progress).run()
+            identifier = CardIdentifier(lexicon, transcript, partial(edges.fit, pixels))
+            cards = Search(lexicon, transcript, Detail(pixels), identifier, progress).run()
         progress(1)
-        return tuple(_sighting(card, photo) for card in _in_rows(cards))
+        return tuple(_as_detected(card, photo) for card in _in_rows(cards))
 
     def _lexicon(self) -> Lexicon:
         with self._catalogue.reading() as (database, index):
@@ -47,9 +48,9 @@ class Engine:
             return self._loaded[1]
 
 
-def _in_rows(cards: list[Verdict]) -> list[Verdict]:
+def _in_rows(cards: list[IdentifiedCard]) -> list[IdentifiedCard]:
     waiting = sorted(cards, key=lambda card: card.outline.box.centre.imag)
-    ordered: list[Verdict] = []
+    ordered: list[IdentifiedCard] = []
     while waiting:
         first = waiting[0].outline.box
         row_end = first.centre.imag + first.width * 0.6
@@ -59,9 +60,9 @@ def _in_rows(cards: list[Verdict]) -> list[Verdict]:
     return ordered
 
 
-def _sighting(card: Verdict, photo: Image.Image) -> Sighting:
+def _as_detected(card: IdentifiedCard, photo: Image.Image) -> DetectedCard:
     a, b, c, d = ((each.real / photo.width, each.imag / photo.height) for each in card.outline)
-    return Sighting(
+    return DetectedCard(
         corners=(a, b, c, d),
         category=card.category,
         candidates=card.candidates,

@@ -3,19 +3,18 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from statistics import median
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from companion.photos.reader import leads
-from companion.photos.reader.choosing import large_print
-from companion.photos.reader.detail import Detail
-from companion.photos.reader.findings import Findings
-from companion.photos.reader.leads import Lead
-from companion.photos.reader.lexicon import Lexicon
-from companion.photos.reader.pixels import Pixels
+from companion.photos.reader import anchors
+from companion.photos.reader.anchors import Anchor, Kind
+from companion.photos.reader.identifying import CardIdentifier, IdentifiedCard
+from companion.photos.reader.layout import HEADING_END, large_print
+from companion.photos.reader.matching import Lexicon
 from companion.photos.reader.shapes import Box, Line
-from companion.photos.reader.study import Study
 from companion.photos.reader.transcript import Transcript
-from companion.photos.reader.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from companion.photos.reader.pixels import Detail
 
 # How many pixels the finding model is shown. Its time and its memory rise in step with them.
 _GLANCE, _SURVEY, _GAP_LOOK = 300_000, 1_600_000, 300_000
@@ -28,44 +27,51 @@ _SEVERAL_LINES, _CLEAR, _WORD = 3, 0.9, 5
 _USUAL_LINE = 0.07  # its height, in widths of a card
 _GLANCED, _SURVEYED, _SKIMMED, _FOLLOWED = 0.08, 0.25, 0.5, 0.9
 
+_MIDDLE = 0.6  # of a card: another whose centre lies in this part is the same one
+
 Progress = Callable[[float], None]
 T = TypeVar("T")
 
 
 class Search:
     def __init__(
-        self, lexicon: Lexicon, pixels: Pixels, transcript: Transcript, progress: Progress
+        self,
+        lexicon: Lexicon,
+        transcript: Transcript,
+        detail: "Detail",
+        identifier: CardIdentifier,
+        progress: Progress,
     ) -> None:
         self._lexicon, self._transcript, self._progress = lexicon, transcript, progress
-        self._whole, self._detail = pixels.whole, Detail(pixels)
-        self._study, self._findings = Study(lexicon, pixels, transcript), Findings()
+        self._whole, self._detail = detail.whole, detail
+        self._identifier, self._found = identifier, _FoundCards()
 
-    def run(self) -> list[Verdict]:
+    def run(self) -> list[IdentifiedCard]:
         scale = math.sqrt(_GLANCE / self._whole.width / self._whole.height)
         boxes = large_print(self._transcript.look(self._whole, _GLANCE))
         lines = list(map(self._transcript.skim, boxes))
-        found = leads.find(self._lexicon, lines)
+        found = anchors.find(self._lexicon, lines)
         self._progress(_GLANCED)
         width = _card_width(found) or _width_by_print(lines)
         if not found or width * scale < _NAMES_SHOW:
             found = self._survey(width)
-        for lead in self._counted(found, _SKIMMED, _FOLLOWED):
-            self._follow(lead)
+        for anchor in self._counted(found, _SKIMMED, _FOLLOWED):
+            self._follow(anchor)
         if width * scale < _ATTACKS_SHOW:
             self._look_in_gaps()
-        return self._findings.cards
+        return self._found.cards
 
-    def _survey(self, card_width: float) -> list[Lead]:
+    def _survey(self, card_width: float) -> list[Anchor]:
         area = self._detail.extent()
         needed = area.width * area.height * (_ATTACKS_SHOW / max(card_width, 1)) ** 2
         boxes = large_print(self._transcript.look(area, min(max(needed, _GLANCE), _SURVEY)))
-        return self._leads(self._counted(boxes, _SURVEYED, _SKIMMED))
+        return self._anchors(self._counted(boxes, _SURVEYED, _SKIMMED))
 
     def _look_in_gaps(self) -> None:
         """Faint print shows only from nearer, so look wherever one more card might lie."""
         empty_gaps = 0
         for _ in self._counted(list(range(_MOST_GAPS)), _FOLLOWED, 1):
-            cards = [card.outline.box for card in self._findings.cards]
+            cards = [card.outline.box for card in self._found.cards]
             for card in cards:
                 self._detail.rule_out(card.grown(1.08))
             small = max(self._whole.width, self._whole.height) * _SMALL_CARD
@@ -76,17 +82,17 @@ class Search:
             gap = Box(centre, cards[0].way if cards else 1, width, width)
             boxes = self._transcript.look(gap.grown(_GAP_SIDE), _GAP_LOOK)
             unclaimed = [x for x in boxes if not any(card.holds(x.centre) for card in cards)]
-            for lead in self._leads(large_print(unclaimed)):
-                self._follow(lead)
+            for anchor in self._anchors(large_print(unclaimed)):
+                self._follow(anchor)
             self._detail.rule_out(gap)
-            empty_gaps += len(self._findings.cards) <= len(cards)
+            empty_gaps += len(self._found.cards) <= len(cards)
 
-    def _leads(self, boxes: Iterable[Box]) -> list[Lead]:
-        return leads.find(self._lexicon, [self._transcript.skim(box) for box in boxes])
+    def _anchors(self, boxes: Iterable[Box]) -> list[Anchor]:
+        return anchors.find(self._lexicon, [self._transcript.skim(box) for box in boxes])
 
-    def _follow(self, lead: Lead) -> None:
-        if not self._findings.explain(lead) and (card := self._study.follow(lead)):
-            self._findings.add(card)
+    def _follow(self, anchor: Anchor) -> None:
+        if not self._found.covers(anchor) and (card := self._identifier.identify(anchor)):
+            self._found.add(card)
 
     def _counted(self, steps: list[T], start: float, end: float) -> Iterator[T]:
         for done, step in enumerate(steps):
@@ -94,12 +100,46 @@ class Search:
             yield step
 
 
-def _card_width(found: list[Lead]) -> float:
-    """Of the smallest card, going by the most telling kind of lead."""
-    return min((lead.guesses[0].width for lead in found if lead.kind == found[0].kind), default=0)
+class _FoundCards:
+    def __init__(self) -> None:
+        self.cards: list[IdentifiedCard] = []
+
+    def covers(self, anchor: Anchor) -> bool:
+        """Whether it is part of a known card. A name with an HP may lie on top of one."""
+        point = anchor.line.box.centre
+        return any(
+            anchor.kind != Kind.NAME_AND_HP or card.outline.place(point)[1] < HEADING_END
+            for card in self.cards
+            if card.outline.holds(point)
+        )
+
+    def add(self, card: IdentifiedCard) -> None:
+        rivals = [each for each in self.cards if _are_one(card, each) or _are_one(each, card)]
+        if all(_merit(card) > _merit(each) for each in rivals):
+            self.cards = [each for each in self.cards if each not in rivals] + [card]
+
+
+def _card_width(found: list[Anchor]) -> float:
+    """Of the smallest card, going by the most telling kind of anchor."""
+    return min(
+        (anchor.guesses[0].width for anchor in found if anchor.kind == found[0].kind), default=0
+    )
 
 
 def _width_by_print(lines: list[Line]) -> float:
     """Of a card with print this large, or 0 where too little was legible to tell."""
     heights = [x.box.height for x in lines if x.confidence >= _CLEAR and len(x.text) >= _WORD]
     return median(heights) / _USUAL_LINE if len(heights) >= _SEVERAL_LINES else 0
+
+
+def _are_one(card: IdentifiedCard, other: IdentifiedCard) -> bool:
+    box, other_box = card.outline.box, other.outline.box
+    if card.name == other.name and not card.clues.hp and box.holds(other_box.at(0.5, 0.1)):
+        return True  # a graded card's case repeats its name, just above it
+    both_have_headings = all(each.candidates and each.clues.hp for each in (card, other))
+    are_fanned = both_have_headings and card.name != other.name
+    return box.grown(_MIDDLE).holds(other_box.centre) and not are_fanned
+
+
+def _merit(card: IdentifiedCard) -> tuple[bool, bool, float]:
+    return card.sure, bool(card.clues.hp), card.points

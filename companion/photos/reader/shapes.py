@@ -87,6 +87,12 @@ class Line(NamedTuple):
     confidence: float = 1
 
 
+class Fit(NamedTuple):
+    outline: Outline
+    support: float  # how much of the outline runs along an edge, from 0 to 1
+    merit: float  # that, and how like a card's its shape is
+
+
 def _distance(point: complex, start: complex, end: complex) -> float:
     """From a side that runs clockwise: positive on the inner side of it."""
     return ((point - start) / (end - start)).imag * abs(end - start)

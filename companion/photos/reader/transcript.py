@@ -1,10 +1,13 @@
 """The print that has been found in a photo, and as much of it as has been read."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from companion.photos.reader.choosing import telling_part
-from companion.photos.reader.scanner import Scanner
+from companion.photos.reader.layout import telling_part
 from companion.photos.reader.shapes import Box, Line, Outline
+
+if TYPE_CHECKING:
+    from companion.photos.reader.ocr import Scanner
 
 _MARGIN = 0.03  # of a card, for an outline that is slightly off
 _CERTAIN = 0.97
@@ -14,7 +17,7 @@ Choice = Callable[[Outline, list[Box]], list[Box]]
 
 
 class Transcript:
-    def __init__(self, scanner: Scanner) -> None:
+    def __init__(self, scanner: "Scanner") -> None:
         self._scanner = scanner
         self._found: dict[Box, Line | None] = {}  # by the box as it was found, whichever way up
 

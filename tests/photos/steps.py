@@ -7,7 +7,7 @@ from tests.visitor import text_of
 
 
 def photograph(parent, photo, page="/decks", **fields):
-    """Use the camera on a page, and give the tray's path."""
+    """Use the camera on a page, and give the batch's path."""
     form = re.search(r'action="([^"]+/upload)".*?</form>', parent.get(page).text, re.S)
     fields = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)', form[0])) | fields
     response = parent.post(form[1], data=fields, files={"photo": photo})
@@ -15,15 +15,15 @@ def photograph(parent, photo, page="/decks", **fields):
     return response.headers["location"]
 
 
-def finds(parent, tray):
+def item_pages(parent, batch):
     """The path of each card's page, in the order of the photo."""
-    return list(dict.fromkeys(re.findall(rf"{tray}/cards/\w+", parent.get(tray).text)))
+    return list(dict.fromkeys(re.findall(rf"{batch}/cards/\w+", parent.get(batch).text)))
 
 
-def keep(parent, tray):
+def keep(parent, batch):
     """Give the path of the page that follows."""
-    stamp = value_of(parent.get(tray), "stamp")
-    return parent.submit(tray, {"stamp": stamp}).headers["location"].partition("?")[0]
+    stamp = value_of(parent.get(batch), "stamp")
+    return parent.submit(batch, {"stamp": stamp}).headers["location"].partition("?")[0]
 
 
 def chips(hp=90, first=20, second=-1, **more):

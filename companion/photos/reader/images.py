@@ -8,10 +8,10 @@ from contextlib import closing, contextmanager
 from io import BytesIO
 
 import pillow_heif
-from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from companion.catalogue.errors import BadPhoto
-from companion.photos.reader import MAX_BYTES, MAX_PIXELS, TOO_LARGE
+from companion.photos.reader import MAX_BYTES, MAX_PIXELS, TOO_LARGE, DetectedCard, Reading
 
 EMPTY = "That file is empty. Take the photo again."
 NOT_A_PICTURE = "That file is not a picture. Choose a JPEG, PNG, WebP or HEIC photo."
@@ -36,6 +36,10 @@ _UPRIGHT = {
 }
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 
+_PREVIEW_SIZE = 1000, 1000
+_CARD_SIZE = 245, 337  # as the catalogue's pictures
+_OVERSAMPLING = 3  # a transform does not smooth what it shrinks
+
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
@@ -55,6 +59,18 @@ def open_photo(content: bytes) -> Image.Image:
         # pillow-heif has turned a HEIC already, and reports it as upright.
         turn = _UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
     return reduced if turn is None else reduced.transpose(turn)
+
+
+def reading_of(photo: Image.Image, detected_cards: tuple[DetectedCard, ...]) -> Reading:
+    preview = photo.copy()
+    preview.thumbnail(_PREVIEW_SIZE)
+    return Reading(
+        preview=_jpeg(preview),
+        size=preview.size,
+        detected_cards=detected_cards,
+        crops=tuple(_jpeg(_cut_out(photo, each)) for each in detected_cards),
+        middle=_jpeg(ImageOps.fit(preview, _CARD_SIZE)),
+    )
 
 
 @contextmanager
@@ -119,3 +135,17 @@ def _in_rgb(picture: Image.Image) -> Image.Image:
         white = Image.new("RGBA", picture.size, "white")
         return Image.alpha_composite(white, picture.convert("RGBA")).convert("RGB")
     return picture.convert("RGB")
+
+
+def _cut_out(photo: Image.Image, card: DetectedCard) -> Image.Image:
+    first, *others = ((x * photo.width, y * photo.height) for x, y in card.corners)
+    anticlockwise = [value for corner in (first, *reversed(others)) for value in corner]
+    size = _CARD_SIZE[0] * _OVERSAMPLING, _CARD_SIZE[1] * _OVERSAMPLING
+    upright = photo.transform(size, Image.Transform.QUAD, anticlockwise, fillcolor="white")
+    return upright.reduce(_OVERSAMPLING)
+
+
+def _jpeg(picture: Image.Image) -> bytes:
+    picture.info.clear()  # a phone notes where the photo was taken
+    picture.save(saved := BytesIO(), "JPEG", quality=82)
+    return saved.getvalue()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz
 
 from companion.photos.reader import wording
-from companion.photos.reader.lexicon import LEAST_LIKENESS, Lexicon
+from companion.photos.reader.matching import LEAST_LIKENESS, Lexicon
 from companion.photos.reader.shapes import CARD_SHAPE, Box, Line
 
 CLEAR_NAME = 82
@@ -33,29 +33,29 @@ class Kind(IntEnum):
     ATTACK = auto()
 
 
-class Lead(NamedTuple):
+class Anchor(NamedTuple):
     kind: Kind
     line: Line
     guesses: tuple[Box, ...]  # several, where layouts differ
 
 
-def find(lexicon: Lexicon, lines: list[Line]) -> list[Lead]:
+def find(lexicon: Lexicon, lines: list[Line]) -> list[Anchor]:
     legible = [line for line in lines if line.confidence >= _LEGIBLE]
-    leads = [lead for line in legible for lead in _leads(lexicon, line, legible)]
-    return sorted(leads, key=lambda lead: (lead.kind, -lead.line.box.height))
+    anchors = [anchor for line in legible for anchor in _anchors(lexicon, line, legible)]
+    return sorted(anchors, key=lambda anchor: (anchor.kind, -anchor.line.box.height))
 
 
 def label(text: str) -> str | None:
-    """ "trainer" or "energy", if this is the word in a card's banner."""
+    """Return "trainer" or "energy", if this is the word in a card's banner."""
     is_banner = text.isupper() or text == "Trainer"
     alike = (kind for word, kind in _LABELS.items() if fuzz.ratio(word, text.upper()) >= 76)
     return next(alike, None) if is_banner else None
 
 
-def _leads(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Lead]:
+def _anchors(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Anchor]:
     title, box = wording.title(line.text), line.box
     if wording.says_hp(line.text) and not title:
-        yield Lead(Kind.HP, line, (_card(box, 1, 0.92, 0.075, box.height / 0.105),))
+        yield Anchor(Kind.HP, line, (_card(box, 1, 0.92, 0.075, box.height / 0.105),))
     if sum(map(str.isalpha, title)) < _SHORTEST_TITLE or wording.evolves_from(line.text):
         return
     if wording.key(title) == "resistance":  # on every Pokémon, and much like "Resistance Gym"
@@ -66,19 +66,19 @@ def _leads(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Lead]:
     is_attack = wording.key(title) in lexicon.with_attack  # whose damage looks like an HP
     if hp and (is_name or not is_attack or wording.says_hp(hp.text)):
         kind = Kind.NAME_AND_HP if is_name else Kind.WORDS_AND_HP
-        yield Lead(kind, line, (_card_under(box, hp.box, width),))
+        yield Anchor(kind, line, (_card_under(box, hp.box, width),))
     elif is_name:
-        yield Lead(Kind.NAME, line, (_card(box, 0, 0.16, 0.075, width),))
+        yield Anchor(Kind.NAME, line, (_card(box, 0, 0.16, 0.075, width),))
     if label(line.text):
         # The banner is small and at the right on new cards, and spans old ones.
         small, wide = _card(box, 1, 0.95, 0.045, box.width / 0.32), box.width / 0.55
-        yield Lead(Kind.LABEL, line, (small, _card(box, 0.5, 0.5, 0.1, wide)))
+        yield Anchor(Kind.LABEL, line, (small, _card(box, 0.5, 0.5, 0.1, wide)))
     elif max(lexicon.names[x].likeness(line.text) for x in ("Trainer", "Energy")) >= CLEAR_NAME:
         guesses = (_card(box, 0, 0.07, down, width) for down in (0.1, 0.2))
-        yield Lead(Kind.TRAINER_OR_ENERGY, line, tuple(guesses))
+        yield Anchor(Kind.TRAINER_OR_ENERGY, line, tuple(guesses))
     if is_attack and len(title) >= _SHORTEST_ATTACK:
         guesses = (_card(box, 0.5, 0.45, down, width / _ATTACK_SIZE) for down in (0.6, 0.7, 0.8))
-        yield Lead(Kind.ATTACK, line, tuple(guesses))
+        yield Anchor(Kind.ATTACK, line, tuple(guesses))
 
 
 def _card_width(line: Line) -> float:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.decks.decklist import doubts, energy
+from companion.decks.decklist import MAX_LINE, doubts, energy
 from companion.decks.decklist.counts import LARGEST_USUAL_COUNT, RUN_THAT_PROVES, card_line
-from companion.decks.decklist.limits import MAX_LINE
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.outcomes import Outcomes
 

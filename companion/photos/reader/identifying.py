@@ -1,0 +1,127 @@
+"""Whether an anchor turned out to be a card, and which."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from companion.catalogue.database import Category
+from companion.photos.reader import anchors, layout, shapes, wording
+from companion.photos.reader.anchors import Anchor, Kind
+from companion.photos.reader.layout import BANNER_END, FOOT_START, Clues, gather_clues
+from companion.photos.reader.matching import MOST_CANDIDATES, Lexicon, match
+from companion.photos.reader.shapes import Box, Fit, Line, Outline
+from companion.photos.reader.transcript import Choice, Transcript
+
+_CLEAR_EDGES = 0.62
+_TRAINER_KINDS = ("item", "supporter", "stadium", "pokemontool")
+
+_CLOSE_LOOK, _FOOT_LOOK = 220_000, 50_000  # pixels shown to the finding model
+_NUMBER_SHOWS = 560  # the width in pixels from which a card's printed number can be read
+_MOST_CLOSE_LOOKS = 40
+
+
+class IdentifiedCard(NamedTuple):
+    outline: Outline
+    name: str
+    category: Category = "Pokemon"
+    candidates: tuple[str, ...] = ()
+    sure: bool = False
+    points: float = 0
+    is_open_to_number: bool = False
+    clues: Clues = Clues()
+
+
+class CardIdentifier:
+    def __init__(
+        self, lexicon: Lexicon, transcript: Transcript, fit_edges: Callable[[Box], Fit]
+    ) -> None:
+        self._lexicon, self._transcript, self._fit_edges = lexicon, transcript, fit_edges
+        self._looked_at: list[Box] = []
+
+    def identify(self, anchor: Anchor) -> IdentifiedCard | None:
+        fit = self._fit(anchor)
+        card = self._judge(anchor, fit)
+        if not _is_settled(card) and self._look_closely(fit.outline.box):
+            # That may show the name of a card that was known only by its HP or an attack.
+            found = anchors.find(
+                self._lexicon, self._transcript.read(fit.outline, layout.headline_print)
+            )
+            if found and found[0].kind < anchor.kind:
+                anchor, fit = found[0], self._fit(found[0])
+            card = self._judge(anchor, fit) or card
+        if not _is_settled(card):
+            card = self._judge(anchor, fit, layout.run_on_print) or card
+        if not card and anchor.kind == Kind.NAME:
+            card = self._judge(anchor, fit, layout.weakness_print)
+        if card and card.is_open_to_number and fit.outline.box.width >= _NUMBER_SHOWS:
+            foot = fit.outline.box.part(-0.03, FOOT_START, 1.03, 1.02)
+            self._transcript.look(foot, _FOOT_LOOK)
+            numbered = self._judge(anchor, fit, layout.number_print)
+            return numbered if numbered and numbered.sure else card
+        return card
+
+    def _fit(self, anchor: Anchor) -> shapes.Fit:
+        return max(map(self._fit_edges, anchor.guesses), key=lambda fit: fit.merit)
+
+    def _judge(
+        self, anchor: Anchor, fit: shapes.Fit, choose: Choice = layout.headline_print
+    ) -> IdentifiedCard | None:
+        lines = self._transcript.read(fit.outline, choose)
+        clues = gather_clues(fit.outline, lines)
+        clues = clues._replace(is_from_close_look=self._was_looked_at(fit.outline.box))
+        return _judged(self._lexicon, anchor, fit, lines, clues)
+
+    def _look_closely(self, card: Box) -> bool:
+        if self._was_looked_at(card) or len(self._looked_at) >= _MOST_CLOSE_LOOKS:
+            return False
+        self._looked_at.append(card)
+        self._transcript.look(card.grown(1.15), _CLOSE_LOOK)
+        return True
+
+    def _was_looked_at(self, card: Box) -> bool:
+        return any(seen.grown(0.3).holds(card.centre) for seen in self._looked_at)
+
+
+def _judged(
+    lexicon: Lexicon, anchor: Anchor, fit: Fit, lines: list[Line], clues: Clues
+) -> IdentifiedCard | None:
+    outline, has_edges = fit.outline, fit.support >= _CLEAR_EDGES
+    if anchor.kind in (Kind.TRAINER_OR_ENERGY, Kind.LABEL):
+        return _trainer_or_energy(lexicon, outline, has_edges, lines)
+    if anchor.kind in (Kind.NAME_AND_HP, Kind.NAME, Kind.WORDS_AND_HP):
+        clues = clues._replace(titles=(wording.title(anchor.line.text), *clues.titles))
+    found = match(lexicon, clues)
+    signs = sum((has_edges, bool(clues.hp), bool(clues.damage), clues.has_small_print))
+    if found.candidates and (found.sure or signs >= 2):
+        ids = tuple(card.id for card in found.candidates)
+        name = found.candidates[0].name
+        return IdentifiedCard(
+            outline, name, "Pokemon", ids, found.sure, found.points, found.has_twins, clues
+        )
+    says_hp = any(wording.says_hp(line.text) for line in lines)
+    if anchor.kind != Kind.ATTACK and clues.hp and signs + says_hp + clues.is_foreign >= 3:
+        return IdentifiedCard(outline, next(filter(None, clues.titles), ""), clues=clues)
+    return None
+
+
+def _trainer_or_energy(
+    lexicon: Lexicon, outline: Outline, has_edges: bool, lines: list[Line]
+) -> IdentifiedCard | None:
+    top = [line.text for line in lines if outline.place(line.box.centre)[1] <= BANNER_END]
+    labels = set(map(anchors.label, top))
+    is_trainer = "trainer" in labels or any(wording.key(text) in _TRAINER_KINDS for text in top)
+    category: Category = "Trainer" if is_trainer else "Energy"
+    titles = [text for text in top if not anchors.label(text)]
+    names = [pair for title in titles for pair in lexicon.names[category].like(title).items()]
+    name, likeness = max(names, key=lambda pair: pair[1], default=("", 0))
+    if not is_trainer and wording.key(name) not in map(wording.key, titles):
+        likeness -= 8  # "Energy" makes up most of each name, so any two are much alike
+    if likeness >= anchors.CLEAR_NAME and (is_trainer or labels - {None} or has_edges):
+        ids = tuple(each.id for each in lexicon.others[name][:MOST_CANDIDATES])
+        return IdentifiedCard(outline, name, category, ids, sure=True)
+    if has_edges and (labels - {None} or any(wording.key(x).endswith("energy") for x in top)):
+        return IdentifiedCard(outline, category, category)
+    return None
+
+
+def _is_settled(card: IdentifiedCard | None) -> bool:
+    return bool(card and (card.sure or card.category == "Energy" or card.clues.is_foreign))
