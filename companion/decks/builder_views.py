@@ -33,10 +33,13 @@ _STAGES = {
 
 
 class PrintingForm(FlaskForm, D20CardForm):
+    """The form for typing or correcting a deck's card, which also has a stage."""
+
     stage = SelectField("Stage")
 
     @classmethod
     def of(cls, card: Printing | None) -> Self:
+        """Return the form, filled in with a card if there is one."""
         stage = (card and card.stage) or ""
         data = cls.data_of(to_d20(card, with_weakness=True)) if card else {}
         form = cls(data=data, stage=stage)
@@ -45,6 +48,7 @@ class PrintingForm(FlaskForm, D20CardForm):
         return form
 
     def printing(self, wrong: Printing | None = None) -> Printing:
+        """Return the typed card. A correction of `wrong` keeps what the form does not show."""
         card = self.card(to_d20(wrong) if wrong else None)
         right = corrected(wrong, card) if wrong else Printing.from_card(card)
         return replace(right, types=card.all_types, stage=self.stage.data or None)
@@ -70,6 +74,7 @@ def show(deck_id: int) -> str:
 
 @blueprint.post("/decks/<int:deck_id>")
 def change(deck_id: int) -> ResponseReturnValue:
+    """Add a card, change its number of copies, or put it back."""
     card_id = request.form.get("card_id")
     key, _, wanted = request.form.get("copies", "").partition(":")
     try:
@@ -108,6 +113,7 @@ def type_card(deck_id: int) -> ResponseReturnValue:
 
 @blueprint.route("/decks/<int:deck_id>/cards/<key>", methods=["GET", "POST"])
 def correct(deck_id: int, key: str) -> ResponseReturnValue:
+    """Correct the card whose fingerprint is `key`."""
     deck = get_deck(deck_id)
     if (wrong := deck.contents.card(key)) is None:
         flash(STALE)

@@ -17,6 +17,8 @@ MIGHTY = "Mighty: Stage 2, Legendary, EX, Mega or the like"
 
 
 class AttackForm(Form):
+    """One attack's row."""
+
     title = TextField("Attack", longest=MAX_CARD_NAME)
     damage = TextField("Damage", longest=MAX_CARD_NAME, render_kw={"inputmode": "numeric"})
 

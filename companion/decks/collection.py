@@ -25,6 +25,8 @@ PAGE_SIZE = 30
 
 
 class Choice(NamedTuple):
+    """A card of the collection, with how many of it the deck has."""
+
     place: int  # in the collection, which never changes
     owned: Owned
     card: Printing
@@ -32,13 +34,15 @@ class Choice(NamedTuple):
 
 
 class Page(NamedTuple):
+    """One page of a collection."""
+
     choices: list[Choice]
     number: int
     last: int
 
 
 def page(catalogue: Catalogue, held: Contents, typed: str, number: int) -> Page:
-    """The cards whose names hold what was typed."""
+    """Return a page of the cards whose names hold what was typed."""
     wanted, key = spelling.key(typed), cache(spelling.key)
     places = [place for place, each in enumerate(_owned(held)) if wanted in key(each.name)]
     last = max(1, math.ceil(len(places) / PAGE_SIZE))
@@ -52,7 +56,7 @@ def page(catalogue: Catalogue, held: Contents, typed: str, number: int) -> Page:
 
 
 def choose(database: Database, catalogue: Catalogue, deck_id: int, place: int, change: int) -> None:
-    """One copy more or fewer, whatever another phone has done. Raises CardError."""
+    """Put one copy more or fewer in the deck, whatever another phone has done. Raises CardError."""
     with editing.draft_of(database, deck_id) as draft:
         for owned in _owned(draft.contents)[place : place + 1]:
             wanted = _chosen(draft.contents, owned) + change

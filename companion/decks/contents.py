@@ -35,6 +35,7 @@ class OpenLine(msgspec.Struct, frozen=True):
 
     @classmethod
     def of(cls, line: Ambiguous) -> Self:
+        """Return the open line for one that a list left ambiguous."""
         candidates = tuple(card.id or "" for card in line.candidates)
         count = 0 if line.asks_count else line.count
         return cls(line.line, line.doubt, count, candidates, line.asks_count, line.unused)
@@ -63,6 +64,8 @@ class TakenOut(msgspec.Struct, frozen=True):
 
 
 class Contents(msgspec.Struct, frozen=True):
+    """A deck's cards, as they are stored. Each change returns new contents."""
+
     cards: tuple[Entry, ...] = ()
     set_aside: tuple[SetAside, ...] = ()  # Trainers and Energy, which only the official game uses
     open_lines: tuple[OpenLine, ...] = ()
@@ -92,31 +95,37 @@ class Contents(msgspec.Struct, frozen=True):
 
     @property
     def size_when_settled(self) -> int:
-        """With the Pokémon that only wait for their printing."""
+        """The size, with the Pokémon that only wait for their printing."""
         return self.size + sum(each.count for each in self.open_lines)
 
     def count_set_aside(self, category: Category) -> int:
+        """Count the deck's Trainers, or its Energy."""
         return sum(each.count for each in self.set_aside if each.category == category)
 
     def copies(self, card: Printing) -> int:
+        """Count the copies of a card."""
         return sum(entry.count for entry in self.cards if entry.printing == card)
 
     def card(self, key: str) -> Printing | None:
-        """The card with this fingerprint."""
+        """Return the card with this fingerprint."""
         return next((e.printing for e in self.rows if fingerprint(e.printing) == key), None)
 
     def adding(self, card: Printing, count: int = 1) -> Self:
-        """A negative count takes copies out. Raises DeckFull."""
+        """Add copies of a card, or take some out with a negative count. Raises DeckFull."""
         return self._holding([*self.rows, Entry(card, count)])
 
     def correcting(self, wrong: Printing, right: Printing) -> Self:
+        """Replace every copy of a card."""
         return self._holding(
             replace(entry, printing=right) if entry.printing == wrong else entry
             for entry in self.rows
         )
 
     def adding_list(self, listed: DeckList) -> Self:
-        """Lines that need the parent go first among the open ones. Raises DeckFull."""
+        """Add what a list holds.
+
+        Its lines that need the parent go first among the open ones. Raises DeckFull.
+        """
         unknown = (OpenLine(x.line, x.reason, asks_count=x.asks_count) for x in listed.unknown)
         ambiguous = map(OpenLine.of, listed.ambiguous)
         _check_size(self.size + sum(entry.count for entry in listed.best_guess()))
@@ -127,11 +136,12 @@ class Contents(msgspec.Struct, frozen=True):
         )
 
     def opening(self, line: OpenLine) -> Self:
-        """Raises DeckFull."""
+        """Add an open line. Raises DeckFull."""
         _check_size(self.size_when_settled + line.count)
         return replace(self, open_lines=(*self.open_lines, line))
 
     def closing(self, line: OpenLine) -> Self:
+        """Remove an open line."""
         place = self.open_lines.index(line)
         return replace(self, open_lines=self.open_lines[:place] + self.open_lines[place + 1 :])
 
@@ -149,7 +159,7 @@ class Contents(msgspec.Struct, frozen=True):
 
 
 def fingerprint(value: Printing | Contents) -> str:
-    """Lets a form name the card, or the state of a deck, that it was drawn from."""
+    """Return a short digest, by which a form names the card or the deck that it showed."""
     return hashlib.blake2s(msgspec.json.encode(value), digest_size=6).hexdigest()
 
 

@@ -20,6 +20,8 @@ class DeckChanged(Exception):
 
 @dataclass
 class Draft:
+    """A deck's contents while they are being changed."""
+
     contents: Contents
 
     def check(self, stamp: str | None) -> None:

@@ -1,4 +1,4 @@
-"""Finding a card in the catalogue, for any page or sheet that shows cards/finder.html."""
+"""Finding a card in the catalogue, for any page or sheet that shows decks/finder.html."""
 
 from typing import Any, NamedTuple
 
@@ -17,6 +17,8 @@ _MOST_SHOWN = 10 * PAGE_SIZE
 
 
 class Results(NamedTuple):
+    """What a search found."""
+
     text: str
     cards: tuple[Printing, ...]
     total: int
@@ -24,7 +26,7 @@ class Results(NamedTuple):
 
 
 def results() -> Results | None:
-    """The matches for the request's `q`, or None while there is no catalogue."""
+    """Return the matches for the request's `q`, or None while there is no catalogue."""
     text = request.values.get("q", "")[:MAX_TEXT]
     shown = min(max(request.args.get("shown", 0, type=int), PAGE_SIZE), _MOST_SHOWN)
     try:
@@ -36,7 +38,7 @@ def results() -> Results | None:
 
 
 class PickForm(SheetForm):
-    """For a sheet on which a tapped result stands in for typing the card."""
+    """A sheet's form, on which a tapped result stands in for typing the card."""
 
     card_id = HiddenField()
     picked: Printing | None = None
@@ -46,6 +48,7 @@ class PickForm(SheetForm):
         return bool(self.card_id.raw_data) or super().is_skipped
 
     def validate(self, extra_validators: Any = None) -> bool:
+        """Check the form, and look up the tapped card as `picked`."""
         is_valid = super().validate(extra_validators)
         if self.card_id.raw_data:
             self.picked = get_catalogue().get(self.card_id.data or "")

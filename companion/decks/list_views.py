@@ -47,12 +47,17 @@ _COUNT = NumberField("How many", low=1, high=MAX_DECK_SIZE, optional=True)
 
 
 class ListForm(FlaskForm):
+    """A list to import, pasted or as a file."""
+
     text = TextAreaField("The list")
     file = FileField("Or a file")
     name = TextField("Name of the deck", longest=DECK_NAME_LETTERS)
 
     def read(self) -> DeckList:
-        """A file's text moves into the box, where it can be mended if the deck is refused."""
+        """Read the list. Raises CardError.
+
+        A file's text moves into the box, where it can be mended if the deck is refused.
+        """
         from companion.decks.decklist import reader  # slow to load
 
         typed = self.text.data or ""
@@ -71,6 +76,7 @@ class ListForm(FlaskForm):
         return listed
 
     def deck_name(self, listed: DeckList) -> str:
+        """Return the typed name, or else the list's title or the file's name."""
         stem = PurePath(self.file.data.filename).stem if self.file.data else ""
         return self.name.data or listed.title or tidy(re.sub("[-_]", " ", stem)) or NEW_NAME
 
@@ -79,6 +85,8 @@ class ListForm(FlaskForm):
 
 
 class LineForm(FlaskForm):
+    """The answer about the first open line."""
+
     stamp = HiddenField()
     do = HiddenField()
     card_id = HiddenField()
@@ -87,6 +95,8 @@ class LineForm(FlaskForm):
 
 
 class LineCardForm(PrintingForm):
+    """A card that is typed in place of the first open line."""
+
     stamp = HiddenField()
     count = _COUNT
 
@@ -116,13 +126,18 @@ def import_list() -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def set_aside_note(contents: Contents) -> str:
+    """Say how many Trainers and Energy a deck has set aside. It must have some."""
     trainers, energy = contents.count_set_aside("Trainer"), contents.count_set_aside("Energy")
-    parts = counted(trainers, "Trainer") if trainers else "", f"{energy} Energy" if energy else ""
-    return "Set aside: " + " and ".join(filter(None, parts))
+    if not trainers:
+        return f"Set aside: {energy} Energy"
+    if not energy:
+        return f"Set aside: {counted(trainers, 'Trainer')}"
+    return f"Set aside: {counted(trainers, 'Trainer')} and {energy} Energy"
 
 
 @blueprint.route("/decks/<int:deck_id>/lines", methods=["GET", "POST"])
 def settle(deck_id: int) -> ResponseReturnValue:
+    """Ask about the deck's first open line."""
     deck = get_deck(deck_id)
     if not deck.contents.open_lines:
         return replies.go_to("builder.show", deck_id=deck_id)
@@ -182,7 +197,7 @@ def _go_on_to(deck: Deck, listed: DeckList) -> Response:
 
 
 def _answered_columns() -> list[Column]:
-    """None at all unless each has its answer."""
+    """Return what each column was said to hold, or nothing unless each has its answer."""
     answers = request.form.getlist("column")
     known = [column for answer in answers for column in _COLUMNS if column == answer]
     return known if len(known) == len(answers) else []

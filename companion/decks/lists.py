@@ -22,7 +22,10 @@ _EXAMPLE = "2 Pikachu 58/102"
 
 
 def add(database: Database, name: str, listed: DeckList) -> Deck:
-    """What is too much for one deck becomes the collection of an empty one."""
+    """Save a list as a new deck. Raises CardError.
+
+    What is too much for one deck becomes the collection of an empty one.
+    """
     if listed.collection:
         chosen = Contents(collection=Collection.of(listed.collection)).adding_list(listed)
         return editing.add(database, name, chosen)
@@ -38,6 +41,7 @@ def add(database: Database, name: str, listed: DeckList) -> Deck:
 
 
 def export(catalogue: Catalogue, deck: Deck) -> str:
+    """Return a deck as a list that reads back the same."""
     from companion.decks.decklist import writer  # slow to load
 
     held = deck.contents
@@ -48,6 +52,7 @@ def export(catalogue: Catalogue, deck: Deck) -> str:
 
 
 def candidates(catalogue: Catalogue, line: OpenLine, most: int | None = None) -> list[Printing]:
+    """Return the cards that an open line may mean, the likeliest first."""
     return list(filter(None, map(catalogue.get, line.candidates[:most])))
 
 
@@ -76,6 +81,7 @@ def mend_first(
     typed: str,
     count: int | None,
 ) -> None:
+    """Read what was typed in place of the first open line. Raises CardError."""
     with editing.draft_of(database, deck_id) as draft:
         draft.check(stamp)
         for line in draft.contents.open_lines[:1]:
@@ -86,7 +92,10 @@ def mend_first(
 def guess_all(
     database: Database, catalogue: Catalogue, deck_id: int, stamp: str | None, count: int | None
 ) -> None:
-    """A line whose count is open, or that has words left over, waits until it has been seen."""
+    """Take the likeliest printing for each open line.
+
+    A line whose count is open, or that has words left over, waits until it has been seen.
+    """
     with editing.draft_of(database, deck_id) as draft:
         draft.check(stamp)
         for place, line in enumerate(draft.contents.open_lines):

@@ -45,6 +45,8 @@ _TOO_MANY = f"At most {MOST_OWN} cards can have their own photo. Type this one b
 
 
 class Picture(NamedTuple):
+    """A picture, as it is sent to a browser."""
+
     content: bytes
     media_type: str
 
@@ -90,16 +92,18 @@ def keep_own(db: sqlite3.Connection, jpegs: Iterable[bytes]) -> None:
 
 
 def add_own(db: sqlite3.Connection, jpeg: bytes) -> None:
+    """Store a photo of a family's own card, however many there are."""
     db.execute("INSERT OR IGNORE INTO own_pictures VALUES (?, ?)", (own.id_for(jpeg), jpeg))
 
 
 def find_own(db: sqlite3.Connection, card_id: str) -> bytes | None:
+    """Return the photo of a family's own card, if it is stored."""
     row = db.execute("SELECT jpeg FROM own_pictures WHERE id = ?", (card_id,)).fetchone()
     return row["jpeg"] if row else None
 
 
 def count_own(db: sqlite3.Connection) -> int:
-    """Deleting a deck makes room at once, though its pictures wait with it."""
+    """Count the photos in use. Deleting a deck makes room at once, though its photos wait."""
     stored = _stored(db)
     if waiting := stored & _named_by(db, _WAITING):
         stored -= waiting - _named_by(db, _IN_USE)
@@ -107,16 +111,19 @@ def count_own(db: sqlite3.Connection) -> int:
 
 
 def forget_unused_own(db: sqlite3.Connection) -> None:
+    """Delete the photos that nothing names, not even what can be put back."""
     if stored := _stored(db):
         unused = stored - _named_by(db, _IN_USE) - _named_by(db, _WAITING)
         db.executemany("DELETE FROM own_pictures WHERE id = ?", zip(unused))
 
 
 def add_carried(db: sqlite3.Connection, card_id: str, content: bytes) -> None:
+    """Store a catalogue card's picture that came in a backup."""
     db.execute("INSERT OR IGNORE INTO carried_pictures VALUES (?, ?)", (card_id, content))
 
 
 def find_carried(db: sqlite3.Connection, card_id: str) -> bytes | None:
+    """Return a picture that came in a backup, if it is stored."""
     query = "SELECT CAST(content AS BLOB) FROM carried_pictures WHERE id = ?"
     row = db.execute(query, (card_id,)).fetchone()
     return row[0] if row else None
@@ -128,7 +135,10 @@ def _carried_ids(db: sqlite3.Connection) -> set[str]:
 
 
 def unnamed(db: sqlite3.Connection, card_ids: Iterable[str]) -> set[str]:
-    """Those that no deck or game names. Decks are read first, which mostly spares the games."""
+    """Return the ids that no deck or game names.
+
+    Decks are read first, which mostly spares reading the games.
+    """
     left = {as_json(card_id): card_id for card_id in card_ids}
     if left:
         mentions = db.execute(_MENTIONS, {"field": '"id":"'})
@@ -140,6 +150,7 @@ def unnamed(db: sqlite3.Connection, card_ids: Iterable[str]) -> set[str]:
 
 
 def forget_unused_carried(db: sqlite3.Connection) -> None:
+    """Delete the pictures from backups that nothing names any more."""
     for card_id in unnamed(db, _carried_ids(db)):
         db.execute("DELETE FROM carried_pictures WHERE id = ?", (card_id,))
 

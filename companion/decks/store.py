@@ -24,6 +24,8 @@ Card = TypeVar("Card")
 
 
 class Deck(msgspec.Struct, frozen=True):
+    """A saved deck."""
+
     id: int
     name: str
     contents: Contents
@@ -34,6 +36,7 @@ class UnknownDeck(Exception):
 
 
 def add(db: sqlite3.Connection, name: str, contents: Contents, deck_id: int | None = None) -> int:
+    """Save a new deck, and return its id."""
     query = "INSERT INTO decks (id, uid, name, cards, versions) VALUES (?, ?, ?, ?, json_array(?))"
     values = deck_id, ids.new(), name, as_json(contents), ids.new()
     deck_id = db.execute(query, values).lastrowid or 0
@@ -42,7 +45,7 @@ def add(db: sqlite3.Connection, name: str, contents: Contents, deck_id: int | No
 
 
 def reserve(db: sqlite3.Connection) -> int:
-    """An id for a deck that is not saved until something is put in it. No other deck gets it."""
+    """Return an id for a deck that is saved only once it changes. No other deck gets it."""
     deck_id = db.execute("INSERT INTO decks (name, cards) VALUES ('', '{}')").lastrowid or 0
     db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
     preferences.remember(db, _RESERVED, [*reserved(db), deck_id][-_MOST_RESERVED:])
@@ -50,16 +53,18 @@ def reserve(db: sqlite3.Connection) -> int:
 
 
 def reserved(db: sqlite3.Connection) -> list[int]:
+    """Return the ids of the decks that have been begun but not saved."""
     return preferences.recall(db, _RESERVED, list[int]())
 
 
 def add_reserved(db: sqlite3.Connection, deck: Deck) -> None:
+    """Save a deck under the id that was reserved for it."""
     preferences.remember(db, _RESERVED, [each for each in reserved(db) if each != deck.id])
     add(db, deck.name, deck.contents, deck.id)
 
 
 def find_copy(db: sqlite3.Connection, name: str, contents: Contents) -> Deck | None:
-    """The deck with these contents and this name, or this name and a number."""
+    """Return the deck with these contents and this name, or this name and a number."""
     taken = _ids_by_name(db)
     names = numbered(name, DECK_NAME_LETTERS)
     while namesake_id := taken.get(next(names).casefold()):
@@ -69,11 +74,13 @@ def find_copy(db: sqlite3.Connection, name: str, contents: Contents) -> Deck | N
 
 
 def unused_name(db: sqlite3.Connection, name: str) -> str:
+    """Return the name, with a number if a deck has it already."""
     taken = _ids_by_name(db)
     return next(each for each in numbered(name, DECK_NAME_LETTERS) if each.casefold() not in taken)
 
 
 def update(db: sqlite3.Connection, deck: Deck) -> None:
+    """Save a deck's name and contents, and note for backups which of them changed."""
     before = find(db, deck.id) or deck
     if before.name != deck.name:
         ids.note_change(db, "decks", deck.id, ["name"])
@@ -88,12 +95,14 @@ def update(db: sqlite3.Connection, deck: Deck) -> None:
 
 
 def delete(db: sqlite3.Connection, deck_id: int) -> None:
+    """Move a deck to Recently deleted."""
     if abs(deck_id) <= _MAX_ID:
         deleted.keep_deck(db, deck_id)
         db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
 
 
 def find(db: sqlite3.Connection, deck_id: int) -> Deck | None:
+    """Return a saved deck, or None if it is missing or damaged."""
     if abs(deck_id) > _MAX_ID:
         return None
     row = db.execute("SELECT id, name, cards FROM decks WHERE id = ?", (deck_id,)).fetchone()
@@ -110,12 +119,13 @@ def get(db: sqlite3.Connection, deck_id: int) -> Deck:
 
 
 def every(db: sqlite3.Connection) -> list[Deck]:
+    """Return all decks that can be read, by name."""
     rows = db.execute("SELECT id, name, cards FROM decks ORDER BY name COLLATE NOCASE, id")
     return [deck for row in rows if (deck := _deck(row))]
 
 
 def card_ids(db: sqlite3.Connection) -> list[str]:
-    """The catalogue's ids of the cards in all decks."""
+    """Return the catalogue's ids of the cards in all decks."""
     rows = db.execute(
         """
         SELECT DISTINCT json_extract(value, '$.printing.id') FROM decks, json_each(cards, '$.cards')
@@ -126,12 +136,17 @@ def card_ids(db: sqlite3.Connection) -> list[str]:
 
 
 def is_saved_from_a_game(db: sqlite3.Connection, deck_id: int) -> bool:
+    """Say whether a deck was made on a game's winner screen."""
     query = "SELECT 1 FROM saved_cards WHERE deck = ?"
     return abs(deck_id) <= _MAX_ID and bool(db.execute(query, (deck_id,)).fetchone())
 
 
 def with_mended_cards(db: Connection, settings: Any, mend: Callable[[Card, Printing], Card]) -> Any:
-    """Return either game's settings, with `mend` applied to each card that a saved deck has."""
+    """Return either game's settings, with `mend` applied to each card that a saved deck has.
+
+    A rematch copies the last game's decks, in which an older release may have misread a card. The
+    saved decks still hold each card as it is printed.
+    """
     saved = (entry.printing for deck in every(db) for entry in deck.contents.cards)
     printings = {(each.id, each.name): each for each in saved if each.id}
 

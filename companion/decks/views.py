@@ -33,6 +33,8 @@ _KEPT = {"Cache-Control": "private, max-age=604800"}
 
 
 class NameForm(FlaskForm):
+    """A deck's new name."""
+
     name = TextField("Name of the deck", longest=DECK_NAME_LETTERS, missing="Type a name.")
 
 
@@ -83,7 +85,7 @@ def copy(deck_id: int) -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def possible_owners() -> list[tuple[Person, Deck | None]]:
-    """Those who are seated come first. Each is with the usual deck that they have now."""
+    """Return everybody with their usual deck. Those who are seated come first."""
     with get_database().reading() as db:
         decks = {deck.id: deck for deck in store.every(db)}
         return [(each, decks.get(each.deck_id or 0)) for each in seats.candidates(db, 0)]
@@ -91,12 +93,14 @@ def possible_owners() -> list[tuple[Person, Deck | None]]:
 
 @blueprint.app_template_global()
 def sitter_to_spare() -> Person | None:
+    """Return whose seat a deck's new owner would take."""
     with get_database().reading() as db:
         return seats.to_spare(db)
 
 
 @blueprint.route("/decks/<int:deck_id>/owner", methods=["GET", "POST"])
 def give(deck_id: int) -> ResponseReturnValue:
+    """Make a deck somebody's usual one, and seat them."""
     with get_database().reading() as db:
         deck, is_saved = store.get(db, deck_id), deck_id not in store.reserved(db)
     if not is_saved:
@@ -148,7 +152,7 @@ def export(deck_id: int) -> Response:
 
 @blueprint.app_template_global()
 def is_picture_kept(card_id: str | None) -> bool:
-    """Whether it can be shown with no catalogue."""
+    """Say whether a card's picture can be shown with no catalogue."""
     with get_database().reading() as db:
         return card_id is not None and pictures.has(db, card_id)
 
@@ -173,6 +177,7 @@ def picture(card_id: str) -> Response:
 
 @blueprint.get("/g/<game_id>/pictures/<path:card_id>")
 def picture_for_game(game_id: str, card_id: str) -> Response:
+    """Send a card's picture at an address that a game's guest may open."""
     get_games().get(game_id)
     return picture(card_id)
 

@@ -27,6 +27,8 @@ _GONE = "That photo has been discarded. Take it again."
 
 
 class TablePhoto(NamedTuple):
+    """A photo taken at the table, with the chips for making an own card of it."""
+
     photo: Photo
     own: OwnCardForm | None
 
@@ -65,7 +67,7 @@ def picture(game_id: str, key: str) -> Response:
 
 @blueprint.app_template_global()
 def photo_at_table() -> TablePhoto | None:
-    """The photo that the request names, with chips in case it is a card of the family's own."""
+    """Return the photo that the request names, if it is still there."""
     game_id = (request.view_args or {})["game_id"]
     if not (photo := photos().at_table(game_id, request.values.get("photo", ""))):
         return None
@@ -87,9 +89,10 @@ def _told(game_id: str) -> Card | None:
 
 
 class PickForm(finder.PickForm):
-    """For a sheet with the camera, where the chips of an own card can stand in for typing too."""
+    """The form of a sheet with the camera, where an own card's chips can stand in for typing."""
 
     def validate(self, extra_validators: Any = None) -> bool:
+        """Check the form. If the chips were posted, store their card's photo and pick that card."""
         if not OwnCardForm.is_posted():
             return super().validate(extra_validators)
         try:

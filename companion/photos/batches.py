@@ -1,4 +1,7 @@
-"""A batch holds the cards that photos have shown, until the family keeps them. It is in memory."""
+"""Photos and their cards, which wait in memory until the family keeps them.
+
+Of all the pictures, only that of a family's own card is ever stored.
+"""
 
 import hashlib
 import math
@@ -39,7 +42,7 @@ _TABLE_SECONDS = 10 * 60
 
 @dataclass
 class BatchItem:
-    """One card: seen in a photo, or else searched for."""
+    """One card of a batch: seen in a photo, or else searched for."""
 
     detected: DetectedCard | None = None
     crop: bytes = b""
@@ -55,7 +58,7 @@ class BatchItem:
 
     @property
     def name(self) -> str:
-        """Also of one that is set aside or left out."""
+        """Its name, even if it is set aside or left out."""
         named = self.chosen or self.detected
         return named.name if named else ""
 
@@ -78,11 +81,14 @@ class BatchItem:
         return self.was_doubtful and not (self.chosen or self.is_left_out)
 
     def choose(self, card: Printing) -> None:
+        """Settle which card it is, and put it back if it was left out."""
         self.chosen, self.is_left_out = card, False
 
 
 @dataclass
 class Photo:
+    """One photo, while it is being read and after."""
+
     digest: bytes
     progress: float = 0
     reading: Reading | None = None
@@ -122,6 +128,10 @@ class Photo:
         return sorted(pokemon, key=_distance_from_the_middle)
 
     def take_in(self, reading: Reading, catalogue: Catalogue, instead_of: BatchItem | None) -> None:
+        """Make an item of each detected card.
+
+        A photo taken `instead_of` an item gives only its subject, and that item is left out.
+        """
         self.items = [
             BatchItem(seen, crop, tuple(filter(None, map(catalogue.get, seen.candidates))))
             for seen, crop in zip(reading.detected_cards, reading.crops, strict=True)
@@ -134,13 +144,15 @@ class Photo:
 
 @dataclass
 class PhotoBatch:
+    """The photos and cards that one tap on "Keep them all" puts in a deck."""
+
     deck_id: int | None  # None until its cards have made a new deck
     photos: list[Photo] = field(default_factory=list)  # the newest first
     searched: list[BatchItem] = field(default_factory=list)
 
     @property
     def items(self) -> list[BatchItem]:
-        """With the photos that showed no card, which can still be told what they are."""
+        """All its items, with one for each photo that showed no card and may still be one."""
         seen = (item for photo in self.photos for item in (*photo.items, photo.unseen) if item)
         return [*seen, *self.searched]
 
@@ -166,29 +178,32 @@ class PhotoBatch:
 
     @property
     def stamp(self) -> str:
-        """Lets a form say which cards it showed."""
+        """A digest by which a form says which cards it showed."""
         shown = [(each.key, each.card, each.is_left_out) for each in self.items]
         state = msgspec.json.encode([shown, bool(self.being_read)])
         return hashlib.blake2s(state, digest_size=16).hexdigest()
 
     def item(self, key: str) -> BatchItem | None:
+        """Return the item with this key."""
         return next((each for each in self.items if each.key == key), None)
 
     def picture(self, key: str) -> bytes | None:
-        """A photo's preview, or an item's crop."""
+        """Return a photo's preview, or an item's crop."""
         previews = {each.key: each.reading.preview for each in self.photos if each.reading}
         return item.crop if (item := self.item(key)) else previews.get(key)
 
     def snapshot(self) -> "PhotoBatch":
+        """Return a copy that later photos do not change."""
         return PhotoBatch(self.deck_id, list(self.photos), list(self.searched))
 
     def clear(self, kept: "PhotoBatch", deck_id: int) -> None:
-        """Those cards are in that deck now, where those of any later photo will go too."""
+        """Remove what was `kept` in a deck. The cards of any later photo will go there too."""
         self.deck_id = deck_id
         self.photos = [each for each in self.photos if each not in kept.photos]
         self.searched = [each for each in self.searched if each not in kept.searched]
 
     def as_list(self) -> DeckList:
+        """Return its cards as a deck list."""
         from companion.decks.decklist.energy import basic_name  # its patterns would slow a start
 
         others = Counter(
@@ -207,6 +222,8 @@ class PhotoBatch:
 
 
 class ReadsPhotos(Protocol):
+    """A host's photo reader, which works in the background."""
+
     def is_installed(self) -> bool: ...
     def wake(self) -> None: ...
     def read(self, content: bytes, on_progress: Callable[[float], None]) -> Future[Reading]: ...
@@ -217,6 +234,8 @@ class UnknownPhoto(Exception):
 
 
 class Photos:
+    """The batches, and the photos taken at tables, that are waiting now."""
+
     def __init__(self, reader: ReadsPhotos, catalogue: Catalogue) -> None:
         self._reader, self._catalogue = reader, catalogue
         self._lock = threading.RLock()
@@ -237,16 +256,18 @@ class Photos:
         return self.is_installed and self.has_catalogue
 
     def expect_one(self) -> None:
+        """Wake the reader, since a photo is being taken."""
         if self.is_ready:
             self._reader.wake()
 
     def forget_old(self) -> None:
-        """A cache looks at its clock only when it is used."""
+        """Discard what has waited too long. A cache looks at its clock only when it is used."""
         with self._lock:
             self._batches.expire()
             self._at_tables.expire()
 
     def batch(self, key: str) -> PhotoBatch:
+        """Return a batch, and keep it for longer. Raises UnknownPhoto."""
         with self._lock:
             if key not in self._batches:
                 raise UnknownPhoto
@@ -271,11 +292,12 @@ class Photos:
         return True
 
     def remove(self, batch: PhotoBatch, photo_key: str) -> None:
+        """Discard a photo and its cards."""
         with self._lock:
             batch.photos = [each for each in batch.photos if each.key != photo_key]
 
     def add_at_table(self, game_id: str, content: bytes) -> Photo:
-        """Raises CardError."""
+        """Begin to read a photo that was taken at a game's table. Raises CardError."""
         photo = Photo(b"")
         self._read(photo, content)
         with self._lock:
@@ -283,6 +305,7 @@ class Photos:
         return photo
 
     def at_table(self, game_id: str, key: str) -> Photo | None:
+        """Return a photo of that game's table, if it is still there."""
         with self._lock:
             return self._at_tables.get((game_id, key))
 

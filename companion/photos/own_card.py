@@ -23,14 +23,14 @@ _BOASTS = (500, 600, 700, 800, 900, 1000, 2000, 5000, 9000, MAX_POINTS)  # as fa
 
 
 class Chips(ChoiceField):
-    """The `usual` numbers are in sight, and the rest one tap further."""
+    """A row of numbers to tap. The `usual` ones are in sight, and the rest one tap further."""
 
     def __init__(self, label: str, usual: range, **more: Any) -> None:
         super().__init__(label, coerce=int, **more)
         self.usual = set(usual)
 
     def fill(self, lowest: int, seen: int | None) -> None:
-        """A number that was read from the card, or chosen before, gets a chip of its own."""
+        """Offer the numbers from `lowest` on. One that was `seen` before gets a chip of its own."""
         if seen is not None and lowest <= seen <= MAX_POINTS:
             self.usual.add(seen)
         numbers = sorted(n for n in {_NO_ATTACK, *_TENS, *_BOASTS, *self.usual} if n >= lowest)
@@ -39,7 +39,10 @@ class Chips(ChoiceField):
 
 
 class OwnCardForm(Form):
-    """It is posted inside another form, which holds the token."""
+    """The chips for a card's HP and damage. It is posted inside a form that holds the token.
+
+    It is no CardForm: a child taps numbers here, and types neither attacks nor a type.
+    """
 
     hp = Chips("HP", _TENS[3:21], missing="Tap the HP at the top of the card.")
     first = Chips("Attack", _TENS[:11], missing="Tap the attack’s number, or None.")
@@ -49,11 +52,15 @@ class OwnCardForm(Form):
 
     @staticmethod
     def is_posted() -> bool:
+        """Say whether the request comes from this form's button."""
         return request.form.get("card_id") == OWN
 
     @classmethod
     def of(cls, item: BatchItem, told: Card | None = None) -> Self:
-        """What a table was `told` of the card comes before what was read from its photo."""
+        """Return the form, filled in.
+
+        What a table was `told` comes before what the photo showed.
+        """
         name, hp, damage, mighty = _known_of(item)
         if told:
             name, hp, mighty = told.name or name, told.hp or hp, told.mighty
@@ -70,11 +77,13 @@ class OwnCardForm(Form):
         return form
 
     def card(self, item: BatchItem) -> Printing:
+        """Return the card, with the item's crop as its picture."""
         damage = (each.data for each in (self.first, self.second) if each.data != _NO_ATTACK)
         return own_card(item.crop, self.title.data or "", self.hp.data, damage, self.mighty.data)
 
 
 def own_card(picture: bytes, name: str, hp: int, damage: Iterable[int], mighty: bool) -> Printing:
+    """Return a family's own card, whose id is a digest of its picture."""
     return Printing(
         id=own.id_for(picture),
         name=name or _UNNAMED,

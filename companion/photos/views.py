@@ -1,4 +1,4 @@
-"""From photos to a deck: the batch of found cards, and keeping them."""
+"""From photos to a deck: uploading them, saying what each card is, and keeping the cards."""
 
 from typing import cast
 
@@ -52,6 +52,7 @@ def _not_as_shown(error: _NotAsShown) -> Response:
 
 @blueprint.route("/upload", methods=["GET", "POST"])
 def upload(key: str) -> ResponseReturnValue:
+    """Add a photo to a batch. A GET says that one is being taken."""
     if request.method != "POST":
         return expect_one()
     deck_id, instead_of = request.form.get("deck", type=int), request.form.get("instead_of", "")
@@ -112,6 +113,7 @@ def remove(key: str) -> ResponseReturnValue:
 
 @blueprint.route("/cards", methods=["GET", "POST"])
 def add_card(key: str) -> ResponseReturnValue:
+    """Add a card that the photos missed."""
     batch = photos().batch(key)
     if request.method != "POST":
         return render_template("photos/item.html", key=key, item=None, found=finder.results())
@@ -123,6 +125,7 @@ def add_card(key: str) -> ResponseReturnValue:
 
 @blueprint.route("/cards/<item_key>", methods=["GET", "POST"])
 def choose_card(key: str, item_key: str) -> ResponseReturnValue:
+    """Say which card an item is, or leave it out."""
     item = _get_item(key, item_key)
     if request.method != "POST":
         return render_template("photos/item.html", key=key, item=item, found=finder.results())
@@ -135,6 +138,7 @@ def choose_card(key: str, item_key: str) -> ResponseReturnValue:
 
 @blueprint.route("/cards/<item_key>/own", methods=["GET", "POST"])
 def own_card(key: str, item_key: str) -> ResponseReturnValue:
+    """Make a family's own card of an item."""
     item = _get_item(key, item_key)
     if not item.crop:
         raise _NotAsShown("Take a photo of that card first.")
@@ -146,6 +150,7 @@ def own_card(key: str, item_key: str) -> ResponseReturnValue:
 
 
 def photos() -> Photos:
+    """Return the waiting photos, on a host that can read any."""
     return needed(cast(Photos | None, current_app.extensions["photos"]))
 
 
@@ -155,7 +160,7 @@ def allow_a_photo() -> None:
 
 
 def uploaded_photo() -> bytes:
-    """From the camera's field or the library's. Raises BadPhoto."""
+    """Return the photo from the camera's field or the library's. Raises BadPhoto."""
     for upload in request.files.getlist("photo"):
         if upload.filename:
             return upload.stream.read()
@@ -163,19 +168,20 @@ def uploaded_photo() -> bytes:
 
 
 def expect_one() -> Response:
-    """The script says so as the camera opens."""
+    """Wake the reader. The script asks for this as the camera opens."""
     photos().expect_one()
     return replies.json()
 
 
 def progress_reply(photo: Photo | None) -> Response:
+    """Say how far a photo has been read."""
     if photo and photo.is_being_read:
         return replies.json(running=True, progress=photo.progress)
     return replies.json(running=False)
 
 
 def picture_reply(jpeg: bytes | None) -> Response:
-    """No browser stores it, as the photo is to be discarded."""
+    """Send a picture, or 404. No browser stores it, as the photo is to be discarded."""
     return Response(jpeg, mimetype="image/jpeg") if jpeg else abort(404)
 
 

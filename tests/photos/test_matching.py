@@ -1,5 +1,8 @@
 """From misread print to a card. None of this needs the photos extra."""
 
+import subprocess
+import sys
+
 import pytest
 
 from companion.catalogue.catalogue import Catalogue
@@ -106,3 +109,10 @@ def test_the_printed_number_chooses_among_reprints(lexicon, number, card_id):
     assert match(lexicon, ralts).has_twins
     numbered = ralts._replace(numbers=(wording.printed_number(number),))
     assert found(lexicon, numbered) == ([card_id], True)
+
+
+def test_the_search_loads_without_image_libraries_or_models():
+    script = "import sys, companion.photos.reader.search; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "companion.photos.reader.identifying" in loaded
+    assert not {"PIL", "cv2", "numpy", "onnxruntime"} & set(loaded)

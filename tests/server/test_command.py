@@ -148,6 +148,7 @@ def test_starting_loads_nothing_that_the_first_page_does_not_need():
     loaded = subprocess.check_output([COMMAND[0], "-c", script], text=True).split()
     assert "flask" in loaded
     assert not {"ftfy", "httpx", "openpyxl", "rapidfuzz", "wakepy"} & set(loaded)
+    assert not {"companion.decks.decklist.reader", "companion.decks.decklist.writer"} & set(loaded)
 
 
 def test_the_computer_stays_awake_from_a_move_until_play_goes_quiet():

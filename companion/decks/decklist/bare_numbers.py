@@ -22,7 +22,7 @@ _RUN_IN_DOUBT = 3
 
 
 def without_running_numbers(lines: Sequence[Line], totals: set[int]) -> list[Line]:
-    """In "1 Onix, 2 Abra, 3 Mew…" the numbers may only number the lines.
+    """Drop numbers that only number the lines, as in "1 Onix, 2 Abra, 3 Mew…".
 
     `totals` are those that the list states. Numbers that add up to one are counts.
     """
@@ -113,7 +113,7 @@ class _Trailing(NamedTuple):
 
 
 def with_trailing_counts(lines: Sequence[Line], outcomes: Outcomes) -> Iterator[Line]:
-    """In "Onix 2, Abra 3, Mew 1" the numbers are counts, since they are no cards' numbers."""
+    """Take last numbers for counts where they fit no card, as in "Onix 2, Abra 3, Mew 1"."""
     found = {at: last for at, line in enumerate(lines) if (last := _trailing(line, outcomes))}
     are_counts = _are_counts(list(found.values())) and len(found) >= sum(
         card_line(line.text[:MAX_LINE]).position == "first" for line in lines

@@ -22,12 +22,15 @@ _WORDY = re.compile(r"[^\W\d]{2}")
 
 
 def unclear(table: Table, likely: Sequence[Column | None], cause: str) -> UnclearColumns:
+    """Return the question about a table's columns, with the first cells of each."""
     shown = [table.header] * bool(table.header) + table.rows[:_SHOWN_ROWS]
     samples = [[lines.visible(row[place][:60]) for row in shown] for place in range(len(likely))]
     return UnclearColumns(cause, samples, likely)
 
 
 class Columns:
+    """Works out what each column of one table holds."""
+
     def __init__(self, table: Table, database: Database, index: Index) -> None:
         rows = [row for row in table.rows[:_SAMPLE_ROWS] if sum(map(bool, row)) > 1]
         rows = [row for row in rows if not lines.is_decoration(joined(row))]
@@ -38,7 +41,7 @@ class Columns:
             self._found = [None] * len(table.rows[0])
 
     def settled(self) -> list[Column]:
-        """Raises UnclearColumns."""
+        """Return what each column holds. Raises UnclearColumns."""
         if self._table.header:
             self._check_the_header()
         else:
@@ -221,11 +224,12 @@ class Columns:
 
 
 def names_cards(columns: Sequence[Column | None]) -> bool:
+    """Say whether these columns are enough to tell a row's card."""
     return "name" in columns or "id" in columns or {"set", "number"} <= set(columns)
 
 
 def check_answer(table: Table, columns: Sequence[Column]) -> Sequence[Column]:
-    """Raises UnclearColumns unless the table can be read by these."""
+    """Return the columns as they were answered. Raises UnclearColumns if they cannot be right."""
     width = len(table.header or table.rows[0])
     if len(columns) != width:
         raise unclear(table, [None] * width, f"The table has {width} columns.")

@@ -51,6 +51,8 @@ Position = Literal["marked", "first", "set off"]
 
 
 class CardLine(NamedTuple):
+    """A line, taken apart into its count and its card."""
+
     copies: int | None
     card: str  # the name, then perhaps a set and a number
     details: str = ""  # what follows the first bar
@@ -59,6 +61,7 @@ class CardLine(NamedTuple):
 
 
 def card_line(line: str) -> CardLine:
+    """Take a line apart. `copies` is None if it gives no count."""
     card, _, details = line.partition("|")
     card = _BULLET.sub("", normalised("NFKC", card.translate(_DASHES))).strip()
     card = card if details else _LEAD_IN.sub("", _FULL_STOP.sub("", card))
@@ -81,7 +84,7 @@ def card_line(line: str) -> CardLine:
 
 
 def with_count(line: str, count: int) -> str:
-    """The same card, so many times."""
+    """Return a line for the same card, so many times."""
     read = card_line(line)
     return f"{count} {read.card} |{read.details}" if read.details else f"{count}x {read.card}"
 

@@ -26,11 +26,12 @@ _NONE = "none"
 
 
 def without_bars(text: str) -> str:
+    """Return the text with no bar, since bars part a card's details."""
     return tidy(text.replace("|", "/"))
 
 
 def write(card: Printing, original: Printing | None = None) -> str:
-    """What `read` would take from the catalogue's `original` is left out."""
+    """Spell a card out. What `read` would take from the catalogue's `original` is left out."""
     parts = [f"{card.hp} HP", *(each for each in card.types if each in TYPES)]
     if card.stage in _STAGES.values():
         parts.append(str(card.stage))
@@ -65,11 +66,12 @@ def _written(modifiers: tuple[Modifier, ...]) -> str:
 
 
 def has_attacks(details: str, card: Printing) -> bool:
+    """Say whether the details name every attack of this card."""
     return all(f"{without_bars(attack.name)} =" in details for attack in card.attacks or ())
 
 
 def read(details: str, name: str, original: Printing | None) -> Printing | None:
-    """The card described, as a correction of `original` if given. None if a part is unclear."""
+    """Return the card described, as a correction of any `original`. None if a part is unclear."""
     plain = original or Printing(name=name[:MAX_CARD_NAME], hp=0)
     card = replace(plain, hp=0, types=(), mighty=False, attacks=None)
     for part in filter(None, map(str.strip, details.split("|"))):

@@ -22,14 +22,14 @@ HOME_MADE = "No Pokémon in the catalogue has this name. A card of your own can 
 
 
 def about_a_line(first_name: str | None) -> str:
-    """For a line that fits no card. It may still begin with one's name."""
+    """Say why a line fits no card. It may still begin with one's name."""
     if first_name:
         return f"The catalogue has {first_name}, but the rest of the line is not clear."
     return "No card in the catalogue has this name."
 
 
 def about_a_place(name: str, place: Place, is_set_known: bool) -> str:
-    """For a name that is in the catalogue, but not at this place."""
+    """Say why a name that is in the catalogue does not fit this set, number or HP."""
     if not is_set_known:
         return f"The catalogue has no set called “{place.set_name.strip('[]')}”."
     if place.hp:

@@ -30,12 +30,14 @@ _LATER_SPECIAL_PRINTINGS = (
 
 
 class BasicEnergy(NamedTuple):
+    """The start of a line, read as basic Energy."""
+
     name: str  # "Fire Energy" for "Basic {R} Energy SVE 10"
     rest: str  # "SVE 10". It is basic Energy only if this is no more of a name.
 
 
 def readings(card: str) -> list[BasicEnergy]:
-    """Each way to take the first words as a type, the word Energy, or both."""
+    """Return each way to take the first words as a type, the word Energy, or both."""
     words = _SYMBOL.sub(lambda found: _BY_LETTER[found[1].lower()], card).split()
     found, said = [], []
     for end, word in enumerate(words, 1):
@@ -52,20 +54,22 @@ def readings(card: str) -> list[BasicEnergy]:
 
 
 def basic_name(name: str) -> str | None:
-    """The plain name of a card of the catalogue, such as "Fire Energy" for "Basic Fire Energy"."""
+    """Return basic Energy's plain name, such as "Fire Energy" for "Basic Fire Energy"."""
     return next((each.name for each in readings(name) if not each.rest), None)
 
 
 def is_type(word: str) -> bool:
+    """Say whether a word is a type of Energy, in any of the languages."""
     return spelling.key(word) in _BY_WORD
 
 
 def is_mentioned(card: str) -> bool:
+    """Say whether the text has the word Energy, in any of the languages."""
     return not _ENERGY.isdisjoint(spelling.words(card))
 
 
 def was_special(name: str, released: str, card_id: str) -> bool:
-    """Darkness and Metal Energy began as Special Energy, limited to four in a deck."""
+    """Say whether a printing is Special Energy, as Darkness and Metal Energy first were."""
     is_early = bool(released) and released < _FIRST_BASIC_DARKNESS_AND_METAL
     is_early = is_early or card_id in _LATER_SPECIAL_PRINTINGS
     return is_early and name in ("Darkness Energy", "Metal Energy")

@@ -50,7 +50,10 @@ _VAGUE_NUMBERS = frozenset({"number", "num", "no", "nr", "n", "nummer", "numero"
 
 
 def columns(header: Sequence[str]) -> list[Column]:
-    """A cell that is not known, or that another says better, is "other". Sets may be several."""
+    """Return what each cell of a header calls its column.
+
+    A cell that is not known, or that another says better, is "other". Sets may be several.
+    """
     known = [_RANKED.get(_key(cell)) for cell in header]
     names = [each for each in known if each and each[0] == "name"]
     if len(names) > 1:  # Nombre is a Spanish name, but beside Nom it is a French count
@@ -63,17 +66,20 @@ def columns(header: Sequence[str]) -> list[Column]:
 
 
 def rank(cell: str) -> int:
-    """A set's name comes before its code, since apps disagree about codes."""
+    """Rank a header among those for the same column, the best lowest.
+
+    A set's name comes before its code, since apps disagree about codes.
+    """
     return _RANKED.get(_key(cell), ("other", 0))[1]
 
 
 def is_vague(cell: str) -> bool:
-    """Words such as "No." also head counts, Pokédex numbers and the rows' own numbers."""
+    """Say whether it is a word such as "No.", which also heads counts and the rows' own numbers."""
     return _key(cell) in _VAGUE_NUMBERS
 
 
 def speaks_of_having(cell: str) -> bool:
-    """As "Owned (Y/N)" and "Do we have it?" do, but not "Has foil"."""
+    """Say whether it asks if they have the card, as "Owned (Y/N)" does but not "Has foil"."""
     words = set(spelling.words(cell[:40]))
     is_about_it = "has" not in words or "it" in words
     return (
@@ -82,13 +88,16 @@ def speaks_of_having(cell: str) -> bool:
 
 
 def counts_a_finish(cell: str) -> bool:
-    """As "Reverse qty" does. Its copies may or may not be among those of the count."""
+    """Say whether it counts one finish, as "Reverse qty" does.
+
+    Its copies may or may not be among those of the count.
+    """
     is_a_count = not set(_WORDS["count"].split()).isdisjoint(spelling.words(cell[:40]))
     return is_a_count and bool(re.search("holo|foil|reverse|1st", _key(cell)))
 
 
 def describes_the_card(cell: str) -> bool:
-    """Ticks under "Holo" do not say whether the family has the card."""
+    """Say whether it is about the card, as "Holo" is, and not about having it."""
     return bool(_OF_THE_CARD.search(_key(cell)))
 
 

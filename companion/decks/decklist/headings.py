@@ -1,4 +1,4 @@
-"""The headings under which people sort their cards: kinds, types, stages and sets."""
+"""A list's title, and the headings under which people sort cards: kinds, types, stages, sets."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -36,11 +36,13 @@ _OF_A_CARD = re.compile(r"\d/\d|\||\d ?hp\b| [A-Z]{2,4} \d{1,3}$", re.I)
 
 
 class Headings:
+    """Finds a list's headings, and applies them to the cards below."""
+
     def __init__(self, index: Index, outcomes: Outcomes) -> None:
         self._index, self._outcomes = index, outcomes
 
     def on_own_lines(self, texts: Iterable[str]) -> Iterator[str]:
-        """A heading and its cards on one line, as in "Fire: 2 Vulpix", become two lines."""
+        """Make two lines of a heading and its cards, as in "Fire: 2 Vulpix"."""
         for text in texts:
             found = _LABELLED.fullmatch(text)
             if found and self._is_label(found["label"], found["cards"]):
@@ -49,10 +51,11 @@ class Headings:
                 yield text
 
     def is_heading(self, text: str) -> bool:
+        """Say whether the text names a kind of card or a set."""
         return len(text) <= _LONGEST and (_is_kind(text) or bool(self._set(text)))
 
     def cards(self, every: Sequence[Line]) -> Iterator[Line]:
-        """The lines that could be cards, each with what its headings say of it."""
+        """Yield the lines that could be cards, each with what its headings say of it."""
         section: Category | None = None
         set_name = wish = ""
         for place, line in enumerate(every):
@@ -75,7 +78,7 @@ class Headings:
                 )
 
     def in_its_set(self, line: Line) -> Line:
-        """A set's heading chooses among the printings that a line leaves open."""
+        """Add its heading's set to a line, if that settles which printing it means."""
         outcome = self._outcomes.of(line) if line.set_name else None
         if not isinstance(outcome, Ambiguous) or outcome.doubt:
             return line
@@ -160,6 +163,7 @@ def take_title(texts: list[str], outcomes: Outcomes, splitter: Splitter) -> str 
 
 
 def plain_title(line: str) -> str:
+    """Return a title without its label and decoration."""
     return _TITLE_LABEL.sub("", line.strip("#*=/,;: "))
 
 

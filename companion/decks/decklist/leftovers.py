@@ -51,10 +51,13 @@ _NAMES_TRIED = 12
 
 
 class Leftovers:
+    """Finds the words of a line that its match does not account for."""
+
     def __init__(self, index: Index, places: Places) -> None:
         self._index, self._places, self._unused = index, places, cache(unused)
 
     def of(self, line: Line, card: str, match: LineMatch) -> str:
+        """Return those words, for whichever of the match's names leaves the fewest."""
         place = match.place
         if not self._places.is_known(place):
             place = place._replace(set_name=self.new_set(place))
@@ -75,7 +78,7 @@ class Leftovers:
         return min(left, key=len)
 
     def new_set(self, place: Place) -> str:
-        """A code before a number is taken for a set that is newer than the catalogue."""
+        """Return the code before a number, which is taken for a set newer than the catalogue."""
         is_code = _CODE.fullmatch(place.set_name) and not self._index.exactly(place.set_name)
         return place.set_name if is_code and place.number else ""
 
@@ -83,7 +86,7 @@ class Leftovers:
 def unused(
     card: str, name: str, place: Place, excused: str = "", *, is_pokemon: bool = True
 ) -> str:
-    """The words of `card` that are not this name, this place, or harmless.
+    """Return the words of `card` that are not this name, this place, or harmless.
 
     A name may be misspelt or translated, so as many words may stand in for those that it lacks.
     """
@@ -107,6 +110,7 @@ def unused(
 
 
 def may_be_a_count(words: str) -> bool:
+    """Say whether there is a number or a word such as "twice" among them."""
     return any(token.isdecimal() or token in _OF_A_COUNT for token in _tokens(words))
 
 

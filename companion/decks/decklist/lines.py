@@ -34,6 +34,8 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
 class Line(NamedTuple):
+    """A line of a list, with what the rest of the list says about it."""
+
     text: str
     section: Category | None = None  # the heading that it stands under
     lacks_count: bool = False  # a row whose count is blank or no number
@@ -44,20 +46,21 @@ class Line(NamedTuple):
 
 
 def repaired(text: str) -> str:
-    """Lists pasted from old web pages say "PokÃ©mon" and "2Ã— Pikachu"."""
+    """Mend a wrong encoding. Lists pasted from old web pages say "PokÃ©mon" and "2Ã— Pikachu"."""
     from ftfy import fix_encoding  # not needed until a list is read
 
     return _COLOUR_CODE.sub("", fix_encoding(text)).removeprefix("\ufeff")
 
 
 def visible(text: str) -> str:
+    """Return the text with single spaces, and without invisible characters."""
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
     return tidy("".join(c for c in text if c.isascii() or unicodedata.category(c) != "Cf"))
 
 
 def has_more_cards_than(most: int, text: str) -> bool:
-    """It stops reading as soon as it knows."""
+    """Say whether over `most` lines could be cards. It stops reading as soon as it knows."""
     filled = [line for line in text.splitlines() if not _is_rule(line)]
     if not most < len(filled) <= 2 * most + 10:  # no list has a heading for every card
         return len(filled) > most
@@ -67,23 +70,25 @@ def has_more_cards_than(most: int, text: str) -> bool:
 
 
 def stated_totals(lines: Iterable[Line]) -> set[int]:
-    """The numbers in a list's headings and totals."""
+    """Return the numbers in a list's headings and totals."""
     texts = (line.text for line in lines if len(line.text) <= _LONGEST_HEADING and not line.is_row)
     stated = (text for text in texts if is_total(text) or heading(text))
     return {int(number) for text in stated for number in re.findall(r"\d+", text)}
 
 
 def is_total(line: str) -> bool:
+    """Say whether a line is a sum, such as "Total Cards: 60"."""
     return bool(_TOTAL.fullmatch(spelling.key(line)))
 
 
 def heading(line: str) -> Category | None:
+    """Return the category that a line such as "Trainer: 12" heads."""
     key = spelling.key(line)
     return next((name for name, shape in _HEADINGS.items() if shape.fullmatch(key)), None)
 
 
 def is_decoration(line: str) -> bool:
-    """A blank line, a rule, a total or a banner."""
+    """Say whether a line is blank, a rule, a total or a banner."""
     key = spelling.key(line)
     return _is_rule(line) or bool(_TOTAL.fullmatch(key) or _BANNER.fullmatch(key))
 

@@ -24,6 +24,8 @@ NAME_ENDINGS = frozenset({"ex", "gx", "v", "vmax", "vstar"})  # alike in nearly 
 
 
 class LineMatch(NamedTuple):
+    """The cards that a line can mean."""
+
     listings: list[Listing]  # the likeliest first
     doubt: str = ""  # what in the line had to be overlooked or guessed
     place: Place = Place()
@@ -41,6 +43,8 @@ class _Split(NamedTuple):
 
 
 class Matcher:
+    """Looks up a line's card in the catalogue."""
+
     def __init__(self, database: Database, index: Index) -> None:
         self._index, self._places = index, Places(database, index)
         self._named, self._nearly = cache(database.named), cache(index.nearly)
@@ -48,6 +52,7 @@ class Matcher:
         self._other_names = _OtherNames(index, self._places, self._namesakes)
 
     def match(self, card: str) -> LineMatch | None:
+        """Return what a line without its count can mean, trying the most exact reading first."""
         card = with_symbols(card)
         words = [word for word in places.words(card) if word not in ("-", ":")]
         if not 0 < len(words) <= _MOST_WORDS:
@@ -68,12 +73,12 @@ class Matcher:
         return self._misspelt(words, is_named=bool(splits))
 
     def pokemon_in(self, text: str) -> list[LineMatch]:
-        """Each Pokémon that is named among other words, as in "my shiny Gyarados"."""
+        """Return each Pokémon that is named among other words, as in "my shiny Gyarados"."""
         names = dict.fromkeys(self._other_names.pokemon_in(places.words(text)[:_MOST_WORDS]))
         return [LineMatch(self._namesakes([name]), doubts.PART_OF_A_NAME) for name in names]
 
     def first_name(self, card: str) -> str | None:
-        """The card whose name the text begins with, whatever follows."""
+        """Return the name of the card that the text begins with, whatever follows."""
         splits = self._splits(places.words(card), self._exactly)
         return splits[0].namesakes[0].name if splits else None
 
@@ -175,6 +180,8 @@ class Matcher:
 
 
 class _OtherNames:
+    """Finds cards under a name that the catalogue lacks: translated, longer or shorter."""
+
     def __init__(
         self, index: Index, places: Places, namesakes: Callable[[list[Name]], list[Listing]]
     ) -> None:
@@ -182,7 +189,7 @@ class _OtherNames:
         self._exactly, self._nearly = index.exactly, cache(index.nearly)
 
     def by_place(self, words: list[str], *, is_named: bool) -> LineMatch | None:
-        """The card at the line's set and number, unless its name says that it is another."""
+        """Return the card at the line's set and number, unless its name says that it is another."""
         if not any(letter.isdecimal() or letter == "#" for letter in "".join(words)):
             return None
         for name, place, listings in self._places.at_the_end(words):
@@ -191,7 +198,7 @@ class _OtherNames:
         return None
 
     def pokemon_in(self, words: list[str]) -> list[Name]:
-        """The Pokémon that are named anywhere among these words."""
+        """Return the Pokémon that are named anywhere among these words."""
         found, done = [], 0
         for start, word in enumerate(words):
             if start < done or not self._index.has_word(word):
@@ -247,7 +254,7 @@ class _OtherNames:
 
 
 def with_symbols(card: str) -> str:
-    """TCG Online spells out the signs in a name."""
+    """Put back the signs in a name, which TCG Online spells out."""
     return _ONLINE_SYMBOL.sub(lambda found: _ONLINE_SYMBOLS[found[0].lower()], card)
 
 

@@ -25,6 +25,8 @@ Outcome = Entry | Ambiguous | SetAside | Unknown
 
 
 class Outcomes:
+    """Decides whether a line of one list is a Pokémon, is set aside, or must be asked about."""
+
     def __init__(self, database: Database, index: Index) -> None:
         self._index, self._places = index, Places(database, index)
         self._matcher = Matcher(database, index)
@@ -34,13 +36,17 @@ class Outcomes:
         self._has_numbers_first = False
 
     def note_numbers_first(self, lines: Sequence[Line]) -> None:
-        """Where some lines begin with their card's number, a small count is in doubt too."""
+        """Note whether some lines begin with their card's number.
+
+        A small count is then in doubt too.
+        """
         sample = (card_line(line.text[:MAX_LINE]) for line in lines[:_SAMPLE_LINES])
         large = (x for x in sample if x.position == "first" and (x.copies or 0) > USUAL_COPIES)
         pokemon = (each for each in large if not energy.is_mentioned(each.card))
         self._has_numbers_first = any(map(self._counts_its_number, pokemon))
 
     def of(self, line: Line) -> Outcome:
+        """Return what a line turns out to be."""
         if len(line.text) > MAX_LINE:
             return Unknown(line.text, "This line is too long to be a card.")
         read = card_line(line.text)
@@ -51,7 +57,7 @@ class Outcomes:
         return _asking_count(outcome, line, doubt) if doubt else outcome
 
     def is_one_card(self, text: str) -> bool:
-        """Whether it names a card, and nothing else. Its printing or its count may be open."""
+        """Say whether it names a card, and nothing else. Its printing or its count may be open."""
         if len(text) > MAX_LINE or (read := card_line(text)).has_two_counts:
             return False
         outcome, match = self._card(Line(text), read), self.match(read.card)
@@ -77,21 +83,24 @@ class Outcomes:
         return self._places.is_known(match.place) or bool(self._leftovers.new_set(match.place))
 
     def is_only_a_place(self, text: str) -> bool:
-        """As "Base Set 58" is, which says more of the card before it."""
+        """Say whether it only says more of the card before it, as "Base Set 58" does."""
         card = card_line(text[:MAX_LINE]).card
         match = self.match(card)
         is_named = not match or self.begins_with_a_card(text)
         return not is_named and not (match and leftovers.unused(card, "", match.place))
 
     def names_a_card(self, text: str) -> bool:
+        """Say whether a card is named anywhere in the text."""
         card = card_line(text).card
         return self.is_one_card(text) or bool(self.match(card) or self._matcher.pokemon_in(card))
 
     def begins_with_a_card(self, text: str) -> bool:
+        """Say whether a card's name comes first, after any count."""
         card = card_line(text[:MAX_LINE]).card
         return bool(self._matcher.first_name(card) or energy.readings(card))
 
     def begins_with_a_pokemon(self, text: str) -> bool:
+        """Say whether a Pokémon's name comes first, after any count."""
         name = self._matcher.first_name(card_line(text[:MAX_LINE]).card)
         return bool(name and self._index.exactly(name)[0].category == "Pokemon")
 

@@ -62,11 +62,15 @@ _CARDS_IN_A_LONG_ROW = 5
 
 
 class Page(NamedTuple):
+    """A sheet, with the table that it holds."""
+
     sheet: Sheet
     table: Table | None  # None for a list
 
 
 class SheetLines(NamedTuple):
+    """What all sheets come to: a line for each card."""
+
     title: str | None
     lines: list[Line]
     notes: tuple[str, ...]
@@ -102,7 +106,7 @@ def read(
 
 
 def as_text(content: bytes | str) -> str:
-    """Raises BadDeckList for what cannot be a list, a table or a workbook."""
+    """Return a file's text. Raises BadDeckList for what is no list, table or workbook."""
     if _size(content) > MAX_TABLE_BYTES:
         raise BadDeckList(TABLE_TOO_LARGE)
     if isinstance(content, str):
@@ -177,12 +181,14 @@ def _capped(card_lines: list[Line], outcomes: Outcomes) -> Iterator[Outcome]:
 
 
 class Sheets:
+    """Turns each sheet, be it a list or a table, into lines that name one card each."""
+
     def __init__(self, database: Database, index: Index, outcomes: Outcomes) -> None:
         self._database, self._index, self._outcomes = database, index, outcomes
         self._headings, self._splitter = Headings(index, outcomes), Splitter(index, outcomes)
 
     def read(self, pages: list[Page], answer: Sequence[Column]) -> SheetLines:
-        """Raises UnclearColumns."""
+        """Return the lines of the sheets that hold cards. Raises UnclearColumns."""
         used = pages if len(pages) == 1 else [page for page in pages if self._holds_cards(page)]
         with_rows = [page.table for page in used if page.table and page.table.rows]
         columns = iter(self._columns(with_rows, answer))

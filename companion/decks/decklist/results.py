@@ -29,6 +29,8 @@ class UnclearColumns(BadDeckList):
 
 
 class Entry(Struct, frozen=True):
+    """So many copies of one Pokémon."""
+
     printing: Printing
     count: int
 
@@ -45,6 +47,8 @@ class Ambiguous(Struct, frozen=True):
 
 
 class SetAside(Struct, frozen=True):
+    """Trainers or Energy, which only the official game uses."""
+
     line: str
     name: str
     count: int
@@ -54,12 +58,16 @@ class SetAside(Struct, frozen=True):
 
 
 class Unknown(Struct, frozen=True):
+    """A line that was not understood."""
+
     line: str
     reason: str
     asks_count: bool = False  # not even its count is clear
 
 
 class DeckList(Struct, frozen=True):
+    """All that a list holds."""
+
     title: str | None = None
     cards: tuple[Entry, ...] = ()
     ambiguous: tuple[Ambiguous, ...] = ()
@@ -73,7 +81,7 @@ class DeckList(Struct, frozen=True):
         return not (self.cards or self.ambiguous or self.set_aside or self.unknown)
 
     def without_guessed_counts(self) -> "DeckList":
-        """A line whose count is in doubt is then one that is not understood."""
+        """Return the list with each line whose count is in doubt as one that is not understood."""
         doubted = (
             Unknown(x.line, x.doubt, asks_count=True) for x in self.ambiguous if x.asks_count
         )
@@ -81,13 +89,13 @@ class DeckList(Struct, frozen=True):
         return replace(self, ambiguous=others, unknown=(*self.unknown, *doubted))
 
     def best_guess(self) -> tuple[Entry, ...]:
-        """All Pokémon, with the likeliest printing for each ambiguous line."""
+        """Return all Pokémon, with the likeliest printing for each ambiguous line."""
         guesses = (Entry(each.candidates[0], each.count) for each in self.ambiguous)
         return merged([*self.cards, *guesses])
 
 
 class Owned(Struct, frozen=True, array_like=True):
-    """There may be thousands, so a card of the catalogue is only its id."""
+    """A card of a collection. There may be thousands, so one of the catalogue is only its id."""
 
     name: str
     count: int
@@ -103,6 +111,7 @@ class Collection(Struct, frozen=True):
 
     @classmethod
     def of(cls, listed: DeckList) -> Self:
+        """Return a list's Pokémon as a collection."""
         listed = listed.without_guessed_counts()
         counts: Counter[tuple[Printing, str]] = Counter()
         for entry in listed.cards:
@@ -118,7 +127,7 @@ class Collection(Struct, frozen=True):
 
 
 def merged(entries: Iterable[Entry]) -> tuple[Entry, ...]:
-    """One entry for each printing, where it first appears."""
+    """Return one entry for each printing, where it first appears."""
     counts: Counter[Printing] = Counter()
     for entry in entries:
         counts[entry.printing] += entry.count

@@ -26,13 +26,16 @@ Cells = dict[Column, list[str]]
 
 
 def whole_number(cell: str) -> int | None:
-    """3 for "3", "3.0" and "3×"."""
+    """Return the number in a cell: 3 for "3", "3.0" and "3×"."""
     found = _WHOLE_NUMBER.fullmatch(cell)
     return int(found[1]) if found else None
 
 
 def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[Line]:
-    """Rows that are not ticked, or have a count of 0, are cards that the family does not have."""
+    """Yield a line for each row.
+
+    Rows that are not ticked, or have a count of 0, are left out: the family lacks those cards.
+    """
     used = [place for place, column in enumerate(columns) if column != "other"]
     used.sort(key=lambda place: headers.rank(table.header[place]) if table.header else 0)
     filled = {column for at, column in enumerate(columns) if any(table.column(at))}

@@ -26,13 +26,15 @@ _ENERGY_SET = re.compile(r"(?:.* )?(?:energies|(?:19|20)\d\d(?: energy)?)", re.I
 
 
 class TrainersAndEnergy:
+    """Recognises Trainers and Energy, also those that are newer than the catalogue."""
+
     def __init__(
         self, index: Index, places: Places, matcher: Matcher, left: leftovers.Leftovers
     ) -> None:
         self._index, self._places, self._matcher, self._leftovers = index, places, matcher, left
 
     def of(self, line: Line, read: CardLine, match: LineMatch | None) -> SetAside | Unknown | None:
-        """None for a line that is neither, and may be a Pokémon."""
+        """Return the line set aside, or a question about it. None if it may be a Pokémon."""
         if card := self._set_aside(line, read, match):
             return self._unless_in_doubt(card, line, read, match)
         is_some_energy = not match and read.copies is None and energy.is_mentioned(read.card)

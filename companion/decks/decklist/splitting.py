@@ -38,19 +38,21 @@ class _Name(NamedTuple):
 
 
 def cards_in_rows(text: str) -> int:
-    """A quick count of the cards that share their lines, for the limit."""
+    """Count quickly the cards that share their lines, for the limit."""
     lines = (line for line in text.splitlines() if not _DETAILS.search(line[:MAX_LINE]))
     cuts = (sum(map(bool, _SEPARATOR.findall(line))) for line in lines)
     return sum(count + 1 for count in cuts if count > _USUAL_CUTS_IN_A_CARD)
 
 
 class Splitter:
+    """Cuts lines at separators, and between the names of cards."""
+
     def __init__(self, index: Index, outcomes: Outcomes) -> None:
         self._index, self._outcomes = index, outcomes
         self._is_one_card = cache(outcomes.is_one_card)
 
     def cards(self, line: Line) -> list[Line]:
-        """No word is lost but those that part the cards."""
+        """Return a line for each card. No word is lost but those that part the cards."""
         if line.is_row or _DETAILS.search(line.text[:MAX_LINE]) or self._is_one(line.text):
             return [line]
         parts: list[str] = []

@@ -1,4 +1,4 @@
-"""Finding a table in a text, and cutting it into cells."""
+"""Finding a table in a text, cutting it into cells, and undoing a spreadsheet's dates."""
 
 import csv
 import io
@@ -33,16 +33,19 @@ _FIRST_YEAR_OF_CARDS = 1999
 
 
 class Table(NamedTuple):
+    """A table's cells."""
+
     above: list[str]  # the lines before its header, such as a title
     header: Row  # empty if it has none
     rows: list[Row]  # all of one width
 
     def column(self, place: int) -> list[str]:
+        """Return a column's cells, without its header."""
         return [row[place] for row in self.rows]
 
 
 def find(text: str, most_rows: int) -> Table | None:
-    """None for a text with one card to a line. Raises BadDeckList, soon after `most_rows`."""
+    """Return the text's table, or None for a list. Raises BadDeckList, soon after `most_rows`."""
     text = _EXCEL_HINT.sub("", text)
     sample = [line for line in text[:_SAMPLE_LETTERS].splitlines() if line.strip()][:_SAMPLE_LINES]
     # Bars also spell out a card, and gaps come by chance, so these need a header.
@@ -60,6 +63,7 @@ def find(text: str, most_rows: int) -> Table | None:
 
 
 def joined(row: Row) -> str:
+    """Return a row as one line of text."""
     return lines.visible(" ".join(row))
 
 
@@ -157,7 +161,7 @@ def _filled(row: Row) -> int:
 
 
 def date_as_shown(day: date, number_format: str) -> str:
-    """As Excel writes it into a CSV file."""
+    """Return a date as Excel writes it into a CSV file."""
     shown, month = _LITERALS.sub("", number_format).lower(), _MONTHS[day.month - 1]
     if "y" in shown and "d" not in shown:
         return f"{month}-{day.year % 100:02}"
@@ -167,7 +171,7 @@ def date_as_shown(day: date, number_format: str) -> str:
 
 
 def as_card_number(cell: str) -> str:
-    """What was typed, if the cell is a date. Like any number, it must then fit the card's name."""
+    """Return what was typed, if the cell is a date. Like any number, it must then fit the name."""
     if short := SHORT_DATE.fullmatch(cell):
         month = _MONTHS.index((short[1] or short[4]).title()) + 1
         return f"{month}/{int(short[2])}" if short[1] else _smaller_first(month, int(short[3]))

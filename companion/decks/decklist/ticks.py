@@ -41,7 +41,7 @@ _LETTER_BEHIND = re.compile(r"(?P<card>.*\d/\d+)[ ,;:–-]+(?P<mark>[YNyn])")
 
 
 def in_a_cell(cell: str) -> bool | None:
-    """None for a cell that is no tick and no answer."""
+    """Return whether a cell says yes or no, or None if it is no tick and no answer."""
     mark = cell.strip("[]() \ufe0f")
     if not mark:
         return False if cell else None
@@ -51,17 +51,17 @@ def in_a_cell(cell: str) -> bool | None:
 
 
 def unclear_crosses(marks: Iterable[str]) -> set[str]:
-    """An x ticks a card, unless others have a real tick."""
+    """Return the marks that could mean yes or no. An x is a tick, unless others have a real one."""
     return {"x", "X"} if any(mark.startswith(tuple(_TICKS)) for mark in marks) else set()
 
 
 def is_a_wish(name: str) -> bool:
-    """Whether a heading, a header or a sheet's name is that of cards which they lack."""
+    """Say whether a heading, a header or a sheet's name is that of cards which they lack."""
     return bool(_WISH.fullmatch(spelling.key(name[:40])))
 
 
 def ticked(lines: Sequence[Line]) -> Iterator[Line]:
-    """Without their marks, and without the cards that are not ticked."""
+    """Yield the lines without their marks, leaving out the cards that are not ticked."""
     lines = [part for line in doubting_hollow(lines) for part in _one_for_each_mark(line)]
     marked = [("", line.text) if line.is_row else _marked(line.text) for line in lines]
     answers = {in_a_cell(mark) for mark, _ in marked if mark not in ("", "?")}
@@ -106,6 +106,7 @@ def _one_for_each_mark(line: Line) -> list[Line]:
 
 
 def without_mark(text: str) -> str:
+    """Return the text without its tick, box or cross."""
     return _marked(text)[1]
 
 

@@ -35,13 +35,15 @@ _SHEET = re.compile(r"^=== (?P<hidden>Hidden sheet|Sheet): (?P<name>.*) ===\r?$"
 
 
 class Sheet(NamedTuple):
+    """One sheet of a workbook, as text."""
+
     name: str
     text: str
     is_hidden: bool = False
 
 
 def sheets(text: str) -> list[Sheet]:
-    """Any other text is one sheet with no name."""
+    """Cut a workbook's text into its sheets. Any other text is one sheet with no name."""
     first, *rest = _SHEET.split(text)
     named = [
         Sheet(name, rows, kind != "Sheet")
@@ -51,7 +53,7 @@ def sheets(text: str) -> list[Sheet]:
 
 
 def as_text(content: bytes) -> str:
-    """Raises BadDeckList."""
+    """Return an .xlsx file as text. Raises BadDeckList."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())

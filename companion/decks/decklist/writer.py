@@ -24,7 +24,7 @@ def export(
     open_lines: Sequence[str] = (),
     collection: Collection | None = None,
 ) -> str:
-    """A card is spelled out unless the catalogue has it just so."""
+    """Return a deck as a list. A card is spelled out unless the catalogue has it just so."""
     entries = list(entries)
     total = sum(entry.count for entry in entries) + sum(map(_copies, open_lines))
     heading = [f"# {details.without_bars(title)}", ""] if title else []
@@ -43,7 +43,10 @@ def export(
 
 
 def open_line(line: str, *, asks_count: bool) -> str:
-    """Away from its list, a line may no longer show why its count is in doubt."""
+    """Return an open line as it is exported.
+
+    A doubted count gets a question mark, since only the old list showed why it is in doubt.
+    """
     return f"? {line}" if asks_count else line
 
 

@@ -1,4 +1,8 @@
-"""Reading cards from a photo. This file and `results` load nothing of the `photos` extra."""
+"""Reading cards from a photo. This file has the limits and results, and needs no `photos` extra.
+
+`images`, `pixels`, `edges` and `ocr` work on pixels and run the models, and `engine` joins them to
+the rest. The rest only reasons about text and shapes, and loads no image library.
+"""
 
 from importlib.util import find_spec
 
@@ -43,9 +47,10 @@ class Reading(Struct, frozen=True):
     preview: bytes
     size: tuple[int, int]  # of the preview
     detected_cards: tuple[DetectedCard, ...]
-    crops: tuple[bytes, ...]  # each detected, cut out and upright
+    crops: tuple[bytes, ...]  # each card, cut out and upright
     middle: bytes  # in the shape of a card, for one that was not recognised as any
 
 
 def is_installed() -> bool:
+    """Say whether the `photos` extra is there."""
     return all(map(find_spec, _MODULES))

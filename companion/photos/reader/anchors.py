@@ -1,4 +1,4 @@
-"""Lines that suggest a card, and where that card would lie."""
+"""Lines of print that give a card away, such as a name or an HP, and where that card would lie."""
 
 import math
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _TITLE_TO_HP = 0.73  # from the start of one to the end of the other
 
 
 class Kind(IntEnum):
-    """The most telling first."""
+    """What an anchor's line seems to be, the most telling first."""
 
     NAME_AND_HP = auto()
     NAME = auto()
@@ -34,12 +34,15 @@ class Kind(IntEnum):
 
 
 class Anchor(NamedTuple):
+    """A line that suggests a card, with guesses at that card's place."""
+
     kind: Kind
     line: Line
     guesses: tuple[Box, ...]  # several, where layouts differ
 
 
 def find(lexicon: Lexicon, lines: list[Line]) -> list[Anchor]:
+    """Return the anchors among these lines, the most telling first."""
     legible = [line for line in lines if line.confidence >= _LEGIBLE]
     anchors = [anchor for line in legible for anchor in _anchors(lexicon, line, legible)]
     return sorted(anchors, key=lambda anchor: (anchor.kind, -anchor.line.box.height))

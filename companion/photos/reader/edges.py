@@ -26,7 +26,10 @@ _SIZE_BONUS = 0.45  # the inner side of the border is as clear an edge as its ou
 
 
 def fit(pixels: Pixels, guess: Box) -> Fit:
-    """The likeliest four-sided shape. A side that shows no edge stays about where it was."""
+    """Return the likeliest outline near a guess.
+
+    A side that shows no edge stays about where it was.
+    """
     width, height = _WIDTH + 2 * _MARGIN, _HEIGHT + 2 * _MARGIN
     area = guess._replace(
         width=guess.width * width / _WIDTH, height=guess.height * height / _HEIGHT

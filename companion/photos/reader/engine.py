@@ -19,7 +19,10 @@ _SHORTEST_SIDE = 48  # pixels; no card could be read in less
 
 
 class Engine:
-    """For one thread at a time. It notices a replaced catalogue, and raises NoCatalogue."""
+    """The photo reader, for one thread at a time.
+
+    It notices a replaced catalogue, and raises NoCatalogue.
+    """
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
@@ -30,7 +33,7 @@ class Engine:
     def read(
         self, photo: Image.Image, progress: Callable[[float], None] = lambda _: None
     ) -> tuple[DetectedCard, ...]:
-        """The cards in a photo from `open_photo`, row by row. Progress rises from 0 to 1."""
+        """Return the cards in a photo from `open_photo`, row by row. Progress rises from 0 to 1."""
         progress(0)
         lexicon, cards = self._lexicon(), []
         if min(photo.size) >= _SHORTEST_SIDE:

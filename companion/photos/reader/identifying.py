@@ -1,4 +1,4 @@
-"""Whether an anchor turned out to be a card, and which."""
+"""Deciding which card lies at an anchor, if any, with no more reading than that takes."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -20,6 +20,8 @@ _MOST_CLOSE_LOOKS = 40
 
 
 class IdentifiedCard(NamedTuple):
+    """A card as the search holds it, with the evidence for it."""
+
     outline: Outline
     name: str
     category: Category = "Pokemon"
@@ -31,6 +33,8 @@ class IdentifiedCard(NamedTuple):
 
 
 class CardIdentifier:
+    """Identifies the cards of one photo. `fit_edges` finds a card's outline near a guess."""
+
     def __init__(
         self, lexicon: Lexicon, transcript: Transcript, fit_edges: Callable[[Box], Fit]
     ) -> None:
@@ -38,6 +42,7 @@ class CardIdentifier:
         self._looked_at: list[Box] = []
 
     def identify(self, anchor: Anchor) -> IdentifiedCard | None:
+        """Return the card at an anchor, if there is one. Each step reads more of it."""
         fit = self._fit(anchor)
         card = self._judge(anchor, fit)
         if not _is_settled(card) and self._look_closely(fit.outline.box):

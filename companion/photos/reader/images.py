@@ -1,4 +1,4 @@
-"""From a file's bytes to an upright picture of the size that reading needs."""
+"""Opening a photo's file, and making the small pictures that stand in for it once it is read."""
 
 import math
 import struct
@@ -50,7 +50,7 @@ def check(content: bytes) -> None:
 
 
 def open_photo(content: bytes) -> Image.Image:
-    """An upright RGB picture. Raises BadPhoto."""
+    """Return an upright RGB picture of the size that reading needs. Raises BadPhoto."""
     with _opened(content) as picture:
         factor = _reduction(picture)
         picture.draft(None, (max(picture.width // factor, 1), max(picture.height // factor, 1)))
@@ -62,6 +62,7 @@ def open_photo(content: bytes) -> Image.Image:
 
 
 def reading_of(photo: Image.Image, detected_cards: tuple[DetectedCard, ...]) -> Reading:
+    """Return the cards with a preview of the photo and a crop of each."""
     preview = photo.copy()
     preview.thumbnail(_PREVIEW_SIZE)
     return Reading(

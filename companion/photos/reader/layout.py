@@ -1,4 +1,7 @@
-"""What the lines on one card amount to, judged by where on it they lie."""
+"""Where things are printed on a card: which lines are worth reading, and what they then mean.
+
+Reading a line costs time in step with its length, so few are chosen.
+"""
 
 from collections.abc import Iterable
 from statistics import median
@@ -24,6 +27,8 @@ _WEAKNESS_ROW_START = 0.8  # with room for the oldest cards, and for an outline 
 
 
 class Clues(NamedTuple):
+    """What has been read on one card."""
+
     titles: tuple[str, ...] = ()
     hp: tuple[int, ...] = ()  # each reading of it, the lowest first, as misreadings add digits
     attack_lines: tuple[str, ...] = ()
@@ -36,7 +41,7 @@ class Clues(NamedTuple):
 
 
 def large_print(boxes: list[Box]) -> list[Box]:
-    """Those that may hold a name, before it is known where the cards are."""
+    """Choose the lines that may hold a name, before it is known where the cards are."""
     usual = median(box.height for box in boxes) if boxes else 0
 
     def longest(size: float) -> float:
@@ -47,7 +52,7 @@ def large_print(boxes: list[Box]) -> list[Box]:
 
 
 def headline_print(card: Outline, boxes: list[Box]) -> list[Box]:
-    """A card's name and HP, and its attacks' names and damage. The boxes are upright."""
+    """Choose a card's name and HP, and its attacks' names and damage. The boxes are upright."""
     large = [box for box in boxes if box.height >= _SMALL_PRINT * card.box.width]
     heading = _boxes_between(card, large, -HEADING_END, BANNER_END)
     body = _boxes_between(card, large, ATTACKS_START, _WEAKNESS_START)
@@ -61,7 +66,10 @@ def headline_print(card: Outline, boxes: list[Box]) -> list[Box]:
 
 
 def run_on_print(card: Outline, boxes: list[Box]) -> list[Box]:
-    """Long lines: an old card's attack shares one with its rules, and a long name fills one."""
+    """Choose the long lines.
+
+    An old card's attack shares one with its rules, and a long name fills one.
+    """
     heading = _boxes_between(card, boxes, -HEADING_END, BANNER_END)
     body = _boxes_between(card, boxes, ATTACKS_START, ATTACKS_END)
     return _tallest([box for box in heading if _length(box) >= _WORD]) + _tallest(
@@ -70,25 +78,26 @@ def run_on_print(card: Outline, boxes: list[Box]) -> list[Box]:
 
 
 def weakness_print(card: Outline, boxes: list[Box]) -> list[Box]:
-    """The row of Weakness, Resistance and retreat, which tells a Pokémon from a name on a note."""
+    """Choose the row of Weakness and retreat, which tells a Pokémon from a name on a note."""
     row = _boxes_between(card, boxes, _WEAKNESS_ROW_START, 1)
     return _tallest([box for box in row if _WORD <= _length(box) <= _NAME])
 
 
 def number_print(card: Outline, boxes: list[Box]) -> list[Box]:
-    """The printed number is in one of the bottom corners."""
+    """Choose the lines in the bottom corners, where the card's number is."""
     foot = _boxes_between(card, boxes, FOOT_START, 1.1)
     at_sides = (box for box in foot if abs(card.place(box.centre)[0] - 0.5) > 0.15)
     return [box for box in at_sides if _WORD <= _length(box) <= _NAME]
 
 
 def telling_part(card: Outline, box: Box) -> Box:
-    """All of a heading, but only the start of a line of rules."""
+    """Return the part worth reading: all of a heading, but only the start of a line of rules."""
     is_heading = card.place(box.centre)[1] <= BANNER_END
     return box if is_heading else box.part(0, 0, min(_NAME / _length(box), 1), 1)
 
 
 def gather_clues(outline: Outline, lines: Iterable[Line]) -> Clues:
+    """Return what the lines on a card amount to, judged by where on it they lie."""
     lines = sorted(lines, key=lambda line: -line.confidence)
     heading = _lines_between(outline, lines, -HEADING_END, HEADING_END)
     body = _lines_between(outline, lines, ATTACKS_START, ATTACKS_END)

@@ -1,4 +1,4 @@
-"""Which Pokémon some clues point to, and whether that is beyond doubt."""
+"""Looking up what was nearly read right: which Pokémon some clues point to, and how surely."""
 
 import re
 from collections import Counter, defaultdict
@@ -54,11 +54,12 @@ class CardText(NamedTuple):
 
     @property
     def play(self) -> tuple[str, int, tuple[int, ...]]:
-        """The same for reprints."""
+        """What decides how it plays, which is the same for reprints."""
         return key(self.name), self.hp, self.damage
 
     @classmethod
     def of(cls, card: Printing) -> "CardText":
+        """Return what is printed on a card of the catalogue."""
         attacks = card.attacks or ()
         return cls(
             card.id or "",
@@ -95,10 +96,13 @@ class Names:
         return found
 
     def likeness(self, title: str) -> float:
+        """Return how like the nearest name a title is, out of 100."""
         return max(self.like(title).values(), default=0)
 
 
 class Lexicon:
+    """The catalogue's names and attacks, arranged for inexact look-ups."""
+
     def __init__(self, database: Database) -> None:
         self.named: dict[str, list[CardText]] = {}
         self.others: dict[str, list[Listing]] = {}  # Trainers and Energy
@@ -124,6 +128,8 @@ class Lexicon:
 
 
 class PhotoMatch(NamedTuple):
+    """The Pokémon that one card may be."""
+
     candidates: tuple[CardText, ...] = ()  # the likeliest first, and no two that play alike
     sure: bool = False
     points: float = 0
@@ -141,6 +147,7 @@ class _Evidence:
         self._numbers = {*clues.numbers, *(each.lstrip(ascii_uppercase) for each in clues.numbers)}
 
     def points(self, card: CardText) -> float:
+        """Score how well a card fits the clues."""
         points = _NAME * _weight(self.names.get(card.name, 0)) + _HP * self._hp_fit(card)
         unseen = _ABSENT_ATTACK if self.clues.is_from_close_look else _UNSEEN_ATTACK
         for attack in card.attacks:
@@ -153,14 +160,20 @@ class _Evidence:
         return points + _NUMBER * self._number_fit(card)
 
     def is_plausible(self, card: CardText) -> bool:
-        """A name alone is not, where the HP says otherwise. Nor is one attack without a name."""
+        """Say whether a card is worth offering.
+
+        A name alone is not enough where the HP says otherwise. Nor is one attack without a name.
+        """
         attacks, hp = self._attacks_seen(card), self._hp_fit(card)
         if card.name not in self.names:
             return attacks + (hp > 0) >= 2
         return attacks > 0 or hp > 0 or (hp == 0 and self.names[card.name] >= _CLEAR_LIKENESS)
 
     def confirms(self, card: CardText) -> bool:
-        """Fakes have real names and foreign cards real numbers, so an English attack must show."""
+        """Say whether the clues bear a card out.
+
+        Fakes have real names and foreign cards real numbers, so an English attack must show.
+        """
         clues, attacks = self.clues, self._attacks_seen(card)
         read, printed = set(clues.damage), set(card.damage) - {0}
         is_damage_wrong = read - printed and printed - read
@@ -188,6 +201,7 @@ class _Evidence:
 
 
 def match(lexicon: Lexicon, clues: Clues) -> PhotoMatch:
+    """Return the Pokémon that fit the clues best."""
     evidence = _Evidence(lexicon, clues)
     cards = [card for name in evidence.names for card in lexicon.named[name]]
     cards += [card for attack in evidence.attacks for card in lexicon.with_attack[attack]]

@@ -1,4 +1,4 @@
-"""The three models in RapidOCR's wheel: one finds print, one turns it upright, one reads it.
+"""Finding and reading lines of print, with the three models in RapidOCR's wheel.
 
 They are run directly. RapidOCR's own pipeline reads every line, pads each to 320 pixels, and
 fetches a model that it misses.
@@ -42,6 +42,8 @@ _NARROWEST_STRIP, _WIDEST_STRIP = 32, 640
 
 
 class Models:
+    """The models: one finds print, one turns it upright, and one reads it."""
+
     def __init__(self) -> None:
         cv2.setNumThreads(1)
         # Loading changes how a thread rounds floats for good, so the models have their own.
@@ -51,17 +53,18 @@ class Models:
         self._alphabet = ["", *letters, " "]
 
     def find(self, picture: MatLike) -> NDArray[np.float32]:
-        """How likely each pixel is to lie in the core of a line. Sides are multiples of 32."""
+        """Return each pixel's chance of lying in the core of a line. Sides are multiples of 32."""
         return np.squeeze(self._run(self._finder, picture))
 
     def is_upside_down(self, strip: MatLike) -> bool:
+        """Say whether a line of print seems to be upside down."""
         width = min(strip.shape[1], _TURNING_WIDTH)
         padded = np.full((STRIP_HEIGHT, _TURNING_WIDTH, 3), 128, np.uint8)
         padded[:, :width] = strip[:, :width]
         return bool(self._run(self._turner, padded).argmax())
 
     def read(self, strip: MatLike) -> list[tuple[str, float]]:
-        """The letters of one upright line, each with the confidence in it."""
+        """Return the letters of one upright line, each with the confidence in it."""
         chances = self._run(self._reader, strip)[0]
         likeliest = chances.argmax(axis=1)
         # A letter spans several steps, and a blank parts the two halves of a double letter.
@@ -74,11 +77,13 @@ class Models:
 
 
 class Scanner:
+    """Runs the models on parts of one photo."""
+
     def __init__(self, models: Models, pixels: Pixels) -> None:
         self._models, self._pixels = models, pixels
 
     def find(self, area: Box, pixel_count: float) -> list[Box]:
-        """Where there is print, with the area scaled to about that many pixels."""
+        """Return where there is print, with the area scaled to about that many pixels."""
         scale = math.sqrt(pixel_count / area.width / area.height)
         width, height = (_GRID * math.ceil(side * scale / _GRID) for side in area[2:])
         area = area._replace(width=width / scale, height=height / scale)
@@ -99,6 +104,7 @@ class Scanner:
         return boxes
 
     def read(self, box: Box) -> Line:
+        """Read a line that is the right way up."""
         letters = self._models.read(self._strip(box))
         if not letters:
             return Line(box, "", 0)
@@ -108,6 +114,7 @@ class Scanner:
         return Line(box, text.strip(), fmean(confidences))
 
     def read_either_way(self, box: Box) -> Line:
+        """Read a line that may be upside down."""
         if self._models.is_upside_down(self._strip(box)):
             box = box.turned(2)
         line = self.read(box)

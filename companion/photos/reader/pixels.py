@@ -1,4 +1,4 @@
-"""A photo's pixels, from which any tilted part can be cut upright."""
+"""A photo's pixels: cutting any tilted part upright, and finding where there is fine detail."""
 
 import math
 
@@ -20,6 +20,8 @@ _CARD_LIKE = 0.4  # beside the cards that were found
 
 
 class Pixels:
+    """A photo at several sizes."""
+
     def __init__(self, photo: Image.Image) -> None:
         width, height = photo.size
         self.whole = Box(complex(width, height) / 2, 1, width, height)
@@ -30,13 +32,14 @@ class Pixels:
             self._halvings.append(np.asarray(photo))
 
     def reach(self, box: Box, width: int, height: int) -> NDArray[np.bool_]:
-        """Which pixels of a cut lie inside the photo. The others repeat its edge."""
+        """Return which pixels of a cut lie inside the photo. The others repeat its edge."""
         corners = np.array([box.place(corner) for corner in self.whole.outline]) * (width, height)
         inside = np.zeros((height, width), np.uint8)
         cv2.fillConvexPoly(inside, corners.round().astype(np.int32), 1)
         return inside.astype(np.bool_)
 
     def cut(self, box: Box, width: int, height: int) -> MatLike:
+        """Return a part of the photo, upright and at that size."""
         shrinking = min(box.width / width, box.height / height)
         halvings = min(int(math.log2(max(shrinking * 1.2, 1))), len(self._halvings) - 1)
         across = box.way * box.width / width / 2**halvings
@@ -54,6 +57,8 @@ class Pixels:
 
 
 class Detail:
+    """Where a photo has fine detail, as cards do and tables mostly do not."""
+
     def __init__(self, pixels: Pixels) -> None:
         self.whole = whole = pixels.whole
         self._scale = math.sqrt(_PIXELS / whole.width / whole.height)
@@ -65,7 +70,7 @@ class Detail:
         self._left = self._map.copy()
 
     def extent(self) -> Box:
-        """The part of the photo that has all its busy patches."""
+        """Return the part of the photo that has all its busy patches."""
         patches = cv2.blur(self._map, (_PATCH, _PATCH))
         busy = (patches >= _BUSY * patches.max()).astype(np.uint8)
         busy = cv2.dilate(busy, np.ones((_PATCH, _PATCH), np.uint8)).astype(np.uint8)
@@ -73,11 +78,12 @@ class Detail:
         return Box(complex(left + width / 2, top + height / 2), 1, width, height)
 
     def rule_out(self, area: Box) -> None:
+        """Leave an area out of the search for gaps."""
         corners = np.array([(each.real, each.imag) for each in area.outline]) * self._scale
         cv2.fillConvexPoly(self._left, corners.round().astype(np.int32), 0)
 
     def gap(self, cards: list[Box], width: float) -> complex | None:
-        """The middle of the busiest place that is left, if a card of that width may lie there."""
+        """Return the middle of the busiest place left, if a card of that width may lie there."""
         window = (max(round(width * self._scale), 1),) * 2
         left = cv2.blur(self._left, window, borderType=cv2.BORDER_CONSTANT)
         _, most, _, (x, y) = cv2.minMaxLoc(left)

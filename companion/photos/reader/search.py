@@ -34,6 +34,8 @@ T = TypeVar("T")
 
 
 class Search:
+    """Finds every card in one photo."""
+
     def __init__(
         self,
         lexicon: Lexicon,
@@ -47,6 +49,7 @@ class Search:
         self._identifier, self._found = identifier, _FoundCards()
 
     def run(self) -> list[IdentifiedCard]:
+        """Return the cards, in no order."""
         scale = math.sqrt(_GLANCE / self._whole.width / self._whole.height)
         boxes = large_print(self._transcript.look(self._whole, _GLANCE))
         lines = list(map(self._transcript.skim, boxes))
@@ -101,11 +104,16 @@ class Search:
 
 
 class _FoundCards:
+    """The cards found so far, each once."""
+
     def __init__(self) -> None:
         self.cards: list[IdentifiedCard] = []
 
     def covers(self, anchor: Anchor) -> bool:
-        """Whether it is part of a known card. A name with an HP may lie on top of one."""
+        """Say whether an anchor is part of a known card.
+
+        A name with an HP may lie on top of one.
+        """
         point = anchor.line.box.centre
         return any(
             anchor.kind != Kind.NAME_AND_HP or card.outline.place(point)[1] < HEADING_END
@@ -114,6 +122,7 @@ class _FoundCards:
         )
 
     def add(self, card: IdentifiedCard) -> None:
+        """Add a card, unless a better reading of it is here already."""
         rivals = [each for each in self.cards if _are_one(card, each) or _are_one(each, card)]
         if all(_merit(card) > _merit(each) for each in rivals):
             self.cards = [each for each in self.cards if each not in rivals] + [card]

@@ -17,35 +17,39 @@ class Box(NamedTuple):
     height: float
 
     def at(self, across: float, down: float) -> complex:
-        """The point at these fractions of its width and height, from its top left."""
+        """Return the point at these fractions of its width and height, from its top left."""
         offset = complex((across - 0.5) * self.width, (down - 0.5) * self.height)
         return self.centre + offset * self.way
 
     def place(self, point: complex) -> tuple[float, float]:
-        """The reverse of `at`."""
+        """Return how far across and down a point is: the reverse of `at`."""
         offset = (point - self.centre) / self.way
         return offset.real / self.width + 0.5, offset.imag / self.height + 0.5
 
     def holds(self, point: complex) -> bool:
+        """Say whether a point lies inside."""
         return all(0 <= fraction <= 1 for fraction in self.place(point))
 
     def part(self, left: float, top: float, right: float, bottom: float) -> "Box":
+        """Return the rectangle between these fractions of its width and height."""
         centre = self.at((left + right) / 2, (top + bottom) / 2)
         return Box(centre, self.way, self.width * (right - left), self.height * (bottom - top))
 
     def grown(self, factor: float) -> "Box":
+        """Return it scaled about its centre."""
         return self._replace(width=self.width * factor, height=self.height * factor)
 
     def turned(self, quarters: int) -> "Box":
-        """The same rectangle, with another side as its top."""
+        """Return the same rectangle, with another side as its top."""
         width, height = (self.height, self.width) if quarters % 2 else (self.width, self.height)
         return Box(self.centre, self.way * 1j**quarters, width, height)
 
     def facing(self, way: complex) -> "Box":
-        """The same rectangle, as nearly that way up as it can be."""
+        """Return the same rectangle, as nearly that way up as it can be."""
         return self.turned(round(cmath.phase(way / self.way) / (math.pi / 2)))
 
     def runs_with(self, other: "Box") -> bool:
+        """Say whether the two are about the same way up."""
         return abs(cmath.phase(self.way / other.way)) < _SAME_WAY
 
     @property
@@ -68,7 +72,7 @@ class Outline(NamedTuple):
         return Box(sum(self) / 4, across / abs(across), abs(across), abs(down))
 
     def place(self, point: complex) -> tuple[float, float]:
-        """How far across and down a point is, as fractions of the card."""
+        """Return how far across and down a point is, as fractions of the card."""
         left = _distance(point, self.bottom_left, self.top_left)
         right = _distance(point, self.top_right, self.bottom_right)
         top = _distance(point, self.top_left, self.top_right)
@@ -76,6 +80,7 @@ class Outline(NamedTuple):
         return left / (abs(left + right) or 1), top / (abs(top + bottom) or 1)
 
     def holds(self, point: complex, margin: float = 0) -> bool:
+        """Say whether a point lies on the card, or within that fraction of it."""
         return all(-margin <= fraction <= 1 + margin for fraction in self.place(point))
 
 
@@ -88,6 +93,8 @@ class Line(NamedTuple):
 
 
 class Fit(NamedTuple):
+    """An outline that was fitted to the edges in a photo."""
+
     outline: Outline
     support: float  # how much of the outline runs along an edge, from 0 to 1
     merit: float  # that, and how like a card's its shape is

@@ -17,6 +17,8 @@ Choice = Callable[[Outline, list[Box]], list[Box]]
 
 
 class Transcript:
+    """Remembers each line of one photo, so that none is read more often than it must be."""
+
     def __init__(self, scanner: "Scanner") -> None:
         self._scanner = scanner
         self._found: dict[Box, Line | None] = {}  # by the box as it was found, whichever way up
@@ -35,7 +37,7 @@ class Transcript:
         return line
 
     def read(self, card: Outline, choose: Choice) -> list[Line]:
-        """Read the chosen print on a card. Gives that, and whatever was read there before."""
+        """Read the chosen print on a card. Return that, and whatever was read there before."""
         way = card.box.way
         boxes = {box.facing(way): box for box in self._found if card.holds(box.centre, _MARGIN)}
         lines = [

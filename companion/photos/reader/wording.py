@@ -29,18 +29,22 @@ _MOST_SYMBOLS = 2  # words that Energy symbols turn into, before an attack's nam
 
 @lru_cache(maxsize=4096)
 def key(text: str) -> str:
-    """Without the Chinese characters for which Energy symbols are taken."""
+    """Return text as it is compared.
+
+    Energy symbols are read as Chinese characters, so those are dropped.
+    """
     return spelling.key(text).encode("ascii", "ignore").decode()
 
 
 def title(text: str) -> str:
-    """A card's top line without its stage, level and HP."""
+    """Return a card's top line without its stage, level and HP."""
     name = _GARBLED_STAGE.sub("", _LEADING_STAGE.sub("", text))
     name = _TRAILING_HP.sub("", _LEVEL.sub(" ", name))
     return name.strip(" .,:*-")
 
 
 def hit_points(text: str) -> int | None:
+    """Return the line's last number, if it could be an HP."""
     numbers = re.findall(r"\d{2,6}", _LEVEL.sub(" ", text))
     if not numbers:
         return None
@@ -53,36 +57,43 @@ def hit_points(text: str) -> int | None:
 
 
 def says_hp(text: str) -> bool:
+    """Say whether it has a number labelled HP, in any language."""
     return bool(_HP_LABEL.search(text))
 
 
 def is_foreign(text: str) -> bool:
+    """Say whether it has wording that no English card has."""
     return bool(_FOREIGN.search(text))
 
 
 def is_small_print(text: str) -> bool:
-    """Whether it is wording that nearly every Pokémon card has."""
+    """Say whether it is wording that nearly every Pokémon card has."""
     return bool(_SMALL_PRINT.search(text) or _LEADING_STAGE.match(text))
 
 
 def damage(text: str) -> int | None:
+    """Return the line's last number, if it could be an attack's damage."""
     found = _DAMAGE.search(text)
     return int(found[1]) or None if found else None
 
 
 def printed_number(text: str) -> str | None:
-    """Such as 58/102 or SWSH20, without padding."""
+    """Return a card's number, such as 58/102 or SWSH20, without padding."""
     found = _NUMBER.search(text)
     return spelling.number_key(found[0].replace(" ", "")) if found else None
 
 
 def evolves_from(text: str) -> str | None:
+    """Return the key of the name after "Evolves from"."""
     found = _EVOLVES_FROM.search(text)
     return key(found[1]) if found else None
 
 
 def openings(text: str) -> set[str]:
-    """The ways in which it may begin with an attack's name: old cards run on into the rules."""
+    """Return the ways in which it may begin with an attack's name.
+
+    Old cards run on into the rules.
+    """
     words = _WORD.findall(text)
     return {
         key("".join(words[start:end]))
