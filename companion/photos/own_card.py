@@ -1,6 +1,5 @@
 """Making a family's own card from its photo and a few numbers, which are tapped on chips."""
 
-from collections.abc import Iterable
 from typing import Any, Self
 
 from flask import request
@@ -79,19 +78,14 @@ class OwnCardForm(Form):
     def card(self, item: BatchItem) -> Printing:
         """Return the card, with the item's crop as its picture."""
         damage = (each.data for each in (self.first, self.second) if each.data != _NO_ATTACK)
-        return own_card(item.crop, self.title.data or "", self.hp.data, damage, self.mighty.data)
-
-
-def own_card(picture: bytes, name: str, hp: int, damage: Iterable[int], mighty: bool) -> Printing:
-    """Return a family's own card, whose id is a digest of its picture."""
-    return Printing(
-        id=own.id_for(picture),
-        name=name or _UNNAMED,
-        hp=hp,
-        attacks=tuple(PrintedAttack(damage=str(points)) for points in damage),
-        mighty=mighty,
-        has_picture=True,
-    )
+        return Printing(
+            id=own.id_for(item.crop),
+            name=self.title.data or _UNNAMED,
+            hp=self.hp.data,
+            attacks=tuple(PrintedAttack(damage=str(points)) for points in damage),
+            mighty=self.mighty.data,
+            has_picture=True,
+        )
 
 
 def _known_of(item: BatchItem) -> tuple[str, int | None, list[int], bool]:

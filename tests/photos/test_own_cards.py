@@ -5,7 +5,7 @@ import re
 import pytest
 
 from companion.catalogue.conversion import to_d20
-from companion.photos import own_card
+from companion.decks import pictures
 from tests.backups.deleting import let_a_month_pass
 from tests.catalogue import household
 from tests.catalogue.household import saved, start_with, value_of
@@ -100,7 +100,7 @@ def test_its_picture_stays_until_the_last_deck_and_game_are_gone(parent, laptop,
 
 
 def test_only_so_many_pictures_are_kept(parent, reader, deck, laptop, monkeypatch):
-    monkeypatch.setattr(own_card, "MOST_PICTURES", 1)
+    monkeypatch.setattr(pictures, "MOST_OWN", 1)
     batch = photograph(parent, reader.photo_of(FAKE))
     parent.submit(f"{item_pages(parent, batch)[0]}/own", chips())
     assert keep(parent, batch) == batch
