@@ -29,7 +29,7 @@ def children(parent=None):
     return [
         each
         for each in psutil.Process(parent).children()
-        if each.status() != psutil.STATUS_ZOMBIE and "photos.engine" in " ".join(each.cmdline())
+        if each.status() != psutil.STATUS_ZOMBIE and "reader.engine" in " ".join(each.cmdline())
     ]
 
 
