@@ -69,9 +69,14 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """Run the block as a transaction. It is on the disk when the block, or `as_one`, ends."""
+        """Run the block as a transaction. It is on the disk when the block, or `as_one`, ends.
+
+        A block inside another is part of that one's transaction.
+        """
         batch = self._thread.batch
-        if batch and batch.has_written:
+        with self.reading() as connection:  # with the lock, an open transaction is this thread's
+            is_nested = connection.in_transaction
+        if is_nested or (batch and batch.has_written):
             with self._savepoint():
                 yield self._connection
             return
