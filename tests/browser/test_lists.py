@@ -7,7 +7,7 @@ from tests.browser.test_decks import (
     new_deck,
 )
 from tests.catalogue import household
-from tests.decks.workbooks import workbook
+from tests.decks.spreadsheets import workbook
 
 service, catalogue = household.service, household.catalogue
 server_environment = household.server_environment

@@ -8,7 +8,7 @@ from companion.decks.contents import Contents, OpenLine
 from tests.calls import change
 from tests.catalogue import household
 from tests.catalogue.household import SPARKS, counts, paste, problem_of, saved, value_of
-from tests.decks.workbooks import workbook
+from tests.decks.spreadsheets import workbook
 from tests.visitor import text_of
 
 service, catalogue = household.service, household.catalogue

@@ -10,14 +10,10 @@ from companion.decks.decklist import MAX_LINES, MAX_TABLE_BYTES
 from companion.decks.decklist.reader import read
 from companion.decks.decklist.results import UnclearColumns
 from companion.decks.decklist.writer import export
+from tests.decks.spreadsheets import counts
 
 SHEET = "Name,Set,Number,Qty\nPikachu,Base Set,58,3\nRalts,Scarlet & Violet,84,2\n"
 CARDS = {"base1-58": 3, "sv01-084": 2}
-
-
-def counts(deck):
-    assert deck.unknown + deck.ambiguous == ()
-    return {entry.printing.id: entry.count for entry in deck.cards}
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", " | ", "   "])

@@ -11,18 +11,13 @@ from companion.decks.decklist import MAX_LINES
 from companion.decks.decklist.reader import as_text, read
 from companion.decks.decklist.results import UnclearColumns
 from companion.decks.decklist.tables import as_card_number, date_as_shown
-from tests.decks.workbooks import workbook
+from tests.decks.spreadsheets import counts, workbook
 
 HEADER = ["Name", "Set", "Number", "Qty"]
 PIKACHU, RALTS = ["Pikachu", "Base Set", 58, 3], ["Ralts", "Scarlet & Violet", 84.0, 2.0]
 ROWS = [HEADER, PIKACHU, RALTS]
 CARDS = {"base1-58": 3, "sv01-084": 2}
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-def counts(deck):
-    assert deck.unknown + deck.ambiguous == ()
-    return {entry.printing.id: entry.count for entry in deck.cards}
 
 
 def rewritten(content, old, new):

@@ -15,3 +15,9 @@ def workbook(change=None, **sheets):
         change(book)
     book.save(file := io.BytesIO())
     return file.getvalue()
+
+
+def counts(deck):
+    """Give the copies of each card, of a table that left nothing to ask about."""
+    assert deck.unknown + deck.ambiguous == ()
+    return {entry.printing.id: entry.count for entry in deck.cards}
