@@ -28,6 +28,8 @@ _PREFERENCE = "official"
 
 
 class Choices(Struct, frozen=True):
+    """What the start page asks, besides who plays."""
+
     edition: EditionName = TODAY.name
     prizes: Prizes = MAX_PRIZES
     track_energy: bool = True
@@ -51,7 +53,7 @@ def seated(db: Connection) -> Pair:
 
 def start(games: Games, wanted: Pair, chosen: Choices) -> Game:
     """Start a game, and remember its choices. `wanted` are the seated two, with their decks."""
-    with games.database.writing() as db:
+    with games.database.reading() as db:
         usual = {each.name: each for each in seats.current(db)}
         near, far = (_player(db, person) for person in told_apart(wanted))
         settings = Settings(
@@ -62,6 +64,7 @@ def start(games: Games, wanted: Pair, chosen: Choices) -> Game:
             track_energy=chosen.track_energy,
         )
         game = games.begin(Plan(OFFICIAL, settings, (usual[wanted[0].name], usual[wanted[1].name])))
+    with games.database.writing() as db:
         _remember(db, chosen, game.people, wanted)
     return game
 
@@ -98,7 +101,7 @@ def _recall(db: Connection) -> _Remembered:
 
 
 def _with_their_decks(db: Connection, persons: Iterable[Person]) -> list[Person]:
-    """A deck that was deleted gives way to the usual one."""
+    """Give each person the deck that they last brought, or their usual one if it is gone."""
     chosen = _recall(db).decks.items()
     other_decks = {who: deck for who, deck in chosen if deck is None or decks_store.find(db, deck)}
     return [replace(each, deck_id=other_decks.get(each.id, each.deck_id)) for each in persons]

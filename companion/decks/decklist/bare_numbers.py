@@ -26,14 +26,14 @@ def without_running_numbers(lines: Sequence[Line], totals: set[int]) -> list[Lin
 
     `totals` are those that the list states. Numbers that add up to one are counts.
     """
-    found = {at: lead for at, line in enumerate(lines) if (lead := _leading(line))}
-    numbers = {at: int(lead["number"]) for at, lead in found.items()}
+    found = {at: start for at, line in enumerate(lines) if (start := _leading(line))}
+    numbers = {at: int(start["number"]) for at, start in found.items()}
     if not found or sum(numbers.values()) in totals:
         return list(lines)
     runs = _runs(numbers)
-    has_other_counts = any(_is_counted(lead["card"]) for lead in found.values())
+    has_other_counts = any(_is_counted(start["card"]) for start in found.values())
     # Only Energy comes by five and more, so its numbers prove nothing.
-    others = (at for at, lead in found.items() if not energy.is_mentioned(lead["card"]))
+    others = (at for at, start in found.items() if not energy.is_mentioned(start["card"]))
     is_unusual = has_other_counts or any(numbers[at] >= RUN_THAT_PROVES for at in others)
     is_sure = is_unusual and _is_numbering(runs, numbers, has_other_counts=has_other_counts)
     # Three lines under a deck list's headings may well have these counts.
@@ -45,18 +45,18 @@ def without_running_numbers(lines: Sequence[Line], totals: set[int]) -> list[Lin
     for run in runs:
         is_doubted = is_sure or is_all_runs or len(run) >= RUN_THAT_PROVES
         for at in run:
-            line, lead = lines[at], found[at]
-            if len(run) > 1 and (is_sure or lead["dot"]):
-                read[at] = line._replace(text=lead["card"])
+            line, start = lines[at], found[at]
+            if len(run) > 1 and (is_sure or start["dot"]):
+                read[at] = line._replace(text=start["card"])
             elif (
                 numbers[at] == 1
                 or line.text.startswith("#")
-                or (lead["dot"] and _is_in_order(numbers))
+                or (start["dot"] and _is_in_order(numbers))
             ):
                 continue
-            elif is_doubted or lead["dot"]:
+            elif is_doubted or start["dot"]:
                 # From four lines on, numbering is the likelier.
-                text = lead["card"] if len(run) > _RUN_IN_DOUBT else line.text
+                text = start["card"] if len(run) > _RUN_IN_DOUBT else line.text
                 doubt = doubts.LINE_OR_COUNT.format(number=numbers[at])
                 read[at] = line._replace(text=text, count_doubt=doubt)
     return read
