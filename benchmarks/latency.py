@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks import harness
 from benchmarks.client import Connection, Player, cookie_of
 from benchmarks.harness import Figure, ms, percentile, ratio
-from companion.backups.adding import Adding
+from companion.backups import adding
 from companion.db.database import Database
 from companion.db.keys import Keys
 from companion.games.play import Games
@@ -85,13 +85,13 @@ def seed(folder: Path, count: int) -> None:
     """Finished games of 150 moves among six people, and one in ten left unfinished."""
     rng = random.Random(count)
     with closing(Database(folder / "data")) as database:
-        adding = Adding(Games(database))
+        games = Games(database)
         for number in range(count):
             players = tuple(settings.Player(name=name) for name in rng.sample(FAMILY, 2))
             log = [moves.Roll(20 if rng.random() < 0.08 else 1) for _ in range(150)]
             ending = [moves.Finish()] if number % 10 else []
             game = Record(D20, settings.Settings(players=players), [*log, *ending], f"{number:016}")
-            adding.add_record(records.write(game), {})
+            adding.add_record(games, records.write(game), {})
 
 
 def many_games(folder: Path) -> Iterator[Figure]:

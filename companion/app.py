@@ -9,7 +9,6 @@ from flask.templating import Environment
 from flask_wtf import CSRFProtect
 
 from companion import home, limits
-from companion.backups import recently_deleted
 from companion.backups import views as backups
 from companion.catalogue.catalogue import Catalogue
 from companion.cup import views as cup
@@ -38,7 +37,7 @@ from companion.web import access, art, assets, errors, repeats, security, words
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, security, errors, guests, access)
 _FEATURES = (
-    *(home, people, games_views, cup, trophies, backups, recently_deleted),
+    *(home, people, games_views, cup, trophies, backups),
     *(decks, builder_views, list_views),
     *(photos, finds, at_table),
     *(d20, dice, guide, sheets, save_deck),

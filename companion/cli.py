@@ -1,40 +1,41 @@
-"""The `companion` command."""
+"""The `companion` command, and its short subcommands. The longer ones are in commands/."""
 
 import gc
+import json
 import re
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import click
 
 from companion.catalogue.errors import CardError, NoCatalogue
-from companion.commands import advice
 from companion.commands.backups import backup, restore
 from companion.commands.cards import cards
 from companion.commands.decks import decks
-from companion.commands.link import link
-from companion.commands.options import data_dir, data_dir_option
-from companion.commands.pocket import pocket
-from companion.commands.replay import replay
+from companion.commands.shared import data_dir, data_dir_option, suggestion
 from companion.db.errors import DamagedDatabase, StorageError
+from companion.db.keys import Keys
+from companion.rules import records
 
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)
+_AS_IT_WAS = "Any earlier site is as it was."
 
 
 class _Commands(click.Group):
+    """A group that reports the data folder's and the catalogue's errors without a traceback."""
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except DamagedDatabase as error:
             raise click.ClickException(
                 f"{error} With the companion stopped, put a backup in its place with "
-                f"`{advice.command('restore FILE')}`, or use another --data-dir. "
+                f"`{suggestion('restore FILE')}`, or use another --data-dir. "
                 f"(Data folder: {data_dir()})"
             ) from None
         except NoCatalogue as error:
-            raise click.ClickException(
-                f"{error} Or run: {advice.command('cards update')}"
-            ) from None
+            raise click.ClickException(f"{error} Or run: {suggestion('cards update')}") from None
         except CardError as error:
             raise click.ClickException(str(error)) from None
         except StorageError as error:
@@ -77,5 +78,69 @@ def main(context: click.Context, /, **options: Any) -> None:
         serve(data_dir(), **options)
 
 
-for command in (backup, cards, decks, link, pocket, replay, restore):
+@main.command()
+@click.option("--renew", is_flag=True, help="Make a new key first, which signs everyone out.")
+@click.option("--close-links", is_flag=True, help="Close every link that a guest was given.")
+@data_dir_option
+def link(renew: bool, close_links: bool) -> None:
+    """Print the phones' link and QR code again."""
+    from companion.commands.serve import print_link
+    from companion.server.listener import last_reach
+
+    reach = last_reach(data_dir())
+    if reach is None:
+        raise click.ClickException("No companion has served this data folder yet.")
+    keys = Keys(data_dir())
+    if renew:
+        keys.renew()
+    elif close_links:
+        keys.close_links()
+    if renew or close_links:
+        click.echo("The old links to games are closed.")
+    print_link(reach, keys)
+
+
+@main.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@data_dir_option
+def pocket(folder: Path) -> None:
+    """Write the app to FOLDER as a static site, which runs on a phone alone."""
+    from companion.pocket.builder import BuildFailed, site
+
+    try:
+        size = site.build(folder, click.echo)
+    except BuildFailed as error:
+        raise click.ClickException(f"{error}\n{_AS_IT_WAS}") from None
+    except OSError as error:
+        place = error.filename or folder
+        raise click.ClickException(f"Cannot use {place}: {error.strerror}.\n{_AS_IT_WAS}") from None
+    click.echo(f"Wrote {folder}. A phone downloads {size / 1e6:.1f} MB of it, once.")
+    click.echo("Put it on any HTTPS file host, and open its address on the phone.")
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
+@data_dir_option
+def replay(files: tuple[Path, ...]) -> None:
+    """Play game records, and print one JSON line for each."""
+    failed = False
+    for file in files:
+        outcome = _outcome(file)
+        failed = failed or "error" in outcome
+        click.echo(json.dumps(outcome))
+    if failed:
+        raise SystemExit(1)
+
+
+def _outcome(file: Path) -> dict[str, Any]:
+    try:
+        with file.open("rb") as stream:
+            return records.summarise(stream.read(records.MAX_RECORD_BYTES + 1))
+    except OSError as error:
+        return {"error": f"Cannot read {file}: {error.strerror}.", "move": None}
+    except records.BadRecord as error:
+        return {"error": str(error), "move": error.move}
+
+
+for command in (backup, cards, decks, restore):
     main.add_command(command)

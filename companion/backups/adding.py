@@ -1,216 +1,368 @@
-"""Reading, planning and writing an adding. It happens whole or not at all."""
+"""Adding a backup or a game's record to what is here, and undoing that.
 
-import sqlite3
-from collections.abc import Mapping, Sequence
+Each can be previewed, and happens whole or not at all.
+"""
+
+import secrets
+import time
+from collections.abc import Iterable, Mapping, Sequence
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from companion.backups import (
-    changes,
-    holdings,
-    news,
-    plan,
-    recently_deleted,
-    record,
-    restoring,
-    undo,
-)
-from companion.backups import pictures as backups_pictures
-from companion.backups.changes import Summaries, Summary, essence
-from companion.backups.holdings import Holdings
+from msgspec.structs import asdict, replace
+
+from companion.backups import backup_files, merging, news, store
+from companion.backups.merging import Plan
 from companion.backups.news import News
-from companion.backups.plan import Plan
-from companion.db import deleted, snapshots
+from companion.backups.snapshot import (
+    Change,
+    Snapshot,
+    Summaries,
+    Summary,
+    changes_between,
+    give_distinct_names,
+    known_as,
+    replay_key,
+)
+from companion.db import deleted, ids, things
 from companion.db.database import Database
-from companion.db.snapshots import Game, Person
-from companion.decks.pictures import MOST_OWN
+from companion.db.things import AnyThing, Cup, Deck, Game, Person
+from companion.decks import pictures
+from companion.games import store as games_store
 from companion.games.play import Games, check_length
 from companion.people import seats
+from companion.people import store as people_store
 from companion.rules import records
+from companion.rules.core import MAX_PLAYER_NAME, Player, Standing
+from companion.rules.records import BadRecord, Record
+from companion.rules.text import as_json, name_key, tidy
 
 Answers = Mapping[str, bool]  # by their id: whether a namesake is the person who is here
 
 
 class Unanswered(Exception):
-    pass
+    """The parent has not said whether two namesakes are one person."""
 
 
 class NothingToUndo(Exception):
-    pass
+    """The adding has expired, been undone, or been followed by another."""
 
 
 class Namesake(NamedTuple):
+    """Two people of one name, who may or may not be the same."""
+
     here: Person
     there: Person
 
 
 class Preview(NamedTuple):
+    """What an adding would change, and whom it must ask about first."""
+
     news: News
     namesakes: list[Namesake]
 
 
 class Added(NamedTuple):
+    """What adding a backup did."""
+
     news: News
     is_a_change: bool
 
 
 class Imported(NamedTuple):
+    """What adding a record did."""
+
     game_id: str | None  # None for one that was deleted here, and is in Recently deleted
     is_new: bool = False
     went_two_ways: bool = False
 
 
+# Adding a backup
+
+
 def preview(database: Database, backup: Connection) -> Preview:
-    """Games are not played through yet, so a damaged one may still be counted."""
-    theirs = holdings.read(backup)
+    """Tell what adding a backup would do. Games are not replayed, so a damaged one may count."""
+    theirs = store.read_snapshot(backup)
     with database.reading() as db:
-        ours, idle = holdings.read(db), _idle(db)
-    made = plan.make(ours, theirs, idle=idle)
-    told = news.between(ours, made.after) | _left_out(made, theirs, backup)
-    return Preview(told, [Namesake(*pair) for pair in made.namesakes])
+        ours, idle = store.read_snapshot(db), store.idle_stand_ins(db)
+    plan = merging.plan_merge(ours, theirs, idle=idle)
+    told = news.between(ours, plan.after) | _left_out(plan, theirs, backup)
+    return Preview(told, [Namesake(*pair) for pair in plan.namesakes])
 
 
 def add(database: Database, backup: Connection, answers: Answers) -> Added:
-    """Raises Unanswered."""
-    theirs, summaries = holdings.read(backup), Summaries()
+    """Add a backup's people, decks, cups, games and pictures. Raises Unanswered."""
+    theirs, summaries = store.read_snapshot(backup), Summaries()
     with database.reading() as db:
-        here = {game.id: essence(game) for game in snapshots.select(db, Game)}
+        here = {game.id: replay_key(game) for game in things.select(db, Game)}
     for game in list(theirs.games.values()):
-        if here.get(game.id) != essence(game) and not summaries(game):
+        if here.get(game.id) != replay_key(game) and not summaries(game):
             del theirs.games[game.id]
     with database.changing() as db:
-        made = _answered(db, holdings.read(db), theirs, answers)
-        written = changes.between(made.before, made.after)
-        changes.write(db, written, summaries)
-        if made.is_fresh:
-            _seat_as_in(db, backup)
-        told = news.between(made.before, made.after)
-        if told or made.namesakes:
-            changes.keep_last_adding(db, undo.to_keep(written))
-        pictures = backups_pictures.add_from(db, backup, database.folder, MOST_OWN)
-    if pictures.new:
-        told.setdefault(news.NEW, []).append(f"Pictures of cards: {pictures.new:,}")
-    left_out = _left_out(made, theirs, backup, pictures.without_room)
-    return Added(told | left_out, is_a_change=bool(told or made.namesakes))
+        plan = _answered_plan(db, store.read_snapshot(db), theirs, answers)
+        written = changes_between(plan.before, plan.after)
+        store.write_changes(db, written, summaries)
+        if plan.is_fresh:
+            store.copy_lineup(db, backup)
+        told = news.between(plan.before, plan.after)
+        if told or plan.namesakes:
+            store.keep_last_adding(db, _kept_for_undo(written))
+        unpacked = backup_files.unpack_pictures(db, backup, database.folder)
+    if unpacked.new:
+        told.setdefault(news.NEW, []).append(f"Pictures of cards: {unpacked.new:,}")
+    left_out = _left_out(plan, theirs, backup, unpacked.without_room)
+    return Added(told | left_out, is_a_change=bool(told or plan.namesakes))
 
 
-def preview_record(database: Database, data: bytes) -> Preview:
-    written, state = records.read(data, check_length)
-    with database.reading() as db:
-        theirs = record.holdings_of(db, written, written.ruleset.standing(state))
-        made = plan.make(_near(db, theirs), theirs, idle=_idle(db), is_a_record=True)
-    return Preview(news.between(made.before, made.after), [Namesake(*p) for p in made.namesakes])
-
-
-def add_record(games: Games, data: bytes, answers: Answers) -> Imported:
-    """Raises BadRecord, IllegalMove or Unanswered."""
-    written, state = records.read(data, check_length)
-    database, standing = games.database, written.ruleset.standing(state)
-    with database.reading() as db:
-        theirs = record.holdings_of(db, written, standing)
-        (game,), ours = theirs.games.values(), _near(db, theirs)
-        summaries = Summaries()
-        summaries.note(game, Summary(written.settings.title, standing))
-        made = _answered(db, ours, theirs, answers, is_a_record=True)
-        game_id = made.game_ids.get(game.id)
-        if not game_id:
-            _offer_again(made, theirs)
-        told = news.between(ours, made.after)
-        if told:
-            with database.writing():
-                if game_id not in ours.games:
-                    games.count_a_new_game()
-                changes.write(db, changes.between(ours, made.after), summaries)
-            if game_id in ours.games:
-                database.announce_change()
-    return Imported(game_id, game_id not in ours.games, news.TWO_WAYS in told)
-
-
-def preview_undo(database: Database) -> tuple[float, News]:
-    """Raises NothingToUndo."""
-    with database.reading() as db:
-        if (when := changes.time_of_last_adding(db)) is None:
-            raise NothingToUndo
-        now, kept = holdings.read(db), changes.last_adding(db)
-    after, staying = undo.plan(now, kept)
-    stays = news.names(staying, now)
-    return when, news.between(now, after) | ({news.STAYING: stays} if stays else {})
-
-
-def undo_last(database: Database, when: float | None) -> None:
-    """Only the adding of that moment. Raises NothingToUndo."""
-    with database.changing() as db:
-        if when is None or when != changes.time_of_last_adding(db):
-            raise NothingToUndo
-        now = holdings.read(db)
-        after = undo.plan(now, changes.last_adding(db)).after
-        changes.write(db, changes.between(now, after), Summaries())
-        changes.forget_last_adding(db)
-        recently_deleted.drop_expired(db)  # and with them the pictures that came
-
-
-def _idle_people(db: sqlite3.Connection, names: Sequence[str]) -> set[str]:
-    """The permanent ids of those of these names who have no deck, game or cup."""
-    rows = db.execute(
-        "SELECT uid, name FROM players WHERE deck IS NULL AND name_key IS NOT NULL"
-        " AND NOT EXISTS (SELECT 1 FROM games WHERE players.id IN (player0, player1))"
-        " AND NOT EXISTS (SELECT 1 FROM entrants WHERE person = players.id)"
-        " AND NOT EXISTS (SELECT 1 FROM recently_deleted WHERE instr(thing, uid))"
-    )
-    return {uid for uid, name in rows if name in names}
-
-
-def _seat_as_in(db: sqlite3.Connection, backup: sqlite3.Connection) -> None:
-    query = "SELECT seat, uid FROM lineup JOIN players ON id = person WHERE seat IN (0, 1)"
-    db.executemany(
-        "REPLACE INTO lineup SELECT ?, id FROM players WHERE uid = ? AND name_key IS NOT NULL",
-        map(tuple, backup.execute(query)),
-    )
-
-
-def _answered(
-    db: Connection, ours: Holdings, theirs: Holdings, answers: Answers, *, is_a_record: bool = False
+def _answered_plan(
+    db: Connection, ours: Snapshot, theirs: Snapshot, answers: Answers, *, is_a_record: bool = False
 ) -> Plan:
     others = {their_id for their_id, is_same in answers.items() if not is_same}
-    made = plan.make(ours, theirs, others, idle=_idle(db), is_a_record=is_a_record)
-    if any(pair.their.id not in answers for pair in made.namesakes):
-        raise Unanswered
-    return made
-
-
-def _idle(db: Connection) -> set[str]:
-    return _idle_people(db, seats.STAND_IN_NAMES)
-
-
-def _near(db: Connection, theirs: Holdings) -> Holdings:
-    """Of the games here, only those that a record's may be."""
-    (game,) = theirs.games.values()
-    return holdings.read(
-        db,
-        "games.id = ? OR instr(games.other_ids, ?)"
-        " OR ((over, turns, score0, score1) = (?, ?, ?, ?) AND 'unknown' IN (origin, ?))",
-        (game.id, game.id, game.over, game.turns, *game.scores, game.origin),
+    plan = merging.plan_merge(
+        ours, theirs, others, idle=store.idle_stand_ins(db), is_a_record=is_a_record
     )
+    if any(pair.their.id not in answers for pair in plan.namesakes):
+        raise Unanswered
+    return plan
 
 
-def _offer_again(made: Plan, theirs: Holdings) -> None:
-    """A game that was deleted stays so, but whoever imports its record can put it back."""
-    (game,) = theirs.games.values()
-    if any(each.thing.ids & game.ids for each in made.before.binned.values()):
-        made.after = made.before
-    else:
-        made.after.put(deleted.entry(game))
-
-
-def _left_out(made: Plan, theirs: Holdings, backup: Connection, crowded: int = 0) -> News:
-    stored = restoring.counts(backup)
+def _left_out(plan: Plan, theirs: Snapshot, backup: Connection, crowded: int = 0) -> News:
+    stored = store.counts(backup)
     counted = (
         ("Games that are damaged, and left out: {count:,}.", stored.games - len(theirs.games)),
         ("Decks that are damaged, and left out: {count:,}.", stored.decks - len(theirs.decks)),
         ("Photos of cards past the limit of {most}, and left out: {count:,}.", crowded),
     )
     lines = {
-        news.DELETED_HERE: news.names(made.deleted_here, theirs),
-        news.LEFT_OUT: [line.format(count=n, most=MOST_OWN) for line, n in counted if n],
+        news.DELETED_HERE: news.names(plan.deleted_here, theirs),
+        news.LEFT_OUT: [line.format(count=n, most=pictures.MOST_OWN) for line, n in counted if n],
     }
     return {heading: each for heading, each in lines.items() if each}
+
+
+# Adding a game's record
+
+
+def preview_record(database: Database, data: bytes) -> Preview:
+    """Tell what adding a game's record would do."""
+    written, state = records.read(data, check_length)
+    with database.reading() as db:
+        theirs = _snapshot_of_record(db, written, written.ruleset.standing(state))
+        plan = merging.plan_merge(
+            store.read_for_record(db, theirs),
+            theirs,
+            idle=store.idle_stand_ins(db),
+            is_a_record=True,
+        )
+    return Preview(news.between(plan.before, plan.after), [Namesake(*p) for p in plan.namesakes])
+
+
+def add_record(games: Games, data: bytes, answers: Answers) -> Imported:
+    """Add a record's game and its two people. Raises BadRecord, IllegalMove or Unanswered."""
+    written, state = records.read(data, check_length)
+    database, standing = games.database, written.ruleset.standing(state)
+    with database.reading() as db:
+        theirs = _snapshot_of_record(db, written, standing)
+        (game,) = theirs.games.values()
+        ours = store.read_for_record(db, theirs)
+        summaries = Summaries()
+        summaries.note(game, Summary(written.settings.title, standing))
+        plan = _answered_plan(db, ours, theirs, answers, is_a_record=True)
+        game_id = plan.game_ids.get(game.id)
+        if not game_id:
+            _offer_again(plan, theirs)
+        told = news.between(ours, plan.after)
+        if told:
+            with database.writing():
+                if game_id not in ours.games:
+                    games.count_a_new_game()
+                store.write_changes(db, changes_between(ours, plan.after), summaries)
+            if game_id in ours.games:
+                database.announce_change()
+    return Imported(game_id, game_id not in ours.games, news.TWO_WAYS in told)
+
+
+def _snapshot_of_record(db: Connection, record: Record, standing: Standing) -> Snapshot:
+    """Return a record as one game and two people. Raises BadRecord."""
+    players = record.settings.players
+    first, second = (name_key(player.name) for player in players)
+    if not (first and second) or (first == second and not all(record.person_ids)):
+        raise BadRecord("In `players`: the two players need different names.")
+    held, everyone = Snapshot(), people_store.every(db)
+    now = time.time()
+    for player, person_id in zip(players, record.person_ids, strict=True):
+        person = _person_in_record(db, player, person_id, everyone)
+        if person.id in held.people and person_id:  # a removed Red has played a new one
+            person = replace(person, id=person_id)
+        held.put(replace(person, last_played=now))
+    if len(held.people) < len(players):
+        raise BadRecord("In `players`: the two players need different ids.")
+    near, far = held.people
+    held.put(
+        Game(
+            id=record.game_id or ids.new(),
+            origin="unknown" if standing.over and not record.game_id else "record",
+            number=games_store.next_number(db, now),
+            series=secrets.token_hex(4),
+            seats=(near, far),
+            family=record.ruleset.name,
+            settings=as_json(record.settings),
+            log="\n".join(map(as_json, record.moves)),
+            version=len(record.moves),
+            last_played=now,
+            over=standing.over,
+            turns=standing.turns,
+            scores=standing.scores,
+        )
+    )
+    return held
+
+
+def _person_in_record(
+    db: Connection, player: Player, person_id: str | None, everyone: list[people_store.Person]
+) -> Person:
+    """Return a record's player with no times of change, so nobody who is here is changed."""
+    name = tidy(player.name)[:MAX_PLAYER_NAME]
+    namesake = people_store.named(db, name)
+    if namesake and (not person_id or name in seats.STAND_IN_NAMES):
+        known = {each.id: each for each in things.select(db, Person)}
+        if not known_as(known, person_id):
+            person_id = people_store.permanent_id(db, namesake.id)
+    new = people_store.newcomer(everyone, name)
+    looks = player.colour or new.colour, player.emblem or new.emblem
+    if not namesake:
+        everyone.append(people_store.Person(people_store.NEW, name, *looks))
+    return Person(id=person_id or ids.new(), name=name, looks=looks)
+
+
+def _offer_again(plan: Plan, theirs: Snapshot) -> None:
+    """Put a game that was deleted here in Recently deleted, so that it can be put back."""
+    (game,) = theirs.games.values()
+    if any(each.thing.ids & game.ids for each in plan.before.recently_deleted.values()):
+        plan.after = plan.before
+    else:
+        plan.after.put(deleted.entry(game))
+
+
+# Undoing the last adding, and nothing that has happened since
+
+
+class _Undone(NamedTuple):
+    after: Snapshot
+    staying: list[AnyThing]  # which came with the adding, and has been used since
+
+
+def preview_undo(database: Database) -> tuple[float, News]:
+    """Return when the last adding was made, and what undoing it does. Raises NothingToUndo."""
+    with database.reading() as db:
+        when = store.time_of_last_adding(db)
+        if when is None:
+            raise NothingToUndo
+        now, kept = store.read_snapshot(db), store.last_adding(db)
+    after, staying = _plan_undo(now, kept)
+    stays = news.names(staying, now)
+    return when, news.between(now, after) | ({news.STAYING: stays} if stays else {})
+
+
+def undo_last(database: Database, when: float | None) -> None:
+    """Undo the last adding, if it is the one that was made `when`. Raises NothingToUndo."""
+    with database.changing() as db:
+        if when is None or when != store.time_of_last_adding(db):
+            raise NothingToUndo
+        now = store.read_snapshot(db)
+        after = _plan_undo(now, store.last_adding(db)).after
+        store.write_changes(db, changes_between(now, after), Summaries())
+        store.forget_last_adding(db)
+        store.drop_expired(db)  # and with them the pictures that came
+
+
+def _kept_for_undo(changes: Iterable[Change]) -> list[Change]:
+    """Leave out the games' new logs. Version and time tell whether one was played on since."""
+    return [
+        Change(each.before, replace(each.after, log="")) if isinstance(each.after, Game) else each
+        for each in changes
+    ]
+
+
+def _plan_undo(now: Snapshot, changes: Sequence[Change]) -> _Undone:
+    after, staying = now.copy(), list[AnyThing]()
+    added = []
+    for change in changes:
+        if change.before and not change.after:
+            _bring_back(change.before, after)
+        elif change.after and (here := now.by_kind[type(change.after)].get(change.after.id)):
+            if isinstance(here, Game) and _is_used_since(here, change.after):
+                staying.append(here)
+            elif change.before:
+                after.put(_reverted(here, change.before, change.after))
+            else:
+                added.append((here, _is_used_since(here, change.after)))
+    for thing, is_used in reversed(added):  # games go before the people who played them
+        if is_used or _is_named(thing, after):
+            staying.append(thing)
+        else:
+            del after.by_kind[type(thing)][thing.id]
+    _follow_merges(after, now)
+    give_distinct_names(after, now)
+    return _Undone(after, staying)
+
+
+def _bring_back(thing: AnyThing, held: Snapshot) -> None:
+    if thing.id not in held.by_kind[type(thing)]:
+        held.put(thing)
+
+
+def _is_used_since(here: AnyThing, added: AnyThing) -> bool:
+    if isinstance(here, Game) and isinstance(added, Game):
+        return (here.version, here.last_played) != (added.version, added.last_played)
+    if isinstance(here, Person) and isinstance(added, Person):
+        return (here.changed, here.ids) != (added.changed, added.ids)
+    return here != added
+
+
+def _reverted(here: Any, before: Any, after: Any) -> Any:
+    """Take back each part that is still as the adding left it."""
+    if isinstance(here, Game):
+        after = replace(after, log=here.log)
+    parts = {n: v for n, v in asdict(before).items() if getattr(here, n) == getattr(after, n)}
+    if isinstance(here, Person | Deck | Cup):
+        since = {part: at for part, at in here.changed.items() if at != after.changed.get(part)}
+        parts = {name: value for name, value in parts.items() if name not in since}
+        parts["changed"] = before.changed | since
+    return replace(here, **parts)
+
+
+def _is_named(thing: AnyThing, held: Snapshot) -> bool:
+    """Say whether anything else still refers to a thing."""
+    if isinstance(thing, Deck):
+        return any(person.deck == thing.id for person in held.people.values())
+    if not isinstance(thing, Person | Cup):
+        return False
+    deleted = (
+        each.thing for each in held.recently_deleted.values() if isinstance(each.thing, Game)
+    )
+    # A deleted game may name them from before they were merged into someone who is here.
+    merged = {i for each in held.people.values() if each.id != thing.id for i in each.other_ids}
+    named = {each for game in deleted for each in (game.cup, *game.seats)} - merged
+    named.update(each for game in held.games.values() for each in (game.cup, *game.seats))
+    named.update(each.person for cup in held.cups.values() for each in cup.entrants)
+    return not named.isdisjoint(thing.ids)
+
+
+def _follow_merges(held: Snapshot, now: Snapshot) -> None:
+    """Reseat what comes back, which may name someone who has been merged since."""
+    for game in list(held.games.values()):
+        first, second = (known_as(held.people, each) for each in game.seats)
+        if first and second and first != second:
+            held.put(replace(game, seats=(first.id, second.id)))
+        elif game.id in now.games:
+            held.put(now.games[game.id])
+        else:
+            del held.games[game.id]
+            for entry in (
+                each for each in now.recently_deleted.values() if each.thing.id == game.id
+            ):
+                held.put(entry)
+    for cup in list(held.cups.values()):
+        if any(each.person not in held.people for each in cup.entrants):
+            held.put(now.cups[cup.id])

@@ -1,11 +1,11 @@
-"""Naming all that an adding, or undoing one, changes."""
+"""The lines that tell a parent what an adding, or undoing one, changes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from companion.backups import changes
-from companion.backups.holdings import Holdings, contents_of, known_as
-from companion.db.snapshots import AnyThing, Cup, Deck, Game, Person
+from companion.backups import snapshot
+from companion.backups.snapshot import Snapshot, contents_of, known_as
+from companion.db.things import AnyThing, Cup, Deck, Game, Person
 
 NEW = "New here"
 CHANGED = "Changed"
@@ -21,15 +21,20 @@ _MOST_GAMES_NAMED = 5  # among those that only come or go
 News = dict[str, list[str]]  # lines under their headings
 
 
-def between(before: Holdings, after: Holdings) -> News:
+def between(before: Snapshot, after: Snapshot) -> News:
+    """Name all that differs between two snapshots."""
     found: defaultdict[str, list[AnyThing]] = defaultdict(list)
     changed: list[str] = []
-    binned = [each.thing for each in after.binned.values() if each.id not in before.binned]
-    for thing in binned:
+    newly_deleted = [
+        each.thing
+        for each in after.recently_deleted.values()
+        if each.id not in before.recently_deleted
+    ]
+    for thing in newly_deleted:
         is_kept_too = isinstance(thing, Deck | Game) and after.twin_of(thing)
         found[TWO_WAYS if is_kept_too else DELETED].append(thing)
     deleted = {thing.id for thing in found[DELETED]}
-    for change in changes.between(before, after):
+    for change in snapshot.changes_between(before, after):
         old, new = change.before, change.after
         if old and new:
             changed += [] if old.id in deleted else _differences(old, new, before, after)
@@ -49,7 +54,8 @@ def between(before: Holdings, after: Holdings) -> News:
     return {heading: lines[heading] for heading in _ORDER if lines[heading]}
 
 
-def names(things: Iterable[AnyThing], side: Holdings) -> list[str]:
+def names(things: Iterable[AnyThing], side: Snapshot) -> list[str]:
+    """Name each thing. Many games are only counted."""
     lines, games = [], []
     for thing in things:
         match thing:
@@ -66,7 +72,7 @@ def names(things: Iterable[AnyThing], side: Holdings) -> list[str]:
     return [*lines, *(f"The game {_score(game, side)}" for game in games)]
 
 
-def _differences(old: AnyThing, new: AnyThing, before: Holdings, after: Holdings) -> Iterator[str]:
+def _differences(old: AnyThing, new: AnyThing, before: Snapshot, after: Snapshot) -> Iterator[str]:
     match old, new:
         case Person(), Person():
             yield from _of_a_person(old, new, after)
@@ -84,7 +90,7 @@ def _differences(old: AnyThing, new: AnyThing, before: Holdings, after: Holdings
                 yield f"The game {was} becomes {now}"
 
 
-def _of_a_person(old: Person, new: Person, after: Holdings) -> Iterator[str]:
+def _of_a_person(old: Person, new: Person, after: Snapshot) -> Iterator[str]:
     if new.is_removed:
         return
     if old.is_removed:
@@ -118,7 +124,7 @@ def _of_a_deck(old: Deck, new: Deck) -> Iterator[str]:
         yield f"The details of the deck “{new.name}”"
 
 
-def _of_a_cup(old: Cup, new: Cup, after: Holdings) -> Iterator[str]:
+def _of_a_cup(old: Cup, new: Cup, after: Snapshot) -> Iterator[str]:
     had_left = {each.person: each.has_left for each in old.entrants}
     for each in new.entrants:
         if had_left.get(each.person, each.has_left) != each.has_left:
@@ -133,14 +139,14 @@ def _cards(counts: Counter[str]) -> str:
     return ", ".join(f"{count} {name}" for name, count in counts.items())
 
 
-def _score(game: Game, side: Holdings) -> str:
+def _score(game: Game, side: Snapshot) -> str:
     first, second = (_name(each, side) for each in game.seats)
     return f"{first} {game.scores[0]}–{game.scores[1]} {second}"
 
 
-def _entrants(cup: Cup, side: Holdings) -> str:
+def _entrants(cup: Cup, side: Snapshot) -> str:
     return ", ".join(_name(each.person, side) for each in cup.entrants)
 
 
-def _name(person_id: str, side: Holdings) -> str:
+def _name(person_id: str, side: Snapshot) -> str:
     return person.name if (person := known_as(side.people, person_id)) else "?"

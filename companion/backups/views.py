@@ -1,4 +1,4 @@
-"""The page Your data: making a backup, and restoring or adding from one or from a game's record."""
+"""The pages Your data and Recently deleted."""
 
 from typing import IO
 
@@ -8,10 +8,11 @@ from flask_wtf import FlaskForm
 from flask_wtf.file import FileField, FileRequired
 
 from companion import limits
-from companion.backups import adding, changes, copies, news, restoring
+from companion.backups import adding, backup_files, news, recently_deleted, store
 from companion.backups.adding import Answers, NothingToUndo, Unanswered
-from companion.backups.copies import TooLarge, UnknownBackup
-from companion.backups.restoring import BadBackup
+from companion.backups.backup_files import BadBackup, TooLarge, UnknownBackup
+from companion.backups.recently_deleted import NoLongerThere, OnePlayer
+from companion.backups.snapshot import contents_of
 from companion.games.play import get_games
 from companion.rules import records
 from companion.rules.core import IllegalMove
@@ -19,16 +20,21 @@ from companion.rules.records import BadRecord, NotARecord
 from companion.web import access, errors, repeats, replies
 from companion.web.context import get_database, is_laptop
 
-blueprint = Blueprint("backups", __name__, url_prefix="/household")
+blueprint = Blueprint("backups", __name__)
 
-UPLOAD_ENDPOINT = "backups.show"
 _MEGABYTES = limits.BACKUP_BYTES // 1_000_000
 _OVER_THE_LIMIT = f"That file is over {_MEGABYTES} MB, so nothing was changed."
-TOO_LARGE = f"{_OVER_THE_LIMIT} A backup of that size needs the restore command, on the computer."
 _NEITHER = (
     "That file is not a backup or a game’s record. "
     "A backup’s name ends in .db, and a record’s in .json."
 )
+_BACK = {
+    "game": "The game is back.",
+    "deck": "The deck is back.",
+    "cup": "The cup goes on.",
+    "person": "{name} is back.",
+}
+_SWAPPED = "This way of the game counts now, and the other one is here."
 _SAME = "same-"  # and a namesake's id
 
 
@@ -36,14 +42,10 @@ class ImportForm(FlaskForm):
     record = FileField("A backup, or a game’s record", [FileRequired("Choose a file first.")])
 
 
-def too_large() -> str:
-    return TOO_LARGE if is_laptop() else _OVER_THE_LIMIT
-
-
 @blueprint.url_value_preprocessor
 def _make_room_for_a_backup(endpoint: str | None, _values: object) -> None:
-    if endpoint == UPLOAD_ENDPOINT and access.in_household():
-        errors.allow_upload(limits.BACKUP_BYTES, too_large())
+    if endpoint == "backups.show" and access.in_household():
+        errors.allow_upload(limits.BACKUP_BYTES, _too_large())
 
 
 @blueprint.errorhandler(UnknownBackup)
@@ -68,8 +70,9 @@ def _too_large_to_make(_error: TooLarge) -> Response:
     return replies.notice(message, 507, "Too large")
 
 
-@blueprint.route("", methods=["GET", "POST"])
+@blueprint.route("/household", methods=["GET", "POST"])
 def show() -> ResponseReturnValue:
+    """Show Your data, and take an uploaded backup or record."""
     form = ImportForm()
     if form.validate_on_submit():
         try:
@@ -82,29 +85,30 @@ def show() -> ResponseReturnValue:
         except (BadBackup, IllegalMove) as error:
             form.record.errors = [str(error)]
     with get_database().reading() as db:
-        last_adding = changes.time_of_last_adding(db)
+        last_adding = store.time_of_last_adding(db)
     return replies.form_page(
         "backups/your-data.html",
         form,
-        replaced=copies.replaced(get_database()),
+        replaced=backup_files.replaced(get_database()),
         last_adding=last_adding,
         most_bytes=limits.BACKUP_BYTES,
-        too_large=too_large(),
+        too_large=_too_large(),
     )
 
 
-@blueprint.get("/backup")
+@blueprint.get("/household/backup")
 def backup() -> Response:
-    name, content = copies.make(get_database())
+    name, content = backup_files.make(get_database())
     return replies.download(content, "application/vnd.sqlite3", name)
 
 
-@blueprint.route("/restore/<name>", methods=["GET", "POST"])
+@blueprint.route("/household/restore/<name>", methods=["GET", "POST"])
 def restore(name: str) -> ResponseReturnValue:
+    """Ask what to do with a held file, and then restore it or add from it."""
     if request.method != "POST":
         return _question(name)
     try:
-        if (record := copies.held_record(get_database(), name)) is not None:
+        if (record := backup_files.held_record(get_database(), name)) is not None:
             response = _import(record, _answers())
         elif request.form.get("add"):
             response = _add(name)
@@ -112,11 +116,11 @@ def restore(name: str) -> ResponseReturnValue:
             return _restore(name)
     except Unanswered:
         return _question(name, is_unanswered=True), 422
-    copies.let_go(get_database(), name)
+    backup_files.discard_upload(get_database(), name)
     return response
 
 
-@blueprint.route("/undo-adding", methods=["GET", "POST"])
+@blueprint.route("/household/undo-adding", methods=["GET", "POST"])
 def undo_adding() -> ResponseReturnValue:
     if request.method != "POST":
         when, told = adding.preview_undo(get_database())
@@ -126,8 +130,38 @@ def undo_adding() -> ResponseReturnValue:
     return replies.go_to(".show")
 
 
+@blueprint.get("/recently-deleted")
+def show_deleted() -> str:
+    entries = recently_deleted.entries(get_database())
+    return render_template(
+        "backups/recently-deleted.html", entries=entries, contents_of=contents_of
+    )
+
+
+@blueprint.post("/recently-deleted")
+def bring_back() -> Response:
+    try:
+        entry = recently_deleted.put_back(get_database(), request.form.get("entry", ""))
+    except NoLongerThere:
+        flash("That is no longer here. It may have been put back already.")
+    except OnePlayer:
+        flash("That game cannot come back, because its two players have been merged.")
+    else:
+        is_swapped = entry.kind == "game" and entry.is_another_version
+        name = getattr(entry.thing, "name", "")
+        flash(_SWAPPED if is_swapped else _BACK[entry.kind].format(name=name))
+    return replies.go_to(".show_deleted")
+
+
+def _too_large() -> str:
+    if not is_laptop():
+        return _OVER_THE_LIMIT
+    return f"{_OVER_THE_LIMIT} A backup of that size needs the restore command, on the computer."
+
+
 def _take(file: IO[bytes]) -> Response:
-    if not copies.is_backup(file):
+    """Add a record at once if there is nothing to ask. Hold any other file for its question."""
+    if not backup_files.is_backup(file):
         content = file.read(records.MAX_RECORD_BYTES + 1)
         if len(content) > records.MAX_RECORD_BYTES:
             raise BadRecord(f"That is not a backup. {records.TOO_LARGE}")
@@ -135,17 +169,17 @@ def _take(file: IO[bytes]) -> Response:
             return _import(content, {})
         except Unanswered:
             file.seek(0)
-    return replies.go_to(".restore", name=copies.hold(get_database(), file))
+    return replies.go_to(".restore", name=backup_files.hold(get_database(), file))
 
 
 def _question(name: str, *, is_unanswered: bool = False) -> str:
     counts = None
-    if (record := copies.held_record(get_database(), name)) is not None:
+    if (record := backup_files.held_record(get_database(), name)) is not None:
         preview = adding.preview_record(get_database(), record)
     else:
-        with copies.opened(get_database(), name) as held:
+        with backup_files.opened_by_name(get_database(), name) as held:
             with get_database().reading() as db:
-                counts = restoring.counts(db), restoring.counts(held)
+                counts = store.counts(db), store.counts(held)
             preview = adding.preview(get_database(), held)
     return render_template(
         "backups/restore.html",
@@ -153,7 +187,7 @@ def _question(name: str, *, is_unanswered: bool = False) -> str:
         preview=preview,
         answers=_answers(),
         is_unanswered=is_unanswered,
-        is_undo=not copies.is_upload(name),
+        is_undo=not backup_files.is_upload(name),
     )
 
 
@@ -166,7 +200,7 @@ def _import(record: bytes, answers: Answers) -> Response:
     game_id, is_new, went_two_ways = adding.add_record(get_games(), record, answers)
     if not game_id:
         flash("That game was deleted here. Put it back, if you want it.")
-        return replies.go_to("recently_deleted.show")
+        return replies.go_to("backups.show_deleted")
     if went_two_ways:
         flash("This game went another way here. The record’s way is in Recently deleted.")
     elif not is_new:
@@ -175,7 +209,7 @@ def _import(record: bytes, answers: Answers) -> Response:
 
 
 def _add(name: str) -> Response:
-    with copies.opened(get_database(), name) as held:
+    with backup_files.opened_by_name(get_database(), name) as held:
         added = adding.add(get_database(), held, _answers())
     if added.is_a_change:
         flash("The backup is added. You can undo that under Your data.")
@@ -187,7 +221,7 @@ def _add(name: str) -> Response:
 
 
 def _restore(name: str) -> Response:
-    if copies.restore(get_database(), name):
+    if backup_files.restore(get_database(), name):
         flash("The backup is restored. What it replaced is kept, under Your data.")
     else:
         flash("The backup is restored. It holds just what was here.")

@@ -1,1 +1,1 @@
-"""One module for each `companion` command."""
+"""The longer `companion` commands."""

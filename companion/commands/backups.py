@@ -1,4 +1,7 @@
-"""`companion backup` and `companion restore`, which also work while a server is running."""
+"""`companion backup` and `companion restore`, which also work while a server is running.
+
+They import the backups feature only when they run, so the other commands start without Flask.
+"""
 
 import os
 import sys
@@ -8,8 +11,7 @@ from pathlib import Path
 
 import click
 
-from companion.backups import pictures, restoring
-from companion.commands.options import data_dir, data_dir_option
+from companion.commands.shared import data_dir, data_dir_option
 from companion.db import files
 from companion.db.database import Database
 from companion.db.errors import DamagedDatabase, StorageError, explained
@@ -31,7 +33,7 @@ def backup(file: Path | None) -> None:
         raise click.ClickException(
             f"The folder {target.parent} is missing, or cannot be written to."
         )
-    _back_up(data_dir(), target)
+    back_up_to(data_dir(), target)
     click.echo(f"Saved {target}")
 
 
@@ -51,17 +53,45 @@ def restore(file: Path, add: bool, same_people: bool) -> None:
     if add:
         _add_from(file, same_people)
         return
-    kept = _restore(data_dir(), file)
+    kept = restore_from(data_dir(), file)
     click.echo(f"Restored {file}")
     if kept:
         click.echo(f"What it replaced is kept in {kept}")
 
 
+def back_up_to(folder: Path, target: Path) -> None:
+    """Write a backup with the decks' pictures. The file appears only once it is whole."""
+    from companion.backups import backup_files
+
+    data_folder.sweep(target.parent)
+    with explained(), files.scratch_folder(target.parent) as within:
+        unpacked = within / files.FILE_NAME
+        files.back_up(folder, unpacked)
+        backup_files.pack_pictures(unpacked, folder)
+        unpacked.replace(target)
+
+
+def restore_from(folder: Path, backup: Path) -> Path | None:
+    """Replace everything with a backup. Return the file that keeps what was replaced."""
+    from companion.backups import backup_files
+
+    live = folder / files.FILE_NAME
+    with backup_files.opened(backup) as source:
+        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        kept = None
+        if live.exists():
+            kept = files.safety_copy_path(folder, backup_files.BEFORE_RESTORE)
+            _keep(folder, kept)
+        with closing(files.connect(live)) as target:
+            store.overwrite(target, source)
+    return kept
+
+
 def _add_from(file: Path, same_people: bool) -> None:
-    from companion.backups import adding  # the other commands start without it
+    from companion.backups import adding, backup_files
 
     with (
-        restoring.opened(file) as held,
+        backup_files.opened(file) as held,
         closing(Database(data_dir(), is_beside_a_server=True)) as database,
     ):
         namesakes = [each.there for each in adding.preview(database, held).namesakes]
@@ -75,7 +105,10 @@ def _add_from(file: Path, same_people: bool) -> None:
 
 
 def _is_same(name: str) -> bool:
-    """With nobody to ask they stay apart, since two can be merged later and one cannot be split."""
+    """Ask whether two namesakes are one person.
+
+    With nobody to ask they stay apart, since two can be merged later and one cannot be split.
+    """
     if sys.stdin.isatty():
         return click.confirm(f"Is the backup’s {name} the {name} who is here?", default=None)
     click.echo(
@@ -85,37 +118,15 @@ def _is_same(name: str) -> bool:
     return False
 
 
-def _back_up(folder: Path, target: Path) -> None:
-    """With the decks' pictures. The file appears only once it is whole."""
-    data_folder.sweep(target.parent)
-    with explained(), files.scratch_folder(target.parent) as within:
-        files.back_up(folder, unpacked := within / files.FILE_NAME)
-        pictures.pack(unpacked, folder)
-        unpacked.replace(target)
-
-
-def _restore(folder: Path, backup: Path) -> Path | None:
-    """Replace everything with a backup. Gives the file that keeps what was replaced."""
-    live = folder / files.FILE_NAME
-    with restoring.opened(backup) as source:
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        kept = _keep(folder) if live.exists() else None
-        with closing(files.connect(live)) as target:
-            restoring.overwrite(target, source)
-    return kept
-
-
-def _keep(folder: Path) -> Path:
-    kept = files.safety_copy_path(folder, restoring.BEFORE_RESTORE)
+def _keep(folder: Path, kept: Path) -> None:
     try:
         files.back_up(folder, kept)
     except DamagedDatabase:
         _move_aside(folder, kept)
-    return kept
 
 
 def _move_aside(folder: Path, kept: Path) -> None:
-    """SQLite cannot copy what it cannot read. A running server would follow the moved files."""
+    """Move a database that SQLite cannot copy. A running server would follow the moved files."""
     try:
         with claim(folder):
             for suffix in ("", "-wal", "-shm"):

@@ -13,8 +13,7 @@ from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.errors import BadPhoto, DownloadFailed
 from companion.catalogue.printing import Printing
-from companion.commands.options import data_dir, data_dir_option
-from companion.commands.printout import describe, say
+from companion.commands.shared import data_dir, data_dir_option, describe, say
 from companion.photos import reader
 
 if TYPE_CHECKING:

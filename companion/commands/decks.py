@@ -8,8 +8,7 @@ import click
 from msgspec.structs import replace
 
 from companion.catalogue.catalogue import Catalogue
-from companion.commands.options import data_dir, data_dir_option
-from companion.commands.printout import describe, say
+from companion.commands.shared import data_dir, data_dir_option, describe, say
 from companion.decks import decklist
 from companion.rules.official.editions import EDITIONS, EditionName
 
@@ -49,7 +48,7 @@ def check(
         deck = replace(deck.collection, title=deck.title)
     summary, report = _summary(deck), _report(deck)
     if edition:
-        from companion.official import deck_check  # which brings all of the household
+        from companion.official import deck_check  # which loads Flask and the games
 
         verdict = deck_check.of_list(deck, EDITIONS[edition])
         summary["legal"] = verdict.is_legal

@@ -2,17 +2,22 @@
 
 import signal
 import sys
+import webbrowser
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from threading import Thread
 
 import click
 
-from companion.commands import advice, browser
+from companion.commands import shared
 from companion.db.keys import Keys
 from companion.server import data_folder, listener, qr, run
 from companion.server.data_folder import AlreadyRunning, claim
 from companion.server.laptop import Laptop
 from companion.server.network import Reach, household_link, is_this_computer
+
+# With no screen, Python falls back on these, and they would take over the terminal's QR code.
+_TEXT_BROWSERS = frozenset({"elinks", "links", "lynx", "w3m", "www-browser"})
 
 
 def serve(
@@ -24,6 +29,7 @@ def serve(
     trust_proxy: str | None,
     no_browser: bool,
 ) -> None:
+    """Serve a data folder until Ctrl-C."""
     # systemd stops it with SIGTERM, and a script's background job starts with SIGINT ignored.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
@@ -50,13 +56,14 @@ def serve(
         where = f" at {first.origin()}" if first else ""
         raise click.ClickException(
             f"A companion is already running on this data folder{where}"
-            f" (`{advice.command('link')}` shows its QR code)."
+            f" (`{shared.suggestion('link')}` shows its QR code)."
         ) from None
     except listener.CannotListen as error:
         raise click.ClickException(str(error)) from None
 
 
 def print_link(reach: Reach, keys: Keys) -> None:
+    """Print the household's link, its QR code and the short code."""
     _let_the_console_show_colour()
     link = household_link(reach.origin(), keys.household)
     click.echo(f"\nScan this with a phone on the same Wi-Fi, or open\n{link}\n")
@@ -67,13 +74,21 @@ def print_link(reach: Reach, keys: Keys) -> None:
         click.echo("Only this computer can open that address. Phones need it to be on a network.")
 
 
+def open_in_browser(link: str) -> None:
+    """Open a link in this computer's browser, unless that would run in the terminal."""
+    with suppress(webbrowser.Error):
+        browser = webbrowser.get()
+        if PurePath(browser.name).name not in _TEXT_BROWSERS:
+            browser.open(link)
+
+
 def _tell_of_address(laptop: Laptop) -> None:
     click.echo("\nThis computer's address has changed.")
     print_link(laptop.reach, laptop.keys)
 
 
 def _tell_of_key(laptop: Laptop, no_browser: bool) -> None:
-    """This computer's browser was signed out too, and is where the phones will look."""
+    """Show the new code. This computer's browser was signed out too, and phones look there."""
     click.echo("\nThe key was renewed, so the code above no longer works.")
     print_link(laptop.reach, laptop.keys)
     if not no_browser:
@@ -81,7 +96,9 @@ def _tell_of_key(laptop: Laptop, no_browser: bool) -> None:
 
 
 def _open_home(laptop: Laptop) -> None:
-    browser.open_soon(household_link(laptop.reach.local_origin(), laptop.keys.household))
+    link = household_link(laptop.reach.local_origin(), laptop.keys.household)
+    # Some browsers do not return until they are closed.
+    Thread(target=open_in_browser, args=(link,), daemon=True).start()
 
 
 def _let_the_console_show_colour() -> None:

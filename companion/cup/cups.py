@@ -21,19 +21,23 @@ from companion.web.words import listed
 
 
 class CupUnderWay(Exception):
-    pass
+    """A cup cannot begin, because another still has games to play."""
 
 
 class NothingToPlay(Exception):
-    pass
+    """The cup is over, stopped or unknown."""
 
 
 class CupMatch(NamedTuple):
+    """Two people who meet in a cup, and their game if it has been made."""
+
     people: people_store.Pair
     game: CupGame | None  # seated as `people` are
 
 
 class Cup(NamedTuple):
+    """A cup as it stands."""
+
     id: int
     cards: int
     is_open: bool
@@ -53,7 +57,7 @@ class Cup(NamedTuple):
         return [entrant.person for entrant, row in self.table if is_decided and row.rank == 1]
 
     def names(self, players: Collection[int]) -> list[str]:
-        """Of those whom the rules know by these numbers, in the table's order."""
+        """Name those whom the rules know by these numbers, in the table's order."""
         return [entrant.person.name for entrant, row in self.table if row.player in players]
 
 
@@ -103,7 +107,8 @@ def play_next(games: Games, cup_id: int) -> Game:
     """Take every device at one of the cup's games to the next one. Raises NothingToPlay."""
     with games.database.reading() as db:
         found = store.find(db, cup_id)
-        if not (found and (cup := _read(db, found)).is_under_way):
+        cup = _read(db, found) if found else None
+        if not (found and cup and cup.is_under_way):
             raise NothingToPlay
         pair, begun = cup.to_play[0]
         # A game that has been reopened by an Undo keeps its players until it is finished.
@@ -137,11 +142,13 @@ def stop(db: Connection, cup_id: int) -> bool:
 
 
 def champion_sentence(cup: Cup) -> str:
+    """Say who has won a cup. It must have a champion."""
     names = [person.name for person in cup.champions]
     return f"{listed(names)} share the cup!" if names[1:] else f"{names[0]} is the cup champion!"
 
 
 def _read(db: Connection, found: StoredCup) -> Cup:
+    """Work out a cup's table, and what is left to play, from its games."""
     entrants = store.entrants(db, found)
     persons = {each.person.id: each.person for each in entrants}
     numbers = {person_id: number for number, person_id in enumerate(persons)}

@@ -14,6 +14,8 @@ from companion.people.store import COLUMNS, Person, from_row
 
 
 class StoredCup(NamedTuple):
+    """A cup's own row."""
+
     id: int
     cards: int
     rules: bytes
@@ -23,6 +25,8 @@ class StoredCup(NamedTuple):
 
 
 class Entrant(NamedTuple):
+    """Someone who entered a cup."""
+
     person: Person
     went: float | None  # when they left or were removed, whichever came first
     is_removed: bool
@@ -33,6 +37,8 @@ class Entrant(NamedTuple):
 
 
 class CupGame(NamedTuple):
+    """What a cup needs to know of one of its games, without replaying it."""
+
     id: str
     person_ids: tuple[int, int]
     over: bool
@@ -49,7 +55,7 @@ _CUP = """
 
 
 def add(db: sqlite3.Connection, person_ids: Sequence[int], cards: int, rules: str) -> int:
-    """It closes the others."""
+    """Save a new cup, close the others, and return its id."""
     for earlier in open_ones(db):
         _keep_out_the_removed(db, earlier)
         _close(db, earlier.id)
@@ -63,27 +69,30 @@ def add(db: sqlite3.Connection, person_ids: Sequence[int], cards: int, rules: st
 
 
 def find(db: sqlite3.Connection, cup_id: int) -> StoredCup | None:
+    """Return the cup with this id, if there is one."""
     row = db.execute(f"{_CUP} WHERE id = ?", (cup_id,)).fetchone()
     return StoredCup(*row) if row else None
 
 
 def open_ones(db: sqlite3.Connection) -> list[StoredCup]:
-    """The latest first. There are several where each of two devices began one."""
+    """List the open cups, the latest first. There are several if two devices each began one."""
     return [StoredCup(*row) for row in db.execute(f"{_CUP} WHERE is_open ORDER BY began DESC, uid")]
 
 
 def entered_by(db: sqlite3.Connection, person_id: int) -> list[StoredCup]:
+    """List the cups that a person entered."""
     rows = db.execute(f"{_CUP} JOIN entrants ON cup = id WHERE person = ?", (person_id,))
     return [StoredCup(*row) for row in rows]
 
 
 def stop(db: sqlite3.Connection, cup_id: int) -> None:
+    """Close a cup, and put it in Recently deleted."""
     deleted.keep_cup(db, cup_id)
     _close(db, cup_id)
 
 
 def entrants(db: sqlite3.Connection, cup: StoredCup) -> list[Entrant]:
-    """Being removed counts as leaving, unless the cup was closed by then."""
+    """List who entered a cup. Being removed counts as leaving, unless it was closed by then."""
     closed = inf if cup.is_open else ids.changes_of(db, "cups", cup.id).get("is_open", inf)
     rows = db.execute(
         "SELECT person, has_left, CAST(entrants.changed AS REAL), name_key IS NULL"
@@ -102,6 +111,7 @@ def entrants(db: sqlite3.Connection, cup: StoredCup) -> list[Entrant]:
 
 
 def set_left(db: sqlite3.Connection, cup_id: int, person_id: int, has_left: bool) -> None:
+    """Save that a person has left a cup, or is back in it."""
     db.execute(
         "UPDATE entrants SET has_left = ?, changed = max(?, changed + 0.001)"
         " WHERE cup = ? AND person = ? AND has_left != ?",
@@ -110,7 +120,7 @@ def set_left(db: sqlite3.Connection, cup_id: int, person_id: int, has_left: bool
 
 
 def games_of(db: sqlite3.Connection, cup_id: int) -> list[CupGame]:
-    """The oldest first."""
+    """List a cup's games, the oldest first."""
     rows = db.execute(
         "SELECT id, player0, player1, over, score0, score1, version, CAST(last_played AS REAL)"
         " FROM games WHERE cup = ? ORDER BY number",
@@ -120,7 +130,7 @@ def games_of(db: sqlite3.Connection, cup_id: int) -> list[CupGame]:
 
 
 def _keep_out_the_removed(db: sqlite3.Connection, cup: StoredCup) -> None:
-    """So that putting one of them back takes away no walkover, in a cup that cannot go on."""
+    """Note removed people as having left, so that putting one back takes away no walkover."""
     db.executemany(
         "UPDATE entrants SET has_left = 1, changed = ? WHERE cup = ? AND person = ?",
         [(each.went, cup.id, each.person.id) for each in entrants(db, cup) if each.is_removed],

@@ -33,7 +33,7 @@ _NOTHING_TO_PLAY = "This cup has no game left to play."
 
 @blueprint.app_template_global()
 def pairs_of_unknown_age(cup: Cup) -> list[Pair]:
-    """Among those whose game is still to be made."""
+    """List the pairs whose game is still to be made, and of whom nobody said who is younger."""
     pairs = (match.people for match in cup.to_play if not match.game)
     with get_database().reading() as db:
         return [(a, b) for a, b in pairs if b.id not in ages.beside_others(db, a.id)]
@@ -75,7 +75,8 @@ def new() -> ResponseReturnValue:
     if request.method == "POST":
         chosen = list(dict.fromkeys(read_number(n) or 0 for n in request.form.getlist("person")))
         is_quick = request.form.get("length") != "usual"
-        if not (problem := _begin(chosen, is_quick)):
+        problem = _begin(chosen, is_quick)
+        if not problem:
             return replies.go_to(".show")
     context = {"chosen": chosen, "is_quick": is_quick, "lengths": lengths, "problem": problem}
     return render_template("cup/new.html", everyone=everyone, **context), 422 if problem else 200
@@ -97,7 +98,7 @@ def play(cup_id: int) -> Response:
 
 @blueprint.post(f"{_CUP}/leaving")
 def leave(cup_id: int) -> Response:
-    """A button says how things should end up, as `leaves` or as `returns`."""
+    """Take out the person whom the button `leaves` names, or let back the one in `returns`."""
     has_left = "leaves" in request.form
     person_id = read_number(request.form.get("leaves" if has_left else "returns", ""))
     with get_database().changing() as db:
@@ -128,6 +129,7 @@ def sheet(game_id: str) -> Response:
 
 @blueprint.post("/g/<game_id>/cup")
 def play_on(game_id: str) -> Response:
+    """Go from the winner screen of a cup's game to the next game."""
     game = game_in(D20, game_id)
     try:
         return table.board(cups.play_next(get_games(), game.cup or abort(404)))
@@ -136,7 +138,7 @@ def play_on(game_id: str) -> Response:
 
 
 def _begin(person_ids: list[int], is_quick: bool) -> str:
-    """Why not, if not."""
+    """Begin a cup. Return why it cannot begin, or "" if it has."""
     if not FEWEST_PLAYERS <= len(person_ids) <= MOST_PLAYERS:
         return f"Choose {FEWEST_PLAYERS} to {MOST_PLAYERS} faces. You have {len(person_ids)}."
     try:

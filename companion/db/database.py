@@ -29,7 +29,7 @@ class _PerThread(threading.local):
 
 
 class Database:
-    """One connection behind one lock. Threads queue on it sooner than on SQLite's own."""
+    """One connection behind one lock. Threads get their turn sooner than on SQLite's own lock."""
 
     def __init__(
         self,
@@ -38,14 +38,17 @@ class Database:
         *,
         is_beside_a_server: bool = False,
     ) -> None:
-        """Beside a server, only the log is written: it would take more for a replaced file."""
+        """Open a data folder's database, making or upgrading it first.
+
+        Beside a server only the log is written, or the server would take the file for replaced.
+        """
         self.folder = folder
         self._is_beside_a_server = is_beside_a_server
         self.lock = threading.RLock()  # hold it to make several steps look like one
         self.watchers: list[Callable[[], None]] = []  # told of each announced change, once saved
         self.announced_changes = 0
         self._thread = _PerThread()
-        self._upheavals = 0
+        self._reversals = 0
         self._is_closed = False
         with explained():
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -99,7 +102,7 @@ class Database:
 
     @contextmanager
     def as_one(self) -> Iterator[Batch]:
-        """All that this thread writes in the block is one transaction.
+        """Make all that this thread writes in the block one transaction.
 
         Other threads wait only from the first write on, so slow work before it holds up nobody.
         """
@@ -113,7 +116,7 @@ class Database:
             action()
 
     def once_saved(self, action: Callable[[], object]) -> None:
-        """Call this after `writing`. The action waits for the end of `as_one`, if that is open."""
+        """Run an action now, or at the end of `as_one` if that is open. Call after `writing`."""
         if batch := self._thread.batch:
             batch.afterwards.append(action)
         else:
@@ -121,33 +124,35 @@ class Database:
 
     @contextmanager
     def replacing(self) -> Iterator[sqlite3.Connection]:
-        """For a restore, which SQLite makes in a transaction of its own."""
+        """Lend the connection for a restore, which SQLite makes in a transaction of its own."""
         with self.reading() as connection:
             self.check_folder()
-            self._upheavals += 1
+            self._reversals += 1
             try:
                 yield connection
             finally:
                 self._took_commit()
 
     def outside_changes(self) -> int:
-        """A number that rises whenever what was read before may no longer hold."""
+        """Return a number that rises whenever what was read before may no longer hold."""
         with self.reading():
-            return self._outside_commits() + self._upheavals
+            return self._outside_commits() + self._reversals
 
     def check_folder(self) -> None:
-        """Raises FolderReplaced where a write would not be found again."""
+        """Raise FolderReplaced if a write would not be found again."""
         with self.reading():
             if not self._files.are_intact(self._outside_commits()):
                 raise FolderReplaced
 
     def back_up(self, target: Path) -> None:
+        """Copy the database to a file."""
         with self.reading() as connection:
             if self._files.is_moved:  # only this connection still has the games
                 return files.copy(connection, target)
         return files.back_up(self.folder, target)
 
     def close(self) -> None:
+        """Close the connection. If its file was replaced, keep a copy of the games first."""
         with self.lock:
             if self._is_closed:
                 return
@@ -172,7 +177,7 @@ class Database:
                     raise FolderReplaced
             except BaseException:
                 if batch and batch.has_written:  # caches took those writes for saved
-                    self._upheavals += 1
+                    self._reversals += 1
                 raise
 
     @contextmanager
@@ -190,7 +195,10 @@ class Database:
                     connection.execute("RELEASE block")
 
     def _took_commit(self) -> bool:
-        """The one place where the database's own file is written to while it is open."""
+        """Say whether a commit reached the folder's files, and move a long log into the database.
+
+        This is the one place where the database's own file is written to while it is open.
+        """
         if not self._files.took_commit():
             return False
         if self._files.log_bytes > _LOG_BYTES and not self._is_beside_a_server:

@@ -29,7 +29,7 @@ _BY_ERRNO = {
 
 
 class StorageError(Exception):
-    """The message is for the parent to read."""
+    """Something could not be read or saved. The message is for the parent to read."""
 
 
 class Unwritable(StorageError):

@@ -22,12 +22,15 @@ SCRATCH_PREFIX, SCRATCH_SUFFIX = "companion-", ".partial"
 
 
 class NotOurs(StorageError):
+    """The database is another program's, or a newer companion's."""
+
     def __init__(self, of_the_database: str, of_a_backup: str) -> None:
         super().__init__(of_the_database)
         self.of_a_backup = of_a_backup
 
 
 def connect(path: Path) -> sqlite3.Connection:
+    """Connect to a database file, with the settings that every connection needs."""
     connection = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     connection.row_factory = sqlite3.Row
     connection.text_factory = lambda text: text.decode(errors="replace")  # damage stays in its row
@@ -39,7 +42,10 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 def connect_live(folder: Path) -> sqlite3.Connection:
-    """SQLite would take an emptied file for a new one, and wipe what its log still holds."""
+    """Connect to a data folder's database. Raises DamagedDatabase if its file was emptied.
+
+    SQLite would take an emptied file for a new one, and wipe what its log still holds.
+    """
     path, log = folder / FILE_NAME, folder / f"{FILE_NAME}-wal"
     was_used = (log.exists() and log.stat().st_size) or (folder / "server.json").exists()
     if was_used and path.exists() and not path.stat().st_size:
@@ -48,11 +54,12 @@ def connect_live(folder: Path) -> sqlite3.Connection:
 
 
 def pragma(connection: sqlite3.Connection, name: str) -> int:
+    """Read a pragma whose value is a number."""
     return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
 def check(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATIONS) -> int:
-    """The version of a database that is ours and whole; 0 for an empty one. Writes nothing."""
+    """Return a database's version, or 0 if it is empty. Raises NotOurs or DamagedDatabase."""
     version = pragma(connection, "user_version")
     if version > len(migrations):
         raise NotOurs(
@@ -72,6 +79,7 @@ def check(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATION
 
 
 def migrate(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATIONS) -> None:
+    """Apply the steps that a database lacks, in one transaction."""
     connection.execute("PRAGMA synchronous = FULL")
     if pending := migrations[pragma(connection, "user_version") :]:
         with connection:
@@ -83,13 +91,14 @@ def migrate(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATI
 
 
 def back_up(folder: Path, target: Path) -> None:
-    """Through a connection of its own, so that games go on meanwhile."""
+    """Copy a data folder's database through a connection of its own, so games go on meanwhile."""
     if not (folder / FILE_NAME).exists():
         raise StorageError(f"There is nothing to back up in {folder}.")
     with ExitStack() as stack, explained():
         try:
             with explained():
-                check(source := stack.enter_context(closing(connect_live(folder))))
+                source = stack.enter_context(closing(connect_live(folder)))
+                check(source)
         except Unwritable:
             # Even to read, SQLite makes a file beside the database, unless a server has made it.
             source = stack.enter_context(opened_copy(folder / FILE_NAME, target.parent))
@@ -99,7 +108,7 @@ def back_up(folder: Path, target: Path) -> None:
 
 @contextmanager
 def opened_copy(path: Path, scratch_in: Path | None = None) -> Iterator[sqlite3.Connection]:
-    """A database that nobody is writing to, and that is to stay as it is."""
+    """Open a scratch copy of a database. Nobody may be writing to the original."""
     with scratch_folder(scratch_in) as folder:
         # One that was left by a server that died has its newest moves in the log beside it.
         for suffix in ("", "-wal") if Path(f"{path}-wal").exists() else ("",):
@@ -111,7 +120,8 @@ def opened_copy(path: Path, scratch_in: Path | None = None) -> Iterator[sqlite3.
 def copy(source: sqlite3.Connection, target: Path) -> None:
     """Write a consistent copy as one plain file, which appears only once it is whole."""
     with scratch_folder(target.parent) as folder:
-        (partial := folder / FILE_NAME).touch(mode=0o600)
+        partial = folder / FILE_NAME
+        partial.touch(mode=0o600)
         with closing(connect(partial)) as connection:
             source.backup(connection)
             connection.execute("PRAGMA journal_mode = DELETE")
@@ -119,7 +129,7 @@ def copy(source: sqlite3.Connection, target: Path) -> None:
 
 
 def safety_copy_path(folder: Path, reason: str) -> Path:
-    """An unused name in the data folder for a database that is about to be changed."""
+    """Return an unused name in the data folder for a copy of the database before a change."""
     (folder / KEPT_FOLDER).mkdir(exist_ok=True)
     stem = f"{reason}-{time.strftime('%Y-%m-%d-%H%M%S')}"
     paths = (folder / KEPT_FOLDER / f"{stem}-{number}.db" for number in count(1))
@@ -128,7 +138,7 @@ def safety_copy_path(folder: Path, reason: str) -> Path:
 
 @contextmanager
 def scratch_folder(within: Path | None = None) -> Iterator[Path]:
-    """Only its owner can read it."""
+    """Make a temporary folder that only its owner can read."""
     with tempfile.TemporaryDirectory(
         SCRATCH_SUFFIX, f"{SCRATCH_PREFIX}{os.getpid()}-", within
     ) as made:
@@ -141,6 +151,7 @@ def _apply(connection: sqlite3.Connection, step: Step) -> None:
         return
     statement = ""
     for part in step.split(";"):  # `executescript` would commit the steps before
-        if sqlite3.complete_statement(statement := f"{statement}{part};"):
+        statement += f"{part};"
+        if sqlite3.complete_statement(statement):
             connection.execute(statement)
             statement = ""

@@ -18,23 +18,27 @@ Changed = dict[str, Time]  # when each part of something was last changed
 
 
 def new() -> str:
+    """Return a new permanent id."""
     return secrets.token_urlsafe(12)
 
 
 def just_after(*times: float) -> float:
+    """Return a time that is a millisecond later than all of these."""
     return min(max(times) + 0.001, LATEST_TIME)
 
 
 def now_after(earlier: float) -> float:
-    """A change is later than the one that it follows, whatever this device's clock says."""
+    """Return the time of a change that follows another, whatever this device's clock says."""
     return max(time.time(), just_after(earlier))
 
 
 def stamped(changed: Mapping[str, float], parts: Iterable[str]) -> Changed:
+    """Return the times of change, with these parts changed now."""
     return {**changed, **{part: now_after(changed.get(part, 0)) for part in parts}}
 
 
 def changes_of(db: sqlite3.Connection, table: str, row: int) -> Changed:
+    """Read when each part of a row was last changed. Damaged times count as unknown."""
     with suppress(msgspec.DecodeError):
         query = f"SELECT CAST(changed AS BLOB) FROM {table} WHERE id = ?"
         return msgspec.json.decode(db.execute(query, (row,)).fetchone()[0], type=Changed)
@@ -42,6 +46,7 @@ def changes_of(db: sqlite3.Connection, table: str, row: int) -> Changed:
 
 
 def note_change(db: sqlite3.Connection, table: str, row: int, parts: list[str]) -> None:
+    """Save that these parts of a row were changed now."""
     if not parts:
         return
     written = msgspec.json.encode(stamped(changes_of(db, table, row), parts)).decode()
@@ -49,7 +54,10 @@ def note_change(db: sqlite3.Connection, table: str, row: int, parts: list[str]) 
 
 
 def note_deletion(db: sqlite3.Connection, ids: Iterable[str], *, is_deleted: bool = True) -> None:
-    """`steps` counts deleting and putting back, so it is odd while something is deleted."""
+    """Save that a thing's ids were deleted, or put back.
+
+    `steps` counts both, so it is odd while the thing is deleted.
+    """
     ids, query = list(ids), "SELECT steps FROM deletions WHERE id = ?"
     steps = max((each for one in ids for (each,) in db.execute(query, (one,))), default=0)
     steps += 2 if steps % 2 == is_deleted else 1

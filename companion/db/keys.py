@@ -13,6 +13,8 @@ _CODE_LENGTH = 6
 
 
 class Keys:
+    """A data folder's key files, each of which is made when it is first wanted."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._known: dict[str, str] = {}
@@ -21,12 +23,12 @@ class Keys:
 
     @property
     def household(self) -> str:
-        """Read each time, so that a key renewed from the command line counts at once."""
+        """The key in the QR code. It is read each time, so a renewed one counts at once."""
         return self._read("household.key", 16)
 
     @property
     def guest_secret(self) -> str:
-        """Signs the passes in shared links."""
+        """The secret that signs the passes in shared links."""
         return self._read("guest.key", 32)
 
     @property
@@ -36,14 +38,17 @@ class Keys:
 
     @property
     def short_code(self) -> str:
+        """What someone with no camera types in the key's place."""
         digest = self._derive("short code")[:_CODE_LENGTH]
         return "".join(_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in digest)
 
     def renew(self) -> None:
+        """Replace the household key, which signs everyone out, and close the guests' links."""
         self.close_links()
         self._known["household.key"] = self._write("household.key", 16)
 
     def close_links(self) -> None:
+        """Replace the guests' secret, so that no shared link works any more."""
         self._known["guest.key"] = self._write("guest.key", 32)
 
     def _derive(self, purpose: str) -> bytes:
@@ -64,7 +69,8 @@ class Keys:
         with explained():
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             with files.scratch_folder(self._folder) as within:
-                (partial := within / name).touch(mode=0o600)
+                partial = within / name
+                partial.touch(mode=0o600)
                 with partial.open("w") as file:
                     file.write(key)
                     file.flush()

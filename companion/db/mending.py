@@ -15,7 +15,7 @@ _LINKS = """
 
 
 def mend(db: sqlite3.Connection) -> None:
-    """Call this while foreign keys are off."""
+    """Mend odd names and values, and drop links that lead nowhere. Foreign keys must be off."""
     with db:
         db.execute("BEGIN")
         _bring_back_players(db)
@@ -32,7 +32,7 @@ def mend(db: sqlite3.Connection) -> None:
 
 
 def _bring_back_players(db: sqlite3.Connection) -> None:
-    """As removed people, under the names that their games began with."""
+    """Add missing players as removed people, under the names that their games began with."""
     for seat in (0, 1):
         for player, name in db.execute(
             f"SELECT player{seat}, CASE WHEN json_valid(settings)"

@@ -30,7 +30,10 @@ class OpenFiles:
         self.is_overwritten = False
 
     def are_intact(self, outside_commits: int) -> bool:
-        """Before a write. Another program's commit changes the files too, and is welcome."""
+        """Say, before a write, whether the files are still ours.
+
+        Another program's commit changes the files too, and is welcome.
+        """
         database, log = _stamp(self._path), _stamp(self._log_path)
         if self.is_overwritten or not self._are_ours(database, log):
             return False
@@ -44,7 +47,7 @@ class OpenFiles:
         return True
 
     def took_commit(self) -> bool:
-        """After a write: whether it went into files that are still in the folder."""
+        """Say, after a write, whether it went into files that are still in the folder."""
         database, log = _stamp(self._path), _stamp(self._log_path)
         if not self._are_ours(database, log):
             return False
@@ -63,7 +66,7 @@ class OpenFiles:
 
     @contextmanager
     def closing(self) -> Iterator[None]:
-        """Around closing the connection, which would write our log into what took its place."""
+        """Guard the connection's closing, which would write our log into what took its place."""
         is_log_astray = (self.is_overwritten or self.is_moved) and self._path.exists()
         spare = None
         if is_log_astray and _stamp(self._log_path) == self._log:
@@ -80,7 +83,7 @@ class OpenFiles:
         return (_inode(database), _inode(log)) == (_inode(self._database), _inode(self._log))
 
     def _read_digest(self) -> bytes:
-        """A new date alone, as a backup program may leave, is no change."""
+        """Hash the file, since a new date alone, as a backup program may leave, is no change."""
         self._file.seek(0)
         return hashlib.file_digest(self._file, "sha1").digest()
 

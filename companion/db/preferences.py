@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def recall(db: sqlite3.Connection, name: str, default: T) -> T:
-    """The remembered value, read as the default's type."""
+    """Return a remembered value as the default's type, or else the default."""
     row = db.execute("SELECT value FROM preferences WHERE name = ?", (name,)).fetchone()
     try:
         return msgspec.json.decode(row["value"], type=type(default)) if row else default
@@ -20,6 +20,7 @@ def recall(db: sqlite3.Connection, name: str, default: T) -> T:
 
 
 def remember(db: sqlite3.Connection, name: str, value: object) -> None:
+    """Save a value under a name, as JSON."""
     db.execute(
         "INSERT OR REPLACE INTO preferences (name, value) VALUES (?, ?)",
         (name, as_json(value)),

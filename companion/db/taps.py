@@ -33,6 +33,8 @@ class Answer(msgspec.Struct, frozen=True, omit_defaults=True):
 
 @dataclass
 class Tap:
+    """A tap that is being made."""
+
     earlier: Answer | None = None  # if this is a repeat
     answer: Answer | None = None  # the caller sets it once the tap has succeeded
 

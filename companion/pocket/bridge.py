@@ -11,7 +11,7 @@ from flask import Response, get_flashed_messages, request
 from werkzeug.datastructures import Headers
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
-from companion.backups import copies
+from companion.backups import backup_files
 from companion.pocket.host import Visit, open_app
 from companion.web import replies
 
@@ -66,7 +66,7 @@ class Bridge:
         reply = self._call(self._environ(method, target, headers, body))
         if method == "POST" and target.startswith("/household"):
             # Each is as large as the database, and the browser loads them all at every start.
-            copies.drop_old_copies(self.app.extensions["database"])
+            backup_files.drop_old_copies(self.app.extensions["database"])
         return reply
 
     def refuse(self, why: str, target: str, headers: Mapping[str, str]) -> Reply:

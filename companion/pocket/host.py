@@ -12,7 +12,7 @@ from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin
 from jinja2 import ModuleLoader
 
 from companion.app import create_app
-from companion.backups import copies, recently_deleted
+from companion.backups import backup_files, recently_deleted
 from companion.catalogue.catalogue import Catalogue
 from companion.d20 import fairness
 from companion.db import files
@@ -62,7 +62,7 @@ def open_app(folder: Path, visit: Visit) -> Iterator[Flask]:
     """Open the data folder, and make the app for it."""
     database, was_damaged = _open_database(folder)
     with closing(database):
-        copies.drop_old_copies(database)  # an upgrade has made one
+        backup_files.drop_old_copies(database)  # an upgrade has made one
         recently_deleted.forget_expired(database)
         app = create_app(
             Games(database), visit.keys, Catalogue(folder), estimator=_estimate_at_once

@@ -9,7 +9,7 @@ from flask import Blueprint, Response, abort, g, request, url_for
 from flask_wtf.csrf import generate_csrf
 from msgspec.structs import replace
 
-from companion.backups.copies import is_upload
+from companion.backups.backup_files import is_upload
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents, fingerprint
 from companion.games import store as games_store

@@ -1,4 +1,4 @@
-"""Each person's badges and favourite card. Games are studied when someone looks, not at a tap."""
+"""Each person's badges and favourite card. They are counted when someone looks, not at a tap."""
 
 import time
 from collections import Counter
@@ -22,13 +22,15 @@ from companion.rules.d20.state import Fighter
 from companion.rules.official import feats as official
 from companion.rules.text import as_json
 from companion.trophies import store
-from companion.trophies.store import Victor
+from companion.trophies.store import CardKnockouts
 
 _GAMES_AT_ONCE = 20  # other tables wait meanwhile
 _PATIENCE_SECONDS = 1
 
 
 class Badge(NamedTuple):
+    """Something to earn, by doing a feat in one game or in several."""
+
     picture: str
     title: str
     how: str
@@ -53,6 +55,8 @@ CHAMPION = Badge("champion", "Cup champion", "Win a family cup.", "")
 
 
 class Progress(NamedTuple):
+    """In how many games a person has done a badge's feat."""
+
     badge: Badge
     done: int
 
@@ -62,6 +66,8 @@ class Progress(NamedTuple):
 
 
 class Favourite(NamedTuple):
+    """A person's card with the most knockouts, and the game to take its look from."""
+
     fighter: Fighter
     knockouts: int
     game_id: str
@@ -69,15 +75,17 @@ class Favourite(NamedTuple):
 
 
 class Shelf(NamedTuple):
+    """What Trophies shows for one person."""
+
     badges: list[Progress]  # the earned ones first
     favourite: Favourite | None
 
 
 def catch_up(games: Games, seconds: float = _PATIENCE_SECONDS, of: Sequence[int] = ()) -> bool:
-    """Study the games that have changed. Return False if time ran out, or nothing can be saved."""
+    """Count what changed games have earned. Return False if time ran out, or saving failed."""
     stop_at = time.monotonic() + seconds
     with suppress(StorageError):
-        while _study_some(games, of):
+        while _count_some(games, of):
             if time.monotonic() >= stop_at:
                 return False
         return True
@@ -91,12 +99,12 @@ def shelf(db: Connection, person: Person) -> Shelf:
         for badge in BADGES
     ]
     badges.append(Progress(CHAMPION, cups.won_by(db, person)))
-    favourite = _favourite(store.best_victor(db, person.id))
+    favourite = _favourite(store.best_card(db, person.id))
     return Shelf(sorted(badges, key=lambda each: not each.is_earned), favourite)
 
 
 def earned_in(games: Games, game: Game) -> list[list[Badge]]:
-    """List each seat's new badges. None is claimed while older games wait to be studied."""
+    """List each seat's new badges. None is claimed while older games wait to be counted."""
     if not catch_up(games, seconds=0, of=game.person_ids):
         return [[], []]
     with games.database.reading() as db:
@@ -111,10 +119,10 @@ def earned_in(games: Games, game: Game) -> list[list[Badge]]:
         ]
 
 
-def _study_some(games: Games, of: Sequence[int]) -> bool:
-    """Whether more are waiting."""
+def _count_some(games: Games, of: Sequence[int]) -> bool:
+    """Count what a few changed games have earned. Return whether more are waiting."""
     with games.database.reading() as db:
-        waiting = store.to_study(db, most=_GAMES_AT_ONCE + 1, of=of)
+        waiting = store.games_to_count(db, most=_GAMES_AT_ONCE + 1, of=of)
         if not waiting:
             return False
         with games.database.writing():
@@ -122,9 +130,9 @@ def _study_some(games: Games, of: Sequence[int]) -> bool:
                 try:
                     game = games.get(game_id)
                 except (DamagedGame, UnknownGame):
-                    store.note(db, game_id, (), ())
+                    store.save_earned(db, game_id, (), ())
                 else:
-                    store.note(db, game_id, _feats(game), _victors(game))
+                    store.save_earned(db, game_id, _feats(game), _knockouts_by_card(game))
     return len(waiting) > _GAMES_AT_ONCE
 
 
@@ -140,7 +148,7 @@ def _feats(game: Game) -> Iterator[tuple[int, str]]:
         yield from ((seat, feat) for feat in done)
 
 
-def _victors(game: Game) -> Iterator[Victor]:
+def _knockouts_by_card(game: Game) -> Iterator[CardKnockouts]:
     for seat in SEATS:
         best: dict[str, Fighter] = {}
         totals: Counter[str] = Counter()
@@ -149,12 +157,12 @@ def _victors(game: Game) -> Iterator[Victor]:
             best[name] = fighter
             totals[name] = fighter.knockouts + (totals[name] if name else 0)
         for name, total in (+totals).items():
-            yield Victor(name, total, game.id, seat, as_json(best[name]))
+            yield CardKnockouts(name, total, game.id, seat, as_json(best[name]))
 
 
-def _favourite(victor: Victor | None) -> Favourite | None:
+def _favourite(best: CardKnockouts | None) -> Favourite | None:
     with suppress(msgspec.DecodeError):
-        if victor:
-            fighter = msgspec.json.decode(victor.fighter, type=Fighter)
-            return Favourite(fighter, victor.knockouts, victor.game_id, victor.seat)
+        if best:
+            fighter = msgspec.json.decode(best.fighter, type=Fighter)
+            return Favourite(fighter, best.knockouts, best.game_id, best.seat)
     return None

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from companion.people.store import COLUMNS, Person, from_row
 
 
-class Victor(NamedTuple):
-    """A card that knocked others out."""
+class CardKnockouts(NamedTuple):
+    """A card that knocked others out, and how many."""
 
     name: str  # empty if nobody named it
     knockouts: int
@@ -20,6 +20,8 @@ class Victor(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """A player's results against one opponent."""
+
     opponent: str
     wins: int
     losses: int
@@ -36,6 +38,8 @@ class Streak(NamedTuple):
 
 
 class Score(NamedTuple):
+    """A person's results against everyone."""
+
     person: Person
     against: list[Tally]
     streak: Streak | None
@@ -53,8 +57,8 @@ class Score(NamedTuple):
         return sum(tally.killshots for tally in self.against)
 
 
-def to_study(db: sqlite3.Connection, *, most: int, of: Sequence[int]) -> list[str]:
-    """Games that have changed since they were studied: all, or those `of` two people."""
+def games_to_count(db: sqlite3.Connection, *, most: int, of: Sequence[int]) -> list[str]:
+    """List the games that changed since their badges were counted: all, or those `of` two."""
     theirs = "AND (player0 IN (:one, :another) OR player1 IN (:one, :another))" if of else ""
     rows = db.execute(
         f"""
@@ -68,13 +72,13 @@ def to_study(db: sqlite3.Connection, *, most: int, of: Sequence[int]) -> list[st
     return [game_id for (game_id,) in rows]
 
 
-def note(
+def save_earned(
     db: sqlite3.Connection,
     game_id: str,
     feats: Iterable[tuple[int, str]],
-    victors: Iterable[Victor],
+    cards: Iterable[CardKnockouts],
 ) -> None:
-    """In place of whatever the game had earned before. A feat comes with its seat."""
+    """Save what a game has earned, in place of what it had. A feat comes with its seat."""
     row = db.execute(
         "SELECT number, player0, player1 FROM games WHERE id = ?", (game_id,)
     ).fetchone()
@@ -90,12 +94,15 @@ def note(
     )
     db.executemany(
         "INSERT OR IGNORE INTO victors VALUES (?, ?, ?, ?, ?, ?)",
-        [(players[v.seat], v.name, v.knockouts, number, v.seat, v.fighter) for v in victors],
+        [
+            (players[card.seat], card.name, card.knockouts, number, card.seat, card.fighter)
+            for card in cards
+        ],
     )
 
 
 def progress(db: sqlite3.Connection, person_id: int, feat: str, *, most: int) -> tuple[int, str]:
-    """In how many games, up to `most`, and the id of the last of those."""
+    """Count the games with this feat, up to `most`. Also return the id of the last of those."""
     count, game_id = db.execute(
         "SELECT found, (SELECT id FROM games WHERE number = last) FROM ("
         " SELECT count(*) AS found, max(game) AS last FROM ("
@@ -105,8 +112,8 @@ def progress(db: sqlite3.Connection, person_id: int, feat: str, *, most: int) ->
     return count, game_id or ""
 
 
-def best_victor(db: sqlite3.Connection, person_id: int) -> Victor | None:
-    """The named card with the most knockouts in all, or else the best unnamed one of any game."""
+def best_card(db: sqlite3.Connection, person_id: int) -> CardKnockouts | None:
+    """Return the named card with the most knockouts in all, or else the best unnamed one."""
     name, total = db.execute(
         "SELECT name, knockouts FROM victor_totals WHERE player = ?"
         " ORDER BY knockouts DESC, name LIMIT 1",
@@ -117,11 +124,11 @@ def best_victor(db: sqlite3.Connection, person_id: int) -> Victor | None:
         " WHERE player = ? AND name = ? ORDER BY knockouts DESC, game DESC LIMIT 1",
         (person_id, name),
     ).fetchone()
-    return Victor(name, total or row[0], *row[1:]) if row else None
+    return CardKnockouts(name, total or row[0], *row[1:]) if row else None
 
 
 def ranking(db: sqlite3.Connection, *, most: int, skip: int = 0) -> list[Score]:
-    """Everyone who has begun a game, with the most wins first."""
+    """List everyone who has begun a game, with the most wins first."""
     rows = db.execute(
         f"""
         SELECT {COLUMNS} FROM players

@@ -25,6 +25,7 @@ _LATEST_GAMES = 5
 
 @blueprint.app_template_global()
 def look_of(favourite: Favourite) -> looks.Look:
+    """Return how a favourite card is drawn."""
     return looks.of_fighter_in(favourite.game_id, favourite.seat, favourite.fighter)
 
 

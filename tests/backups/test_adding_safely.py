@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from companion import limits
-from companion.backups import copies, pictures
+from companion.backups import backup_files
 from companion.backups.news import LEFT_OUT
 from companion.db.errors import DamagedDatabase, FolderReplaced, Unwritable
 from tests.backups.homes import NOTHING, Home
@@ -150,7 +150,7 @@ def test_a_failure_at_the_last_step_adds_nothing_and_can_be_tried_again(home, aw
     question = home.submit("/household", files={"record": away.backup()}).headers["location"]
     before = everything(home)
     with monkeypatch.context() as patch:
-        patch.setattr(pictures, "add", fill_the_disk)
+        patch.setattr(backup_files, "unpack_pictures", fill_the_disk)
         assert "Nothing was saved" in text_of(home.submit(question, {"add": "yes"}))
     assert everything(home) == before
     assert "is added" in text_of(home.submit(question, {"add": "yes"}, follow_redirects=True))
@@ -167,6 +167,6 @@ def test_a_host_that_is_no_laptop_never_speaks_of_one(home, monkeypatch, error):
     monkeypatch.setattr(limits, "BACKUP_BYTES", 1)
     pages.append(home.submit("/household", files={"record": b"x" * 200_000}))
     assert pages[-1].status_code == 413
-    monkeypatch.setattr(copies, "make", fail)
+    monkeypatch.setattr(backup_files, "make", fail)
     for page in (*pages, home.get("/household/backup")):
         assert not re.search("laptop|computer|command|data-dir|QR|Stop the", page.text)

@@ -8,11 +8,12 @@ from itertools import count
 
 import pytest
 
-from companion.backups import adding, changes, holdings, recently_deleted, restoring
+from companion.backups import adding, backup_files, recently_deleted
+from companion.backups import store as backups_store
 from companion.backups.recently_deleted import OnePlayer
 from companion.cup import cups
 from companion.cup.cups import CupUnderWay, NothingToPlay
-from companion.db.snapshots import Deck, Game
+from companion.db.things import Deck, Game
 from companion.decks import editing as decks_editing
 from companion.decks import store as decks_store
 from companion.games.replay import move_reader
@@ -144,13 +145,13 @@ def _repeatable(monkeypatch, request):
 
 def held(home):
     with home.database.reading() as db:
-        return holdings.read(db)
+        return backups_store.read_snapshot(db)
 
 
 def add(home, content, chance):
     """Whether anything changed."""
     (file := home.folder / "sent.db").write_bytes(content)
-    with restoring.opened(file) as backup:
+    with backup_files.opened(file) as backup:
         asked = adding.preview(home.database, backup).namesakes
         answers = {each.there.id: chance.random() < 0.7 for each in asked}
         return adding.add(home.database, backup, answers).is_a_change
@@ -181,9 +182,9 @@ def as_the_family_sees_it(home):
 
 def check_nothing_is_lost_or_revived(before, theirs, after):
     """Each game and deck is here, is in Recently deleted, or was deleted here already."""
-    waiting = {each.thing.id for each in after.binned.values()}
+    waiting = {each.thing.id for each in after.recently_deleted.values()}
     for kind in (Game, Deck):
-        was, came, now = (side.shelves[kind].keys() for side in (before, theirs, after))
+        was, came, now = (side.by_kind[kind].keys() for side in (before, theirs, after))
         assert was <= now | waiting
         assert now <= was | came
         for each in came - was:
@@ -210,7 +211,9 @@ def test_both_end_alike_with_nothing_lost_doubled_or_revived(home, away, seed):
             is_a_change = add(side, content, chance)
             check_nothing_is_lost_or_revived(before, theirs, held(side))
             if is_a_change and chance.random() < 0.3:
-                adding.undo_last(side.database, read(side.database, changes.time_of_last_adding))
+                adding.undo_last(
+                    side.database, read(side.database, backups_store.time_of_last_adding)
+                )
                 assert as_the_family_sees_it(side) == seen
             else:
                 assert not add(side, content, chance)

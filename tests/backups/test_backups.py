@@ -114,7 +114,11 @@ def test_a_read_only_folder_is_backed_up_whole(server, served_parent, was_killed
     game = served_parent.load(record(1, 2, 3))
     server.kill() if was_killed else server.stop()
     # Root may write anywhere, so it becomes an ordinary user once the code is loaded.
-    script = "import os, companion.cli\nos.geteuid() or os.setuid(65534)\ncompanion.cli.main()"
+    script = (
+        "import os, companion.cli, companion.backups.backup_files\n"
+        "os.geteuid() or os.setuid(65534)\n"
+        "companion.cli.main()"
+    )
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as disk:
         for part in server.data_dir.glob(f"{FILE_NAME}*"):
             if not part.name.endswith("-shm"):

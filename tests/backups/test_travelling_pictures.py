@@ -4,7 +4,6 @@ import re
 import pytest
 
 from companion import limits
-from companion.backups import adding
 from companion.decks import store as decks_store
 from companion.games import store as games_store
 from tests.backups.deleting import let_a_month_pass
@@ -104,7 +103,7 @@ def test_only_so_many_are_packed_but_none_that_came_is_dropped(home, away, monke
 
 
 def test_own_pictures_past_the_limit_are_left_out_and_their_cards_stay(home, away, monkeypatch):
-    monkeypatch.setattr(adding, "MOST_PICTURES", 2)
+    monkeypatch.setattr("companion.decks.pictures.MOST_OWN", 2)
     for side, photos in ((home, (b"a", b"b")), (away, (b"c",))):
         side.add_deck("Own", *(side.photograph(JPEG + each) for each in photos))
     away.add_from(home)

@@ -16,9 +16,9 @@ pytestmark = pytest.mark.slow
 KILLED_HALF_WAY = """
 import os, sys
 from pathlib import Path
-from companion.backups import command_line as backups
+from companion.commands import backups
 Path.replace = lambda *_: os._exit(9)
-backups.back_up(Path(sys.argv[1]), Path(sys.argv[2]))
+backups.back_up_to(Path(sys.argv[1]), Path(sys.argv[2]))
 """
 
 

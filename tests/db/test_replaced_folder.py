@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from companion.backups import command_line
+from companion.commands import backups
 from companion.db.database import Database
 from companion.db.files import FILE_NAME
 from companion.games.play import Games
@@ -62,7 +62,7 @@ def test_a_copy_put_back_stops_all_saving_and_opens_whole_afterwards(tmp_path, p
     assert version_stored(folder, game) == 1
     if put_back is not copy_over:  # which leaves nothing to keep
         (kept,) = folder.glob("backups/before-replacement-*")
-        command_line.restore_from(folder, kept)
+        backups.restore_from(folder, kept)
         assert version_stored(folder, game) == 3
 
 
@@ -73,7 +73,7 @@ def test_a_deleted_folder_stays_deleted_and_its_games_can_still_be_downloaded(tm
         assert parent.tap(game, "throw").status_code == 507
         (tmp_path / "rescued.db").write_bytes(parent.get("/household/backup").content)
     assert not folder.exists()
-    command_line.restore_from(folder, tmp_path / "rescued.db")
+    backups.restore_from(folder, tmp_path / "rescued.db")
     assert version_stored(folder, game) == 2
 
 
@@ -116,9 +116,9 @@ def test_a_large_restore_from_the_command_line_is_none_either(parent, laptop, tm
     game, folder = parent.start(), laptop.database.folder
     with laptop.database.writing() as db:
         db.execute("INSERT INTO preferences VALUES ('x', zeroblob(6000000))")
-    command_line.back_up_to(folder, tmp_path / "large.db")
+    backups.back_up_to(folder, tmp_path / "large.db")
     for _ in range(2):
-        command_line.restore_from(folder, tmp_path / "large.db")
+        backups.restore_from(folder, tmp_path / "large.db")
         parent.play(game, identify(0, 50), identify(1, 50))
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from companion.backups import command_line
+from companion.commands import backups
 from tests.d20_records import FINISH, record
 from tests.people.pages import (
     add,
@@ -93,7 +93,7 @@ def test_a_stale_rename_form_never_renames_someone_else(parent, laptop, tmp_path
     game = win(parent, "Ann", "Bo")
     stale = form_on(parent, page_of(parent, "Bo"))
     if how == "a restore":
-        command_line.restore_from(laptop.database.folder, backup)
+        backups.restore_from(laptop.database.folder, backup)
     parent.submit(game.replace("/g/", "/games/") + "/delete")
     if how == "they are removed":
         parent.submit(f"{page_of(parent, 'Bo')}/remove")

@@ -11,7 +11,7 @@ import msgspec
 import pytest
 from click.testing import CliRunner
 
-from companion.commands.pocket import pocket
+from companion.cli import pocket
 from companion.pocket.builder import downloads, runtime, site
 from scripts.pin_pocket import WHEELS, locked_wheels
 from tests.pocket.sites import FileHost

@@ -17,7 +17,7 @@ import truststore
 from companion.catalogue import fetching
 from companion.catalogue.download import download
 from companion.catalogue.errors import DownloadFailed
-from companion.commands import browser, serve
+from companion.commands import serve
 from companion.server import listener
 from companion.server.network import Reach
 from tests.catalogue.service import PHYSICAL_POKEMON, CardService
@@ -131,7 +131,7 @@ def test_an_untrusted_certificate_is_named_as_the_cause(inspected_service, tmp_p
 def test_no_text_browser_is_started_over_the_qr_code(monkeypatch, name, opens):
     opened = []
     monkeypatch.setattr(webbrowser, "get", lambda: SimpleNamespace(name=name, open=opened.append))
-    browser.open_now("http://127.0.0.1:2020/")
+    serve.open_in_browser("http://127.0.0.1:2020/")
     assert len(opened) == opens
 
 

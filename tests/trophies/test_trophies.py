@@ -110,11 +110,11 @@ def test_a_merge_moves_the_shelf(parent):
     )
 
 
-def test_many_old_games_are_studied_a_few_at_a_time(parent, laptop, monkeypatch):
+def test_many_old_games_are_counted_a_few_at_a_time(parent, laptop, monkeypatch):
     monkeypatch.setattr(trophies_badges, "_GAMES_AT_ONCE", 2)
     games = [parent.load(record(*[MISS] * misses, FINISH)) for misses in range(5)]
     assert "New on" not in said(parent, games[0])
-    assert [badges.catch_up(laptop.games, seconds=0) for _ in range(2)] == [False, True]
+    assert [trophies_badges.catch_up(laptop.games, seconds=0) for _ in range(2)] == [False, True]
     assert "5 of 10" in shelf(parent)
 
 

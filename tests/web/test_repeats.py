@@ -135,7 +135,7 @@ TAPS = {
     "backups.restore": lambda s: (s.waiting_backup, {}),
     "connect.renew": lambda s: (s.game and "/household/renew", {}),
     "backups.undo_adding": lambda s: (s.added and "/household/undo-adding", {}),
-    "recently_deleted.bring_back": lambda s: ("/recently-deleted", {"entry": s.deleted}),
+    "backups.bring_back": lambda s: ("/recently-deleted", {"entry": s.deleted}),
     "downloads.update": lambda s: ("/cards", {}),
     "decks.new": lambda s: ("/decks", {}),
     "decks.copy": lambda s: (s.deck, {}, f"{s.deck}/copy"),

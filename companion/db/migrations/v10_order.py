@@ -57,6 +57,7 @@ class _Side(NamedTuple):
 
 
 def upgrade(db: sqlite3.Connection) -> None:
+    """Add the columns, and turn the remembered options into ages, a length and handicaps."""
     for statement in _LAYOUT:
         db.execute(statement)
     old = preferences.recall(db, "d20", _Options())

@@ -71,6 +71,7 @@ class _DeckChoices(Struct):
 
 
 def upgrade(db: sqlite3.Connection) -> None:
+    """Turn players into people, and carry over the line-up and both games' options."""
     db.execute(_PEOPLE)
     for player in db.execute("SELECT * FROM players ORDER BY id").fetchall():
         _carry_over(db, player)

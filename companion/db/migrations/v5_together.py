@@ -1,4 +1,4 @@
-"""Version 5: the timer, gifts, the family cup, and what games have earned their players."""
+"""Version 5: the timer, extra help, the family cup, and what games have earned their players."""
 
 LAYOUT = """
     CREATE TABLE cups (

@@ -44,14 +44,15 @@ _LAYOUT = (
 
 
 def upgrade(db: sqlite3.Connection) -> None:
+    """Add the tables, and give each person and deck a sync id, which the SQL calls a mark."""
     for statement in _LAYOUT:
         db.execute(statement)
     for row in db.execute("SELECT id, name FROM players").fetchall():
-        db.execute("INSERT INTO person_marks VALUES (?, ?)", (_mark_of(row), row[0]))
+        db.execute("INSERT INTO person_marks VALUES (?, ?)", (_sync_id(row), row[0]))
     for row in db.execute("SELECT id, name, cards FROM decks").fetchall():
-        db.execute("INSERT INTO deck_marks VALUES (?, ?, 1)", (row[0], _mark_of(row)))
+        db.execute("INSERT INTO deck_marks VALUES (?, ?, 1)", (row[0], _sync_id(row)))
 
 
-def _mark_of(row: sqlite3.Row) -> str:
-    """Not random, so that a database and its old backups get the same marks."""
+def _sync_id(row: sqlite3.Row) -> str:
+    """Return an id that is not random, so a database and its old backups get the same ones."""
     return hashlib.blake2s(ascii(tuple(row)).encode(), digest_size=8).hexdigest()

@@ -43,6 +43,7 @@ _MOST_PEOPLE_GUESSED = 100
 
 
 def upgrade(db: sqlite3.Connection) -> None:
+    """Give everything a permanent id in place of its sync ids, and number games by time."""
     for statement in _LAYOUT:
         db.execute(statement)
     oldest_game = [each for (each,) in db.execute("SELECT id FROM games ORDER BY number LIMIT 1")]
@@ -57,7 +58,7 @@ def upgrade(db: sqlite3.Connection) -> None:
 
 
 def _people(db: sqlite3.Connection, oldest_game: list[str]) -> None:
-    """Version 8 made marks of row numbers and names, which another household's Dad has too."""
+    """Version 8 made sync ids of row numbers and names, which another household's Dad has too."""
     names = db.execute(
         "SELECT name FROM players UNION VALUES ('Red'), ('Blue') UNION"
         " SELECT json_extract(settings, '$.players[' || column1 || '].name')"
@@ -65,28 +66,28 @@ def _people(db: sqlite3.Connection, oldest_game: list[str]) -> None:
     ).fetchall()
     rows = range(1, _MOST_PEOPLE_GUESSED)
     guessable = {_digest(row, name) for (name,) in names for row in rows if oldest_game}
-    marks = _by_owner(db, "SELECT person, mark FROM person_marks")
+    sync_ids = _by_owner(db, "SELECT person, mark FROM person_marks")
     query = "SELECT id, name, deck, wants_sums, name_key IS NULL FROM players"
     for row, name, *optional in db.execute(query).fetchall():
-        own = marks[row] or [_digest(row, name)]
+        own = sync_ids[row] or [_digest(row, name)]
         ids = [_digest(each, *oldest_game) if each in guessable else each for each in own]
         is_set = zip(("deck", "wants_sums", "is_removed"), optional, strict=True)
         _identify(db, "players", row, ids, ["name", "looks", *(p for p, it in is_set if it)])
 
 
 def _decks(db: sqlite3.Connection) -> None:
-    """A deck's marks told its versions, and the same deck elsewhere has some of them."""
-    marks = _by_owner(db, "SELECT deck, mark FROM deck_marks ORDER BY is_current, mark DESC")
+    """A deck's sync ids told its versions, and the same deck elsewhere has some of them."""
+    sync_ids = _by_owner(db, "SELECT deck, mark FROM deck_marks ORDER BY is_current, mark DESC")
     for row, name in db.execute("SELECT id, name FROM decks").fetchall():
-        versions = marks[row] or [_digest(row, name)]
+        versions = sync_ids[row] or [_digest(row, name)]
         _identify(db, "decks", row, versions[::-1], ["name", "cards"])
         db.execute("UPDATE decks SET versions = ? WHERE id = ?", (json.dumps(versions), row))
 
 
 def _cups(db: sqlite3.Connection, oldest_game: list[str]) -> None:
     query = "SELECT id, uid, cards, rules, is_open FROM cups"
-    for row, mark, *terms, is_open in db.execute(query).fetchall():
-        uid = mark if isinstance(mark, str) else _digest(row, *terms, *oldest_game)
+    for row, sync_id, *terms, is_open in db.execute(query).fetchall():
+        uid = sync_id if isinstance(sync_id, str) else _digest(row, *terms, *oldest_game)
         _identify(db, "cups", row, [uid], [] if is_open else ["is_open"])
     db.execute(
         "UPDATE cups SET began = coalesce((SELECT min(last_played) FROM games"
@@ -169,9 +170,9 @@ def _identify(
 
 def _by_owner(db: sqlite3.Connection, query: str) -> defaultdict[int, list[str]]:
     found = defaultdict(list)
-    for owner, mark in db.execute(query):
-        if isinstance(mark, str):
-            found[owner].append(mark)
+    for owner, sync_id in db.execute(query):
+        if isinstance(sync_id, str):
+            found[owner].append(sync_id)
     return found
 
 

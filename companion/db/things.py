@@ -1,7 +1,7 @@
 """People, decks, cups and games as values that name each other by permanent ids.
 
 A backup is read as these, and Recently deleted and the last adding store them as JSON. So a field
-may be added, with a default, and never renamed.
+may be added, with a default, but neither a field nor a class's tag may be renamed.
 """
 
 import sqlite3
@@ -25,6 +25,8 @@ Millisecond = Annotated[int, Meta(ge=0, le=2000 * LATEST_TIME)]
 
 
 class Thing(Struct, frozen=True, kw_only=True, tag=True):
+    """Anything with a permanent id. Its tag is its class's name, unless another is given."""
+
     id: Id
     other_ids: frozenset[Id] = frozenset()  # of whatever has turned out to be the same thing
 
@@ -79,12 +81,12 @@ class Game(Thing, frozen=True, kw_only=True):
     number: Millisecond
     series: Id
     seats: tuple[Id, Id]
-    family: str
+    family: str  # its ruleset's name
     settings: str
     log: str  # a move to a line
     last_played: Time
     version: Annotated[int, Meta(ge=0, le=_MOST_MOVES)]
-    # These three repeat what the log says, to name and find a game without playing it through.
+    # These three repeat what the log says, to name and find a game without replaying it.
     over: bool
     turns: int
     scores: tuple[int, int]
@@ -93,13 +95,13 @@ class Game(Thing, frozen=True, kw_only=True):
     cup: str | None = None
     decides: str | None = None
     rematch: str | None = None
-    gift: str | None = None
+    gift: str | None = None  # the extra help, as JSON
     timer: str | None = None
     timed: tuple[Annotated[int, Meta(ge=-_MOST_MOVES, le=_MOST_MOVES)], Time] = (0, 0)
     saved: tuple[SavedCards, ...] = ()
 
 
-class Binned(Thing, frozen=True, kw_only=True):
+class DeletedThing(Thing, frozen=True, kw_only=True, tag="Binned"):
     """An entry of Recently deleted."""
 
     made: Time
@@ -108,12 +110,12 @@ class Binned(Thing, frozen=True, kw_only=True):
 
 
 class Deletion(Thing, frozen=True, kw_only=True):
-    """Stays for good. See `ids.note_deletion`."""
+    """How often an id was deleted or put back. It stays for good: see `ids.note_deletion`."""
 
     steps: Count
 
 
-AnyThing = Person | Deck | Cup | Game | Binned | Deletion
+AnyThing = Person | Deck | Cup | Game | DeletedThing | Deletion
 T = TypeVar("T", bound=Thing)
 
 
@@ -176,6 +178,7 @@ _QUERIES: dict[type[Thing], str] = {
 def select(
     db: sqlite3.Connection, kind: type[T], where: str = "1", values: Sequence[object] = ()
 ) -> Iterator[T]:
+    """Yield the things of one kind that an SQL condition picks. Damaged rows are left out."""
     for row in db.execute(_QUERIES[kind].format(where), values):
         with suppress(TypeError, RecursionError, msgspec.DecodeError):
             fields = dict(row)
@@ -184,9 +187,9 @@ def select(
             yield msgspec.convert(fields, kind, strict=False)
 
 
-def binned(db: sqlite3.Connection) -> Iterator[Binned]:
-    """The latest first."""
+def deleted_things(db: sqlite3.Connection) -> Iterator[DeletedThing]:
+    """Yield the entries of Recently deleted, the latest first. Damaged ones are left out."""
     query = "SELECT CAST(thing AS BLOB) FROM recently_deleted ORDER BY made DESC, id"
     for (written,) in db.execute(query):
         with suppress(ValueError, RecursionError, msgspec.DecodeError):
-            yield msgspec.json.decode(written, type=Binned)
+            yield msgspec.json.decode(written, type=DeletedThing)

@@ -1,4 +1,4 @@
-"""Database version 1 to 2, on the released fixture and on what release 1.0 could do to it."""
+"""Upgrading the oldest databases: the released fixture, and what release 1.0 could do to it."""
 
 import json
 import shutil
@@ -8,13 +8,19 @@ from pathlib import Path
 
 import pytest
 
+from companion.d20 import store as d20_store
+from companion.db.database import Database
 from companion.db.files import FILE_NAME
+from companion.people import editing as people_editing
+from companion.people import store as people_store
 from companion.server.laptop import Laptop
 from companion.server.network import Reach
+from tests.calls import change, read
 from tests.people.pages import add, everyone, form_on, look_of, looks, names, next_game
 from tests.visitor import Visitor, text_of
 
-FORMAT_1 = Path(__file__).parent.parent / "fixtures" / "format-1"
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+FORMAT_1 = FIXTURES / "format-1"
 ZOE, DAD, MIA = 1, 2, 3  # Mia has won games 2 and 3 against Dad, and lost game 4
 
 
@@ -108,3 +114,15 @@ def test_a_family_without_options_keeps_red_and_blue_through_a_rename(upgraded, 
     with upgraded(options, called(MIA, "Red"), called(DAD, "Blue")) as parent:
         form_on(parent, f"/people/{MIA}").send(name="Mia")
         assert [name for name, *_ in looks(next_game(parent))] == ["Mia", "Blue"]
+
+
+@pytest.mark.parametrize("version", ["format-1", "database-2", "database-3"])
+def test_old_games_are_untimed_and_nobody_wants_the_sums_until_they_ask(tmp_path, version):
+    shutil.copy(FIXTURES / version / FILE_NAME, tmp_path)
+    with closing(Database(tmp_path)) as database:
+        first, *others = read(database, people_store.every)
+        assert [each.wants_sums for each in (first, *others)] == [False] * (1 + len(others))
+        change(database, people_editing.set_sums, first.id, wanted=True)
+        assert read(database, people_store.get, first.id).wants_sums is True
+        with database.reading() as db:
+            assert d20_store.timings(db, "d20", most=10) == []

@@ -1,50 +1,65 @@
-"""What is here once a backup or a record is added. Nothing is written."""
+"""Merging two snapshots: what is here once a backup or a record is added. Nothing is written."""
 
+import hashlib
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
+import msgspec
 from msgspec.structs import replace
 
-from companion.backups import holdings, same_games
-from companion.backups.holdings import Holdings, contents_of
 from companion.backups.matching import (
     Pair,
     Pairs,
+    PeopleMatcher,
+    continues,
+    deletion_steps,
+    exact_play,
     is_deleted,
-    steps_of,
+    match_games,
     with_ids_of,
     with_later_parts,
 )
-from companion.backups.same_people import Who
+from companion.backups.snapshot import (
+    Snapshot,
+    contents_of,
+    give_distinct_names,
+    history_of,
+    play_of,
+)
 from companion.db import deleted
-from companion.db.snapshots import Cup, Deck, Deletion, Entrant, Game, Person, Thing
+from companion.db.things import Cup, Deck, Deletion, Entrant, Game, Person, Thing
 from companion.people import seats
+from companion.rules.d20.kind_rematch import ExtraHelp
+from companion.rules.text import as_json
 
 Deletable = TypeVar("Deletable", Deck, Game)
 
 
 @dataclass
 class Plan:
-    before: Holdings
-    after: Holdings
+    """The snapshots before and after a merge, and what the parent should be asked or told."""
+
+    before: Snapshot
+    after: Snapshot
     namesakes: list[Pair[Person]] = field(default_factory=list)
     deleted_here: list[Deck | Game] = field(default_factory=list)  # and so left out
     game_ids: dict[str, str] = field(default_factory=dict)  # theirs to ours
     is_fresh: bool = False  # nobody was here, so their line-up is taken too
 
 
-def make(
-    ours: Holdings,
-    theirs: Holdings,
+def plan_merge(
+    ours: Snapshot,
+    theirs: Snapshot,
     others: Collection[str] = (),
     *,
     idle: Collection[str] = (),
     is_a_record: bool = False,
 ) -> Plan:
-    """A namesake is the person who is here, unless their id is among the `others`.
+    """Merge their snapshot into ours.
 
-    `idle` are the ids of a Red and a Blue here who have only filled the seats.
+    A namesake is the person who is here, unless their id is among the `others`. `idle` are the ids
+    of a Red and a Blue here who have only filled the seats.
     """
     planner = _Planner(ours, theirs, is_a_record)
     planner.add_decks()
@@ -52,19 +67,21 @@ def make(
     planner.add_cups()
     planner.add_games()
     planner.drop_entries_of_what_is_back()
-    holdings.give_distinct_names(planner.plan.after, ours)
+    give_distinct_names(planner.plan.after, ours)
     return planner.plan
 
 
 class _Planner:
-    def __init__(self, ours: Holdings, theirs: Holdings, is_a_record: bool) -> None:
+    """Merges one kind of thing at a time, each after the kinds that it may name."""
+
+    def __init__(self, ours: Snapshot, theirs: Snapshot, is_a_record: bool) -> None:
         self._ours, self._theirs, self._is_a_record = ours, theirs, is_a_record
         self._after = ours.copy()
         self.plan = Plan(ours, self._after)
         for deletion in theirs.deletions.values():
-            if deletion.steps > steps_of(deletion, ours):
+            if deletion.steps > deletion_steps(deletion, ours):
                 self._after.put(deletion)
-        self._games = same_games.match(ours, theirs)
+        self._games = match_games(ours, theirs)
         self._follow_deletions(self._games)
         # Each tells what an id has become.
         self._their_decks: dict[str, str] = {}
@@ -81,19 +98,21 @@ class _Planner:
         self._their_decks = self._add_the_rest(pairs)
 
     def add_people(self, others: Collection[str], idle: Collection[str]) -> None:
-        who, found = Who(self._ours, self._theirs), self._games.found
+        matcher, found = PeopleMatcher(self._ours, self._theirs), self._games.found
         their_games = [*self._games.only_theirs.values(), *(each.their for each in found)]
-        who.recognise(self._after.games.values(), their_games, found, is_a_record=self._is_a_record)
-        who.leave_out(_idle_stand_ins(self._theirs))
-        for pair in who.namesakes():
+        matcher.recognise(
+            self._after.games.values(), their_games, found, is_a_record=self._is_a_record
+        )
+        matcher.leave_out(_idle_stand_ins(self._theirs))
+        for pair in matcher.namesakes():
             if pair.our.id not in idle:
                 self.plan.namesakes.append(pair)
             if pair.our.id in idle or pair.their.id not in others:
-                who.take_as_one(pair)
-        self._our_people, self._their_people = who.our_ids(), who.their_ids()
+                matcher.take_as_one(pair)
+        self._our_people, self._their_people = matcher.our_ids(), matcher.their_ids()
 
         self._after.people.clear()
-        for person in who.merged(self._their_decks):
+        for person in matcher.merged(self._their_decks):
             self._after.put(
                 person if person.deck in self._after.decks else replace(person, deck=None)
             )
@@ -101,10 +120,10 @@ class _Planner:
             if was and person.is_removed and not was.is_removed:
                 self._after.put(deleted.entry(was))
         here = {each.id for each in self._ours.people.values() if not each.is_removed}
-        is_anyone_new = any(not each.is_removed for each in who.only_theirs())
+        is_anyone_new = any(not each.is_removed for each in matcher.only_theirs())
         if here <= set(idle) and is_anyone_new and not self._is_a_record:
             self.plan.is_fresh = True
-            for stand_in in here.intersection(each.id for each in who.only_ours()):
+            for stand_in in here.intersection(each.id for each in matcher.only_ours()):
                 del self._after.people[stand_in]
 
     def add_cups(self) -> None:
@@ -126,9 +145,7 @@ class _Planner:
         new, game_ids = self._games.only_theirs, self.plan.game_ids
         game_ids.update({their.id: our.id for our, their in self._games.found})
         for their in new.values():  # version 8 let two devices give one id to different games
-            game_ids[their.id] = (
-                same_games.version_id(their) if their.id in self._ours.games else their.id
-            )
+            game_ids[their.id] = _version_id(their) if their.id in self._ours.games else their.id
         for our in self._games.only_ours.values():
             self._after.put(self._reseated(our))
         for their in new.values():
@@ -139,17 +156,19 @@ class _Planner:
             self._after.put(self._one_game(our, their))
 
     def drop_entries_of_what_is_back(self) -> None:
-        """Or of what has just been put there again."""
+        """Take out of Recently deleted what is back, or has just been put there again."""
         again = {
-            b.thing.id: b.thing for i, b in self._after.binned.items() if i not in self._ours.binned
+            entry.thing.id: entry.thing
+            for entry in self._after.recently_deleted.values()
+            if entry.id not in self._ours.recently_deleted
         }
-        for binned in self._ours.binned.values():
-            thing = binned.thing
+        for entry in self._ours.recently_deleted.values():
+            thing = entry.thing
             is_back = _holds(self._after.twin_of(thing), thing)
             if isinstance(thing, Cup):  # which may be closed again, by the next one
-                is_back |= steps_of(thing, self._after) > steps_of(thing, self._ours)
+                is_back |= deletion_steps(thing, self._after) > deletion_steps(thing, self._ours)
             if is_back or _holds(again.get(thing.id), thing):
-                del self._after.binned[binned.id]
+                del self._after.recently_deleted[entry.id]
 
     def _follow_deletions(self, pairs: Pairs[Deletable]) -> None:
         for their in list(pairs.only_theirs.values()):
@@ -157,11 +176,11 @@ class _Planner:
                 self.plan.deleted_here.append(pairs.only_theirs.pop(their.id))
         for our in list(pairs.only_ours.values()):
             if is_deleted(our, by=self._theirs, kept_by=self._ours):
-                del pairs.only_ours[our.id], self._after.shelves[type(our)][our.id]
+                del pairs.only_ours[our.id], self._after.by_kind[type(our)][our.id]
                 owners = tuple(p.id for p in self._ours.people.values() if p.deck == our.id)
                 self._after.put(deleted.entry(our, owners))
                 for each in our.ids:
-                    self._after.put(Deletion(id=each, steps=steps_of(our, self._theirs)))
+                    self._after.put(Deletion(id=each, steps=deletion_steps(our, self._theirs)))
 
     def _add_the_rest(self, pairs: Pairs[Deck] | Pairs[Cup]) -> dict[str, str]:
         for their in pairs.only_theirs.values():
@@ -169,8 +188,8 @@ class _Planner:
         return {i: i for i in pairs.only_theirs} | {their.id: our.id for our, their in pairs.found}
 
     def _stopped_or_not(self, cup: Cup, our: Cup, their: Cup) -> Cup:
-        """Stopping is deleting, so its count outweighs the two clocks."""
-        here, there = steps_of(our, self._ours), steps_of(their, self._theirs)
+        """Settle whether a cup is open. Stopping is deleting, so its count outweighs clocks."""
+        here, there = deletion_steps(our, self._ours), deletion_steps(their, self._theirs)
         if here == there:
             return cup
         if there > here:
@@ -201,14 +220,14 @@ class _Planner:
     def _one_game(self, our: Game, their: Game) -> Game:
         seats = self._seats(our, their)
         our, their = self._reseated(our), self._translated(their)
-        kept, other_way = same_games.choose(our, their, is_a_record=self._is_a_record)
+        kept, other_way = _choose_game(our, their, is_a_record=self._is_a_record)
         if other_way:
-            other_id = same_games.version_id(other_way)
+            other_id = _version_id(other_way)
             if other_way is our or other_id not in self._ours.deletions:
-                lost = same_games.combined(our, their, other_way)
+                lost = _combined(our, their, other_way)
                 self._after.put(deleted.entry(replace(lost, seats=seats, rematch=None)))
                 self._after.put(Deletion(id=other_id, steps=1))
-        game = same_games.combined(our, their, kept)
+        game = _combined(our, their, kept)
         rematch = kept.rematch
         if our.log == their.log:  # a link that was taken back here stays so
             is_new = their.rematch not in self._ours.games
@@ -216,14 +235,17 @@ class _Planner:
         return replace(game, seats=seats, rematch=rematch)
 
     def _seats(self, our: Game, their: Game) -> tuple[str, str]:
-        """They differ where a record was seated by names, or a merge has been taken back."""
+        """Choose a game's players.
+
+        The sides differ where a record was seated by names, or a merge has been taken back.
+        """
         here, there = self._reseated(our).seats, self._translated(their).seats
         if here == there or self._is_a_record:
             return here
         if (our.origin == "play") != (their.origin == "play"):
             return here if our.origin == "play" else there
 
-        def doubt(mine: Game, side: Holdings, other: Game) -> bool:
+        def doubt(mine: Game, side: Snapshot, other: Game) -> bool:
             disputed = (seat for seat in (0, 1) if here[seat] != there[seat])
             return any(other.seats[n] in side.people[mine.seats[n]].other_ids for n in disputed)
 
@@ -250,15 +272,32 @@ class _Planner:
         )
 
 
-def _idle_stand_ins(side: Holdings) -> set[str]:
+def _idle_stand_ins(side: Snapshot) -> set[str]:
     busy = {each for game in side.games.values() for each in game.seats}
     busy |= {each.person for cup in side.cups.values() for each in cup.entrants}
     idle = (each for each in side.people.values() if not (each.deck or each.id in busy))
     return {each.id for each in idle if each.name in seats.STAND_IN_NAMES}
 
 
+def _holds(here: Thing | None, deleted: Thing) -> bool:
+    """Say whether something that was deleted is here again, as it was."""
+    match here, deleted:
+        case Person(), _:
+            return not here.is_removed
+        case Cup(), _:
+            return here.is_open
+        case Deck(), Deck():
+            return contents_of(here) == contents_of(deleted)
+        case Game(), Game():
+            return here.log == deleted.log and here.settings == deleted.settings
+    return False
+
+
 def _seating(cup: Cup, people: Mapping[str, str]) -> Cup:
-    """Two who are now one person are entered as `store.cups.hand_over` would enter them."""
+    """Return a cup with its people's new ids.
+
+    Two who are now one person are entered as merging them by hand would enter them.
+    """
     staying = {each.person for each in cup.entrants if people.get(each.person) == each.person}
     entrants: dict[str, Entrant] = {}
     for each in cup.entrants:
@@ -280,14 +319,66 @@ def _one_cup(our: Cup, their: Cup) -> Cup:
     return replace(cup, entrants=tuple(entrants.values()), began=min(our.began, their.began))
 
 
-def _holds(here: Thing | None, deleted: Thing) -> bool:
-    match here, deleted:
-        case Person(), _:
-            return not here.is_removed
-        case Cup(), _:
-            return here.is_open
-        case Deck(), Deck():
-            return contents_of(here) == contents_of(deleted)
-        case Game(), Game():
-            return here.log == deleted.log and here.settings == deleted.settings
-    return False
+# Two versions of one game
+
+
+class _Outcome(NamedTuple):
+    kept: Game
+    other_way: Game | None = None  # where it went two ways
+
+
+def _choose_game(our: Game, their: Game, *, is_a_record: bool) -> _Outcome:
+    """Keep the version that is further along, or else the one that was played last."""
+    if continues(our, their):
+        return _Outcome(our)
+    if continues(their, our):
+        return _Outcome(their)
+    here, there = history_of(our), history_of(their)
+    if not there:
+        return _Outcome(our)
+    if not here:
+        return _Outcome(their, our if our.version > their.version else None)
+    # A record holds no Undo, so the log of an imported game differs from its original's.
+    mine, other = play_of(here), play_of(there)
+    if mine == other:
+        original = min(our, their, key=lambda it: (it.origin != "play", it.last_played, it.log))
+        return _Outcome(our if is_a_record else original)
+    if mine[: len(other)] == other or other[: len(mine)] == mine:
+        return _Outcome(our if len(mine) > len(other) else their)
+    # A record does not say when it was played.
+    is_ours = is_a_record or (our.last_played, our.log) > (their.last_played, their.log)
+    return _Outcome(our, their) if is_ours else _Outcome(their, our)
+
+
+def _combined(our: Game, their: Game, kept: Game) -> Game:
+    """Return the kept play, with all that a record lacks from the game that was really played."""
+    original = their if their.origin == "play" and our.origin != "play" else our
+    return replace(
+        their if original is their and exact_play(our) == exact_play(their) else kept,
+        id=our.id,
+        other_ids=with_ids_of(our, their).other_ids,
+        number=original.number,
+        series=original.series,
+        origin=original.origin,
+        cup=our.cup or their.cup,
+        decides=our.decides or their.decides,
+        gift=_extra_help(original, our, their) if kept.settings == original.settings else None,
+    )
+
+
+def _extra_help(original: Game, our: Game, their: Game) -> str | None:
+    """Merge the extra help. It differs only if one side ended it: version 9 then took it off."""
+    are_both_played = our.origin == their.origin == "play" and our.settings == their.settings
+    if not are_both_played or our.gift == their.gift:
+        return original.gift
+    try:
+        extra = msgspec.json.decode(our.gift or their.gift or "", type=ExtraHelp)
+    except (RecursionError, msgspec.DecodeError):
+        return their.gift  # ours is damaged
+    return as_json(replace(extra, is_ended=True))
+
+
+def _version_id(game: Game) -> str:
+    """Return an id for one way that a game went, which is the same on every device."""
+    written = f"{game.series}\n{game.settings}\n{game.log}".encode()
+    return hashlib.blake2s(written, digest_size=12).hexdigest()

@@ -1,0 +1,263 @@
+"""Backup files: making one, checking one, holding it until it is confirmed, and restoring it."""
+
+import hashlib
+import shutil
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from companion import limits
+from companion.backups import store
+from companion.catalogue import own, picture_cache
+from companion.db import deleted, files, mending
+from companion.db.database import Database
+from companion.db.errors import DamagedDatabase, StorageError, explained
+from companion.decks import pictures
+from companion.decks import store as decks_store
+
+BEFORE_RESTORE = "before-restore"
+_UPLOADED = "uploaded"
+_SIGNATURE = b"SQLite format 3\0"
+_UPLOAD_SECONDS = 60 * 60  # one that has waited longer was declined
+_ALWAYS_KEPT = 3
+
+
+class BadBackup(StorageError):
+    """The file is damaged, or is not one that this version can open."""
+
+
+class UnknownBackup(Exception):
+    """No file of that name is being held."""
+
+
+class TooLarge(Exception):
+    """The backup would be too large to upload again."""
+
+
+class Replaced(NamedTuple):
+    """A copy of what a restore took away."""
+
+    name: str
+    when: float
+
+
+class AddedPictures(NamedTuple):
+    """How many pictures came in a backup, and how many more were past the limit."""
+
+    new: int
+    without_room: int
+
+
+# Making, checking and restoring a backup
+
+
+def make(database: Database) -> tuple[str, bytes]:
+    """Return a new backup's file name and contents. Raises TooLarge."""
+    with explained(), files.scratch_folder() as folder:
+        file = folder / time.strftime(files.BACKUP_NAME)
+        database.back_up(file)
+        pack_pictures(file, database.folder)
+        if file.stat().st_size > limits.BACKUP_BYTES:
+            raise TooLarge
+        return file.name, file.read_bytes()
+
+
+def is_backup(file: IO[bytes]) -> bool:
+    """Say whether a file begins as an SQLite database does, and rewind it."""
+    start = file.read(len(_SIGNATURE))
+    file.seek(0)
+    return start == _SIGNATURE
+
+
+@contextmanager
+def opened(backup: Path) -> Iterator[sqlite3.Connection]:
+    """Open a checked and upgraded copy, so the backup is never written to. Raises BadBackup."""
+    not_whole = BadBackup("That file is not a whole companion backup. Nothing was changed.")
+    with explained(), files.opened_copy(backup) as source:
+        try:
+            with explained():
+                if files.check(source) == 0:
+                    raise not_whole
+                files.migrate(source)
+                if not store.has_our_layout(source):
+                    raise not_whole
+                mending.mend(source)
+        except (DamagedDatabase, sqlite3.Error):
+            raise not_whole from None
+        except files.NotOurs as error:
+            raise BadBackup(error.of_a_backup) from None
+        yield source
+
+
+@contextmanager
+def opened_by_name(database: Database, name: str) -> Iterator[sqlite3.Connection]:
+    """Open an upload, or what a restore replaced. Raises UnknownBackup or BadBackup."""
+    with opened(_path(database, name)) as backup:
+        yield backup
+
+
+def restore(database: Database, name: str) -> bool:
+    """Replace everything with a held backup, and keep a copy of what was here.
+
+    Return False, and keep no copy, if the backup holds just what was here.
+    """
+    with opened_by_name(database, name) as backup, database.replacing() as db:
+        is_a_change = not _holds_the_same(db, backup)
+        if is_a_change:
+            kept = files.safety_copy_path(database.folder, BEFORE_RESTORE)
+            files.copy(db, kept)
+        store.overwrite(db, backup)
+    _discard(_path(database, name))  # all of it is here now, and the next restore keeps it again
+    database.announce_change()
+    return is_a_change
+
+
+def _holds_the_same(db: sqlite3.Connection, backup: sqlite3.Connection) -> bool:
+    counts = store.counts(db)
+    if counts != store.counts(backup):
+        return False
+    ours = store.read_snapshot(db)
+    is_whole = (len(ours.games), len(ours.decks)) == (counts.games, counts.decks)
+    return is_whole and ours == store.read_snapshot(backup)
+
+
+# Uploads that wait for a yes, and copies of what was replaced
+
+
+def hold(database: Database, upload: IO[bytes]) -> str:
+    """Keep an uploaded backup or record in place of any other, and return its name.
+
+    Raises BadBackup.
+    """
+    database.check_folder()
+    with explained():
+        _folder(database).mkdir(exist_ok=True)
+        with files.scratch_folder(_folder(database)) as folder:
+            path = folder / _UPLOADED
+            with path.open("w+b") as file:
+                shutil.copyfileobj(upload, file)
+                file.seek(0)
+                needs_checking = is_backup(file)
+                name = f"{_UPLOADED}-{hashlib.file_digest(file, 'sha256').hexdigest()[:16]}"
+            if needs_checking:
+                with opened(path) as backup:
+                    files.copy(backup, path)  # so that it is upgraded and mended only once
+            _discard(*_named(database, _UPLOADED))
+            path.replace(_folder(database) / f"{name}.db")
+    return name
+
+
+def is_upload(name: str) -> bool:
+    """Say whether a held file was uploaded, and is not a copy of what was replaced."""
+    return name.startswith(_UPLOADED)
+
+
+def held_record(database: Database, name: str) -> bytes | None:
+    """Return the contents of a held record, or None if the file is a backup."""
+    with explained(), _path(database, name).open("rb") as file:
+        return None if is_backup(file) else file.read()
+
+
+def discard_upload(database: Database, name: str) -> None:
+    """Delete an upload once the change that used it is saved. Any other held file stays."""
+    if is_upload(name):
+        database.once_saved(partial(_discard, _path(database, name)))
+
+
+def replaced(database: Database) -> list[Replaced]:
+    """List what restores took away, newest first."""
+    return [Replaced(path.stem, when) for when, path in _fresh(database, BEFORE_RESTORE)]
+
+
+def drop_old_copies(database: Database) -> None:
+    """Delete old safety copies and declined uploads, for a host with little room."""
+    for kind in {path.name.partition("-2")[0] for path in _folder(database).glob("before-*.db")}:
+        kept = {path for _, path in _fresh(database, kind)}
+        _discard(*(path for path in _named(database, kind) if path not in kept))
+    declined = time.time() - _UPLOAD_SECONDS
+    _discard(*(path for path in _named(database, _UPLOADED) if path.stat().st_mtime < declined))
+
+
+def _fresh(database: Database, kind: str) -> list[tuple[float, Path]]:
+    """List the copies that are worth keeping, newest first, each with its time."""
+    with explained():
+        found = sorted(((p.stat().st_mtime, p) for p in _named(database, kind)), reverse=True)
+    older = [each for each in found[_ALWAYS_KEPT:] if each[0] >= deleted.oldest_kept()]
+    return found[:_ALWAYS_KEPT] + older
+
+
+def _named(database: Database, kind: str) -> list[Path]:
+    return list(_folder(database).glob(f"{kind}-*.db"))
+
+
+def _path(database: Database, name: str) -> Path:
+    for path in _named(database, _UPLOADED) + _named(database, BEFORE_RESTORE):
+        if path.stem == name:
+            return path
+    raise UnknownBackup
+
+
+def _discard(*paths: Path) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _folder(database: Database) -> Path:
+    return database.folder / files.KEPT_FOLDER
+
+
+# The cards' pictures in a backup
+
+
+def pack_pictures(backup: Path, data_folder: Path) -> None:
+    """Put the pictures of the decks' cards into a backup. Nothing is downloaded."""
+    with closing(files.connect(backup)) as db, db:
+        db.execute("BEGIN")
+        pictures.forget_unused_carried(db)
+        room = limits.PACKED_PICTURE_BYTES
+        for card_id in _cards_in_decks(db):
+            content = picture_cache.small_picture(data_folder, card_id)
+            if content and len(content) <= room:
+                pictures.add_carried(db, card_id, content)
+                room -= len(content)
+
+
+def unpack_pictures(
+    db: sqlite3.Connection, backup: sqlite3.Connection, data_folder: Path
+) -> AddedPictures:
+    """Add a backup's pictures that are missing here.
+
+    Call this once the decks and games are in. The decks' own pictures get room first.
+    """
+    pictures.forget_unused_carried(db)
+    pictures.forget_unused_own(db)
+    new = without_room = 0
+    in_decks = set(_cards_in_decks(db))
+    wanted = store.missing_pictures(db, backup, "own_pictures")
+    room = pictures.MOST_OWN - pictures.count_own(db)
+    for card_id in sorted(wanted, key=lambda each: each not in in_decks):
+        jpeg = pictures.find_own(backup, card_id)
+        if not (isinstance(jpeg, bytes) and own.id_for(jpeg) == card_id):
+            continue
+        if new < room:
+            pictures.add_own(db, jpeg)
+            new += 1
+        else:
+            without_room += 1
+    for card_id in store.missing_pictures(db, backup, "carried_pictures"):
+        content = pictures.find_carried(backup, card_id) or b""
+        is_here = own.is_own(card_id) or picture_cache.small_picture(data_folder, card_id)
+        if picture_cache.suffix_of(content) and not is_here:
+            pictures.add_carried(db, card_id, content)
+            new += 1
+    return AddedPictures(new, without_room)
+
+
+def _cards_in_decks(db: sqlite3.Connection) -> list[str]:
+    entries = (entry for deck in decks_store.every(db) for entry in deck.contents.cards)
+    return list(dict.fromkeys(entry.printing.id for entry in entries if entry.printing.id))
