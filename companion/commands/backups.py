@@ -73,7 +73,7 @@ def back_up_to(folder: Path, target: Path) -> None:
 
 def restore_from(folder: Path, backup: Path) -> Path | None:
     """Replace everything with a backup. Return the file that keeps what was replaced."""
-    from companion.backups import backup_files
+    from companion.backups import backup_files, store
 
     live = folder / files.FILE_NAME
     with backup_files.opened(backup) as source:

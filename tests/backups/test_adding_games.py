@@ -208,8 +208,8 @@ def test_with_a_rematch_on_each_side_each_keeps_its_own(home, away):
     assert [leads_to(side, game) for side in (home, away)] == rematches
 
 
-@pytest.mark.parametrize("is_gift_later", [True, False])
-def test_the_gift_that_stands_is_that_of_the_latest_game(home, away, is_gift_later):
+@pytest.mark.parametrize("is_help_later", [True, False])
+def test_the_extra_help_that_stands_is_that_of_the_latest_game(home, away, is_help_later):
     def give():
         lost = win(away, away.start(), DAD)
         lost = win(away, go_on(away, lost, "rematch"), DAD)
@@ -217,14 +217,14 @@ def test_the_gift_that_stands_is_that_of_the_latest_game(home, away, is_gift_lat
 
     for side in (home, away):
         save_options(side, near=("Mia",), far=("Dad",))
-    for step in (give, lambda: won(home, MIA))[:: -1 if is_gift_later else 1]:
+    for step in (give, lambda: won(home, MIA))[:: -1 if is_help_later else 1]:
         step()
     exchange(home, away)
     for side in (home, away):
-        assert any(each(side, side.start(), "shields")) == is_gift_later
+        assert any(each(side, side.start(), "shields")) == is_help_later
 
 
-def test_a_gift_that_was_ended_elsewhere_is_in_no_rematch_here(home, away):
+def test_extra_help_that_was_ended_elsewhere_is_in_no_rematch_here(home, away):
     save_options(away, near=("Mia",), far=("Dad",))
     lost = win(away, away.start(), DAD)
     lost = win(away, go_on(away, lost, "rematch"), DAD)

@@ -146,10 +146,8 @@ class TestVersion4:
     RECORD = json.loads((FIXTURES / "format-2/numbers.json").read_bytes())
 
     def test_a_kind_and_its_roll_are_still_one_tap(self, parent):
-        assert (parent.version(self.GAME), parent.record(self.GAME)["moves"]) == (
-            4,
-            self.RECORD["moves"],
-        )
+        assert parent.version(self.GAME) == 4
+        assert parent.record(self.GAME)["moves"] == self.RECORD["moves"]
         parent.play(self.GAME, UNDO)
         assert parent.record(self.GAME)["moves"] == self.RECORD["moves"][:-2]
 
@@ -179,7 +177,7 @@ class TestVersion5:
         assert parent.load(written) == self.KIND_REMATCH
         assert all(words in text_of(parent.get("/")) for words in ("Damage adds up", "Weakness"))
 
-    def test_the_gift_is_still_easing_off(self, parent):
+    def test_the_extra_help_is_still_easing_off(self, parent):
         assert each(parent, self.KIND_REMATCH, "shields") == [2, 1]
         assert each(parent, parent.start("quick"), "shields") == [1, 1]
 
@@ -271,20 +269,20 @@ class TestVersion8:
 
 class TestVersion9:
     FOLDER = "database-9"
-    WAITING = [
+    WAITING = (
         "The game Mia 20–19 Papa",  # the other way of one that is here
         "Cy",
         "The cup of Al, Bo, Cy",
         "The deck “Sparks”",
         "The game Mia 20–19 Papa",
-    ]
+    )
 
     @pytest.fixture(autouse=True)
     def _within_thirty_days(self, monkeypatch):
         monkeypatch.setattr("companion.db.deleted.oldest_kept", lambda: 0)
 
     def test_all_that_was_deleted_can_be_put_back(self, parent, laptop):
-        assert deleted(parent) == self.WAITING
+        assert tuple(deleted(parent)) == self.WAITING
         for _ in self.WAITING[1:]:
             put_back(parent, -1)
         database = laptop.database

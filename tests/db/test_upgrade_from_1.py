@@ -7,6 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from companion.d20 import store as d20_store
 from companion.db.database import Database
@@ -122,7 +123,7 @@ def test_old_games_are_untimed_and_nobody_wants_the_sums_until_they_ask(tmp_path
     with closing(Database(tmp_path)) as database:
         first, *others = read(database, people_store.every)
         assert [each.wants_sums for each in (first, *others)] == [False] * (1 + len(others))
-        change(database, people_editing.set_sums, first.id, wanted=True)
+        change(database, people_editing.edit, first, replace(first, wants_sums=True), {})
         assert read(database, people_store.get, first.id).wants_sums is True
         with database.reading() as db:
             assert d20_store.timings(db, "d20", most=10) == []

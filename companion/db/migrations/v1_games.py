@@ -11,7 +11,7 @@ LAYOUT = """
     );
     CREATE INDEX players_by_time ON players (last_played);
 
-    -- The columns from `version` on repeat what the log says, so that lists never fold a game.
+    -- The columns from `version` on repeat what the log says, so that lists replay no game.
     CREATE TABLE games (
         number INTEGER PRIMARY KEY,
         id TEXT NOT NULL UNIQUE,
