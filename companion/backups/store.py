@@ -295,6 +295,7 @@ def keep_last_adding(db: sqlite3.Connection, changes: Sequence[Change]) -> None:
 
 
 def forget_last_adding(db: sqlite3.Connection) -> None:
+    """Delete the note of what the last adding changed."""
     db.execute("DELETE FROM last_adding")
 
 

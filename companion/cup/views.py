@@ -84,11 +84,13 @@ def new() -> ResponseReturnValue:
 
 @blueprint.route("/cup/newcomer", methods=["GET", "POST"])
 def newcomer() -> ResponseReturnValue:
+    """Add a person, and come back to choosing who is in."""
     return people_views.add(back="cup.new")
 
 
 @blueprint.post(f"{_CUP}/next")
 def play(cup_id: int) -> Response:
+    """Go from the cup's page to its next game."""
     try:
         return table.go_to_table(cups.play_next(get_games(), cup_id))
     except NothingToPlay:

@@ -37,11 +37,15 @@ class Unwritable(StorageError):
 
 
 class DamagedDatabase(StorageError):
+    """SQLite cannot read the file."""
+
     def __init__(self) -> None:
         super().__init__("The database is damaged, and has been left as it is.")
 
 
 class FolderReplaced(StorageError):
+    """The open database's files are no longer those in the data folder."""
+
     def __init__(self) -> None:
         super().__init__(
             "The data folder was replaced or deleted while the companion was running, so nothing "

@@ -36,6 +36,8 @@ class Thing(Struct, frozen=True, kw_only=True, tag=True):
 
 
 class Person(Thing, frozen=True, kw_only=True):
+    """A person, who may have been removed."""
+
     name: str
     looks: tuple[Colour, Emblem]
     deck: str | None = None
@@ -47,6 +49,8 @@ class Person(Thing, frozen=True, kw_only=True):
 
 
 class Deck(Thing, frozen=True, kw_only=True):
+    """A deck, with its cards as JSON."""
+
     name: str
     cards: str
     versions: tuple[Id, ...] = ()  # one for each change to its cards, and today's is the last
@@ -54,12 +58,16 @@ class Deck(Thing, frozen=True, kw_only=True):
 
 
 class Entrant(Struct, frozen=True):
+    """A person's entry in a cup."""
+
     person: Id
     has_left: bool
     changed: Time
 
 
 class Cup(Thing, frozen=True, kw_only=True):
+    """A family cup, with its house rules as JSON."""
+
     cards: Annotated[int, Meta(ge=1, le=MAX_DECK_SIZE)]
     rules: str
     entrants: Annotated[tuple[Entrant, ...], Meta(min_length=1, max_length=MOST_PLAYERS)]
@@ -72,12 +80,16 @@ class Cup(Thing, frozen=True, kw_only=True):
 
 
 class SavedCards(Struct, frozen=True, array_like=True):
+    """A note that one seat's cards were saved as a deck, and at which version of the game."""
+
     seat: Literal[0, 1]
     version: Count
     deck: Id
 
 
 class Game(Thing, frozen=True, kw_only=True):
+    """A game with its whole log. Settings, moves and timer stay JSON, so reading is quick."""
+
     number: Millisecond
     series: Id
     seats: tuple[Id, Id]
