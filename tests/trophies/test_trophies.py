@@ -132,6 +132,6 @@ def test_a_full_disk_leaves_the_page_and_the_winner_screen_working(parent, monke
         raise OSError(errno.ENOSPC, "No space left on device")
 
     game = parent.load(record(20, FINISH))
-    monkeypatch.setattr(trophies_store, "note", fill_the_disk)
+    monkeypatch.setattr(trophies_store, "save_earned", fill_the_disk)
     assert "Mia wins!" in said(parent, game)
     assert "not been looked through yet" in text_of(parent.get("/scoreboard"))
