@@ -72,7 +72,10 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """Run the block as a transaction. It is on the disk when the block, or `as_one`, ends."""
+        """Run the block as a transaction. It is on the disk when the block, or `as_one`, ends.
+
+        Do not open one inside another: hand the connection down instead.
+        """
         batch = self._thread.batch
         if batch and batch.has_written:
             with self._savepoint():

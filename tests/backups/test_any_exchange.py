@@ -16,6 +16,8 @@ from companion.cup.cups import CupUnderWay, NothingToPlay
 from companion.db.things import Deck, Game
 from companion.decks import editing as decks_editing
 from companion.decks import store as decks_store
+from companion.games import store as games_store
+from companion.games.play import Plan
 from companion.games.replay import move_reader
 from companion.people import merging, seats
 from companion.people import store as people_store
@@ -34,18 +36,24 @@ TALLIES = "SELECT player, opponent, wins + losses + draws, wins FROM tallies"
 RESULTS = "SELECT player, opponent, count(*), sum(outcome = 'win') FROM results GROUP BY 1, 2"
 
 
+def same_again(game):
+    ruleset = game.history.ruleset
+    return Plan(ruleset, ruleset.rematch(game.state), game.people)
+
+
 class Life:
     """Each public method is something that a household may do."""
 
     def __init__(self, home, chance):
         self._home, self._games, self._chance = home, home.games, chance
+        self._database = home.database
 
     def start(self):
         names = self._chance.sample(NAMES, 2)
         tie = TIE | {"players": [{"name": name} for name in names]}
         game = self._chance.choice([record(names=names, sizes=(2, 2)), tie])
         written = game | {"game_id": f"{self._chance.getrandbits(96):024x}"}
-        adding.add_record(self._home.games, json.dumps(written).encode(), {})
+        adding.add_record(self._games, json.dumps(written).encode(), {})
 
     def play(self):
         game = self._game()
@@ -59,41 +67,37 @@ class Life:
     play_on = play_more = play_again = play
 
     def rematch(self):
-        self._games.rematch(self._game().id)
+        self._games.rematch(self._game().id, same_again)
 
     def delete(self):
-        self._games.delete(self._game().id)
+        change(self._database, games_store.delete, self._game().id)
 
     def put_back(self):
-        entries = recently_deleted.entries(self._home.database)
-        recently_deleted.put_back(self._home.database, self._chance.choice(entries).id)
+        entries = recently_deleted.entries(self._database)
+        recently_deleted.put_back(self._database, self._chance.choice(entries).id)
 
     def rename(self):
-        rename(self._household, self._person(), self._chance.choice(NAMES))
+        rename(self._database, self._person(), self._chance.choice(NAMES))
 
     def merge(self):
-        change(self._home.database, merging.merge, self._person(), self._person())
+        change(self._database, merging.merge, self._person(), self._person())
 
     def remove(self):
-        change(self._home.database, people_store.remove, self._person())
+        change(self._database, people_store.remove, self._person())
 
     def cup(self):
-        everyone = read(self._home.database, people_store.every)
-        if (cup := read(self._home.database, cups.current)) and cup.is_under_way:
-            cups.play_next(self._home.games, cup.id)
+        everyone = read(self._database, people_store.every)
+        if (cup := read(self._database, cups.current)) and cup.is_under_way:
+            cups.play_next(self._games, cup.id)
         elif len(everyone) >= 3:
-            change(
-                self._home.database, cups.begin, [each.id for each in everyone[:3]], is_quick=True
-            )
+            change(self._database, cups.begin, [each.id for each in everyone[:3]], is_quick=True)
 
     def leave_or_stop_the_cup(self):
-        if (cup := read(self._home.database, cups.current)) and self._chance.random() < 0.3:
-            change(self._home.database, cups.stop, cup.id)
+        if (cup := read(self._database, cups.current)) and self._chance.random() < 0.3:
+            change(self._database, cups.stop, cup.id)
         elif cup:
             entrant, _ = self._chance.choice(cup.table)
-            change(
-                self._home.database, cups.set_left, cup.id, entrant.person.id, not entrant.has_left
-            )
+            change(self._database, cups.set_left, cup.id, entrant.person.id, not entrant.has_left)
 
     def add_deck(self):
         self._home.add_deck(self._chance.choice("XY"), self._chance.choice("AB"))
@@ -102,25 +106,23 @@ class Life:
         self._home.put_in(self._deck().name, self._chance.choice("AB"))
 
     def rename_deck(self):
-        change(
-            self._home.database, decks_editing.rename, self._deck().id, self._chance.choice("XYZ")
-        )
+        change(self._database, decks_editing.rename, self._deck().id, self._chance.choice("XYZ"))
 
     def give_deck(self):
-        person = read(self._home.database, people_store.get, self._person())
-        change(self._home.database, seats.give_deck, person, self._deck().id)
+        person = read(self._database, people_store.get, self._person())
+        change(self._database, seats.give_deck, person, self._deck().id)
 
     def delete_deck(self):
-        change(self._home.database, decks_store.delete, self._deck().id)
+        change(self._database, decks_store.delete, self._deck().id)
 
     def _game(self):
         return self._games.get(self._chance.choice(self._home.game_paths()[-4:])[3:])
 
     def _person(self):
-        return self._chance.choice(read(self._home.database, people_store.every)).id
+        return self._chance.choice(read(self._database, people_store.every)).id
 
     def _deck(self):
-        return self._chance.choice(read(self._home.database, decks_store.every))
+        return self._chance.choice(read(self._database, decks_store.every))
 
 
 DOINGS = [name for name in vars(Life) if not name.startswith("_")]
