@@ -10,7 +10,6 @@ from flask.templating import Environment
 from flask_wtf import CSRFProtect
 
 from companion import home, limits
-from companion.backups import recently_deleted
 from companion.backups import views as backups
 from companion.catalogue.catalogue import Catalogue
 from companion.cup import views as cup
@@ -30,18 +29,18 @@ from companion.official import attack_sheets, card_sheets, turn_sheets
 from companion.official import views as official
 from companion.official.presenter import OFFICIAL_PRESENTER
 from companion.people import views as people
-from companion.photos import at_table, finds
+from companion.photos import at_table
 from companion.photos import views as photos
-from companion.photos.trays import Photos, ReadsPhotos
+from companion.photos.batches import Photos, ReadsPhotos
 from companion.trophies import views as trophies
 from companion.web import access, art, assets, errors, repeats, security, words
 
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, security, errors, guests, access)
 _FEATURES = (
-    *(home, people, games_views, cup, trophies, backups, recently_deleted),
+    *(home, people, games_views, cup, trophies, backups),
     *(decks, builder_views, list_views),
-    *(photos, finds, at_table),
+    *(photos, at_table),
     *(d20, dice, guide, sheets, save_deck),
     *(official, attack_sheets, card_sheets, turn_sheets),
 )

@@ -33,10 +33,13 @@ _STAGES = {
 
 
 class PrintingForm(FlaskForm, D20CardForm):
+    """The form for typing or correcting a deck's card, which also has a stage."""
+
     stage = SelectField("Stage")
 
     @classmethod
     def of(cls, card: Printing | None) -> Self:
+        """Return the form, filled in with a card if there is one."""
         stage = (card and card.stage) or ""
         data = cls.data_of(to_d20(card, with_weakness=True)) if card else {}
         form = cls(data=data, stage=stage)
@@ -45,6 +48,7 @@ class PrintingForm(FlaskForm, D20CardForm):
         return form
 
     def printing(self, wrong: Printing | None = None) -> Printing:
+        """Return the typed card. A correction of `wrong` keeps what the form does not show."""
         card = self.card(to_d20(wrong) if wrong else None)
         right = corrected(wrong, card) if wrong else Printing.from_card(card)
         return replace(right, types=card.all_types, stage=self.stage.data or None)
@@ -70,6 +74,7 @@ def show(deck_id: int) -> str:
 
 @blueprint.post("/decks/<int:deck_id>")
 def change(deck_id: int) -> ResponseReturnValue:
+    """Add a card, change its number of copies, or put it back."""
     card_id = request.form.get("card_id")
     key, _, wanted = request.form.get("copies", "").partition(":")
     try:
@@ -108,6 +113,7 @@ def type_card(deck_id: int) -> ResponseReturnValue:
 
 @blueprint.route("/decks/<int:deck_id>/cards/<key>", methods=["GET", "POST"])
 def correct(deck_id: int, key: str) -> ResponseReturnValue:
+    """Correct the card whose fingerprint is `key`."""
     deck = get_deck(deck_id)
     if (wrong := deck.contents.card(key)) is None:
         flash(STALE)
@@ -134,13 +140,13 @@ def choose_from_collection(deck_id: int) -> ResponseReturnValue:
             ".choose_from_collection", deck_id=deck_id, q=typed, page=number, _anchor=anchor
         )
     page = collection.page(get_catalogue(), deck.contents, typed, number)
-    context = {
-        "deck": deck,
-        "typed": typed,
-        "page": page,
-        "has_catalogue": get_catalogue().exists(),
-    }
-    return render_template("decks/collection.html", **context)
+    return render_template(
+        "decks/collection.html",
+        deck=deck,
+        typed=typed,
+        page=page,
+        has_catalogue=get_catalogue().exists(),
+    )
 
 
 def _difference(key: str, wanted: str) -> int:
@@ -160,7 +166,7 @@ def _back_to(deck_id: int, card: Printing) -> ResponseReturnValue:
 
 
 def _choose(deck_id: int) -> str | None:
-    """Gives the id of the card that was tapped."""
+    """Carry out a tap in the collection, and return the anchor of the tapped card."""
     button, change = ("fewer", -1) if "fewer" in request.form else ("more", 1)
     place = read_number(request.form.get(button, ""))
     try:

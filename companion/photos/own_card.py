@@ -1,6 +1,5 @@
 """Making a family's own card from its photo and a few numbers, which are tapped on chips."""
 
-from collections.abc import Iterable
 from typing import Any, Self
 
 from flask import request
@@ -9,7 +8,7 @@ from wtforms import BooleanField, Form
 from companion.catalogue import own
 from companion.catalogue.printing import PrintedAttack, Printing
 from companion.decks.card_form import MIGHTY
-from companion.photos.tray import Find
+from companion.photos.batches import BatchItem
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import Card
 from companion.web.fields import ChoiceField, TextField
@@ -23,14 +22,14 @@ _BOASTS = (500, 600, 700, 800, 900, 1000, 2000, 5000, 9000, MAX_POINTS)  # as fa
 
 
 class Chips(ChoiceField):
-    """The `usual` numbers are in sight, and the rest one tap further."""
+    """A row of numbers to tap. The `usual` ones are in sight, and the rest one tap further."""
 
     def __init__(self, label: str, usual: range, **more: Any) -> None:
         super().__init__(label, coerce=int, **more)
         self.usual = set(usual)
 
     def fill(self, lowest: int, seen: int | None) -> None:
-        """A number that was read from the card, or chosen before, gets a chip of its own."""
+        """Offer the numbers from `lowest` on. One that was `seen` before gets a chip of its own."""
         if seen is not None and lowest <= seen <= MAX_POINTS:
             self.usual.add(seen)
         numbers = sorted(n for n in {_NO_ATTACK, *_TENS, *_BOASTS, *self.usual} if n >= lowest)
@@ -39,7 +38,10 @@ class Chips(ChoiceField):
 
 
 class OwnCardForm(Form):
-    """It is posted inside another form, which holds the token."""
+    """The chips for a card's HP and damage. It is posted inside a form that holds the token.
+
+    It is no CardForm: a child taps numbers here, and types neither attacks nor a type.
+    """
 
     hp = Chips("HP", _TENS[3:21], missing="Tap the HP at the top of the card.")
     first = Chips("Attack", _TENS[:11], missing="Tap the attack’s number, or None.")
@@ -49,12 +51,16 @@ class OwnCardForm(Form):
 
     @staticmethod
     def is_posted() -> bool:
+        """Say whether the request comes from this form's button."""
         return request.form.get("card_id") == OWN
 
     @classmethod
-    def of(cls, find: Find, told: Card | None = None) -> Self:
-        """What a table was `told` of the card comes before what was read from its photo."""
-        name, hp, damage, mighty = _known_of(find)
+    def of(cls, item: BatchItem, told: Card | None = None) -> Self:
+        """Return the form, filled in.
+
+        What a table was `told` comes before what the photo showed.
+        """
+        name, hp, damage, mighty = _known_of(item)
         if told:
             name, hp, mighty = told.name or name, told.hp or hp, told.mighty
             if told.attacks is not None and not told.damage_unknown:
@@ -69,27 +75,24 @@ class OwnCardForm(Form):
         form.second.fill(_NO_ATTACK, second)
         return form
 
-    def card(self, find: Find) -> Printing:
+    def card(self, item: BatchItem) -> Printing:
+        """Return the card, with the item's crop as its picture."""
         damage = (each.data for each in (self.first, self.second) if each.data != _NO_ATTACK)
-        return own_card(find.cutting, self.title.data or "", self.hp.data, damage, self.mighty.data)
+        return Printing(
+            id=own.id_for(item.crop),
+            name=self.title.data or _UNNAMED,
+            hp=self.hp.data,
+            attacks=tuple(PrintedAttack(damage=str(points)) for points in damage),
+            mighty=self.mighty.data,
+            has_picture=True,
+        )
 
 
-def own_card(picture: bytes, name: str, hp: int, damage: Iterable[int], mighty: bool) -> Printing:
-    return Printing(
-        id=own.id_for(picture),
-        name=name or _UNNAMED,
-        hp=hp,
-        attacks=tuple(PrintedAttack(damage=str(points)) for points in damage),
-        mighty=mighty,
-        has_picture=True,
-    )
-
-
-def _known_of(find: Find) -> tuple[str, int | None, list[int], bool]:
+def _known_of(item: BatchItem) -> tuple[str, int | None, list[int], bool]:
     """Its name, HP, damage and might: as they were chosen before, or else as they were read."""
-    if find.is_own and (card := find.card):
+    if item.is_own and (card := item.card):
         damage = [int(attack.damage) for attack in card.attacks or ()]
         return card.name, card.hp, damage or [_NO_ATTACK], card.mighty
-    if (seen := find.sighting) is None:
+    if (seen := item.detected) is None:
         return "", None, [], False
     return seen.name[:MAX_CARD_NAME], seen.hp, sorted(seen.damage), False

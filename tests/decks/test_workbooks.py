@@ -7,20 +7,17 @@ import pytest
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
 from companion.catalogue.errors import BadDeckList
-from companion.decks.decklist import MAX_LINES, UnclearColumns, as_text, read
-from companion.decks.decklist.dates import as_card_number, as_shown
-from tests.decks.workbooks import workbook
+from companion.decks.decklist import MAX_LINES
+from companion.decks.decklist.reader import as_text, read
+from companion.decks.decklist.results import UnclearColumns
+from companion.decks.decklist.tables import as_card_number, date_as_shown
+from tests.decks.spreadsheets import counts, workbook
 
 HEADER = ["Name", "Set", "Number", "Qty"]
 PIKACHU, RALTS = ["Pikachu", "Base Set", 58, 3], ["Ralts", "Scarlet & Violet", 84.0, 2.0]
 ROWS = [HEADER, PIKACHU, RALTS]
 CARDS = {"base1-58": 3, "sv01-084": 2}
 SHEET = "xl/worksheets/sheet1.xml"
-
-
-def counts(deck):
-    assert deck.unknown + deck.ambiguous == ()
-    return {entry.printing.id: entry.count for entry in deck.cards}
 
 
 def rewritten(content, old, new):
@@ -112,7 +109,7 @@ def test_a_card_number_that_became_a_date(service, tmp_path):
     ],
 )
 def test_a_date_gives_back_what_was_typed(day, number_format, typed):
-    assert as_card_number(as_shown(day, number_format)) == typed
+    assert as_card_number(date_as_shown(day, number_format)) == typed
 
 
 def test_one_question_covers_the_unclear_columns_of_all_sheets(catalogue):

@@ -7,7 +7,7 @@ from itertools import pairwise
 from companion.catalogue.database import Database
 from companion.catalogue.index import Index
 from companion.catalogue.places import Place, Places
-from companion.decks.decklist import dates, headers, lines, ticks
+from companion.decks.decklist import headers, lines, tables, ticks
 from companion.decks.decklist.counts import RUN_THAT_PROVES
 from companion.decks.decklist.results import Column, UnclearColumns
 from companion.decks.decklist.rows import whole_number
@@ -22,12 +22,15 @@ _WORDY = re.compile(r"[^\W\d]{2}")
 
 
 def unclear(table: Table, likely: Sequence[Column | None], cause: str) -> UnclearColumns:
+    """Return the question about a table's columns, with the first cells of each."""
     shown = [table.header] * bool(table.header) + table.rows[:_SHOWN_ROWS]
     samples = [[lines.visible(row[place][:60]) for row in shown] for place in range(len(likely))]
     return UnclearColumns(cause, samples, likely)
 
 
 class Columns:
+    """Works out what each column of one table holds."""
+
     def __init__(self, table: Table, database: Database, index: Index) -> None:
         rows = [row for row in table.rows[:_SAMPLE_ROWS] if sum(map(bool, row)) > 1]
         rows = [row for row in rows if not lines.is_decoration(joined(row))]
@@ -38,7 +41,7 @@ class Columns:
             self._found = [None] * len(table.rows[0])
 
     def settled(self) -> list[Column]:
-        """Raises UnclearColumns."""
+        """Return what each column holds. Raises UnclearColumns."""
         if self._table.header:
             self._check_the_header()
         else:
@@ -58,7 +61,8 @@ class Columns:
         found, header = self._found, self._table.header
         if not names_cards(found):
             self._name_the_best([place for place, each in enumerate(found) if each == "other"])
-        if "number" in found and headers.is_vague(header[place := found.index("number")]):
+        if "number" in found and headers.is_vague(header[found.index("number")]):
+            place = found.index("number")
             if self._is_running(place) and (self._fit(place) < 1 or self._names_have_numbers()):
                 found[place] = "other"
             elif self._numbers(place) and not self._is_card_number(place):
@@ -159,7 +163,8 @@ class Columns:
             found[counts[0]] = "count"
         fitting = [at for at in left if found[at] is None and self._fit(at) > 0.75]
         if len(fitting) == 1 and "number" not in found:
-            numbers = self._numbers(place := fitting[0])
+            place = fitting[0]
+            numbers = self._numbers(place)
             is_no_count = "count" in found or max(numbers) > MAX_DECK_SIZE
             is_proven = is_placed and len(numbers) >= _ROWS_THAT_PROVE and place not in small
             may_be_hp = not is_placed and all(number % 10 == 0 for number in numbers)
@@ -219,11 +224,12 @@ class Columns:
 
 
 def names_cards(columns: Sequence[Column | None]) -> bool:
+    """Say whether these columns are enough to tell a row's card."""
     return "name" in columns or "id" in columns or {"set", "number"} <= set(columns)
 
 
 def check_answer(table: Table, columns: Sequence[Column]) -> Sequence[Column]:
-    """Raises UnclearColumns unless the table can be read by these."""
+    """Return the columns as they were answered. Raises UnclearColumns if they cannot be right."""
     width = len(table.header or table.rows[0])
     if len(columns) != width:
         raise unclear(table, [None] * width, f"The table has {width} columns.")
@@ -235,4 +241,4 @@ def check_answer(table: Table, columns: Sequence[Column]) -> Sequence[Column]:
 
 
 def _is_printed_number(cell: str) -> bool:
-    return bool(_PRINTED_NUMBER.fullmatch(cell) or dates.SHORT.fullmatch(cell))
+    return bool(_PRINTED_NUMBER.fullmatch(cell) or tables.SHORT_DATE.fullmatch(cell))

@@ -9,9 +9,8 @@ from collections.abc import Iterator, Sequence
 
 from companion.catalogue.database import Category
 from companion.catalogue.index import Index
-from companion.decks.decklist import dates, doubts, headers, lines, ticks
+from companion.decks.decklist import MAX_LINE, doubts, headers, lines, tables, ticks
 from companion.decks.decklist.counts import card_line
-from companion.decks.decklist.limits import MAX_LINE
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.results import Column
 from companion.decks.decklist.tables import Table, joined
@@ -27,13 +26,16 @@ Cells = dict[Column, list[str]]
 
 
 def whole_number(cell: str) -> int | None:
-    """3 for "3", "3.0" and "3×"."""
+    """Return the number in a cell: 3 for "3", "3.0" and "3×"."""
     found = _WHOLE_NUMBER.fullmatch(cell)
     return int(found[1]) if found else None
 
 
 def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[Line]:
-    """Rows that are not ticked, or have a count of 0, are cards that the family does not have."""
+    """Yield a line for each row.
+
+    Rows that are not ticked, or have a count of 0, are left out: the family lacks those cards.
+    """
     used = [place for place, column in enumerate(columns) if column != "other"]
     used.sort(key=lambda place: headers.rank(table.header[place]) if table.header else 0)
     filled = {column for at, column in enumerate(columns) if any(table.column(at))}
@@ -126,7 +128,7 @@ def _set(written: list[str], index: Index) -> str:
 
 
 def _number(cell: str) -> str:
-    number = re.sub(r"[.,]0+$|^#| ", "", re.sub(r" of ", "/", dates.as_card_number(cell)))
+    number = re.sub(r"[.,]0+$|^#| ", "", re.sub(r" of ", "/", tables.as_card_number(cell)))
     return number if not number or "/" in number else f"#{number}"
 
 

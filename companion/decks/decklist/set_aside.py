@@ -26,13 +26,15 @@ _ENERGY_SET = re.compile(r"(?:.* )?(?:energies|(?:19|20)\d\d(?: energy)?)", re.I
 
 
 class TrainersAndEnergy:
+    """Recognises Trainers and Energy, also those that are newer than the catalogue."""
+
     def __init__(
         self, index: Index, places: Places, matcher: Matcher, left: leftovers.Leftovers
     ) -> None:
         self._index, self._places, self._matcher, self._leftovers = index, places, matcher, left
 
     def of(self, line: Line, read: CardLine, match: LineMatch | None) -> SetAside | Unknown | None:
-        """None for a line that is neither, and may be a Pokémon."""
+        """Return the line set aside, or a question about it. None if it may be a Pokémon."""
         if card := self._set_aside(line, read, match):
             return self._unless_in_doubt(card, line, read, match)
         is_some_energy = not match and read.copies is None and energy.is_mentioned(read.card)
@@ -132,7 +134,7 @@ class TrainersAndEnergy:
 
     def _is_before_ace_spec(self, match: LineMatch | None) -> bool:
         latest = max(self._release_dates(match).values(), default="")
-        return "" < latest < special_cards.FIRST_ACE_SPEC_RELEASED
+        return bool(latest) and latest < special_cards.FIRST_ACE_SPEC_RELEASED
 
     def _release_dates(self, match: LineMatch | None) -> dict[str, str]:
         """By the id of each printing that the line can mean."""

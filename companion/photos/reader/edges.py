@@ -1,14 +1,12 @@
 """Finding a card's four edges near where its print says that they should be."""
 
-from typing import NamedTuple
-
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from companion.photos.reader.pixels import Pixels
-from companion.photos.reader.shapes import CARD_SHAPE, Box, Outline
+from companion.photos.reader.shapes import CARD_SHAPE, Box, Fit, Outline
 
 Points = NDArray[np.complex128]
 Strengths = NDArray[np.float32]
@@ -27,14 +25,11 @@ _SHAPE_COST, _SKEW_COST, _DRIFT_COST = 1.2, 0.35, 0.15
 _SIZE_BONUS = 0.45  # the inner side of the border is as clear an edge as its outer side
 
 
-class Fit(NamedTuple):
-    outline: Outline
-    support: float  # how much of the outline runs along an edge, from 0 to 1
-    merit: float  # that, and how like a card's its shape is
-
-
 def fit(pixels: Pixels, guess: Box) -> Fit:
-    """The likeliest four-sided shape. A side that shows no edge stays about where it was."""
+    """Return the likeliest outline near a guess.
+
+    A side that shows no edge stays about where it was.
+    """
     width, height = _WIDTH + 2 * _MARGIN, _HEIGHT + 2 * _MARGIN
     area = guess._replace(
         width=guess.width * width / _WIDTH, height=guess.height * height / _HEIGHT
