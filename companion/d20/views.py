@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, current_app, flash, render_template, request
+from flask import Blueprint, Response, abort, current_app, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.catalogue.errors import NoEstimate
@@ -43,13 +43,12 @@ def family_pace() -> Pace:
 
 @blueprint.post("/start")
 def start() -> ResponseReturnValue:
-    """Start one of Home's offers. "bedtime" is the usual game, with the timer."""
-    games, name = get_games(), request.form.get("offer", "")
+    """Start one of the games that Home offers."""
+    games = get_games()
     with games.database.lock:
-        offers = setup.offers(games)
-        plan = offers.get(name, offers["usual"]).plan
-        if name == "bedtime":
-            plan = plan._replace(timer_minutes=USUAL_MINUTES)
+        plans = {name: offer.plan for name, offer in setup.offers(games).items()}
+        plans["bedtime"] = plans["usual"]._replace(timer_minutes=USUAL_MINUTES)
+        plan = plans.get(request.form.get("offer", "")) or abort(400)
         return table.go_to_table(games.begin(plan))
 
 

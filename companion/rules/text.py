@@ -10,7 +10,6 @@ import msgspec
 
 _LONGEST_NORMALISED = 500  # a line of a list; every name is far shorter
 _NUMBER = re.compile(r"\d{1,4}")
-_NUMBERED_NAME = re.compile(r"(.+) ([0-9]{1,9})")
 # Zero-width spaces, soft hyphens, marks of direction and blank "letters", as pasted from the web.
 _STRAY = re.compile(
     "[\xad\u034f\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f"
@@ -47,15 +46,11 @@ def is_same_name(one: str, another: str) -> bool:
 def numbered(name: str, longest: int) -> Iterator[str]:
     """Yield the names to try until one is free: "Mia", "Mia 2", "Mia 3" and so on.
 
-    A name that ends in a number counts on from it. Each is cut to `longest` letters.
+    A number that the name ends in is part of it, as in "Pokémon 151". Each is cut to `longest`.
     """
-    name = name[:longest].rstrip()
-    yield name
-    ending = _NUMBERED_NAME.fullmatch(name)
-    stem, digits = ending.groups() if ending else (name, "1")
-    for number in count(int(digits) + 1):
-        suffix = " " + str(number).zfill(len(digits))
-        yield stem[: longest - len(suffix)].rstrip() + suffix
+    yield name[:longest].rstrip()
+    for number in map(str, count(2)):
+        yield f"{name[: longest - len(number) - 1].rstrip()} {number}"
 
 
 def printed_number(damage: str | None) -> int:

@@ -7,7 +7,19 @@ from functools import wraps
 from typing import Any
 
 import msgspec
-from flask import Flask, Response, abort, flash, g, make_response, redirect, request, session
+from flask import (
+    Flask,
+    Response,
+    abort,
+    flash,
+    g,
+    get_flashed_messages,
+    make_response,
+    message_flashed,
+    redirect,
+    request,
+    session,
+)
 from markupsafe import Markup
 
 from companion.db import taps
@@ -23,6 +35,7 @@ ShowTable = Callable[[str, str | None], Response]  # takes a game's id and a not
 def count_posts_once(app: Flask, show_table: ShowTable) -> None:
     """Make each post need a tap id, and count once. Covers the routes that the app has by now."""
     app.jinja_env.globals["tap_field"] = _tap_field
+    message_flashed.connect(_note_notice, app)
     for endpoint in {r.endpoint for r in app.url_map.iter_rules() if "POST" in (r.methods or ())}:
         app.view_functions[endpoint] = _counted_once(app.view_functions[endpoint], show_table)
 
@@ -62,25 +75,22 @@ def _counted_once(view: Callable[..., Any], show_table: ShowTable) -> Callable[.
             return view(**arguments)
         if not request.form.get(FIELD):
             abort(400)  # it could not be told from a repeat, and no page sends it
-        flashes, sign_in_token = _flashes(), session.get("household")
+        sign_in_token = session.get("household")
         try:
             with taps.making(get_database(), _tap_id()) as tap:
                 if tap.earlier:
                     return _again(tap.earlier, show_table)
                 response = make_response(view(**arguments))
-                tap.answer = _answer(response, _flashes()[len(flashes) :], sign_in_token)
+                tap.answer = _answer(response, sign_in_token)
         except Exception:
-            if _flashes() != flashes:  # they tell of what is now not saved
-                session["_flashes"] = flashes
+            get_flashed_messages()  # reading drops them, and they tell of what is now not saved
             raise
         return response
 
     return counted
 
 
-def _answer(
-    response: Response, flashes: list[tuple[str, str]], sign_in_token: str | None
-) -> Answer | None:
+def _answer(response: Response, sign_in_token: str | None) -> Answer | None:
     if response.status_code >= 400:
         return None
     if board := g.get("board"):
@@ -90,13 +100,15 @@ def _answer(
         return None
     return Answer(
         address=response.location,
-        notices=tuple(message for _, message in flashes),
+        notices=tuple(g.get("notices", ())),
         sign_in_token=None if session.get("household") == sign_in_token else session["household"],
     )
 
 
 def _again(answer: Answer, show_table: ShowTable) -> Response:
-    waiting = [message for _, message in _flashes()]  # as after a double tap
+    waiting = [str(each) for each in get_flashed_messages()]  # as after a double tap
+    for notice in waiting:
+        flash(notice)
     notices = [each for each in answer.notices if each not in waiting]
     if answer.game_id:
         return show_table(answer.game_id, " ".join(notices) or None)
@@ -105,5 +117,5 @@ def _again(answer: Answer, show_table: ShowTable) -> Response:
     return make_response(redirect(answer.address, 303))
 
 
-def _flashes() -> list[tuple[str, str]]:
-    return list(session.get("_flashes", ()))
+def _note_notice(_app: Flask, message: str, category: str) -> None:
+    g.setdefault("notices", []).append(message)

@@ -57,7 +57,7 @@ def test_a_copy_put_back_stops_all_saving_and_opens_whole_afterwards(tmp_path, p
     with serving(folder) as parent:
         parent.play(game, 3)
         put_back(copy, folder)
-        for refusal in (parent.tap(game, "throw", 3), parent.submit("/start")):
+        for refusal in (parent.tap(game, "throw", 3), parent.submit("/start", {"offer": "usual"})):
             assert (refusal.status_code, "replaced or deleted" in text_of(refusal)) == (507, True)
     assert version_stored(folder, game) == 1
     if put_back is not copy_over:  # which leaves nothing to keep

@@ -225,7 +225,11 @@ def test_too_many_new_games_are_refused(laptop, monkeypatch):
     monkeypatch.setattr(limits, "GAMES_PER_DAY", 2)
     limited = dataclasses.replace(laptop, games=play.Games(laptop.database))
     parent = Visitor.of_app(limited.create_app()).sign_in(laptop.keys.household)
-    assert [parent.submit("/start").status_code for _ in range(3)] == [303, 303, 429]
+    assert [parent.submit("/start", {"offer": "usual"}).status_code for _ in range(3)] == [
+        303,
+        303,
+        429,
+    ]
 
 
 @pytest.mark.parametrize("path", ["/nowhere", "/g/nothing", "/g/nothing/log", "/static/0/none.js"])

@@ -120,3 +120,9 @@ def test_grown_ups_has_what_home_leaves_out(parent):
     for path in ("/options", "/people", "/official", "/games", "/connect", "/household"):
         assert (f'href="{path}"' in home, f'href="{path}"' in grown_ups) == (False, True), path
     assert "unofficial fan tool" in grown_ups
+
+
+@pytest.mark.parametrize("fields", [{}, {"offer": "endless"}])
+def test_a_start_that_names_none_of_the_offers_is_refused(parent, fields):
+    assert parent.submit("/start", fields).status_code == 400
+    assert "/g/" not in parent.get("/games?unfinished").text

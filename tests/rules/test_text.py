@@ -17,12 +17,8 @@ def test_a_tidied_name_is_the_same_name(typed):
     ("name", "tried"),
     [
         ("Mia", ["Mia", "Mia 2", "Mia 3"]),
-        ("Mia 2", ["Mia 2", "Mia 3", "Mia 4"]),
-        ("Agent 007", ["Agent 007", "Agent 008", "Agent 009"]),
-        ("R2D2", ["R2D2", "R2D2 2", "R2D2 3"]),
-        ("7", ["7", "7 2", "7 3"]),
-        ("Maximilian Max", ["Maximilian", "Maximili 2", "Maximili 3"]),
-        ("Maximili 9", ["Maximili 9", "Maximil 10", "Maximil 11"]),
+        ("Set 151", ["Set 151", "Set 151 2", "Set 151 3"]),
+        ("Bartholomew", ["Bartholome", "Bartholo 2", "Bartholo 3"]),
     ],
 )
 def test_a_taken_name_gets_the_next_number_and_still_fits(name, tried):

@@ -287,7 +287,7 @@ def test_a_repeat_is_known_after_other_moves_and_after_a_restart(parent, laptop)
 
 
 def test_repeats_that_race_each_other_start_one_game(parent):
-    fields = form_on(parent, "/").fields
+    fields = form_on(parent, "/").fields | {"offer": "usual"}
     with ThreadPoolExecutor(8) as phones:
         replies = list(phones.map(lambda _: parent.post("/start", data=fields), range(8)))
     assert len({reply.headers["location"] for reply in replies}) == 1
