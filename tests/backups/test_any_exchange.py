@@ -30,6 +30,7 @@ from companion.rules.history import Undo
 from tests.backups.homes import TIE, rename
 from tests.calls import change, read
 from tests.d20_records import record
+from tests.sweeps import sampled
 
 NAMES = "Mia", "Dad", "Gran", "Bo", "Al"
 TALLIES = "SELECT player, opponent, wins + losses + draws, wins FROM tallies"
@@ -196,7 +197,7 @@ def check_nothing_is_lost_or_revived(before, theirs, after):
 
 
 # In the last three, the two devices merge the same people differently.
-@pytest.mark.parametrize("seed", [*range(20), 283, 342, 470])
+@pytest.mark.parametrize("seed", sampled([*range(20), 283, 342, 470], 0, 1, 283, 342, 470))
 def test_both_end_alike_with_nothing_lost_doubled_or_revived(home, away, seed):
     chance, backups = random.Random(seed), []
     for _ in range(150):

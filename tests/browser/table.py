@@ -3,7 +3,6 @@
 import re
 from urllib.parse import urlsplit
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -11,14 +10,6 @@ expect.set_options(timeout=15_000)
 
 
 ROLL = "Roll", "Two or more attacks"  # a new card's kind is its roll button
-
-
-def sampled(cases, *, always):
-    """The parameters of a long sweep: one case for every run, and the others for .ci/release."""
-    assert always in cases
-    return [
-        pytest.param(each, marks=() if each == always else pytest.mark.release) for each in cases
-    ]
 
 
 def button(page, *names):

@@ -11,7 +11,6 @@ from tests.browser.table import (
     layout_faults,
     open_sheet,
     pile,
-    sampled,
     serious_accessibility_faults,
     sit,
 )
@@ -121,7 +120,7 @@ def is_upside_down(locator):
     )
 
 
-@pytest.mark.parametrize("size", sampled(SCREENS, always=(320, 454, 20)), ids=str)
+@pytest.mark.parametrize("size"(SCREENS, (320, 454, 20)), ids=str)
 def test_play_fits_with_no_scrolling_and_large_targets(device, parent, size):
     width, height, font = size
     phone = device(viewport={"width": width, "height": height})

@@ -12,7 +12,6 @@ from tests.browser.table import (
     is_over,
     layout_faults,
     open_sheet,
-    sampled,
     serious_accessibility_faults,
     start,
     tap,
@@ -200,7 +199,7 @@ def test_a_far_players_sheet_faces_them_and_a_card_overrules(device, load):
     expect(side(page, 1)).to_contain_text("70/70 HP")
 
 
-@pytest.mark.parametrize("way", sampled(WAYS_TO_SIT, always="flat"))
+@pytest.mark.parametrize("way"(WAYS_TO_SIT, "flat"))
 def test_every_table_fits_and_is_accessible(device, load, way):
     choice, options = WAYS_TO_SIT[way]
     page = device(**options)
@@ -232,7 +231,7 @@ def test_the_smallest_screen_scrolls_to_whoever_must_move(device, load):
         tap(page, "Pass")
 
 
-@pytest.mark.parametrize("way", sampled(WAYS_TO_SIT, always="flat"))
+@pytest.mark.parametrize("way"(WAYS_TO_SIT, "flat"))
 def test_every_sheet_fits_and_is_accessible(device, load, way):
     choice, options = WAYS_TO_SIT[way]
     page = device(**options)

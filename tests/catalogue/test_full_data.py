@@ -28,6 +28,7 @@ from tests.catalogue.full_data import SHARED_CARDS, STANDIN, every_printing, sta
 
 pytestmark = [
     pytest.mark.slow,
+    pytest.mark.release,
     pytest.mark.skipif(not STANDIN.exists(), reason="needs the data in ../shared/cards"),
 ]
 

@@ -122,6 +122,7 @@ def test_an_outlandish_printing_is_cut_to_fit_a_record():
 
 
 @pytest.mark.slow
+@pytest.mark.release
 @pytest.mark.skipif(not STANDIN.exists(), reason="needs the data in ../shared/cards")
 def test_every_real_printing_makes_a_card(tmp_path):
     with standin() as source:

@@ -24,6 +24,7 @@ from tests.official.playing import (
     given,
     record,
 )
+from tests.sweeps import sampled
 from tests.visitor import text_of
 
 
@@ -359,7 +360,7 @@ def wander(game, screen, rng):
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sampled(range(3), 0))
 def test_random_taps_always_leave_a_way_forward(table, monkeypatch, edition, seed):
     rng = random.Random(f"{edition} {seed}")
     monkeypatch.setattr("companion.games.play.throw", rng.choice)

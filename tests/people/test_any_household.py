@@ -18,6 +18,7 @@ from companion.rules.d20.kind_rematch import without
 from tests.calls import change, read
 from tests.games.evening import go_on, id_of, win
 from tests.people.pages import add, form_on, merge, page_of, say_younger, seat
+from tests.sweeps import sampled
 from tests.visitor import FETCH, text_of
 
 STEPS = 45
@@ -181,7 +182,7 @@ DEEDS = {
 }
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sampled(range(8), 0, 1, 2))
 def test_seating_saving_merging_removing_and_playing(parent, laptop, seed):
     family = Family(parent, laptop, seed)
     for deed in family.chance.choices(list(DEEDS), list(DEEDS.values()), k=STEPS):
