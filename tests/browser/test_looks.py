@@ -29,6 +29,7 @@ from tests.d20_records import (
     record,
 )
 from tests.games.evening import family, run_out_the_timers, win
+from tests.sweeps import sampled
 
 LONG = {"names": ("Maximiliana Wolfgang", "WWWWWWWWWWWWWWWWWWWW"), "sizes": (60, 20)}
 BIG_CARD = "Reshiram & Charizard-GX Promo"
@@ -120,7 +121,7 @@ def is_upside_down(locator):
     )
 
 
-@pytest.mark.parametrize("size"(SCREENS, (320, 454, 20)), ids=str)
+@pytest.mark.parametrize("size", sampled(SCREENS, (320, 454, 20)), ids=str)
 def test_play_fits_with_no_scrolling_and_large_targets(device, parent, size):
     width, height, font = size
     phone = device(viewport={"width": width, "height": height})

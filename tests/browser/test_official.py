@@ -19,6 +19,7 @@ from tests.browser.table import (
 )
 from tests.catalogue.service import CardService
 from tests.official.playing import PASS, SQUIRTLE, START, VULPIX, WARTORTLE, charged, given, record
+from tests.sweeps import sampled
 
 LONG = {"name": "Team Rocket’s Origin Forme Palkia ex", "hp": 280, "types": ["Darkness"]}
 PLAYERS = [{"name": "Wilhelmina Wolkowitz", "deck": [WARTORTLE]}, {"name": "Grandpa Bartholomew"}]
@@ -199,7 +200,7 @@ def test_a_far_players_sheet_faces_them_and_a_card_overrules(device, load):
     expect(side(page, 1)).to_contain_text("70/70 HP")
 
 
-@pytest.mark.parametrize("way"(WAYS_TO_SIT, "flat"))
+@pytest.mark.parametrize("way", sampled(WAYS_TO_SIT, "flat"))
 def test_every_table_fits_and_is_accessible(device, load, way):
     choice, options = WAYS_TO_SIT[way]
     page = device(**options)
@@ -231,7 +232,7 @@ def test_the_smallest_screen_scrolls_to_whoever_must_move(device, load):
         tap(page, "Pass")
 
 
-@pytest.mark.parametrize("way"(WAYS_TO_SIT, "flat"))
+@pytest.mark.parametrize("way", sampled(WAYS_TO_SIT, "flat"))
 def test_every_sheet_fits_and_is_accessible(device, load, way):
     choice, options = WAYS_TO_SIT[way]
     page = device(**options)
