@@ -12,7 +12,7 @@ from companion.catalogue.printing import PrintedAttack, Printing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents, fingerprint
 from companion.decks.decklist import MAX_BYTES
-from companion.decks.decklist.results import Entry
+from companion.decks.decklist.results import DeckEntry
 from companion.server.laptop import Laptop
 from companion.server.network import Reach
 from tests.calls import change
@@ -64,7 +64,7 @@ def deck_editor(laptop: Laptop, parent: Visitor, decks: int) -> Callable[[], Non
             laptop.database,
             decks_store.add,
             f"Deck {number}",
-            Contents(tuple(Entry(c, 1) for c in cards)),
+            Contents(tuple(DeckEntry(c, 1) for c in cards)),
         )
 
     def edit() -> None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import asdict, replace
 
 from companion.backups import backup_files, merging, news, store
-from companion.backups.merging import Plan
+from companion.backups.merging import MergePlan
 from companion.backups.news import News
 from companion.backups.snapshot import (
     Change,
@@ -26,7 +26,7 @@ from companion.backups.snapshot import (
 )
 from companion.db import deleted, ids, things
 from companion.db.database import Database
-from companion.db.things import AnyThing, Cup, Deck, Game, Person
+from companion.db.things import AnyThing, PortableCup, PortableDeck, PortableGame, PortablePerson
 from companion.decks import pictures
 from companion.games import store as games_store
 from companion.games.play import Games, check_length
@@ -51,8 +51,8 @@ class NothingToUndo(Exception):
 class Namesake(NamedTuple):
     """Two people of one name, who may or may not be the same."""
 
-    here: Person
-    there: Person
+    here: PortablePerson
+    there: PortablePerson
 
 
 class Preview(NamedTuple):
@@ -94,7 +94,7 @@ def add(database: Database, backup: Connection, answers: Answers) -> Added:
     """Add a backup's people, decks, cups, games and pictures. Raises Unanswered."""
     theirs, summaries = store.read_snapshot(backup), Summaries()
     with database.reading() as db:
-        here = {game.id: replay_key(game) for game in things.select(db, Game)}
+        here = {game.id: replay_key(game) for game in things.select(db, PortableGame)}
     for game in list(theirs.games.values()):
         if here.get(game.id) != replay_key(game) and not summaries(game):
             del theirs.games[game.id]
@@ -116,7 +116,7 @@ def add(database: Database, backup: Connection, answers: Answers) -> Added:
 
 def _answered_plan(
     db: Connection, ours: Snapshot, theirs: Snapshot, answers: Answers, *, is_a_record: bool = False
-) -> Plan:
+) -> MergePlan:
     others = {their_id for their_id, is_same in answers.items() if not is_same}
     plan = merging.plan_merge(
         ours, theirs, others, idle=store.idle_stand_ins(db), is_a_record=is_a_record
@@ -126,7 +126,7 @@ def _answered_plan(
     return plan
 
 
-def _left_out(plan: Plan, theirs: Snapshot, backup: Connection, crowded: int = 0) -> News:
+def _left_out(plan: MergePlan, theirs: Snapshot, backup: Connection, crowded: int = 0) -> News:
     stored = store.counts(backup)
     counted = (
         ("Games that are damaged, and left out: {count:,}.", stored.games - len(theirs.games)),
@@ -199,7 +199,7 @@ def _snapshot_of_record(db: Connection, record: Record, standing: Standing) -> S
         raise BadRecord("In `players`: the two players need different ids.")
     near, far = held.people
     held.put(
-        Game(
+        PortableGame(
             id=record.game_id or ids.new(),
             origin="unknown" if standing.over and not record.game_id else "record",
             number=games_store.next_number(db, now),
@@ -220,22 +220,22 @@ def _snapshot_of_record(db: Connection, record: Record, standing: Standing) -> S
 
 def _person_in_record(
     db: Connection, player: Player, person_id: str | None, everyone: list[people_store.Person]
-) -> Person:
+) -> PortablePerson:
     """Return a record's player with no times of change, so nobody who is here is changed."""
     name = tidy(player.name)[:MAX_PLAYER_NAME]
     namesake = people_store.named(db, name)
     if namesake and (not person_id or name in seats.STAND_IN_NAMES):
-        known = {each.id: each for each in things.select(db, Person)}
+        known = {each.id: each for each in things.select(db, PortablePerson)}
         if not known_as(known, person_id):
             person_id = people_store.permanent_id(db, namesake.id)
     new = people_store.newcomer(everyone, name)
     looks = player.colour or new.colour, player.emblem or new.emblem
     if not namesake:
         everyone.append(people_store.Person(people_store.NEW, name, *looks))
-    return Person(id=person_id or ids.new(), name=name, looks=looks)
+    return PortablePerson(id=person_id or ids.new(), name=name, looks=looks)
 
 
-def _offer_again(plan: Plan, theirs: Snapshot) -> None:
+def _offer_again(plan: MergePlan, theirs: Snapshot) -> None:
     """Put a game that was deleted here in Recently deleted, so that it can be put back."""
     (game,) = theirs.games.values()
     if any(each.thing.ids & game.ids for each in plan.before.recently_deleted.values()):
@@ -279,7 +279,9 @@ def undo_last(database: Database, when: float | None) -> None:
 def _kept_for_undo(changes: Iterable[Change]) -> list[Change]:
     """Leave out the games' new logs. Version and time tell whether one was played on since."""
     return [
-        Change(each.before, replace(each.after, log="")) if isinstance(each.after, Game) else each
+        Change(each.before, replace(each.after, log=""))
+        if isinstance(each.after, PortableGame)
+        else each
         for each in changes
     ]
 
@@ -291,7 +293,7 @@ def _plan_undo(now: Snapshot, changes: Sequence[Change]) -> _Undone:
         if change.before and not change.after:
             _bring_back(change.before, after)
         elif change.after and (here := now.by_kind[type(change.after)].get(change.after.id)):
-            if isinstance(here, Game) and _is_used_since(here, change.after):
+            if isinstance(here, PortableGame) and _is_used_since(here, change.after):
                 staying.append(here)
             elif change.before:
                 after.put(_reverted(here, change.before, change.after))
@@ -313,19 +315,19 @@ def _bring_back(thing: AnyThing, held: Snapshot) -> None:
 
 
 def _is_used_since(here: AnyThing, added: AnyThing) -> bool:
-    if isinstance(here, Game) and isinstance(added, Game):
+    if isinstance(here, PortableGame) and isinstance(added, PortableGame):
         return (here.version, here.last_played) != (added.version, added.last_played)
-    if isinstance(here, Person) and isinstance(added, Person):
+    if isinstance(here, PortablePerson) and isinstance(added, PortablePerson):
         return (here.changed, here.ids) != (added.changed, added.ids)
     return here != added
 
 
 def _reverted(here: Any, before: Any, after: Any) -> Any:
     """Take back each part that is still as the adding left it."""
-    if isinstance(here, Game):
+    if isinstance(here, PortableGame):
         after = replace(after, log=here.log)
     parts = {n: v for n, v in asdict(before).items() if getattr(here, n) == getattr(after, n)}
-    if isinstance(here, Person | Deck | Cup):
+    if isinstance(here, PortablePerson | PortableDeck | PortableCup):
         since = {part: at for part, at in here.changed.items() if at != after.changed.get(part)}
         parts = {name: value for name, value in parts.items() if name not in since}
         parts["changed"] = before.changed | since
@@ -334,12 +336,14 @@ def _reverted(here: Any, before: Any, after: Any) -> Any:
 
 def _is_named(thing: AnyThing, held: Snapshot) -> bool:
     """Say whether anything else still refers to a thing."""
-    if isinstance(thing, Deck):
+    if isinstance(thing, PortableDeck):
         return any(person.deck == thing.id for person in held.people.values())
-    if not isinstance(thing, Person | Cup):
+    if not isinstance(thing, PortablePerson | PortableCup):
         return False
     deleted = (
-        each.thing for each in held.recently_deleted.values() if isinstance(each.thing, Game)
+        each.thing
+        for each in held.recently_deleted.values()
+        if isinstance(each.thing, PortableGame)
     )
     # A deleted game may name them from before they were merged into someone who is here.
     merged = {i for each in held.people.values() if each.id != thing.id for i in each.other_ids}

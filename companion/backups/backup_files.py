@@ -93,27 +93,29 @@ def opened(backup: Path) -> Iterator[sqlite3.Connection]:
         yield source
 
 
-@contextmanager
-def opened_by_name(database: Database, name: str) -> Iterator[sqlite3.Connection]:
-    """Open an upload, or what a restore replaced. Raises UnknownBackup or BadBackup."""
-    with opened(_path(database, name)) as backup:
-        yield backup
-
-
 def restore(database: Database, name: str) -> bool:
     """Replace everything with a held backup, and keep a copy of what was here.
 
     Return False, and keep no copy, if the backup holds just what was here.
     """
-    with opened_by_name(database, name) as backup, database.replacing() as db:
+    path = held_path(database, name)
+    with opened(path) as backup, database.replacing() as db:
         is_a_change = not _holds_the_same(db, backup)
-        if is_a_change:
-            kept = files.safety_copy_path(database.folder, BEFORE_RESTORE)
-            files.copy(db, kept)
-        store.overwrite(db, backup)
-    _discard(_path(database, name))  # all of it is here now, and the next restore keeps it again
+        overwrite(db, backup, keep_in=database.folder if is_a_change else None)
+    _discard(path)  # all of it is here now, and the next restore keeps it again
     database.announce_change()
     return is_a_change
+
+
+def overwrite(
+    db: sqlite3.Connection, backup: sqlite3.Connection, keep_in: Path | None
+) -> Path | None:
+    """Replace a database's contents. Given a data folder, first keep a copy, and return that."""
+    kept = files.safety_copy_path(keep_in, BEFORE_RESTORE) if keep_in else None
+    if kept:
+        files.copy(db, kept)
+    store.overwrite(db, backup)
+    return kept
 
 
 def _holds_the_same(db: sqlite3.Connection, backup: sqlite3.Connection) -> bool:
@@ -151,6 +153,14 @@ def hold(database: Database, upload: IO[bytes]) -> str:
     return name
 
 
+def held_path(database: Database, name: str) -> Path:
+    """Return the file of an upload, or of what a restore replaced. Raises UnknownBackup."""
+    for path in _named(database, _UPLOADED) + _named(database, BEFORE_RESTORE):
+        if path.stem == name:
+            return path
+    raise UnknownBackup
+
+
 def is_upload(name: str) -> bool:
     """Say whether a held file was uploaded, and is not a copy of what was replaced."""
     return name.startswith(_UPLOADED)
@@ -158,14 +168,14 @@ def is_upload(name: str) -> bool:
 
 def held_record(database: Database, name: str) -> bytes | None:
     """Return the contents of a held record, or None if the file is a backup."""
-    with explained(), _path(database, name).open("rb") as file:
+    with explained(), held_path(database, name).open("rb") as file:
         return None if is_backup(file) else file.read()
 
 
 def discard_upload(database: Database, name: str) -> None:
     """Delete an upload once the change that used it is saved. Any other held file stays."""
     if is_upload(name):
-        database.once_saved(partial(_discard, _path(database, name)))
+        database.once_saved(partial(_discard, held_path(database, name)))
 
 
 def replaced(database: Database) -> list[Replaced]:
@@ -192,13 +202,6 @@ def _fresh(database: Database, kind: str) -> list[tuple[float, Path]]:
 
 def _named(database: Database, kind: str) -> list[Path]:
     return list(_folder(database).glob(f"{kind}-*.db"))
-
-
-def _path(database: Database, name: str) -> Path:
-    for path in _named(database, _UPLOADED) + _named(database, BEFORE_RESTORE):
-        if path.stem == name:
-            return path
-    raise UnknownBackup
 
 
 def _discard(*paths: Path) -> None:

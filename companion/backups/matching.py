@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from companion.backups.snapshot import Snapshot, history_of, play_of
 from companion.db import ids
-from companion.db.things import Cup, Deck, Game, Person, T, Thing
+from companion.db.things import PortableCup, PortableDeck, PortableGame, PortablePerson, T, Thing
 from companion.rules.core import Player
 from companion.rules.text import is_same_name, name_key
 
-Changing = TypeVar("Changing", Person, Deck, Cup)
+Changing = TypeVar("Changing", PortablePerson, PortableDeck, PortableCup)
 _PARTS_OF_A_PERSON = ("name", "looks", "deck", "wants_sums", "elders", "is_removed")
 
 
@@ -107,7 +107,7 @@ def with_later_parts(our: Changing, their: Changing, parts: Iterable[str]) -> Ch
 # Games
 
 
-def match_games(ours: Snapshot, theirs: Snapshot) -> Pairs[Game]:
+def match_games(ours: Snapshot, theirs: Snapshot) -> Pairs[PortableGame]:
     """Pair our games with theirs.
 
     Logs decide first, since version 8 kept both ways of a game, under ids that they share.
@@ -122,18 +122,20 @@ def match_games(ours: Snapshot, theirs: Snapshot) -> Pairs[Game]:
     return pairs
 
 
-def continues(game: Game, start: Game) -> bool:
+def continues(game: PortableGame, start: PortableGame) -> bool:
     """Say whether a game has the settings of `start`, and begins with all of its moves."""
     is_same_game = (game.family, game.settings) == (start.family, start.settings)
     return is_same_game and game.log.startswith(start.log)
 
 
-def exact_play(game: Game) -> tuple[str, str, str]:
+def exact_play(game: PortableGame) -> tuple[str, str, str]:
     """Return a game's ruleset, settings and log, which are equal only for the same play."""
     return game.family, game.settings, game.log
 
 
-def _alike(pairs: Pairs[Game], ours: Snapshot, theirs: Snapshot) -> Iterator[Pair[Game]]:
+def _alike(
+    pairs: Pairs[PortableGame], ours: Snapshot, theirs: Snapshot
+) -> Iterator[Pair[PortableGame]]:
     """Yield candidates for a game from a record with no id, which may be any earlier game."""
     by_summary = defaultdict(list)
     for our in pairs.only_ours.values():
@@ -147,7 +149,7 @@ def _alike(pairs: Pairs[Game], ours: Snapshot, theirs: Snapshot) -> Iterator[Pai
                 yield Pair(our, their)
 
 
-def _may_be_a_copy(game: Game, of: Game) -> bool:
+def _may_be_a_copy(game: PortableGame, of: PortableGame) -> bool:
     return game.origin == "unknown" and game.last_played >= of.last_played
 
 
@@ -155,7 +157,7 @@ class _Names(msgspec.Struct):
     players: tuple[Player, Player]
 
 
-def _names(game: Game, side: Snapshot) -> set[tuple[str, ...]]:
+def _names(game: PortableGame, side: Snapshot) -> set[tuple[str, ...]]:
     """Return a game's players' names today, and those that it began with."""
     today = [side.people[each].name for each in game.seats]
     try:
@@ -165,7 +167,7 @@ def _names(game: Game, side: Snapshot) -> set[tuple[str, ...]]:
     return {tuple(map(name_key, names)) for names in (today, began)}
 
 
-def _has_same_play(our: Game, their: Game) -> bool:
+def _has_same_play(our: PortableGame, their: PortableGame) -> bool:
     here, there = history_of(our), history_of(their)
     return bool(here and there and play_of(here) == play_of(there))
 
@@ -177,8 +179,8 @@ def _has_same_play(our: Game, their: Game) -> bool:
 class _Someone:
     """One real person. Several of one side's, where the other side has merged them."""
 
-    ours: list[Person]
-    theirs: list[Person]
+    ours: list[PortablePerson]
+    theirs: list[PortablePerson]
     rivals: list["_Someone"] = field(default_factory=list)
     is_namesake: bool = False
 
@@ -193,9 +195,9 @@ class PeopleMatcher:
 
     def recognise(
         self,
-        ours: Iterable[Game],
-        theirs: Iterable[Game],
-        both: list[Pair[Game]],
+        ours: Iterable[PortableGame],
+        theirs: Iterable[PortableGame],
+        both: list[Pair[PortableGame]],
         *,
         is_a_record: bool,
     ) -> None:
@@ -217,14 +219,14 @@ class PeopleMatcher:
                     if not self._theirs[their_id].ours:
                         self._join(our_id, their_id)
 
-    def namesakes(self) -> list[Pair[Person]]:
+    def namesakes(self) -> list[Pair[PortablePerson]]:
         """List the unmatched pairs who share a name. Only the parent can tell who they are."""
         ours = {name_key(each.name): each for each in self.only_ours() if not each.is_removed}
         theirs = (each for each in self.only_theirs() if not each.is_removed)
         found = ((ours.pop(name_key(each.name), None), each) for each in theirs)
         return [Pair(our, their) for our, their in found if our]
 
-    def take_as_one(self, pair: Pair[Person]) -> None:
+    def take_as_one(self, pair: Pair[PortablePerson]) -> None:
         """Match two namesakes."""
         self._join(pair.our.id, pair.their.id)
         self._ours[pair.our.id].is_namesake = True
@@ -235,11 +237,11 @@ class PeopleMatcher:
             if their.id in their_ids:
                 del self._theirs[their.id]
 
-    def only_ours(self) -> list[Person]:
+    def only_ours(self) -> list[PortablePerson]:
         """List our people who are matched to nobody."""
         return [each.ours[0] for each in self._ours.values() if not each.theirs]
 
-    def only_theirs(self) -> list[Person]:
+    def only_theirs(self) -> list[PortablePerson]:
         """List their people who are matched to nobody."""
         return [each.theirs[0] for each in self._theirs.values() if not each.ours]
 
@@ -251,7 +253,7 @@ class PeopleMatcher:
         """Map each of their ids to what it has become."""
         return {their_id: _leaders(each)[0].id for their_id, each in self._theirs.items()}
 
-    def merged(self, their_decks: dict[str, str]) -> Iterable[Person]:
+    def merged(self, their_decks: dict[str, str]) -> Iterable[PortablePerson]:
         """Yield everyone once, with both sides' ids and the later of their changes."""
         everyone = dict.fromkeys([*self._ours.values(), *self._theirs.values()])
         own_ids = {each.id for someone in everyone for each in someone.ours + someone.theirs}
@@ -284,13 +286,13 @@ class PeopleMatcher:
                 someone.rivals = [one if each is another else each for each in someone.rivals]
 
 
-def _leaders(someone: _Someone) -> tuple[Person, Person]:
+def _leaders(someone: _Someone) -> tuple[PortablePerson, PortablePerson]:
     """Choose the person who stands for each side, passing over any double."""
     choices = product(someone.ours or someone.theirs, someone.theirs or someone.ours)
     return max(choices, key=lambda pair: _likeness(*pair))
 
 
-def _likeness(our: Person, their: Person) -> tuple[bool, ...]:
+def _likeness(our: PortablePerson, their: PortablePerson) -> tuple[bool, ...]:
     """Rank a pair.
 
     Ours gains their ids by an adding, so that counts late, or a second adding would differ.
@@ -299,7 +301,7 @@ def _likeness(our: Person, their: Person) -> tuple[bool, ...]:
     return our.id == their.id, our.id in their.ids, their.id in our.ids, is_named_alike
 
 
-def _overruling(our: Person, their: Person) -> Person:
+def _overruling(our: PortablePerson, their: PortablePerson) -> PortablePerson:
     """Keep someone who turns out to be here already as they are, so only gaps are filled."""
     kept = (part for part in _PARTS_OF_A_PERSON if getattr(our, part) or part == "is_removed")
     latest = {p: ids.just_after(our.changed.get(p, 0), their.changed.get(p, 0)) for p in kept}

@@ -28,22 +28,30 @@ from companion.backups.snapshot import (
     play_of,
 )
 from companion.db import deleted
-from companion.db.things import Cup, Deck, Deletion, Entrant, Game, Person, Thing
+from companion.db.things import (
+    Deletion,
+    PortableCup,
+    PortableDeck,
+    PortableEntrant,
+    PortableGame,
+    PortablePerson,
+    Thing,
+)
 from companion.people import seats
 from companion.rules.d20.kind_rematch import ExtraHelp
 from companion.rules.text import as_json
 
-Deletable = TypeVar("Deletable", Deck, Game)
+Deletable = TypeVar("Deletable", PortableDeck, PortableGame)
 
 
 @dataclass
-class Plan:
+class MergePlan:
     """The snapshots before and after a merge, and what the parent should be asked or told."""
 
     before: Snapshot
     after: Snapshot
-    namesakes: list[Pair[Person]] = field(default_factory=list)
-    deleted_here: list[Deck | Game] = field(default_factory=list)  # and so left out
+    namesakes: list[Pair[PortablePerson]] = field(default_factory=list)
+    deleted_here: list[PortableDeck | PortableGame] = field(default_factory=list)  # and so left out
     game_ids: dict[str, str] = field(default_factory=dict)  # theirs to ours
     is_fresh: bool = False  # nobody was here, so their line-up is taken too
 
@@ -55,7 +63,7 @@ def plan_merge(
     *,
     idle: Collection[str] = (),
     is_a_record: bool = False,
-) -> Plan:
+) -> MergePlan:
     """Merge their snapshot into ours.
 
     A namesake is the person who is here, unless their id is among the `others`. `idle` are the ids
@@ -77,7 +85,7 @@ class _Planner:
     def __init__(self, ours: Snapshot, theirs: Snapshot, is_a_record: bool) -> None:
         self._ours, self._theirs, self._is_a_record = ours, theirs, is_a_record
         self._after = ours.copy()
-        self.plan = Plan(ours, self._after)
+        self.plan = MergePlan(ours, self._after)
         for deletion in theirs.deletions.values():
             if deletion.steps > deletion_steps(deletion, ours):
                 self._after.put(deletion)
@@ -165,7 +173,7 @@ class _Planner:
         for entry in self._ours.recently_deleted.values():
             thing = entry.thing
             is_back = _holds(self._after.twin_of(thing), thing)
-            if isinstance(thing, Cup):  # which may be closed again, by the next one
+            if isinstance(thing, PortableCup):  # which may be closed again, by the next one
                 is_back |= deletion_steps(thing, self._after) > deletion_steps(thing, self._ours)
             if is_back or _holds(again.get(thing.id), thing):
                 del self._after.recently_deleted[entry.id]
@@ -182,12 +190,14 @@ class _Planner:
                 for each in our.ids:
                     self._after.put(Deletion(id=each, steps=deletion_steps(our, self._theirs)))
 
-    def _add_the_rest(self, pairs: Pairs[Deck] | Pairs[Cup]) -> dict[str, str]:
+    def _add_the_rest(self, pairs: Pairs[PortableDeck] | Pairs[PortableCup]) -> dict[str, str]:
         for their in pairs.only_theirs.values():
             self._after.put(their)
         return {i: i for i in pairs.only_theirs} | {their.id: our.id for our, their in pairs.found}
 
-    def _stopped_or_not(self, cup: Cup, our: Cup, their: Cup) -> Cup:
+    def _stopped_or_not(
+        self, cup: PortableCup, our: PortableCup, their: PortableCup
+    ) -> PortableCup:
         """Settle whether a cup is open. Stopping is deleting, so its count outweighs clocks."""
         here, there = deletion_steps(our, self._ours), deletion_steps(their, self._theirs)
         if here == there:
@@ -199,7 +209,7 @@ class _Planner:
                 self._after.put(deleted.entry(cup))
         return replace(cup, is_open=(our if here > there else their).is_open)
 
-    def _one_deck(self, our: Deck, their: Deck) -> Deck:
+    def _one_deck(self, our: PortableDeck, their: PortableDeck) -> PortableDeck:
         is_ours_older = set(our.versions[-1:]) <= set(their.versions)
         is_theirs_older = set(their.versions[-1:]) <= set(our.versions)
         if is_ours_older != is_theirs_older:
@@ -217,7 +227,7 @@ class _Planner:
             changed=deck.changed | {"cards": kept.changed.get("cards", 0)},
         )
 
-    def _one_game(self, our: Game, their: Game) -> Game:
+    def _one_game(self, our: PortableGame, their: PortableGame) -> PortableGame:
         seats = self._seats(our, their)
         our, their = self._reseated(our), self._translated(their)
         kept, other_way = _choose_game(our, their, is_a_record=self._is_a_record)
@@ -234,7 +244,7 @@ class _Planner:
             rematch = our.rematch or (their.rematch if is_new else None)
         return replace(game, seats=seats, rematch=rematch)
 
-    def _seats(self, our: Game, their: Game) -> tuple[str, str]:
+    def _seats(self, our: PortableGame, their: PortableGame) -> tuple[str, str]:
         """Choose a game's players.
 
         The sides differ where a record was seated by names, or a merge has been taken back.
@@ -245,7 +255,7 @@ class _Planner:
         if (our.origin == "play") != (their.origin == "play"):
             return here if our.origin == "play" else there
 
-        def doubt(mine: Game, side: Snapshot, other: Game) -> bool:
+        def doubt(mine: PortableGame, side: Snapshot, other: PortableGame) -> bool:
             disputed = (seat for seat in (0, 1) if here[seat] != there[seat])
             return any(other.seats[n] in side.people[mine.seats[n]].other_ids for n in disputed)
 
@@ -255,11 +265,11 @@ class _Planner:
             (doubt(their, self._theirs, our), [min(people[i].ids) for i in there], there),
         )[-1]
 
-    def _reseated(self, our: Game) -> Game:
+    def _reseated(self, our: PortableGame) -> PortableGame:
         first, second = (self._our_people[each] for each in our.seats)
         return replace(our, seats=(first, second))
 
-    def _translated(self, their: Game) -> Game:
+    def _translated(self, their: PortableGame) -> PortableGame:
         first, second = (self._their_people[each] for each in their.seats)
         game_ids, decks = self.plan.game_ids, self._their_decks
         return replace(
@@ -282,24 +292,24 @@ def _idle_stand_ins(side: Snapshot) -> set[str]:
 def _holds(here: Thing | None, deleted: Thing) -> bool:
     """Say whether something that was deleted is here again, as it was."""
     match here, deleted:
-        case Person(), _:
+        case PortablePerson(), _:
             return not here.is_removed
-        case Cup(), _:
+        case PortableCup(), _:
             return here.is_open
-        case Deck(), Deck():
+        case PortableDeck(), PortableDeck():
             return contents_of(here) == contents_of(deleted)
-        case Game(), Game():
+        case PortableGame(), PortableGame():
             return here.log == deleted.log and here.settings == deleted.settings
     return False
 
 
-def _seating(cup: Cup, people: Mapping[str, str]) -> Cup:
+def _seating(cup: PortableCup, people: Mapping[str, str]) -> PortableCup:
     """Return a cup with its people's new ids.
 
     Two who are now one person are entered as merging them by hand would enter them.
     """
     staying = {each.person for each in cup.entrants if people.get(each.person) == each.person}
-    entrants: dict[str, Entrant] = {}
+    entrants: dict[str, PortableEntrant] = {}
     for each in cup.entrants:
         person = people.get(each.person)
         if person and (person == each.person or person not in staying):
@@ -309,8 +319,8 @@ def _seating(cup: Cup, people: Mapping[str, str]) -> Cup:
     return replace(cup, entrants=tuple(entrants.values()))
 
 
-def _one_cup(our: Cup, their: Cup) -> Cup:
-    entrants: dict[str, Entrant] = {}
+def _one_cup(our: PortableCup, their: PortableCup) -> PortableCup:
+    entrants: dict[str, PortableEntrant] = {}
     longer, shorter = sorted((our.entrants, their.entrants), key=len, reverse=True)
     for each in (*longer, *shorter):
         known = entrants.get(each.person, each)
@@ -323,11 +333,11 @@ def _one_cup(our: Cup, their: Cup) -> Cup:
 
 
 class _Outcome(NamedTuple):
-    kept: Game
-    other_way: Game | None = None  # where it went two ways
+    kept: PortableGame
+    other_way: PortableGame | None = None  # where it went two ways
 
 
-def _choose_game(our: Game, their: Game, *, is_a_record: bool) -> _Outcome:
+def _choose_game(our: PortableGame, their: PortableGame, *, is_a_record: bool) -> _Outcome:
     """Keep the version that is further along, or else the one that was played last."""
     if continues(our, their):
         return _Outcome(our)
@@ -350,7 +360,7 @@ def _choose_game(our: Game, their: Game, *, is_a_record: bool) -> _Outcome:
     return _Outcome(our, their) if is_ours else _Outcome(their, our)
 
 
-def _combined(our: Game, their: Game, kept: Game) -> Game:
+def _combined(our: PortableGame, their: PortableGame, kept: PortableGame) -> PortableGame:
     """Return the kept play, with all that a record lacks from the game that was really played."""
     original = their if their.origin == "play" and our.origin != "play" else our
     return replace(
@@ -366,7 +376,7 @@ def _combined(our: Game, their: Game, kept: Game) -> Game:
     )
 
 
-def _extra_help(original: Game, our: Game, their: Game) -> str | None:
+def _extra_help(original: PortableGame, our: PortableGame, their: PortableGame) -> str | None:
     """Merge the extra help. It differs only if one side ended it: version 9 then took it off."""
     are_both_played = our.origin == their.origin == "play" and our.settings == their.settings
     if not are_both_played or our.gift == their.gift:
@@ -378,7 +388,7 @@ def _extra_help(original: Game, our: Game, their: Game) -> str | None:
     return as_json(replace(extra, is_ended=True))
 
 
-def _version_id(game: Game) -> str:
+def _version_id(game: PortableGame) -> str:
     """Return an id for one way that a game went, which is the same on every device."""
     written = f"{game.series}\n{game.settings}\n{game.log}".encode()
     return hashlib.blake2s(written, digest_size=12).hexdigest()

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from companion.backups import snapshot
 from companion.backups.snapshot import Snapshot, contents_of, known_as
-from companion.db.things import AnyThing, Cup, Deck, Game, Person
+from companion.db.things import AnyThing, PortableCup, PortableDeck, PortableGame, PortablePerson
 
 NEW = "New here"
 CHANGED = "Changed"
@@ -31,7 +31,7 @@ def between(before: Snapshot, after: Snapshot) -> News:
         if each.id not in before.recently_deleted
     ]
     for thing in newly_deleted:
-        is_kept_too = isinstance(thing, Deck | Game) and after.twin_of(thing)
+        is_kept_too = isinstance(thing, PortableDeck | PortableGame) and after.twin_of(thing)
         found[TWO_WAYS if is_kept_too else DELETED].append(thing)
     deleted = {thing.id for thing in found[DELETED]}
     for change in snapshot.changes_between(before, after):
@@ -40,7 +40,7 @@ def between(before: Snapshot, after: Snapshot) -> News:
             changed += [] if old.id in deleted else _differences(old, new, before, after)
         elif new:
             found[NEW].append(new)
-        elif isinstance(old, Person) and (really := known_as(after.people, old.id)):
+        elif isinstance(old, PortablePerson) and (really := known_as(after.people, old.id)):
             changed.append(f"{old.name} was really {really.name}")
         elif old and old.id not in deleted:
             found[TAKEN_AWAY].append(old)
@@ -59,13 +59,13 @@ def names(things: Iterable[AnyThing], side: Snapshot) -> list[str]:
     lines, games = [], []
     for thing in things:
         match thing:
-            case Person(is_removed=False):
+            case PortablePerson(is_removed=False):
                 lines.append(thing.name)
-            case Deck():
+            case PortableDeck():
                 lines.append(f"The deck “{thing.name}”")
-            case Cup():
+            case PortableCup():
                 lines.append(f"The cup of {_entrants(thing, side)}")
-            case Game():
+            case PortableGame():
                 games.append(thing)
     if len(games) > _MOST_GAMES_NAMED:
         return [*lines, f"{len(games):,} games"]
@@ -74,13 +74,13 @@ def names(things: Iterable[AnyThing], side: Snapshot) -> list[str]:
 
 def _differences(old: AnyThing, new: AnyThing, before: Snapshot, after: Snapshot) -> Iterator[str]:
     match old, new:
-        case Person(), Person():
+        case PortablePerson(), PortablePerson():
             yield from _of_a_person(old, new, after)
-        case Deck(), Deck():
+        case PortableDeck(), PortableDeck():
             yield from _of_a_deck(old, new)
-        case Cup(), Cup():
+        case PortableCup(), PortableCup():
             yield from _of_a_cup(old, new, after)
-        case Game(), Game():
+        case PortableGame(), PortableGame():
             was, now = _score(old, before), _score(new, after)
             if (old.log, old.settings) != (new.log, new.settings):
                 yield f"The game {was} becomes {now}" if was != now else f"The moves of {now}"
@@ -90,7 +90,7 @@ def _differences(old: AnyThing, new: AnyThing, before: Snapshot, after: Snapshot
                 yield f"The game {was} becomes {now}"
 
 
-def _of_a_person(old: Person, new: Person, after: Snapshot) -> Iterator[str]:
+def _of_a_person(old: PortablePerson, new: PortablePerson, after: Snapshot) -> Iterator[str]:
     if new.is_removed:
         return
     if old.is_removed:
@@ -110,7 +110,7 @@ def _of_a_person(old: Person, new: Person, after: Snapshot) -> Iterator[str]:
         yield f"Who is older than {new.name}"
 
 
-def _of_a_deck(old: Deck, new: Deck) -> Iterator[str]:
+def _of_a_deck(old: PortableDeck, new: PortableDeck) -> Iterator[str]:
     if old.name != new.name:
         yield f"The deck “{old.name}” is called “{new.name}”"
     if contents_of(old) == contents_of(new):
@@ -124,7 +124,7 @@ def _of_a_deck(old: Deck, new: Deck) -> Iterator[str]:
         yield f"The details of the deck “{new.name}”"
 
 
-def _of_a_cup(old: Cup, new: Cup, after: Snapshot) -> Iterator[str]:
+def _of_a_cup(old: PortableCup, new: PortableCup, after: Snapshot) -> Iterator[str]:
     had_left = {each.person: each.has_left for each in old.entrants}
     for each in new.entrants:
         if had_left.get(each.person, each.has_left) != each.has_left:
@@ -139,12 +139,12 @@ def _cards(counts: Counter[str]) -> str:
     return ", ".join(f"{count} {name}" for name, count in counts.items())
 
 
-def _score(game: Game, side: Snapshot) -> str:
+def _score(game: PortableGame, side: Snapshot) -> str:
     first, second = (_name(each, side) for each in game.seats)
     return f"{first} {game.scores[0]}–{game.scores[1]} {second}"
 
 
-def _entrants(cup: Cup, side: Snapshot) -> str:
+def _entrants(cup: PortableCup, side: Snapshot) -> str:
     return ", ".join(_name(each.person, side) for each in cup.entrants)
 
 

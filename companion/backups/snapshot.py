@@ -14,29 +14,37 @@ from msgspec.structs import replace
 
 from companion import limits
 from companion.db import ids
-from companion.db.things import AnyThing, Cup, Deck, DeletedThing, Deletion, Game, Person, T, Thing
+from companion.db.things import (
+    AnyThing,
+    DeletedThing,
+    Deletion,
+    PortableCup,
+    PortableDeck,
+    PortableGame,
+    PortablePerson,
+    T,
+    Thing,
+)
 from companion.decks.contents import Contents
-from companion.games.replay import log_reader
-from companion.rules.core import MAX_PLAYER_NAME, IllegalMove, Move, Standing
+from companion.games.replay import DamagedGame, replay
+from companion.rules.core import MAX_PLAYER_NAME, Move, Standing
 from companion.rules.d20 import D20
 from companion.rules.d20.kind_rematch import ExtraHelp
 from companion.rules.d20.settings import MAX_DECK_SIZE
-from companion.rules.d20.timer import Timer
 from companion.rules.history import History
-from companion.rules.records import RULESETS
 from companion.rules.text import name_key, numbered
 
-Named = TypeVar("Named", Person, Deck)
+Named = TypeVar("Named", PortablePerson, PortableDeck)
 
 
 @dataclass
 class Snapshot:
     """A household's people, decks, cups, games and deletions, each by its permanent id."""
 
-    people: dict[str, Person] = field(default_factory=dict)
-    decks: dict[str, Deck] = field(default_factory=dict)
-    cups: dict[str, Cup] = field(default_factory=dict)
-    games: dict[str, Game] = field(default_factory=dict)
+    people: dict[str, PortablePerson] = field(default_factory=dict)
+    decks: dict[str, PortableDeck] = field(default_factory=dict)
+    cups: dict[str, PortableCup] = field(default_factory=dict)
+    games: dict[str, PortableGame] = field(default_factory=dict)
     recently_deleted: dict[str, DeletedThing] = field(default_factory=dict)
     deletions: dict[str, Deletion] = field(default_factory=dict)
 
@@ -44,10 +52,10 @@ class Snapshot:
     def by_kind(self) -> dict[type[Thing], dict[str, Any]]:
         """The six dicts, each after those whose things it may name."""
         return {
-            Deck: self.decks,
-            Person: self.people,
-            Cup: self.cups,
-            Game: self.games,
+            PortableDeck: self.decks,
+            PortablePerson: self.people,
+            PortableCup: self.cups,
+            PortableGame: self.games,
             DeletedThing: self.recently_deleted,
             Deletion: self.deletions,
         }
@@ -89,7 +97,7 @@ def known_as(by_id: dict[str, T], wanted: str | None) -> T | None:
     return next((each for each in by_id.values() if wanted in each.other_ids), None)
 
 
-def contents_of(deck: Deck) -> Contents:
+def contents_of(deck: PortableDeck) -> Contents:
     """Return a deck's cards."""
     return msgspec.json.decode(deck.cards, type=Contents)
 
@@ -97,7 +105,7 @@ def contents_of(deck: Deck) -> Contents:
 def is_sound(thing: Thing | None) -> bool:
     """Say whether the companion could have written a thing. Only a deck's cards need checking."""
     deck = thing.thing if isinstance(thing, DeletedThing) else thing
-    if not isinstance(deck, Deck):
+    if not isinstance(deck, PortableDeck):
         return True
     try:
         contents = contents_of(deck)
@@ -129,7 +137,7 @@ def give_distinct_names(after: Snapshot, before: Snapshot) -> None:
         after.put(deck)
 
 
-def _seniority(thing: Person | Deck) -> tuple[float, str]:
+def _seniority(thing: PortablePerson | PortableDeck) -> tuple[float, str]:
     return thing.changed.get("name", 0), min(thing.ids)
 
 
@@ -160,36 +168,38 @@ class Summaries:
     def __init__(self) -> None:
         self._known: dict[tuple[object, ...], Summary | None] = {}
 
-    def __call__(self, game: Game) -> Summary | None:
+    def __call__(self, game: PortableGame) -> Summary | None:
         """Return a game's summary, or None if the game is damaged."""
         if replay_key(game) not in self._known:
             history = history_of(game)
             self.note(game, Summary(history.settings.title, history.standing) if history else None)
         return self._known[replay_key(game)]
 
-    def note(self, game: Game, summary: Summary | None) -> None:
+    def note(self, game: PortableGame, summary: Summary | None) -> None:
         """Remember the summary of a game that has been replayed already."""
         self._known[replay_key(game)] = summary
 
 
-def replay_key(game: Game) -> tuple[object, ...]:
+def replay_key(game: PortableGame) -> tuple[object, ...]:
     """Return all that replaying a game depends on."""
     return game.family, game.settings, game.log, game.version, game.gift, game.timer
 
 
-def history_of(game: Game) -> History | None:
+def history_of(game: PortableGame) -> History | None:
     """Replay a game. Return None if it is damaged."""
+    log = game.log.split("\n") if game.log else ()
     try:
-        ruleset = RULESETS[game.family]
-        settings = msgspec.json.decode(game.settings, type=ruleset.settings_type)
-        log = map(log_reader(ruleset).decode, game.log.split("\n") if game.log else ())
-        history = History.begin(ruleset, settings).after(log)
-        if game.timer:
-            msgspec.json.decode(game.timer, type=Timer)
-        is_whole = history.version == game.version and _is_help_possible(game.gift, history)
-    except (LookupError, ValueError, RecursionError, msgspec.DecodeError, IllegalMove):
+        history, extra_help, _ = replay(
+            game.family,
+            game.settings,
+            log,
+            version=game.version,
+            extra_help=game.gift,
+            timer=game.timer,
+        )
+    except DamagedGame:
         return None
-    return history if is_whole else None
+    return history if extra_help is None or _is_help_possible(extra_help, history) else None
 
 
 def play_of(history: History) -> list[Any | Move]:
@@ -198,11 +208,8 @@ def play_of(history: History) -> list[Any | Move]:
     return [replace(history.settings, players=tuple(nobodies)), *(s.move for s in history.steps)]
 
 
-def _is_help_possible(written_help: str | None, history: History) -> bool:
-    if not written_help:
-        return True
+def _is_help_possible(extra: ExtraHelp, history: History) -> bool:
     if history.ruleset is not D20:
         return False
-    extra = msgspec.json.decode(written_help, type=ExtraHelp)
     shields = history.settings.players[extra.seat].shields
     return bool(0 <= extra.shields <= shields and 0 <= extra.cards < MAX_DECK_SIZE)

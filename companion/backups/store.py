@@ -12,12 +12,12 @@ from companion.backups.snapshot import Change, Snapshot, Summaries, Summary, is_
 from companion.db import deleted, files, ids
 from companion.db.things import (
     AnyThing,
-    Cup,
-    Deck,
     DeletedThing,
     Deletion,
-    Game,
-    Person,
+    PortableCup,
+    PortableDeck,
+    PortableGame,
+    PortablePerson,
     T,
     deleted_things,
     select,
@@ -55,12 +55,12 @@ def read_snapshot(
     db: sqlite3.Connection, games_where: str = "1", values: Sequence[object] = ()
 ) -> Snapshot:
     """Read a database or a backup. Rows that the companion would never write are left out."""
-    people = _by_id(select(db, Person))
-    games = select(db, Game, games_where, values)
+    people = _by_id(select(db, PortablePerson))
+    games = select(db, PortableGame, games_where, values)
     return Snapshot(
         people=people,
-        decks=_by_id(filter(is_sound, select(db, Deck))),
-        cups=_by_id(select(db, Cup)),
+        decks=_by_id(filter(is_sound, select(db, PortableDeck))),
+        cups=_by_id(select(db, PortableCup)),
         games=_by_id(game for game in games if len(people.keys() & set(game.seats)) == 2),
         recently_deleted=_by_id(filter(is_sound, deleted_things(db))),
         deletions=_by_id(select(db, Deletion)),
@@ -125,13 +125,13 @@ def _by_id(things: Iterator[T]) -> dict[str, T]:
 def write_changes(db: sqlite3.Connection, changes: Sequence[Change], summaries: Summaries) -> None:
     """Write changes between two snapshots, and count the results again."""
     for change in changes:
-        if isinstance(change.before, Person):  # two may be swapping names
+        if isinstance(change.before, PortablePerson):  # two may be swapping names
             db.execute("UPDATE players SET name_key = NULL WHERE uid = ?", (change.before.id,))
     for change in changes:
         if change.after:
             _put(db, change.after, summaries)
     for change in changes:
-        if isinstance(change.after, Game) and change.after.rematch:
+        if isinstance(change.after, PortableGame) and change.after.rematch:
             games_store.link_unless_a_ring(db, change.after.id, change.after.rematch)
     for change in reversed(changes):
         if change.before and not change.after:
@@ -150,14 +150,14 @@ def copy_lineup(db: sqlite3.Connection, backup: sqlite3.Connection) -> None:
 
 def _put(db: sqlite3.Connection, thing: AnyThing, summaries: Summaries) -> None:
     match thing:
-        case Person():
+        case PortablePerson():
             _put_person(db, thing)
-        case Deck():
+        case PortableDeck():
             versions = as_json(thing.versions)
             _upsert(db, "decks", thing, name=thing.name, cards=thing.cards, versions=versions)
-        case Cup():
+        case PortableCup():
             _put_cup(db, thing)
-        case Game():
+        case PortableGame():
             _put_game(db, thing, summaries(thing))
         case DeletedThing():
             deleted.put(db, thing)
@@ -166,22 +166,22 @@ def _put(db: sqlite3.Connection, thing: AnyThing, summaries: Summaries) -> None:
 
 
 def _take_away(db: sqlite3.Connection, thing: AnyThing) -> None:
-    if isinstance(thing, Game):
+    if isinstance(thing, PortableGame):
         games_store.take_away(db, thing.id)
         return
-    if isinstance(thing, Person):
+    if isinstance(thing, PortablePerson):
         db.execute(f"DELETE FROM lineup WHERE person = {_PERSON}", (thing.id,))
     rows = {
-        Person: "players WHERE uid",
-        Deck: "decks WHERE uid",
-        Cup: "cups WHERE uid",
+        PortablePerson: "players WHERE uid",
+        PortableDeck: "decks WHERE uid",
+        PortableCup: "cups WHERE uid",
         DeletedThing: "recently_deleted WHERE id",
         Deletion: "deletions WHERE id",
     }
     db.execute(f"DELETE FROM {rows[type(thing)]} = ?", (thing.id,))
 
 
-def _put_person(db: sqlite3.Connection, person: Person) -> None:
+def _put_person(db: sqlite3.Connection, person: PortablePerson) -> None:
     _upsert(
         db,
         "players",
@@ -199,7 +199,7 @@ def _put_person(db: sqlite3.Connection, person: Person) -> None:
         db.execute(f"DELETE FROM lineup WHERE person = {_PERSON}", (person.id,))
 
 
-def _put_cup(db: sqlite3.Connection, cup: Cup) -> None:
+def _put_cup(db: sqlite3.Connection, cup: PortableCup) -> None:
     _upsert(db, "cups", cup, cards=cup.cards, rules=cup.rules, began=cup.began, is_open=cup.is_open)
     db.execute(f"DELETE FROM entrants WHERE cup = {_CUP}", (cup.id,))
     db.executemany(
@@ -209,7 +209,7 @@ def _put_cup(db: sqlite3.Connection, cup: Cup) -> None:
     )
 
 
-def _put_game(db: sqlite3.Connection, game: Game, summary: Summary | None) -> None:
+def _put_game(db: sqlite3.Connection, game: PortableGame, summary: Summary | None) -> None:
     """Write a game. Its result is what the log says, whatever a backup claims."""
     title, standing = summary or ("Damaged", Standing(False, None, 0, game.scores))
     for table in ("moves", "results", "saved_cards", "feats", "victors"):
@@ -261,7 +261,12 @@ def _put_game(db: sqlite3.Connection, game: Game, summary: Summary | None) -> No
         results.add(db, number, seats, standing, int(game.last_played * 1000))
 
 
-def _upsert(db: sqlite3.Connection, table: str, thing: Person | Deck | Cup, **more: object) -> None:
+def _upsert(
+    db: sqlite3.Connection,
+    table: str,
+    thing: PortablePerson | PortableDeck | PortableCup,
+    **more: object,
+) -> None:
     columns = {
         "uid": thing.id,
         "other_ids": as_json(sorted(thing.other_ids)),

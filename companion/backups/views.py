@@ -177,7 +177,7 @@ def _question(name: str, *, is_unanswered: bool = False) -> str:
     if (record := backup_files.held_record(get_database(), name)) is not None:
         preview = adding.preview_record(get_database(), record)
     else:
-        with backup_files.opened_by_name(get_database(), name) as held:
+        with backup_files.opened(backup_files.held_path(get_database(), name)) as held:
             with get_database().reading() as db:
                 counts = store.counts(db), store.counts(held)
             preview = adding.preview(get_database(), held)
@@ -209,7 +209,7 @@ def _import(record: bytes, answers: Answers) -> Response:
 
 
 def _add(name: str) -> Response:
-    with backup_files.opened_by_name(get_database(), name) as held:
+    with backup_files.opened(backup_files.held_path(get_database(), name)) as held:
         added = adding.add(get_database(), held, _answers())
     if added.is_a_change:
         flash("The backup is added. You can undo that under Your data.")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from companion.catalogue.database import FILE_NAME, Database
+from companion.catalogue.database import FILE_NAME, CardDatabase
 from companion.catalogue.errors import NoCatalogue
 from companion.catalogue.index import Index
 from companion.catalogue.printing import Printing
@@ -28,7 +28,7 @@ class Catalogue:
     def __init__(self, data_dir: Path) -> None:
         self._path = data_dir / FILE_NAME
         self._lock = threading.Lock()
-        self._stamp: tuple[int, int, int] | None = None
+        self._file_status: tuple[int, int, int] | None = None
         self._index: Index | None = None
 
     def exists(self) -> bool:
@@ -66,7 +66,7 @@ class Catalogue:
         return None
 
     @contextmanager
-    def reading(self) -> Iterator[tuple[Database, Index]]:
+    def reading(self) -> Iterator[tuple[CardDatabase, Index]]:
         """Open the file, with the index that belongs to it. Raises NoCatalogue."""
         database, index = self._open()
         with closing(database):
@@ -78,15 +78,15 @@ class Catalogue:
                         self._index = None
                 raise NoCatalogue from error
 
-    def _open(self) -> tuple[Database, Index]:
+    def _open(self) -> tuple[CardDatabase, Index]:
         with self._lock:
             try:
-                database, stamp = self._connect()
+                database, status = self._connect()
             except (OSError, sqlite3.Error) as error:
-                self._stamp = self._index = None
+                self._file_status = self._index = None
                 raise NoCatalogue from error
-            if stamp != self._stamp:
-                self._stamp, self._index = stamp, None
+            if status != self._file_status:
+                self._file_status, self._index = status, None
                 with suppress(*_DAMAGE):
                     database.check()
                     self._index = Index(database)
@@ -95,14 +95,14 @@ class Catalogue:
                 raise NoCatalogue
             return database, self._index
 
-    def _connect(self) -> tuple[Database, tuple[int, int, int]]:
-        stamp = self._read_stamp()
-        database = Database(self._path)
-        if (later := self._read_stamp()) == stamp:
-            return database, stamp
+    def _connect(self) -> tuple[CardDatabase, tuple[int, int, int]]:
+        status = self._read_status()
+        database = CardDatabase(self._path)
+        if (later := self._read_status()) == status:
+            return database, status
         database.close()  # replaced in between, so it could be either file
-        return Database(self._path), later
+        return CardDatabase(self._path), later
 
-    def _read_stamp(self) -> tuple[int, int, int]:
+    def _read_status(self) -> tuple[int, int, int]:
         status = self._path.stat()
         return status.st_ino, status.st_mtime_ns, status.st_size

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from companion.catalogue import spelling
-from companion.catalogue.database import CardSet, Category, Listing, Record
+from companion.catalogue.database import CardListing, CardRecord, CardSet, Category
 from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 from companion.catalogue.special_cards import is_mighty
 from companion.rules.core import MAX_POINTS
@@ -45,17 +45,17 @@ def card_set(raw: Any, details: Any) -> CardSet:
     )
 
 
-def listing(raw: Any, category: Category) -> Listing | None:
+def listing(raw: Any, category: Category) -> CardListing | None:
     """Return where a card stands in its set, or None if it has no id or no name."""
     card_id, name = _text(raw, "id"), _text(raw, "name")
     if not (card_id and name):
         return None
     set_of_id, _, number_of_id = card_id.rpartition("-")
     number = unquote(_text(raw, "localId") or number_of_id)
-    return Listing(card_id, name, category, _text(raw, "set", "id") or set_of_id, number)
+    return CardListing(card_id, name, category, _text(raw, "set", "id") or set_of_id, number)
 
 
-def pokemon(raw: Any, card: Listing, its_set: CardSet) -> Record | None:
+def pokemon(raw: Any, card: CardListing, its_set: CardSet) -> CardRecord | None:
     """Make a Pokémon's record. A card without HP gets None, since no game can use it."""
     hp = _whole_number(raw, "hp")
     if not hp:
@@ -78,10 +78,10 @@ def pokemon(raw: Any, card: Listing, its_set: CardSet) -> Record | None:
         number=_printed_number(card.number, its_set),
         has_picture=picture is not None,
     )
-    return Record(card, printing, picture)
+    return CardRecord(card, printing, picture)
 
 
-def with_stages_filled(records: list[Record]) -> list[Record]:
+def with_stages_filled(records: list[CardRecord]) -> list[CardRecord]:
     """Give a card without a stage, or without what it evolves from, those of its namesakes."""
     stages: dict[str, Counter[str]] = defaultdict(Counter)
     parents: dict[str, set[str]] = defaultdict(set)

@@ -147,8 +147,8 @@ def _types(names: Iterable[str], most: int) -> tuple[Type, ...]:
     return tuple(known for name in names for known in TYPES if known == name)[:most]
 
 
-def _official_attack(printed: Printing, attack: PrintedAttack) -> official.PrintedAttack:
-    return official.PrintedAttack(
+def _official_attack(printed: Printing, attack: PrintedAttack) -> official.CardAttack:
+    return official.CardAttack(
         name=attack.name[:MAX_CARD_NAME],
         damage="?" if gaps.lacks_damage(printed, attack) else attack.damage[:MAX_CARD_NAME],
         cost=_types(attack.cost, official.MAX_COST),

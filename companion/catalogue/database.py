@@ -50,7 +50,7 @@ class CardSet(msgspec.Struct, frozen=True):
     codes: tuple[str, ...] = ()  # the one to write in a deck list comes first
 
 
-class Listing(NamedTuple):
+class CardListing(NamedTuple):
     """Where a card of any category stands in its set."""
 
     id: str
@@ -60,10 +60,10 @@ class Listing(NamedTuple):
     number: str
 
 
-class Record(NamedTuple):
+class CardRecord(NamedTuple):
     """All that the file holds about one card."""
 
-    listing: Listing
+    listing: CardListing
     printing: Printing | None = None  # Pokémon only
     picture: str | None = None  # a path on the picture host
 
@@ -71,8 +71,8 @@ class Record(NamedTuple):
 def write(
     path: Path,
     sets: Iterable[CardSet],
-    records: Iterable[Record],
-    check: Callable[["Database"], None] = lambda _: None,
+    records: Iterable[CardRecord],
+    check: Callable[["CardDatabase"], None] = lambda _: None,
 ) -> None:
     """Replace the file whole, or not at all if `check` raises. Look-ups keep the records' order."""
     draft = path.with_suffix(".part")
@@ -91,7 +91,7 @@ def write(
             )
             connection.executemany("INSERT INTO cards VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
             connection.commit()
-        with closing(Database(draft)) as database:
+        with closing(CardDatabase(draft)) as database:
             check(database)
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
@@ -111,7 +111,7 @@ def _replace(draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
-class Database:
+class CardDatabase:
     """The file, opened for one short read.
 
     Nothing holds it open for longer, so it can always be replaced.
@@ -151,15 +151,17 @@ class Database:
         query = "SELECT name, category, count(*) FROM cards GROUP BY name, category"
         return self._connection.execute(query).fetchall()
 
-    def named(self, name: str, category: Category) -> list[Listing]:
+    def named(self, name: str, category: Category) -> list[CardListing]:
         """Return the cards with exactly this name, the likeliest first."""
         query = f"{_LISTINGS} WHERE name = ? AND category = ? ORDER BY rowid"
-        return list(map(Listing._make, self._connection.execute(query, (name, category))))
+        return list(map(CardListing._make, self._connection.execute(query, (name, category))))
 
-    def numbered(self, number: str) -> list[Listing]:
+    def numbered(self, number: str) -> list[CardListing]:
         """Return the cards with this number, whatever letters stand before it."""
         query = f"{_LISTINGS} WHERE digits = ? ORDER BY rowid"
-        return list(map(Listing._make, self._connection.execute(query, (without_letters(number),))))
+        return list(
+            map(CardListing._make, self._connection.execute(query, (without_letters(number),)))
+        )
 
     def printing(self, card_id: str) -> Printing | None:
         """Return the Pokémon with this id, if there is one."""
@@ -167,7 +169,7 @@ class Database:
         row = self._connection.execute(query, (card_id,)).fetchone()
         return msgspec.json.decode(row[0], type=Printing) if row and row[0] else None
 
-    def printings(self, listings: Iterable[Listing]) -> tuple[Printing, ...]:
+    def printings(self, listings: Iterable[CardListing]) -> tuple[Printing, ...]:
         """Return the Pokémon among these cards."""
         return tuple(found for listing in listings if (found := self.printing(listing.id)))
 

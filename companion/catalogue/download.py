@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from companion.catalogue import cleaning, database, gaps
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.database import CardSet, Category, Record
+from companion.catalogue.database import CardRecord, CardSet, Category
 from companion.catalogue.errors import DownloadFailed, NoCatalogue
 from companion.catalogue.tcgdex import Limits, NotFound, Tcgdex
 
@@ -64,7 +64,7 @@ def download(
     return count
 
 
-def _partial_sets(records: list[Record], sets: dict[str, CardSet]) -> int:
+def _partial_sets(records: list[CardRecord], sets: dict[str, CardSet]) -> int:
     """How many sets came with some of their numbered cards, but not all."""
     arrived = Counter(record.listing.set_id for record in records)
     return sum(count < sets[set_id].size for set_id, count in arrived.items())
@@ -76,7 +76,7 @@ def _stock_of(data_dir: Path) -> dict[str, int]:
     return {}
 
 
-def _refuse_if_lacking(before: dict[str, int], draft: database.Database) -> None:
+def _refuse_if_lacking(before: dict[str, int], draft: database.CardDatabase) -> None:
     """A service that is half out of order sends replies that look whole."""
     stock = draft.stock()
     for what, count in stock.items():
@@ -117,7 +117,7 @@ def _sets(service: Tcgdex, on_progress: OnProgress) -> tuple[dict[str, CardSet],
 
 def _records(
     service: Tcgdex, sets: dict[str, CardSet], digital: set[str], on_progress: OnProgress
-) -> Iterator[Record]:
+) -> Iterator[CardRecord]:
     """Every usable physical card. A set that only a card mentions is asked for, and added."""
     expected = max(1, _CARDS_PER_NUMBERED_CARD * sum(each.size for each in sets.values()))
     seen: set[str] = set()
@@ -131,7 +131,7 @@ def _records(
                     continue
                 seen.add(card.id)
                 if category != "Pokemon":
-                    yield Record(card)
+                    yield CardRecord(card)
                 elif record := cleaning.pokemon(raw, card, sets[card.set_id]):
                     yield record
             on_progress(_SHARE_OF_SETS + _SHARE_OF_CARDS * min(1, len(seen) / expected))
@@ -151,7 +151,7 @@ def _add_unlisted_set(
         sets[set_id] = cleaning.card_set(details, details)
 
 
-def _likelihood(record: Record, sets: dict[str, CardSet]) -> tuple[bool, str]:
+def _likelihood(record: CardRecord, sets: dict[str, CardSet]) -> tuple[bool, str]:
     """Children mostly own recent cards, and a printing with a gap in its data is a poor guess."""
     complete = bool(record.printing and record.printing.attacks)
     return complete, sets[record.listing.set_id].released

@@ -11,7 +11,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from companion.catalogue import spelling
-from companion.catalogue.database import Record
+from companion.catalogue.database import CardRecord
 from companion.catalogue.printing import PrintedAttack, Printing
 
 T = TypeVar("T", bound=Hashable)
@@ -60,7 +60,7 @@ def lacks_damage(card: Printing, attack: PrintedAttack) -> bool:
     )
 
 
-def with_gaps_filled(records: list[Record]) -> list[Record]:
+def with_gaps_filled(records: list[CardRecord]) -> list[CardRecord]:
     """Return the records with each lost Weakness and damage that a card's twins agree on."""
     printings = [each.printing for each in records if each.printing and each.printing.attacks]
     groups: dict[Hashable, list[Printing]] = defaultdict(list)

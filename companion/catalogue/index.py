@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from companion.catalogue import spelling
-from companion.catalogue.database import CardSet, Category, Database
+from companion.catalogue.database import CardDatabase, CardSet, Category
 
 _LEAST_LIKENESS = 68
 _LIKENESS_SPREAD = 20
@@ -89,7 +89,7 @@ class Name(NamedTuple):
 class Index:
     """Finds names and sets, however they are typed."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: CardDatabase) -> None:
         self.sets = {each.id: each for each in database.sets()}
         self._sets_by_code: dict[str, set[str]] = defaultdict(set)
         for each in self.sets.values():

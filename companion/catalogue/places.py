@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from companion.catalogue import spelling
-from companion.catalogue.database import Database, Listing
+from companion.catalogue.database import CardDatabase, CardListing
 from companion.catalogue.index import Index
 
 _NUMBER = re.compile(r"#?[a-z]{0,4}\d{1,3}[a-z]?(?:/[a-z]{0,4}\d{1,3})?|#[a-z]+|#?[!?]", re.I)
@@ -51,7 +51,7 @@ def is_number(word: str) -> bool:
 class Places:
     """Reads places in texts, and finds the cards at them."""
 
-    def __init__(self, database: Database, index: Index) -> None:
+    def __init__(self, database: CardDatabase, index: Index) -> None:
         self._database, self._index = database, index
 
     def readings(self, text: str) -> list[Place]:
@@ -68,7 +68,7 @@ class Places:
         """Say whether a place's set exists, or it names none."""
         return not place.set_name or bool(self._index.sets_called(place.set_name))
 
-    def fitting(self, listings: Sequence[Listing], place: Place) -> list[Listing]:
+    def fitting(self, listings: Sequence[CardListing], place: Place) -> list[CardListing]:
         """Return those of the cards that are at this place."""
         found = list(listings)
         if place.set_name:
@@ -82,7 +82,9 @@ class Places:
             found = [each for each in found if each.id in ids]
         return found
 
-    def at_the_end(self, text_words: Sequence[str]) -> Iterator[tuple[str, Place, list[Listing]]]:
+    def at_the_end(
+        self, text_words: Sequence[str]
+    ) -> Iterator[tuple[str, Place, list[CardListing]]]:
         """Yield each place that the last words give, with the name before it and its cards."""
         with_size = []
         for start in range(max(len(text_words) - _MOST_WORDS, 0), len(text_words)):
@@ -94,7 +96,7 @@ class Places:
                     with_size.append((name, place))
         yield from ((name, place, self._at(place)) for name, place in with_size)
 
-    def _at(self, place: Place) -> list[Listing]:
+    def _at(self, place: Place) -> list[CardListing]:
         found = self.fitting(self._database.numbered(place.number.partition("/")[0]), place)
         if not place.has_size:
             return found
@@ -128,7 +130,7 @@ class Places:
         is_set = word.startswith("[") and self._index.sets_called(word)
         return [word] if is_set else word.strip("[]").split()
 
-    def _numbered(self, listings: list[Listing], printed: str) -> list[Listing]:
+    def _numbered(self, listings: list[CardListing], printed: str) -> list[CardListing]:
         number, _, size = spelling.number_key(printed).partition("/")
         if size.isdecimal():
             listings = [x for x in listings if str(self._index.sets[x.set_id].size) == size]

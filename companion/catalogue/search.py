@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from companion.catalogue.database import Database, Listing
+from companion.catalogue.database import CardDatabase, CardListing
 from companion.catalogue.index import Index, Name
 from companion.catalogue.printing import Printing
 from companion.catalogue.spelling import number_key, without_letters
@@ -26,12 +26,12 @@ class Found(NamedTuple):
     total: int
 
 
-def search(database: Database, index: Index, text: str, offset: int, limit: int) -> Found:
+def search(database: CardDatabase, index: Index, text: str, offset: int, limit: int) -> Found:
     """Return one page of the Pokémon that a text may mean, best first."""
     text = tidy(text[:MAX_TEXT])
     name, number, size = _split_number(index, text)
     name, sets = _split_set(index, name)
-    listings: list[Listing] = []
+    listings: list[CardListing] = []
     if number:
         listings = _by_number(database, index, name, number, size)
     elif sets:
@@ -46,7 +46,7 @@ def search(database: Database, index: Index, text: str, offset: int, limit: int)
     return Found(database.printings(page), sum(each.printings for each in names))
 
 
-def _whatever_the_name(database: Database, index: Index, text: str) -> list[Listing]:
+def _whatever_the_name(database: CardDatabase, index: Index, text: str) -> list[CardListing]:
     """The cards at a set and a number, beside a name that may be in another language."""
     from companion.catalogue import places  # its patterns would slow every start
 
@@ -83,8 +83,8 @@ def _split_set(index: Index, text: str) -> tuple[str, set[str]]:
 
 
 def _by_number(
-    database: Database, index: Index, name: str, number: str, size: str
-) -> list[Listing]:
+    database: CardDatabase, index: Index, name: str, number: str, size: str
+) -> list[CardListing]:
     number, size = number_key(number), without_letters(size)
     listings = [each for each in database.numbered(number) if each.category == "Pokemon"]
     if number != without_letters(number):
@@ -102,8 +102,8 @@ def _by_number(
     return exact or [each for each in listings if sizes[each.id].startswith(size)]
 
 
-def _page(database: Database, names: list[Name], offset: int, limit: int) -> list[Listing]:
-    page: list[Listing] = []
+def _page(database: CardDatabase, names: list[Name], offset: int, limit: int) -> list[CardListing]:
+    page: list[CardListing] = []
     for name in names:
         if len(page) >= limit:
             break

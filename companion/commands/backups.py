@@ -64,27 +64,22 @@ def back_up_to(folder: Path, target: Path) -> None:
     from companion.backups import backup_files
 
     data_folder.sweep(target.parent)
-    with explained(), files.scratch_folder(target.parent) as within:
-        unpacked = within / files.FILE_NAME
-        files.back_up(folder, unpacked)
-        backup_files.pack_pictures(unpacked, folder)
-        unpacked.replace(target)
+    with explained(), files.draft_of(target) as draft:
+        files.back_up(folder, draft)
+        backup_files.pack_pictures(draft, folder)
 
 
 def restore_from(folder: Path, backup: Path) -> Path | None:
     """Replace everything with a backup. Return the file that keeps what was replaced."""
-    from companion.backups import backup_files, store
+    from companion.backups import backup_files
 
     live = folder / files.FILE_NAME
     with backup_files.opened(backup) as source:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        kept = None
-        if live.exists():
-            kept = files.safety_copy_path(folder, backup_files.BEFORE_RESTORE)
-            _keep(folder, kept)
-        with closing(files.connect(live)) as target:
-            store.overwrite(target, source)
-    return kept
+        moved = _move_aside(folder, backup_files.BEFORE_RESTORE) if _is_damaged(folder) else None
+        keep_in = folder if live.exists() else None
+        with closing(files.connect(live)) as db:
+            return backup_files.overwrite(db, source, keep_in) or moved
 
 
 def _add_from(file: Path, same_people: bool) -> None:
@@ -118,20 +113,23 @@ def _is_same(name: str) -> bool:
     return False
 
 
-def _keep(folder: Path, kept: Path) -> None:
+def _is_damaged(folder: Path) -> bool:
+    """Check the folder's database, if it has one. Raises NotOurs."""
+    if not (folder / files.FILE_NAME).exists():
+        return False
     try:
-        files.back_up(folder, kept)
+        with explained(), closing(files.connect_live(folder)) as db:
+            files.check(db)
     except DamagedDatabase:
-        _move_aside(folder, kept)
+        return True
+    return False
 
 
-def _move_aside(folder: Path, kept: Path) -> None:
-    """Move a database that SQLite cannot copy. A running server would follow the moved files."""
+def _move_aside(folder: Path, reason: str) -> Path:
+    """Move the database, unless a server is running, which would follow the moved files."""
     try:
         with claim(folder):
-            for suffix in ("", "-wal", "-shm"):
-                if (part := folder / f"{files.FILE_NAME}{suffix}").exists():
-                    part.rename(f"{kept}{suffix}")
+            return files.move_aside(folder, reason)
     except AlreadyRunning:
         raise StorageError(
             "The database is damaged, so stop the companion first. Nothing was changed."

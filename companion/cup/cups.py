@@ -105,24 +105,28 @@ def begin(db: Connection, person_ids: Sequence[int], *, is_quick: bool) -> None:
 
 def play_next(games: Games, cup_id: int) -> Game:
     """Take every device at one of the cup's games to the next one. Raises NothingToPlay."""
-    with games.database.reading() as db:
-        found = store.find(db, cup_id)
-        cup = _read(db, found) if found else None
-        if not (found and cup and cup.is_under_way):
-            raise NothingToPlay
+    with games.database.lock:
+        with games.database.reading() as db:
+            found = store.find(db, cup_id)
+            cup = _read(db, found) if found else None
+            if not (found and cup and cup.is_under_way):
+                raise NothingToPlay
+            its_games = store.games_of(db, cup_id)
         pair, begun = cup.to_play[0]
         # A game that has been reopened by an Undo keeps its players until it is finished.
         staying = {m.game.id for m in cup.to_play if m.game and m.game.has_begun}
         staying |= {begun.id} if begun else set()
         earlier = []
-        for played in store.games_of(db, cup_id):
+        for played in its_games:
             if played.id not in staying:
                 with suppress(DamagedGame):
                     earlier.append(games.get(played.id))
         if begun:
             return games.lead_to(begun.id, earlier)
         house = msgspec.json.decode(found.rules, type=HouseRules)
-        options = d20_setup.options(games, pair, d20_setup.choices_at(db, cup.cards, house))
+        with games.database.reading() as db:
+            chosen = d20_setup.choices_at(db, cup.cards, house)
+        options = d20_setup.options(games, pair, chosen)
         return games.begin(options.plan._replace(cup=cup_id), earlier)
 
 

@@ -10,6 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from companion.db import deleted, ids
+from companion.db.things import PortableCup
 from companion.people.store import COLUMNS, Person, from_row
 
 
@@ -86,8 +87,8 @@ def entered_by(db: sqlite3.Connection, person_id: int) -> list[StoredCup]:
 
 
 def stop(db: sqlite3.Connection, cup_id: int) -> None:
-    """Close a cup, and put it in Recently deleted."""
-    deleted.keep_cup(db, cup_id)
+    """Close an open cup, and put it in Recently deleted."""
+    deleted.keep(db, PortableCup, cup_id)
     _close(db, cup_id)
 
 

@@ -122,7 +122,7 @@ class Shown(msgspec.Struct):
     weak_to: str
 
 
-class IdentifyForm(at_table.PickForm, D20CardForm):
+class IdentifyForm(at_table.CameraPickForm, D20CardForm):
     """The form behind the pencil: a card that was found, photographed or typed becomes a move."""
 
     weak_to = type_field("Weak to", "Not given")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from companion.d20.wording import name
 from companion.games.looks import creature
-from companion.games.presenter import Award, Grave, shared_out
+from companion.games.presenter import Award, Grave, pick_awards
 from companion.games.replay import Game
 from companion.rules.core import other
 from companion.rules.d20.bands import KILLSHOT
@@ -14,7 +14,7 @@ from companion.web.words import counted
 
 def awards(game: Game) -> tuple[Award, Award]:
     """Find something true and good to say of each player, whoever won."""
-    return shared_out(game, _earned)
+    return pick_awards(game, _earned)
 
 
 def is_gold(fallen: Fallen) -> bool:

@@ -65,7 +65,7 @@ def _last_round(game: Game) -> str:
     return ""
 
 
-def _old_look(game: Game, narration: Narration) -> looks.Look | None:
+def _old_look(game: Game, narration: Narration) -> looks.CardLook | None:
     """The card that an instruction takes out of play."""
     history, instructions = game.history, narration.instructions
     if not (instructions and instructions.steps[0].is_old_card):
@@ -74,7 +74,7 @@ def _old_look(game: Game, narration: Narration) -> looks.Look | None:
     return looks.in_play(game, instructions.player, earlier.sides[instructions.player])
 
 
-def _revealed(game: Game) -> tuple[Side, looks.Look] | None:
+def _revealed(game: Game) -> tuple[Side, looks.CardLook] | None:
     """The defender that was named only now, for the show to strike in place of a stranger."""
     step = game.history.last_step
     if game.history.just_undone or not step or as_judged(step) is step.before:

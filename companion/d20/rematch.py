@@ -39,9 +39,10 @@ def again(games: Games, game: Game) -> Plan:
 
 def again_kindly(games: Games, game_id: str, seen: str | None) -> Next:
     """Start the kind rematch, or a plain one if none is on offer any more."""
-    with games.database.reading() as db:
-        game = games.get(game_id)
-        plan = _with_mended_cards(db, _kind(db, game) or _plain(db, game))
+    with games.database.lock:
+        with games.database.reading() as db:
+            game = games.get(game_id)
+            plan = _with_mended_cards(db, _kind(db, game) or _plain(db, game))
         begun = games.rematch(game_id, lambda _: plan, seen)
     is_as_asked = begun.extra_help == plan.extra_help and begun.person_ids == game.person_ids
     return Next(begun, is_as_asked)

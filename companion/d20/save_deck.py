@@ -54,8 +54,9 @@ def save(game_id: str, player: int) -> Response:
         return table.board(game, "No new card was named in this game.", 422)
     name, contents = f"{game.players[player].name}’s cards", _contents(cards)
     database = get_database()
-    with database.reading() as db:
-        deck = decks_store.find_copy(db, name, contents)
+    with database.lock:
+        with database.reading() as db:
+            deck = decks_store.find_copy(db, name, contents)
         deck = deck or decks_editing.add(database, name, contents)
     with database.writing() as db:
         store.note_saved_from(db, game_id, player, deck.id)

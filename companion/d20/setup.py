@@ -39,7 +39,7 @@ class Choices(HouseRules, frozen=True):
         return replace(self, cards=QUICK.deck_size, retreat_limit=QUICK.retreat_limit)
 
 
-class Side(Struct, frozen=True):
+class SideOptions(Struct, frozen=True):
     """One player's part of the options."""
 
     person: Person
@@ -51,7 +51,7 @@ class Side(Struct, frozen=True):
 class Options(Struct, frozen=True):
     """The options of a game that is about to begin."""
 
-    sides: tuple[Side, ...]
+    sides: tuple[SideOptions, ...]
     youngest: int | None  # their seat, where the household has said
     rules: HouseRules
     quick_score: bool = False
@@ -69,7 +69,9 @@ class Options(Struct, frozen=True):
         """Put options together. A small deck shrinks both piles: only a handicap parts them."""
         limits = [deck.contents.size for deck in decks if deck and not choices.fills_up]
         sizes = handicap.sizes(min([choices.cards, *limits]))
-        return cls(tuple(map(Side, pair, sizes, decks, handicap.shields)), youngest, choices.rules)
+        return cls(
+            tuple(map(SideOptions, pair, sizes, decks, handicap.shields)), youngest, choices.rules
+        )
 
     @property
     def people(self) -> Pair:

@@ -95,7 +95,7 @@ def switch_sums(person_id: int) -> ResponseReturnValue:
     The game is a field: in the address it would admit guests.
     """
     game_id = get_games().get(request.form.get("game", "")).id
-    with people_editing.changing(get_database()) as db:
+    with people_editing.saving(get_database()) as db:
         person = people_store.get(db, person_id)
         people_store.save(db, replace(person, wants_sums=request.form.get("sums") == "on"))
     return table.board(get_games().get(game_id))

@@ -2,25 +2,24 @@
 
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from companion.db import files, mending
+from companion.db import files, mending, migrations
 from companion.db.errors import FolderReplaced, StorageError, explained
 from companion.db.files import FILE_NAME
-from companion.db.migrations import MIGRATIONS, Step
 from companion.db.open_files import OpenFiles
 
-_LOG_BYTES = 4_000_000  # a longer log is moved into the database
+_WAL_BYTES = 4_000_000  # a longer write-ahead log (WAL) is moved into the database
 
 
 class Batch(ExitStack):
-    """Holds a transaction open from a thread's first write until the end of `as_one`."""
+    """Holds a transaction open from a thread's first write until `one_transaction` ends."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.has_written = False
+        self.db: sqlite3.Connection | None = None  # in its transaction, from the first write on
         self.afterwards: list[Callable[[], object]] = []
 
 
@@ -31,16 +30,10 @@ class _PerThread(threading.local):
 class Database:
     """One connection behind one lock. Threads get their turn sooner than on SQLite's own lock."""
 
-    def __init__(
-        self,
-        folder: Path,
-        migrations: Sequence[Step] = MIGRATIONS,
-        *,
-        is_beside_a_server: bool = False,
-    ) -> None:
+    def __init__(self, folder: Path, *, is_beside_a_server: bool = False) -> None:
         """Open a data folder's database, making or upgrading it first.
 
-        Beside a server only the log is written, or the server would take the file for replaced.
+        Beside a server only the WAL is written, or the server would take the file for replaced.
         """
         self.folder = folder
         self._is_beside_a_server = is_beside_a_server
@@ -54,7 +47,7 @@ class Database:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
             self._connection = files.connect_live(folder)
             try:
-                self._prepare(migrations)
+                self._prepare()
                 self._files = OpenFiles(folder / FILE_NAME, self._outside_commits())
             except BaseException:
                 self._connection.close()
@@ -62,7 +55,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
-        """Lend the connection. Other threads wait meanwhile."""
+        """Lend the connection for queries. Other threads wait meanwhile."""
         with self.lock:
             try:
                 yield self._connection
@@ -72,14 +65,14 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """Run the block as a transaction. It is on the disk when the block, or `as_one`, ends.
+        """Run the block as a transaction. It is on the disk when the block ends.
 
-        A block inside another is part of that one's transaction.
+        A block inside another, or inside `one_transaction`, is saved when that one ends.
         """
         batch = self._thread.batch
         with self.reading() as connection:  # with the lock, an open transaction is this thread's
             is_nested = connection.in_transaction
-        if is_nested or (batch and batch.has_written):
+        if is_nested or (batch and batch.db):
             with self._savepoint():
                 yield self._connection
             return
@@ -87,7 +80,7 @@ class Database:
             stack.enter_context(self._transaction(batch))
             yield self._connection
             if batch:
-                batch.has_written = True
+                batch.db = self._connection
                 batch.enter_context(stack.pop_all())
 
     @contextmanager
@@ -106,7 +99,7 @@ class Database:
             self.once_saved(watcher)
 
     @contextmanager
-    def as_one(self) -> Iterator[Batch]:
+    def one_transaction(self) -> Iterator[Batch]:
         """Make all that this thread writes in the block one transaction.
 
         Other threads wait only from the first write on, so slow work before it holds up nobody.
@@ -121,7 +114,7 @@ class Database:
             action()
 
     def once_saved(self, action: Callable[[], object]) -> None:
-        """Run an action now, or at the end of `as_one` if that is open. Call after `writing`."""
+        """Run an action now, or at the end of an open `one_transaction`. Call after `writing`."""
         if batch := self._thread.batch:
             batch.afterwards.append(action)
         else:
@@ -130,22 +123,22 @@ class Database:
     @contextmanager
     def replacing(self) -> Iterator[sqlite3.Connection]:
         """Lend the connection for a restore, which SQLite makes in a transaction of its own."""
-        with self.reading() as connection:
+        with self.lock, explained():
             self.check_folder()
             self._reversals += 1
             try:
-                yield connection
+                yield self._connection
             finally:
                 self._took_commit()
 
     def outside_changes(self) -> int:
         """Return a number that rises whenever what was read before may no longer hold."""
-        with self.reading():
+        with self.lock, explained():
             return self._outside_commits() + self._reversals
 
     def check_folder(self) -> None:
         """Raise FolderReplaced if a write would not be found again."""
-        with self.reading():
+        with self.lock, explained():
             if not self._files.are_intact(self._outside_commits()):
                 raise FolderReplaced
 
@@ -172,7 +165,8 @@ class Database:
 
     @contextmanager
     def _transaction(self, batch: Batch | None) -> Iterator[None]:
-        with self.reading() as connection:
+        connection = self._connection
+        with self.lock, explained():
             self.check_folder()
             try:
                 with connection:
@@ -181,13 +175,14 @@ class Database:
                 if not self._took_commit():
                     raise FolderReplaced
             except BaseException:
-                if batch and batch.has_written:  # caches took those writes for saved
+                if batch and batch.db:  # caches took those writes for saved
                     self._reversals += 1
                 raise
 
     @contextmanager
     def _savepoint(self) -> Iterator[None]:
-        with self.reading() as connection:
+        connection = self._connection
+        with self.lock, explained():
             connection.execute("SAVEPOINT block")
             try:
                 yield
@@ -200,14 +195,14 @@ class Database:
                     connection.execute("RELEASE block")
 
     def _took_commit(self) -> bool:
-        """Say whether a commit reached the folder's files, and move a long log into the database.
+        """Say whether a commit reached the folder's files, and move a long WAL into the database.
 
         This is the one place where the database's own file is written to while it is open.
         """
         if not self._files.took_commit():
             return False
-        if self._files.log_bytes > _LOG_BYTES and not self._is_beside_a_server:
-            with suppress(sqlite3.OperationalError):  # the change is safe in the log
+        if self._files.wal_bytes > _WAL_BYTES and not self._is_beside_a_server:
+            with suppress(sqlite3.OperationalError):  # the change is safe in the WAL
                 self._connection.execute("PRAGMA wal_checkpoint").fetchall()
             return self._files.took_commit()
         return True
@@ -215,13 +210,13 @@ class Database:
     def _outside_commits(self) -> int:
         return files.pragma(self._connection, "data_version")
 
-    def _prepare(self, migrations: Sequence[Step]) -> None:
-        version = files.check(self._connection, migrations)
+    def _prepare(self) -> None:
+        is_old = 0 < files.check(self._connection) < len(migrations.MIGRATIONS)
         self._connection.execute("PRAGMA journal_mode = WAL")
-        self._connection.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES}")
-        if 0 < version < len(migrations):
+        self._connection.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES}")
+        if is_old:
             files.copy(self._connection, files.safety_copy_path(self.folder, "before-upgrade"))
-        files.migrate(self._connection, migrations)
-        if 0 < version < len(MIGRATIONS) == len(migrations):
+        files.migrate(self._connection)
+        if is_old:
             mending.mend(self._connection)  # earlier versions restored backups as they came
         self._connection.execute("PRAGMA foreign_keys = ON")  # a step may rebuild a table

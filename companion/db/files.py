@@ -1,17 +1,17 @@
-"""A database as a file: connecting, checking, migrating and copying."""
+"""A database as a file: connecting, checking, migrating, copying and moving aside."""
 
 import os
 import shutil
 import sqlite3
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from itertools import count
 from pathlib import Path
 
+from companion.db import migrations
 from companion.db.errors import DamagedDatabase, StorageError, Unwritable, explained
-from companion.db.migrations import MIGRATIONS, Step
 
 FILE_NAME = "companion.db"
 BACKUP_NAME = "companion-backup-%Y-%m-%d-%H%M%S.db"
@@ -36,7 +36,7 @@ def connect(path: Path) -> sqlite3.Connection:
     connection.text_factory = lambda text: text.decode(errors="replace")  # damage stays in its row
     # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.
     connection.execute("PRAGMA fullfsync = ON")
-    # Only `Database` moves the log into the file, so it knows every change to that as its own.
+    # Only `Database` moves the WAL into the file, so it knows every change to that as its own.
     connection.execute("PRAGMA wal_autocheckpoint = 0")
     return connection
 
@@ -44,10 +44,10 @@ def connect(path: Path) -> sqlite3.Connection:
 def connect_live(folder: Path) -> sqlite3.Connection:
     """Connect to a data folder's database. Raises DamagedDatabase if its file was emptied.
 
-    SQLite would take an emptied file for a new one, and wipe what its log still holds.
+    SQLite would take an emptied file for a new one, and wipe what its WAL still holds.
     """
-    path, log = folder / FILE_NAME, folder / f"{FILE_NAME}-wal"
-    was_used = (log.exists() and log.stat().st_size) or (folder / "server.json").exists()
+    path, wal = folder / FILE_NAME, folder / f"{FILE_NAME}-wal"
+    was_used = (wal.exists() and wal.stat().st_size) or (folder / "server.json").exists()
     if was_used and path.exists() and not path.stat().st_size:
         raise DamagedDatabase
     return connect(path)
@@ -58,10 +58,10 @@ def pragma(connection: sqlite3.Connection, name: str) -> int:
     return int(connection.execute(f"PRAGMA {name}").fetchone()[0])
 
 
-def check(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATIONS) -> int:
+def check(connection: sqlite3.Connection) -> int:
     """Return a database's version, or 0 if it is empty. Raises NotOurs or DamagedDatabase."""
     version = pragma(connection, "user_version")
-    if version > len(migrations):
+    if version > len(migrations.MIGRATIONS):
         raise NotOurs(
             "The database was written by a newer companion, and has been left as it is. "
             "Upgrade this one, or use another --data-dir.",
@@ -78,16 +78,16 @@ def check(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATION
     return version
 
 
-def migrate(connection: sqlite3.Connection, migrations: Sequence[Step] = MIGRATIONS) -> None:
+def migrate(connection: sqlite3.Connection) -> None:
     """Apply the steps that a database lacks, in one transaction."""
     connection.execute("PRAGMA synchronous = FULL")
-    if pending := migrations[pragma(connection, "user_version") :]:
+    if pending := migrations.MIGRATIONS[pragma(connection, "user_version") :]:
         with connection:
             connection.execute("BEGIN IMMEDIATE")
             for step in pending:
                 _apply(connection, step)
             connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            connection.execute(f"PRAGMA user_version = {len(migrations)}")
+            connection.execute(f"PRAGMA user_version = {len(migrations.MIGRATIONS)}")
 
 
 def back_up(folder: Path, target: Path) -> None:
@@ -110,7 +110,7 @@ def back_up(folder: Path, target: Path) -> None:
 def opened_copy(path: Path, scratch_in: Path | None = None) -> Iterator[sqlite3.Connection]:
     """Open a scratch copy of a database. Nobody may be writing to the original."""
     with scratch_folder(scratch_in) as folder:
-        # One that was left by a server that died has its newest moves in the log beside it.
+        # One that was left by a server that died has its newest moves in the WAL beside it.
         for suffix in ("", "-wal") if Path(f"{path}-wal").exists() else ("",):
             shutil.copyfile(f"{path}{suffix}", folder / f"{FILE_NAME}{suffix}")
         with closing(connect(folder / FILE_NAME)) as connection:
@@ -119,13 +119,18 @@ def opened_copy(path: Path, scratch_in: Path | None = None) -> Iterator[sqlite3.
 
 def copy(source: sqlite3.Connection, target: Path) -> None:
     """Write a consistent copy as one plain file, which appears only once it is whole."""
-    with scratch_folder(target.parent) as folder:
-        partial = folder / FILE_NAME
-        partial.touch(mode=0o600)
-        with closing(connect(partial)) as connection:
-            source.backup(connection)
-            connection.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
+    with draft_of(target) as draft, closing(connect(draft)) as connection:
+        source.backup(connection)
+        connection.execute("PRAGMA journal_mode = DELETE")
+
+
+def move_aside(folder: Path, reason: str) -> Path:
+    """Move a database that SQLite cannot copy to the safety copies, and return where it is."""
+    kept = safety_copy_path(folder, reason)
+    for suffix in ("", "-wal", "-shm", "-journal"):
+        if (part := folder / f"{FILE_NAME}{suffix}").exists():
+            part.rename(f"{kept}{suffix}")
+    return kept
 
 
 def safety_copy_path(folder: Path, reason: str) -> Path:
@@ -137,6 +142,16 @@ def safety_copy_path(folder: Path, reason: str) -> Path:
 
 
 @contextmanager
+def draft_of(target: Path) -> Iterator[Path]:
+    """Lend an empty, private file, which takes the target's place if the block succeeds."""
+    with scratch_folder(target.parent) as folder:
+        draft = folder / "draft"
+        draft.touch(mode=0o600)
+        yield draft
+        draft.replace(target)
+
+
+@contextmanager
 def scratch_folder(within: Path | None = None) -> Iterator[Path]:
     """Make a temporary folder that only its owner can read."""
     with tempfile.TemporaryDirectory(
@@ -145,7 +160,7 @@ def scratch_folder(within: Path | None = None) -> Iterator[Path]:
         yield Path(made)
 
 
-def _apply(connection: sqlite3.Connection, step: Step) -> None:
+def _apply(connection: sqlite3.Connection, step: migrations.Step) -> None:
     if callable(step):
         step(connection)
         return

@@ -32,7 +32,7 @@ def now_after(earlier: float) -> float:
     return max(time.time(), just_after(earlier))
 
 
-def stamped(changed: Mapping[str, float], parts: Iterable[str]) -> Changed:
+def changed_now(changed: Mapping[str, float], parts: Iterable[str]) -> Changed:
     """Return the times of change, with these parts changed now."""
     return {**changed, **{part: now_after(changed.get(part, 0)) for part in parts}}
 
@@ -49,7 +49,7 @@ def note_change(db: sqlite3.Connection, table: str, row: int, parts: list[str]) 
     """Save that these parts of a row were changed now."""
     if not parts:
         return
-    written = msgspec.json.encode(stamped(changes_of(db, table, row), parts)).decode()
+    written = msgspec.json.encode(changed_now(changes_of(db, table, row), parts)).decode()
     db.execute(f"UPDATE {table} SET changed = ? WHERE id = ?", (written, row))
 
 

@@ -68,12 +68,8 @@ class Keys:
         key = secrets.token_urlsafe(size)
         with explained():
             self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with files.scratch_folder(self._folder) as within:
-                partial = within / name
-                partial.touch(mode=0o600)
-                with partial.open("w") as file:
-                    file.write(key)
-                    file.flush()
-                    os.fsync(file.fileno())
-                partial.replace(self._folder / name)
+            with files.draft_of(self._folder / name) as draft, draft.open("w") as file:
+                file.write(key)
+                file.flush()
+                os.fsync(file.fileno())
         return key

@@ -47,13 +47,12 @@ def making(database: Database, tap_id: str) -> Iterator[Tap]:
     """
     with _under_way_lock:
         turn = _under_way.setdefault(tap_id, Lock())
-    with turn, database.as_one() as batch:
+    with turn, database.one_transaction() as batch:
         with database.reading() as db:
             tap = Tap(answer_to(db, tap_id))
         yield tap
-        if tap.answer and batch.has_written:
-            with database.reading() as db:  # the batch's transaction is open
-                add(db, tap_id, tap.answer)
+        if tap.answer and batch.db:
+            add(batch.db, tap_id, tap.answer)
 
 
 def answer_to(db: Connection, tap_id: str) -> Answer | None:

@@ -1,4 +1,4 @@
-"""People, decks, cups and games as values that name each other by permanent ids.
+"""People, decks, cups and games as portable values, which name each other by permanent ids.
 
 A backup is read as these, and Recently deleted and the last adding store them as JSON. So a field
 may be added, with a default, but neither a field nor a class's tag may be renamed.
@@ -24,8 +24,8 @@ Count = Annotated[int, Meta(ge=0, le=10**9)]
 Millisecond = Annotated[int, Meta(ge=0, le=2000 * LATEST_TIME)]
 
 
-class Thing(Struct, frozen=True, kw_only=True, tag=True):
-    """Anything with a permanent id. Its tag is its class's name, unless another is given."""
+class Thing(Struct, frozen=True, kw_only=True):
+    """Anything with a permanent id. Each kind has a tag, which is stored with it."""
 
     id: Id
     other_ids: frozenset[Id] = frozenset()  # of whatever has turned out to be the same thing
@@ -35,7 +35,7 @@ class Thing(Struct, frozen=True, kw_only=True, tag=True):
         return self.other_ids | {self.id}
 
 
-class Person(Thing, frozen=True, kw_only=True):
+class PortablePerson(Thing, frozen=True, kw_only=True, tag="Person"):
     """A person, who may have been removed."""
 
     name: str
@@ -48,7 +48,7 @@ class Person(Thing, frozen=True, kw_only=True):
     changed: Changed = {}
 
 
-class Deck(Thing, frozen=True, kw_only=True):
+class PortableDeck(Thing, frozen=True, kw_only=True, tag="Deck"):
     """A deck, with its cards as JSON."""
 
     name: str
@@ -57,7 +57,7 @@ class Deck(Thing, frozen=True, kw_only=True):
     changed: Changed = {}
 
 
-class Entrant(Struct, frozen=True):
+class PortableEntrant(Struct, frozen=True):
     """A person's entry in a cup."""
 
     person: Id
@@ -65,12 +65,12 @@ class Entrant(Struct, frozen=True):
     changed: Time
 
 
-class Cup(Thing, frozen=True, kw_only=True):
+class PortableCup(Thing, frozen=True, kw_only=True, tag="Cup"):
     """A family cup, with its house rules as JSON."""
 
     cards: Annotated[int, Meta(ge=1, le=MAX_DECK_SIZE)]
     rules: str
-    entrants: Annotated[tuple[Entrant, ...], Meta(min_length=1, max_length=MOST_PLAYERS)]
+    entrants: Annotated[tuple[PortableEntrant, ...], Meta(min_length=1, max_length=MOST_PLAYERS)]
     began: Time
     is_open: bool
     changed: Changed = {}
@@ -87,7 +87,7 @@ class SavedCards(Struct, frozen=True, array_like=True):
     deck: Id
 
 
-class Game(Thing, frozen=True, kw_only=True):
+class PortableGame(Thing, frozen=True, kw_only=True, tag="Game"):
     """A game with its whole log. Settings, moves and timer stay JSON, so reading is quick."""
 
     number: Millisecond
@@ -113,21 +113,24 @@ class Game(Thing, frozen=True, kw_only=True):
     saved: tuple[SavedCards, ...] = ()
 
 
+Deletable = PortablePerson | PortableDeck | PortableCup | PortableGame
+
+
 class DeletedThing(Thing, frozen=True, kw_only=True, tag="Binned"):
     """An entry of Recently deleted."""
 
     made: Time
-    thing: Person | Deck | Cup | Game
+    thing: Deletable
     owners: tuple[str, ...] = ()  # whose usual deck it was
 
 
-class Deletion(Thing, frozen=True, kw_only=True):
+class Deletion(Thing, frozen=True, kw_only=True, tag="Deletion"):
     """How often an id was deleted or put back. It stays for good: see `ids.note_deletion`."""
 
     steps: Count
 
 
-AnyThing = Person | Deck | Cup | Game | DeletedThing | Deletion
+AnyThing = Deletable | DeletedThing | Deletion
 T = TypeVar("T", bound=Thing)
 
 
@@ -179,10 +182,10 @@ _JSON_COLUMNS = frozenset(
     )
 )
 _QUERIES: dict[type[Thing], str] = {
-    Person: _PEOPLE,
-    Deck: _DECKS,
-    Cup: _CUPS,
-    Game: _GAMES,
+    PortablePerson: _PEOPLE,
+    PortableDeck: _DECKS,
+    PortableCup: _CUPS,
+    PortableGame: _GAMES,
     Deletion: "SELECT id, steps FROM deletions WHERE {}",
 }
 

@@ -8,7 +8,7 @@ from wtforms import BooleanField, FieldList, Form, FormField, ValidationError
 from companion.catalogue.own import is_still
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS, UNKNOWN_DAMAGE, Attack, Card
-from companion.rules.official.cards import PrintedAttack
+from companion.rules.official.cards import CardAttack
 from companion.rules.text import printed_number
 from companion.rules.types import TYPES
 from companion.web.fields import NumberField, TextField, read_number, type_field
@@ -16,7 +16,7 @@ from companion.web.fields import NumberField, TextField, read_number, type_field
 MIGHTY = "Mighty: Stage 2, Legendary, EX, Mega or the like"
 
 
-class AttackForm(Form):
+class AttackRow(Form):
     """One attack's row."""
 
     title = TextField("Attack", longest=MAX_CARD_NAME)
@@ -35,11 +35,11 @@ class CardForm(Form):
     name = TextField("Name", longest=MAX_CARD_NAME)
     hp = NumberField("HP", low=1, high=MAX_POINTS)
     type = type_field("Type")
-    attacks = FieldList(FormField(AttackForm), min_entries=MAX_ATTACKS, max_entries=MAX_ATTACKS)
+    attacks = FieldList(FormField(AttackRow), min_entries=MAX_ATTACKS, max_entries=MAX_ATTACKS)
 
 
 def card_data(
-    name: str, hp: int, types: Sequence[str], attacks: Iterable[Attack | PrintedAttack]
+    name: str, hp: int, types: Sequence[str], attacks: Iterable[Attack | CardAttack]
 ) -> dict[str, Any]:
     """Return what fills a CardForm in."""
     return {
@@ -50,7 +50,7 @@ def card_data(
     }
 
 
-def attack_data(attack: Attack | PrintedAttack) -> dict[str, str]:
+def attack_data(attack: Attack | CardAttack) -> dict[str, str]:
     """Return what fills an attack's row in.
 
     A printed damage that the form would refuse is shown as the number that it counts as.

@@ -15,8 +15,8 @@ from companion.decks.decklist.counts import card_line
 from companion.decks.decklist.results import (
     Ambiguous,
     Collection,
+    DeckEntry,
     DeckList,
-    Entry,
     SetAside,
     merged,
 )
@@ -66,18 +66,18 @@ class TakenOut(msgspec.Struct, frozen=True):
 class Contents(msgspec.Struct, frozen=True):
     """A deck's cards, as they are stored. Each change returns new contents."""
 
-    cards: tuple[Entry, ...] = ()
+    cards: tuple[DeckEntry, ...] = ()
     set_aside: tuple[SetAside, ...] = ()  # Trainers and Energy, which only the official game uses
     open_lines: tuple[OpenLine, ...] = ()
     taken_out: tuple[TakenOut, ...] = ()
     collection: Collection | None = None  # what its cards are chosen from
 
     @property
-    def rows(self) -> list[Entry]:
+    def rows(self) -> list[DeckEntry]:
         """The cards, with those that were taken out in their old places and with no copies."""
         rows = list(self.cards)
         for each in self.taken_out:
-            rows.insert(each.row, Entry(each.printing, 0))
+            rows.insert(each.row, DeckEntry(each.printing, 0))
         return rows
 
     @property
@@ -112,7 +112,7 @@ class Contents(msgspec.Struct, frozen=True):
 
     def adding(self, card: Printing, count: int = 1) -> Self:
         """Add copies of a card, or take some out with a negative count. Raises DeckFull."""
-        return self._holding([*self.rows, Entry(card, count)])
+        return self._holding([*self.rows, DeckEntry(card, count)])
 
     def correcting(self, wrong: Printing, right: Printing) -> Self:
         """Replace every copy of a card."""
@@ -145,7 +145,7 @@ class Contents(msgspec.Struct, frozen=True):
         place = self.open_lines.index(line)
         return replace(self, open_lines=self.open_lines[:place] + self.open_lines[place + 1 :])
 
-    def _holding(self, entries: Iterable[Entry]) -> Self:
+    def _holding(self, entries: Iterable[DeckEntry]) -> Self:
         rows = [replace(entry, count=max(entry.count, 0)) for entry in merged(entries)]
         _check_size(sum(entry.count for entry in rows))
         was_out = {each.printing for each in self.taken_out}

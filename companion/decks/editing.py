@@ -24,9 +24,9 @@ class Draft:
 
     contents: Contents
 
-    def check(self, stamp: str | None) -> None:
-        """Raise DeckChanged unless `stamp` is the fingerprint of these contents."""
-        if stamp != fingerprint(self.contents):
+    def check(self, seen: str | None) -> None:
+        """Raise DeckChanged unless `seen` is the fingerprint of these contents."""
+        if seen != fingerprint(self.contents):
             raise DeckChanged
 
 

@@ -87,7 +87,7 @@ class ListForm(FlaskForm):
 class LineForm(FlaskForm):
     """The answer about the first open line."""
 
-    stamp = HiddenField()
+    fingerprint = HiddenField()
     do = HiddenField()
     card_id = HiddenField()
     line = TextField("The line", longest=decklist.MAX_LINE)
@@ -97,7 +97,7 @@ class LineForm(FlaskForm):
 class LineCardForm(PrintingForm):
     """A card that is typed in place of the first open line."""
 
-    stamp = HiddenField()
+    fingerprint = HiddenField()
     count = _COUNT
 
 
@@ -142,8 +142,8 @@ def settle(deck_id: int) -> ResponseReturnValue:
     if not deck.contents.open_lines:
         return replies.go_to("builder.show", deck_id=deck_id)
     first = deck.contents.open_lines[0]
-    line, stamp = first.line[: decklist.MAX_LINE], fingerprint(deck.contents)
-    form = LineForm(line=line, stamp=stamp, count=first.copies)
+    line, seen = first.line[: decklist.MAX_LINE], fingerprint(deck.contents)
+    form = LineForm(line=line, fingerprint=seen, count=first.copies)
     if form.validate_on_submit():
         try:
             _settle(deck_id, form)
@@ -167,15 +167,15 @@ def type_card(deck_id: int) -> ResponseReturnValue:
     first, form = deck.contents.open_lines[0], LineCardForm.of(None)
     if not form.is_submitted():
         _begin_with(form, first)
-        form.stamp.data = fingerprint(deck.contents)
+        form.fingerprint.data = fingerprint(deck.contents)
     elif form.validate():
         try:
             lists.settle_first(
-                get_database(), deck_id, form.stamp.data, form.printing(), form["count"].data
+                get_database(), deck_id, form.fingerprint.data, form.printing(), form["count"].data
             )
             return replies.go_to(".settle", deck_id=deck_id)
         except DeckChanged:  # what was typed stays, beside the line that is first now
-            form.stamp.data = fingerprint(deck.contents)
+            form.fingerprint.data = fingerprint(deck.contents)
             form.form_errors.append("The deck has changed. If this is still the line, tap again.")
         except CardError as error:
             form.form_errors.append(str(error))
@@ -221,14 +221,14 @@ def _begin_with(form: BaseForm, line: OpenLine) -> None:
 
 
 def _settle(deck_id: int, form: LineForm) -> None:
-    database, stamp, count = get_database(), form.stamp.data, form.count.data
+    database, seen, count = get_database(), form.fingerprint.data, form.count.data
     if form.card_id.raw_data:
         if (card := get_catalogue().get(form.card_id.data or "")) is None:
             raise CardError(finder.NOT_FOUND)
-        lists.settle_first(database, deck_id, stamp, card, count)
+        lists.settle_first(database, deck_id, seen, card, count)
     elif form.do.data == "leave out":
-        lists.settle_first(database, deck_id, stamp, None)
+        lists.settle_first(database, deck_id, seen, None)
     elif form.do.data == "guess":
-        lists.guess_all(database, get_catalogue(), deck_id, stamp, count)
+        lists.guess_all(database, get_catalogue(), deck_id, seen, count)
     else:
-        lists.mend_first(database, get_catalogue(), deck_id, stamp, form.line.data or "", count)
+        lists.mend_first(database, get_catalogue(), deck_id, seen, form.line.data or "", count)

@@ -1,6 +1,6 @@
 """Decks from lists and back, and settling the lines that were ambiguous or not understood.
 
-Each way to settle a line raises DeckChanged unless `stamp` is the deck's fingerprint. Its `count`
+Each way to settle a line raises DeckChanged unless `seen` is the deck's fingerprint. Its `count`
 is the parent's answer to how many there are, if they gave one.
 """
 
@@ -59,13 +59,13 @@ def candidates(catalogue: Catalogue, line: OpenLine, most: int | None = None) ->
 def settle_first(
     database: Database,
     deck_id: int,
-    stamp: str | None,
+    seen: str | None,
     card: Printing | None,
     count: int | None = None,
 ) -> None:
     """Say which card the first open line means, or with None leave it out."""
     with editing.draft_of(database, deck_id) as draft:
-        draft.check(stamp)
+        draft.check(seen)
         for line in draft.contents.open_lines[:1]:
             held = draft.contents.closing(line)
             if card and not (count or line.copies):
@@ -77,27 +77,27 @@ def mend_first(
     database: Database,
     catalogue: Catalogue,
     deck_id: int,
-    stamp: str | None,
+    seen: str | None,
     typed: str,
     count: int | None,
 ) -> None:
     """Read what was typed in place of the first open line. Raises CardError."""
     with editing.draft_of(database, deck_id) as draft:
-        draft.check(stamp)
+        draft.check(seen)
         for line in draft.contents.open_lines[:1]:
             listed = _mended(catalogue, line, typed, count)
             draft.contents = draft.contents.closing(line).adding_list(listed)
 
 
 def guess_all(
-    database: Database, catalogue: Catalogue, deck_id: int, stamp: str | None, count: int | None
+    database: Database, catalogue: Catalogue, deck_id: int, seen: str | None, count: int | None
 ) -> None:
     """Take the likeliest printing for each open line.
 
     A line whose count is open, or that has words left over, waits until it has been seen.
     """
     with editing.draft_of(database, deck_id) as draft:
-        draft.check(stamp)
+        draft.check(seen)
         for place, line in enumerate(draft.contents.open_lines):
             answer = count if place == 0 else None
             copies = answer or (line.count if _may_guess(catalogue, line) else 0)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from companion.catalogue.printing import Printing
 from companion.db import deleted, ids, preferences
+from companion.db.things import PortableDeck
 from companion.decks.contents import Contents
 from companion.limits import DECK_NAME_LETTERS
 from companion.rules.text import as_json, numbered
@@ -97,7 +98,7 @@ def update(db: sqlite3.Connection, deck: Deck) -> None:
 def delete(db: sqlite3.Connection, deck_id: int) -> None:
     """Move a deck to Recently deleted."""
     if abs(deck_id) <= _MAX_ID:
-        deleted.keep_deck(db, deck_id)
+        deleted.keep(db, PortableDeck, deck_id)
         db.execute("DELETE FROM decks WHERE id = ?", (deck_id,))
 
 

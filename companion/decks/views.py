@@ -92,10 +92,10 @@ def possible_owners() -> list[tuple[Person, Deck | None]]:
 
 
 @blueprint.app_template_global()
-def sitter_to_spare() -> Person | None:
+def who_makes_room() -> Person | None:
     """Return whose seat a deck's new owner would take."""
     with get_database().reading() as db:
-        return seats.to_spare(db)
+        return seats.who_makes_room(db)
 
 
 @blueprint.route("/decks/<int:deck_id>/owner", methods=["GET", "POST"])

@@ -17,7 +17,7 @@ from companion.web import art
 _CHART_WIDTH, _CHART_HEIGHT = 300, 60
 
 
-class Look(NamedTuple):
+class CardLook(NamedTuple):
     """The arguments of `drawn_card` in templates/games/cards.html."""
 
     card: Card | None
@@ -28,16 +28,16 @@ class Look(NamedTuple):
     attacks: tuple[int | None, ...]
 
 
-def in_play(game: Game, seat: int, side: Side) -> Look:
+def in_play(game: Game, seat: int, side: Side) -> CardLook:
     """Return the look of a player's card in play."""
     return of_fighter(game.id, seat, side.active, "hurt" if side.tapped else "awake")
 
 
-def of_fighter(game_id: str, seat: int, fighter: Fighter, mood: str = "awake") -> Look:
+def of_fighter(game_id: str, seat: int, fighter: Fighter, mood: str = "awake") -> CardLook:
     """Return the look of one of a player's cards."""
     attacks = (fighter.small, fighter.big) if fighter.kind == "two" else (fighter.big,)
     number = creature(game_id, seat, fighter)
-    return Look(fighter.card, number, mood, fighter.kind, fighter.hit_points, attacks)
+    return CardLook(fighter.card, number, mood, fighter.kind, fighter.hit_points, attacks)
 
 
 def creature(game_id: str, seat: int, fighter: Fighter) -> int:
@@ -47,7 +47,7 @@ def creature(game_id: str, seat: int, fighter: Fighter) -> int:
     return art.number_in_game(game_id, seat, fighter.place)
 
 
-def stars(game: Game) -> tuple[Look, ...]:
+def stars(game: Game) -> tuple[CardLook, ...]:
     """Return the looks of the winner's best cards. A draw has none."""
     if (seat := game.state.winner) is None:
         return ()

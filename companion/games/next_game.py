@@ -40,11 +40,12 @@ def waiting(db: Connection, game: Game) -> list[Person]:
 
 def swap_in(games: Games, game_id: str, person_id: int, seat: int | None, seen: str | None) -> Next:
     """Start the same kind of game with someone else and their deck. Raises UnknownPerson."""
-    with games.database.reading() as db:
-        game = games.get(game_id)
-        seat = leaving_seat(db, game) if seat is None else seat
-        stays = people_store.get(db, game.person_ids[other(seat)])
-        comes = people_store.get(db, person_id)
+    with games.database.lock:
+        with games.database.reading() as db:
+            game = games.get(game_id)
+            seat = leaving_seat(db, game) if seat is None else seat
+            stays = people_store.get(db, game.person_ids[other(seat)])
+            comes = people_store.get(db, person_id)
         if stays == comes:
             raise UnknownPerson
         pair = with_one((stays, stays), seat, comes)

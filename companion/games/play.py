@@ -95,8 +95,8 @@ class Games:
         game = self.get(game_id)
         if _timer_now(game, game.history) == game.timer:
             return game
-        with self.database.reading() as db:
-            game = self._replayed.load(db, game_id)
+        with self.database.lock:
+            game = self.get(game_id)
             timer = _timer_now(game, game.history)
             if timer and timer.last_turn is None:
                 return self._replayed.keep(replace(game, timer=timer))
@@ -123,7 +123,7 @@ class Games:
                 if timer := _first_timer(plan, last):
                     store.set_timer(db, game_id, as_json(timer))
                 _link(db, after, game_id)
-            return self._call_along(after, game_id)
+            return self._announce_next_game(after, game_id)
 
     def lead_to(self, game_id: str, earlier: Sequence[Game]) -> Game:
         """Take every device that shows one of the earlier games to one that has begun already."""
@@ -133,7 +133,7 @@ class Games:
                 _link(db, earlier, game_id)
             if (game := self.get(game_id)).rematch_id:
                 self._announce(self._replayed.keep(replace(game, rematch_id=None)))
-            return self._call_along(earlier, game_id)
+            return self._announce_next_game(earlier, game_id)
 
     def play(
         self,
@@ -181,8 +181,8 @@ class Games:
 
     def set_timer(self, game_id: str, minutes: int | None) -> Game:
         """Start a game's timer, or stop it if there are no minutes. Raises IllegalMove."""
-        with self.database.reading() as db:
-            game = self._replayed.load(db, game_id)
+        with self.database.lock:
+            game = self.get(game_id)
             if game.history.standing.over:
                 raise IllegalMove("The game is over.")
             return self._keep_timer(game, Timer.of(minutes, time.time()) if minutes else None)
@@ -192,8 +192,8 @@ class Games:
 
         A screen that had `seen` the unfinished one, as its `known_rematch`, means to pass it over.
         """
-        with self.database.reading() as db:
-            finished = self._finished_from(db, game_id)
+        with self.database.lock:
+            finished = self._finished_from(game_id)
             is_passed_over = bool(seen) and seen == finished[0].known_rematch
             if (rematch_id := finished[-1].rematch_id) and not is_passed_over:
                 return self.lead_to(rematch_id, finished)
@@ -215,19 +215,19 @@ class Games:
 
     def refresh_one(self, game_id: str) -> None:
         """Have a game's open tables drawn again, after a change other than a move."""
-        with self.database.reading() as db:
-            game = self._replayed.keep(self._replayed.load(db, game_id))
+        with self.database.lock:
+            game = self._replayed.keep(self.get(game_id))
         self._announce(game)
 
-    def _finished_from(self, db: Connection, game_id: str) -> list[Game]:
+    def _finished_from(self, game_id: str) -> list[Game]:
         """A finished game and those that followed it, as far as they are finished too."""
         finished: list[Game] = []
-        game = self._replayed.load(db, game_id)
+        game = self.get(game_id)
         while game.history.standing.over:
             finished.append(game)
             if game.rematch_id is None:
                 break
-            game = self._replayed.load(db, game.rematch_id)
+            game = self.get(game.rematch_id)
         if not finished:
             is_reopened = game.history.just_undone is not None
             raise IllegalMove(_REOPENED if is_reopened else "This game is not over yet.")
@@ -240,7 +240,7 @@ class Games:
         self._announce(game)
         return game
 
-    def _call_along(self, earlier: Sequence[Game], game_id: str) -> Game:
+    def _announce_next_game(self, earlier: Sequence[Game], game_id: str) -> Game:
         """Tell the devices that show the earlier games to follow to this one, and return it."""
         call = next(self._replayed.revisions)
         for game in earlier:

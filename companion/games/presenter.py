@@ -91,7 +91,7 @@ class Presenter:
     log: Callable[[History, Callable[[Step], str]], Log] = by_turn
 
 
-def shared_out(game: Game, earned: Callable[[Game, int], Iterator[Award]]) -> tuple[Award, Award]:
+def pick_awards(game: Game, earned: Callable[[Game, int], Iterator[Award]]) -> tuple[Award, Award]:
     """Pick an award for each player. The winner is first, and the two differ if they can."""
     first = game.state.winner or 0
     best, others = next(earned(game, first)), list(earned(game, other(first)))

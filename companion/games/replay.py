@@ -1,9 +1,10 @@
 """Games as they stand: replayed from their logs, and kept for the next tap."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import count
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from cachetools import LRUCache
@@ -61,6 +62,14 @@ class Game(msgspec.Struct, frozen=True):
         return f"{self.rematch_id}:{self.rematch_call or ''}" if self.rematch_id else ""
 
 
+class Replay(NamedTuple):
+    """What a stored game's JSON comes to."""
+
+    history: History
+    extra_help: ExtraHelp | None
+    timer: Timer | None
+
+
 class UnknownGame(Exception):
     """No game has that id."""
 
@@ -76,10 +85,39 @@ def move_reader(ruleset: Ruleset[Any, Any]) -> msgspec.json.Decoder[Any]:
 
 
 @cache
-def log_reader(ruleset: Ruleset[Any, Any]) -> msgspec.json.Decoder[Any]:
+def _log_reader(ruleset: Ruleset[Any, Any]) -> msgspec.json.Decoder[Any]:
     """Return the decoder for a stored move. It also reads joined moves, which no post may send."""
     moves = ruleset.move_type
     return msgspec.json.Decoder(moves | Undo | Together[moves])  # type: ignore[valid-type]
+
+
+def replay(
+    ruleset_name: str,
+    settings: bytes | str,
+    log: Iterable[bytes | str],
+    *,
+    version: int,
+    extra_help: bytes | str | None,
+    timer: bytes | str | None,
+    names: Sequence[str] | None = None,
+) -> Replay:
+    """Parse and replay a stored game, with its players' `names` of today. Raises DamagedGame."""
+    try:
+        ruleset = RULESETS[ruleset_name]
+        parsed = msgspec.json.decode(settings, type=ruleset.settings_type)
+        if names:
+            seated = zip(parsed.players, names, strict=True)
+            parsed = replace(parsed, players=tuple(replace(p, name=name) for p, name in seated))
+        replayed = Replay(
+            History.begin(ruleset, parsed).after(map(_log_reader(ruleset).decode, log)),
+            msgspec.json.decode(extra_help, type=ExtraHelp) if extra_help else None,
+            msgspec.json.decode(timer, type=Timer) if timer else None,
+        )
+    except (LookupError, ValueError, RecursionError, msgspec.DecodeError, IllegalMove) as error:
+        raise DamagedGame from error
+    if replayed.history.version != version:
+        raise DamagedGame
+    return replayed
 
 
 class ReplayedGames:
@@ -100,7 +138,7 @@ class ReplayedGames:
                 return game
             found, log = _find(db, game_id), store.log_of(db, game_id)
             changes = self._changes
-        game = _replay(game_id, found, log)
+        game = _game_from(game_id, found, log)
         with self._database.reading() as db:
             is_unchanged = not self._cached(game_id) and changes == self._changes
             if is_unchanged and found == store.find(db, game_id):
@@ -110,7 +148,7 @@ class ReplayedGames:
     def load(self, db: Connection, game_id: str) -> Game:
         """Return a game to a caller that holds the lock."""
         return self._cached(game_id) or self.keep(
-            _replay(game_id, _find(db, game_id), store.log_of(db, game_id))
+            _game_from(game_id, _find(db, game_id), store.log_of(db, game_id))
         )
 
     def keep(self, game: Game) -> Game:
@@ -135,21 +173,17 @@ def _find(db: Connection, game_id: str) -> store.StoredGame:
     raise UnknownGame
 
 
-def _replay(game_id: str, found: store.StoredGame, log: list[bytes]) -> Game:
-    try:
-        ruleset = RULESETS[found.ruleset_name]
-        settings = msgspec.json.decode(found.settings, type=ruleset.settings_type)
-        seated = zip(settings.players, found.people, strict=True)
-        settings = replace(settings, players=tuple(replace(p, name=who.name) for p, who in seated))
-        history = History.begin(ruleset, settings).after(map(log_reader(ruleset).decode, log))
-        extra_help = (
-            msgspec.json.decode(found.extra_help, type=ExtraHelp) if found.extra_help else None
-        )
-        timer = msgspec.json.decode(found.timer, type=Timer) if found.timer else None
-    except (KeyError, ValueError, msgspec.DecodeError, IllegalMove) as error:
-        raise DamagedGame from error
-    if history.version != found.version:
-        raise DamagedGame
+def _game_from(game_id: str, found: store.StoredGame, log: list[bytes]) -> Game:
+    history, extra_help, timer = replay(
+        found.ruleset_name,
+        found.settings,
+        log,
+        version=found.version,
+        extra_help=found.extra_help,
+        timer=found.timer,
+        names=[person.name for person in found.people],
+    )
+    seated = zip(history.settings.players, told_apart(found.people), strict=True)
     return Game(
         game_id,
         found.series,
@@ -161,7 +195,6 @@ def _replay(game_id: str, found: store.StoredGame, log: list[bytes]) -> Game:
         timer=timer,
         people=found.people,
         players=tuple(
-            replace(player, colour=person.colour, emblem=person.emblem)
-            for player, person in zip(settings.players, told_apart(found.people), strict=True)
+            replace(player, colour=person.colour, emblem=person.emblem) for player, person in seated
         ),
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.db import deleted
+from companion.db.things import PortableGame
 from companion.games import results
 from companion.people import store as people_store
 from companion.rules.core import Colour, Emblem, Standing
@@ -21,12 +22,12 @@ class StoredGame(NamedTuple):
     settings: bytes
     people: people_store.Pair
     version: int
-    cup: int | None = None
-    extra_help: bytes | None = None
-    timer: bytes | None = None
+    cup: int | None
+    extra_help: bytes | None
+    timer: bytes | None
 
 
-class Look(NamedTuple):
+class PersonLook(NamedTuple):
     """A person's colour and face."""
 
     colour: Colour
@@ -44,7 +45,7 @@ class Listing(NamedTuple):
     over: bool
     winner: int | None
     last_played: float
-    looks: tuple[Look, Look]
+    looks: tuple[PersonLook, PersonLook]
     is_decided_later: bool = False  # a tie, which counts with the game that decided it
 
 
@@ -77,8 +78,8 @@ def add(
     settings: str,
     person_ids: Sequence[int],
     now: float,
-    cup: int | None = None,
-    follows: str | None = None,
+    cup: int | None,
+    follows: str | None,
 ) -> None:
     """Save a new game with an empty log. `follows` is the game of which it is a rematch."""
     number = next_number(db, now)
@@ -196,7 +197,7 @@ def set_timer(db: sqlite3.Connection, game_id: str, timer: str | None) -> None:
 
 def delete(db: sqlite3.Connection, game_id: str) -> None:
     """Move a game to Recently deleted."""
-    deleted.keep_game(db, game_id)
+    deleted.keep(db, PortableGame, game_id)
     take_away(db, game_id)
     results.recount_all(db)
 
@@ -246,7 +247,10 @@ def _listing(row: sqlite3.Row) -> Listing:
         over=bool(row["over"]),
         winner=row["winner"],
         last_played=row["last_played"],
-        looks=(Look(row["colour0"], row["emblem0"]), Look(row["colour1"], row["emblem1"])),
+        looks=(
+            PersonLook(row["colour0"], row["emblem0"]),
+            PersonLook(row["colour1"], row["emblem1"]),
+        ),
         is_decided_later=bool(row["decided"]),
     )
 

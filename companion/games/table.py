@@ -45,7 +45,7 @@ class Screen(NamedTuple):
 
     revision: int
     html: str
-    stamp: str  # the same for the same HTML, so that a device shows each screen once
+    fingerprint: str  # the same for the same HTML, so that a device shows each screen once
     event: bytes  # the same again, for the live stream
 
 
@@ -69,10 +69,10 @@ class Screens:
         if screen is None:
             html = self._render(game)
             encoded = html.encode()
-            stamp = f"{zlib.crc32(encoded):x}"
+            fingerprint = f"{zlib.crc32(encoded):x}"
             lines = encoded.replace(b"\r", b"\n").replace(b"\n", b"\ndata:")
-            event = b"id:%b\ndata:%b\n\n" % (stamp.encode(), lines)
-            screen = Screen(game.revision, html, stamp, event)
+            event = b"id:%b\ndata:%b\n\n" % (fingerprint.encode(), lines)
+            screen = Screen(game.revision, html, fingerprint, event)
             with self._lock:
                 self._recent[game.revision] = screen
         return screen
@@ -161,7 +161,7 @@ def board(game: Game, refusal: str | None = None, status: int = 200) -> Response
     g.board = game.id, refusal  # a repeat of this tap is told the same
     if is_fetch():
         screen = get_screens().draw(game)
-        return json(status, board=screen.html, stamp=screen.stamp, notice=refusal)
+        return json(status, board=screen.html, fingerprint=screen.fingerprint, notice=refusal)
     if refusal:
         flash(refusal)
     return go_to_table(game)
@@ -177,7 +177,7 @@ def board_behind(sheet_reply: Response, game: Game, address: str) -> Response:
     if not is_fetch():
         return make_response(redirect(address, 303))
     g.board, screen = (game.id, None), get_screens().draw(game)
-    return json(board=screen.html, stamp=screen.stamp, **sheet_reply.get_json())
+    return json(board=screen.html, fingerprint=screen.fingerprint, **sheet_reply.get_json())
 
 
 def sheet(template: str, game: Game, status: int = 200, **context: Any) -> Response:

@@ -12,7 +12,7 @@ from companion.official.symbols import CONDITION_SYMBOLS, target_name
 from companion.rules.core import MAX_POINTS, SEATS, other
 from companion.rules.official import attacks, limits, moves, queries
 from companion.rules.official.attacks import Hit
-from companion.rules.official.cards import PrintedAttack
+from companion.rules.official.cards import CardAttack
 from companion.rules.official.damage import Rule
 from companion.rules.official.editions import ActiveSlot
 from companion.rules.official.pokemon import POISON_DAMAGE
@@ -43,7 +43,7 @@ class Aim(NamedTuple):
 class Option(NamedTuple):
     """One of a card's attacks, as the sheet offers it."""
 
-    attack: PrintedAttack
+    attack: CardAttack
     shortfall: tuple[Type, ...]
     aims: list[Aim]
     hindrances: tuple[str, ...] = ()
@@ -196,7 +196,7 @@ def _form(game: Game, **source: Any) -> Response:
     attacker = sheet.asked_for("attacker", state.sides[player].actives)
     card, defenders = state.pokemon(player, attacker).card, state.sides[other(player)].actives
     number = request.args.get("attack", -1, type=int)
-    attack = card.attacks[number] if 0 <= number < len(card.attacks) else PrintedAttack()
+    attack = card.attacks[number] if 0 <= number < len(card.attacks) else CardAttack()
     is_asked = attack in card.attacks and suggestions.must_be_asked(attack)
     damage = suggestions.told_before(game.history, card, attack) if is_asked else attack.points
     targets, left_out = [sheet.asked_for("target", defenders)], _switches(state, attacker, attack)
@@ -241,7 +241,7 @@ def _choices(state: State) -> dict[str, Any]:
     }
 
 
-def _doubt(state: State, slot: ActiveSlot, attack: PrintedAttack) -> Doubt | None:
+def _doubt(state: State, slot: ActiveSlot, attack: CardAttack) -> Doubt | None:
     """The first thing to ask about a Weakness, if that could change what this attack does."""
     may_hurt = attack.points or suggestions.must_be_asked(attack)
     defenders = state.sides[other(state.turn)].actives
@@ -263,7 +263,7 @@ def _options(state: State, slot: ActiveSlot) -> list[Option]:
     ]
 
 
-def _aim(state: State, slot: ActiveSlot, attack: PrintedAttack, target: ActiveSlot) -> Aim:
+def _aim(state: State, slot: ActiveSlot, attack: CardAttack, target: ActiveSlot) -> Aim:
     move = moves.Attack(
         attack.points, slot, (target,), attack.name, **_switches(state, slot, attack)
     )
@@ -277,7 +277,7 @@ def _is_summed(state: State, attacker: ActiveSlot, defender: ActiveSlot) -> bool
     return bool(state.pokemon(state.turn, attacker).card.types and is_known)
 
 
-def _switches(state: State, attacker: ActiveSlot, attack: PrintedAttack) -> dict[str, Any]:
+def _switches(state: State, attacker: ActiveSlot, attack: CardAttack) -> dict[str, Any]:
     """The switches that this attack's form shows, each on where its text leaves that step out.
 
     There is one for each step that could be in the sum. One that leaves out Weakness or

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.rules.official.cards import PrintedAttack
+from companion.rules.official.cards import CardAttack
 from companion.rules.official.damage import RULES, Rule
 
 COUNTER = 10
@@ -79,7 +79,7 @@ class Reading(NamedTuple):
     is_bench_weak: bool  # Weakness and Resistance apply there for once
 
 
-def read(attack: PrintedAttack) -> Reading:
+def read(attack: CardAttack) -> Reading:
     """Work out where an attack's text puts damage, and which steps of the sum it leaves out."""
     sentences = _sentences(attack)
     text = " ".join(sentences)
@@ -105,7 +105,7 @@ def in_words(text: str) -> str:
     return _SYMBOL.sub(lambda found: _SYMBOLS[found[1]], text.replace("}{", "} {"))
 
 
-def _sentences(attack: PrintedAttack) -> list[str]:
+def _sentences(attack: CardAttack) -> list[str]:
     return [each.lower() for each in _SENTENCE_END.split(attack.effect.replace("’", "'"))]
 
 
@@ -129,7 +129,7 @@ def _may_reach_the_bench(blow: str, text: str) -> bool:
     return bool(is_chosen or _AT_ANY_OF_THEIRS.search(blow) or "for benched" in text)
 
 
-def _left_out(attack: PrintedAttack, sentences: list[str]) -> Iterator[Rule]:
+def _left_out(attack: CardAttack, sentences: list[str]) -> Iterator[Rule]:
     if any("(apply weakness" in each for each in sentences):
         return  # to the defender, so whatever is left out is left out of other damage
     for sentence in sentences:

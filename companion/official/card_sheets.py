@@ -16,10 +16,10 @@ from companion.decks.card_form import CardForm, attack_data, card_data
 from companion.games.replay import Game
 from companion.official import sheet, suggestions
 from companion.official.sheet import TypedForm
-from companion.photos.at_table import PickForm
+from companion.photos.at_table import CameraPickForm
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.official import limits, moves, queries
-from companion.rules.official.cards import MAX_COST, Card, PrintedAttack
+from companion.rules.official.cards import MAX_COST, Card, CardAttack
 from companion.rules.official.editions import Slot
 from companion.rules.official.limits import Limit
 from companion.rules.official.names import MOST_PRIZES
@@ -48,7 +48,7 @@ class Offer(NamedTuple):
     takes_rare_candy: bool = False
 
 
-class OfficialCardForm(PickForm, TypedForm, CardForm):
+class OfficialCardForm(CameraPickForm, TypedForm, CardForm):
     """What the official game adds to the form for typing a card. Only the HP is needed."""
 
     weakness = type_field("Weakness")
@@ -119,7 +119,7 @@ class OfficialCardForm(PickForm, TypedForm, CardForm):
             attacks=tuple(self._attacks(was)),
         )
 
-    def _attacks(self, was: Card) -> Iterator[PrintedAttack]:
+    def _attacks(self, was: Card) -> Iterator[CardAttack]:
         """Each keeps its cost and text. Only a row that was shown filled can be cleared."""
         for place, fields in enumerate(self.attacks):
             row, was_shown = fields.data, fields.title.raw_data
@@ -129,7 +129,7 @@ class OfficialCardForm(PickForm, TypedForm, CardForm):
             elif row["title"] or row["damage"]:
                 damage = row["damage"] or ""
                 damage = int(damage) if damage.isdecimal() else damage
-                yield replace(old or PrintedAttack(), name=row["title"] or "", damage=damage)
+                yield replace(old or CardAttack(), name=row["title"] or "", damage=damage)
             elif old and not was_shown:
                 yield old
 

@@ -9,7 +9,7 @@ from companion.catalogue.printing import Printing
 from companion.decks import decklist
 from companion.decks.contents import OpenLine
 from companion.decks.decklist.counts import card_line, with_count
-from companion.decks.decklist.results import Ambiguous, DeckList, Entry, SetAside, Unknown
+from companion.decks.decklist.results import Ambiguous, DeckEntry, DeckList, SetAside, Unknown
 from companion.decks.store import Deck
 from companion.rules.official import deck_check
 from companion.rules.official.editions import DECK_SIZE, Edition
@@ -24,7 +24,7 @@ class Verdict(NamedTuple):
     """What a check found, and the lines that it could not read or had to guess."""
 
     title: str | None
-    entries: Sequence[deck_check.Entry]
+    entries: Sequence[deck_check.ListedCard]
     findings: Sequence[deck_check.Finding]
     unknown: Sequence[Unknown] = ()
     guessed: Sequence[Ambiguous] = ()
@@ -84,21 +84,23 @@ def _not_understood(line: OpenLine) -> Unknown:
     return Unknown(written, reason, line.asks_count)
 
 
-def _as_written(line: Unknown) -> deck_check.Entry | None:
+def _as_written(line: Unknown) -> deck_check.ListedCard | None:
     """A line that was not understood still takes up room in the deck, if its count is clear."""
     read = card_line(line.line[: decklist.MAX_LINE])
     if line.asks_count or not read.copies or read.copies > DECK_SIZE:
         return None
-    return deck_check.Entry(read.card, read.copies)
+    return deck_check.ListedCard(read.card, read.copies)
 
 
 def _may_be_cards(line: Unknown) -> bool:
     return line.asks_count or _as_written(line) is not None
 
 
-def _entries(pokemon: Iterable[Entry], others: Iterable[SetAside]) -> list[deck_check.Entry]:
+def _entries(
+    pokemon: Iterable[DeckEntry], others: Iterable[SetAside]
+) -> list[deck_check.ListedCard]:
     entries = [
-        deck_check.Entry(
+        deck_check.ListedCard(
             each.printing.name,
             each.count,
             "basic" if lineage.is_basic(each.printing) else "other",
@@ -107,7 +109,7 @@ def _entries(pokemon: Iterable[Entry], others: Iterable[SetAside]) -> list[deck_
         for each in pokemon
     ]
     return entries + [
-        deck_check.Entry(
+        deck_check.ListedCard(
             _WHO_IS_PICTURED.sub("", each.name),
             each.count,
             _kind(each),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.games.presenter import Award, Board, Ending, Grave, Presenter, shared_out
+from companion.games.presenter import Award, Board, Ending, Grave, Presenter, pick_awards
 from companion.games.replay import Game
 from companion.official import setup, wording
 from companion.official.narration import narrate
@@ -46,7 +46,7 @@ def _ending(game: Game) -> Ending:
     detail = wording.how_it_ended(state, outcome)
     ending = Ending(
         detail=detail,
-        awards=shared_out(game, _awards),
+        awards=pick_awards(game, _awards),
         extras="official/ending.html",
         context={"last_blow": last_blow},
         first_words=f"{last_blow} {detail}".strip(),

@@ -35,14 +35,16 @@ class Choices(Struct, frozen=True):
     track_energy: bool = True
 
 
-class _Remembered(Choices, frozen=True):
+class Remembered(Choices, frozen=True):
+    """The choices of last time, and the decks that were brought."""
+
     # By person, where it is not their usual deck: 60 cards must not replace a D20 deck of 20.
     decks: dict[int, int | None] = {}
 
 
-def choices(db: Connection) -> Choices:
+def choices(db: Connection) -> Remembered:
     """Return the choices of last time."""
-    return _recall(db)
+    return preferences.recall(db, _PREFERENCE, Remembered())
 
 
 def seated(db: Connection) -> Pair:
@@ -53,9 +55,10 @@ def seated(db: Connection) -> Pair:
 
 def start(games: Games, wanted: Pair, chosen: Choices) -> Game:
     """Start a game, and remember its choices. `wanted` are the seated two, with their decks."""
-    with games.database.reading() as db:
-        usual = {each.name: each for each in seats.current(db)}
-        near, far = (_player(db, person) for person in told_apart(wanted))
+    with games.database.lock:
+        with games.database.reading() as db:
+            usual = {each.name: each for each in seats.current(db)}
+            near, far = (_player(db, person) for person in told_apart(wanted))
         settings = Settings(
             edition=chosen.edition,
             players=(near, far),
@@ -96,24 +99,20 @@ def with_deck(player: Player, deck: Contents) -> Player:
     return replace(player, deck=cards[:DECK_SIZE], open_lines=lines[:DECK_SIZE] or UNSET)
 
 
-def _recall(db: Connection) -> _Remembered:
-    return preferences.recall(db, _PREFERENCE, _Remembered())
-
-
 def _with_their_decks(db: Connection, persons: Iterable[Person]) -> list[Person]:
     """Give each person the deck that they last brought, or their usual one if it is gone."""
-    chosen = _recall(db).decks.items()
+    chosen = choices(db).decks.items()
     other_decks = {who: deck for who, deck in chosen if deck is None or decks_store.find(db, deck)}
     return [replace(each, deck_id=other_decks.get(each.id, each.deck_id)) for each in persons]
 
 
 def _remember(db: Connection, chosen: Choices, pair: Pair, wanted: Pair) -> None:
-    other_decks = _recall(db).decks
+    other_decks = choices(db).decks
     for person, brought in zip(pair, wanted, strict=True):
         other_decks[person.id] = brought.deck_id
         if brought.deck_id == person.deck_id:
             del other_decks[person.id]
-    remembered = _Remembered(chosen.edition, chosen.prizes, chosen.track_energy, other_decks)
+    remembered = Remembered(chosen.edition, chosen.prizes, chosen.track_energy, other_decks)
     preferences.remember(db, _PREFERENCE, remembered)
 
 

@@ -9,7 +9,7 @@ from companion.official import attack_text
 from companion.official.attack_text import COUNTER
 from companion.rules.history import History
 from companion.rules.official import damage, limits, moves, queries
-from companion.rules.official.cards import UNKNOWN_PARENT, Card, PrintedAttack
+from companion.rules.official.cards import UNKNOWN_PARENT, Card, CardAttack
 from companion.rules.official.editions import Edition, Slot
 from companion.rules.official.energy import Energy
 from companion.rules.official.names import is_parent
@@ -117,14 +117,14 @@ def untracked_energy(state: State, card: Card) -> list[Energy]:
     return [each for each in felt if felt[each] and not state.settings.track_energy]
 
 
-def must_be_asked(attack: PrintedAttack) -> bool:
+def must_be_asked(attack: CardAttack) -> bool:
     """Say whether the players must give an attack's damage, as it is in its text or missing."""
     if attack.points or attack.damage in (0, "0"):
         return False
     return bool(attack.damage or not attack.effect) or attack_text.read(attack).hurts_defender
 
 
-def amounts(attack: PrintedAttack) -> list[int]:
+def amounts(attack: CardAttack) -> list[int]:
     """Return the damage that an attack is likely to do, for a row of buttons."""
     if attack.points:
         return [attack.points * times for times in range(5)] if "×" in str(attack.damage) else []
@@ -141,7 +141,7 @@ def amounts(attack: PrintedAttack) -> list[int]:
     return sorted(found or _TENS)[:_MOST_AMOUNTS]
 
 
-def told_before(history: History, card: Card, attack: PrintedAttack) -> int | None:
+def told_before(history: History, card: Card, attack: CardAttack) -> int | None:
     """Return the damage last entered for this attack, if the catalogue lacks its number."""
     for step in reversed(history.steps if attack.damage == "?" else ()):
         move, before = step.move, step.before

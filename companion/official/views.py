@@ -135,7 +135,7 @@ class ChoicesForm(LineUpForm):
         return Choices(self.edition.data, self.prizes.data, self.track_energy.data)
 
 
-class ListForm(FlaskForm):
+class DeckCheckForm(FlaskForm):
     """A deck list to check, pasted or as a file."""
 
     edition = _edition_field()
@@ -168,7 +168,7 @@ def check() -> ResponseReturnValue:
     """Check a list that is sent, or else the saved deck that `deck` names."""
     asked = request.args.get("edition", "")
     with get_database().reading() as db:
-        form = ListForm(edition=asked if asked in EDITIONS else setup.choices(db).edition)
+        form = DeckCheckForm(edition=asked if asked in EDITIONS else setup.choices(db).edition)
         saved = {str(deck.id): deck for deck in decks_store.every(db)}
     has_list = request.files.get("file") or (form.text.data or "").strip()
     deck = verdict = None
@@ -201,7 +201,7 @@ def rules() -> str:
     return render_template("official/rules.html", layout="official/page.html", edition=edition)
 
 
-def _read(form: ListForm) -> DeckList | None:
+def _read(form: DeckCheckForm) -> DeckList | None:
     """Read the list. Where that fails, put the reason beside its field and return None."""
     from companion.decks.decklist import reader  # slow to load
 

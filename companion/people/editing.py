@@ -34,7 +34,7 @@ class RenamedMeanwhile(Exception):
 
 
 @contextmanager
-def changing(database: Database) -> Iterator[Connection]:
+def saving(database: Database) -> Iterator[Connection]:
     """Run the block as a transaction, and then announce it if it changed or removed anyone.
 
     An announcement has every game replayed, which a page that is saved unchanged is not worth.

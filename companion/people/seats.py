@@ -77,7 +77,7 @@ def give(db: Connection, seat: int, person: Person) -> None:
         store.seat(db, seat, person.id)
 
 
-def to_spare(db: Connection) -> Person | None:
+def who_makes_room(db: Connection) -> Person | None:
     """Return who gives up their seat for someone who is given a deck. None if a seat is empty."""
     return store.seated(db)[_seat_to_spare(db, current(db))]
 

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.db import deleted, ids
+from companion.db.things import PortablePerson
 from companion.rules.core import COLOURS, EMBLEMS, SEATS, Colour, Emblem
 from companion.rules.text import as_json, name_key
 
@@ -119,7 +120,7 @@ def save(db: sqlite3.Connection, person: Person) -> Person:
 def remove(db: sqlite3.Connection, person_id: int) -> None:
     """Remove a person and free their name. Their row stays, for their games and their id."""
     if find(db, person_id):
-        deleted.keep_person(db, person_id)
+        deleted.keep(db, PortablePerson, person_id)
         db.execute("UPDATE players SET name_key = NULL WHERE id = ?", (person_id,))
         db.execute("DELETE FROM lineup WHERE person = ?", (person_id,))
         ids.note_change(db, "players", person_id, ["is_removed"])

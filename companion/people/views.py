@@ -72,7 +72,7 @@ def edit(person_id: int) -> ResponseReturnValue:
     if form.validate_on_submit():
         shown, edited = form.shown.read(Person), form.person(person_id)
         try:
-            with editing.changing(get_database()) as db:
+            with editing.saving(get_database()) as db:
                 saved = editing.edit(db, shown, edited, ages.changes())
             is_renamed = saved.name != person.name
             flash(f"{person.name} is now {saved.name}." if is_renamed else "Saved.")
@@ -96,7 +96,7 @@ def merge(person_id: int) -> ResponseReturnValue:
     form.really.offer([(each.id, each.name) for each in others.values()])
     if form.validate_on_submit():
         try:
-            with editing.changing(get_database()) as db:
+            with editing.saving(get_database()) as db:
                 person = merging.merge(db, person_id, form.really.data)
             flash(f"{double.name}’s games are now {person.name}’s.")
             return replies.go_to("people.show")
@@ -112,7 +112,7 @@ def merge(person_id: int) -> ResponseReturnValue:
 def remove(person_id: int) -> ResponseReturnValue:
     """Remove a person. Their games stay, because they are somebody else's games too."""
     if request.method == "POST":
-        with editing.changing(get_database()) as db:
+        with editing.saving(get_database()) as db:
             store.remove(db, person_id)
         return replies.go_to("people.show")
     with get_database().reading() as db:

@@ -88,7 +88,7 @@ def _told(game_id: str) -> Card | None:
     return naming.known_card(fighter)
 
 
-class PickForm(finder.PickForm):
+class CameraPickForm(finder.PickForm):
     """The form of a sheet with the camera, where an own card's chips can stand in for typing."""
 
     def validate(self, extra_validators: Any = None) -> bool:

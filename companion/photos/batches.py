@@ -27,7 +27,7 @@ from companion.db.database import Database
 from companion.decks import editing as decks_editing
 from companion.decks import pictures as deck_pictures
 from companion.decks.contents import Contents
-from companion.decks.decklist.results import DeckList, Entry, SetAside, merged
+from companion.decks.decklist.results import DeckEntry, DeckList, SetAside, merged
 from companion.decks.editing import DeckChanged
 from companion.decks.store import NEW_NAME, UnknownDeck
 from companion.photos.reader import NOT_INSTALLED, DetectedCard, Reading
@@ -177,7 +177,7 @@ class PhotoBatch:
         return sum(1 for each in self.items if each.is_doubtful and not each.card)
 
     @property
-    def stamp(self) -> str:
+    def fingerprint(self) -> str:
         """A digest by which a form says which cards it showed."""
         shown = [(each.key, each.card, each.is_left_out) for each in self.items]
         state = msgspec.json.encode([shown, bool(self.being_read)])
@@ -212,7 +212,7 @@ class PhotoBatch:
             if each.detected and each.is_set_aside
         )
         return DeckList(
-            cards=merged(Entry(each.card, 1) for each in self.items if each.card),
+            cards=merged(DeckEntry(each.card, 1) for each in self.items if each.card),
             set_aside=tuple(
                 SetAside(f"{count} {name}", name, count, category, bool(basic_name(name)))
                 for (name, category), count in others.items()
@@ -324,19 +324,19 @@ class Photos:
             photo.take_in(reading.result(), self._catalogue, instead_of)
 
 
-def keep(database: Database, batch: PhotoBatch, stamp: str) -> int:
+def keep(database: Database, batch: PhotoBatch, seen: str) -> int:
     """Put a batch's cards in the deck that the photos were taken for, or else in a new one.
 
-    Return the deck's id. Raises CardError, or DeckChanged unless `stamp` is the batch's.
+    Return the deck's id. Raises CardError, or DeckChanged unless `seen` is its fingerprint.
     """
     kept = batch.snapshot()
     with database.writing() as db:
         # The batch is cleared only after the commit, and a second phone may come in between.
-        if stamp != kept.stamp or taps.answer_to(db, stamp) or not kept.has_cards:
+        if seen != kept.fingerprint or taps.answer_to(db, seen) or not kept.has_cards:
             raise DeckChanged
         deck_pictures.keep_own(db, (each.crop for each in kept.items if each.is_own))
         deck_id = _add_to_a_deck(database, kept)
-        taps.add(db, stamp, taps.Answer())
+        taps.add(db, seen, taps.Answer())
     database.once_saved(partial(batch.clear, kept, deck_id))
     return deck_id
 

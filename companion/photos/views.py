@@ -95,7 +95,7 @@ def keep(key: str) -> ResponseReturnValue:
     batch = photos().batch(key)
     is_new = batch.deck_id is None
     try:
-        deck_id = batches.keep(get_database(), batch, request.form.get("stamp", ""))
+        deck_id = batches.keep(get_database(), batch, request.form.get("fingerprint", ""))
     except DeckChanged:
         flash(_CHANGED)
     except CardError as error:

@@ -97,7 +97,5 @@ def _open_database(folder: Path) -> tuple[Database, bool]:
     try:
         return Database(folder), False
     except DamagedDatabase:
-        kept = files.safety_copy_path(folder, "damaged")
-        for part in folder.glob(f"{files.FILE_NAME}*"):
-            part.rename(f"{kept}{part.name.removeprefix(files.FILE_NAME)}")
+        files.move_aside(folder, "damaged")
         return Database(folder), True

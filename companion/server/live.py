@@ -69,9 +69,9 @@ class Door:
 class _Viewer:
     """Holds only the newest screen, so a slow phone skips ahead and nothing piles up."""
 
-    def __init__(self, stamp: str, ticket: Ticket) -> None:
+    def __init__(self, fingerprint: str, ticket: Ticket) -> None:
         self.ticket = ticket
-        self.stamp = stamp  # of the screen that the device has
+        self.fingerprint = fingerprint  # of the screen that the device has
         self.unsent: bytes | None = None
         self.revision = -1
         self.leaving = False
@@ -81,10 +81,10 @@ class _Viewer:
         if not self.ticket.is_good(secrets):
             self.leave()
         elif screen.revision > self.revision:
-            if screen.stamp != self.stamp:
+            if screen.fingerprint != self.fingerprint:
                 self.unsent = screen.event
                 self.wake.set()
-            self.revision, self.stamp = screen.revision, screen.stamp
+            self.revision, self.fingerprint = screen.revision, screen.fingerprint
 
     def leave(self) -> None:
         self.leaving = True

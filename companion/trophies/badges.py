@@ -121,11 +121,12 @@ def earned_in(games: Games, game: Game) -> list[list[Badge]]:
 
 def _count_some(games: Games, of: Sequence[int]) -> bool:
     """Count what a few changed games have earned. Return whether more are waiting."""
-    with games.database.reading() as db:
-        waiting = store.games_to_count(db, most=_GAMES_AT_ONCE + 1, of=of)
+    with games.database.lock:
+        with games.database.reading() as db:
+            waiting = store.games_to_count(db, most=_GAMES_AT_ONCE + 1, of=of)
         if not waiting:
             return False
-        with games.database.writing():
+        with games.database.writing() as db:
             for game_id in waiting[:_GAMES_AT_ONCE]:
                 try:
                     game = games.get(game_id)

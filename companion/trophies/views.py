@@ -24,7 +24,7 @@ _LATEST_GAMES = 5
 
 
 @blueprint.app_template_global()
-def look_of(favourite: Favourite) -> looks.Look:
+def look_of(favourite: Favourite) -> looks.CardLook:
     """Return how a favourite card is drawn."""
     return looks.of_fighter(favourite.game_id, favourite.seat, favourite.fighter)
 

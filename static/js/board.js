@@ -8,8 +8,8 @@ export const board = () => holder.firstElementChild;
 export const version = () => Number(board().dataset.version);
 
 // A reply may lead to another game, for as long as this device is still in the one that it asked in.
-export function show({ board: html, stamp }, { askedIn, versionWhenAsked = 0 } = {}) {
-  if (stamp === holder.dataset.stamp) return;
+export function show({ board: html, fingerprint }, { askedIn, versionWhenAsked = 0 } = {}) {
+  if (fingerprint === holder.dataset.fingerprint) return;
   const template = document.createElement("template");
   template.innerHTML = html;
   const next = template.content.firstElementChild;
@@ -26,7 +26,7 @@ export function show({ board: html, stamp }, { askedIn, versionWhenAsked = 0 } =
   const fresh = entered || gained > 0;
   next.classList.toggle("fresh", fresh);
   holder.replaceChildren(next);
-  holder.dataset.stamp = stamp;
+  holder.dataset.fingerprint = fingerprint;
   document.title = now.title;
   settle(holder);
   document.dispatchEvent(new CustomEvent("board", { detail: { fresh, entered, previous } }));

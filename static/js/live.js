@@ -50,7 +50,7 @@ function hangUp() {
 function listen() {
   const versionWhenAsked = version();
   heardAt = Date.now();
-  stream = new EventSource(`${board().dataset.stream}?has=${holder.dataset.stamp}`);
+  stream = new EventSource(`${board().dataset.stream}?has=${holder.dataset.fingerprint}`);
   stream.addEventListener("beat", heard);
   stream.onerror = () => {
     lost();
@@ -58,7 +58,7 @@ function listen() {
   };
   stream.onmessage = (event) => {
     heard();
-    show({ board: event.data, stamp: event.lastEventId }, { versionWhenAsked });
+    show({ board: event.data, fingerprint: event.lastEventId }, { versionWhenAsked });
     tabs?.postMessage({ moved: board().dataset.game });
   };
 }

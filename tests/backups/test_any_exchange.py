@@ -13,7 +13,7 @@ from companion.backups import store as backups_store
 from companion.backups.recently_deleted import OnePlayer
 from companion.cup import cups
 from companion.cup.cups import CupUnderWay, NothingToPlay
-from companion.db.things import Deck, Game
+from companion.db.things import PortableDeck, PortableGame
 from companion.decks import editing as decks_editing
 from companion.decks import store as decks_store
 from companion.games import store as games_store
@@ -185,7 +185,7 @@ def as_the_family_sees_it(home):
 def check_nothing_is_lost_or_revived(before, theirs, after):
     """Each game and deck is here, is in Recently deleted, or was deleted here already."""
     waiting = {each.thing.id for each in after.recently_deleted.values()}
-    for kind in (Game, Deck):
+    for kind in (PortableGame, PortableDeck):
         was, came, now = (side.by_kind[kind].keys() for side in (before, theirs, after))
         assert was <= now | waiting
         assert now <= was | came

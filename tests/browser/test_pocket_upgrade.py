@@ -44,7 +44,7 @@ def next_site(tmp_path_factory, pocket_site):
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("*.pyc"))
     home = source / "templates/home-games.html"
     home.write_text(home.read_text("utf-8").replace("Who is playing?", NEW_HEADING), "utf-8")
-    with (source / "companion/store/migrations/__init__.py").open("a") as steps:
+    with (source / "companion/db/migrations/__init__.py").open("a") as steps:
         steps.write("MIGRATIONS += ('CREATE TABLE newer (a);',)\n")
     return sites.build(shutil.copytree(pocket_site, source / "site"), source)
 

@@ -15,7 +15,7 @@ from companion.catalogue.download import download
 from companion.catalogue.special_cards import is_mighty
 from companion.d20.fairness import Matchup, estimate
 from companion.decks.decklist.reader import read
-from companion.decks.decklist.results import Collection, DeckList, Entry
+from companion.decks.decklist.results import Collection, DeckEntry, DeckList
 from companion.decks.decklist.writer import export
 from companion.official import attack_text, deck_check
 from companion.official.suggestions import hit_points, must_be_asked
@@ -120,7 +120,7 @@ def test_exports_read_back_the_same(full, printings):
     cards = [card for card in printings if card.set_code in ("EX", "TR", "RR", "exu")]
     cards = list(dict.fromkeys([*cards, *printings[::20]]))
     for start in range(0, len(cards), 60):
-        entries = tuple(Entry(card, 1) for card in cards[start : start + 60])
+        entries = tuple(DeckEntry(card, 1) for card in cards[start : start + 60])
         assert read(export(entries, full), full).cards == entries
 
 
@@ -331,7 +331,7 @@ def test_every_printing_of_basic_energy_is_basic_however_its_set_is_written(full
 
 def test_a_collection_of_any_cards_reads_back_the_same(full, printings):
     cards = dict.fromkeys([*(x for x in printings if x.id.startswith("exu")), *printings[::20]])
-    owned = Collection.of(DeckList(cards=tuple(Entry(card, 2) for card in cards)))
+    owned = Collection.of(DeckList(cards=tuple(DeckEntry(card, 2) for card in cards)))
     assert Collection.of(read(export([], full, collection=owned), full).collection) == owned
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from companion.catalogue import cleaning, gaps, lineage
 from companion.catalogue.conversion import corrected, to_d20, to_official
-from companion.catalogue.database import Listing, Record
+from companion.catalogue.database import CardListing, CardRecord
 from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 
 SLUDGE = PrintedAttack("Sludge", "30", ("Grass",), "Flip a coin.")
@@ -21,7 +21,7 @@ REPRINT = replace(MUK, id="lc-16", attacks=(replace(SLUDGE, damage=""),), weakne
 
 
 def after(step, *cards):
-    records = [Record(Listing(c.id, c.name, "Pokemon", "", ""), c) for c in cards]
+    records = [CardRecord(CardListing(c.id, c.name, "Pokemon", "", ""), c) for c in cards]
     return [each.printing for each in step(records)]
 
 

@@ -7,7 +7,7 @@ import pytest
 from companion.catalogue.printing import Printing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
-from companion.decks.decklist.results import Entry
+from companion.decks.decklist.results import DeckEntry
 from tests.backups.deleting import put_back
 from tests.calls import change
 from tests.d20.boards import said
@@ -26,7 +26,7 @@ def ids(parent):
 @pytest.fixture
 def deck(laptop):
     def save(name, size):
-        contents = Contents((Entry(Printing(name=name, hp=60), size),))
+        contents = Contents((DeckEntry(Printing(name=name, hp=60), size),))
         return f"/decks/{change(laptop.database, decks_store.add, name, contents)}"
 
     return save

@@ -159,9 +159,15 @@ def layout(path):
         return db.execute("PRAGMA user_version").fetchone()[0], has_notes
 
 
+def open_with_one_more_step(folder, step):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("companion.db.migrations.MIGRATIONS", (*MIGRATIONS, step))
+        Database(folder).close()
+
+
 def test_a_migration_backs_up_first(tmp_path):
     Database(tmp_path).close()
-    Database(tmp_path, (*MIGRATIONS, "CREATE TABLE notes (text)")).close()
+    open_with_one_more_step(tmp_path, "CREATE TABLE notes (text)")
     (backup,) = (tmp_path / "backups").iterdir()
     assert layout(backup) == (len(MIGRATIONS), False)
     assert layout(tmp_path / FILE_NAME) == (len(MIGRATIONS) + 1, True)
@@ -172,7 +178,7 @@ def test_a_migration_backs_up_first(tmp_path):
 def test_a_migration_that_fails_changes_nothing(tmp_path):
     Database(tmp_path).close()
     with pytest.raises(sqlite3.OperationalError):
-        Database(tmp_path, (*MIGRATIONS, "CREATE TABLE notes (text); DROP TABLE missing"))
+        open_with_one_more_step(tmp_path, "CREATE TABLE notes (text); DROP TABLE missing")
     assert layout(tmp_path / FILE_NAME) == (len(MIGRATIONS), False)
 
 

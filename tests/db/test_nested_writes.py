@@ -10,7 +10,7 @@ from companion.db.database import Database
 def test_a_write_inside_another_is_saved_or_undone_with_it(tmp_path, is_a_request):
     with closing(Database(tmp_path)) as database:
         for name, fails in (("undone", True), ("saved", False)):
-            request = database.as_one() if is_a_request else nullcontext()
+            request = database.one_transaction() if is_a_request else nullcontext()
             with request, suppress(ValueError), database.writing():
                 with database.writing() as db:
                     preferences.remember(db, name, 1)

@@ -95,7 +95,7 @@ def test_a_new_date_or_moving_the_log_is_no_replacement(parent, laptop, monkeypa
     game, path = parent.start(), laptop.database.folder / FILE_NAME
     os.utime(path, (0, 0))
     before = path.read_bytes()
-    monkeypatch.setattr("companion.db.database._LOG_BYTES", 0)
+    monkeypatch.setattr("companion.db.database._WAL_BYTES", 0)
     parent.play(game, *[identify(0, 50)] * 3)
     assert path.read_bytes() != before
 

@@ -11,7 +11,7 @@ from companion.catalogue.errors import BadDeckList
 from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 from companion.decks.decklist import MAX_BYTES
 from companion.decks.decklist.reader import as_text, read
-from companion.decks.decklist.results import Entry, SetAside
+from companion.decks.decklist.results import DeckEntry, SetAside
 from companion.decks.decklist.writer import export
 from companion.rules.types import TYPES
 from tests.catalogue.service import pokemon
@@ -289,7 +289,7 @@ def test_an_export_reads_back_the_same(catalogue):
         catalogue.get("base1-58"), hp=90, weaknesses=(Modifier("Fire"),), stage=None
     )
     namesake = Printing(name="Pikachu", hp=10, attacks=())
-    entries = tuple(Entry(card, 2) for card in dict.fromkeys([*cards, corrected, namesake]))
+    entries = tuple(DeckEntry(card, 2) for card in dict.fromkeys([*cards, corrected, namesake]))
     deck = read(export(entries, catalogue, "2 Ralts"), catalogue)
     assert (deck.title, deck.cards) == ("2 Ralts", entries)
 
@@ -322,12 +322,14 @@ typed_by_hand = st.builds(
 @settings(deadline=None, derandomize=True)
 @given(typed_by_hand, st.integers(1, 60))
 def test_a_card_typed_by_hand_reads_back_the_same(catalogue, card, count):
-    assert read(export([Entry(card, count)], catalogue), catalogue).cards == (Entry(card, count),)
+    assert read(export([DeckEntry(card, count)], catalogue), catalogue).cards == (
+        DeckEntry(card, count),
+    )
 
 
 def test_counts_that_rise_one_by_one_are_exported_as_counts(catalogue):
     ids = ("base1-4", "base1-10", "base1-46", "base1-58")
-    entries = tuple(Entry(catalogue.get(each), count) for count, each in enumerate(ids, 1))
+    entries = tuple(DeckEntry(catalogue.get(each), count) for count, each in enumerate(ids, 1))
     deck = read(export(entries, catalogue, open_lines=["5 pikachu"]), catalogue)
     assert (deck.cards, deck.ambiguous[0].count) == (entries, 5)
 
@@ -355,7 +357,7 @@ def test_no_counted_line_is_dropped(catalogue, texts):
 
 def test_an_export_without_the_catalogue_keeps_its_corrections(catalogue, tmp_path):
     corrected = replace(catalogue.get("base1-58"), hp=90, mighty=True)
-    entries = (Entry(corrected, 2), Entry(catalogue.get("base1-4"), 1))
+    entries = (DeckEntry(corrected, 2), DeckEntry(catalogue.get("base1-4"), 1))
     assert read(export(entries, Catalogue(tmp_path / "none")), catalogue).cards == entries
 
 
@@ -371,5 +373,5 @@ def test_such_an_export_tells_apart_two_sets_that_share_a_code(service, tmp_path
     service.cards.append(pokemon("ex1-58", "Pikachu", 50, "Lightning", {"Spark": "20"}))
     download(tmp_path, service.source)
     catalogue = Catalogue(tmp_path)
-    entries = tuple(Entry(catalogue.get(each), 1) for each in ("base1-58", "ex1-58"))
+    entries = tuple(DeckEntry(catalogue.get(each), 1) for each in ("base1-58", "ex1-58"))
     assert read(export(entries, Catalogue(tmp_path / "none")), catalogue).cards == entries

@@ -19,8 +19,10 @@ WITH_THE_REST = (
 
 
 def answer(parent, deck, **fields):
-    stamp = value_of(parent.get(f"{deck}/lines"), "stamp")
-    return parent.submit(f"{deck}/lines", {"stamp": stamp, **fields}, follow_redirects=True)
+    fingerprint = value_of(parent.get(f"{deck}/lines"), "fingerprint")
+    return parent.submit(
+        f"{deck}/lines", {"fingerprint": fingerprint, **fields}, follow_redirects=True
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -59,7 +61,9 @@ def test_an_ambiguous_name_asks_which_printing_and_a_double_tap_answers_once(par
     page = parent.get(f"{deck}/lines")
     assert all(place in text_of(page) for place in ("58/102", "SWSH020"))
     for _ in range(2):
-        parent.submit(f"{deck}/lines", {"stamp": value_of(page, "stamp"), "card_id": "base1-58"})
+        parent.submit(
+            f"{deck}/lines", {"fingerprint": value_of(page, "fingerprint"), "card_id": "base1-58"}
+        )
     assert counts(saved(laptop)[0]) == {"base1-58": 3}
     assert "Check 1 line" in text_of(parent.get(deck))
 
@@ -206,9 +210,9 @@ def test_an_open_line_can_be_typed_by_hand_also_after_another_phone_changed_the_
     assert value_of(page, "name") == "Sparky"
     parent.submit(deck, {"card_id": "base1-58"})
     card = {"name": "Sparky", "hp": 70, "stage": ""}
-    stale = parent.submit(address, {"stamp": value_of(page, "stamp"), **card})
+    stale = parent.submit(address, {"fingerprint": value_of(page, "fingerprint"), **card})
     assert (stale.status_code, value_of(stale, "hp")) == (422, "70")
-    parent.submit(address, {"stamp": value_of(stale, "stamp"), **card})
+    parent.submit(address, {"fingerprint": value_of(stale, "fingerprint"), **card})
     assert counts(saved(laptop)[0]) == {"sv01-084": 1, "base1-58": 1, "Sparky": 3}
     assert saved(laptop)[0].contents.open_lines == ()
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from companion.official import attack_text, suggestions
-from companion.rules.official.cards import PrintedAttack
+from companion.rules.official.cards import CardAttack
 from tests.official.playing import PLAIN, charged
 from tests.people.pages import form_on
 from tests.visitor import text_of
@@ -58,7 +58,7 @@ def attack(game, changes=(), without=()):
     ],
 )
 def test_which_steps_a_text_leaves_out(damage, effect, left_out):
-    assert attack_text.read(PrintedAttack(damage=damage, effect=effect)).left_out == left_out
+    assert attack_text.read(CardAttack(damage=damage, effect=effect)).left_out == left_out
 
 
 def test_an_attack_that_ignores_weakness_deals_what_it_prints(under_way):
@@ -140,7 +140,7 @@ def test_an_attack_on_the_bench_offers_no_number_for_the_defender(under_way):
 
 def test_counters_are_offered_as_damage():
     effect = "Put 10 damage counters on the Defending Pokémon."
-    assert suggestions.amounts(PrintedAttack("Curse", effect=effect)) == [0, 100]
+    assert suggestions.amounts(CardAttack("Curse", effect=effect)) == [0, 100]
 
 
 @pytest.mark.parametrize(("effect", "damage"), [(IGNORES_BOTH, "210"), (PROTECTS, "")])

@@ -10,15 +10,7 @@ from companion.catalogue.conversion import to_official
 from companion.catalogue.download import download
 from companion.catalogue.printing import Printing
 from tests.catalogue import service
-from tests.official.playing import (
-    PLAIN,
-    SQUIRTLE,
-    START,
-    WARTORTLE,
-    Screen,
-    Table,
-    record,
-)
+from tests.official.playing import PLAIN, SQUIRTLE, START, WARTORTLE, Screen, Table, record
 from tests.people.pages import form_on
 from tests.visitor import text_of
 

@@ -12,7 +12,7 @@ from companion.catalogue.download import download
 from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
-from companion.decks.decklist.results import Entry, SetAside
+from companion.decks.decklist.results import DeckEntry, SetAside
 from companion.rules.official.cards import Card
 from companion.rules.official.editions import EDITIONS, RULES_1999, RULES_2003
 from tests.catalogue.full_data import STANDIN, standin
@@ -27,7 +27,7 @@ LEGAL_LIST = "4 Pikachu\n4 Pikachu ex\n4 Potion\n48 Lightning Energy"
 @pytest.fixture
 def saved_deck(laptop):
     contents = Contents(
-        (Entry(Printing(name="Sparky", hp=60), 5),),
+        (DeckEntry(Printing(name="Sparky", hp=60), 5),),
         (SetAside("55 Fire Energy", "Fire Energy", 55, "Energy", basic_energy=True),),
     )
     with laptop.database.writing() as db:

@@ -6,16 +6,7 @@ import pytest
 
 from companion.games import store as games_store
 from tests.calls import change
-from tests.official.playing import (
-    PASS,
-    PLAIN,
-    SQUIRTLE,
-    START,
-    VULPIX,
-    Screen,
-    given,
-    record,
-)
+from tests.official.playing import PASS, PLAIN, SQUIRTLE, START, VULPIX, Screen, given, record
 from tests.people.pages import add
 from tests.visitor import FETCH, text_of
 

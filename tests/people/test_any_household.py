@@ -11,7 +11,7 @@ import pytest
 from companion.catalogue.printing import Printing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
-from companion.decks.decklist.results import Entry
+from companion.decks.decklist.results import DeckEntry
 from companion.people import ages
 from companion.people import store as people_store
 from companion.rules.d20.kind_rematch import without
@@ -56,7 +56,7 @@ class Family:
 
     def give_a_deck(self):
         name, size = self.chance.choice(self.pair), self.chance.choice([5, 18, 51])
-        contents = Contents((Entry(Printing(name="Card", hp=60), size),))
+        contents = Contents((DeckEntry(Printing(name="Card", hp=60), size),))
         deck_id = change(self.laptop.database, decks_store.add, f"D{next(self.numbers)}", contents)
         self.parent.submit(f"/decks/{deck_id}/owner", {"person": id_of(self.parent, name)})
         self.deck_sizes[name] = size

@@ -5,7 +5,7 @@ import pytest
 from companion.catalogue.printing import Printing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
-from companion.decks.decklist.results import Entry
+from companion.decks.decklist.results import DeckEntry
 from tests.calls import change
 from tests.people.pages import (
     add,
@@ -27,7 +27,7 @@ MIA, DAD, GRAN = ("Mia", "pink", "cat"), ("Dad", "green", "moon"), ("Gran", "ora
 @pytest.fixture
 def deck(laptop):
     def save(name, size):
-        contents = Contents((Entry(Printing(name=name, hp=60), size),))
+        contents = Contents((DeckEntry(Printing(name=name, hp=60), size),))
         return str(change(laptop.database, decks_store.add, name, contents))
 
     return save

@@ -22,8 +22,8 @@ def item_pages(parent, batch):
 
 def keep(parent, batch):
     """Give the path of the page that follows."""
-    stamp = value_of(parent.get(batch), "stamp")
-    return parent.submit(batch, {"stamp": stamp}).headers["location"].partition("?")[0]
+    fingerprint = value_of(parent.get(batch), "fingerprint")
+    return parent.submit(batch, {"fingerprint": fingerprint}).headers["location"].partition("?")[0]
 
 
 def chips(hp=90, first=20, second=-1, **more):

@@ -39,7 +39,7 @@ def test_one_photo_and_one_tap_make_a_deck(parent, reader, laptop):
 
 def test_a_face_makes_the_new_deck_that_persons_own(parent, reader):
     batch = photograph(parent, reader.photo_of(seen(PIKACHU), seen(SQUIRTLE)))
-    reply = parent.submit(batch, {"stamp": value_of(parent.get(batch), "stamp")})
+    reply = parent.submit(batch, {"fingerprint": value_of(parent.get(batch), "fingerprint")})
     page = parent.get(reply.headers["location"])
     assert "Whose deck is it?" in text_of(page)
     parent.submit("/decks/1/owner", {"person": value_of(page, "person")})
@@ -127,11 +127,11 @@ def test_the_same_photo_counts_once_and_can_be_discarded(parent, reader):
 def test_keeping_twice_or_on_two_phones_counts_once(app, parent, reader, laptop):
     deck = paste(parent, SPARKS)
     batch = photograph(parent, reader.photo_of(seen(SQUIRTLE)), deck)
-    stamp = value_of(parent.get(batch), "stamp")
+    fingerprint = value_of(parent.get(batch), "fingerprint")
 
     def keep_on_a_phone(number):
         with closing(Visitor.of_app(app).sign_in(laptop.keys.household)) as phone:
-            fields = {"stamp": stamp, "tap": number % 3}
+            fields = {"fingerprint": fingerprint, "tap": number % 3}
             return phone.submit(batch, fields, follow_redirects=True).url.path
 
     with ThreadPoolExecutor(6) as pool:
@@ -142,9 +142,9 @@ def test_keeping_twice_or_on_two_phones_counts_once(app, parent, reader, laptop)
 
 def test_keep_refuses_cards_that_its_page_did_not_show(parent, reader, laptop):
     batch = photograph(parent, reader.photo_of(seen(PIKACHU)))
-    stamp = value_of(parent.get(batch), "stamp")
+    fingerprint = value_of(parent.get(batch), "fingerprint")
     photograph(parent, reader.photo_of(seen(SQUIRTLE)), batch)
-    page = parent.submit(batch, {"stamp": stamp}, follow_redirects=True)
+    page = parent.submit(batch, {"fingerprint": fingerprint}, follow_redirects=True)
     assert "had already changed" in text_of(page)
     assert saved(laptop) == []
 

@@ -33,8 +33,8 @@ def test_the_stream_carries_the_current_board_and_then_each_move(parent):
 
 def test_a_device_is_not_sent_the_screen_that_it_has(parent):
     game = parent.start()
-    stamp = parent.play(game, 1).json()["stamp"]
-    with screens(parent, game, has=stamp) as boards:
+    fingerprint = parent.play(game, 1).json()["fingerprint"]
+    with screens(parent, game, has=fingerprint) as boards:
         parent.play(game, 2)
         assert version_in(next(boards)) == 2
 

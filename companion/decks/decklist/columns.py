@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from companion.catalogue.database import Database
+from companion.catalogue.database import CardDatabase
 from companion.catalogue.index import Index
 from companion.catalogue.places import Place, Places
 from companion.decks.decklist import headers, lines, tables, ticks
@@ -31,7 +31,7 @@ def unclear(table: Table, likely: Sequence[Column | None], cause: str) -> Unclea
 class Columns:
     """Works out what each column of one table holds."""
 
-    def __init__(self, table: Table, database: Database, index: Index) -> None:
+    def __init__(self, table: Table, database: CardDatabase, index: Index) -> None:
         rows = [row for row in table.rows[:_SAMPLE_ROWS] if sum(map(bool, row)) > 1]
         rows = [row for row in rows if not lines.is_decoration(joined(row))]
         self._table, self._database, self._index = table._replace(rows=rows), database, index

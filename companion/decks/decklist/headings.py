@@ -11,7 +11,7 @@ from companion.decks.decklist import MAX_LINE, doubts, energy, lines, ticks
 from companion.decks.decklist.counts import card_line
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.outcomes import Outcomes
-from companion.decks.decklist.results import Ambiguous, Entry, SetAside, Unknown
+from companion.decks.decklist.results import Ambiguous, DeckEntry, SetAside, Unknown
 from companion.decks.decklist.splitting import Splitter
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
@@ -187,7 +187,7 @@ def _is_title(first: str, rest: list[str], stands_apart: bool, outcomes: Outcome
     is_counted = count is not None and count <= MAX_DECK_SIZE
     if lines.heading(rest[0]) == "Pokemon":
         return not is_counted or isinstance(outcome, Unknown)
-    is_exact = isinstance(outcome, Entry | SetAside) or (
+    is_exact = isinstance(outcome, DeckEntry | SetAside) or (
         isinstance(outcome, Ambiguous) and not outcome.doubt
     )
     if count is not None or (_OF_A_CARD.search(first) and not _OF_A_TITLE.search(first)):

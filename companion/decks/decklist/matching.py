@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from companion.catalogue import places, spelling
-from companion.catalogue.database import Database, Listing
+from companion.catalogue.database import CardDatabase, CardListing
 from companion.catalogue.index import Index, Name
 from companion.catalogue.places import Place, Places
 from companion.decks.decklist import doubts
@@ -26,7 +26,7 @@ NAME_ENDINGS = frozenset({"ex", "gx", "v", "vmax", "vstar"})  # alike in nearly 
 class LineMatch(NamedTuple):
     """The cards that a line can mean."""
 
-    listings: list[Listing]  # the likeliest first
+    listings: list[CardListing]  # the likeliest first
     doubt: str = ""  # what in the line had to be overlooked or guessed
     place: Place = Place()
 
@@ -38,14 +38,14 @@ class LineMatch(NamedTuple):
 class _Split(NamedTuple):
     """The first words taken as a name, and what the others can mean."""
 
-    namesakes: list[Listing]
+    namesakes: list[CardListing]
     places: list[Place]
 
 
 class Matcher:
     """Looks up a line's card in the catalogue."""
 
-    def __init__(self, database: Database, index: Index) -> None:
+    def __init__(self, database: CardDatabase, index: Index) -> None:
         self._index, self._places = index, Places(database, index)
         self._named, self._nearly = cache(database.named), cache(index.nearly)
         self._exactly, self._readings = cache(index.exactly), cache(self._places.readings)
@@ -82,7 +82,7 @@ class Matcher:
         splits = self._splits(places.words(card), self._exactly)
         return splits[0].namesakes[0].name if splits else None
 
-    def _namesakes(self, names: list[Name]) -> list[Listing]:
+    def _namesakes(self, names: list[Name]) -> list[CardListing]:
         return [each for name in names for each in self._named(name.printed, name.category)]
 
     def _name_first(self, words: list[str]) -> list[str]:
@@ -183,7 +183,7 @@ class _OtherNames:
     """Finds cards under a name that the catalogue lacks: translated, longer or shorter."""
 
     def __init__(
-        self, index: Index, places: Places, namesakes: Callable[[list[Name]], list[Listing]]
+        self, index: Index, places: Places, namesakes: Callable[[list[Name]], list[CardListing]]
     ) -> None:
         self._index, self._places, self._namesakes = index, places, namesakes
         self._exactly, self._nearly = index.exactly, cache(index.nearly)
@@ -211,7 +211,7 @@ class _OtherNames:
                     break
         return found
 
-    def _judged(self, name: str, place: Place, listings: list[Listing]) -> LineMatch | None:
+    def _judged(self, name: str, place: Place, listings: list[CardListing]) -> LineMatch | None:
         typed = spelling.words(name)
         if akin := [each for each in listings if self._is_akin(name, each)]:
             return LineMatch(akin, "", place)
@@ -226,7 +226,7 @@ class _OtherNames:
             return LineMatch(listings, "", place)
         return LineMatch(pokemon, doubts.ONLY_THE_NUMBER, place) if pokemon else None
 
-    def _is_akin(self, name: str, card: Listing) -> bool:
+    def _is_akin(self, name: str, card: CardListing) -> bool:
         """As "Raichu d'Alola" is to Alolan Raichu, or "Dialga LV.X" to Dialga."""
         typed, printed = spelling.words(name), spelling.words(card.name)
         if not typed:
@@ -242,7 +242,7 @@ class _OtherNames:
             return all(set(each) <= set(printed) for each in species)
         return any(each.printed == card.name for each in self._nearly(name))
 
-    def _rivals(self, name: str, listings: list[Listing]) -> list[Listing]:
+    def _rivals(self, name: str, listings: list[CardListing]) -> list[CardListing]:
         """What a misspelt English name would mean, if it is the number that is wrong."""
         from rapidfuzz.distance import OSA  # a phone lacks it, and only writes lists
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from companion.catalogue.database import Database
+from companion.catalogue.database import CardDatabase
 from companion.catalogue.index import Index
 from companion.catalogue.places import Place, Places
 from companion.catalogue.printing import Printing
@@ -14,20 +14,20 @@ from companion.decks.decklist import MAX_LINE, details, doubts, energy, leftover
 from companion.decks.decklist.counts import LARGEST_USUAL_COUNT, USUAL_COPIES, CardLine, card_line
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.matching import LineMatch, Matcher
-from companion.decks.decklist.results import Ambiguous, Entry, SetAside, Unknown
+from companion.decks.decklist.results import Ambiguous, DeckEntry, SetAside, Unknown
 from companion.decks.decklist.set_aside import WITH_HP, TrainersAndEnergy
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _SAMPLE_LINES = 60
 _SET_AFTER_A_CARD = re.compile(r"\d+x? [^,;/+&]+\w|[^,;/+&]+ - \w+")
 
-Outcome = Entry | Ambiguous | SetAside | Unknown
+Outcome = DeckEntry | Ambiguous | SetAside | Unknown
 
 
 class Outcomes:
     """Decides whether a line of one list is a Pokémon, is set aside, or must be asked about."""
 
-    def __init__(self, database: Database, index: Index) -> None:
+    def __init__(self, database: CardDatabase, index: Index) -> None:
         self._index, self._places = index, Places(database, index)
         self._matcher = Matcher(database, index)
         self.match, self._printing = cache(self._matcher.match), cache(database.printing)
@@ -129,7 +129,7 @@ class Outcomes:
             return None
         return match._replace(doubt=doubts.about_a_place("", Place(found[0]), is_set_known=False))
 
-    def _pokemon(self, line: Line, read: CardLine, match: LineMatch) -> Entry | Ambiguous:
+    def _pokemon(self, line: Line, read: CardLine, match: LineMatch) -> DeckEntry | Ambiguous:
         count, candidates = read.copies or 1, self._printings(match)
         if unused := self._leftovers.of(line, read.card, match) or _stray_number(read, match):
             doubt = doubts.UNUSED.format(words=unused)
@@ -144,7 +144,7 @@ class Outcomes:
             doubt = doubts.NUMBER_OR_COUNT.format(number=last)
             return Ambiguous(line.text, count, candidates, doubt, asks_count=True)
         if len(candidates) == 1 and match.is_certain:
-            return Entry(candidates[0], count)
+            return DeckEntry(candidates[0], count)
         return Ambiguous(line.text, count, candidates, match.doubt)
 
     def _trouble_with_count(self, line: Line, read: CardLine) -> str:
@@ -201,7 +201,7 @@ class Outcomes:
         ):
             original = None  # "Robot XY 2" is a card of their own
         if printing := details.read(read.details, typed[1] if typed else read.card, original):
-            return Entry(printing, read.copies or 1)
+            return DeckEntry(printing, read.copies or 1)
         return Unknown(line, "Write a card of your own like this: 1 Sparky | 60 HP | Nip = 20")
 
     def _printings(self, match: LineMatch) -> tuple[Printing, ...]:
@@ -215,7 +215,7 @@ def _stray_number(read: CardLine, match: LineMatch) -> str:
 
 
 def _asking_count(outcome: Outcome, line: Line, doubt: str) -> Outcome:
-    if isinstance(outcome, Entry) and outcome.printing.id and "|" not in line.text:
+    if isinstance(outcome, DeckEntry) and outcome.printing.id and "|" not in line.text:
         return Ambiguous(line.text, outcome.count, (outcome.printing,), doubt, asks_count=True)
     if isinstance(outcome, Ambiguous):
         return replace(outcome, doubt=doubt, asks_count=True)

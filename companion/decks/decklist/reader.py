@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.database import Database
+from companion.catalogue.database import CardDatabase
 from companion.catalogue.errors import BadDeckList
 from companion.catalogue.index import Index
 from companion.catalogue.printing import Printing
@@ -37,8 +37,8 @@ from companion.decks.decklist.outcomes import Outcome, Outcomes
 from companion.decks.decklist.results import (
     Ambiguous,
     Column,
+    DeckEntry,
     DeckList,
-    Entry,
     SetAside,
     UnclearColumns,
     Unknown,
@@ -61,7 +61,7 @@ _SAMPLE_LINES = 200
 _CARDS_IN_A_LONG_ROW = 5
 
 
-class Page(NamedTuple):
+class SheetTable(NamedTuple):
     """A sheet, with the table that it holds."""
 
     sheet: Sheet
@@ -135,8 +135,10 @@ def _size(content: bytes | str) -> int:
     return len(content.encode(errors="replace") if isinstance(content, str) else content)
 
 
-def _pages(text: str, most_lines: int, most_list_bytes: int) -> list[Page]:
-    pages = [Page(sheet, tables.find(sheet.text, most_lines)) for sheet in workbook.sheets(text)]
+def _pages(text: str, most_lines: int, most_list_bytes: int) -> list[SheetTable]:
+    pages = [
+        SheetTable(sheet, tables.find(sheet.text, most_lines)) for sheet in workbook.sheets(text)
+    ]
     lists = "\n".join(page.sheet.text for page in pages if not page.table)
     if _size(lists) > most_list_bytes:
         raise BadDeckList(TOO_LARGE)
@@ -148,7 +150,7 @@ def _pages(text: str, most_lines: int, most_list_bytes: int) -> list[Page]:
 
 
 def _read(
-    pages: list[Page], catalogue: Catalogue, most_lines: int, columns: Sequence[Column] = ()
+    pages: list[SheetTable], catalogue: Catalogue, most_lines: int, columns: Sequence[Column] = ()
 ) -> DeckList:
     with catalogue.reading() as (database, index):
         outcomes = Outcomes(database, index)
@@ -158,7 +160,7 @@ def _read(
         every = list(_capped(found.lines, outcomes))
     return DeckList(
         title=found.title,
-        cards=merged(each for each in every if isinstance(each, Entry)),
+        cards=merged(each for each in every if isinstance(each, DeckEntry)),
         ambiguous=tuple(each for each in every if isinstance(each, Ambiguous)),
         set_aside=tuple(each for each in every if isinstance(each, SetAside)),
         unknown=tuple(each for each in every if isinstance(each, Unknown)),
@@ -171,8 +173,8 @@ def _capped(card_lines: list[Line], outcomes: Outcomes) -> Iterator[Outcome]:
     copies: Counter[Printing] = Counter()
     for line in card_lines:
         outcome = outcomes.of(line)
-        if isinstance(outcome, Entry | Ambiguous):
-            card = outcome.printing if isinstance(outcome, Entry) else outcome.candidates[0]
+        if isinstance(outcome, DeckEntry | Ambiguous):
+            card = outcome.printing if isinstance(outcome, DeckEntry) else outcome.candidates[0]
             if copies[card] + outcome.count > MAX_DECK_SIZE:
                 outcome = Unknown(line.text, f"That makes over {MAX_DECK_SIZE} of one card.")
             else:
@@ -183,11 +185,11 @@ def _capped(card_lines: list[Line], outcomes: Outcomes) -> Iterator[Outcome]:
 class Sheets:
     """Turns each sheet, be it a list or a table, into lines that name one card each."""
 
-    def __init__(self, database: Database, index: Index, outcomes: Outcomes) -> None:
+    def __init__(self, database: CardDatabase, index: Index, outcomes: Outcomes) -> None:
         self._database, self._index, self._outcomes = database, index, outcomes
         self._headings, self._splitter = Headings(index, outcomes), Splitter(index, outcomes)
 
-    def read(self, pages: list[Page], answer: Sequence[Column]) -> SheetLines:
+    def read(self, pages: list[SheetTable], answer: Sequence[Column]) -> SheetLines:
         """Return the lines of the sheets that hold cards. Raises UnclearColumns."""
         used = pages if len(pages) == 1 else [page for page in pages if self._holds_cards(page)]
         with_rows = [page.table for page in used if page.table and page.table.rows]
@@ -205,7 +207,7 @@ class Sheets:
         title = found_titles[0] if len(used) == 1 else None
         return SheetLines(title, card_lines, _notes(pages, used))
 
-    def _holds_cards(self, page: Page) -> bool:
+    def _holds_cards(self, page: SheetTable) -> bool:
         """Other sheets hold notes, sums and wishes."""
         sheet, table = page
         if sheet.is_hidden or ticks.is_a_wish(sheet.name):
@@ -237,7 +239,7 @@ class Sheets:
                 settled[place] = Columns(table, self._database, self._index).settled()
             except UnclearColumns as question:
                 asked.setdefault(kinds[place], (table, question))
-        answers = _shared_out(answer, asked) if asked else {}
+        answers = _answers_by_table(answer, asked) if asked else {}
         return [settled.get(place) or answers[kind] for place, kind in enumerate(kinds)]
 
     def _of_table(self, table: Table, columns: Sequence[Column]) -> tuple[str | None, list[Line]]:
@@ -269,7 +271,7 @@ class Sheets:
         )
 
 
-def _shared_out(
+def _answers_by_table(
     answer: Sequence[Column], asked: dict[object, tuple[Table, UnclearColumns]]
 ) -> dict[object, Sequence[Column]]:
     questions = [question for _, question in asked.values()]
@@ -287,7 +289,7 @@ def _shared_out(
     return answers
 
 
-def _notes(pages: list[Page], used: list[Page]) -> tuple[str, ...]:
+def _notes(pages: list[SheetTable], used: list[SheetTable]) -> tuple[str, ...]:
     notes = []
     if len(used) > 1:
         notes.append(f"These sheets were read: {_sheet_names(used)}.")
@@ -296,7 +298,7 @@ def _notes(pages: list[Page], used: list[Page]) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _sheet_names(pages: list[Page]) -> str:
+def _sheet_names(pages: list[SheetTable]) -> str:
     """Few enough for a notice, which travels in a cookie."""
     names = [f"“{page.sheet.name[:31]}”" for page in pages]
     return ", ".join(names[:8] + ["…"] * (len(names) > 8))

@@ -28,7 +28,7 @@ class UnclearColumns(BadDeckList):
         self.likely = likely  # None for a column that is in doubt
 
 
-class Entry(Struct, frozen=True):
+class DeckEntry(Struct, frozen=True):
     """So many copies of one Pokémon."""
 
     printing: Printing
@@ -69,7 +69,7 @@ class DeckList(Struct, frozen=True):
     """All that a list holds."""
 
     title: str | None = None
-    cards: tuple[Entry, ...] = ()
+    cards: tuple[DeckEntry, ...] = ()
     ambiguous: tuple[Ambiguous, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
     unknown: tuple[Unknown, ...] = ()
@@ -88,9 +88,9 @@ class DeckList(Struct, frozen=True):
         others = tuple(each for each in self.ambiguous if not each.asks_count)
         return replace(self, ambiguous=others, unknown=(*self.unknown, *doubted))
 
-    def best_guess(self) -> tuple[Entry, ...]:
+    def best_guess(self) -> tuple[DeckEntry, ...]:
         """Return all Pokémon, with the likeliest printing for each ambiguous line."""
-        guesses = (Entry(each.candidates[0], each.count) for each in self.ambiguous)
+        guesses = (DeckEntry(each.candidates[0], each.count) for each in self.ambiguous)
         return merged([*self.cards, *guesses])
 
 
@@ -126,9 +126,9 @@ class Collection(Struct, frozen=True):
         return sum(each.count for each in self.cards)
 
 
-def merged(entries: Iterable[Entry]) -> tuple[Entry, ...]:
+def merged(entries: Iterable[DeckEntry]) -> tuple[DeckEntry, ...]:
     """Return one entry for each printing, where it first appears."""
     counts: Counter[Printing] = Counter()
     for entry in entries:
         counts[entry.printing] += entry.count
-    return tuple(Entry(printing, count) for printing, count in counts.items())
+    return tuple(DeckEntry(printing, count) for printing, count in counts.items())

@@ -12,12 +12,12 @@ from companion.decks.decklist import MAX_LINE, details
 from companion.decks.decklist.counts import card_line, with_count
 from companion.decks.decklist.lines import COLLECTION_HEADING
 from companion.decks.decklist.matching import Matcher
-from companion.decks.decklist.results import Collection, Entry, Owned, SetAside
+from companion.decks.decklist.results import Collection, DeckEntry, Owned, SetAside
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 
 def export(
-    entries: Iterable[Entry],
+    entries: Iterable[DeckEntry],
     catalogue: Catalogue,
     title: str | None = None,
     set_aside: Sequence[SetAside] = (),

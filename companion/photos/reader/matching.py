@@ -10,7 +10,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
 from companion.catalogue import spelling
-from companion.catalogue.database import Category, Database, Listing
+from companion.catalogue.database import CardDatabase, CardListing, Category
 from companion.catalogue.printing import Printing
 from companion.photos.reader import wording
 from companion.photos.reader.layout import Clues
@@ -103,9 +103,9 @@ class Names:
 class Lexicon:
     """The catalogue's names and attacks, arranged for inexact look-ups."""
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: CardDatabase) -> None:
         self.named: dict[str, list[CardText]] = {}
-        self.others: dict[str, list[Listing]] = {}  # Trainers and Energy
+        self.others: dict[str, list[CardListing]] = {}  # Trainers and Energy
         self.with_attack: dict[str, list[CardText]] = defaultdict(list)
         names: dict[Category, list[str]] = {"Pokemon": [], "Trainer": [], "Energy": []}
         for name, category, _ in database.names():

@@ -23,7 +23,7 @@ Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 Types = Annotated[tuple[Type, ...], Meta(max_length=MAX_TYPES)]
 
 
-class PrintedAttack(Struct, frozen=True, omit_defaults=True):
+class CardAttack(Struct, frozen=True, omit_defaults=True):
     name: CardName = ""
     damage: CardName | Points = ""  # as printed: "30+", "20×" or nothing
     cost: Annotated[tuple[Type, ...], Meta(max_length=MAX_COST)] = ()
@@ -46,7 +46,7 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stage: Stage | None = None
     evolves_from: CardName | None = None
     evolves_into: Annotated[tuple[CardName, ...], Meta(max_length=MAX_GROWN_UP)] = ()  # for a Baby
-    attacks: Annotated[tuple[PrintedAttack, ...], Meta(max_length=MAX_ATTACKS)] = ()
+    attacks: Annotated[tuple[CardAttack, ...], Meta(max_length=MAX_ATTACKS)] = ()
     weakness_plus: Points | None = None  # 20 for a printed +20; None doubles
     resistance_minus: Points | None = None  # 20 for a printed −20; None takes off 30
     weakness_unknown: bool = False  # and its Resistance, so the players must be asked

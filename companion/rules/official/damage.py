@@ -18,7 +18,7 @@ Rule = Literal["Darkness", "Weakness", "Resistance", "Metal"]
 RULES: tuple[Rule, ...] = get_args(Rule)
 
 
-class Step(Struct, frozen=True):
+class DamageStep(Struct, frozen=True):
     rule: Rule
     sign: Literal["+", "×", "−"]
     amount: int
@@ -31,7 +31,7 @@ class Step(Struct, frozen=True):
 
 class Working(Struct, frozen=True):
     base: int
-    steps: tuple[Step, ...] = ()
+    steps: tuple[DamageStep, ...] = ()
 
     @property
     def total(self) -> int:
@@ -75,33 +75,33 @@ def feels_metal(edition: Edition, card: Card) -> bool:
     return edition.has_darkness_and_metal and "Metal" in card.types
 
 
-def _working(base: int, *steps: Step | None) -> Working:
+def _working(base: int, *steps: DamageStep | None) -> Working:
     """An attack that does no damage has nothing to add to."""
     return Working(base, tuple(step for step in steps if base and step and step.amount))
 
 
-def _darkness(edition: Edition, attacker: Pokemon) -> Step | None:
+def _darkness(edition: Edition, attacker: Pokemon) -> DamageStep | None:
     if not feels_darkness(edition, attacker.card):
         return None
-    return Step("Darkness", "+", PER_SPECIAL_ENERGY * attacker.energy.count("Darkness"))
+    return DamageStep("Darkness", "+", PER_SPECIAL_ENERGY * attacker.energy.count("Darkness"))
 
 
-def _weakness(attacker: Card, defender: Card) -> Step | None:
+def _weakness(attacker: Card, defender: Card) -> DamageStep | None:
     if set(attacker.types).isdisjoint(defender.weakness):
         return None
     if defender.weakness_plus is None:
-        return Step("Weakness", "×", WEAKNESS_FACTOR)
-    return Step("Weakness", "+", defender.weakness_plus)
+        return DamageStep("Weakness", "×", WEAKNESS_FACTOR)
+    return DamageStep("Weakness", "+", defender.weakness_plus)
 
 
-def _resistance(attacker: Card, defender: Card) -> Step | None:
+def _resistance(attacker: Card, defender: Card) -> DamageStep | None:
     if set(attacker.types).isdisjoint(defender.resistance):
         return None
     printed = defender.resistance_minus
-    return Step("Resistance", "−", RESISTANCE if printed is None else printed)
+    return DamageStep("Resistance", "−", RESISTANCE if printed is None else printed)
 
 
-def _metal(edition: Edition, target: Pokemon) -> Step | None:
+def _metal(edition: Edition, target: Pokemon) -> DamageStep | None:
     if not feels_metal(edition, target.card):
         return None
-    return Step("Metal", "−", PER_SPECIAL_ENERGY * target.energy.count("Metal"))
+    return DamageStep("Metal", "−", PER_SPECIAL_ENERGY * target.energy.count("Metal"))

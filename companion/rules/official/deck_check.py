@@ -38,7 +38,7 @@ _ONE_OF_A_NAME = frozenset(
 _SHINING_CELEBI_OF_2017 = "smp-SM79"
 
 
-class Entry(Struct, frozen=True):
+class ListedCard(Struct, frozen=True):
     """One line of a list. Several lines, such as two printings, may share a name."""
 
     name: str
@@ -59,7 +59,7 @@ class Finding(Struct, frozen=True):
         return self.rule in ("energy", "edition", "special")
 
 
-def check(entries: Sequence[Entry], edition: Edition) -> tuple[Finding, ...]:
+def check(entries: Sequence[ListedCard], edition: Edition) -> tuple[Finding, ...]:
     """Broken rules first, then advice."""
     entries = [entry for entry in entries if entry.count > 0]
     limited = _by_name([entry for entry in entries if entry.kind != "basic_energy"], edition)
@@ -79,7 +79,7 @@ def is_legal(findings: Sequence[Finding]) -> bool:
     return all(finding.is_advice for finding in findings)
 
 
-def _by_name(entries: Sequence[Entry], edition: Edition) -> Counter[str]:
+def _by_name(entries: Sequence[ListedCard], edition: Edition) -> Counter[str]:
     """Counts under the spelling with which each name first appears."""
     spellings: dict[str, str] = {}
     counts: Counter[str] = Counter()
@@ -89,7 +89,7 @@ def _by_name(entries: Sequence[Entry], edition: Edition) -> Counter[str]:
     return counts
 
 
-def _size(entries: Sequence[Entry]) -> Iterator[Finding]:
+def _size(entries: Sequence[ListedCard]) -> Iterator[Finding]:
     size = sum(entry.count for entry in entries)
     if size != DECK_SIZE:
         fix = f"Add {DECK_SIZE - size}" if size < DECK_SIZE else f"Take out {size - DECK_SIZE}"
@@ -97,7 +97,7 @@ def _size(entries: Sequence[Entry]) -> Iterator[Finding]:
         yield Finding("size", size, text)
 
 
-def _basic(entries: Sequence[Entry]) -> Iterator[Finding]:
+def _basic(entries: Sequence[ListedCard]) -> Iterator[Finding]:
     if not any(entry.kind == "basic" for entry in entries):
         yield Finding("basic", 0, "A deck needs at least one Basic Pokémon.")
 
@@ -109,7 +109,7 @@ def _copies(counts: Counter[str]) -> Iterator[Finding]:
             yield Finding("copies", count, text, name)
 
 
-def _one_of_a_kind(entries: Sequence[Entry], edition: Edition) -> Iterator[Finding]:
+def _one_of_a_kind(entries: Sequence[ListedCard], edition: Edition) -> Iterator[Finding]:
     groups = {"Pokémon ☆": [each for each in entries if _is_star(each.name)]}
     if edition.has_rule_boxes:
         radiant = [each for each in entries if name_key(each.name).startswith("radiant ")]
@@ -128,7 +128,7 @@ def _is_star(name: str) -> bool:
 
 
 def _one_of_a_name(
-    entries: Sequence[Entry], counts: Counter[str], edition: Edition
+    entries: Sequence[ListedCard], counts: Counter[str], edition: Edition
 ) -> Iterator[Finding]:
     held = {name_key(each.name) for each in entries if each.id != _SHINING_CELEBI_OF_2017}
     for name, count in counts.items():
@@ -142,7 +142,7 @@ def _one_of_a_name(
             yield Finding("only_one", count, text, name)
 
 
-def _energy(entries: Sequence[Entry], edition: Edition) -> Iterator[Finding]:
+def _energy(entries: Sequence[ListedCard], edition: Edition) -> Iterator[Finding]:
     count = sum(each.count for each in entries if each.kind in ("basic_energy", "special_energy"))
     if edition.advises_on_energy and count not in ADVISED_ENERGY:
         usual = f"{ADVISED_ENERGY[0]} to {ADVISED_ENERGY[-1]}"
@@ -159,7 +159,7 @@ def _later_cards(counts: Counter[str], edition: Edition) -> Iterator[Finding]:
             yield Finding("edition", count, f"In these rules {name} changes no damage.", name)
 
 
-def _maybe_special(entries: Sequence[Entry], edition: Edition) -> Iterator[Finding]:
+def _maybe_special(entries: Sequence[ListedCard], edition: Edition) -> Iterator[Finding]:
     """The basic and the Special card share a name, and a list need not say which it means."""
     basic = [each for each in entries if each.kind == "basic_energy"]
     for name, count in _by_name(basic, edition).items():

@@ -5,7 +5,7 @@ from msgspec import Struct
 from companion.rules.core import IllegalMove
 from companion.rules.official import attacks, energy, engine, knockouts, limits, moves
 from companion.rules.official.attacks import Hit
-from companion.rules.official.cards import PrintedAttack
+from companion.rules.official.cards import CardAttack
 from companion.rules.official.editions import ActiveSlot, BenchSlot, Slot
 from companion.rules.official.state import State
 from companion.rules.official.waits import Choice, Coin, Promotion
@@ -81,7 +81,7 @@ def preview(state: State, move: moves.Attack) -> tuple[Hit, ...]:
     return attacks.hits(state, move)
 
 
-def shortfall(state: State, slot: Slot, attack: PrintedAttack) -> tuple[Type, ...]:
+def shortfall(state: State, slot: Slot, attack: CardAttack) -> tuple[Type, ...]:
     """The Energy that a Pokémon of the player whose turn it is lacks for an attack."""
     if not state.settings.track_energy:
         return ()

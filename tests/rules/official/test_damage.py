@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion.rules.official import events, queries
-from companion.rules.official.cards import Card, PrintedAttack
-from companion.rules.official.damage import Step, Working
+from companion.rules.official.cards import Card, CardAttack
+from companion.rules.official.damage import DamageStep, Working
 from companion.rules.official.moves import Attack, BenchDamage, Damage
 from tests.rules.official.helpers import (
     PLAIN,
@@ -116,7 +116,7 @@ def test_1999_has_no_darkness_or_metal_energy():
 
 def test_the_preview_shows_the_working_that_the_attack_then_logs():
     state = charged(game([UMBREON], [replace(VULPIX, weakness=("Darkness",))]), 0, "Darkness")
-    working = Working(30, (Step("Darkness", "+", 10), Step("Weakness", "×", 2)))
+    working = Working(30, (DamageStep("Darkness", "+", 10), DamageStep("Weakness", "×", 2)))
     assert [hit.working for hit in queries.preview(state, Attack(30))] == [working]
     assert [hit.working for hit in told(state, Attack(30), events.Damaged)] == [working]
     assert working.total == 80
@@ -137,4 +137,4 @@ def test_a_faulty_attack_is_refused_before_any_coin(attack, words):
 
 @pytest.mark.parametrize(("printed", "points"), [("30+", 30), ("", 0), (20, 20), ("9999", 9990)])
 def test_printed_damage_gives_a_base_that_an_attack_accepts(printed, points):
-    assert PrintedAttack(damage=printed).points == points
+    assert CardAttack(damage=printed).points == points

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from companion.rules import records
 from companion.rules.official import OFFICIAL, events, moves, queries
-from companion.rules.official.cards import Card, PrintedAttack
-from companion.rules.official.deck_check import Entry, check
+from companion.rules.official.cards import Card, CardAttack
+from companion.rules.official.deck_check import ListedCard, check
 from companion.rules.official.editions import RULES_2003, RULES_2025
 from companion.rules.official.waits import Choice
 from tests.rules.official.helpers import (
@@ -157,7 +157,7 @@ def test_darkness_and_metal_energy_have_no_effect():
 
 
 def test_darkness_and_metal_energy_are_basic_and_have_no_limit():
-    assert broken(Entry("Darkness Energy", 12, "basic_energy")) == []
+    assert broken(ListedCard("Darkness Energy", 12, "basic_energy")) == []
     state = charged(under_way([replace(PLAIN, retreat=1), PLAIN]), 0, "Water", "Metal")
     assert at(play(state, moves.Retreat("bench1")), 0, "bench1").energy == ("Water",)
 
@@ -190,7 +190,7 @@ def test_a_gx_attack_that_confusion_stops_is_not_spent():
 
 
 def test_each_player_has_one_vstar_power_whether_attack_or_ability():
-    star = PrintedAttack("Star Raid", effect="(You can't use more than 1 VSTAR Power in a game.)")
+    star = CardAttack("Star Raid", effect="(You can't use more than 1 VSTAR Power in a game.)")
     state = under_way([replace(PLAIN, attacks=(star,))])
     attack, ability = moves.Attack(0, name="Star Raid"), moves.Power("active1", once="vstar")
     assert_limited(play(state, ability), attack, "one VSTAR Power")
@@ -198,24 +198,28 @@ def test_each_player_has_one_vstar_power_whether_attack_or_ability():
 
 
 def test_a_deck_has_at_most_one_ace_spec():
-    belt, stamp = (Entry(name, 1, is_ace_spec=True) for name in ("Maximum Belt", "Unfair Stamp"))
+    belt, stamp = (
+        ListedCard(name, 1, is_ace_spec=True) for name in ("Maximum Belt", "Unfair Stamp")
+    )
     assert (broken(belt), broken(belt, stamp)) == ([], ["only_one"])
     assert broken(belt, stamp, edition=RULES_2003) == []
 
 
 def test_a_deck_has_at_most_one_radiant_pokemon():
-    one, another = Entry("Radiant Greninja", 1), Entry("Radiant Charizard", 1)
+    one, another = ListedCard("Radiant Greninja", 1), ListedCard("Radiant Charizard", 1)
     assert (broken(one), broken(one, another)) == ([], ["only_one"])
 
 
 def test_a_deck_has_at_most_one_prism_star_card_of_each_name():
-    assert broken(Entry("Ditto ◇", 1), Entry("Lysandre ◇", 1), Entry("Ditto", 4)) == []
-    assert broken(Entry("Ditto ◇", 2)) == ["only_one"]
+    assert (
+        broken(ListedCard("Ditto ◇", 1), ListedCard("Lysandre ◇", 1), ListedCard("Ditto", 4)) == []
+    )
+    assert broken(ListedCard("Ditto ◇", 2)) == ["only_one"]
 
 
 def test_ex_and_capital_ex_are_two_names():
-    assert broken(Entry("Mewtwo ex", 4), Entry("Mewtwo-EX", 4)) == []
-    assert broken(Entry("Mewtwo EX", 1), Entry("Mewtwo-EX", 4)) == ["copies"]
+    assert broken(ListedCard("Mewtwo ex", 4), ListedCard("Mewtwo-EX", 4)) == []
+    assert broken(ListedCard("Mewtwo EX", 1), ListedCard("Mewtwo-EX", 4)) == ["copies"]
     mega = Card(name="M Mewtwo EX", hp=210, evolves_from="Mewtwo-EX")
     state = under_way([Card(name="Mewtwo ex", hp=200), Card(name="Mewtwo EX", hp=170)])
     assert_limited(state, moves.Evolve("active1", mega), "not from Mewtwo ex")
@@ -224,7 +228,7 @@ def test_ex_and_capital_ex_are_two_names():
 
 @pytest.mark.parametrize("name", ["Mewtwo δ", "Mewtwo LV.X"])
 def test_delta_and_lv_x_are_no_part_of_a_name(name):
-    assert broken(Entry(name, 1)) == ["copies"]
+    assert broken(ListedCard(name, 1)) == ["copies"]
 
 
 def test_a_tie_leads_to_a_tiebreaker_with_six_prizes_that_the_first_lead_wins():

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from companion.rules.official import OFFICIAL, events, queries
-from companion.rules.official.cards import Card, PrintedAttack
+from companion.rules.official.cards import Card, CardAttack
 from companion.rules.official.limits import Limit
 from companion.rules.official.moves import (
     Attach,
@@ -117,17 +117,17 @@ def test_extra_draws_take_what_the_deck_has():
 )
 def test_an_attack_needs_its_types_and_any_type_pays_for_colorless(cost, attached, lacking):
     state = charged(game(), 0, *attached)
-    assert queries.shortfall(state, "active1", PrintedAttack(cost=cost)) == lacking
+    assert queries.shortfall(state, "active1", CardAttack(cost=cost)) == lacking
 
 
 def test_a_record_does_not_enforce_the_attack_cost():
-    card = Card(hp=50, attacks=(PrintedAttack("Ember", "30", ("Fire",)),))
+    card = Card(hp=50, attacks=(CardAttack("Ember", "30", ("Fire",)),))
     assert at(play(game([card]), Attack(30, name="Ember")), 1).damage == 30
 
 
 def test_untracked_energy_is_never_short_and_never_discarded():
     state = game([SQUIRTLE, SQUIRTLE], track_energy=False)
-    assert queries.shortfall(state, "active1", PrintedAttack(cost=("Fire",))) == ()
+    assert queries.shortfall(state, "active1", CardAttack(cost=("Fire",))) == ()
     assert queries.refusal(state, BACK) is None
     assert at(play(state, Attach("active1", "Metal"), BACK), 0, "bench1").energy == ("Metal",)
 
