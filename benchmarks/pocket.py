@@ -11,7 +11,7 @@ from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 
 from benchmarks import costs, harness
 from benchmarks.harness import Figure, ms, percentile
-from companion.decks import pictures
+from companion.decks import store as decks_store
 from companion.pocket.builder import downloads, runtime, site
 from tests.browser import chromium, pocket
 from tests.browser.table import ROLL, button, is_over, start, version
@@ -60,7 +60,7 @@ def _back_up_a_game_of_decks(folder: Path, backup: Path) -> str:
         game = parent.load(record(decks=decks))
         with laptop.games.database.writing() as db:
             for each in (*decks[0], *decks[1]):
-                pictures.add_carried(db, each["id"], _picture())
+                decks_store.add_carried_picture(db, each["id"], _picture())
         backup.write_bytes(parent.get("/household/backup").content)
     return game
 

@@ -221,12 +221,12 @@ def pack_pictures(backup: Path, data_folder: Path) -> None:
     """Put the pictures of the decks' cards into a backup. Nothing is downloaded."""
     with closing(files.connect(backup)) as db, db:
         db.execute("BEGIN")
-        pictures.forget_unused_carried(db)
+        decks_store.forget_unused_carried_pictures(db)
         room = limits.PACKED_PICTURE_BYTES
         for card_id in _cards_in_decks(db):
             content = picture_cache.small_picture(data_folder, card_id)
             if content and len(content) <= room:
-                pictures.add_carried(db, card_id, content)
+                decks_store.add_carried_picture(db, card_id, content)
                 room -= len(content)
 
 
@@ -237,26 +237,26 @@ def unpack_pictures(
 
     Call this once the decks and games are in. The decks' own pictures get room first.
     """
-    pictures.forget_unused_carried(db)
-    pictures.forget_unused_own(db)
+    decks_store.forget_unused_carried_pictures(db)
+    decks_store.forget_unused_own_pictures(db)
     new = without_room = 0
     in_decks = set(_cards_in_decks(db))
     wanted = store.missing_pictures(db, backup, "own_pictures")
-    room = pictures.MOST_OWN - pictures.count_own(db)
+    room = pictures.MOST_OWN - decks_store.count_own_pictures(db)
     for card_id in sorted(wanted, key=lambda each: each not in in_decks):
-        jpeg = pictures.find_own(backup, card_id)
+        jpeg = decks_store.find_own_picture(backup, card_id)
         if not (isinstance(jpeg, bytes) and own.id_for(jpeg) == card_id):
             continue
         if new < room:
-            pictures.add_own(db, jpeg)
+            decks_store.add_own_picture(db, jpeg)
             new += 1
         else:
             without_room += 1
     for card_id in store.missing_pictures(db, backup, "carried_pictures"):
-        content = pictures.find_carried(backup, card_id) or b""
+        content = decks_store.find_carried_picture(backup, card_id) or b""
         is_here = own.is_own(card_id) or picture_cache.small_picture(data_folder, card_id)
         if picture_cache.suffix_of(content) and not is_here:
-            pictures.add_carried(db, card_id, content)
+            decks_store.add_carried_picture(db, card_id, content)
             new += 1
     return AddedPictures(new, without_room)
 

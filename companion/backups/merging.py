@@ -41,7 +41,7 @@ from companion.people import seats
 from companion.rules.d20.kind_rematch import ExtraHelp
 from companion.rules.text import as_json
 
-Deletable = TypeVar("Deletable", PortableDeck, PortableGame)
+DeckOrGame = TypeVar("DeckOrGame", PortableDeck, PortableGame)
 
 
 @dataclass
@@ -178,7 +178,7 @@ class _Planner:
             if is_back or _holds(again.get(thing.id), thing):
                 del self._after.recently_deleted[entry.id]
 
-    def _follow_deletions(self, pairs: Pairs[Deletable]) -> None:
+    def _follow_deletions(self, pairs: Pairs[DeckOrGame]) -> None:
         for their in list(pairs.only_theirs.values()):
             if is_deleted(their, by=self._ours, kept_by=self._theirs):
                 self.plan.deleted_here.append(pairs.only_theirs.pop(their.id))

@@ -12,6 +12,7 @@ from companion.db import deleted, ids
 from companion.db.database import Database
 from companion.db.errors import StorageError
 from companion.db.things import (
+    Deletable,
     DeletedThing,
     PortableCup,
     PortableDeck,

@@ -22,8 +22,7 @@ from companion.db.things import (
     deleted_things,
     select,
 )
-from companion.decks import pictures
-from companion.games import results
+from companion.decks import store as decks_store
 from companion.games import store as games_store
 from companion.people.seats import STAND_IN_NAMES
 from companion.rules.core import Standing
@@ -112,7 +111,7 @@ def missing_pictures(db: sqlite3.Connection, backup: sqlite3.Connection, table: 
     """List the ids of the pictures that only the backup has, and that some card here needs."""
     query = f"SELECT id FROM {table} WHERE typeof(id) = 'text'"
     theirs, ours = ({card_id for (card_id,) in each.execute(query)} for each in (backup, db))
-    return sorted(theirs - ours - pictures.unnamed(db, theirs - ours))
+    return sorted(theirs - ours - decks_store.unnamed_cards(db, theirs - ours))
 
 
 def _by_id(things: Iterator[T]) -> dict[str, T]:
@@ -136,7 +135,7 @@ def write_changes(db: sqlite3.Connection, changes: Sequence[Change], summaries: 
     for change in reversed(changes):
         if change.before and not change.after:
             _take_away(db, change.before)
-    results.recount_all(db)
+    games_store.recount_ties(db)
 
 
 def copy_lineup(db: sqlite3.Connection, backup: sqlite3.Connection) -> None:
@@ -258,7 +257,7 @@ def _put_game(db: sqlite3.Connection, game: PortableGame, summary: Summary | Non
         [(number, each.seat, each.version, each.deck) for each in game.saved],
     )
     if standing.over:
-        results.add(db, number, seats, standing, int(game.last_played * 1000))
+        games_store.add_results(db, number, seats, standing, int(game.last_played * 1000))
 
 
 def _upsert(
@@ -341,8 +340,8 @@ def drop_expired(db: sqlite3.Connection) -> None:
         " WHERE name_key IS NULL AND json_valid(changed)"
         f" AND {_NOTHING_NAMES_THEM}"
     )
-    pictures.forget_unused_own(db)
-    pictures.forget_unused_carried(db)
+    decks_store.forget_unused_own_pictures(db)
+    decks_store.forget_unused_carried_pictures(db)
 
 
 # Restoring

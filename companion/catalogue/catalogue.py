@@ -1,5 +1,6 @@
-"""The downloaded cards, for any number of threads to read."""
+"""The downloaded cards, for any number of threads to read, and where they come from."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -17,6 +18,8 @@ from companion.rules.text import tidy
 
 PAGE_SIZE = 24
 _DAMAGE = (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError)
+
+DEFAULT_SOURCE = "https://api.tcgdex.net/v2"
 
 
 class Catalogue:
@@ -106,3 +109,8 @@ class Catalogue:
     def _read_status(self) -> tuple[int, int, int]:
         status = self._path.stat()
         return status.st_ino, status.st_mtime_ns, status.st_size
+
+
+def card_source() -> str:
+    """Return the address of the TCGdex API."""
+    return os.environ.get("COMPANION_CARD_SOURCE") or DEFAULT_SOURCE

@@ -1,6 +1,7 @@
 """Card pictures, fetched when first wanted. No call here waits for the network."""
 
 import asyncio
+import os
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
@@ -9,7 +10,7 @@ from pathlib import Path
 
 from cachetools import TTLCache
 
-from companion.catalogue import background, hosts
+from companion.catalogue import background
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.picture_cache import FOLDER, PictureCache
 
@@ -17,6 +18,7 @@ CACHE_BYTES = 50_000_000
 MAX_PICTURE_BYTES = 2_000_000
 _FAILURE_SECONDS = 60
 _AT_ONCE = 4
+_DEFAULT_HOST = "https://assets.tcgdex.net"
 
 
 class Pictures:
@@ -32,7 +34,7 @@ class Pictures:
         deadline: float = 15,
     ) -> None:
         self._catalogue, self._deadline = catalogue, deadline
-        self._host = host or hosts.picture_host()
+        self._host = host or os.environ.get("COMPANION_PICTURE_HOST") or _DEFAULT_HOST
         self._cache = PictureCache(data_dir / FOLDER, cache_bytes)
         self._lock = threading.Lock()
         self._failed: TTLCache[str, bool] = TTLCache(1000, _FAILURE_SECONDS)

@@ -8,8 +8,7 @@ from typing import Any
 
 import click
 
-from companion.catalogue import hosts
-from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.catalogue import DEFAULT_SOURCE, Catalogue, card_source
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.errors import BadPhoto, DownloadFailed
 from companion.catalogue.printing import Printing
@@ -30,8 +29,8 @@ def cards() -> None:
 @click.option(
     "--source",
     metavar="URL",
-    default=hosts.card_source,
-    help=f"A TCGdex API. COMPANION_CARD_SOURCE sets it too. [default: {hosts.DEFAULT_SOURCE}]",
+    default=card_source,
+    help=f"A TCGdex API. COMPANION_CARD_SOURCE sets it too. [default: {DEFAULT_SOURCE}]",
 )
 @data_dir_option
 def update(source: str) -> None:

@@ -1,8 +1,9 @@
-"""Setting up a D20 game from the household's choices, two people, and what is between them."""
+"""Setting up a D20 game from the household's choices and two people, and how long it will take."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from companion.decks.store import Deck
 from companion.games import store as games_store
 from companion.games.play import Games, Plan
 from companion.games.replay import DamagedGame, Game
+from companion.games.store import Timing
 from companion.people import ages, seats
 from companion.people.seats import told_apart
 from companion.people.store import NEW, Pair, Person
@@ -250,3 +252,41 @@ def _last_with_extra_help(games: Games, pair: Pair) -> Game | None:
         if game_id := store.last_game_with_extra_help(db, pair[0].id, pair[1].id):
             return games.get(game_id)
     return None
+
+
+# How long a game will take
+
+_GAMES_TO_LEARN_FROM = 10
+_FIRST_GUESS = Timing(turns=20, seconds=20 * 14)
+_FADING = 0.7  # what a game counts for, against the one after it
+# A game that was tapped through without cards must not promise one of no minutes.
+_FASTEST, _SLOWEST = 4, 90
+
+
+class Pace(NamedTuple):
+    """How long a turn takes at this table."""
+
+    seconds_a_turn: float
+
+    def minutes(self, turns: float) -> float:
+        """Return how long this many turns take."""
+        return turns * self.seconds_a_turn / 60
+
+    def minutes_with(self, cards_each: int, rules: HouseRules) -> float:
+        """Return how long an even game of this many cards takes."""
+        return self.minutes(pace.expected_turns(cards_each, cards_each, rules))
+
+
+def pace_from(latest_first: Sequence[Timing]) -> Pace:
+    """Work out a pace. A first guess counts as the oldest game, so no short one decides alone."""
+    turns = seconds = 0.0
+    for age, game in enumerate([*latest_first, _FIRST_GUESS]):
+        weight = game.turns * _FADING**age
+        turns += weight
+        seconds += weight * min(max(game.seconds / game.turns, _FASTEST), _SLOWEST)
+    return Pace(seconds / turns)
+
+
+def pace_of_family(db: Connection) -> Pace:
+    """Return the pace of the household's latest games."""
+    return pace_from(store.timings(db, D20.name, most=_GAMES_TO_LEARN_FROM))

@@ -6,10 +6,9 @@ from flask import Blueprint, Response, abort, current_app, flash, render_templat
 from flask.typing import ResponseReturnValue
 
 from companion.catalogue.errors import NoEstimate
-from companion.d20 import fairness, guide, pace, setup
+from companion.d20 import fairness, guide, setup
 from companion.d20.forms import OptionsForm
-from companion.d20.pace import Pace
-from companion.d20.setup import Choices
+from companion.d20.setup import Choices, Pace
 from companion.decks import store as decks_store
 from companion.games import table
 from companion.games.play import get_games
@@ -38,7 +37,7 @@ def d20_choices() -> Choices:
 def family_pace() -> Pace:
     """Return how fast the household plays."""
     with get_database().reading() as db:
-        return pace.of_family(db)
+        return setup.pace_of_family(db)
 
 
 @blueprint.post("/start")
@@ -95,7 +94,7 @@ def minutes() -> Response:
     """Say how long a game takes with the options as on the page, and with each preset."""
     form = OptionsForm(request.args, meta={"csrf": False})
     with get_database().reading() as db:
-        pair, speed = form.pair_among(seats.current(db)), pace.of_family(db)
+        pair, speed = form.pair_among(seats.current(db)), setup.pace_of_family(db)
     if not (pair and (handicap := _handicap(form, pair))):
         return replies.json(minutes={"chosen": ""})
     rules = form.rules()

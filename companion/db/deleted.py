@@ -6,6 +6,7 @@ import time
 from companion import limits
 from companion.db import ids, things
 from companion.db.things import (
+    Deletable,
     DeletedThing,
     PortableCup,
     PortableDeck,

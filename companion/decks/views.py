@@ -154,7 +154,7 @@ def export(deck_id: int) -> Response:
 def is_picture_kept(card_id: str | None) -> bool:
     """Say whether a card's picture can be shown with no catalogue."""
     with get_database().reading() as db:
-        return card_id is not None and pictures.has(db, card_id)
+        return card_id is not None and store.has_picture(db, card_id)
 
 
 @blueprint.get("/pictures/<path:card_id>")

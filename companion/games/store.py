@@ -1,4 +1,4 @@
-"""The SQL of games: their rows, their logs, their links to rematches, and lists of them."""
+"""The SQL of games: their rows, logs, links to rematches and results, and lists of them."""
 
 import sqlite3
 from collections.abc import Sequence
@@ -6,11 +6,33 @@ from typing import NamedTuple
 
 from companion.db import deleted
 from companion.db.things import PortableGame
-from companion.games import results
 from companion.people import store as people_store
-from companion.rules.core import Colour, Emblem, Standing
+from companion.rules.core import SEATS, Colour, Emblem, Standing, other
+from companion.rules.official.editions import EDITIONS
 
 PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
+
+
+_WITH_NAMES = """
+    first.name AS name0, second.name AS name1 FROM games
+    JOIN players AS first ON first.id = player0 JOIN players AS second ON second.id = player1
+"""
+_LISTING = f"""
+    SELECT games.id, title, score0, score1, turns, over, winner, games.last_played,
+    over AND winner IS NULL AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
+    first.colour AS colour0, first.emblem AS emblem0,
+    second.colour AS colour1, second.emblem AS emblem1, {_WITH_NAMES}
+"""
+
+_DECIDERS = frozenset(edition.decider for edition in EDITIONS.values())  # their titles
+
+_TIES = """
+    SELECT number, player0, player1, EXISTS (
+        SELECT 1 FROM games AS later
+        WHERE later.decides = coalesce(games.decides, games.id) AND later.over
+            AND (later.number > games.number OR games.decides IS NULL)
+    ) FROM games WHERE family = 'official' AND over AND winner IS NULL
+"""
 
 
 class StoredGame(NamedTuple):
@@ -56,18 +78,6 @@ class Timing(NamedTuple):
     seconds: float
 
 
-_WITH_NAMES = """
-    first.name AS name0, second.name AS name1 FROM games
-    JOIN players AS first ON first.id = player0 JOIN players AS second ON second.id = player1
-"""
-_LISTING = f"""
-    SELECT games.id, title, score0, score1, turns, over, winner, games.last_played,
-    over AND winner IS NULL AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
-    first.colour AS colour0, first.emblem AS emblem0,
-    second.colour AS colour1, second.emblem AS emblem1, {_WITH_NAMES}
-"""
-
-
 def add(
     db: sqlite3.Connection,
     game_id: str,
@@ -83,7 +93,7 @@ def add(
 ) -> None:
     """Save a new game with an empty log. `follows` is the game of which it is a rematch."""
     number = next_number(db, now)
-    tie = follows if title in results.DECIDERS else None
+    tie = follows if title in _DECIDERS else None
     db.execute("UPDATE players SET last_played = ? WHERE id IN (?, ?)", (now, *person_ids))
     db.execute(
         "INSERT INTO games"
@@ -160,9 +170,9 @@ def append(
     if was_over:
         db.execute("DELETE FROM results WHERE game = ?", (number,))
     if standing.over:
-        results.add(db, number, player_ids, standing, _next(db, "results", now))
+        add_results(db, number, player_ids, standing, _next(db, "results", now))
     if ruleset_name == "official" and (was_over or standing.over):
-        results.recount(db, first_tie)
+        _recount_run(db, first_tie)
 
 
 def link_rematch(db: sqlite3.Connection, game_id: str, rematch_id: str | None) -> None:
@@ -199,7 +209,7 @@ def delete(db: sqlite3.Connection, game_id: str) -> None:
     """Move a game to Recently deleted."""
     deleted.keep(db, PortableGame, game_id)
     take_away(db, game_id)
-    results.recount_all(db)
+    recount_ties(db)
 
 
 def take_away(db: sqlite3.Connection, game_id: str) -> None:
@@ -270,3 +280,55 @@ def _onward_from(db: sqlite3.Connection, game_id: str) -> dict[str, int]:
         (game_id,),
     )
     return dict(map(tuple, rows))
+
+
+# Results: a row for each player of each finished game, in the order of the games' endings.
+#
+# A tie counts as a draw only until a game that decides it is over, since the two are one game.
+# A deciding game may be a tie too. Each of such a run names its first tie, in `decides`.
+
+
+def add_results(
+    db: sqlite3.Connection, game: int, players: Sequence[int], standing: Standing, ended: int
+) -> None:
+    """Save a game's two results. One that ended before keeps its time, and its place in streaks."""
+    db.execute(
+        "UPDATE games SET ended = ? WHERE number = ? AND typeof(ended) != 'integer'", (ended, game)
+    )
+    (ended,) = db.execute("SELECT ended FROM games WHERE number = ?", (game,)).fetchone()
+    for seat in SEATS:
+        while db.execute("SELECT 1 FROM results WHERE id = ?", (ended,)).fetchone():
+            ended += 1
+        outcome = {None: "draw", seat: "win"}.get(standing.winner, "loss")
+        db.execute(
+            "INSERT INTO results (id, game, player, opponent, outcome, killshots)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            (ended, game, players[seat], players[other(seat)], outcome, standing.killshots[seat]),
+        )
+
+
+def recount_ties(db: sqlite3.Connection) -> None:
+    """Bring the results of every tie into line with the games that decide them."""
+    _recount(db, db.execute(_TIES).fetchall())
+
+
+def head_to_head(db: sqlite3.Connection, one: int, another: int) -> tuple[int, int]:
+    """Return how often each of two people has beaten the other."""
+    row = db.execute(
+        "SELECT wins, losses FROM tallies WHERE player = ? AND opponent = ?", (one, another)
+    ).fetchone()
+    return (row["wins"], row["losses"]) if row else (0, 0)
+
+
+def _recount_run(db: sqlite3.Connection, first_tie: str) -> None:
+    """Bring the results of one run of ties into line with the games that decide them."""
+    query = f"{_TIES} AND (id = :first OR decides = :first)"
+    _recount(db, db.execute(query, {"first": first_tie}).fetchall())
+
+
+def _recount(db: sqlite3.Connection, ties: list[sqlite3.Row]) -> None:
+    for number, *players, is_decided in ties:
+        if is_decided:
+            db.execute("DELETE FROM results WHERE game = ?", (number,))
+        elif not db.execute("SELECT 1 FROM results WHERE game = ?", (number,)).fetchone():
+            add_results(db, number, players, Standing(True, None, 0, (0, 0)), number)

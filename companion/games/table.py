@@ -22,7 +22,7 @@ from flask import (
 from flask_wtf import FlaskForm
 from werkzeug.test import create_environ
 
-from companion.games import looks, results
+from companion.games import looks, store
 from companion.games.next_game import Next
 from companion.games.play import StaleMove, get_games
 from companion.games.presenter import Board, Ending, Presenter, presenter_of
@@ -217,7 +217,7 @@ def go_on(game: Game, choose: Callable[[], Next]) -> Response:
 def _head_to_head(game: Game) -> str:
     """Word the score in games. Only a close one, so as never to rub in a run of losses."""
     with get_database().reading() as db:
-        wins = results.head_to_head(db, *game.person_ids)
+        wins = store.head_to_head(db, *game.person_ids)
     if max(wins) - min(wins) > 1 or not any(wins):
         return ""
     ahead, score = leader(wins), f"{max(wins)}–{min(wins)}"

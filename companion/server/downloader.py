@@ -8,7 +8,7 @@ import msgspec
 from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
-from companion.catalogue import hosts
+from companion.catalogue.catalogue import card_source
 from companion.server.worker import JobFailed, OnProgress, Worker
 from companion.web import repeats, replies
 from companion.web.context import get_catalogue
@@ -27,7 +27,7 @@ class Status(msgspec.Struct, frozen=True):
 
 class Downloader:
     def __init__(self, data_dir: Path, source: str | None = None) -> None:
-        self._data_dir, self._source = Path(data_dir), source or hosts.card_source()
+        self._data_dir, self._source = Path(data_dir), source or card_source()
         self._worker = Worker(preload="companion.catalogue.download", unfinished=_UNFINISHED)
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
