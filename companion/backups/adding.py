@@ -161,19 +161,20 @@ def add_record(games: Games, data: bytes, answers: Answers) -> Imported:
     """Add a record's game and its two people. Raises BadRecord, IllegalMove or Unanswered."""
     written, state = records.read(data, check_length)
     database, standing = games.database, written.ruleset.standing(state)
-    with database.reading() as db:
-        theirs = _snapshot_of_record(db, written, standing)
-        (game,) = theirs.games.values()
-        ours = store.read_for_record(db, theirs)
-        summaries = Summaries()
-        summaries.note(game, Summary(written.settings.title, standing))
-        plan = _answered_plan(db, ours, theirs, answers, is_a_record=True)
+    with database.lock:
+        with database.reading() as db:
+            theirs = _snapshot_of_record(db, written, standing)
+            (game,) = theirs.games.values()
+            ours = store.read_for_record(db, theirs)
+            summaries = Summaries()
+            summaries.note(game, Summary(written.settings.title, standing))
+            plan = _answered_plan(db, ours, theirs, answers, is_a_record=True)
         game_id = plan.game_ids.get(game.id)
         if not game_id:
             _offer_again(plan, theirs)
         told = news.between(ours, plan.after)
         if told:
-            with database.writing():
+            with database.writing() as db:
                 if game_id not in ours.games:
                     games.count_a_new_game()
                 store.write_changes(db, changes_between(ours, plan.after), summaries)

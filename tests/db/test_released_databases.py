@@ -305,3 +305,29 @@ class TestVersion10:
         seat(parent, 1, "Leo")
         assert "Leo is youngest" in text_of(parent.get("/"))
         assert terms(parent) == ([12, 12], [0, 1])  # his deck of 3 is filled up
+
+
+class TestVersion10WithEveryKindOfThing:
+    """Recently deleted and the last adding each hold a person, a deck, a cup and a game as JSON."""
+
+    FOLDER = "database-10-things"
+    WAITING = ("Cy", "The cup of Al, Bo, Cy", "The deck “Sparks”", "The game Mia 20–19 Dad")
+
+    @pytest.fixture(autouse=True)
+    def _within_thirty_days(self, monkeypatch):
+        monkeypatch.setattr("companion.db.deleted.oldest_kept", lambda: 0)
+
+    def test_all_that_was_deleted_can_be_put_back(self, parent, laptop):
+        assert tuple(deleted(parent)) == self.WAITING
+        for _ in self.WAITING:
+            put_back(parent)
+        decks = {deck.name for deck in read(laptop.database, decks_store.every)}
+        assert (deleted(parent), "Cy" in names(parent), decks) == ([], True, {"Sparks", "Waves"})
+        assert "against Dad 1–0" in text_of(parent.get("/scoreboard"))
+
+    def test_its_last_adding_can_be_undone(self, parent, laptop):
+        assert read(laptop.database, cups.current).is_under_way
+        form_on(parent, "/household/undo-adding").send()
+        assert sorted(names(parent)) == ["Al", "Bo", "Dad", "Mia"]
+        assert read(laptop.database, decks_store.every) == []
+        assert read(laptop.database, cups.current) is None
