@@ -242,15 +242,15 @@ def test_other_tables_play_on_while_a_game_is_replayed(parent, laptop, monkeypat
     slow, other = parent.load(record(1, 2)), parent.start()
     laptop.database.announce_change()
     parent.get(other)
-    replaying, may_finish, real_replay = Event(), Event(), replay._replay
+    replaying, may_finish, real_replay = Event(), Event(), replay.replay
 
-    def fold_slowly(*stored):
+    def replay_slowly(*stored, **more):
         if not replaying.is_set():
             replaying.set()
             assert may_finish.wait(20)
-        return real_replay(*stored)
+        return real_replay(*stored, **more)
 
-    monkeypatch.setattr(replay, "_replay", fold_slowly)
+    monkeypatch.setattr(replay, "replay", replay_slowly)
     with ThreadPoolExecutor() as phone:
         opening = phone.submit(parent.version, slow)
         assert replaying.wait(20)
