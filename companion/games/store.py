@@ -1,15 +1,38 @@
-"""The SQL of games: their rows, their logs, their links to rematches, and lists of them."""
+"""The SQL of games: their rows, logs, links to rematches and results, and lists of them."""
 
 import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.db import deleted
-from companion.games import results
+from companion.db.things import PortableGame
 from companion.people import store as people_store
-from companion.rules.core import Colour, Emblem, Standing
+from companion.rules.core import SEATS, Colour, Emblem, Standing, other
+from companion.rules.official.editions import EDITIONS
 
 PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
+
+
+_WITH_NAMES = """
+    first.name AS name0, second.name AS name1 FROM games
+    JOIN players AS first ON first.id = player0 JOIN players AS second ON second.id = player1
+"""
+_LISTING = f"""
+    SELECT games.id, title, score0, score1, turns, over, winner, games.last_played,
+    over AND winner IS NULL AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
+    first.colour AS colour0, first.emblem AS emblem0,
+    second.colour AS colour1, second.emblem AS emblem1, {_WITH_NAMES}
+"""
+
+_DECIDERS = frozenset(edition.decider for edition in EDITIONS.values())  # their titles
+
+_TIES = """
+    SELECT number, player0, player1, EXISTS (
+        SELECT 1 FROM games AS later
+        WHERE later.decides = coalesce(games.decides, games.id) AND later.over
+            AND (later.number > games.number OR games.decides IS NULL)
+    ) FROM games WHERE family = 'official' AND over AND winner IS NULL
+"""
 
 
 class StoredGame(NamedTuple):
@@ -21,12 +44,12 @@ class StoredGame(NamedTuple):
     settings: bytes
     people: people_store.Pair
     version: int
-    cup: int | None = None
-    extra_help: bytes | None = None
-    timer: bytes | None = None
+    cup: int | None
+    extra_help: bytes | None
+    timer: bytes | None
 
 
-class Look(NamedTuple):
+class PersonLook(NamedTuple):
     """A person's colour and face."""
 
     colour: Colour
@@ -44,7 +67,7 @@ class Listing(NamedTuple):
     over: bool
     winner: int | None
     last_played: float
-    looks: tuple[Look, Look]
+    looks: tuple[PersonLook, PersonLook]
     is_decided_later: bool = False  # a tie, which counts with the game that decided it
 
 
@@ -53,18 +76,6 @@ class Timing(NamedTuple):
 
     turns: int
     seconds: float
-
-
-_WITH_NAMES = """
-    first.name AS name0, second.name AS name1 FROM games
-    JOIN players AS first ON first.id = player0 JOIN players AS second ON second.id = player1
-"""
-_LISTING = f"""
-    SELECT games.id, title, score0, score1, turns, over, winner, games.last_played,
-    over AND winner IS NULL AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
-    first.colour AS colour0, first.emblem AS emblem0,
-    second.colour AS colour1, second.emblem AS emblem1, {_WITH_NAMES}
-"""
 
 
 def add(
@@ -77,12 +88,12 @@ def add(
     settings: str,
     person_ids: Sequence[int],
     now: float,
-    cup: int | None = None,
-    follows: str | None = None,
+    cup: int | None,
+    follows: str | None,
 ) -> None:
     """Save a new game with an empty log. `follows` is the game of which it is a rematch."""
     number = next_number(db, now)
-    tie = follows if title in results.DECIDERS else None
+    tie = follows if title in _DECIDERS else None
     db.execute("UPDATE players SET last_played = ? WHERE id IN (?, ?)", (now, *person_ids))
     db.execute(
         "INSERT INTO games"
@@ -159,9 +170,9 @@ def append(
     if was_over:
         db.execute("DELETE FROM results WHERE game = ?", (number,))
     if standing.over:
-        results.add(db, number, player_ids, standing, _next(db, "results", now))
+        add_results(db, number, player_ids, standing, _next(db, "results", now))
     if ruleset_name == "official" and (was_over or standing.over):
-        results.recount(db, first_tie)
+        _recount_run(db, first_tie)
 
 
 def link_rematch(db: sqlite3.Connection, game_id: str, rematch_id: str | None) -> None:
@@ -196,9 +207,9 @@ def set_timer(db: sqlite3.Connection, game_id: str, timer: str | None) -> None:
 
 def delete(db: sqlite3.Connection, game_id: str) -> None:
     """Move a game to Recently deleted."""
-    deleted.keep_game(db, game_id)
+    deleted.keep(db, PortableGame, game_id)
     take_away(db, game_id)
-    results.recount_all(db)
+    recount_ties(db)
 
 
 def take_away(db: sqlite3.Connection, game_id: str) -> None:
@@ -246,7 +257,10 @@ def _listing(row: sqlite3.Row) -> Listing:
         over=bool(row["over"]),
         winner=row["winner"],
         last_played=row["last_played"],
-        looks=(Look(row["colour0"], row["emblem0"]), Look(row["colour1"], row["emblem1"])),
+        looks=(
+            PersonLook(row["colour0"], row["emblem0"]),
+            PersonLook(row["colour1"], row["emblem1"]),
+        ),
         is_decided_later=bool(row["decided"]),
     )
 
@@ -266,3 +280,55 @@ def _onward_from(db: sqlite3.Connection, game_id: str) -> dict[str, int]:
         (game_id,),
     )
     return dict(map(tuple, rows))
+
+
+# Results: a row for each player of each finished game, in the order of the games' endings.
+#
+# A tie counts as a draw only until a game that decides it is over, since the two are one game.
+# A deciding game may be a tie too. Each of such a run names its first tie, in `decides`.
+
+
+def add_results(
+    db: sqlite3.Connection, game: int, players: Sequence[int], standing: Standing, ended: int
+) -> None:
+    """Save a game's two results. One that ended before keeps its time, and its place in streaks."""
+    db.execute(
+        "UPDATE games SET ended = ? WHERE number = ? AND typeof(ended) != 'integer'", (ended, game)
+    )
+    (ended,) = db.execute("SELECT ended FROM games WHERE number = ?", (game,)).fetchone()
+    for seat in SEATS:
+        while db.execute("SELECT 1 FROM results WHERE id = ?", (ended,)).fetchone():
+            ended += 1
+        outcome = {None: "draw", seat: "win"}.get(standing.winner, "loss")
+        db.execute(
+            "INSERT INTO results (id, game, player, opponent, outcome, killshots)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
+            (ended, game, players[seat], players[other(seat)], outcome, standing.killshots[seat]),
+        )
+
+
+def recount_ties(db: sqlite3.Connection) -> None:
+    """Bring the results of every tie into line with the games that decide them."""
+    _recount(db, db.execute(_TIES).fetchall())
+
+
+def head_to_head(db: sqlite3.Connection, one: int, another: int) -> tuple[int, int]:
+    """Return how often each of two people has beaten the other."""
+    row = db.execute(
+        "SELECT wins, losses FROM tallies WHERE player = ? AND opponent = ?", (one, another)
+    ).fetchone()
+    return (row["wins"], row["losses"]) if row else (0, 0)
+
+
+def _recount_run(db: sqlite3.Connection, first_tie: str) -> None:
+    """Bring the results of one run of ties into line with the games that decide them."""
+    query = f"{_TIES} AND (id = :first OR decides = :first)"
+    _recount(db, db.execute(query, {"first": first_tie}).fetchall())
+
+
+def _recount(db: sqlite3.Connection, ties: list[sqlite3.Row]) -> None:
+    for number, *players, is_decided in ties:
+        if is_decided:
+            db.execute("DELETE FROM results WHERE game = ?", (number,))
+        elif not db.execute("SELECT 1 FROM results WHERE game = ?", (number,)).fetchone():
+            add_results(db, number, players, Standing(True, None, 0, (0, 0)), number)
