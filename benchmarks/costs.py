@@ -14,7 +14,7 @@ from companion.decks.contents import Contents, fingerprint
 from companion.decks.decklist import MAX_BYTES
 from companion.decks.decklist.results import Entry
 from companion.server.laptop import Laptop
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from tests.calls import change
 from tests.d20_records import record
 from tests.visitor import Visitor
@@ -25,7 +25,7 @@ REFUSAL_SECONDS = 0.25
 
 @contextmanager
 def household(folder: Path) -> Iterator[tuple[Laptop, Visitor]]:
-    with closing(Laptop.open(folder, Reach("127.0.0.1", 2020))) as laptop:
+    with closing(Laptop.open(folder, ServerLocation("127.0.0.1", 2020))) as laptop:
         yield laptop, Visitor.of_app(laptop.create_app()).sign_in(laptop.keys.household)
 
 

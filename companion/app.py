@@ -30,17 +30,18 @@ from companion.official import views as official
 from companion.official.presenter import OFFICIAL_PRESENTER
 from companion.people import views as people
 from companion.photos import at_table
-from companion.photos import views as photos
-from companion.photos.batches import Photos, ReadsPhotos
+from companion.photos import views as photos_views
+from companion.photos.batches import Photos
 from companion.trophies import views as trophies
 from companion.web import access, art, assets, errors, repeats, security, words
+from companion.web.context import Abilities
 
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, security, errors, guests, access)
 _FEATURES = (
     *(home, people, games_views, cup, trophies, backups),
     *(decks, builder_views, list_views),
-    *(photos, at_table),
+    *(photos_views, at_table),
     *(d20, dice, guide, sheets, save_deck),
     *(official, attack_sheets, card_sheets, turn_sheets),
 )
@@ -57,15 +58,25 @@ def create_app(
     keys: Keys,
     catalogue: Catalogue,
     *,
+    is_laptop: bool = False,
     pages: Sequence[Blueprint] = (),
     fetch_picture: FetchPicture | None = None,
     estimator: Estimator | None = None,
-    photo_reader: ReadsPhotos | None = None,
+    photos: Photos | None = None,
 ) -> Flask:
     """Make the app. The keywords are what only some hosts have, such as `pages` of their own.
 
     What a host lacks is left off the pages: templates ask `can`.
     """
+    abilities = Abilities(
+        share=is_laptop,
+        run_commands=is_laptop,
+        download=is_laptop,
+        look_up=is_laptop or catalogue.exists(),
+        show_pictures=fetch_picture is not None,
+        estimate=estimator is not None,
+        read_photos=photos is not None,
+    )
     app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
     app.config.update(
         SECRET_KEY=keys.cookie_secret,
@@ -90,21 +101,17 @@ def create_app(
         remembered=_remembered,
         about=words.about,
         official=official.FOR_TEMPLATES,
-        can={
-            "look_up": catalogue.exists(),
-            "show_pictures": fetch_picture is not None,
-            "estimate": estimator is not None,
-            "read_photos": photo_reader is not None,
-        },
+        can=abilities,
     )
     app.extensions.update(
+        abilities=abilities,
         database=games.database,
         keys=keys,
         catalogue=catalogue,
         games=games,
         presenters={"d20": D20_PRESENTER, "official": OFFICIAL_PRESENTER},
         screens=Screens(app, additions=(cup.add_to_ending, trophies.add_to_ending)),
-        photos=Photos(photo_reader, catalogue) if photo_reader else None,
+        photos=photos,
         fetch_picture=fetch_picture,
         estimator=estimator,
     )

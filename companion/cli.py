@@ -85,10 +85,10 @@ def main(context: click.Context, /, **options: Any) -> None:
 def link(renew: bool, close_links: bool) -> None:
     """Print the phones' link and QR code again."""
     from companion.commands.serve import print_link
-    from companion.server.listener import last_reach
+    from companion.server.listener import last_location
 
-    reach = last_reach(data_dir())
-    if reach is None:
+    location = last_location(data_dir())
+    if location is None:
         raise click.ClickException("No companion has served this data folder yet.")
     keys = Keys(data_dir())
     if renew:
@@ -97,7 +97,7 @@ def link(renew: bool, close_links: bool) -> None:
         keys.close_links()
     if renew or close_links:
         click.echo("The old links to games are closed.")
-    print_link(reach, keys)
+    print_link(location, keys)
 
 
 @main.command()

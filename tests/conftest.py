@@ -9,7 +9,7 @@ from hypothesis import settings
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
 from companion.server.laptop import Laptop, TemplateCache
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from tests.browser import lag
 from tests.catalogue.service import CardService
 from tests.pocket import sites
@@ -44,7 +44,7 @@ def _quiet_environment(tmp_path_factory):
 
 @pytest.fixture
 def laptop(tmp_path):
-    with closing(Laptop.open(tmp_path / "data", Reach("127.0.0.1", 2020))) as opened:
+    with closing(Laptop.open(tmp_path / "data", ServerLocation("127.0.0.1", 2020))) as opened:
         yield opened
 
 

@@ -18,7 +18,7 @@ from companion.rules import records
 from companion.rules.core import IllegalMove
 from companion.rules.records import BadRecord, NotARecord
 from companion.web import access, errors, repeats, replies
-from companion.web.context import get_database, is_laptop
+from companion.web.context import get_abilities, get_database
 
 blueprint = Blueprint("backups", __name__)
 
@@ -154,7 +154,7 @@ def bring_back() -> Response:
 
 
 def _too_large() -> str:
-    if not is_laptop():
+    if not get_abilities().run_commands:
         return _OVER_THE_LIMIT
     return f"{_OVER_THE_LIMIT} A backup of that size needs the restore command, on the computer."
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import get_args
 
 from filelock import FileLock, Timeout
 
-from companion.catalogue import cleaning, database, gaps
+from companion.catalogue import OnProgress, cleaning, database, gaps
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.database import CardSet, Category, Record
 from companion.catalogue.errors import DownloadFailed, NoCatalogue
@@ -27,8 +27,6 @@ _SETS_FOR_EACH_MISSING = 100  # an odd set with no record of its own must not ba
 _NO_CARDS = "The card service sent no cards. Try again later."
 _ONLY_PART = "The card service sent only part of the cards. Try again later."
 _USUAL_LIMITS = Limits()
-
-OnProgress = Callable[[float], None]  # rises from 0 to 1
 
 
 def download(

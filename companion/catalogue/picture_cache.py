@@ -33,12 +33,13 @@ def small_picture(data_dir: Path, card_id: str) -> bytes | None:
 
 
 class PictureCache:
-    """A folder of pictures, trimmed to a size."""
+    """A folder of pictures, trimmed to a size. Those of the cards that `in_use` names stay."""
 
-    def __init__(self, folder: Path, max_bytes: int) -> None:
-        self._folder, self._max_bytes = folder, max_bytes
+    def __init__(
+        self, folder: Path, max_bytes: int, in_use: Callable[[], Iterable[str]] = tuple
+    ) -> None:
+        self._folder, self._max_bytes, self._in_use = folder, max_bytes, in_use
         self._lock = threading.Lock()
-        self.in_use: Callable[[], Iterable[str]] = tuple  # the cards whose pictures stay
 
     def find(self, card_id: str) -> Path | None:
         """Return the file of a card's picture, if it is here, and note that it was used."""
@@ -80,7 +81,7 @@ class PictureCache:
                     pictures.append((status.st_mtime_ns, status.st_size, entry.name))
         if sum(size for _, size, _ in pictures) <= self._max_bytes:
             return
-        staying = {_stem(card_id) for card_id in self.in_use()}
+        staying = {_stem(card_id) for card_id in self._in_use()}
         loose = [each for each in pictures if each[2].partition(".")[0] not in staying]
         excess = sum(size for _, size, _ in loose) - self._max_bytes
         for _, size, name in sorted(loose):

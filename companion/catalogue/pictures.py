@@ -28,21 +28,18 @@ class Pictures:
         catalogue: Catalogue,
         host: str | None = None,
         *,
+        in_use: Callable[[], Iterable[str]] = tuple,
         cache_bytes: int = CACHE_BYTES,
         deadline: float = 15,
     ) -> None:
         self._catalogue, self._deadline = catalogue, deadline
         self._host = host or hosts.picture_host()
-        self._cache = PictureCache(data_dir / FOLDER, cache_bytes)
+        self.cache = PictureCache(data_dir / FOLDER, cache_bytes, in_use)
         self._lock = threading.Lock()
         self._failed: TTLCache[str, bool] = TTLCache(1000, _FAILURE_SECONDS)
         self._closed = False
         self._under_way: dict[str, Future[Path | None]] = {}
         self._turns = asyncio.Semaphore(_AT_ONCE)
-
-    def cached(self, card_id: str) -> Path | None:
-        """Return the file of a card's picture, if it has been fetched."""
-        return self._cache.find(card_id)
 
     def fetch(self, card_id: str) -> Future[Path | None]:
         """Return a future of the picture's file, or of None if it cannot be had just now."""
@@ -51,7 +48,7 @@ class Pictures:
         with self._lock:
             if card_id in self._under_way:
                 return self._under_way[card_id]
-            path = self.cached(card_id)
+            path = self.cache.find(card_id)
             is_settled = path or self._closed or card_id in self._failed
             address = None if is_settled else self._catalogue.picture_path(card_id)
             if address:
@@ -60,10 +57,6 @@ class Pictures:
             else:
                 answer.set_result(path)
         return answer
-
-    def spare(self, in_use: Callable[[], Iterable[str]]) -> None:
-        """Keep the pictures of the cards that `in_use` names. Only a full cache asks it."""
-        self._cache.in_use = in_use
 
     def close(self) -> None:
         """Start no more requests. Those under way end with the process."""
@@ -94,5 +87,5 @@ class Pictures:
             async with aclosing(fetcher):
                 reply = await fetcher.request(address)
             if reply.status == 200:
-                return self._cache.add(card_id, reply.body)
+                return self.cache.add(card_id, reply.body)
         return None

@@ -13,12 +13,11 @@ from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Protocol
 
 import msgspec
 from cachetools import TTLCache
 
-from companion.catalogue import own
+from companion.catalogue import OnProgress, own
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.errors import BadPhoto, NoCatalogue
 from companion.catalogue.printing import Printing
@@ -30,6 +29,7 @@ from companion.decks.contents import Contents
 from companion.decks.decklist.results import DeckList, Entry, SetAside, merged
 from companion.decks.editing import DeckChanged
 from companion.decks.store import NEW_NAME, UnknownDeck
+from companion.photos import reader
 from companion.photos.reader import NOT_INSTALLED, DetectedCard, Reading
 
 new_key = partial(secrets.token_hex, 8)
@@ -221,14 +221,6 @@ class PhotoBatch:
         )
 
 
-class ReadsPhotos(Protocol):
-    """A host's photo reader, which works in the background."""
-
-    def is_installed(self) -> bool: ...
-    def wake(self) -> None: ...
-    def read(self, content: bytes, on_progress: Callable[[float], None]) -> Future[Reading]: ...
-
-
 class UnknownPhoto(Exception):
     """It has been discarded, or the server has started again."""
 
@@ -236,16 +228,18 @@ class UnknownPhoto(Exception):
 class Photos:
     """The batches, and the photos taken at tables, that are waiting now."""
 
-    def __init__(self, reader: ReadsPhotos, catalogue: Catalogue) -> None:
-        self._reader, self._catalogue = reader, catalogue
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        start_reading: Callable[[bytes, OnProgress], Future[Reading]],
+        wake_reader: Callable[[], None],
+    ) -> None:
+        self._catalogue = catalogue
+        self._start_reading, self._wake_reader = start_reading, wake_reader
         self._lock = threading.RLock()
         self._batches: TTLCache[str, PhotoBatch] = TTLCache(_MOST_BATCHES, BATCH_SECONDS)
         # Apart from the batches, so that a guest's photos never push out the family's.
         self._at_tables: TTLCache[tuple[str, str], Photo] = TTLCache(_MOST_BATCHES, _TABLE_SECONDS)
-
-    @property
-    def is_installed(self) -> bool:
-        return self._reader.is_installed()
 
     @property
     def has_catalogue(self) -> bool:
@@ -253,12 +247,12 @@ class Photos:
 
     @property
     def is_ready(self) -> bool:
-        return self.is_installed and self.has_catalogue
+        return reader.is_installed() and self.has_catalogue
 
     def expect_one(self) -> None:
         """Wake the reader, since a photo is being taken."""
         if self.is_ready:
-            self._reader.wake()
+            self._wake_reader()
 
     def forget_old(self) -> None:
         """Discard what has waited too long. A cache looks at its clock only when it is used."""
@@ -310,11 +304,11 @@ class Photos:
             return self._at_tables.get((game_id, key))
 
     def _read(self, photo: Photo, content: bytes, instead_of: BatchItem | None = None) -> None:
-        if not self.is_installed:
+        if not reader.is_installed():
             raise BadPhoto(NOT_INSTALLED)
         if not self.has_catalogue:
             raise NoCatalogue
-        reading = self._reader.read(content, partial(setattr, photo, "progress"))
+        reading = self._start_reading(content, partial(setattr, photo, "progress"))
         reading.add_done_callback(partial(self._finish, photo, instead_of))
 
     def _finish(self, photo: Photo, instead_of: BatchItem | None, reading: Future[Reading]) -> None:

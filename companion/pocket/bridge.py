@@ -12,7 +12,7 @@ from werkzeug.datastructures import Headers
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from companion.backups import backup_files
-from companion.pocket.host import Visit, open_app
+from companion.pocket.host import TabState, open_app
 from companion.web import replies
 
 NOT_SAVED = {
@@ -23,13 +23,18 @@ _WHY_NOT_SAVED = "companion.why_not_saved"  # in the WSGI environment
 
 
 class Reply(NamedTuple):
+    """A response, in the shape that the worker passes on."""
+
     status: int
     headers: list[tuple[str, str]]
     body: bytes
 
 
-class _Jar:
-    """A service worker's replies cannot set cookies. These hold only the device's choices."""
+class _CookieJar:
+    """Keeps cookies in a file, since a service worker's replies cannot set them.
+
+    They hold only the device's choices.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -54,11 +59,11 @@ def _say_not_saved() -> Response | None:
 class Bridge:
     """The app on the data folder as it stands. Close it before the folder is loaded again."""
 
-    def __init__(self, folder: str, root: str, visit: Visit) -> None:
+    def __init__(self, folder: str, root: str, tab: TabState) -> None:
         self._root = root
         self._opened = ExitStack()
-        self.app = self._opened.enter_context(open_app(Path(folder), visit))
-        self._jar = _Jar(Path(folder, "cookies.json"))
+        self.app = self._opened.enter_context(open_app(Path(folder), tab))
+        self._jar = _CookieJar(Path(folder, "cookies.json"))
         self.app.before_request(_say_not_saved)
 
     def answer(self, method: str, target: str, headers: Mapping[str, str], body: bytes) -> Reply:
@@ -77,6 +82,7 @@ class Bridge:
         return self._call(environ | {_WHY_NOT_SAVED: why})
 
     def close(self) -> None:
+        """Close the database."""
         self._opened.close()
 
     def _call(self, environ: WSGIEnvironment) -> Reply:

@@ -33,7 +33,7 @@ _DAMAGED = (
 )
 
 
-class Visit:
+class TabState:
     """What lasts as long as a tab, however often the stored data is opened again."""
 
     def __init__(self, scratch: Path, form_secret: str | None = None) -> None:
@@ -48,34 +48,39 @@ class Visit:
 
 
 class _OneSession(SessionInterface):
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+    """Gives every request the tab's one session."""
+
+    def __init__(self, tab: TabState) -> None:
+        self._tab = tab
 
     def open_session(self, app: Flask, request: Request) -> SessionMixin:
-        return self._visit.session
+        return self._tab.session
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
-        """It never leaves memory."""
+        """Do nothing, since the session never leaves memory."""
 
 
 @contextmanager
-def open_app(folder: Path, visit: Visit) -> Iterator[Flask]:
+def open_app(folder: Path, tab: TabState) -> Iterator[Flask]:
     """Open the data folder, and make the app for it."""
     database, was_damaged = _open_database(folder)
     with closing(database):
         backup_files.drop_old_copies(database)  # an upgrade has made one
         recently_deleted.forget_expired(database)
         app = create_app(
-            Games(database), visit.keys, Catalogue(folder), estimator=_estimate_at_once
+            Games(database),
+            tab.keys,
+            Catalogue(folder),
+            pages=(safekeeping.blueprint,),
+            estimator=_estimate_at_once,
         )
-        app.session_interface = _OneSession(visit)
+        app.session_interface = _OneSession(tab)
         app.config["CONTENT_SECURITY_POLICY"] = security.policy(framed_by="'self'")
-        app.config["WTF_CSRF_SECRET_KEY"] = visit.form_secret
-        app.jinja_env.globals["pocket"] = visit
+        app.config["WTF_CSRF_SECRET_KEY"] = tab.form_secret
+        app.jinja_env.globals["pocket"] = tab
         if COMPILED_TEMPLATES.is_dir():
             app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)
         safekeeping.begin(folder, time.time())
-        app.register_blueprint(safekeeping.blueprint)
         if was_damaged:
             # `test_request_context` would import pdb, which a phone is not given.
             with app.request_context(create_environ()):

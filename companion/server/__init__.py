@@ -1,1 +1,1 @@
-"""Serving the app: uvicorn, the live stream and shutdown."""
+"""The laptop as a host: uvicorn, the live stream, links for phones, and child processes."""

@@ -19,7 +19,10 @@ def _inhibit_sleep() -> AbstractContextManager[object]:
 
 
 class StayAwake:
-    """The system is asked on a thread of its own, so that it can never delay or fail a move."""
+    """Keeps the computer awake from a move until play goes quiet.
+
+    The system is asked on a thread of its own, so that it can never delay or fail a move.
+    """
 
     def __init__(
         self,
@@ -33,10 +36,12 @@ class StayAwake:
         self._thread.start()
 
     def notice(self, _game: Game) -> None:
+        """Note that a move was made, and stay awake for a while from now."""
         self._until = time.monotonic() + self._idle_seconds
         self._played.set()
 
     def close(self) -> None:
+        """Let the computer sleep again, and end the thread."""
         self._closing.set()
         self._played.set()
         self._thread.join(timeout=0.5)
@@ -50,7 +55,8 @@ class StayAwake:
             logging.getLogger(__name__).info("Cannot keep the computer awake: %s", error)
 
     def _wait_until_idle(self) -> None:
-        while (left := self._until - time.monotonic()) > 0 and not self._closing.wait(left):
-            pass
+        while (seconds_left := self._until - time.monotonic()) > 0:
+            if self._closing.wait(seconds_left):
+                return
         if not self._closing.is_set():
             self._played.clear()

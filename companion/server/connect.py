@@ -2,6 +2,7 @@
 
 from typing import cast
 
+import qrcode
 from flask import (
     Blueprint,
     Response,
@@ -16,7 +17,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.games import guests, table
 from companion.games.play import get_games
-from companion.server.network import Invitation, Reach
+from companion.server.network import Invitation, ServerLocation
 from companion.web import access, repeats, replies
 from companion.web.context import get_keys
 
@@ -25,16 +26,19 @@ blueprint = Blueprint("connect", __name__)
 
 @blueprint.app_template_global()
 def invitation() -> Invitation:
-    return _reach().invitation(request.args.get("address"))
+    """Return the household's way in, through the address that the request picks."""
+    return _location().invitation(request.args.get("address"))
 
 
 @blueprint.app_template_global()
 def short_code() -> str:
+    """Return the code that a device with no camera can type."""
     return get_keys().short_code
 
 
 @blueprint.get("/connect")
 def show() -> Response:
+    """Show the page that lets another device in, or give its script the invitation afresh."""
     if replies.is_fetch():
         return replies.json(html=render_template("server/invitation.html"))
     return make_response(render_template("server/connect.html"))
@@ -42,21 +46,25 @@ def show() -> Response:
 
 @blueprint.get("/connect/qr.svg")
 def qr_code() -> Response:
+    """Draw the household's link as a QR code."""
     return _qr_image(_link(invitation().origin, url_for("home.show", key=get_keys().household)))
 
 
 @blueprint.get("/g/<game_id>/share")
 def share_game(game_id: str) -> Response:
+    """Show the sheet with a guest's link to this game."""
     return table.sheet("server/share.html", get_games().get(game_id), link=_game_link(game_id))
 
 
 @blueprint.get("/g/<game_id>/qr.svg")
 def game_qr_code(game_id: str) -> Response:
+    """Draw a guest's link to this game as a QR code."""
     return _qr_image(_game_link(get_games().get(game_id).id))
 
 
 @blueprint.route("/household/renew", methods=["GET", "POST"])
 def renew() -> ResponseReturnValue:
+    """Ask, and then make a new key, which signs every other device out."""
     if request.method != "POST":
         return render_template("server/renew.html")
     repeats.count_this_one()
@@ -67,7 +75,7 @@ def renew() -> ResponseReturnValue:
 
 
 def _game_link(game_id: str) -> str:
-    origin = _reach().origin_for(request.host_url)
+    origin = _location().origin_for(request.host_url)
     address = url_for("table.show", game_id=game_id)
     return _link(origin, f"{address}?pass={guests.pass_for(game_id)}")
 
@@ -77,10 +85,14 @@ def _link(origin: str, address: str) -> str:
 
 
 def _qr_image(link: str) -> Response:
-    from companion.server import qr  # a host that shares nothing lacks its library
+    from qrcode.image.svg import SvgPathFillImage  # loads an XML parser
 
-    return Response(qr.svg(link), mimetype="image/svg+xml")
+    # A screen is never scratched, and less correction makes larger squares on the winner screen.
+    code = qrcode.make(
+        link, image_factory=SvgPathFillImage, error_correction=qrcode.ERROR_CORRECT_L
+    )
+    return Response(code.to_string(), mimetype="image/svg+xml")
 
 
-def _reach() -> Reach:
-    return cast(Reach, current_app.extensions["reach"])
+def _location() -> ServerLocation:
+    return cast(ServerLocation, current_app.extensions["location"])

@@ -18,12 +18,12 @@ _SCRATCH = re.compile(rf"{files.SCRATCH_PREFIX}(\d{{1,9}})-\w+\{files.SCRATCH_SU
 
 
 class AlreadyRunning(Exception):
-    pass
+    """Another process holds the data folder."""
 
 
 @contextmanager
 def claim(folder: Path) -> Iterator[None]:
-    """Hold the folder. The system lets go of it however this process ends."""
+    """Hold the folder, or raise AlreadyRunning. The system lets go however this process ends."""
     lock = FileLock(folder / "server.lock")
     with explained():
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -38,21 +38,26 @@ def claim(folder: Path) -> Iterator[None]:
 
 
 def sweep_data_folder(folder: Path) -> None:
-    """Call this while holding the folder, and before writing to it."""
+    """Delete what killed processes left half written.
+
+    Call this while holding the folder, and before writing to it.
+    """
     for place in (folder, folder / files.KEPT_FOLDER, Path(tempfile.gettempdir())):
         sweep(place)
-    # Earlier versions left the first kind.
-    for path in (
-        *folder.glob(f"{files.KEPT_FOLDER}/*.db.partial*"),
-        *folder.glob("pictures/*.part"),
-    ):
+    for path in folder.glob("pictures/*.part"):
         with suppress(OSError):
             path.unlink()
 
 
 def sweep(place: Path) -> None:
-    """Call this before making any there: in a container, the killed one had this process's id."""
+    """Delete the scratch folders here whose processes are gone.
+
+    Call this before making any there: in a container, the killed one had this process's id.
+    """
     for path in place.glob(f"{files.SCRATCH_PREFIX}*{files.SCRATCH_SUFFIX}"):
         found = _SCRATCH.fullmatch(path.name)
-        if found and ((owner := int(found[1])) == os.getpid() or not psutil.pid_exists(owner)):
+        if not found:
+            continue
+        owner = int(found[1])
+        if owner == os.getpid() or not psutil.pid_exists(owner):
             shutil.rmtree(path, ignore_errors=True)

@@ -1,6 +1,9 @@
 """Downloading the catalogue behind a running server, and the page that asks for it."""
 
 import threading
+from concurrent import futures
+from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import Literal, cast
 
@@ -9,7 +12,8 @@ from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
 from companion.catalogue import hosts
-from companion.server.worker import JobFailed, OnProgress, Worker
+from companion.catalogue.errors import DownloadFailed
+from companion.server.worker import Job, Worker
 from companion.web import repeats, replies
 from companion.web.context import get_catalogue
 
@@ -19,60 +23,65 @@ blueprint = Blueprint("downloads", __name__, url_prefix="/cards")
 
 
 class Status(msgspec.Struct, frozen=True):
+    """How the latest download stands."""
+
     state: Literal["idle", "running", "finished", "failed"] = "idle"
     progress: float = 0  # from 0 to 1
     cards: int = 0  # once finished
     error: str | None = None  # once failed
 
 
-class Downloader:
+class Downloader(Worker):
+    """The worker that downloads the catalogue. It knows how the latest download went."""
+
     def __init__(self, data_dir: Path, source: str | None = None) -> None:
-        self._data_dir, self._source = Path(data_dir), source or hosts.card_source()
-        self._worker = Worker(preload="companion.catalogue.download", unfinished=_UNFINISHED)
+        super().__init__(
+            preload="companion.catalogue.download", error=DownloadFailed, unfinished=_UNFINISHED
+        )
+        self._work = partial(_download, Path(data_dir), source or hosts.card_source())
         self._lock = threading.Lock()
-        self._thread: threading.Thread | None = None
-        self.status = Status()
+        self._latest: Future[int] | None = None
+        self._progress = 0.0
+
+    @property
+    def status(self) -> Status:
+        latest = self._latest
+        if latest is None:
+            return Status()
+        if not latest.done():
+            return Status("running", self._progress)
+        if error := latest.exception():
+            return Status("failed", error=str(error))
+        return Status("finished", 1, latest.result())
 
     def start(self) -> bool:
-        """Begin and return at once. False if a download is running already."""
+        """Begin a download and return at once. Return False if one is running already."""
         with self._lock:
             if self.status.state == "running":
                 return False
-            self.status = Status("running")
-            self._thread = threading.Thread(target=self._follow, daemon=True)
-            self._thread.start()
+            self._progress = 0
+            self._latest = self.submit(self._work, self._note_progress)
             return True
 
     def wait(self, timeout: float) -> Status:
-        """Give the status once the download has ended, or after that many seconds."""
-        if self._thread:
-            self._thread.join(timeout)
+        """Return the status once the download has ended, or after that many seconds."""
+        if self._latest:
+            futures.wait([self._latest], timeout)
         return self.status
 
-    def close(self) -> None:
-        """Stop a download that is running."""
-        self._worker.close()
-        self.wait(1)
-
-    def _follow(self) -> None:
-        try:
-            cards = self._worker.run(_download, self._note, self._data_dir, self._source)
-        except JobFailed as error:
-            self.status = Status("failed", error=str(error))
-        else:
-            self.status = Status("finished", 1, cards)
-
-    def _note(self, done: float) -> None:
-        self.status = Status("running", done)
+    def _note_progress(self, done: float) -> None:
+        self._progress = done
 
 
 @blueprint.app_template_global()
 def download_status() -> Status:
+    """Return how the latest download stands."""
     return _downloader().status
 
 
 @blueprint.get("")
 def show() -> ResponseReturnValue:
+    """Show the catalogue's page, or tell its script how far the download is."""
     download = download_status()
     if replies.is_fetch():
         return replies.json(running=download.state == "running", progress=download.progress)
@@ -85,15 +94,16 @@ def show() -> ResponseReturnValue:
 
 @blueprint.post("")
 def update() -> ResponseReturnValue:
+    """Begin a download."""
     repeats.count_this_one()
     _downloader().start()
     return replies.go_to(".show")
 
 
-def _download(on_progress: OnProgress, folder: Path, source: str) -> int:
+def _download(folder: Path, source: str, job: Job) -> int:
     from companion.catalogue.download import download  # only the child needs it
 
-    return download(folder, source, on_progress)
+    return download(folder, source, job.on_progress)
 
 
 def _downloader() -> Downloader:

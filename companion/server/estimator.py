@@ -2,14 +2,15 @@
 
 import threading
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
+from functools import partial
 
 from cachetools import LRUCache
 
 from companion.catalogue.errors import NoEstimate
 from companion.d20.fairness import Estimate, Matchup, estimate
 from companion.rules.d20.settings import MAX_DECK_SIZE
-from companion.server.worker import JobFailed, OnProgress, Worker, ignore_progress
+from companion.server.worker import Job, Worker
 
 _SECONDS = 1.5  # from starting the child, which leaves room for a page within two
 _TIMEOUT = 15
@@ -17,46 +18,41 @@ _FEWEST_GAMES_TO_KEEP = 50  # fewer means that the laptop was busy, and may do b
 _UNFINISHED = "The estimate could not be finished. Try again."
 
 
-class Estimator:
+class Estimator(Worker):
+    """The worker that estimates games. It remembers its latest answers."""
+
     def __init__(self) -> None:
-        self._queue = ThreadPoolExecutor(max_workers=1)
-        self._worker = Worker(preload=__name__, unfinished=_UNFINISHED, job_seconds=_TIMEOUT)
+        super().__init__(
+            preload=__name__, error=NoEstimate, unfinished=_UNFINISHED, job_seconds=_TIMEOUT
+        )
         self._lock = threading.Lock()
-        self._known: LRUCache[Matchup, Estimate] = LRUCache(32)
+        self._answers: LRUCache[Matchup, Future[Estimate]] = LRUCache(32)
 
     def estimate(self, matchup: Matchup) -> Future[Estimate]:
         """Queue an estimate, and return at once. Every failure is a NoEstimate in the future."""
-        answer: Future[Estimate] = Future()
+        if not all(matchup.decks):
+            return _refusal("Both decks need at least one Pokémon.")
+        if not all(1 <= size <= MAX_DECK_SIZE for size in matchup.sizes):
+            return _refusal(f"A deck has 1 to {MAX_DECK_SIZE} cards.")
         with self._lock:
-            known = self._known.get(matchup)
-        if known:
-            answer.set_result(known)
-        elif not all(matchup.decks):
-            answer.set_exception(NoEstimate("Both decks need at least one Pokémon."))
-        elif not all(1 <= size <= MAX_DECK_SIZE for size in matchup.sizes):
-            answer.set_exception(NoEstimate(f"A deck has 1 to {MAX_DECK_SIZE} cards."))
-        else:
-            try:
-                return self._queue.submit(self._compute, matchup)
-            except RuntimeError:  # closed
-                answer.set_exception(NoEstimate(_UNFINISHED))
+            answer = self._answers.get(matchup)
+            if answer is None or _is_worth_another_try(answer):
+                answer = self.submit(partial(_estimate, matchup, _SECONDS))
+                self._answers[matchup] = answer
         return answer
 
-    def close(self) -> None:
-        """End the estimate that is running, and drop those that wait."""
-        self._queue.shutdown(wait=False, cancel_futures=True)
-        self._worker.close()
 
-    def _compute(self, matchup: Matchup) -> Estimate:
-        try:
-            found = self._worker.run(_estimate, ignore_progress, matchup, time.time() + _SECONDS)
-        except JobFailed as error:
-            raise NoEstimate(str(error)) from None
-        if found.asked.games >= _FEWEST_GAMES_TO_KEEP:
-            with self._lock:
-                self._known[matchup] = found
-        return found
+def _refusal(reason: str) -> Future[Estimate]:
+    answer: Future[Estimate] = Future()
+    answer.set_exception(NoEstimate(reason))
+    return answer
 
 
-def _estimate(_on_progress: OnProgress, matchup: Matchup, deadline: float) -> Estimate:
-    return estimate(matchup, deadline - time.time())
+def _is_worth_another_try(answer: Future[Estimate]) -> bool:
+    if not answer.done():
+        return False
+    return answer.exception() is not None or answer.result().asked.games < _FEWEST_GAMES_TO_KEEP
+
+
+def _estimate(matchup: Matchup, seconds: float, job: Job) -> Estimate:
+    return estimate(matchup, job.began + seconds - time.time())

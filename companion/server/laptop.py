@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Self, cast
+from typing import Self
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, Response, request
@@ -19,10 +19,11 @@ from companion.db.database import Database
 from companion.db.keys import Keys
 from companion.decks import store as decks_store
 from companion.games.play import Games
+from companion.photos.batches import Photos
 from companion.server import connect, downloader
 from companion.server.downloader import Downloader
 from companion.server.estimator import Estimator
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from companion.server.photo_reader import PhotoReader
 
 
@@ -33,33 +34,36 @@ class Laptop:
     database: Database
     games: Games
     keys: Keys
-    reach: Reach
+    location: ServerLocation
     catalogue: Catalogue
     pictures: Pictures
+    photos: Photos
     downloader: Downloader
     estimator: Estimator
     photo_reader: PhotoReader
 
     @classmethod
-    def open(cls, folder: Path, reach: Reach) -> Self:
+    def open(cls, folder: Path, location: ServerLocation) -> Self:
+        """Open a data folder. No child process is started until it has a job."""
         keys = Keys(folder)
         database = Database(folder)
         catalogue = Catalogue(folder)
-        pictures = Pictures(folder, catalogue)
-        pictures.spare(partial(_cards_in_decks, database))
+        photo_reader = PhotoReader(folder)
         return cls(
             database=database,
             games=Games(database),
             keys=keys,
-            reach=reach,
+            location=location,
             catalogue=catalogue,
-            pictures=pictures,
+            pictures=Pictures(folder, catalogue, in_use=partial(_cards_in_decks, database)),
+            photos=Photos(catalogue, photo_reader.read, photo_reader.wake),
             downloader=Downloader(folder),
             estimator=Estimator(),
-            photo_reader=PhotoReader(folder),
+            photo_reader=photo_reader,
         )
 
     def close(self) -> None:
+        """End the child processes, and close the database."""
         parts = self.downloader, self.estimator, self.photo_reader, self.pictures, self.database
         for part in parts:
             part.close()
@@ -70,37 +74,19 @@ class Laptop:
             self.games,
             self.keys,
             self.catalogue,
+            is_laptop=True,
             pages=(connect.blueprint, downloader.blueprint),
             fetch_picture=self.pictures.fetch,
             estimator=self.estimator.estimate,
-            photo_reader=self.photo_reader,
+            photos=self.photos,
         )
-        app.extensions.update(reach=self.reach, downloader=self.downloader)
-        cast(dict[str, bool], app.jinja_env.globals["can"]).update(
-            share=True, download=True, look_up=True
-        )
-        app.config.update(
-            IS_LAPTOP=True,
-            SESSION_COOKIE_SECURE=(self.reach.public_url or "").startswith("https:"),
-            COMPRESS_ALGORITHM="gzip",  # all that browsers accept over plain http
-            COMPRESS_LEVEL=9,
-            COMPRESS_MIN_SIZE=0,
-            COMPRESS_REGISTER=False,
-        )
-        compress = Compress(app)
-
-        @app.after_request
-        def compress_pages(response: Response) -> Response:
-            # The reply to a tap is small, and sent sooner as it is.
-            if request.method == "GET":
-                response = compress.after_request(response)
-                del response.headers["Date"]  # uvicorn adds its own
-            return response
-
+        app.extensions.update(location=self.location, downloader=self.downloader)
+        app.config["SESSION_COOKIE_SECURE"] = (self.location.public_url or "").startswith("https:")
         app.jinja_env.bytecode_cache = TemplateCache(self.database.folder)
         app.add_url_rule("/g/<game_id>/live", "live", build_only=True)  # run.py answers it
-        if self.reach.path:
-            _mount(app, self.reach.path)
+        _compress_pages(app)
+        if self.location.path:
+            _mount(app, self.location.path)
         return app
 
 
@@ -125,6 +111,24 @@ def _cards_in_decks(database: Database) -> list[str]:
         return decks_store.card_ids(db)
 
 
+def _compress_pages(app: Flask) -> None:
+    app.config.update(
+        COMPRESS_ALGORITHM="gzip",  # all that browsers accept over plain http
+        COMPRESS_LEVEL=9,
+        COMPRESS_MIN_SIZE=0,
+        COMPRESS_REGISTER=False,
+    )
+    compress = Compress(app)
+
+    @app.after_request
+    def compress_page(response: Response) -> Response:
+        # The reply to a tap is small, and sent sooner as it is.
+        if request.method == "GET":
+            response = compress.after_request(response)
+            del response.headers["Date"]  # uvicorn adds its own
+        return response
+
+
 def _mount(app: Flask, path: str) -> None:
     """Serve the app under a path, such as /family. The proxy may pass it on, or strip it."""
     app.config["APPLICATION_ROOT"] = path
@@ -138,6 +142,6 @@ def _mount(app: Flask, path: str) -> None:
 
 
 def within(path: str, asked: str) -> str:
-    """Give the path that is asked for, as the app's own routes name it."""
+    """Return the path that is asked for, as the routes of an app under `path` name it."""
     is_under = f"{asked}/".startswith(f"{path}/")
     return (asked.removeprefix(path) or "/") if is_under else asked

@@ -12,14 +12,14 @@ import msgspec
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from companion.db.errors import explained
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 
 DEFAULT_PORTS = range(2020, 2040)  # macOS holds Flask's usual 5000
 _WINDOWS_EACCES = 10013
 
 
 class CannotListen(Exception):
-    pass
+    """No port could be opened. The message is for whoever ran the command."""
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -35,22 +35,22 @@ def listen(host: str, port: int | None) -> socket.socket:
     raise CannotListen(f"{busy} is in use. Choose another with --port.")
 
 
-def note_reach(folder: Path, reach: Reach) -> None:
+def note_location(folder: Path, location: ServerLocation) -> None:
     """Write down in the data folder where its server listens."""
     with explained():
-        (folder / "server.json").write_bytes(msgspec.json.encode(reach))
+        (folder / "server.json").write_bytes(msgspec.json.encode(location))
 
 
-def last_reach(folder: Path) -> Reach | None:
-    """Read where the data folder's server listens, or last did."""
+def last_location(folder: Path) -> ServerLocation | None:
+    """Read where the data folder's server listens, or last did. None if it never has."""
     try:
-        return msgspec.json.decode((folder / "server.json").read_bytes(), type=Reach)
+        return msgspec.json.decode((folder / "server.json").read_bytes(), type=ServerLocation)
     except (OSError, msgspec.DecodeError):
         return None
 
 
 def raise_open_file_limit(wanted: int) -> int:
-    """Make room for that many sockets, and give the room there is. macOS starts with 256."""
+    """Make room for that many sockets, and return the room there is. macOS starts with 256."""
     if sys.platform == "win32":
         return 512  # all that select() can watch
     import resource
@@ -92,7 +92,7 @@ def capped_protocol(most: int) -> type[asyncio.Protocol]:
 
 
 def _is_reserved(error: OSError) -> bool:
-    """Windows sets whole ranges of ports aside for Hyper-V and WSL."""
+    """Say whether the port is one that Windows sets aside for Hyper-V and WSL."""
     return error.errno in (errno.EACCES, _WINDOWS_EACCES)
 
 

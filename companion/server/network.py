@@ -25,11 +25,15 @@ _HOME_RANGES = (IPv4Network("192.168.0.0/16"), IPv4Network("10.0.0.0/8"))
 
 
 class Address(NamedTuple):
+    """One of this computer's addresses, and the kind of network that it is on."""
+
     host: str
     kind: str
 
 
 class Invitation(NamedTuple):
+    """The address that the home page offers to phones, and the others that it could."""
+
     origin: str
     host: str
     others: list[Address]
@@ -37,7 +41,7 @@ class Invitation(NamedTuple):
 
 
 def rank(adapters: Iterable[ifaddr.Adapter]) -> list[Address]:
-    """This computer's IPv4 addresses, the likeliest to be the home Wi-Fi first."""
+    """Return this computer's IPv4 addresses, the likeliest to be the home Wi-Fi first."""
     found = {
         Address(str(ip), _kind(adapter.nice_name, ip))
         for adapter in adapters
@@ -48,7 +52,7 @@ def rank(adapters: Iterable[ifaddr.Adapter]) -> list[Address]:
 
 
 def _connected(adapters: Iterable[ifaddr.Adapter]) -> list[ifaddr.Adapter]:
-    """On Windows, ifaddr lists an adapter that is unplugged with the address that it last had."""
+    """Leave out unplugged adapters, which on Windows keep the address that they last had."""
     import psutil  # not needed when --host names the address
 
     try:
@@ -70,7 +74,7 @@ def _preference(address: Address) -> tuple[int, list[bool], str]:
 
 
 def is_this_computer(host: str) -> bool:
-    """Whether a host name only means anything on the computer that uses it."""
+    """Say whether a host name only means anything on the computer that uses it."""
     try:
         address = ip_address(host)
     except ValueError:
@@ -79,8 +83,8 @@ def is_this_computer(host: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Reach:
-    """Where the server listens, and so how others get to it."""
+class ServerLocation:
+    """Where the server listens, and so how others get to it. server.json stores its fields."""
 
     host: str
     port: int
@@ -96,27 +100,31 @@ class Reach:
         return urlsplit(self.public_url or "").path.rstrip("/")
 
     def addresses(self) -> list[Address]:
-        """Looked up afresh each time, because laptops change networks. Never empty."""
+        """Return at least one address, the best first. They are looked up afresh each time."""
         if not self.listens_everywhere:
             return [Address(self.host, "chosen")]
         return rank(_connected(ifaddr.get_adapters())) or [Address("127.0.0.1", "this computer")]
 
     def origin(self, host: str | None = None) -> str:
-        """The start of a link for phones, through the best address unless one is given."""
+        """Return the start of a link for phones, through the best address unless one is given."""
         if self.public_url:
             return self.public_url
         host = host or self.addresses()[0].host
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
     def origin_for(self, visited: str) -> str:
-        """An address that brought one device here will bring another too."""
+        """Return the start of a link for a device to pass on.
+
+        The address that it `visited` is best, if that can bring another device here too.
+        """
         host = urlsplit(visited).hostname or ""
-        if self.public_url or not 0 < len(host) <= _LONGEST_HOST or is_this_computer(host):
+        works_elsewhere = 0 < len(host) <= _LONGEST_HOST and not is_this_computer(host)
+        if self.public_url or not works_elsewhere:
             return self.origin()
         return visited.rstrip("/")
 
     def invitation(self, picked: str | None) -> Invitation:
-        """The household's way in, through the address that the parent picked, while it exists."""
+        """Return the household's way in, through the address that was picked while it exists."""
         addresses = self.addresses()
         chosen = next((each for each in addresses if each.host == picked), addresses[0])
         return Invitation(
@@ -127,9 +135,10 @@ class Reach:
         )
 
     def local_origin(self) -> str:
-        """The start of a link for this computer's own browser, which outlasts a change of Wi-Fi."""
+        """Return the start of a link for this computer's browser, good on any Wi-Fi."""
         return self.origin("127.0.0.1" if self.listens_everywhere else self.host)
 
 
 def household_link(origin: str, key: str) -> str:
+    """Return the link that signs a device in to the household."""
     return f"{origin}/?key={key}"

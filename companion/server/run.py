@@ -5,7 +5,6 @@ import gc
 import logging
 import re
 import socket
-from collections.abc import Callable
 from contextlib import closing, suppress
 from threading import Thread
 
@@ -16,10 +15,10 @@ from companion.server.asgi import App, Receive, Scope, Send, ThreadedFlask
 from companion.server.awake import StayAwake
 from companion.server.laptop import Laptop, within
 from companion.server.listener import capped_protocol, raise_open_file_limit
-from companion.server.live import Door, Live
+from companion.server.live import Streams
 from companion.server.watchdog import Alarms, watch
 
-STREAM_PATH = re.compile(r"/g/([\w-]+)/live")
+_STREAM_PATH = re.compile(r"/g/([\w-]+)/live")
 _WATCHDOG_SECONDS = 2
 _OWN_FILES = 64  # the listener, the database, pictures on their way
 _GRACE_SECONDS = 2  # at Ctrl-C: longer than the slowest reply, a fair game. Then posts are cut off
@@ -27,12 +26,14 @@ _LEAVING_SECONDS = 0.5
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, live: Live, pages: ThreadedFlask) -> None:
+    """A server that stops promptly, however many devices are connected."""
+
+    def __init__(self, config: uvicorn.Config, streams: Streams, pages: ThreadedFlask) -> None:
         super().__init__(config)
-        self._live, self._pages = live, pages
+        self._streams, self._pages = streams, pages
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._live.end_streams()  # uvicorn waits for every reply to end, and these never do
+        self._streams.end_all()  # uvicorn waits for every reply to end, and these never do
         logging.getLogger("uvicorn.error").disabled = True  # it calls each cut-off post an error
         await super().shutdown(sockets)
         # A thread that replies just as the loop stops would wait for it for ever.
@@ -61,15 +62,8 @@ def _configure(app: App, trusted_proxy: str | None, most_connections: int) -> uv
     )
 
 
-def run(
-    laptop: Laptop,
-    listener: socket.socket,
-    trusted_proxy: str | None,
-    on_new_address: Callable[[], None],
-    on_new_key: Callable[[], None] = lambda: None,
-    on_trouble: Callable[[str], None] = lambda _: None,
-) -> None:
-    alarms = Alarms(on_new_address, on_new_key, on_trouble)
+def run(laptop: Laptop, listener: socket.socket, trusted_proxy: str | None, alarms: Alarms) -> None:
+    """Answer requests on the listening socket until Ctrl-C."""
     # Windows' default loop closes the listening socket for good after one failed accept.
     runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
     with closing(StayAwake()) as awake, runner:
@@ -87,25 +81,22 @@ async def _serve(
     sockets = raise_open_file_limit(2 * limits.STREAMS + 2000)
     # Half of the sockets are left for taps, so that full streams never lock a player out.
     most_streams = min(limits.STREAMS, sockets // 2)
-    door = Door(laptop, flask_app)
-    live = Live(laptop.games.get, flask_app.extensions["screens"].draw, door, most_streams)
-    laptop.games.watchers.append(live.publish)
-    laptop.database.watchers.append(live.publish_all)
+    streams = Streams(laptop, flask_app, most_streams)
+    laptop.games.watchers.append(streams.publish)
+    laptop.database.watchers.append(streams.publish_all)
     pages = ThreadedFlask(flask_app)
-    root = laptop.reach.path
+    root = laptop.location.path
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
         path = within(root, scope["path"])
-        if scope["method"] == "GET" and (found := STREAM_PATH.fullmatch(path)):
-            await live.stream(found[1], scope, receive, send)
+        if scope["method"] == "GET" and (found := _STREAM_PATH.fullmatch(path)):
+            await streams.serve(found[1], scope, receive, send)
         else:
             await pages(scope, receive, send)
 
     gc.freeze()  # what is loaded by now stays, so later collections can pass it by
     gc.enable()
-    watchdog = asyncio.create_task(
-        watch(laptop, flask_app.extensions["photos"], live, alarms, _WATCHDOG_SECONDS)
-    )
+    watchdog = asyncio.create_task(watch(laptop, streams, alarms, _WATCHDOG_SECONDS))
     config = _configure(app, trusted_proxy, sockets - _OWN_FILES)
-    await _Server(config, live, pages).serve([listener])
+    await _Server(config, streams, pages).serve([listener])
     watchdog.cancel()

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from companion.backups import recently_deleted
 from companion.db.errors import FolderReplaced, StorageError
-from companion.photos.batches import Photos
 from companion.server.laptop import Laptop
-from companion.server.live import Live
+from companion.server.live import Streams
 
 
 class Alarms(NamedTuple):
@@ -28,13 +27,13 @@ class _Snapshot(NamedTuple):
     trouble: str | None
 
 
-async def watch(laptop: Laptop, photos: Photos, live: Live, alarms: Alarms, seconds: float) -> None:
+async def watch(laptop: Laptop, streams: Streams, alarms: Alarms, seconds: float) -> None:
     """Look every so many seconds, and tell the terminal and the streams of what has changed."""
-    known = _look(laptop, photos)
+    known = _look(laptop)
     while True:
         await asyncio.sleep(seconds)
         with suppress(OSError, StorageError):
-            now = await asyncio.to_thread(_look, laptop, photos)
+            now = await asyncio.to_thread(_look, laptop)
             if now.key != known.key:
                 alarms.new_key()
             elif now.origin != known.origin:
@@ -42,20 +41,21 @@ async def watch(laptop: Laptop, photos: Photos, live: Live, alarms: Alarms, seco
             if now.trouble and not known.trouble:
                 alarms.trouble(now.trouble)
             if now.changes != known.changes:  # a restore, say
-                live.end_streams()
+                streams.end_all()
             elif (now.key, now.guest_secret) != (known.key, known.guest_secret):
-                live.publish_all()  # which sends away whoever is no longer let in
+                streams.publish_all()  # which sends away whoever is no longer let in
             known = now
 
 
-def _look(laptop: Laptop, photos: Photos) -> _Snapshot:
+def _look(laptop: Laptop) -> _Snapshot:
+    """Discard what has waited too long, and return how things stand."""
     trouble = None
     try:
         laptop.database.check_folder()
     except FolderReplaced as error:
         trouble = str(error)
-    photos.forget_old()
+    laptop.photos.forget_old()
     recently_deleted.forget_expired(laptop.database)
     keys = laptop.keys
     changes = laptop.database.outside_changes()
-    return _Snapshot(laptop.reach.origin(), keys.household, keys.guest_secret, changes, trouble)
+    return _Snapshot(laptop.location.origin(), keys.household, keys.guest_secret, changes, trouble)

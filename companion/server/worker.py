@@ -10,88 +10,93 @@ import pickle
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import IO, Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import IO, Any, NamedTuple, TypeVar, cast
 
+from companion.catalogue import OnProgress
 from companion.catalogue.errors import CardError
 
-P = ParamSpec("P")
 T = TypeVar("T")
-OnProgress = Callable[[float], None]
 
 _NICENESS = 10
 
 
-class JobFailed(Exception):
-    """The message is for a parent to read."""
+class Job(NamedTuple):
+    """What a function is given when it runs in the child."""
+
+    began: float  # when it left the queue, which may be before the child was started
+    on_progress: OnProgress
 
 
 class Worker:
-    """One child, which comes when there is a job and goes when there is none."""
+    """A queue of jobs, and one child that comes when there is a job and goes when there is none."""
 
     def __init__(
         self,
         *,
         preload: str,
+        error: type[CardError],
         unfinished: str,
         job_seconds: float | None = None,
         idle_seconds: float = 0,
     ) -> None:
-        """The child imports `preload` first. `unfinished` is what to say if it ends mid-job."""
-        self._preload, self._unfinished = preload, unfinished
+        """Make a worker whose child imports `preload` first.
+
+        A job fails with `error`, which says `unfinished` if the child ended in the middle of it.
+        """
+        self._preload, self._error, self._unfinished = preload, error, unfinished
         self._job_seconds, self._idle_seconds = job_seconds, idle_seconds
-        self._lock = threading.RLock()
+        self._queue = ThreadPoolExecutor(max_workers=1)
+        self._child_lock = threading.RLock()
         self._process: subprocess.Popen[bytes] | None = None
         self._timer: threading.Timer | None = None
         self._is_closed = False
 
-    def wake(self) -> bool:
-        """Start the child ahead of its first job. False if it runs already, or cannot start."""
-        with self._lock, suppress(OSError):
+    def submit(self, work: Callable[[Job], T], on_progress: OnProgress | None = None) -> Future[T]:
+        """Queue a call in the child, and return at once.
+
+        `work` is pickled, so it must be a module's function or a `partial` of one.
+        """
+        return self._queue.submit(self._run, work, on_progress)
+
+    def warm_up(self, work: Callable[[Job], object]) -> None:
+        """Start the child now and give it this job, unless it is running already."""
+        with self._child_lock, suppress(OSError):
             if not self._process:
                 self._start()
-                self._stop_in(self._idle_seconds)
-                return True
-        return False
-
-    def run(
-        self,
-        job: Callable[Concatenate[OnProgress, P], T],
-        on_progress: OnProgress,
-        /,
-        *arguments: P.args,
-        **options: P.kwargs,
-    ) -> T:
-        """Call a module's function in the child, and wait for its result. Raises JobFailed.
-
-        Only one job may run at a time.
-        """
-        try:
-            with self._lock:
-                jobs, answers = self._start()
-                self._stop_in(self._job_seconds)
-            _send(jobs, (job, arguments, options))
-            kind, value = pickle.load(answers)
-            while kind == "progress":
-                on_progress(value)
-                kind, value = pickle.load(answers)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):  # it died, or was stopped
-            self._stop()
-            raise JobFailed(self._unfinished) from None
-        self._stop_in(self._idle_seconds)
-        if kind == "problem":
-            raise JobFailed(value)
-        return cast(T, value)
+                self.submit(work)
 
     def close(self) -> None:
-        """End the child. Its job fails at once, and so does every later one."""
+        """End the child. Its job fails at once, and so does every waiting or later one."""
         self._is_closed = True
         self._stop()
 
+    def _run(self, work: Callable[[Job], T], on_progress: OnProgress | None) -> T:
+        began = time.time()
+        try:
+            with self._child_lock:
+                jobs, answers = self._start()
+                self._stop_in(self._job_seconds)
+            _send(jobs, (work, began))
+            kind, value = pickle.load(answers)
+            while kind == "progress":
+                if on_progress:
+                    on_progress(value)
+                kind, value = pickle.load(answers)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):  # it died, or was stopped
+            self._stop()
+            raise self._error(self._unfinished) from None
+        self._stop_in(self._idle_seconds)
+        if kind == "problem":
+            raise self._error(value)
+        return cast(T, value)
+
     def _start(self) -> tuple[IO[bytes], IO[bytes]]:
-        """Give the pipes to and from a running child."""
+        """Start the child unless it is running, and return the pipes to and from it."""
         if self._is_closed:
             raise BrokenPipeError
         if not self._process or self._process.poll() is not None:
@@ -103,7 +108,7 @@ class Worker:
 
     def _stop_in(self, seconds: float | None) -> None:
         """Replace the child's time limit. None is no limit."""
-        with self._lock:
+        with self._child_lock:
             self._cancel_timer()
             if seconds == 0:
                 self._stop()
@@ -113,7 +118,7 @@ class Worker:
                 self._timer.start()
 
     def _time_is_up(self) -> None:
-        with self._lock:
+        with self._child_lock:
             if self._timer is threading.current_thread():  # or it was cancelled too late
                 self._stop()
 
@@ -123,16 +128,12 @@ class Worker:
             self._timer = None
 
     def _stop(self) -> None:
-        with self._lock:
+        with self._child_lock:
             self._cancel_timer()
             process, self._process = self._process, None
             if process:
                 with suppress(OSError), process:
                     process.kill()
-
-
-def ignore_progress(_done: float) -> None:
-    """Stand in for `on_progress` where nobody is watching."""
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
@@ -181,9 +182,9 @@ def _do_jobs(preload: str) -> None:
         except OSError:  # the server is gone
             os._exit(1)
 
-    def do(job: Callable[..., object], arguments: Any, options: Any) -> None:
+    def do(work: Callable[[Job], object], began: float) -> None:
         try:
-            answer("result", job(lambda done: answer("progress", done), *arguments, **options))
+            answer("result", work(Job(began, lambda done: answer("progress", done))))
         except CardError as error:
             answer("problem", str(error))
 

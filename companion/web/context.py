@@ -1,6 +1,6 @@
 """What `create_app` was given, for the request that is being answered."""
 
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from flask import abort, current_app
 
@@ -9,6 +9,18 @@ from companion.db.database import Database
 from companion.db.keys import Keys
 
 T = TypeVar("T")
+
+
+class Abilities(NamedTuple):
+    """What the host can do. Templates know it as `can`, and leave off the page what it cannot."""
+
+    share: bool  # let other devices in, by links and QR codes
+    run_commands: bool  # it has a terminal and a data folder to send a parent to
+    download: bool  # the catalogue
+    look_up: bool  # cards, in a catalogue that is there or can be downloaded
+    show_pictures: bool
+    estimate: bool
+    read_photos: bool
 
 
 def get_database() -> Database:
@@ -23,9 +35,8 @@ def get_catalogue() -> Catalogue:
     return cast(Catalogue, current_app.extensions["catalogue"])
 
 
-def is_laptop() -> bool:
-    """Say whether there is a terminal, a folder or a QR code to send a parent to."""
-    return bool(current_app.config.get("IS_LAPTOP"))
+def get_abilities() -> Abilities:
+    return cast(Abilities, current_app.extensions["abilities"])
 
 
 def needed(part: T | None) -> T:

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion import limits
 from companion.db.errors import DamagedDatabase, FolderReplaced, StorageError, Unwritable
-from companion.web.context import is_laptop
+from companion.web.context import get_abilities
 from companion.web.replies import notice
 
 blueprint = Blueprint("errors", __name__)
@@ -45,7 +45,7 @@ def _http(error: HTTPException) -> Response:
     title, message = _BY_STATUS.get(status, _NOT_UNDERSTOOD)
     if status == 413:
         message = g.get("too_large", message)
-    elif status in (404, 405) and is_laptop():
+    elif status in (404, 405) and get_abilities().share:
         message = f"{message} {_SCAN_AGAIN}"
     response = notice(message, status, title)
     if isinstance(error, MethodNotAllowed):
@@ -63,13 +63,15 @@ def _csrf(_error: CSRFError) -> Response:
 @blueprint.app_errorhandler(DamagedDatabase)
 def _damaged_database(error: DamagedDatabase) -> Response:
     advice = "Stop the companion and start it again: it will say how to put a backup in its place."
-    return notice(f"{error} {advice if is_laptop() else _RESTORE_IT}", 507, "Not saved")
+    if not get_abilities().run_commands:
+        advice = _RESTORE_IT
+    return notice(f"{error} {advice}", 507, "Not saved")
 
 
 @blueprint.app_errorhandler(StorageError)
 def _storage(error: StorageError) -> Response:
     has_laptop_advice = isinstance(error, Unwritable | FolderReplaced)
-    message = _CANNOT_SAVE if has_laptop_advice and not is_laptop() else str(error)
+    message = _CANNOT_SAVE if has_laptop_advice and not get_abilities().run_commands else str(error)
     return notice(message, 507, "Not saved")
 
 

@@ -70,29 +70,30 @@ def test_a_slow_picture_is_shared_and_blocks_nobody(pictures, service):
 def test_the_least_recently_used_picture_goes_first(pictures):
     for age, card_id in enumerate(["base1-4", "base1-10"]):
         os.utime(pictures.fetch(card_id).result(10), (age, age))
-    assert pictures.cached("base1-4")
+    assert pictures.cache.find("base1-4")
     assert pictures.fetch("base1-46").result(10)
-    assert pictures.cached("base1-4")
-    assert not pictures.cached("base1-10")
+    assert pictures.cache.find("base1-4")
+    assert not pictures.cache.find("base1-10")
 
 
 def test_pictures_of_saved_decks_stay_until_released(pictures, tmp_path, catalogue, service):
     assert pictures.fetch("base1-4").result(10)
     in_use = {"base1-4"}
-    restarted = Pictures(tmp_path, catalogue, service.picture_host, cache_bytes=0)
-    restarted.spare(lambda: in_use)
+    restarted = Pictures(
+        tmp_path, catalogue, service.picture_host, in_use=lambda: in_use, cache_bytes=0
+    )
     restarted.fetch("base1-10").result(10)
-    assert restarted.cached("base1-4")
+    assert restarted.cache.find("base1-4")
     in_use.clear()
     restarted.fetch("base1-46").result(10)
-    assert not restarted.cached("base1-4")
+    assert not restarted.cache.find("base1-4")
 
 
 def test_a_picture_in_an_earlier_data_folder_is_still_found(pictures, tmp_path):
     stored = tmp_path / "pictures" / "2ac39da43736343492e07fb8-low.webp"
     stored.parent.mkdir()
     stored.write_bytes(PICTURE)
-    assert pictures.cached("base1-4") == stored
+    assert pictures.cache.find("base1-4") == stored
 
 
 def test_a_slow_picture_does_not_hold_up_the_exit(data_dir, service):

@@ -60,7 +60,7 @@ def test_changes_to_a_deck_never_reach_a_running_game(parent, pair):
 
 
 def test_search_pictures_and_play_outlive_the_card_service(parent, laptop, service, pair):
-    wait_for(lambda: laptop.pictures.cached("base1-58"))
+    wait_for(lambda: laptop.pictures.cache.find("base1-58"))
     service.__exit__()
     game = start_with(parent, *pair)
     assert "Charizard · 120 HP" in text_of(parent.get(f"{game}/card/0?q=charzard"))

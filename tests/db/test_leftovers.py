@@ -49,6 +49,5 @@ def test_the_next_backup_sweeps_up_but_not_after_one_that_is_running(data, tmp_p
 
 def test_the_next_start_sweeps_the_data_folder(data, tmp_path):
     kill_a_backup(data, data / "backups" / "before-restore.db")
-    (data / "backups" / "before-restore-2026-01-01-120000-1.db.partial").touch()
     with Server(tmp_path) as server:
         assert (server.data_dir, unfinished(data)) == (data, [])

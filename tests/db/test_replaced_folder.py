@@ -12,7 +12,7 @@ from companion.db.database import Database
 from companion.db.files import FILE_NAME
 from companion.games.play import Games
 from companion.server.laptop import Laptop
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from tests.backups.homes import send_back
 from tests.d20_records import identify, record
 from tests.serving import wait_for
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it locks files 
 
 @contextmanager
 def serving(folder):
-    with closing(Laptop.open(folder, Reach("127.0.0.1", 2020))) as laptop:
+    with closing(Laptop.open(folder, ServerLocation("127.0.0.1", 2020))) as laptop:
         yield Visitor.of_app(laptop.create_app()).sign_in(laptop.keys.household)
 
 

@@ -15,7 +15,7 @@ from companion.db.files import FILE_NAME
 from companion.people import editing as people_editing
 from companion.people import store as people_store
 from companion.server.laptop import Laptop
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from tests.calls import change, read
 from tests.people.pages import add, everyone, form_on, look_of, looks, names, next_game
 from tests.visitor import Visitor, text_of
@@ -33,7 +33,7 @@ def upgraded(tmp_path):
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
             for statement, *values in statements:
                 db.execute(statement, values)
-        with closing(Laptop.open(tmp_path, Reach("127.0.0.1", 2020))) as laptop:
+        with closing(Laptop.open(tmp_path, ServerLocation("127.0.0.1", 2020))) as laptop:
             with laptop.database.reading() as db:
                 assert db.execute("PRAGMA foreign_key_check").fetchall() == []
             yield Visitor.of_app(laptop.create_app()).sign_in(laptop.keys.household)

@@ -220,12 +220,12 @@ def test_a_deck_links_to_the_official_check(parent, deck):
 
 def test_saving_fetches_pictures_and_a_full_cache_spares_those_of_all_decks(parent, laptop, deck):
     def cached():
-        return [each for each in ("base1-58", "base1-4", "sv01-084") if pictures.cached(each)]
+        return [each for each in ("base1-58", "base1-4", "sv01-084") if pictures.cache.find(each)]
 
     pictures = laptop.pictures
     paste(parent, "1 Ralts SVI 84")
     wait_for(lambda: len(cached()) == 3)
-    pictures._cache._max_bytes = 0
+    pictures.cache._max_bytes = 0
     assert pictures.fetch("base1-63").result(20)
     assert len(cached()) == 3
     parent.submit(f"{deck}/delete")

@@ -6,6 +6,7 @@ from concurrent.futures import Future
 import pytest
 
 from companion.catalogue.errors import BadPhoto
+from companion.photos.batches import Photos
 from companion.photos.reader import DetectedCard, Reading
 
 
@@ -48,9 +49,8 @@ class ScriptedReader:
 
 
 @pytest.fixture
-def reader(laptop, monkeypatch):
+def reader(app, laptop, monkeypatch):
     scripted = ScriptedReader()
-    monkeypatch.setattr(laptop.photo_reader, "read", scripted.read)
-    monkeypatch.setattr(laptop.photo_reader, "wake", scripted.wake)
-    monkeypatch.setattr(laptop.photo_reader, "is_installed", lambda: True)
+    app.extensions["photos"] = Photos(laptop.catalogue, scripted.read, scripted.wake)
+    monkeypatch.setattr("companion.photos.reader.is_installed", lambda: True)
     return scripted

@@ -109,9 +109,9 @@ def test_a_start_and_the_deck_pages_load_nothing_of_the_extra(tmp_path):
     program = f"""
 import sys
 from pathlib import Path
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from companion.server.laptop import Laptop
-laptop = Laptop.open(Path({str(tmp_path / "data")!r}), Reach("127.0.0.1", 2020))
+laptop = Laptop.open(Path({str(tmp_path / "data")!r}), ServerLocation("127.0.0.1", 2020))
 client = laptop.create_app().test_client()
 client.get("/?key=" + laptop.keys.household)
 assert "Take a photo" in client.get("/decks").text

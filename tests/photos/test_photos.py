@@ -222,7 +222,7 @@ def test_a_photo_is_never_stored_and_goes_once_its_cards_are_kept(parent, reader
 
 def test_a_batch_that_is_left_is_discarded(app, parent, reader, laptop, monkeypatch):
     monkeypatch.setattr(batches, "BATCH_SECONDS", 0)
-    app.extensions["photos"] = batches.Photos(laptop.photo_reader, laptop.catalogue)
+    app.extensions["photos"] = batches.Photos(laptop.catalogue, reader.read, reader.wake)
     batch = photograph(parent, reader.photo_of(seen(PIKACHU)))
     assert "has been discarded" in text_of(parent.get(batch, follow_redirects=True))
 
@@ -234,8 +234,8 @@ def test_the_reader_wakes_as_the_camera_opens_and_not_before(parent, reader):
     assert reader.wakings == 1
 
 
-def test_without_the_extra_the_button_says_how_to_get_it(parent, laptop, monkeypatch):
-    monkeypatch.setattr(laptop.photo_reader, "is_installed", lambda: False)
+def test_without_the_extra_the_button_says_how_to_get_it(parent, monkeypatch):
+    monkeypatch.setattr("companion.photos.reader.is_installed", lambda: False)
     for page in ("/decks", paste(parent, SPARKS), f"{parent.start()}/card/0"):
         assert re.search(r'Take a photo.*pip install -e "\.\[photos]"', text_of(parent.get(page)))
     assert "[photos]" in text_of(parent.submit("/photos/a/upload", files={"photo": b"x"}))

@@ -16,7 +16,7 @@ from companion.db.files import NotOurs
 from companion.decks import store as decks_store
 from companion.pocket import safekeeping
 from companion.pocket.bridge import Bridge
-from companion.pocket.host import Visit
+from companion.pocket.host import TabState
 from tests.calls import read
 from tests.catalogue.household import paste
 from tests.catalogue.service import CardService
@@ -37,8 +37,8 @@ class Tab(Visitor):
     def __init__(self, folder, form_secret=None):
         super().__init__(transport=httpx.MockTransport(self._answer), base_url=ORIGIN)
         self.folder = folder / "data"
-        self.visit = Visit(folder / "keys", form_secret)
-        self.bridge = Bridge(str(self.folder), ORIGIN + ROOT, self.visit)
+        self.state = TabState(folder / "keys", form_secret)
+        self.bridge = Bridge(str(self.folder), ORIGIN + ROOT, self.state)
 
     def _answer(self, request):
         target = request.url.raw_path.decode().removeprefix(ROOT)
@@ -56,7 +56,7 @@ class Tab(Visitor):
         return self.submit(sent.headers["location"], choice)
 
     def make_backup(self):
-        """Gives its receipt."""
+        """Return its receipt."""
         return httpx.URL(self.get(f"{ROOT}/household/backup").headers["backup-receipt"])
 
     def say_saved(self, receipt):
@@ -188,7 +188,7 @@ def test_a_declined_upload_is_dropped_at_a_later_start(tab, tmp_path):
 
 
 def test_three_games_bring_a_reminder_where_the_browser_promises_nothing(tab):
-    tab.visit.is_storage_kept = False
+    tab.state.is_storage_kept = False
     finish_games(tab, 2)
     assert REMINDER not in tab.home()
     finish_games(tab, 3)
@@ -216,6 +216,13 @@ def test_a_backup_does_not_cover_what_came_after_it_was_made(tab):
 @pytest.mark.parametrize("made", ["", "soon", "nan", "1e99"])
 def test_a_receipt_with_no_true_time_is_refused(tab, made):
     assert tab.submit(f"{ROOT}/household/backup/saved", {"made": made}).status_code == 400
+
+
+@pytest.mark.parametrize("path", ["/household/later", "/household/backup/saved"])
+def test_the_reminder_s_posts_need_a_tap_id(tab, path):
+    fields = {"csrf_token": tab.token(), "made": time.time()}
+    assert tab.post(ROOT + path, data=fields).status_code == 400
+    assert tab.post(ROOT + path, data=fields | {"tap": "one"}).status_code < 400
 
 
 def test_a_new_or_changed_deck_brings_a_reminder_and_an_empty_one_does_not(tab):

@@ -1,3 +1,5 @@
+"""Starting and stopping the server from the command line."""
+
 import signal
 import socket
 import subprocess

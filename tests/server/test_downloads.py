@@ -1,3 +1,5 @@
+"""Getting the cards from the app's own pages."""
+
 import subprocess
 import sys
 
@@ -12,11 +14,11 @@ DRAW_HOME = """
 import sys
 from pathlib import Path
 from companion.catalogue import catalogue
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from companion.server.laptop import Laptop
 
 catalogue.Index = None
-laptop = Laptop.open(Path(sys.argv[1]), Reach("127.0.0.1", 2020))
+laptop = Laptop.open(Path(sys.argv[1]), ServerLocation("127.0.0.1", 2020))
 client = laptop.create_app().test_client()
 home = client.get(f"/?key={laptop.keys.household}", follow_redirects=True)
 print(home.status_code, "Update cards" in client.get("/grown-ups").text, "httpx" in sys.modules)

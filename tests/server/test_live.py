@@ -1,3 +1,5 @@
+"""The live stream, and devices that stall or crowd it."""
+
 import asyncio
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -8,7 +10,6 @@ import pytest
 
 from companion import limits
 from companion.server import live
-from companion.server.live import Door
 from tests.d20_records import FINISH
 from tests.server.streams import connect, cookie_header, half_a_post, screens, stalled
 from tests.serving import run
@@ -102,14 +103,15 @@ class Crowd:
     """Streams of one game, with no server around them."""
 
     def __init__(self, app, laptop, game, most_streams):
-        draw, door = app.extensions["screens"].draw, Door(laptop, app)
-        self.hub = live.Live(laptop.games.get, draw, door, most_streams)
+        self.streams = live.Streams(laptop, app, most_streams)
         self.game_id, self.hung_up, self.statuses = game.removeprefix("/g/"), asyncio.Queue(), []
 
     async def join(self, visitor):
         cookie = cookie_header(visitor).removeprefix("Cookie: ").strip().encode()
         scope, sent = {"headers": [(b"cookie", cookie)], "query_string": b""}, asyncio.Queue()
-        task = asyncio.create_task(self.hub.stream(self.game_id, scope, self.hung_up.get, sent.put))
+        task = asyncio.create_task(
+            self.streams.serve(self.game_id, scope, self.hung_up.get, sent.put)
+        )
         self.statuses.append((await sent.get())["status"])
         return task, sent
 

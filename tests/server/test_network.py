@@ -1,3 +1,5 @@
+"""Choosing the address that phones are given, and telling of a change."""
+
 import asyncio
 import html
 import re
@@ -7,10 +9,10 @@ import pytest
 import zxingcpp
 from PIL import Image
 
-from companion.photos.batches import Photos
-from companion.server import network, qr, watchdog
+from companion.commands import serve
+from companion.server import network, watchdog
 from companion.server.laptop import Laptop
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from tests.serving import wait_for
 from tests.visitor import Visitor
 
@@ -58,7 +60,7 @@ def on_wi_fi(tmp_path, monkeypatch):
     """An app that believes it listens everywhere, on made-up adapters. Nothing is bound."""
     found = list(LINUX)
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
-    laptop = Laptop.open(tmp_path, Reach("0.0.0.0", 2020))
+    laptop = Laptop.open(tmp_path, ServerLocation("0.0.0.0", 2020))
     yield Visitor.of_app(laptop.create_app()).sign_in(laptop.keys.household), found, laptop
     laptop.close()
 
@@ -92,8 +94,7 @@ def test_the_terminal_is_told_when_the_address_changes(on_wi_fi, monkeypatch):
     async def move_networks():
         told = asyncio.Event()
         alarms = watchdog.Alarms(told.set, None, None)
-        photos = Photos(laptop.photo_reader, laptop.catalogue)
-        watching = asyncio.create_task(watchdog.watch(laptop, photos, None, alarms, 0.01))
+        watching = asyncio.create_task(watchdog.watch(laptop, None, alarms, 0.01))
         await asyncio.to_thread(wait_for, lambda: len(looks) >= 3)
         was_told_early = told.is_set()
         found[:] = adapters(wlan0="192.168.7.7")
@@ -106,7 +107,7 @@ def test_the_terminal_is_told_when_the_address_changes(on_wi_fi, monkeypatch):
 
 def test_the_terminal_s_qr_code_scans():
     link = "http://192.168.1.20:2020/?key=abcdefghijklmnopqrstuv"
-    lines = re.sub(r"\x1b\[[\d;]*m", "", qr.terminal(link)).splitlines()
+    lines = re.sub(r"\x1b\[[\d;]*m", "", serve.qr_code(link)).splitlines()
     rows = [[0 if c in half else 255 for c in line] for line in lines for half in ("▀█", "▄█")]
     picture = Image.frombytes("L", (len(rows[0]), len(rows)), bytes(v for row in rows for v in row))
     enlarged = picture.resize((picture.width * 6, picture.height * 6), Image.Resampling.NEAREST)

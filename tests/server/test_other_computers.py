@@ -19,7 +19,7 @@ from companion.catalogue.download import download
 from companion.catalogue.errors import DownloadFailed
 from companion.commands import serve
 from companion.server import listener
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from tests.catalogue.service import PHYSICAL_POKEMON, CardService
 from tests.programs import make_certificate
 from tests.server.streams import connect, screens
@@ -53,9 +53,9 @@ def test_an_unplugged_adapter_s_last_address_is_not_offered(monkeypatch):
     stats = {"Wi-Fi": SimpleNamespace(isup=False), "Ethernet": SimpleNamespace(isup=True)}
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: found)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
-    assert Reach("0.0.0.0", 2020).addresses() == [("10.0.0.7", "wired")]
+    assert ServerLocation("0.0.0.0", 2020).addresses() == [("10.0.0.7", "wired")]
     stats["Wi-Fi"].isup = True
-    assert Reach("0.0.0.0", 2020).origin() == "http://192.168.1.20:2020"
+    assert ServerLocation("0.0.0.0", 2020).origin() == "http://192.168.1.20:2020"
 
 
 @pytest.mark.slow
@@ -90,7 +90,7 @@ def test_a_windows_console_is_set_up_for_colour_before_the_qr_code(laptop, monke
     colorama = SimpleNamespace(just_fix_windows_console=lambda: print("colour is on"))
     monkeypatch.setitem(sys.modules, "colorama", colorama)
     monkeypatch.setattr(serve, "sys", SimpleNamespace(platform="win32"))
-    serve.print_link(laptop.reach, laptop.keys)
+    serve.print_link(laptop.location, laptop.keys)
     printed = capsys.readouterr().out
     assert printed.index("colour is on") < printed.index("█")
 

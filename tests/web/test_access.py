@@ -10,7 +10,7 @@ import pytest
 
 from companion import limits
 from companion.server.laptop import Laptop
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from companion.web import security
 from tests.d20_records import record
 from tests.routes import every_request
@@ -135,7 +135,9 @@ def second_companion(parent):
     with ExitStack() as stack:
 
         def visit(folder):
-            laptop = stack.enter_context(closing(Laptop.open(folder, Reach("127.0.0.1", 2021))))
+            laptop = stack.enter_context(
+                closing(Laptop.open(folder, ServerLocation("127.0.0.1", 2021)))
+            )
             visitor = stack.enter_context(Visitor.of_app(laptop.create_app()))
             visitor.cookies.jar = parent.cookies.jar
             return visitor.sign_in(laptop.keys.household)
@@ -170,7 +172,7 @@ def test_a_moved_data_folder_signs_nobody_out(parent, laptop, tmp_path):
     moved = tmp_path / "moved"
     shutil.copytree(laptop.database.folder, moved, ignore=shutil.ignore_patterns("*.db*"))
     with (
-        closing(Laptop.open(moved, Reach("127.0.0.1", 2020))) as reopened,
+        closing(Laptop.open(moved, ServerLocation("127.0.0.1", 2020))) as reopened,
         Visitor.of_app(reopened.create_app()) as visitor,
     ):
         visitor.cookies.jar = parent.cookies.jar

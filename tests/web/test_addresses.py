@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 import pytest
 
 from companion.server.laptop import Laptop
-from companion.server.network import Reach
+from companion.server.network import ServerLocation
 from companion.web import assets
 from tests import d20_records
 from tests.catalogue import household
@@ -22,8 +22,8 @@ ROOT = "/our/family"
 
 @pytest.fixture
 def parent(tmp_path):
-    reach = Reach("127.0.0.1", 2020, f"http://table.test{ROOT}")
-    with closing(Laptop.open(tmp_path / "data", reach)) as laptop:
+    location = ServerLocation("127.0.0.1", 2020, f"http://table.test{ROOT}")
+    with closing(Laptop.open(tmp_path / "data", location)) as laptop:
         visitor = Visitor.of_app(laptop.create_app())
         visitor.root = ROOT
         yield visitor.sign_in(laptop.keys.household)

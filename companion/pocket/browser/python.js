@@ -42,8 +42,8 @@ export async function startPython(formSecret) {
     gc.disable()
     from pathlib import Path
     from companion.pocket.bridge import Bridge
-    from companion.pocket.host import Visit
-    visit = Visit(Path("/tmp/keys"), form_secret)
+    from companion.pocket.host import TabState
+    tab_state = TabState(Path("/tmp/keys"), form_secret)
     gc.freeze()
     gc.enable()
   `);

@@ -12,7 +12,7 @@ let pyodide;
 let mirror;
 let bridge;
 let root;
-let visit;
+let tabState;
 
 class StorageFailed extends Error {}
 
@@ -39,7 +39,7 @@ function open(contents) {
   bridge?.destroy();
   bridge = null;
   mirror.fill(contents);
-  bridge = pyodide.globals.get("Bridge")(FOLDER, root, visit);
+  bridge = pyodide.globals.get("Bridge")(FOLDER, root, tabState);
 }
 
 async function start(given) {
@@ -48,7 +48,7 @@ async function start(given) {
   if (given.isIos) turnOffWasmGc();
   const [python, contents] = await Promise.all([startPython(given.formSecret), stored(read())]);
   pyodide = python;
-  visit = pyodide.globals.get("visit");
+  tabState = pyodide.globals.get("tab_state");
   mirror = new Mirror(pyodide.FS, FOLDER);
   open(contents);
 }
@@ -78,7 +78,7 @@ async function answer({ method, target, headers: pairs, body }, isRepeat) {
 
 // The contents are handed over and not copied, since a backup is large.
 async function handle({ asked, isRepeat, isStorageKept }) {
-  visit.is_storage_kept = isStorageKept;
+  tabState.is_storage_kept = isStorageKept;
   const reply = await answer(asked, isRepeat);
   if (!reply) return postMessage({ unanswered: asked }, [asked.body]);
   const [status, headers, content] = reply;

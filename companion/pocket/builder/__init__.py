@@ -2,4 +2,4 @@
 
 
 class BuildFailed(Exception):
-    """The message is for whoever ran the command."""
+    """The site could not be built. The message is for whoever ran the command."""

@@ -21,6 +21,8 @@ _MOST_BYTES = 30_000_000
 
 
 class Pin(msgspec.Struct, frozen=True):
+    """A file to download, and the hash that it must have."""
+
     url: str
     hash: str  # such as "sha256:" and hexadecimal digits
 
@@ -29,26 +31,31 @@ class Pin(msgspec.Struct, frozen=True):
         return self.url.rpartition("/")[2]
 
     def fits(self, content: bytes) -> bool:
+        """Say whether this is the content that was pinned."""
         algorithm, _, digest = self.hash.partition(":")
         return hashlib.new(algorithm, content).hexdigest() == digest
 
 
 class Pins(msgspec.Struct, frozen=True):
+    """All that a build downloads, as pins.json lists it."""
+
     pyodide: Pin
     wheels: tuple[Pin, ...]
 
 
 def pinned() -> Pins:
+    """Read pins.json."""
     return msgspec.json.decode(PINS.read_bytes(), type=Pins)
 
 
 def cache_folder() -> Path:
+    """Return the folder in which downloads are kept between builds."""
     chosen = os.environ.get("COMPANION_CACHE_DIR")
     return Path(chosen or platformdirs.user_cache_path("d20-companion", appauthor=False))
 
 
 def obtain(pin: Pin, say: Callable[[str], object]) -> bytes:
-    """Raises BuildFailed or OSError."""
+    """Return a pinned file, from the cache or else downloaded. Raises BuildFailed or OSError."""
     kept = cache_folder() / pin.name
     if kept.is_file() and pin.fits(content := kept.read_bytes()):
         return content

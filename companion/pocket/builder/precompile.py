@@ -22,12 +22,12 @@ def _compile_modules(folder: Path) -> None:
 
 
 def _compile_templates() -> None:
-    """By the app itself, which also shows that it starts with what the phone will have."""
+    """Have the app compile its templates, which also shows that it starts on a phone's Python."""
     sys.path[:0] = [str(_WORK / "app"), str(_WORK / "libraries")]
     from companion.pocket.bridge import Bridge
-    from companion.pocket.host import COMPILED_TEMPLATES, Visit
+    from companion.pocket.host import COMPILED_TEMPLATES, TabState
 
-    bridge = Bridge("/tmp/data", "https://localhost", Visit(Path("/tmp/keys")))
+    bridge = Bridge("/tmp/data", "https://localhost", TabState(Path("/tmp/keys")))
     bridge.app.jinja_env.compile_templates(COMPILED_TEMPLATES, zip=None, ignore_errors=False)
     shutil.rmtree(_WORK / "app/companion/templates")
     _compile_modules(COMPILED_TEMPLATES)

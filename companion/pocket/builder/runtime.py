@@ -29,6 +29,7 @@ _UNUSED_STDLIB = (
 
 
 def find_node() -> str:
+    """Return the path of a Node.js that is new enough, or raise BuildFailed."""
     needed = f"Building the pocket app needs Node.js {_OLDEST_NODE} or newer, from nodejs.org."
     if not (node := shutil.which("node")):
         raise BuildFailed(f"{needed} No `node` command was found.")
@@ -40,7 +41,7 @@ def find_node() -> str:
 
 
 def compiled(node: str, pyodide: bytes, wheels: Sequence[bytes]) -> dict[str, bytes]:
-    """The files that the worker loads, by name."""
+    """Compile the libraries and the app, and return the files that the worker loads, by name."""
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         unpack_pyodide(pyodide, work / "pyodide")
@@ -62,7 +63,7 @@ def compiled(node: str, pyodide: bytes, wheels: Sequence[bytes]) -> dict[str, by
 
 
 def licences(wheels: Iterable[bytes]) -> Iterable[tuple[str, str]]:
-    """The name and the text of each wheel's licence."""
+    """Yield the name and the text of each wheel's licence."""
     for wheel in wheels:
         with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
             for name in archive.namelist():
@@ -71,6 +72,7 @@ def licences(wheels: Iterable[bytes]) -> Iterable[tuple[str, str]]:
 
 
 def unpack_pyodide(package: bytes, folder: Path) -> None:
+    """Unpack Pyodide's npm package into a new, flat folder."""
     folder.mkdir()
     with tarfile.open(fileobj=io.BytesIO(package)) as archive:
         for member in archive:
@@ -114,7 +116,7 @@ def _files_in(folder: Path) -> dict[str, bytes]:
 
 
 def _zipped(folder: Path) -> bytes:
-    """Not compressed, or the phone would inflate each module at every start."""
+    """Zip a folder without compression, or the phone would inflate each module at every start."""
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         for name, data in _files_in(folder).items():
             archive.writestr(zipfile.ZipInfo(name), data)
@@ -122,7 +124,7 @@ def _zipped(folder: Path) -> bytes:
 
 
 def _packed(folder: Path) -> bytes:
-    """A line of JSON with each file's size, and then the files. Python would unzip far slower."""
+    """Join a folder's files behind a line of JSON with their sizes. Unzipping is far slower."""
     found = _files_in(folder)
     sizes = json.dumps({name: len(data) for name, data in found.items()})
     return b"".join((sizes.encode(), b"\n", *found.values()))

@@ -11,14 +11,14 @@ from pathlib import Path
 
 from companion.d20 import dice
 from companion.pocket.builder import BuildFailed, downloads, runtime
-from companion.pocket.host import Visit, open_app
+from companion.pocket.host import TabState, open_app
 from companion.web import assets
 
 BROWSER = Path(__file__).parent.parent / "browser"
 SHELL_FOLDER = "static/shell"  # as deep as the app's own, for the manifest's "../../"
 SERVICE_WORKER = "service-worker.js"
 
-_MARK = b"// D20 companion: written by `companion pocket`.\n"
+_FIRST_LINE = b"// D20 companion: written by `companion pocket`.\n"
 _PARTS = "parts"
 _OWN_NAMES = ("index.html", SERVICE_WORKER, "licences.txt", _PARTS, SHELL_FOLDER)
 _WORKER_SCRIPTS = ("worker.js", "python.js", "storage.js", "wasm-gc.js", "watchdog.js")
@@ -37,8 +37,11 @@ modules are left out.
 
 
 def build(folder: Path, say: Callable[[str], object]) -> int:
-    """Gives the number of bytes that a phone will fetch. Raises BuildFailed or OSError."""
-    _check(folder)
+    """Build the site, and return how many bytes a phone will fetch.
+
+    Raises BuildFailed or OSError.
+    """
+    _check_folder(folder)
     node, pins = runtime.find_node(), downloads.pinned()
     pyodide, *wheels = (downloads.obtain(pin, say) for pin in (pins.pyodide, *pins.wheels))
     say("Compiling the app")
@@ -51,7 +54,7 @@ def build(folder: Path, say: Callable[[str], object]) -> int:
 
 
 def shell_files() -> dict[str, bytes]:
-    """Draw the page that a phone opens, and give it and its files by their paths in the site.
+    """Draw the page that a phone opens, and return it and its files by their paths in the site.
 
     It is the app's own die page. All addresses are relative, so any path will do.
     """
@@ -73,7 +76,7 @@ def shell_files() -> dict[str, bytes]:
 
     with (
         tempfile.TemporaryDirectory() as scratch,
-        open_app(Path(scratch), Visit(Path(scratch))) as app,
+        open_app(Path(scratch), TabState(Path(scratch))) as app,
         app.test_request_context(),
     ):
         page = dice.page("pocket/shell.html", static=static, joined=joined)
@@ -86,7 +89,7 @@ def _source(name: str) -> bytes:
 
 
 def for_offline(served: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The service worker, and the parts from which it serves these files.
+    """Return the service worker, and the parts from which it serves these files.
 
     A part is compressed, since a plain host compresses nothing, and named by its digest.
     """
@@ -100,11 +103,14 @@ def for_offline(served: Mapping[str, bytes]) -> dict[str, bytes]:
     script = (BROWSER / SERVICE_WORKER).read_bytes()
     version = hashlib.sha256(json.dumps(listing).encode() + script).hexdigest()[:12]
     built = json.dumps({"version": version, "files": listing}, indent=1)
-    return parts | {SERVICE_WORKER: _MARK + f"const BUILD = {built};\n".encode() + script}
+    return parts | {SERVICE_WORKER: _FIRST_LINE + f"const BUILD = {built};\n".encode() + script}
 
 
 def write(folder: Path, site: Mapping[str, bytes]) -> None:
-    """Other files, such as a CNAME, stay. Nothing is replaced until all is on the disk."""
+    """Write the site's files, and delete those of an earlier build.
+
+    Other files, such as a CNAME, stay. Nothing is replaced until all is on the disk.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".building-", dir=folder) as scratch:
         drafts = {path: Path(scratch, str(number)) for number, path in enumerate(site)}
@@ -120,17 +126,18 @@ def write(folder: Path, site: Mapping[str, bytes]) -> None:
                 old.unlink()
 
 
-def _check(folder: Path) -> None:
+def _check_folder(folder: Path) -> None:
+    """Raise BuildFailed if the site would replace files that are not an earlier build's."""
     worker = folder / SERVICE_WORKER
-    if worker.is_file() and worker.read_bytes().startswith(_MARK.strip()):
+    if worker.is_file() and worker.read_bytes().startswith(_FIRST_LINE.strip()):
         return
     for name in _OWN_NAMES:
-        if (path := folder / name).is_file() or _holds_other_files(path):
+        if (path := folder / name).is_file() or _holds_files(path):
             raise BuildFailed(f"{path} is no part of a pocket app. Choose an empty folder.")
 
 
-def _holds_other_files(folder: Path) -> bool:
-    """A first build that failed may have left empty folders."""
+def _holds_files(folder: Path) -> bool:
+    """Say whether a folder holds any file. A first build that failed may have left empty ones."""
     return any(path.is_file() for path in folder.rglob("*"))
 
 
