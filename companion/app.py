@@ -1,12 +1,10 @@
 """The app factory: the one place that knows every feature."""
 
-from collections.abc import Callable, MutableMapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from functools import lru_cache
-from typing import Any
 
 from flask import Blueprint, Flask
-from flask.templating import Environment
 from flask_wtf import CSRFProtect
 
 from companion import home, limits
@@ -47,12 +45,6 @@ _FEATURES = (
 )
 
 
-class _Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Share one dict. Searching Jinja's ChainMap at each import is half of drawing a board."""
-        return super().make_globals(d) if d else self.globals
-
-
 def create_app(
     games: Games,
     keys: Keys,
@@ -91,7 +83,6 @@ def create_app(
         WTF_I18N_ENABLED=False,
     )
     app.session_interface = security.Sessions()
-    app.jinja_environment = _Templates
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters["day"] = words.day
     app.jinja_env.globals.update(

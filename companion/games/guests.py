@@ -67,9 +67,12 @@ def opening(
 
 @blueprint.before_app_request
 def guard() -> ResponseReturnValue | None:
-    """Let a guest into a route that has a `game_id`, if they hold a pass for that game."""
+    """Open a route that has a `game_id` to the household, and to a guest with a pass for it."""
     game_id = (request.view_args or {}).get("game_id")
-    if game_id is None or access.in_household():
+    if game_id is None:
+        return None
+    if access.in_household():
+        g.is_let_into_game = True
         return None
     held, secret = session.get("passes", []), get_keys().guest_secret
     brought = Pass(game_id, request.args.get("pass", ""))
@@ -78,7 +81,7 @@ def guard() -> ResponseReturnValue | None:
         session["passes"] = list(map(list, held))
         session.permanent = True
     if guest_pass := opening(get_database(), secret, game_id, held):
-        g.guest_pass = guest_pass
+        g.is_let_into_game, g.guest_pass = True, guest_pass
         return None
     if access.holds_old_key():
         return access.ask_to_sign_in(gone=True)

@@ -82,7 +82,7 @@ def admit() -> None:
 def guard() -> ResponseReturnValue | None:
     """Stop a request that needs the key and lacks it. A `?key=` signs the device in."""
     view = current_app.view_functions.get(request.endpoint or "")
-    if view is None or hasattr(view, "open_to_all") or is_guest():
+    if view is None or hasattr(view, "open_to_all") or "is_let_into_game" in g:
         return None
     key = request.args.get("key")
     if key and _same(key, get_keys().household):
