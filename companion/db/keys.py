@@ -57,7 +57,7 @@ class Keys:
     def _read(self, name: str, size: int) -> str:
         with explained():
             try:
-                key = (self._folder / name).read_text("ascii", "ignore").strip()
+                key = (self._folder / name).read_bytes().decode("ascii", "ignore").strip()
             except FileNotFoundError:
                 # A folder that is being replaced must sign nobody out, nor be made again.
                 key = self._known.get(name, "")

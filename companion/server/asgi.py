@@ -5,8 +5,10 @@ where Flask applies the route's size limit and reads it as it comes.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from io import BytesIO
 from typing import Any, cast
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from a2wsgi import WSGIMiddleware
 from flask import Flask
@@ -27,7 +29,7 @@ class ThreadedFlask:
     """A Flask app as an ASGI app."""
 
     def __init__(self, app: Flask) -> None:
-        self._pages = WSGIMiddleware(cast(Any, app), workers=_THREADS)
+        self._pages = WSGIMiddleware(cast(Any, _with_body_at_hand(app)), workers=_THREADS)
         self._uploads = WSGIMiddleware(cast(Any, app), workers=limits.UPLOADS)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -57,7 +59,8 @@ class ThreadedFlask:
         framing = (b"content-length", b"transfer-encoding")
         headers = [header for header in scope["headers"] if header[0] not in framing]
         headers.append((b"content-length", b"%d" % (limits.FORM_BYTES if problem else len(body))))
-        await cast(App, self._pages)(scope | {"headers": headers}, receive_whole, send)
+        scope = scope | {"headers": headers, "body": body}
+        await cast(App, self._pages)(scope, receive_whole, send)
 
     async def _pass_on_as_it_comes(self, scope: Scope, receive: Receive, send: Send) -> None:
         given_up: asyncio.Future[Any] = asyncio.Future()
@@ -79,6 +82,17 @@ class ThreadedFlask:
             await cast(App, self._uploads)(scope, receive_in_time, send)
         finally:
             given_up.cancel()  # at Ctrl-C, this frees the thread
+
+
+def _with_body_at_hand(app: WSGIApplication) -> WSGIApplication:
+    """Spare a tap the trip to the event loop and back, for a body that has been read already."""
+
+    def wrapped(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if body := environ["asgi.scope"]["body"]:
+            environ["wsgi.input"] = BytesIO(body)
+        return app(environ, start_response)
+
+    return wrapped
 
 
 async def _read_small_body(receive: Receive) -> bytes:
