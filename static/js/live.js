@@ -68,12 +68,15 @@ async function poll() {
   polling = true;
   const versionWhenAsked = version();
   const askedIn = board().dataset.game;
+  const shownWhenAsked = holder.dataset.fingerprint;
   const reply = await ask(askedIn).catch(() => ({}));
   polling = false;
   refusal = reply.notice;
   if (reply.gone && askedIn === board().dataset.game) markGone(true);
   if (!reply.board) return lost();
   heard();
+  // What has come meanwhile may be newer, as a rematch is, with the same version.
+  if (holder.dataset.fingerprint !== shownWhenAsked) return;
   show(reply, { askedIn, versionWhenAsked });
 }
 

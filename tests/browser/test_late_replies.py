@@ -1,10 +1,11 @@
-"""Sheets whose replies come after the player, or the game, has moved on."""
+"""Replies that come after the player, or the game, has moved on."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table import expect_no_sheet, expect_version, link, open_sheet
 from tests.d20_records import record
+from tests.games.evening import win
 from tests.serving import wait_for
 
 # A kept reply is read already, so the page has acted on it by the time `deliver` returns.
@@ -16,6 +17,12 @@ KEEP_THE_NEXT_REPLY = """() => {
     await new Promise((resolve) => (window.deliver = resolve));
     return { status: 200, json: async () => answer };
   };
+}"""
+
+EXPOSE_THE_STREAM = """EventSource = class extends EventSource {
+  constructor(url) {
+    window.stream = super(url);
+  }
 }"""
 
 
@@ -78,3 +85,17 @@ def test_the_sheet_that_was_asked_for_last_stays_with_what_was_typed(phone, firs
     name.fill("Pika")
     deliver(phone)
     assert name.input_value() == "Pika"
+
+
+def test_an_old_table_that_comes_late_keeps_nobody_from_the_rematch(device, parent):
+    game, phone = win(parent, parent.start("quick"), 0), device()
+    phone.add_init_script(EXPOSE_THE_STREAM)
+    phone.goto(game)
+    wait_for(lambda: phone.evaluate("window.stream?.readyState === 1"))
+    keep_the_reply_to(lambda: phone.evaluate("stream.onerror()"), phone)
+    phone.evaluate("() => { window.deliverTheOldTable = deliver; delete window.deliver; }")
+
+    keep_the_reply_to(lambda: parent.submit(f"{game}/rematch"), phone)
+    phone.evaluate("deliverTheOldTable()")
+    deliver(phone)
+    expect_version(phone, 0)

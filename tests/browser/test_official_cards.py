@@ -27,6 +27,7 @@ def look(page):
 
 
 @pytest.mark.skipif(not STANDIN.exists(), reason="needs the data in ../shared/cards")
+@pytest.mark.release
 def test_a_game_follows_what_the_cards_print(server, device, parent):
     with standin() as source:
         download(server.data_dir, source)

@@ -39,6 +39,7 @@ def attack(page):
 
 
 @pytest.mark.skipif(not STANDIN.exists(), reason="needs the data in ../shared/cards")
+@pytest.mark.release
 def test_a_whole_game_with_two_real_lists(server, device, parent):
     with standin() as source:
         download(server.data_dir, source)

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import pocket
@@ -76,6 +77,7 @@ LOSE_THE_CONNECTION = """() => {
 }"""
 
 
+@pytest.mark.release
 def test_wasm_gc_is_off_on_iphones_and_ipads_and_on_elsewhere(phone):
     page, app = phone.install()
     start(app, "Quick game")

@@ -39,6 +39,7 @@ def test_the_die_rolls_while_the_first_visit_shows_its_progress(phone, host, poc
     assert host.bytes_sent <= 8_000_000
 
 
+@pytest.mark.release
 def test_a_download_that_ends_with_no_tab_open_still_says_ready(phone, host, pocket_site):
     late, slowest = threading.Event(), largest_part(pocket_site)
     host.before = lambda path: path.endswith(slowest) and late.wait(120)
@@ -53,6 +54,7 @@ def test_a_download_that_ends_with_no_tab_open_still_says_ready(phone, host, poc
     expect(page.get_by_text("plays with no signal")).to_be_visible(timeout=START_MS)
 
 
+@pytest.mark.release
 def test_a_child_who_is_rolling_keeps_the_die(phone):
     page, _ = phone.install()
     page.add_init_script(
@@ -69,6 +71,7 @@ def test_a_child_who_is_rolling_keeps_the_die(phone):
     expect(button(pocket.app_in(page), "Start game")).to_be_visible()
 
 
+@pytest.mark.release
 def test_a_broken_download_is_told_and_goes_on_where_it_stopped(phone, host, pocket_site):
     missing = largest_part(pocket_site)
     host.is_missing = lambda path: path.endswith(missing)

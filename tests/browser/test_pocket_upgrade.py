@@ -98,6 +98,7 @@ def test_a_take_over_while_a_tab_is_starting_brings_it_back_to_its_game(phone):
     assert page.evaluate("sessionStorage.replaced") == "yes"
 
 
+@pytest.mark.release
 def test_half_a_new_version_is_never_used(phone, host, pocket_site, next_site):
     pocket.install(page := phone.new_tab(), host.url)
     host.folder, host.is_missing = next_site, lambda path: "/parts/" in path

@@ -3,6 +3,8 @@
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.browser import webkit
 from tests.pocket.sites import FileHost
 
@@ -25,6 +27,7 @@ def follow(player, selector, to):
 
 
 @webkit.quiet_selenium
+@pytest.mark.release
 def test_a_whole_game_a_reload_back_and_a_backup_with_no_signal(tmp_path, pocket_site):
     with webkit.launched(tmp_path) as player:
         with closing(FileHost(pocket_site)) as host:
