@@ -1,4 +1,3 @@
-import gc
 import os
 import shutil
 from contextlib import closing
@@ -32,10 +31,6 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
         elif {"server", "pocket_site"} & set(item.fixturenames):
             item.add_marker("slow")
-
-
-def pytest_collection_finish():
-    gc.freeze()  # or every collection of garbage looks through thousands of tests again
 
 
 @pytest.fixture(autouse=True, scope="session")

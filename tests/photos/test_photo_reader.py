@@ -11,7 +11,6 @@ from PIL import ExifTags, Image
 
 from companion.catalogue.errors import BadPhoto
 from companion.photos.reader import DetectedCard
-from companion.photos.reader.images import reading_of
 from companion.server import photo_reader as reading
 from tests.catalogue import household
 from tests.photos.drawn_photos import PIKACHU, SQUIRTLE, photo
@@ -46,6 +45,9 @@ def reader(catalogue):
 
 
 def test_a_crop_is_upright_and_no_picture_says_where_it_was_taken():
+    require_photos()
+    from companion.photos.reader.images import reading_of
+
     table = Image.new("RGB", (400, 200), "blue")
     table.paste("red", (200, 0, 400, 200))
     place = Image.Exif()
