@@ -9,6 +9,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from companion.catalogue.errors import BadPhoto
 from companion.photos import reader
+from companion.photos.reader import DetectedCard
 
 images = pytest.importorskip("companion.photos.reader.images", reason="needs the photos extra")
 
@@ -101,3 +102,17 @@ def test_half_a_photo_is_called_damaged(kind):
     whole = saved(Image.effect_noise((320, 160), 40).convert("RGB"), kind)
     with pytest.raises(BadPhoto, match="cut short"):
         images.open_photo(whole[: len(whole) // 2])
+
+
+def test_a_crop_is_upright_and_no_picture_says_where_it_was_taken():
+    table = Image.new("RGB", (400, 200), "blue")
+    table.paste("red", (200, 0, 400, 200))
+    place = Image.Exif()
+    place[ExifTags.Base.ImageDescription] = "12 Home Street"
+    table.info.update(exif=place.tobytes(), comment=b"12 Home Street")
+    top_to_the_right = DetectedCard(corners=((1, 0), (1, 1), (0, 1), (0, 0)))
+    found = images.reading_of(table, (top_to_the_right,))
+    crop = Image.open(BytesIO(found.crops[0]))
+    reds = [crop.getpixel((120, y))[0] > 200 for y in (20, 320)]
+    assert (crop.size, reds) == ((245, 337), [True, False])
+    assert not any(b"Home Street" in each for each in (found.preview, found.middle, *found.crops))

@@ -3,14 +3,11 @@
 import subprocess
 import sys
 from contextlib import closing
-from io import BytesIO
 
 import psutil
 import pytest
-from PIL import ExifTags, Image
 
 from companion.catalogue.errors import BadPhoto
-from companion.photos.reader import DetectedCard
 from companion.server import photo_reader as reading
 from tests.catalogue import household
 from tests.photos.drawn_photos import PIKACHU, SQUIRTLE, photo
@@ -42,23 +39,6 @@ def reader(catalogue):
     with closing(reading.PhotoReader(catalogue.parent)) as opened:
         yield opened
     assert children() == []
-
-
-def test_a_crop_is_upright_and_no_picture_says_where_it_was_taken():
-    require_photos()
-    from companion.photos.reader.images import reading_of
-
-    table = Image.new("RGB", (400, 200), "blue")
-    table.paste("red", (200, 0, 400, 200))
-    place = Image.Exif()
-    place[ExifTags.Base.ImageDescription] = "12 Home Street"
-    table.info.update(exif=place.tobytes(), comment=b"12 Home Street")
-    top_to_the_right = DetectedCard(corners=((1, 0), (1, 1), (0, 1), (0, 0)))
-    found = reading_of(table, (top_to_the_right,))
-    crop = Image.open(BytesIO(found.crops[0]))
-    reds = [crop.getpixel((120, y))[0] > 200 for y in (20, 320)]
-    assert (crop.size, reds) == ((245, 337), [True, False])
-    assert not any(b"Home Street" in each for each in (found.preview, found.middle, *found.crops))
 
 
 @pytest.mark.slow
