@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import closing
@@ -10,14 +11,17 @@ from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
 from companion.server.laptop import Laptop, TemplateCache
 from companion.server.network import ServerLocation
+from tests import routes
 from tests.browser import lag
 from tests.catalogue.service import CardService
+from tests.db import new_database
 from tests.pocket import sites
 from tests.serving import QUIET_ENVIRONMENT, WarmServer
 from tests.visitor import Visitor
 
 settings.register_profile("repeatable", deadline=None, derandomize=True, database=None)
 settings.load_profile("repeatable")
+gc.set_threshold(50_000)  # each search for cycles walks through all the tests and libraries
 
 
 def pytest_addoption(parser):
@@ -44,6 +48,7 @@ def _quiet_environment(tmp_path_factory):
 
 @pytest.fixture
 def laptop(tmp_path):
+    new_database.put_in(tmp_path / "data")
     with closing(Laptop.open(tmp_path / "data", ServerLocation("127.0.0.1", 2020))) as opened:
         yield opened
 
@@ -63,7 +68,8 @@ def compiled_templates(run_folder):
 
 @pytest.fixture
 def app(laptop, compiled_templates):
-    made = laptop.create_app()
+    with routes.shared_with("laptops"):
+        made = laptop.create_app()
     made.jinja_env.bytecode_cache = compiled_templates  # compiling would be most of each test
     return made
 

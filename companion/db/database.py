@@ -72,7 +72,7 @@ class Database:
         batch = self._thread.batch
         with self.reading() as connection:  # with the lock, an open transaction is this thread's
             is_nested = connection.in_transaction
-        if is_nested or (batch and batch.db):
+        if is_nested:
             with self._savepoint():
                 yield self._connection
             return

@@ -25,8 +25,10 @@ from companion.people import editing as people_editing
 from companion.people import seats
 from companion.people import store as people_store
 from companion.trophies import store as trophies_store
+from tests import routes
 from tests.calls import change, read
 from tests.catalogue.service import PICTURE
+from tests.db import new_database
 from tests.official import playing
 from tests.people.pages import form_on
 from tests.visitor import Visitor
@@ -44,8 +46,10 @@ def rename(database, person_id, name):
 class Home(Visitor):
     @classmethod
     def open(cls, folder, templates):
+        new_database.put_in(folder)
         games, keys = Games(Database(folder)), Keys(folder)
-        app = create_app(games, keys, Catalogue(folder))
+        with routes.shared_with("homes"):
+            app = create_app(games, keys, Catalogue(folder))
         app.jinja_env.bytecode_cache = templates
         home = cls.of_app(app)
         home.app, home.games, home.database, home.folder = app, games, games.database, folder

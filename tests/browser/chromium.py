@@ -34,8 +34,8 @@ def launch(playwright, program=None):
     return playwright.chromium.launch(executable_path=program or find(), args=_FLAGS)
 
 
-def launch_with_profile(playwright, folder, program=None, **options):
+def launch_with_profile(playwright, folder, program=None, flags=(), **options):
     """A phone whose storage is on the disk, and outlasts the browser."""
     return playwright.chromium.launch_persistent_context(
-        folder, executable_path=program or find(), args=_FLAGS, **PHONE, **options
+        folder, executable_path=program or find(), args=(*_FLAGS, *flags), **PHONE, **options
     )

@@ -1,10 +1,12 @@
-from contextlib import closing
+import shutil
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser import chromium, lag
-from tests.browser.table import wait_while_tables_wake
+from tests.browser import chromium, lag, pocket
+from tests.browser.table import button, wait_while_tables_wake
+from tests.pocket.sites import FileHost
 from tests.programs import require
 from tests.visitor import Visitor
 
@@ -68,3 +70,43 @@ def device(browser, server, pytestconfig):
 @pytest.fixture
 def parent(served_parent):
     return served_parent
+
+
+@pytest.fixture
+def host(pocket_site):
+    """Where the pocket app is published."""
+    with closing(FileHost(pocket_site)) as serving:
+        yield serving
+
+
+@pytest.fixture
+def new_phone(playwright, tmp_path, host):
+    """It has never been to `host`."""
+    with _phone(playwright, tmp_path / "profile", host.url) as made:
+        yield made
+
+
+@pytest.fixture(scope="package")
+def first_visit(playwright, tmp_path_factory, pocket_site):
+    """A phone that has installed the app, and is switched off."""
+    with (
+        closing(FileHost(pocket_site)) as host,
+        _phone(playwright, tmp_path_factory.mktemp("profile"), host.url) as made,
+    ):
+        button(pocket.install(made.new_tab(), host.url), "Start game").wait_for()
+    return made
+
+
+@pytest.fixture
+def phone(playwright, tmp_path, first_visit):
+    """It has the app, and no signal."""
+    profile = shutil.copytree(first_visit.profile, tmp_path / "profile", symlinks=True)
+    with _phone(playwright, profile, first_visit.url) as made:
+        yield made
+
+
+@contextmanager
+def _phone(playwright, profile, url):
+    with closing(pocket.Phone(playwright, profile, url)) as made:
+        yield made
+    assert made.faults == []

@@ -1,16 +1,16 @@
 """Opening the pocket app in a browser. Its pages lie in a frame, which the table's helpers take."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import psutil
-import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser import chromium, lag
 from tests.browser.table import button, link, wait_while_tables_wake
-from tests.pocket.sites import FileHost
 
 START_MS = 90_000  # Python starts slowly beside other tests
+# Optimising Python's WebAssembly takes longer than it saves in a test.
+_FLAGS = ("--js-flags=--liftoff-only",)
 _HOLD_NEW_WORKERS = """Worker = class extends Worker {
   #released = new Promise((resolve) => { window.releaseWorker = resolve; });
   postMessage(...given) { this.#released.then(() => super.postMessage(...given)); }
@@ -69,8 +69,8 @@ def fake_in_new_workers(page, script):
 class Phone:
     """A browser whose storage outlasts it. Script errors and requests to other hosts are faults."""
 
-    def __init__(self, playwright, profile, host):
-        self._playwright, self.profile, self._host = playwright, profile, host
+    def __init__(self, playwright, profile, url):
+        self._playwright, self.profile, self.url = playwright, profile, url
         self.context, self.faults = None, []
         self.program = chromium.find_lightest()
 
@@ -79,14 +79,8 @@ class Phone:
             self._launch()
         return self.context.new_page()
 
-    def install(self):
-        """Gives the tab and its app, and then the signal is gone."""
-        app = install(page := self.new_tab(), self._host.url)
-        self._host.close()
-        return page, app
-
     def open(self, path=""):
-        (page := self.new_tab()).goto(self._host.url + path)
+        (page := self.new_tab()).goto(self.url + path)
         return page, app_in(page)
 
     def kill(self):
@@ -108,12 +102,12 @@ class Phone:
 
     def _launch(self):
         self.context = context = chromium.launch_with_profile(
-            self._playwright, self.profile, self.program, reduced_motion="reduce"
+            self._playwright, self.profile, self.program, _FLAGS, reduced_motion="reduce"
         )
         context.set_default_timeout(30_000)
         wait_while_tables_wake(context)
         lag.change_holds(context.pages[0], are_late=False)
-        own = (self._host.url, "blob:", "data:")
+        own = (self.url, "blob:", "data:")
         context.on("request", lambda r: r.url.startswith(own) or self.faults.append(r.url))
         context.on("weberror", lambda error: self.faults.append(error.error))
         context.on("console", self._note)
@@ -127,16 +121,3 @@ def _command_of(process):
     with suppress(psutil.Error):
         return " ".join(process.cmdline())
     return ""
-
-
-@pytest.fixture
-def host(pocket_site):
-    with closing(FileHost(pocket_site)) as serving:
-        yield serving
-
-
-@pytest.fixture
-def phone(playwright, tmp_path, host):
-    with closing(Phone(playwright, tmp_path / "profile", host)) as made:
-        yield made
-    assert made.faults == []

@@ -8,11 +8,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import pocket
 from tests.browser.pocket import START_MS, add_a_deck, fake_in_new_workers, reload, upload, visit
 from tests.browser.table import ROLL, button, expect_version, link, open_sheet, start, tap
-
-host, phone = pocket.host, pocket.phone
 
 BACKUP = Path(__file__).parent.parent / "fixtures/database-8/companion.db"
 MOVE = (*ROLL, "Yes")
@@ -79,7 +76,7 @@ LOSE_THE_CONNECTION = """() => {
 
 @pytest.mark.release
 def test_wasm_gc_is_off_on_iphones_and_ipads_and_on_elsewhere(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     start(app, "Quick game")
     page.add_init_script(BE_THE_DEVICE)
     fake_in_new_workers(page, COUNT_WASM_GC)
@@ -93,7 +90,7 @@ def test_wasm_gc_is_off_on_iphones_and_ipads_and_on_elsewhere(phone):
 
 def test_a_picked_file_arrives_whole_or_is_said_to_be_unreadable(phone):
     phone.new_tab().context.add_init_script(EMPTY_PICKED_FILES)
-    page, app = phone.install()
+    page, app = phone.open()
     visit(app, "/household")
     app.evaluate("() => { File.prototype.arrayBuffer = () => Promise.reject(new Error()); }")
     app.locator("[type=file]").set_input_files(BACKUP)
@@ -108,7 +105,7 @@ def test_a_picked_file_arrives_whole_or_is_said_to_be_unreadable(phone):
 
 def test_the_home_screen_shares_its_files_and_only_a_finished_share_is_a_backup(phone):
     phone.new_tab().context.add_init_script(HOME_SCREEN)
-    page, app = phone.install()
+    page, app = phone.open()
     downloads = []
     page.on("download", lambda started: downloads.append(started))
     page.evaluate("endings = ['AbortError', 'NotAllowedError', 'saved', 'saved']")
@@ -133,7 +130,7 @@ def test_the_home_screen_shares_its_files_and_only_a_finished_share_is_a_backup(
 
 
 def test_storage_that_fails_or_hangs_gets_a_new_worker_and_a_tap_counts_once(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     start(app, "Quick game")
     game = page.url.partition("#")[2]
     tap(app, *MOVE)
@@ -159,7 +156,7 @@ def test_storage_that_fails_or_hangs_gets_a_new_worker_and_a_tap_counts_once(pho
 def test_a_large_save_may_take_longer_than_a_small_one(phone, tmp_path):
     with closing(sqlite3.connect(large := shutil.copy(BACKUP, tmp_path))) as db:
         db.executescript("CREATE TABLE air AS SELECT zeroblob(25000000); DROP TABLE air;")
-    page, app = phone.install()
+    page, app = phone.open()
     visit(app, "/household")
     app.locator("[type=file]").set_input_files(large)
     (python,) = page.workers

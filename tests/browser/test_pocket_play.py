@@ -27,8 +27,6 @@ from tests.official import playing
 from tests.pocket.laptop_words import LAPTOP_WORDS
 from tests.visitor import text_of
 
-host, phone = pocket.host, pocket.phone
-
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 # Gives each page that can be reached, as its path, its status and its text.
 CRAWL = """async () => {
@@ -67,8 +65,9 @@ def download(page, target):
     return started.value
 
 
-def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(phone):
-    page, app = phone.install()
+def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(new_phone, host):
+    app = pocket.install(page := new_phone.new_tab(), host.url)
+    host.close()
     assert layout_faults(app) == []
     visit(app, "/options")
     app.get_by_label("Weakness").check()
@@ -93,7 +92,7 @@ def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(phone):
 
 
 def test_a_hint_stands_still_under_a_finger_and_then_goes_on(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     page.emulate_media(reduced_motion="no-preference")
     upload(app, as_file(record(kind(0), 1, kind(1), 1)))
     button(app, "Real die").click()
@@ -103,7 +102,7 @@ def test_a_hint_stands_still_under_a_finger_and_then_goes_on(phone):
 
 
 def test_the_die_quick_score_and_an_official_game(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     link(app, "Die and score").click()
     button(app, "Roll").click()
     expect(app.locator(".last-rolls li")).to_have_count(1)
@@ -120,7 +119,7 @@ def test_the_die_quick_score_and_an_official_game(phone):
 
 
 def test_a_deck_is_typed_in_and_weighed_for_a_fair_game(phone):
-    _, app = phone.install()
+    _, app = phone.open()
     add_a_deck(app)
     for name in ("Red", "Blue"):
         visit(app, "/decks/1/owner")
@@ -131,7 +130,7 @@ def test_a_deck_is_typed_in_and_weighed_for_a_fair_game(phone):
 
 
 def test_a_choice_of_this_device_is_remembered_and_back_works(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     start(app, "Quick game")
     sit(app, "Sounds")
     page.evaluate("history.back()")
@@ -143,7 +142,7 @@ def test_a_choice_of_this_device_is_remembered_and_back_works(phone):
 
 
 def test_back_and_forward_outlast_a_reload(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     link(app, "Grown-ups").click()
     page.wait_for_url("**/#/grown-ups")
     expect(page).to_have_title(re.compile("Grown-ups"))
@@ -166,7 +165,7 @@ def test_back_and_forward_outlast_a_reload(phone):
 
 
 def test_a_refused_form_is_shown_and_adds_no_step_to_back(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     visit(app, "/household")
     steps = page.evaluate("history.length")
     app.locator("[type=file]").set_input_files(as_file("Dear Gran"))
@@ -176,7 +175,7 @@ def test_a_refused_form_is_shown_and_adds_no_step_to_back(phone):
 
 
 def test_an_address_of_the_app_opens_in_a_new_tab_and_outlives_its_own(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     game = start(app, "Quick game")
     address = app.url
     app = reload(page)
@@ -189,13 +188,12 @@ def test_an_address_of_the_app_opens_in_a_new_tab_and_outlives_its_own(phone):
 
 
 def test_a_hash_cannot_lead_the_frame_out_of_the_app(phone):
-    phone.install()
     _, app = phone.open("#/../../licences.txt")
     expect(button(app, "Start game")).to_be_visible()
 
 
 def test_every_page_opens_and_none_speaks_of_a_laptop(phone):
-    _, app = phone.install()
+    _, app = phone.open()
     for version in ("format-1", "database-5", "database-6", "database-8"):
         upload(app, FIXTURES / version / "companion.db")
         app.wait_for_url("**/restore/*")
@@ -215,7 +213,7 @@ def test_backups_go_both_ways_with_their_pictures(phone, parent, tmp_path):
     )
     parent.submit(sent.headers["location"])
     (from_home := tmp_path / "home.db").write_bytes(parent.get("/household/backup").content)
-    page, app = phone.install()
+    page, app = phone.open()
     upload(app, from_home)
     button(app, "Restore").click()
     expect(app.locator(".home #notice")).to_contain_text("restored")
@@ -237,7 +235,7 @@ def test_backups_go_both_ways_with_their_pictures(phone, parent, tmp_path):
 
 
 def test_home_reminds_of_a_backup_until_one_is_saved(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     for number in range(10):
         upload(app, as_file(record(*[1] * number, 20, FINISH)))
         expect(button(app, "Rematch")).to_be_visible()

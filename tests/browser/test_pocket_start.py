@@ -11,8 +11,6 @@ from tests.browser import chromium, pocket
 from tests.browser.pocket import START_MS
 from tests.browser.table import button, layout_faults, serious_accessibility_faults
 
-host, phone = pocket.host, pocket.phone
-
 
 def largest_part(site):
     return max((site / "parts").iterdir(), key=lambda part: part.stat().st_size).name
@@ -23,10 +21,10 @@ def roll(page):
     expect(page.locator(".verdict")).to_contain_text(re.compile(r"^\d+"))
 
 
-def test_the_die_rolls_while_the_first_visit_shows_its_progress(phone, host, pocket_site):
+def test_the_die_rolls_while_the_first_visit_shows_its_progress(new_phone, host, pocket_site):
     late, slowest = threading.Event(), largest_part(pocket_site)
     host.before = lambda path: path.endswith(slowest) and late.wait(120)
-    (page := phone.new_tab()).goto(host.url)
+    (page := new_phone.new_tab()).goto(host.url)
     try:
         roll(page)
         page.wait_for_function("() => document.querySelector('progress').value > 0.3")
@@ -40,10 +38,10 @@ def test_the_die_rolls_while_the_first_visit_shows_its_progress(phone, host, poc
 
 
 @pytest.mark.release
-def test_a_download_that_ends_with_no_tab_open_still_says_ready(phone, host, pocket_site):
+def test_a_download_that_ends_with_no_tab_open_still_says_ready(new_phone, host, pocket_site):
     late, slowest = threading.Event(), largest_part(pocket_site)
     host.before = lambda path: path.endswith(slowest) and late.wait(120)
-    (page := phone.new_tab()).goto(host.url)
+    (page := new_phone.new_tab()).goto(host.url)
     try:
         page.wait_for_function("() => document.querySelector('progress').value > 0.3")
         page.goto(f"{host.url}licences.txt")
@@ -56,7 +54,7 @@ def test_a_download_that_ends_with_no_tab_open_still_says_ready(phone, host, poc
 
 @pytest.mark.release
 def test_a_child_who_is_rolling_keeps_the_die(phone):
-    page, _ = phone.install()
+    page, _ = phone.open()
     page.add_init_script(
         "const Real = Worker; Worker = class extends Real {"
         " postMessage(...given) { const send = () => super.postMessage(...given);"
@@ -72,10 +70,10 @@ def test_a_child_who_is_rolling_keeps_the_die(phone):
 
 
 @pytest.mark.release
-def test_a_broken_download_is_told_and_goes_on_where_it_stopped(phone, host, pocket_site):
+def test_a_broken_download_is_told_and_goes_on_where_it_stopped(new_phone, host, pocket_site):
     missing = largest_part(pocket_site)
     host.is_missing = lambda path: path.endswith(missing)
-    (page := phone.new_tab()).goto(host.url)
+    (page := new_phone.new_tab()).goto(host.url)
     expect(page.get_by_text("did not finish")).to_be_visible(timeout=START_MS)
     roll(page)
     host.is_missing, host.asked = lambda path: False, []
@@ -84,30 +82,30 @@ def test_a_broken_download_is_told_and_goes_on_where_it_stopped(phone, host, poc
     assert [path.rpartition("/")[2] for path in host.asked if "/parts/" in path] == [missing]
 
 
-def test_a_phone_with_no_room_is_told_so(phone, host):
-    page = phone.new_tab()
-    devtools = phone.context.new_cdp_session(page)
+def test_a_phone_with_no_room_is_told_so(new_phone, host):
+    page = new_phone.new_tab()
+    devtools = new_phone.context.new_cdp_session(page)
     devtools.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 2_000_000})
     page.goto(host.url)
     expect(page.get_by_text("no room for the game")).to_be_visible(timeout=START_MS)
     roll(page)
 
 
-def test_a_browser_that_stores_nothing_is_told_so_and_gets_the_die(phone, host):
-    phone.program = chromium.find()  # the headless shell has no settings
-    (settings := phone.profile / "Default/Preferences").parent.mkdir(parents=True)
+def test_a_browser_that_stores_nothing_is_told_so_and_gets_the_die(new_phone, host):
+    new_phone.program = chromium.find()  # the headless shell has no settings
+    (settings := new_phone.profile / "Default/Preferences").parent.mkdir(parents=True)
     settings.write_text(json.dumps({"profile": {"default_content_setting_values": {"cookies": 2}}}))
-    (page := phone.new_tab()).goto(host.url)
+    (page := new_phone.new_tab()).goto(host.url)
     expect(page.get_by_text("will not store the game")).to_be_visible()
     roll(page)
-    assert [fault for fault in phone.faults if "sessionStorage" not in str(fault)] == []
-    phone.faults.clear()
+    assert [fault for fault in new_phone.faults if "sessionStorage" not in str(fault)] == []
+    new_phone.faults.clear()
 
 
 @pytest.mark.parametrize("has_modules", [True, False])
-def test_an_old_browser_is_told_so_and_gets_the_die(phone, host, has_modules):
+def test_an_old_browser_is_told_so_and_gets_the_die(new_phone, host, has_modules):
     host.is_missing = lambda path: "/js/" in path and not has_modules
-    (page := phone.new_tab()).add_init_script("delete window.DecompressionStream")
+    (page := new_phone.new_tab()).add_init_script("delete window.DecompressionStream")
     page.goto(host.url)
     expect(page.get_by_text("too old")).to_be_visible()
     roll(page)
@@ -116,9 +114,9 @@ def test_an_old_browser_is_told_so_and_gets_the_die(phone, host, has_modules):
     assert not any("/parts/" in path for path in host.asked)
 
 
-def test_plain_http_is_told_to_be_https(phone, host):
-    (page := phone.new_tab()).goto(host.url.replace("127.0.0.1", chromium.HOST))
+def test_plain_http_is_told_to_be_https(new_phone, host):
+    (page := new_phone.new_tab()).goto(host.url.replace("127.0.0.1", chromium.HOST))
     expect(page.get_by_text("needs an https address")).to_be_visible()
     roll(page)
-    assert all(chromium.HOST in fault for fault in phone.faults)
-    phone.faults.clear()
+    assert all(chromium.HOST in fault for fault in new_phone.faults)
+    new_phone.faults.clear()

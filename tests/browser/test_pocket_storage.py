@@ -18,8 +18,6 @@ from tests.browser.table import (
     version,
 )
 
-host, phone = pocket.host, pocket.phone
-
 MOVE = (*ROLL, "Yes")
 BREAK_SAVES = """() => {
   self.put ??= IDBObjectStore.prototype.put;
@@ -44,7 +42,7 @@ RACE = """async (value) => {
 
 
 def test_a_game_survives_every_kind_of_kill(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     start(app, "Quick game")
 
     tap(app, *MOVE)
@@ -74,7 +72,7 @@ def test_a_game_survives_every_kind_of_kill(phone):
 
 
 def test_a_whole_game_after_a_large_restore_and_one_of_its_own_backup(phone, tmp_path):
-    page, app = phone.install()
+    page, app = phone.open()
     visit(app, "/household")
     large_backup.restore(app, large_backup.make(tmp_path))
     visit(app, "/household")
@@ -89,7 +87,7 @@ def test_a_whole_game_after_a_large_restore_and_one_of_its_own_backup(phone, tmp
 
 
 def test_two_tabs_follow_each_other_and_overwrite_nothing(phone):
-    first_page, first = phone.install()
+    first_page, first = phone.open()
     start(first, "Quick game")
     _, second = phone.open("#" + first_page.url.partition("#")[2])
     for app, value in ((first, 1), (second, 2)):
@@ -111,7 +109,7 @@ def test_two_tabs_follow_each_other_and_overwrite_nothing(phone):
 
 
 def test_a_move_that_cannot_be_stored_is_not_shown(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     start(app, "Quick game")
     tap(app, *MOVE)
     fake_in_new_workers(page, BREAK_SAVES % "UnknownError")
@@ -125,17 +123,18 @@ def test_a_move_that_cannot_be_stored_is_not_shown(phone):
     expect_version(reload(page), 2)
 
 
-def test_a_full_phone_says_so_and_still_gives_a_backup(phone, host):
-    page, app = phone.install()
+def test_a_full_phone_says_so_and_still_gives_a_backup(phone):
+    page, app = phone.open()
     start(app, "Quick game")
     tap(app, *MOVE)
+    origin = page.evaluate("origin")
     place = page.url.partition("#")[2]
     phone.close()  # a running browser remembers for a while that there was room
 
     page = phone.new_tab()
     devtools = phone.context.new_cdp_session(page)
-    devtools.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 1000})
-    page.goto(f"{host.url}#{place}")
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1000})
+    page.goto(f"{phone.url}#{place}")
     button(app := pocket.app_in(page), *MOVE).click()
     expect(app.locator("#notice")).to_contain_text("no room left")
     assert version(app) == 1
@@ -145,9 +144,9 @@ def test_a_full_phone_says_so_and_still_gives_a_backup(phone, host):
     assert started.value.path().read_bytes().startswith(b"SQLite")
 
 
-def test_it_asks_to_keep_its_storage_and_says_when_that_is_refused(phone, host):
+def test_it_asks_to_keep_its_storage_and_says_when_that_is_refused(new_phone, host):
     for answer in (False, True):
-        page = phone.new_tab()
+        page = new_phone.new_tab()
         page.add_init_script(f"navigator.storage.persist = async () => {json.dumps(answer)}")
         page.goto(host.url)
         if not answer:

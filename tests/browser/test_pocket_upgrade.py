@@ -14,8 +14,6 @@ from tests.browser.pocket import START_MS, app_in, reload, visit
 from tests.browser.table import ROLL, button, expect_version, link, play_to_the_end, start, tap
 from tests.pocket import sites
 
-host, phone = pocket.host, pocket.phone
-
 ROOT = Path(__file__).parents[2]
 NEW_HEADING = "Who plays today?"
 LOOK_FOR_AN_UPDATE = """async () => {
@@ -58,11 +56,11 @@ def expect_new_home(page):
     expect(heading).to_be_visible(timeout=START_MS)
 
 
-def test_a_new_version_waits_for_the_game_and_migrates_it(phone, host, pocket_site, next_site):
-    app = pocket.install(page := phone.new_tab(), host.url)
+def test_a_new_version_waits_for_the_game_and_migrates_it(new_phone, host, pocket_site, next_site):
+    app = pocket.install(page := new_phone.new_tab(), host.url)
     start(app, "Quick game")
     tap(app, *ROLL)
-    other_page, other = phone.open()
+    other_page, other = new_phone.open()
 
     host.folder, host.asked = next_site, []
     assert page.evaluate(LOOK_FOR_AN_UPDATE) == "installed"
@@ -89,7 +87,7 @@ def test_a_new_version_waits_for_the_game_and_migrates_it(phone, host, pocket_si
 
 
 def test_a_take_over_while_a_tab_is_starting_brings_it_back_to_its_game(phone):
-    page, app = phone.install()
+    page, app = phone.open()
     start(app, "Quick game")
     tap(app, *ROLL)
     page.add_init_script(TAKE_OVER_IN_PLACE_OF_AN_ANSWER)
@@ -99,8 +97,8 @@ def test_a_take_over_while_a_tab_is_starting_brings_it_back_to_its_game(phone):
 
 
 @pytest.mark.release
-def test_half_a_new_version_is_never_used(phone, host, pocket_site, next_site):
-    pocket.install(page := phone.new_tab(), host.url)
+def test_half_a_new_version_is_never_used(new_phone, host, pocket_site, next_site):
+    pocket.install(page := new_phone.new_tab(), host.url)
     host.folder, host.is_missing = next_site, lambda path: "/parts/" in path
     assert page.evaluate(LOOK_FOR_AN_UPDATE) == "redundant"
     expect(button(app := reload(page), "Start game")).to_be_visible()
@@ -116,5 +114,5 @@ def test_half_a_new_version_is_never_used(phone, host, pocket_site, next_site):
     host.folder = next_site
     button(page, "Try again").click()
     expect_new_home(page)
-    assert all("NotOurs" in fault for fault in phone.faults)
-    phone.faults.clear()
+    assert all("NotOurs" in fault for fault in new_phone.faults)
+    new_phone.faults.clear()

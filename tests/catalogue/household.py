@@ -2,10 +2,10 @@
 
 import html
 import re
+import shutil
 
 import pytest
 
-from companion.catalogue.download import download
 from companion.decks import store as decks_store
 from tests.catalogue.service import CardService
 from tests.people.pages import form_on, seat
@@ -25,9 +25,8 @@ def service(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def catalogue(service, tmp_path):
-    download(tmp_path / "data", service.source)
-    service.requests.clear()
+def catalogue(downloaded, tmp_path):
+    shutil.copytree(downloaded, tmp_path / "data", dirs_exist_ok=True)
     return tmp_path / "data" / "catalogue.sqlite3"
 
 
