@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import cache
 from typing import NamedTuple
 
 import msgspec
@@ -349,9 +350,7 @@ def drop_expired(db: sqlite3.Connection) -> None:
 
 def has_our_layout(db: sqlite3.Connection) -> bool:
     """Say whether a database has every table and column of a new one."""
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
-        files.migrate(model)
-        return _columns(model) <= _columns(db)
+    return _our_columns() <= _columns(db)
 
 
 def overwrite(live: sqlite3.Connection, source: sqlite3.Connection) -> None:
@@ -361,9 +360,16 @@ def overwrite(live: sqlite3.Connection, source: sqlite3.Connection) -> None:
     source.backup(live)  # one transaction, so a running server sees all or nothing
 
 
-def _columns(db: sqlite3.Connection) -> set[tuple[str, str, int]]:
+@cache
+def _our_columns() -> frozenset[tuple[str, str, int]]:
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as model:
+        files.migrate(model)
+        return _columns(model)
+
+
+def _columns(db: sqlite3.Connection) -> frozenset[tuple[str, str, int]]:
     query = "SELECT tbl_name, c.name, c.pk FROM sqlite_master, pragma_table_info(tbl_name) AS c"
-    return set(map(tuple, db.execute(f"{query} WHERE sqlite_master.type = 'table'")))
+    return frozenset(map(tuple, db.execute(f"{query} WHERE sqlite_master.type = 'table'")))
 
 
 def _keep_ids_used(live: sqlite3.Connection, backup: sqlite3.Connection) -> None:
