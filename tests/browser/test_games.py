@@ -44,6 +44,8 @@ def test_a_whole_classic_game_with_no_typing(device):
 
 def test_a_whole_game_without_javascript(device):
     phone = device(java_script_enabled=False)
+    # Here the wait after a tap is an animation.
+    phone.context.new_cdp_session(phone).send("Animation.setPlaybackRate", {"playbackRate": 30})
     start(phone, "Quick game")
     play_to_the_end(phone)
     phone.get_by_role("link", name="Menu").click()

@@ -12,9 +12,11 @@ from tests.catalogue.service import pokemon
 from tests.photos import drawn_photos
 from tests.photos.drawn_photos import CHARIZARD, CHARMANDER, PIKACHU, SQUIRTLE, photo
 from tests.programs import require_photos
+from tests.sweeps import sampled
 
 pytestmark = pytest.mark.slow
 
+SHAPES = [(1, 1), (48, 48), (8000, 50), (50, 8000), (1600, 1200)]
 IDS = {
     CHARIZARD: "base1-4",
     CHARMANDER: "base1-46",
@@ -122,7 +124,7 @@ def test_a_name_in_a_note_is_no_card(read):
     assert read(as_jpeg(note)) == ()
 
 
-@pytest.mark.parametrize("size", [(1, 1), (48, 48), (8000, 50), (50, 8000), (1600, 1200)])
+@pytest.mark.parametrize("size", sampled(SHAPES, (1, 1), (8000, 50)), ids=str)
 @pytest.mark.parametrize("grain", [0, 60])
 def test_a_picture_of_nothing_has_no_card_whatever_its_shape(read, size, grain):
     assert read(as_jpeg(Image.effect_noise(size, grain))) == ()
