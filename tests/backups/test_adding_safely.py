@@ -11,7 +11,7 @@ import pytest
 from companion import limits
 from companion.backups import backup_files
 from companion.backups.news import LEFT_OUT
-from companion.db.errors import DamagedDatabase, FolderReplaced, Unwritable
+from companion.db.errors import DamagedDatabase, FolderReplaced, StorageError, Unwritable
 from tests.backups.homes import NOTHING, Home
 from tests.d20_records import record
 from tests.games.evening import go_on, win
@@ -160,7 +160,7 @@ def test_a_failure_at_the_last_step_adds_nothing_and_can_be_tried_again(home, aw
     "error", [Unwritable("--data-dir"), FolderReplaced(), DamagedDatabase(), ValueError()]
 )
 def test_a_host_that_is_no_laptop_never_speaks_of_one(home, monkeypatch, error):
-    def fail():
+    def fail(_database):
         raise error
 
     pages = [home.get("/household"), home.get("/nowhere")]
@@ -168,5 +168,7 @@ def test_a_host_that_is_no_laptop_never_speaks_of_one(home, monkeypatch, error):
     pages.append(home.submit("/household", files={"record": b"x" * 200_000}))
     assert pages[-1].status_code == 413
     monkeypatch.setattr(backup_files, "make", fail)
-    for page in (*pages, home.get("/household/backup")):
-        assert not re.search("laptop|computer|command|data-dir|QR|Stop the", page.text)
+    pages.append(home.get("/household/backup"))
+    assert pages[-1].status_code == (507 if isinstance(error, StorageError) else 500)
+    for page in pages:  # the words alone, since a random token may spell "QR"
+        assert not re.search("laptop|computer|command|data-dir|QR|Stop the", text_of(page))

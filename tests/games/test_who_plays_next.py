@@ -64,10 +64,10 @@ def test_two_people_get_no_row(parent):
 
 
 def test_a_guest_follows_along_but_neither_sees_nor_seats_the_family(parent, stranger):
-    game, (gran,) = parent.load(record(FINISH)), family(parent, "Gran")
+    game, (gran,) = parent.load(record(FINISH)), family(parent, "Grandmother")
     stranger.join(game, parent)
     for path in (game, f"{game}/next", f"{game}/next?row", f"{game}/menu"):
-        assert "Gran" not in stranger.get(path).text
+        assert "Grandmother" not in stranger.get(path).text
     assert stranger.submit(f"{game}/next", {"person": gran}, headers=FETCH).status_code == 403
     assert go_on(parent, game, "next", person=gran) == leads_to(stranger, game)
 
