@@ -11,12 +11,12 @@ from companion import home, limits
 from companion.backups import views as backups
 from companion.catalogue.catalogue import Catalogue
 from companion.cup import views as cup
-from companion.d20 import dice, guide, save_deck, sheets
+from companion.d20 import dice, fair_decks, guide, save_deck, sheets
 from companion.d20 import views as d20
 from companion.d20.fairness import Estimator
 from companion.d20.presenter import D20_PRESENTER
 from companion.db.keys import Keys
-from companion.decks import builder_views, list_views
+from companion.decks import box_views, builder_views, list_views, owners
 from companion.decks import views as decks
 from companion.decks.pictures import FetchPicture
 from companion.games import guests, table
@@ -38,9 +38,9 @@ from companion.web.context import Abilities
 _BEFORE_CSRF = (assets, security, errors, guests, access)
 _FEATURES = (
     *(home, people, games_views, cup, trophies, backups),
-    *(decks, builder_views, list_views),
+    *(decks, builder_views, box_views, list_views),
     *(photos_views, at_table),
-    *(d20, dice, guide, sheets, save_deck),
+    *(d20, dice, guide, sheets, save_deck, fair_decks),
     *(official, attack_sheets, card_sheets, turn_sheets),
 )
 
@@ -73,7 +73,7 @@ def create_app(
     app.config.update(
         SECRET_KEY=keys.cookie_secret,
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
-        MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,  # a pasted collection is one field
+        MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,  # a pasted box is one field
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
         SESSION_COOKIE_NAME=security.cookie_name(keys.cookie_secret, games.database.folder),
         SESSION_COOKIE_SAMESITE="Lax",
@@ -105,6 +105,7 @@ def create_app(
         photos=photos,
         fetch_picture=fetch_picture,
         estimator=estimator,
+        box_usual_deck=owners.box_usual_deck,
     )
     for module in _BEFORE_CSRF:
         app.register_blueprint(module.blueprint)

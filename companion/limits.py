@@ -24,6 +24,7 @@ GUESSES_PER_ADDRESS = 10
 GUESSES_IN_ALL = 100
 
 DECK_NAME_LETTERS = 40
+BOX_CARDS = 5_000  # different ones, and as many lines as a list may have
 
 
 class Allowance:

@@ -26,7 +26,14 @@ from companion.backups.snapshot import (
 )
 from companion.db import deleted, ids, things
 from companion.db.database import Database
-from companion.db.things import AnyThing, PortableCup, PortableDeck, PortableGame, PortablePerson
+from companion.db.things import (
+    AnyThing,
+    BoxCard,
+    PortableCup,
+    PortableDeck,
+    PortableGame,
+    PortablePerson,
+)
 from companion.decks import pictures
 from companion.games import store as games_store
 from companion.games.play import Games, check_length
@@ -91,7 +98,7 @@ def preview(database: Database, backup: Connection) -> Preview:
 
 
 def add(database: Database, backup: Connection, answers: Answers) -> Added:
-    """Add a backup's people, decks, cups, games and pictures. Raises Unanswered."""
+    """Add a backup's people, decks, boxes, cups, games and pictures. Raises Unanswered."""
     theirs, summaries = store.read_snapshot(backup), Summaries()
     with database.reading() as db:
         here = {game.id: replay_key(game) for game in things.select(db, PortableGame)}
@@ -294,7 +301,7 @@ def _plan_undo(now: Snapshot, changes: Sequence[Change]) -> _Undone:
         if change.before and not change.after:
             _bring_back(change.before, after)
         elif change.after and (here := now.by_kind[type(change.after)].get(change.after.id)):
-            if isinstance(here, PortableGame) and _is_used_since(here, change.after):
+            if isinstance(here, PortableGame | BoxCard) and _is_used_since(here, change.after):
                 staying.append(here)
             elif change.before:
                 after.put(_reverted(here, change.before, change.after))
@@ -320,6 +327,9 @@ def _is_used_since(here: AnyThing, added: AnyThing) -> bool:
         return (here.version, here.last_played) != (added.version, added.last_played)
     if isinstance(here, PortablePerson) and isinstance(added, PortablePerson):
         return (here.changed, here.ids) != (added.changed, added.ids)
+    if isinstance(here, BoxCard) and isinstance(added, BoxCard):  # being looked up is no use
+        is_corrected = here.revision > max(added.revision, 1)
+        return is_corrected or (here.added, here.taken) != (added.added, added.taken)
     return here != added
 
 
@@ -350,6 +360,7 @@ def _is_named(thing: AnyThing, held: Snapshot) -> bool:
     merged = {i for each in held.people.values() if each.id != thing.id for i in each.other_ids}
     named = {each for game in deleted for each in (game.cup, *game.seats)} - merged
     named.update(each for game in held.games.values() for each in (game.cup, *game.seats))
+    named.update(row.box for row in held.box_cards.values() if row.count)
     named.update(each.person for cup in held.cups.values() for each in cup.entrants)
     return not named.isdisjoint(thing.ids)
 
@@ -368,6 +379,9 @@ def _follow_merges(held: Snapshot, now: Snapshot) -> None:
                 each for each in now.recently_deleted.values() if each.thing.id == game.id
             ):
                 held.put(entry)
+    for row in list(held.box_cards.values()):
+        if row.id not in now.box_cards and row.box not in held.people and not row.label:
+            del held.box_cards[row.id]  # its cards went with their owner
     for cup in list(held.cups.values()):
         if any(each.person not in held.people for each in cup.entrants):
             held.put(now.cups[cup.id])

@@ -16,7 +16,7 @@ from companion.catalogue import own, picture_cache
 from companion.db import deleted, files, mending
 from companion.db.database import Database
 from companion.db.errors import DamagedDatabase, StorageError, explained
-from companion.decks import pictures
+from companion.decks import box_store, pictures
 from companion.decks import store as decks_store
 
 BEFORE_RESTORE = "before-restore"
@@ -263,4 +263,5 @@ def unpack_pictures(
 
 def _cards_in_decks(db: sqlite3.Connection) -> list[str]:
     entries = (entry for deck in decks_store.every(db) for entry in deck.contents.cards)
-    return list(dict.fromkeys(entry.printing.id for entry in entries if entry.printing.id))
+    in_decks = (entry.printing.id for entry in entries if entry.printing.id)
+    return list(dict.fromkeys([*in_decks, *box_store.card_ids(db)]))

@@ -27,8 +27,9 @@ from companion.backups.snapshot import (
     history_of,
     play_of,
 )
-from companion.db import deleted
+from companion.db import box_cards, deleted
 from companion.db.things import (
+    BoxCard,
     Deletion,
     PortableCup,
     PortableDeck,
@@ -72,6 +73,7 @@ def plan_merge(
     planner = _Planner(ours, theirs, is_a_record)
     planner.add_decks()
     planner.add_people(others, idle)
+    planner.add_boxes(others)
     planner.add_cups()
     planner.add_games()
     planner.drop_entries_of_what_is_back()
@@ -133,6 +135,18 @@ class _Planner:
             self.plan.is_fresh = True
             for stand_in in here.intersection(each.id for each in matcher.only_ours()):
                 del self._after.people[stand_in]
+
+    def add_boxes(self, others: Collection[str]) -> None:
+        ours = _boxes_of(self._ours, self._our_people)
+        theirs = _boxes_of(self._theirs, self._their_people)
+        # Two who only now turn out to be one have filled their boxes apart.
+        apart = {our.id for our, their in self.plan.namesakes if their.id not in others}
+        for their in theirs.values():
+            owner = self._after.people.get(their.box)
+            if not (owner and owner.is_removed):
+                merge = box_cards.joined if their.box in apart else box_cards.caught_up
+                ours[their.id] = merge(ours.get(their.id, their), their)
+        self._after.box_cards = ours
 
     def add_cups(self) -> None:
         ours = {id_: _seating(cup, self._our_people) for id_, cup in self._ours.cups.items()}
@@ -282,9 +296,19 @@ class _Planner:
         )
 
 
+def _boxes_of(side: Snapshot, people: Mapping[str, str]) -> dict[str, BoxCard]:
+    """Return a side's boxes under their owners' new ids, as merging people by hand would."""
+    rows: dict[str, BoxCard] = {}
+    for row in side.box_cards.values():
+        moved = box_cards.in_box(row, people.get(row.box, row.box))
+        rows[moved.id] = box_cards.joined(rows[moved.id], moved) if moved.id in rows else moved
+    return rows
+
+
 def _idle_stand_ins(side: Snapshot) -> set[str]:
     busy = {each for game in side.games.values() for each in game.seats}
     busy |= {each.person for cup in side.cups.values() for each in cup.entrants}
+    busy |= {row.box for row in side.box_cards.values() if row.count}
     idle = (each for each in side.people.values() if not (each.deck or each.id in busy))
     return {each.id for each in idle if each.name in seats.STAND_IN_NAMES}
 

@@ -5,7 +5,16 @@ from collections.abc import Iterable, Iterator
 
 from companion.backups import snapshot
 from companion.backups.snapshot import Snapshot, contents_of, known_as
-from companion.db.things import AnyThing, PortableCup, PortableDeck, PortableGame, PortablePerson
+from companion.catalogue.printing import Printing
+from companion.db.things import (
+    AnyThing,
+    BoxCard,
+    PortableCup,
+    PortableDeck,
+    PortableGame,
+    PortablePerson,
+)
+from companion.decks import boxes
 
 NEW = "New here"
 CHANGED = "Changed"
@@ -17,6 +26,7 @@ LEFT_OUT = "Left out"
 STAYING = "Used since, so it stays"
 _ORDER = (NEW, CHANGED, TWO_WAYS, DELETED, TAKEN_AWAY)
 _MOST_GAMES_NAMED = 5  # among those that only come or go
+_MOST_CARDS_NAMED = 10  # in one line about a box
 
 News = dict[str, list[str]]  # lines under their headings
 
@@ -36,6 +46,8 @@ def between(before: Snapshot, after: Snapshot) -> News:
     deleted = {thing.id for thing in found[DELETED]}
     for change in snapshot.changes_between(before, after):
         old, new = change.before, change.after
+        if isinstance(old or new, BoxCard):
+            continue
         if old and new:
             changed += [] if old.id in deleted else _differences(old, new, before, after)
         elif new:
@@ -46,7 +58,7 @@ def between(before: Snapshot, after: Snapshot) -> News:
             found[TAKEN_AWAY].append(old)
     lines = {
         NEW: names(found[NEW], after),
-        CHANGED: changed,
+        CHANGED: [*changed, *_of_boxes(before, after)],
         TWO_WAYS: [name for each in found[TWO_WAYS] for name in names([each], after)],
         DELETED: [name for each in found[DELETED] for name in names([each], before)],
         TAKEN_AWAY: names(found[TAKEN_AWAY], before),
@@ -57,6 +69,7 @@ def between(before: Snapshot, after: Snapshot) -> News:
 def names(things: Iterable[AnyThing], side: Snapshot) -> list[str]:
     """Name each thing. Many games are only counted."""
     lines, games = [], []
+    boxed: Counter[str] = Counter()
     for thing in things:
         match thing:
             case PortablePerson(is_removed=False):
@@ -67,6 +80,9 @@ def names(things: Iterable[AnyThing], side: Snapshot) -> list[str]:
                 lines.append(f"The cup of {_entrants(thing, side)}")
             case PortableGame():
                 games.append(thing)
+            case BoxCard():
+                boxed[_box(thing, side)] += thing.count
+    lines += [f"Cards in {box}: {count:,}" for box, count in boxed.items() if count]
     if len(games) > _MOST_GAMES_NAMED:
         return [*lines, f"{len(games):,} games"]
     return [*lines, *(f"The game {_score(game, side)}" for game in games)]
@@ -122,6 +138,40 @@ def _of_a_deck(old: PortableDeck, new: PortableDeck) -> Iterator[str]:
         yield f"The deck “{new.name}” gains {gained}"
     if had == has:
         yield f"The details of the deck “{new.name}”"
+
+
+def _of_boxes(before: Snapshot, after: Snapshot) -> Iterator[str]:
+    """Tell what each box gains and loses. That of someone who goes is not worth a line."""
+    if before.box_cards == after.box_cards:
+        return
+    gained: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    lost: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    corrected, lines = dict[str, None](), dict[str, None]()
+    for row_id, row in (before.box_cards | after.box_cards).items():
+        old, new = before.box_cards.get(row_id), after.box_cards.get(row_id)
+        if old == new or (row.box in before.people and row.box not in after.people):
+            continue
+        box, card = _box(row, after), boxes.content_of(row)
+        more = (new.count if new else 0) - (old.count if old else 0)
+        if more and isinstance(card, Printing):
+            (gained if more > 0 else lost)[box][card.name] += abs(more)
+        elif more:
+            lines[box] = None
+        elif old and new and row.count and old.card != new.card:
+            corrected[box] = None
+    yield from (f"Out of {box}: {_some_cards(counts)}" for box, counts in lost.items())
+    yield from (f"Into {box}: {_some_cards(counts)}" for box, counts in gained.items())
+    yield from (f"The details of cards in {box}" for box in corrected)
+    yield from (f"The lines to check in {box}" for box in lines)
+
+
+def _box(row: BoxCard, side: Snapshot) -> str:
+    owner = known_as(side.people, row.box)
+    return f"{owner.name}’s box" if owner else f"“{row.label}”"
+
+
+def _some_cards(counts: Counter[str]) -> str:
+    return _cards(counts) if len(counts) <= _MOST_CARDS_NAMED else f"{counts.total():,} cards"
 
 
 def _of_a_cup(old: PortableCup, new: PortableCup, after: Snapshot) -> Iterator[str]:

@@ -16,6 +16,7 @@ from companion import limits
 from companion.db import ids
 from companion.db.things import (
     AnyThing,
+    BoxCard,
     DeletedThing,
     Deletion,
     PortableCup,
@@ -25,6 +26,7 @@ from companion.db.things import (
     T,
     Thing,
 )
+from companion.decks import boxes
 from companion.decks.contents import Contents
 from companion.games.replay import DamagedGame, replay
 from companion.rules.core import MAX_PLAYER_NAME, Move, Standing
@@ -39,10 +41,11 @@ Named = TypeVar("Named", PortablePerson, PortableDeck)
 
 @dataclass
 class Snapshot:
-    """A household's people, decks, cups, games and deletions, each by its permanent id."""
+    """A household's people, decks, boxes, cups, games and deletions, by their permanent ids."""
 
     people: dict[str, PortablePerson] = field(default_factory=dict)
     decks: dict[str, PortableDeck] = field(default_factory=dict)
+    box_cards: dict[str, BoxCard] = field(default_factory=dict)
     cups: dict[str, PortableCup] = field(default_factory=dict)
     games: dict[str, PortableGame] = field(default_factory=dict)
     recently_deleted: dict[str, DeletedThing] = field(default_factory=dict)
@@ -50,10 +53,11 @@ class Snapshot:
 
     @property
     def by_kind(self) -> dict[type[Thing], dict[str, Any]]:
-        """The six dicts, each after those whose things it may name."""
+        """The dicts, each after those whose things it may name."""
         return {
             PortableDeck: self.decks,
             PortablePerson: self.people,
+            BoxCard: self.box_cards,
             PortableCup: self.cups,
             PortableGame: self.games,
             DeletedThing: self.recently_deleted,
@@ -103,7 +107,9 @@ def contents_of(deck: PortableDeck) -> Contents:
 
 
 def is_sound(thing: Thing | None) -> bool:
-    """Say whether the companion could have written a thing. Only a deck's cards need checking."""
+    """Say whether the companion could have written a thing. Only cards need checking."""
+    if isinstance(thing, BoxCard):
+        return boxes.content_of(thing) is not None
     deck = thing.thing if isinstance(thing, DeletedThing) else thing
     if not isinstance(deck, PortableDeck):
         return True

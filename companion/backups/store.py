@@ -10,9 +10,10 @@ from typing import NamedTuple
 import msgspec
 
 from companion.backups.snapshot import Change, Snapshot, Summaries, Summary, is_sound
-from companion.db import deleted, files, ids
+from companion.db import box_cards, deleted, files, ids
 from companion.db.things import (
     AnyThing,
+    BoxCard,
     DeletedThing,
     Deletion,
     PortableCup,
@@ -23,6 +24,7 @@ from companion.db.things import (
     deleted_things,
     select,
 )
+from companion.decks import box_store
 from companion.decks import store as decks_store
 from companion.games import store as games_store
 from companion.people.seats import STAND_IN_NAMES
@@ -51,10 +53,16 @@ class Counts(NamedTuple):
 # Reading
 
 
-def read_snapshot(
+def read_snapshot(db: sqlite3.Connection) -> Snapshot:
+    """Read a database or a backup. Rows that the companion would never write are left out."""
+    held = _read_without_boxes(db)
+    held.box_cards = _by_id(filter(is_sound, select(db, BoxCard)))
+    return held
+
+
+def _read_without_boxes(
     db: sqlite3.Connection, games_where: str = "1", values: Sequence[object] = ()
 ) -> Snapshot:
-    """Read a database or a backup. Rows that the companion would never write are left out."""
     people = _by_id(select(db, PortablePerson))
     games = select(db, PortableGame, games_where, values)
     return Snapshot(
@@ -70,7 +78,7 @@ def read_snapshot(
 def read_for_record(db: sqlite3.Connection, theirs: Snapshot) -> Snapshot:
     """Read a snapshot with only those games that a record's one game may be."""
     (game,) = theirs.games.values()
-    return read_snapshot(
+    return _read_without_boxes(
         db,
         "games.id = ? OR instr(games.other_ids, ?)"
         " OR ((over, turns, score0, score1) = (?, ?, ?, ?) AND 'unknown' IN (origin, ?))",
@@ -80,7 +88,7 @@ def read_for_record(db: sqlite3.Connection, theirs: Snapshot) -> Snapshot:
 
 def read_for_recently_deleted(db: sqlite3.Connection) -> Snapshot:
     """Read a snapshot with only those games of which another version was deleted."""
-    return read_snapshot(
+    return _read_without_boxes(
         db,
         "games.id IN"
         " (SELECT json_extract(thing, '$.thing.id') FROM recently_deleted WHERE json_valid(thing))",
@@ -100,9 +108,10 @@ def counts(db: sqlite3.Connection) -> Counts:
 
 
 def idle_stand_ins(db: sqlite3.Connection) -> set[str]:
-    """Return the permanent ids of a Red and a Blue who have no deck, game or cup."""
+    """Return the permanent ids of a Red and a Blue who have no deck, card, game or cup."""
     rows = db.execute(
         "SELECT uid, name FROM players WHERE deck IS NULL AND name_key IS NOT NULL"
+        " AND NOT EXISTS (SELECT 1 FROM box_cards WHERE box = uid AND added > taken)"
         f" AND {_NOTHING_NAMES_THEM}"
     )
     return {uid for uid, name in rows if name in STAND_IN_NAMES}
@@ -155,6 +164,8 @@ def _put(db: sqlite3.Connection, thing: AnyThing, summaries: Summaries) -> None:
         case PortableDeck():
             versions = as_json(thing.versions)
             _upsert(db, "decks", thing, name=thing.name, cards=thing.cards, versions=versions)
+        case BoxCard():
+            box_cards.put(db, [thing])
         case PortableCup():
             _put_cup(db, thing)
         case PortableGame():
@@ -168,6 +179,9 @@ def _put(db: sqlite3.Connection, thing: AnyThing, summaries: Summaries) -> None:
 def _take_away(db: sqlite3.Connection, thing: AnyThing) -> None:
     if isinstance(thing, PortableGame):
         games_store.take_away(db, thing.id)
+        return
+    if isinstance(thing, BoxCard):
+        box_cards.remove(db, thing)
         return
     if isinstance(thing, PortablePerson):
         db.execute(f"DELETE FROM lineup WHERE person = {_PERSON}", (thing.id,))
@@ -341,6 +355,7 @@ def drop_expired(db: sqlite3.Connection) -> None:
         " WHERE name_key IS NULL AND json_valid(changed)"
         f" AND {_NOTHING_NAMES_THEM}"
     )
+    box_store.drop_expired(db)
     decks_store.forget_unused_own_pictures(db)
     decks_store.forget_unused_carried_pictures(db)
 

@@ -43,8 +43,8 @@ def _split_columns(context: click.Context, option: click.Parameter, text: str | 
 def check(file: Path, as_json: bool, edition: EditionName | None, columns: list[Column]) -> None:
     """Show which cards a list, a table or a workbook holds, and which lines are not understood."""
     deck = _read(file, columns)
-    if deck.collection and deck.is_empty:
-        deck = replace(deck.collection, title=deck.title)
+    if deck.box and deck.is_empty:
+        deck = replace(deck.box, title=deck.title)
     summary, report = _summary(deck), _report(deck)
     if edition:
         from companion.official import deck_check  # which loads Flask and the games
@@ -93,8 +93,8 @@ def _summary(deck: DeckList) -> dict[str, Any]:
         summary["title"] = deck.title
     if deck.notes:
         summary["notes"] = deck.notes
-    if deck.collection:
-        summary["collection"] = _summary(deck.collection)
+    if deck.box:
+        summary["collection"] = _summary(deck.box)
     return summary
 
 
@@ -116,6 +116,6 @@ def _report(deck: DeckList) -> str:
         "Notes": deck.notes,
     }
     parts = ["\n  ".join([heading, *lines]) for heading, lines in sections.items() if lines]
-    if deck.collection:
-        parts += ["Chosen from this collection:", _report(deck.collection)]
+    if deck.box:
+        parts += ["Chosen from this collection:", _report(deck.box)]
     return "\n\n".join(parts) or "The list is empty."

@@ -178,7 +178,7 @@ def _games(
     near, far = (Player(name="A", deck_size=sizes[p], shields=matchup.shields[p]) for p in SEATS)
     rules = replace(matchup.rules, retreat_limit=retreats)
     table = engine.start(Settings(players=(near, far), first=matchup.first).under(rules))
-    decks = [[_fighter(card) for card in deck] for deck in matchup.decks]
+    decks = [[as_fighter(card) for card in deck] for deck in matchup.decks]
     for played in range(_MOST_GAMES):
         if played >= fewest and (turns <= 0 or time.monotonic() > stop_at):
             return
@@ -188,7 +188,8 @@ def _games(
         yield _Game((first, second))
 
 
-def _fighter(card: Card) -> Fighter:
+def as_fighter(card: Card) -> Fighter:
+    """Return a card ready to fight unasked, with a guess for whatever is not known of it."""
     if card.attacks is None:
         card = replace(card, attacks=(Attack(damage=card.hp // 4), Attack(damage=card.hp // 2)))
     elif card.damage_unknown:

@@ -1,20 +1,24 @@
-"""Saving the cards that were named in a game as a deck."""
+"""Saving the cards that were named in a game: as a deck, or in the deck that was played."""
 
 from collections import Counter
 from collections.abc import Iterable
 
 from flask import Blueprint, Response
 
-from companion.catalogue.conversion import corrected
+from companion.catalogue.conversion import corrected, to_d20
+from companion.catalogue.errors import DeckFull
 from companion.catalogue.printing import Printing
 from companion.d20 import store
 from companion.decks import editing as decks_editing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
+from companion.decks.decklist.results import DeckList
+from companion.decks.store import Deck
 from companion.games import table
 from companion.games.play import get_games
 from companion.games.replay import Game
 from companion.games.table import game_in
+from companion.people import store as people_store
 from companion.rules.d20 import D20
 from companion.rules.d20.cards import Card
 from companion.rules.d20.naming import known_card
@@ -63,6 +67,60 @@ def save(game_id: str, player: int) -> Response:
     get_games().refresh_one(game_id)
     saved = f"Saved as “{deck.name}”. The deck is under Our cards, on the home page."
     return table.board(get_games().get(game_id), saved)
+
+
+@blueprint.app_template_global()
+def cards_to_add(game: Game, player: int) -> list[Card] | None:
+    """List the cards that a player named beside their saved deck, and that it still lacks.
+
+    None means that there were none, or that the deck is no longer their usual one.
+    """
+    named = (each for each in game.state.sides[player].fighters if each.card)
+    others = [known_card(each) for each in named if each.deck_index is None]
+    played = Counter(map(_identity, game.state.settings.players[player].deck))
+    deck = _usual_deck(game, player) if others and played else None
+    held = Counter(_identity(to_d20(card)) for card in (deck.contents.pokemon if deck else ()))
+    if 2 * (held & played).total() < max(played.total(), 1):
+        return None
+    added, missing = held - played, []
+    for card in others:
+        if added[_identity(card)]:
+            added[_identity(card)] -= 1
+        else:
+            missing.append(card)
+    return missing
+
+
+@blueprint.post("/deck/<int(max=1):player>/more")
+def add(game_id: str, player: int) -> Response:
+    """Add the other cards that a player named to their usual deck, and so to their box."""
+    game, database = game_in(D20, game_id), get_database()
+    if not access.in_household():
+        return table.board(game, _FOR_HOUSEHOLD, 403)
+    try:
+        with database.writing():
+            cards, deck = cards_to_add(game, player), _usual_deck(game, player)
+            if cards and deck:
+                with decks_editing.draft_of(database, deck.id) as draft:
+                    more = DeckList(cards=_contents(cards).cards)
+                    draft.contents = draft.contents.adding_list(more)
+    except DeckFull as error:
+        return table.board(game, str(error), 422)
+    get_games().refresh_one(game_id)
+    if cards is None or deck is None:
+        return table.board(get_games().get(game_id), "That deck has changed since this game.", 409)
+    return table.board(get_games().get(game_id), f"“{deck.name}” now has these cards too.")
+
+
+def _usual_deck(game: Game, player: int) -> Deck | None:
+    with get_database().reading() as db:
+        person = people_store.find(db, game.person_ids[player])
+        return decks_store.find(db, person.deck_id) if person and person.deck_id else None
+
+
+def _identity(card: Card) -> tuple[str, int]:
+    """What the table learns of a card later, such as its attacks, does not make it another."""
+    return (card.id, 0) if card.id else (card.name, card.hp)
 
 
 def _contents(cards: Iterable[Card]) -> Contents:

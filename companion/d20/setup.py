@@ -150,6 +150,11 @@ def choices(db: Connection) -> Choices:
     return preferences.recall(db, _PREFERENCE, Choices())
 
 
+def set_length(db: Connection, cards: int) -> None:
+    """Remember how many cards each player has, and leave the other choices alone."""
+    preferences.remember(db, _PREFERENCE, replace(choices(db), cards=cards))
+
+
 def choices_at(db: Connection, cards: int, rules: HouseRules) -> Choices:
     """Return the choices for a game like one that was played, or like the others in its cup."""
     return replace(choices(db), cards=cards).under(rules)

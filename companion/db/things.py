@@ -1,4 +1,4 @@
-"""People, decks, cups and games as portable values, which name each other by permanent ids.
+"""People, decks, boxes, cups and games as portable values, which name each other by permanent ids.
 
 A backup is read as these, and Recently deleted and the last adding store them as JSON. So a field
 may be added, with a default, but neither a field nor a class's tag may be renamed.
@@ -130,7 +130,29 @@ class Deletion(Thing, frozen=True, kw_only=True, tag="Deletion"):
     steps: Count
 
 
-AnyThing = Deletable | DeletedThing | Deletion
+class BoxCard(Thing, frozen=True, kw_only=True, tag="BoxCard"):
+    """The copies of one card in a box, or of a list's line that is still open."""
+
+    id: str  # its box and its key
+    box: Id  # its owner's permanent id. Any other box is an old collection that nobody has claimed
+    key: Id
+    card: str  # as JSON
+    added: Count = 0
+    taken: Count = 0
+    revision: Count = 1  # 0 while only the card's id and name are known, and more once corrected
+    is_line: bool = False
+    label: str = ""  # the name of that old collection
+
+    def __post_init__(self) -> None:
+        if self.taken > self.added:
+            raise ValueError("More were taken out than were added.")
+
+    @property
+    def count(self) -> int:
+        return self.added - self.taken
+
+
+AnyThing = Deletable | BoxCard | DeletedThing | Deletion
 T = TypeVar("T", bound=Thing)
 
 
@@ -175,6 +197,11 @@ _GAMES = """
     JOIN players AS first ON first.id = player0 JOIN players AS second ON second.id = player1
     WHERE {} ORDER BY number
 """
+_BOX_CARDS = """
+    SELECT box || '/' || key AS id, box, key, CAST(card AS TEXT) AS card, added, taken, revision,
+        is_line, label
+    FROM box_cards WHERE {} ORDER BY box_cards.id
+"""
 _JSON_COLUMNS = frozenset(
     (
         *("other_ids", "changed", "looks", "elders", "versions", "entrants"),
@@ -184,6 +211,7 @@ _JSON_COLUMNS = frozenset(
 _QUERIES: dict[type[Thing], str] = {
     PortablePerson: _PEOPLE,
     PortableDeck: _DECKS,
+    BoxCard: _BOX_CARDS,
     PortableCup: _CUPS,
     PortableGame: _GAMES,
     Deletion: "SELECT id, steps FROM deletions WHERE {}",

@@ -1,24 +1,26 @@
-"""The pages on which a deck is built: adding, counting, correcting and choosing cards."""
+"""The pages on which a deck is built, and on which a deck's or a box's cards are typed."""
 
 from collections import Counter
 from typing import Self
 
-from flask import Blueprint, abort, flash, render_template, request
+from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from msgspec.structs import replace
 from wtforms import SelectChoice, SelectField
 
 from companion.catalogue.conversion import corrected, to_d20
-from companion.catalogue.errors import CardError, DeckFull
+from companion.catalogue.errors import DeckFull
 from companion.catalogue.printing import Printing
-from companion.catalogue.search import MAX_TEXT
-from companion.decks import collection, editing, finder
+from companion.decks import finder
+from companion.decks.binders import Binder, get_binder
 from companion.decks.card_form import D20CardForm
+from companion.decks.choosing import View
 from companion.decks.contents import fingerprint
-from companion.decks.views import STALE, get_deck
+from companion.decks.views import get_deck
+from companion.people.views import PERSON_ID
 from companion.web import replies
-from companion.web.context import get_catalogue, get_database
+from companion.web.context import get_catalogue
 from companion.web.fields import read_number
 
 blueprint = Blueprint("builder", __name__)
@@ -33,7 +35,7 @@ _STAGES = {
 
 
 class PrintingForm(FlaskForm, D20CardForm):
-    """The form for typing or correcting a deck's card, which also has a stage."""
+    """The form for typing or correcting a card in a deck or a box, which also has a stage."""
 
     stage = SelectField("Stage")
 
@@ -63,6 +65,7 @@ def show(deck_id: int) -> str:
     return render_template(
         "decks/deck.html",
         deck=deck,
+        binder=get_binder(deck_id),
         rows=rows,
         taken_out=[row.printing for row in every_row if row not in rows],
         found=finder.results(),
@@ -74,79 +77,63 @@ def show(deck_id: int) -> str:
 
 @blueprint.post("/decks/<int:deck_id>")
 def change(deck_id: int) -> ResponseReturnValue:
-    """Add a card, change its number of copies, or put it back."""
+    place = change_cards(get_binder(deck_id))
+    # A row whose last copy is gone stays, so that no other slides under the finger.
+    gone = (fingerprint(each.printing) for each in get_deck(deck_id).contents.taken_out)
+    out = [each for each in gone if f"shown-{each}" in request.form]
+    # The search and the place on the page come back, also without JavaScript.
+    return replies.go_to(".show", deck_id=deck_id, _anchor=place, out=out, **_search())
+
+
+def change_cards(binder: Binder) -> str:
+    """Carry out a tap that adds a card, changes its count or puts it back. Return its anchor."""
     card_id = request.form.get("card_id")
     key, _, wanted = request.form.get("copies", "").partition(":")
     try:
         if "put_back" in request.form:
             key = request.form["put_back"]
-            editing.put_back(get_database(), deck_id, key)
+            binder.put_back(key)
         elif card_id is None:
-            editing.change_copies(get_database(), deck_id, key, _difference(key, wanted))
+            binder.change_copies(key, _difference(key, wanted))
         elif card := get_catalogue().get(card_id):
-            editing.add_copy(get_database(), deck_id, card)
+            binder.add_copy(card)
         else:
             flash(finder.NOT_FOUND)
     except DeckFull as error:
         flash(str(error))
-    # The search and the place on the page come back, also without JavaScript.
-    place = f"card-{key}" if card_id is None else f"found-{card_id}"
-    # A row whose last copy is gone stays too, so that no other slides under the finger.
-    gone = (fingerprint(each.printing) for each in get_deck(deck_id).contents.taken_out)
-    out = [each for each in gone if f"shown-{each}" in request.form]
-    return replies.go_to(".show", deck_id=deck_id, _anchor=place, out=out, **_search())
+    return f"card-{key}" if card_id is None else f"found-{card_id}"
 
 
 @blueprint.route("/decks/<int:deck_id>/cards/new", methods=["GET", "POST"])
-def type_card(deck_id: int) -> ResponseReturnValue:
-    deck = get_deck(deck_id)
-    form = PrintingForm.of(None)
+@blueprint.route(f"/boxes/{PERSON_ID}/cards/new", methods=["GET", "POST"])
+def type_card(**address: int) -> ResponseReturnValue:
+    binder, form = get_binder(**address), PrintingForm.of(None)
     if form.validate_on_submit():
         try:
-            editing.add_copy(get_database(), deck_id, form.printing())
+            binder.add_copy(form.printing())
+            return _back_to(binder, form.printing())
         except DeckFull as error:
             form.form_errors.append(str(error))
-        if not form.errors:
-            return _back_to(deck_id, form.printing())
-    return replies.form_page("decks/card.html", form, deck=deck, card=None)
+    return replies.form_page("decks/card.html", form, binder=binder, card=None)
 
 
 @blueprint.route("/decks/<int:deck_id>/cards/<key>", methods=["GET", "POST"])
-def correct(deck_id: int, key: str) -> ResponseReturnValue:
-    """Correct the card whose fingerprint is `key`."""
-    deck = get_deck(deck_id)
-    if (wrong := deck.contents.card(key)) is None:
-        flash(STALE)
-        return replies.go_to(".show", deck_id=deck_id)
+@blueprint.route(f"/boxes/{PERSON_ID}/cards/<key>", methods=["GET", "POST"])
+def correct(key: str, **address: int) -> ResponseReturnValue:
+    """Correct the card that a deck or a box calls `key`."""
+    binder = get_binder(**address)
+    if (wrong := binder.card(key)) is None:
+        flash(binder.stale_notice)
+        return redirect(binder.url(), 303)
     form = PrintingForm.of(wrong)
     if form.validate_on_submit():
         right = form.printing(wrong)
-        with editing.draft_of(get_database(), deck_id) as draft:
-            draft.contents = draft.contents.correcting(wrong, right)
-        return _back_to(deck_id, right)
-    return replies.form_page("decks/card.html", form, deck=deck, card=wrong)
-
-
-@blueprint.route("/decks/<int:deck_id>/collection", methods=["GET", "POST"])
-def choose_from_collection(deck_id: int) -> ResponseReturnValue:
-    deck = get_deck(deck_id)
-    if not deck.contents.collection:
-        return replies.go_to("builder.show", deck_id=deck_id)
-    typed, number = request.values.get("q", "")[:MAX_TEXT], request.values.get("page", 1, type=int)
-    if request.method == "POST":
-        # The search and the place on the page come back, also without JavaScript.
-        anchor = _choose(deck_id)
-        return replies.go_to(
-            ".choose_from_collection", deck_id=deck_id, q=typed, page=number, _anchor=anchor
-        )
-    page = collection.page(get_catalogue(), deck.contents, typed, number)
-    return render_template(
-        "decks/collection.html",
-        deck=deck,
-        typed=typed,
-        page=page,
-        has_catalogue=get_catalogue().exists(),
-    )
+        try:
+            binder.replace_card(wrong, right)
+            return _back_to(binder, right)
+        except DeckFull as error:
+            form.form_errors.append(str(error))
+    return replies.form_page("decks/card.html", form, binder=binder, card=wrong)
 
 
 def _difference(key: str, wanted: str) -> int:
@@ -161,19 +148,7 @@ def _search() -> dict[str, str]:
     return {name: request.args[name] for name in ("q", "shown") if request.args.get(name)}
 
 
-def _back_to(deck_id: int, card: Printing) -> ResponseReturnValue:
-    return replies.go_to(".show", deck_id=deck_id, _anchor=f"card-{fingerprint(card)}")
-
-
-def _choose(deck_id: int) -> str | None:
-    """Carry out a tap in the collection, and return the anchor of the tapped card."""
-    button, change = ("fewer", -1) if "fewer" in request.form else ("more", 1)
-    place = read_number(request.form.get(button, ""))
-    try:
-        if place is not None:
-            collection.choose(get_database(), get_catalogue(), deck_id, place, change)
-        elif "fill" in request.form:
-            collection.fill(get_database(), get_catalogue(), deck_id)
-    except CardError as error:
-        flash(str(error))
-    return None if place is None else f"choice-{place}"
+def _back_to(binder: Binder, card: Printing) -> ResponseReturnValue:
+    """In a box, the card's link says which page it was on."""
+    view = {name: request.args[name] for name in View._fields if name in request.args}
+    return redirect(binder.url(_anchor=f"card-{binder.key_of(card)}", **view), 303)

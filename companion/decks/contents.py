@@ -14,7 +14,6 @@ from companion.decks import decklist
 from companion.decks.decklist.counts import card_line
 from companion.decks.decklist.results import (
     Ambiguous,
-    Collection,
     DeckEntry,
     DeckList,
     SetAside,
@@ -70,7 +69,8 @@ class Contents(msgspec.Struct, frozen=True):
     set_aside: tuple[SetAside, ...] = ()  # Trainers and Energy, which only the official game uses
     open_lines: tuple[OpenLine, ...] = ()
     taken_out: tuple[TakenOut, ...] = ()
-    collection: Collection | None = None  # what its cards are chosen from
+    borrowed: tuple[tuple[str, str], ...] = ()  # a card's key, and the box that it came out of
+    is_dealt: bool = False  # and unchanged since, so that the next deal may replace it
 
     @property
     def rows(self) -> list[DeckEntry]:
@@ -87,16 +87,11 @@ class Contents(msgspec.Struct, frozen=True):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.cards or self.set_aside or self.open_lines or self.collection)
+        return not (self.cards or self.set_aside or self.open_lines)
 
     @property
     def size(self) -> int:
         return sum(entry.count for entry in self.cards)
-
-    @property
-    def size_when_settled(self) -> int:
-        """The size, with the Pokémon that only wait for their printing."""
-        return self.size + sum(each.count for each in self.open_lines)
 
     def count_set_aside(self, category: Category) -> int:
         """Count the deck's Trainers, or its Energy."""
@@ -128,29 +123,34 @@ class Contents(msgspec.Struct, frozen=True):
         """
         unknown = (OpenLine(x.line, x.reason, asks_count=x.asks_count) for x in listed.unknown)
         ambiguous = map(OpenLine.of, listed.ambiguous)
-        _check_size(self.size + sum(entry.count for entry in listed.best_guess()))
+        self._check_size(self.size + sum(entry.count for entry in listed.best_guess()))
         return replace(
             self._holding([*self.rows, *listed.cards]),
             set_aside=self.set_aside + listed.set_aside,
             open_lines=(*unknown, *ambiguous, *self.open_lines),
         )
 
-    def opening(self, line: OpenLine) -> Self:
-        """Add an open line. Raises DeckFull."""
-        _check_size(self.size_when_settled + line.count)
-        return replace(self, open_lines=(*self.open_lines, line))
-
     def closing(self, line: OpenLine) -> Self:
         """Remove an open line."""
         place = self.open_lines.index(line)
         return replace(self, open_lines=self.open_lines[:place] + self.open_lines[place + 1 :])
 
+    def borrowing(self, box: str, keys: Iterable[str]) -> Self:
+        """Note that these cards came out of a box, so that they go into no other."""
+        lenders = dict(self.borrowed) | dict.fromkeys(keys, box)
+        return replace(self, borrowed=tuple(sorted(lenders.items())))
+
+    def _check_size(self, size: int) -> None:
+        if size > MAX_DECK_SIZE:
+            raise DeckFull(f"That makes {size} Pokémon, and a deck holds at most {MAX_DECK_SIZE}.")
+
     def _holding(self, entries: Iterable[DeckEntry]) -> Self:
         rows = [replace(entry, count=max(entry.count, 0)) for entry in merged(entries)]
-        _check_size(sum(entry.count for entry in rows))
+        self._check_size(sum(entry.count for entry in rows))
         was_out = {each.printing for each in self.taken_out}
         gone = sorted((r for r in rows if not r.count), key=lambda r: r.printing not in was_out)
-        rows = [entry for entry in rows if entry not in gone[:-MAX_DECK_SIZE]]
+        forgotten = gone[:-MAX_DECK_SIZE]
+        rows = [entry for entry in rows if entry not in forgotten]
         return replace(
             self,
             cards=tuple(entry for entry in rows if entry.count),
@@ -158,11 +158,13 @@ class Contents(msgspec.Struct, frozen=True):
         )
 
 
+class BoxAdditions(Contents, frozen=True):
+    """A box's open lines, and the cards that are about to join it. The box checks for room."""
+
+    def _check_size(self, size: int) -> None:
+        pass
+
+
 def fingerprint(value: Printing | Contents) -> str:
     """Return a short digest, by which a form names the card or the deck that it showed."""
     return hashlib.blake2s(msgspec.json.encode(value), digest_size=6).hexdigest()
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_DECK_SIZE:
-        raise DeckFull(f"That makes {size} Pokémon, and a deck holds at most {MAX_DECK_SIZE}.")

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from companion.catalogue.printing import Printing
 from companion.db.database import Database
-from companion.decks import pictures, store
+from companion.decks import boxes, owners, pictures, store
 from companion.decks.contents import Contents, fingerprint
-from companion.decks.store import NEW_NAME, Deck
+from companion.decks.store import Deck
+from companion.people import store as people_store
+from companion.people.store import Person
 
 
 class DeckChanged(Exception):
@@ -32,7 +34,7 @@ class Draft:
 
 def add(database: Database, name: str, contents: Contents) -> Deck:
     """Save a new deck. A name that is taken gets a number."""
-    contents = replace(contents, taken_out=())
+    contents = replace(contents, taken_out=(), is_dealt=False)
     with database.writing() as db:
         name = store.unused_name(db, name)
         deck = Deck(store.add(db, name, contents), name, contents)
@@ -42,7 +44,10 @@ def add(database: Database, name: str, contents: Contents) -> Deck:
 
 @contextmanager
 def draft_of(database: Database, deck_id: int) -> Iterator[Draft]:
-    """Lend a deck's contents, and save them after. It is one transaction, so no card is lost."""
+    """Lend a deck's contents, and save them after. New cards top up its owner's box.
+
+    It is one transaction, so no card is lost.
+    """
     with database.writing() as db:
         deck = store.get(db, deck_id)
         draft = Draft(deck.contents)
@@ -64,12 +69,18 @@ def change_copies(database: Database, deck_id: int, key: str, difference: int) -
             draft.contents = draft.contents.adding(card, difference)
 
 
-def put_back(database: Database, deck_id: int, key: str) -> None:
-    """Bring back a card whose last copy was taken out."""
-    with draft_of(database, deck_id) as draft:
-        card = draft.contents.card(key)
-        if card and not draft.contents.copies(card):
-            draft.contents = draft.contents.adding(card)
+def correct(database: Database, deck_id: int, wrong: Printing, right: Printing) -> None:
+    """Replace every copy of a card, and those same cards in its owner's box. Raises DeckFull."""
+    old_key, new_key = boxes.key_of(wrong), boxes.key_of(right)
+    with draft_of(database, deck_id) as draft, database.writing() as db:
+        held = draft.contents
+        draft.contents = held.correcting(wrong, right)
+        if lender := dict(held.borrowed).get(old_key):
+            draft.contents = draft.contents.borrowing(lender, [new_key])
+        for person in owners.of(db, deck_id):
+            if old_key not in owners.borrowed_by(db, person, held):
+                boxes.correct(db, boxes.box_of(db, person.id), wrong, right, held.copies(wrong))
+        owners.note_correction(db, deck_id, old_key, new_key)
 
 
 def rename(db: Connection, deck_id: int, name: str) -> bool:
@@ -81,16 +92,31 @@ def rename(db: Connection, deck_id: int, name: str) -> bool:
     return is_free
 
 
-def name_after(db: Connection, deck_id: int, owner: str) -> None:
-    """Name a deck after its owner, unless somebody has given it a name."""
-    if store.get(db, deck_id).name.rstrip(" 0123456789") == NEW_NAME:
-        rename(db, deck_id, store.unused_name(db, f"{owner}’s deck"))
+def keep_dealt(database: Database, person: Person, contents: Contents) -> None:
+    """Make a dealt deck a person's usual one, in place of an unchanged earlier deal."""
+    with database.writing() as db:
+        others = {each.deck_id for each in people_store.every(db) if each.id != person.id}
+        spare = [it for it in store.every(db) if it.contents.is_dealt and it.id not in others]
+        earlier = min(spare, key=lambda deck: deck.id != person.deck_id, default=None)
+        name, contents = f"{person.name}’s fair deck", replace(contents, is_dealt=True)
+        name = (
+            earlier.name
+            if earlier and earlier.name.startswith(name)
+            else store.unused_name(db, name)
+        )
+        if earlier:
+            store.update(db, Deck(earlier.id, name, contents))
+        deck_id = earlier.id if earlier else store.add(db, name, contents)
+        people_store.save(db, replace(person, deck_id=deck_id))
+    pictures.fetch_once_saved(database, contents)
 
 
 def _save(db: Connection, before: Deck, after: Deck) -> None:
     if after == before:
         return
+    after = replace(after, contents=replace(after.contents, is_dealt=False))
     if after.id in store.reserved(db):
         store.add_reserved(db, after)
     else:
         store.update(db, after)
+        owners.box_new_cards(db, before, after)

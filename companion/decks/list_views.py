@@ -1,9 +1,9 @@
-"""The pages that make a deck from a list, and settle its open lines one at a time."""
+"""The pages that read and export lists, and settle their open lines one at a time."""
 
 import re
 from pathlib import PurePath
 
-from flask import Blueprint, Response, flash, request
+from flask import Blueprint, Response, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField
@@ -11,18 +11,23 @@ from wtforms import HiddenField, TextAreaField
 from wtforms.form import BaseForm
 
 from companion.catalogue.errors import BadDeckList, CardError, CountNeeded
-from companion.decks import decklist, finder, lists
+from companion.decks import decklist, finder, lists, store
+from companion.decks.binders import Binder, BoxBinder, get_binder
 from companion.decks.builder_views import PrintingForm
 from companion.decks.contents import Contents, OpenLine, fingerprint
 from companion.decks.decklist.counts import card_line
 from companion.decks.decklist.results import Column, DeckList, UnclearColumns
 from companion.decks.editing import DeckChanged
-from companion.decks.store import NEW_NAME, Deck
-from companion.decks.views import STALE, get_deck
+from companion.decks.lists import NeedsABox
+from companion.decks.store import NEW_NAME
+from companion.decks.views import get_deck
 from companion.limits import DECK_NAME_LETTERS
+from companion.people import seats
+from companion.people.store import UnknownPerson
+from companion.people.views import PERSON_GONE, PERSON_ID
 from companion.rules.core import MAX_CARD_NAME
 from companion.rules.d20.settings import MAX_DECK_SIZE
-from companion.rules.text import tidy
+from companion.rules.text import normalised, tidy
 from companion.web import replies
 from companion.web.context import get_catalogue, get_database
 from companion.web.fields import NumberField, TextField
@@ -51,12 +56,13 @@ class ListForm(FlaskForm):
 
     text = TextAreaField("The list")
     file = FileField("Or a file")
+    box = HiddenField()  # whose it goes into, or nothing for a new deck
     name = TextField("Name of the deck", longest=DECK_NAME_LETTERS)
 
     def read(self) -> DeckList:
         """Read the list. Raises CardError.
 
-        A file's text moves into the box, where it can be mended if the deck is refused.
+        A file's text moves into the text field, where it can be mended if the deck is refused.
         """
         from companion.decks.decklist import reader  # slow to load
 
@@ -103,25 +109,51 @@ class LineCardForm(PrintingForm):
 
 @blueprint.route("/decks/import", methods=["GET", "POST"])
 def import_list() -> ResponseReturnValue:
+    """Read a list into a new deck, or into somebody's box."""
     form, listed = ListForm(), DeckList()
     if form.validate_on_submit():
         try:
             listed = form.read()
-            deck = lists.add(get_database(), form.deck_name(listed), listed)
-            return _go_on_to(deck, listed)
+            return _keep(form, listed)
         except UnclearColumns as question:
             return _ask_about_columns(form, question)
+        except UnknownPerson:
+            form.box.errors = [PERSON_GONE]
+        except NeedsABox as error:
+            form.box.errors = [str(error)]
         except CardError as error:
             is_about_file = form.file.data and not form.text.data
             (form.file if is_about_file else form.text).errors = [str(error)]
     return replies.form_page(
         "decks/import.html",
         form,
-        unknown=listed.unknown,
+        unknown=() if form.box.errors else listed.unknown,
         most_bytes=decklist.MAX_TABLE_BYTES,
         too_large=decklist.TABLE_TOO_LARGE,
         has_catalogue=get_catalogue().exists(),
     )
+
+
+@blueprint.get("/decks/export")
+def exports() -> str:
+    """List the boxes and decks that can be exported."""
+    with get_database().reading() as db:
+        decks = [deck for deck in store.every(db) if not deck.contents.is_empty]
+    return render_template("decks/exports.html", decks=decks)
+
+
+@blueprint.get("/decks/<int:deck_id>/export")
+def export(deck_id: int) -> Response:
+    deck = get_deck(deck_id)
+    text = lists.export(get_catalogue(), deck)
+    return replies.download(text, "text/plain", _file_name("deck", deck.name))
+
+
+@blueprint.get(f"/boxes/{PERSON_ID}/export")
+def export_box(person_id: int) -> Response:
+    binder = BoxBinder(get_database(), person_id)
+    text = lists.export_box(get_database(), get_catalogue(), binder)
+    return replies.download(text, "text/plain", _file_name("box", binder.person.name))
 
 
 @blueprint.app_template_global()
@@ -136,64 +168,87 @@ def set_aside_note(contents: Contents) -> str:
 
 
 @blueprint.route("/decks/<int:deck_id>/lines", methods=["GET", "POST"])
-def settle(deck_id: int) -> ResponseReturnValue:
-    """Ask about the deck's first open line."""
-    deck = get_deck(deck_id)
-    if not deck.contents.open_lines:
-        return replies.go_to("builder.show", deck_id=deck_id)
-    first = deck.contents.open_lines[0]
-    line, seen = first.line[: decklist.MAX_LINE], fingerprint(deck.contents)
+@blueprint.route(f"/boxes/{PERSON_ID}/lines", methods=["GET", "POST"])
+def settle(**address: int) -> ResponseReturnValue:
+    """Ask about the first open line of a deck or a box."""
+    binder = get_binder(**address)
+    held = binder.with_open_lines()
+    if not held.open_lines:
+        return redirect(binder.url(), 303)
+    first = held.open_lines[0]
+    line, seen = first.line[: decklist.MAX_LINE], fingerprint(held)
     form = LineForm(line=line, fingerprint=seen, count=first.copies)
     if form.validate_on_submit():
         try:
-            _settle(deck_id, form)
+            _settle(binder, form)
         except DeckChanged:
-            flash(STALE)
+            flash(binder.stale_notice)
         except CardError as error:
             (form.count if isinstance(error, CountNeeded) else form.line).errors = [str(error)]
         if not form.errors:
-            return replies.go_to(".settle", deck_id=deck_id)
+            return replies.go_to(".settle", **address)
     candidates = lists.candidates(get_catalogue(), first)
-    context = {"deck": deck, "candidates": candidates, "found": finder.results()}
+    context = {
+        "binder": binder,
+        "lines": held.open_lines,
+        "candidates": candidates,
+        "found": finder.results(),
+    }
     return replies.form_page("decks/lines.html", form, most_copies=MAX_DECK_SIZE, **context)
 
 
 @blueprint.route("/decks/<int:deck_id>/lines/card", methods=["GET", "POST"])
-def type_card(deck_id: int) -> ResponseReturnValue:
-    deck = get_deck(deck_id)
-    if not deck.contents.open_lines:
-        flash(STALE)
-        return replies.go_to("builder.show", deck_id=deck_id)
-    first, form = deck.contents.open_lines[0], LineCardForm.of(None)
+@blueprint.route(f"/boxes/{PERSON_ID}/lines/card", methods=["GET", "POST"])
+def type_card(**address: int) -> ResponseReturnValue:
+    binder = get_binder(**address)
+    held = binder.with_open_lines()
+    if not held.open_lines:
+        flash(binder.stale_notice)
+        return redirect(binder.url(), 303)
+    first, form = held.open_lines[0], LineCardForm.of(None)
     if not form.is_submitted():
         _begin_with(form, first)
-        form.fingerprint.data = fingerprint(deck.contents)
+        form.fingerprint.data = fingerprint(held)
     elif form.validate():
         try:
-            lists.settle_first(
-                get_database(), deck_id, form.fingerprint.data, form.printing(), form["count"].data
-            )
-            return replies.go_to(".settle", deck_id=deck_id)
+            lists.settle_first(binder, form.fingerprint.data, form.printing(), form["count"].data)
+            return replies.go_to(".settle", **address)
         except DeckChanged:  # what was typed stays, beside the line that is first now
-            form.fingerprint.data = fingerprint(deck.contents)
-            form.form_errors.append("The deck has changed. If this is still the line, tap again.")
+            form.fingerprint.data = fingerprint(held)
+            form.form_errors.append("The lines have changed. If this is still the line, tap again.")
         except CardError as error:
             form.form_errors.append(str(error))
-    context = {"deck": deck, "line": first, "most_copies": MAX_DECK_SIZE}
+    context = {"binder": binder, "line": first, "most_copies": MAX_DECK_SIZE}
     return replies.form_page("decks/line-card.html", form, **context)
 
 
-def _go_on_to(deck: Deck, listed: DeckList) -> Response:
+def _keep(form: ListForm, listed: DeckList) -> ResponseReturnValue:
+    """Save a list where the form says, and go on to its open lines or its cards."""
+    database, name = get_database(), form.deck_name(listed)
+    if form.box.data:
+        with database.writing() as db:
+            owner = seats.stored(db, seats.person_called(db, form.box.data))
+            deck = lists.add_to_box(database, owner.id, name, listed)
+        binder = get_binder(person_id=owner.id)
+        if deck:
+            flash(f"The list also held the deck “{deck.name}”, which is now under Our cards.")
+        elif listed.set_aside:
+            flash("Trainers and Energy are left out, since a box holds only Pokémon.")
+    else:
+        deck = lists.add_deck(database, name, listed)
+        binder = get_binder(deck.id)
+        if listed.set_aside:
+            flash(set_aside_note(deck.contents))
     for note in listed.notes:
         flash(note)
-    if deck.contents.collection and not deck.contents.size_when_settled:
-        if listed.set_aside:
-            flash("Trainers and Energy are left out. Choose your Pokémon.")
-        return replies.go_to("builder.choose_from_collection", deck_id=deck.id)
-    if listed.set_aside:
-        flash(set_aside_note(deck.contents))
-    page = "lists.settle" if deck.contents.open_lines else "builder.show"
-    return replies.go_to(page, deck_id=deck.id)
+    has_new_lines = any(each.ambiguous or each.unknown for each in (listed, listed.box or listed))
+    return redirect(binder.url("lists.settle" if has_new_lines else None), 303)
+
+
+def _file_name(kind: str, name: str) -> str:
+    plain = normalised("NFKD", name).encode("ascii", "ignore").decode()
+    words = re.findall(r"[a-z\d]+", plain.lower().replace("'", ""))
+    return "-".join([kind, *words]) + ".txt"
 
 
 def _answered_columns() -> list[Column]:
@@ -220,15 +275,15 @@ def _begin_with(form: BaseForm, line: OpenLine) -> None:
         form["hp"].data = int(hp[1])
 
 
-def _settle(deck_id: int, form: LineForm) -> None:
-    database, seen, count = get_database(), form.fingerprint.data, form.count.data
+def _settle(binder: Binder, form: LineForm) -> None:
+    seen, count = form.fingerprint.data, form.count.data
     if form.card_id.raw_data:
         if (card := get_catalogue().get(form.card_id.data or "")) is None:
             raise CardError(finder.NOT_FOUND)
-        lists.settle_first(database, deck_id, seen, card, count)
+        lists.settle_first(binder, seen, card, count)
     elif form.do.data == "leave out":
-        lists.settle_first(database, deck_id, seen, None)
+        lists.settle_first(binder, seen, None)
     elif form.do.data == "guess":
-        lists.guess_all(database, get_catalogue(), deck_id, seen, count)
+        lists.guess_all(binder, get_catalogue(), seen, count)
     else:
-        lists.mend_first(database, get_catalogue(), deck_id, seen, form.line.data or "", count)
+        lists.mend_first(binder, get_catalogue(), seen, form.line.data or "", count)

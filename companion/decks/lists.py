@@ -1,43 +1,67 @@
-"""Decks from lists and back, and settling the lines that were ambiguous or not understood.
+"""Decks and boxes from lists and back, and settling the lines that are still open.
 
-Each way to settle a line raises DeckChanged unless `seen` is the deck's fingerprint. Its `count`
-is the parent's answer to how many there are, if they gave one.
+Each way to settle a line raises DeckChanged unless `seen` is the fingerprint of the contents that
+hold it. Its `count` is the parent's answer to how many there are, if they gave one.
 """
 
 from contextlib import suppress
+
+from msgspec.structs import replace
 
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.errors import BadDeckList, CardError, CountNeeded
 from companion.catalogue.printing import Printing
 from companion.db.database import Database
-from companion.decks import editing
-from companion.decks.contents import Contents, OpenLine
+from companion.decks import boxes, editing
+from companion.decks.binders import Binder, BoxBinder
+from companion.decks.contents import BoxAdditions, Contents, OpenLine
 from companion.decks.decklist.counts import card_line, with_count
-from companion.decks.decklist.results import Collection, DeckList, UnclearColumns
+from companion.decks.decklist.results import DeckEntry, DeckList, UnclearColumns
 from companion.decks.store import Deck
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _MOST_OTHER_LINES = 120  # a deck keeps these, and two decks' worth is no longer one deck
 _EXAMPLE = "2 Pikachu 58/102"
+_NO_CARD = f"No card was found in that. Write each like this: {_EXAMPLE}"
+_NO_POKEMON = "That list has only Trainers and Energy, and a box holds only Pokémon."
 
 
-def add(database: Database, name: str, listed: DeckList) -> Deck:
-    """Save a list as a new deck. Raises CardError.
+class NeedsABox(BadDeckList):
+    """The list is too much for a deck."""
 
-    What is too much for one deck becomes the collection of an empty one.
-    """
-    if listed.collection:
-        chosen = Contents(collection=Collection.of(listed.collection)).adding_list(listed)
-        return editing.add(database, name, chosen)
+
+def add_deck(database: Database, name: str, listed: DeckList) -> Deck:
+    """Save a list as a new deck. Raises CardError, and NeedsABox for what is too much for one."""
     pokemon = sum(entry.count for entry in listed.best_guess())
     has_too_much_else = len(listed.set_aside) + len(listed.unknown) > _MOST_OTHER_LINES
+    if listed.box:
+        raise NeedsABox("That list holds a whole box of cards. Choose whose box they go into.")
     if not (pokemon or listed.set_aside):
-        raise BadDeckList(f"No card was found in that. Write each like this: {_EXAMPLE}")
+        raise BadDeckList(_NO_CARD)
     if has_too_much_else and not pokemon:
         raise BadDeckList(f"Over {_MOST_OTHER_LINES} lines are not Pokémon. Is this one deck?")
     if has_too_much_else or pokemon > MAX_DECK_SIZE:
-        return editing.add(database, name, Contents(collection=Collection.of(listed)))
+        raise NeedsABox("That is more than one deck holds. Choose whose box the cards go into.")
     return editing.add(database, name, Contents().adding_list(listed))
+
+
+def add_to_box(database: Database, person_id: int, name: str, listed: DeckList) -> Deck | None:
+    """Add a list's Pokémon to a person's box. Raises CardError or UnknownPerson.
+
+    An exported box only brings what is missing, so reading it again doubles nothing. An old export
+    may have a deck above it, which is saved under `name` and returned.
+    """
+    if not listed.box:
+        if not listed.best_guess():
+            raise BadDeckList(_NO_POKEMON if listed.set_aside else _NO_CARD)
+        boxes.add_cards(database, person_id, listed)
+        return None
+    with database.writing() as db:
+        exported = BoxAdditions().adding_list(listed.box)
+        boxes.add(db, boxes.box_of(db, person_id), exported, only_missing=True)
+        if listed.is_empty:
+            return None
+        return editing.add(database, name, Contents().adding_list(listed))
 
 
 def export(catalogue: Catalogue, deck: Deck) -> str:
@@ -46,25 +70,35 @@ def export(catalogue: Catalogue, deck: Deck) -> str:
 
     held = deck.contents
     open_lines = [writer.open_line(x.line, asks_count=x.asks_count) for x in held.open_lines]
-    return writer.export(
-        held.cards, catalogue, deck.name, held.set_aside, open_lines, held.collection
-    )
+    return writer.export(held.cards, catalogue, deck.name, held.set_aside, open_lines)
+
+
+def export_box(database: Database, catalogue: Catalogue, binder: BoxBinder) -> str:
+    """Return a box as a list that reads back the same."""
+    from companion.decks.decklist import writer  # slow to load
+
+    with database.reading() as db:
+        entries = [DeckEntry(each.printing, each.copies) for each in boxes.every(db, binder.box)]
+    open_lines = [
+        writer.open_line(_with_its_count(each), asks_count=each.asks_count)
+        for each in binder.with_open_lines().open_lines
+    ]
+    return writer.export_box(entries[::-1], catalogue, binder.name, open_lines)
 
 
 def candidates(catalogue: Catalogue, line: OpenLine, most: int | None = None) -> list[Printing]:
     """Return the cards that an open line may mean, the likeliest first."""
-    return list(filter(None, map(catalogue.get, line.candidates[:most])))
+    return list(filter(None, map(catalogue.get, _in_full(catalogue, line).candidates[:most])))
 
 
 def settle_first(
-    database: Database,
-    deck_id: int,
+    binder: Binder,
     seen: str | None,
     card: Printing | None,
     count: int | None = None,
 ) -> None:
     """Say which card the first open line means, or with None leave it out."""
-    with editing.draft_of(database, deck_id) as draft:
+    with binder.draft() as draft:
         draft.check(seen)
         for line in draft.contents.open_lines[:1]:
             held = draft.contents.closing(line)
@@ -74,35 +108,52 @@ def settle_first(
 
 
 def mend_first(
-    database: Database,
+    binder: Binder,
     catalogue: Catalogue,
-    deck_id: int,
     seen: str | None,
     typed: str,
     count: int | None,
 ) -> None:
     """Read what was typed in place of the first open line. Raises CardError."""
-    with editing.draft_of(database, deck_id) as draft:
+    with binder.draft() as draft:
         draft.check(seen)
         for line in draft.contents.open_lines[:1]:
             listed = _mended(catalogue, line, typed, count)
             draft.contents = draft.contents.closing(line).adding_list(listed)
 
 
-def guess_all(
-    database: Database, catalogue: Catalogue, deck_id: int, seen: str | None, count: int | None
-) -> None:
+def guess_all(binder: Binder, catalogue: Catalogue, seen: str | None, count: int | None) -> None:
     """Take the likeliest printing for each open line.
 
     A line whose count is open, or that has words left over, waits until it has been seen.
     """
-    with editing.draft_of(database, deck_id) as draft:
+    with binder.draft() as draft:
         draft.check(seen)
-        for place, line in enumerate(draft.contents.open_lines):
-            answer = count if place == 0 else None
+        guessed, waiting = [], []
+        for place, stored in enumerate(draft.contents.open_lines):
+            line, answer = _in_full(catalogue, stored), count if place == 0 else None
             copies = answer or (line.count if _may_guess(catalogue, line) else 0)
-            for likeliest in candidates(catalogue, line, most=1) if copies else ():
-                draft.contents = draft.contents.closing(line).adding(likeliest, copies)
+            if copies and (likeliest := candidates(catalogue, line, most=1)):
+                guessed.append(DeckEntry(likeliest[0], copies))
+            else:
+                waiting.append(stored)
+        settled = replace(draft.contents, open_lines=tuple(waiting))
+        draft.contents = settled.adding_list(DeckList(cards=tuple(guessed)))
+
+
+def _in_full(catalogue: Catalogue, line: OpenLine) -> OpenLine:
+    """An old collection kept only a line's likeliest card, so such a line is read again."""
+    if len(line.candidates) == 1 and not line.reason:
+        with suppress(CardError):
+            for again in _read_line(catalogue, line.line).ambiguous[:1]:
+                return replace(OpenLine.of(again), count=line.count)
+    return line
+
+
+def _with_its_count(line: OpenLine) -> str:
+    """An old collection made one line of those that were alike."""
+    is_as_written = not line.count or (card_line(line.line).copies or 1) == line.count
+    return line.line if is_as_written else with_count(line.line, line.count)
 
 
 def _may_guess(catalogue: Catalogue, line: OpenLine) -> bool:

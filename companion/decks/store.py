@@ -16,6 +16,7 @@ from companion.catalogue import own
 from companion.catalogue.printing import Printing
 from companion.db import deleted, ids, preferences
 from companion.db.things import PortableDeck
+from companion.decks import box_store
 from companion.decks.contents import Contents
 from companion.limits import DECK_NAME_LETTERS
 from companion.rules.text import as_json, numbered
@@ -131,14 +132,14 @@ def every(db: sqlite3.Connection) -> list[Deck]:
 
 
 def card_ids(db: sqlite3.Connection) -> list[str]:
-    """Return the catalogue's ids of the cards in all decks."""
+    """Return the catalogue's ids of the cards in all decks and boxes."""
     rows = db.execute(
         """
         SELECT DISTINCT json_extract(value, '$.printing.id') FROM decks, json_each(cards, '$.cards')
         WHERE json_valid(cards)
         """
     )
-    return [card_id for (card_id,) in rows if card_id]
+    return list(dict.fromkeys([*(each for (each,) in rows if each), *box_store.card_ids(db)]))
 
 
 def is_saved_from_a_game(db: sqlite3.Connection, deck_id: int) -> bool:
@@ -178,8 +179,9 @@ def _deck(row: sqlite3.Row) -> Deck | None:
 
 # The cards' pictures
 
-_IN_USE = """
+_IN_USE = f"""
     SELECT cards FROM decks WHERE instr(cards, :prefix)
+    UNION ALL SELECT CAST(card_id AS TEXT) {box_store.NAMED}
     UNION ALL SELECT settings FROM games WHERE instr(settings, :prefix)
     UNION ALL SELECT move FROM moves WHERE instr(move, :prefix)
 """
@@ -189,8 +191,9 @@ _WAITING = """
 """
 
 _CARD_ID = re.compile(r'"id":("(?:[^"\\]|\\.)*")')
-_MENTIONS = r"""
+_MENTIONS = rf"""
     SELECT CAST(cards AS TEXT) FROM decks WHERE instr(cards, :field)
+    UNION ALL SELECT CAST(card AS TEXT) {box_store.NAMED}
     UNION ALL SELECT CAST(settings AS TEXT) FROM games WHERE instr(settings, :field)
     UNION ALL SELECT CAST(move AS TEXT) FROM moves WHERE instr(move, :field)
     UNION ALL SELECT replace(thing, '\"', '"') FROM recently_deleted

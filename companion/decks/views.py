@@ -1,6 +1,5 @@
 """The list of decks, and what is done to a deck as a whole."""
 
-import re
 from contextlib import suppress
 
 from flask import Blueprint, Response, flash, render_template, request
@@ -11,23 +10,20 @@ from flask_wtf import FlaskForm
 from companion.catalogue import own
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.picture_cache import MEDIA_TYPES
-from companion.decks import editing, lists, pictures, store
+from companion.decks import editing, owners, pictures, store
 from companion.decks.contents import fingerprint
 from companion.decks.store import Deck, UnknownDeck
 from companion.games.play import get_games
 from companion.limits import DECK_NAME_LETTERS
 from companion.people import seats
-from companion.people.store import Person, UnknownPerson
+from companion.people.store import NEW, Pair, Person, UnknownPerson
 from companion.people.views import PERSON_GONE
 from companion.rules.d20.settings import CLASSIC
-from companion.rules.text import normalised
 from companion.web import replies
 from companion.web.context import get_catalogue, get_database, needed
 from companion.web.fields import TextField
 
 blueprint = Blueprint("decks", __name__)
-
-STALE = "The deck had already changed. This is how it stands now."
 
 _KEPT = {"Cache-Control": "private, max-age=604800"}
 
@@ -85,10 +81,18 @@ def copy(deck_id: int) -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def possible_owners() -> list[tuple[Person, Deck | None]]:
-    """Return everybody with their usual deck. Those who are seated come first."""
+    """Return everybody with their usual deck, in an order that a change of seats leaves alone."""
     with get_database().reading() as db:
         decks = {deck.id: deck for deck in store.every(db)}
-        return [(each, decks.get(each.deck_id or 0)) for each in seats.candidates(db, 0)]
+        people = sorted(seats.candidates(db, 0), key=lambda each: (each.id == NEW, each.id))
+        return [(each, decks.get(each.deck_id or 0)) for each in people]
+
+
+@blueprint.app_template_global()
+def seated_people() -> Pair:
+    """Return the two who play next."""
+    with get_database().reading() as db:
+        return seats.current(db)
 
 
 @blueprint.app_template_global()
@@ -100,7 +104,7 @@ def who_makes_room() -> Person | None:
 
 @blueprint.route("/decks/<int:deck_id>/owner", methods=["GET", "POST"])
 def give(deck_id: int) -> ResponseReturnValue:
-    """Make a deck somebody's usual one, and seat them."""
+    """Make a deck somebody's usual one, and seat them. The page then shows whose it is."""
     with get_database().reading() as db:
         deck, is_saved = store.get(db, deck_id), deck_id not in store.reserved(db)
     if not is_saved:
@@ -109,13 +113,10 @@ def give(deck_id: int) -> ResponseReturnValue:
         return render_template("decks/owner.html", deck=deck)
     try:
         with get_database().writing() as db:
-            owner = seats.person_called(db, request.form.get("person", ""))
-            seats.give_deck(db, owner, deck_id)
-            editing.name_after(db, deck_id, owner.name)
+            owners.give(db, deck_id, request.form.get("person", ""))
     except UnknownPerson:
         flash(PERSON_GONE)
-        return replies.go_to(".give", deck_id=deck_id)
-    return replies.go_to("home.show")
+    return replies.go_to(".give", deck_id=deck_id)
 
 
 @blueprint.route("/decks/<int:deck_id>/name", methods=["GET", "POST"])
@@ -141,13 +142,6 @@ def delete(deck_id: int) -> ResponseReturnValue:
     if is_offered_again:  # on that game's winner screen
         get_database().announce_change()
     return replies.go_to(".show")
-
-
-@blueprint.get("/decks/<int:deck_id>/export")
-def export(deck_id: int) -> Response:
-    deck = get_deck(deck_id)
-    text = lists.export(get_catalogue(), deck)
-    return replies.download(text, "text/plain", _file_name(deck.name))
 
 
 @blueprint.app_template_global()
@@ -180,9 +174,3 @@ def picture_for_game(game_id: str, card_id: str) -> Response:
     """Send a card's picture at an address that a game's guest may open."""
     get_games().get(game_id)
     return picture(card_id)
-
-
-def _file_name(name: str) -> str:
-    plain = normalised("NFKD", name).encode("ascii", "ignore").decode()
-    words = re.findall(r"[a-z\d]+", plain.lower().replace("'", ""))
-    return "-".join(["deck", *words]) + ".txt"

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from companion.db import preferences
+from companion.db import box_cards, preferences
 from companion.people import ages, store
 from companion.people.store import Person
 
@@ -15,7 +15,7 @@ class PlayedEachOther(Exception):
 
 
 def merge(db: sqlite3.Connection, double_id: int, person_id: int) -> Person:
-    """Give a person their double's games, seat and help, and decks and age where they have none.
+    """Give a person their double's games, box, seat and help, and decks and age if they have none.
 
     Raises UnknownPerson or PlayedEachOther.
     """
@@ -28,6 +28,7 @@ def merge(db: sqlite3.Connection, double_id: int, person_id: int) -> Person:
     _hand_over_cups(db, double_id, person_id)
     _hand_over_official_deck(db, double_id, person_id)
     ages.hand_over(db, double_id, person_id)
+    box_cards.hand_over(db, store.permanent_id(db, double_id), store.permanent_id(db, person_id))
     seated = store.seated(db)
     if double in seated and person not in seated:
         store.seat(db, seated.index(double), person_id)

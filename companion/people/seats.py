@@ -34,6 +34,15 @@ def keep(db: Connection, pair: Pair) -> Pair:
     return near, far
 
 
+def stored(db: Connection, person: Person) -> Person:
+    """Return a person with an id. A stand-in is stored for that, and keeps its seat."""
+    if person.id != NEW:
+        return person
+    seat, saved = current(db).index(person), store.save(db, person)
+    store.seat(db, seat, saved.id)
+    return saved
+
+
 def key_of(person: Person) -> str:
     """Return what a form calls a person: their id, or for a stand-in, which has none, its name."""
     return person.name if person.id == NEW else str(person.id)

@@ -162,6 +162,11 @@ def seat(db: sqlite3.Connection, place: int, person_id: int) -> None:
     db.execute("INSERT OR REPLACE INTO lineup (seat, person) VALUES (?, ?)", (place, person_id))
 
 
+def unseat_all(db: sqlite3.Connection) -> None:
+    """Leave both seats empty."""
+    db.execute("DELETE FROM lineup")
+
+
 def ages_said(db: sqlite3.Connection) -> Said:
     """Return who was said to be younger than whom. Removed people count, as links in between."""
     rows = db.execute(
@@ -184,6 +189,12 @@ def count_games(db: sqlite3.Connection, person_id: int) -> int:
     """Count a person's games, finished or not."""
     query = "SELECT count(*) FROM games WHERE ? IN (player0, player1)"
     return int(db.execute(query, (person_id,)).fetchone()[0])
+
+
+def has_played_since(db: sqlite3.Connection, person_id: int, when: float) -> bool:
+    """Say whether a person has begun a game, or moved in one, since a time."""
+    query = "SELECT 1 FROM games WHERE ? IN (player0, player1) AND last_played > ?"
+    return bool(db.execute(query, (person_id, when)).fetchone())
 
 
 def _parts(person: Person | None) -> dict[str, object]:

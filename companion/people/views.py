@@ -1,6 +1,8 @@
 """The pages on which people are added, changed, merged, removed and seated."""
 
-from flask import Blueprint, Response, flash, render_template, request, url_for
+from sqlite3 import Connection
+
+from flask import Blueprint, Response, current_app, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -18,7 +20,7 @@ blueprint = Blueprint("people", __name__)
 blueprint.add_app_template_global(seats.key_of)
 
 PERSON_GONE = "That person is no longer here. Pick someone else."
-_ID = "<int(max=999999999):person_id>"
+PERSON_ID = "<int(max=999999999):person_id>"
 _METHODS = ("GET", "POST")
 _TAKEN = "Another player has that name."
 _WAYS_BACK = {  # by `?back=`
@@ -54,6 +56,7 @@ def add(back: str = "people.show") -> ResponseReturnValue:
         try:
             with get_database().writing() as db:
                 added = editing.add(db, form.person(blank.id), ages.changes())
+                _take_deck(db, added)
             flash(f"Welcome, {added.name}!")
             return replies.go_to(back)
         except NameTaken:
@@ -63,7 +66,7 @@ def add(back: str = "people.show") -> ResponseReturnValue:
     return replies.form_page("people/person.html", form, person=None, ages=ages, back=back)
 
 
-@blueprint.route(f"/people/{_ID}", methods=_METHODS)
+@blueprint.route(f"/people/{PERSON_ID}", methods=_METHODS)
 def edit(person_id: int) -> ResponseReturnValue:
     with get_database().reading() as db:
         person = store.get(db, person_id)
@@ -74,6 +77,8 @@ def edit(person_id: int) -> ResponseReturnValue:
         try:
             with editing.saving(get_database()) as db:
                 saved = editing.edit(db, shown, edited, ages.changes())
+                if saved.deck_id != person.deck_id:
+                    _take_deck(db, saved)
             is_renamed = saved.name != person.name
             flash(f"{person.name} is now {saved.name}." if is_renamed else "Saved.")
             return replies.go_to(back)
@@ -87,7 +92,7 @@ def edit(person_id: int) -> ResponseReturnValue:
     return replies.form_page("people/person.html", form, person=person, ages=ages, back=back)
 
 
-@blueprint.route(f"/people/{_ID}/merge", methods=_METHODS)
+@blueprint.route(f"/people/{PERSON_ID}/merge", methods=_METHODS)
 def merge(person_id: int) -> ResponseReturnValue:
     with get_database().reading() as db:
         double, games = store.get(db, person_id), store.count_games(db, person_id)
@@ -108,7 +113,7 @@ def merge(person_id: int) -> ResponseReturnValue:
     return replies.form_page("people/merge.html", form, person=double, others=others, games=games)
 
 
-@blueprint.route(f"/people/{_ID}/remove", methods=_METHODS)
+@blueprint.route(f"/people/{PERSON_ID}/remove", methods=_METHODS)
 def remove(person_id: int) -> ResponseReturnValue:
     """Remove a person. Their games stay, because they are somebody else's games too."""
     if request.method == "POST":
@@ -153,6 +158,11 @@ def give_seat(seat: int) -> ResponseReturnValue:
         flash(PERSON_GONE)
         return replies.go_to(".seat", seat=seat, **_onward())
     return replies.go_to(_origin())
+
+
+def _take_deck(db: Connection, person: Person) -> None:
+    """Put a new usual deck's cards in its owner's box, which the app hands in the way to do."""
+    current_app.extensions["box_usual_deck"](db, person)
 
 
 def _onward() -> dict[str, str]:

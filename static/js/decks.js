@@ -1,4 +1,4 @@
-// The deck pages. A change swaps parts of the page, so the search and the scroll position stay.
+// The pages of decks and boxes. A change swaps parts of the page, so the search and the scroll position stay.
 import { DOUBLE_TAP_MS, pause } from "./hold.js";
 import { notify, pressed, request, submitterOf, TAP_AGAIN, tap } from "./net.js";
 
@@ -37,10 +37,10 @@ async function change(form, button) {
 
 function markResults() {
   const held = new Map(
-    [...main.querySelectorAll(".entry")].map(({ dataset }) => [dataset.card, dataset.copies]),
+    [...main.querySelectorAll("[data-card]")].map(({ dataset }) => [dataset.card, dataset.copies]),
   );
   for (const result of main.querySelectorAll(".found .printing"))
-    result.dataset.copies = held.get(result.value) ?? 0;
+    result.dataset.copies = held.get(result.value) ?? result.dataset.copies;
 }
 
 // Over a deck the notice floats, so it must go away again.

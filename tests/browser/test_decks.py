@@ -132,7 +132,7 @@ def test_a_pasted_list_is_mended_line_by_line(device):
     upload.set_input_files([])
     page.get_by_label("The list").fill("2 pikachu\n1 zzzq\n1 charizard\n4 Potion")
     assert faults(page) == []
-    button(page, "Make the deck").click()
+    button(page, "Read the list").click()
     page.get_by_role("textbox").fill("1 ralts")
     assert faults(page) == []
     button(page, "Look again").click()

@@ -36,10 +36,10 @@ def test_a_deck_is_chosen_from_a_collection(device, parent, has_script):
 def test_an_unclear_table_is_explained_with_one_choice(device):
     page = device("/decks/import")
     page.get_by_label("The list").fill("58,Pikachu,Base Set\n4,Charizard,Base Set")
-    button(page, "Make the deck").click()
+    button(page, "Read the list").click()
     page.get_by_label("Column 1").select_option("Card number")
     assert faults(page) == []
-    button(page, "Make the deck").click()
+    button(page, "Read the list").click()
     expect(page.locator(".copies")).to_have_text(["1", "1"])
 
 
@@ -48,7 +48,7 @@ def test_a_workbook_is_uploaded_and_its_unclear_count_is_asked_for(device, tmp_p
     file.write_bytes(workbook(Notes=[["Hello"]], Cards=[["2 Ralts, 1 Lapras"], ["Pikachu 3"]]))
     page = device("/decks/import")
     page.get_by_label("Or a file").set_input_files(file)
-    button(page, "Make the deck").click()
+    button(page, "Read the list").click()
     expect(page.get_by_text("“Notes”")).to_be_visible()
     page.get_by_label("How many").select_option("3")
     assert faults(page) == []

@@ -42,6 +42,11 @@ def paste(parent, text, **fields):
     return response.headers["location"].removesuffix("/lines")
 
 
+def fill_box(parent, text, person="Red"):
+    """Put a list's cards in somebody's box, and give its path."""
+    return paste(parent, text, box=person)
+
+
 def saved(laptop):
     with laptop.database.reading() as db:
         return decks_store.every(db)

@@ -99,6 +99,7 @@ def move(do, **fields):
 
 PLAYING = playing.START, playing.PASS, playing.PASS, *playing.charged(0, "Water")
 TWO_ON_TWO = {"edition": "2003-2on2", "mia": [playing.SQUIRTLE, None, playing.PLAIN]}
+RALTS = boxes.key_of_id("sv01-084")
 CARD = {"name": "Sparky", "hp": 60}
 # For each route: the page that draws its form, what is typed or tapped, and where that posts to.
 TAPS = {
@@ -151,10 +152,14 @@ TAPS = {
         {"do": "leave out"},
     ),
     "lists.type_card": lambda s: (paste(s.parent, "1 Pikachu\n2 zzzq") + "/lines/card", CARD),
-    "builder.choose_from_collection": lambda s: (
-        paste(s.parent, "40x Ralts\n40x Lapras"),
-        {"more": 0},
-    ),
+    "boxes.begin": lambda s: ("/decks", {"person": "Red"}, "/boxes"),
+    "boxes.show": lambda s: (s.box, {"copies": f"{RALTS}:41"}),
+    "boxes.add": lambda s: (f"{s.box}/add", {"card_id": "base1-4"}),
+    "boxes.new_deck": lambda s: (s.box, {}, f"{s.box}/deck"),
+    "boxes.choose": lambda s: (s.deck + s.box, {"more": RALTS}),
+    "boxes.claim": lambda s: (s.unclaimed, {"person": 1}),
+    "fair_decks.deal": lambda s: (s.box and "/decks/fair", {"size": 6}),
+    "d20_save_deck.add": lambda s: (s.with_another_card, {}, f"{s.with_another_card}/deck/0/more"),
     "official_attack.printed": lambda s: (
         s.official("0/attacks", *PLAYING),
         move("attack", damage=10),

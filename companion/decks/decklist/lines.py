@@ -10,7 +10,7 @@ from companion.catalogue import spelling
 from companion.catalogue.database import Category
 from companion.rules.text import tidy
 
-COLLECTION_HEADING = "=== Collection ==="
+BOX_HEADING = "=== Box ==="
 # In the languages of TCG Live, and in Dutch. They are matched against a line's `spelling.key`.
 _CARDS = "(?:cards?|cartes?|karten?|cartas?|kaarten)"
 _SECTIONS: dict[Category, str] = {

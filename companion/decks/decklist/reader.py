@@ -55,7 +55,8 @@ _NOT_TEXT = (
     "That file is not plain text or an .xlsx workbook. "
     "Save it as .xlsx, or as .csv or .txt in UTF-8, or paste its rows."
 )
-_COLLECTION = re.compile(rf"^{lines.COLLECTION_HEADING}\r?$", re.M)
+# Before there were boxes, an exported deck carried its collection.
+_BOX = re.compile(rf"^(?:{lines.BOX_HEADING}|=== Collection ===)\r?$", re.M)
 
 _SAMPLE_LINES = 200
 _CARDS_IN_A_LONG_ROW = 5
@@ -93,16 +94,16 @@ def read(
     filled = sum(bool(line.strip(',;\t "')) for line in text.splitlines())
     if filled > 2 * MAX_LINES and len(text) > MAX_BYTES:
         raise BadDeckList(f"That is over 100 KB and {MAX_LINES:,} lines. Send a part of it.")
-    deck, *owned = _COLLECTION.split(lines.repaired(text), maxsplit=1)
+    deck, *owned = _BOX.split(lines.repaired(text), maxsplit=1)
     pages = _pages(deck, most_lines, MAX_BYTES)
-    # An exported collection is a list, but may be as long as the table that it came from.
+    # An exported box is a list, but may be as long as the table that it came from.
     owned_pages = [_pages(text, most_lines, MAX_TABLE_BYTES) for text in owned]
     listed = _read(pages, catalogue, most_lines, columns)
     if not owned_pages:
         return listed
     title = listed.title or _title_alone(deck)
-    collection = _read(owned_pages[0], catalogue, most_lines)
-    return replace(DeckList() if _title_alone(deck) else listed, title=title, collection=collection)
+    box = _read(owned_pages[0], catalogue, most_lines)
+    return replace(DeckList() if _title_alone(deck) else listed, title=title, box=box)
 
 
 def as_text(content: bytes | str) -> str:
@@ -126,7 +127,7 @@ def as_text(content: bytes | str) -> str:
 
 
 def _title_alone(deck: str) -> str | None:
-    """All that is exported of a deck for which nothing has been chosen yet."""
+    """All that stands above an exported box."""
     found = re.fullmatch(r"# (.+)", deck.strip())
     return found[1] if found else None
 

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Literal, Self
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.catalogue.errors import BadDeckList
 from companion.catalogue.printing import Printing
-from companion.catalogue.spelling import key
 
 # What a table's column holds. "kind" tells Pokémon from Trainers and Energy, and "owned" and
 # "missing" are ticks.
@@ -74,7 +73,7 @@ class DeckList(Struct, frozen=True):
     set_aside: tuple[SetAside, ...] = ()
     unknown: tuple[Unknown, ...] = ()
     notes: tuple[str, ...] = ()  # which sheets of a workbook were read
-    collection: "DeckList | None" = None  # what an exported deck was chosen from
+    box: "DeckList | None" = None  # an exported box, or the collection of an old exported deck
 
     @property
     def is_empty(self) -> bool:
@@ -92,38 +91,6 @@ class DeckList(Struct, frozen=True):
         """Return all Pokémon, with the likeliest printing for each ambiguous line."""
         guesses = (DeckEntry(each.candidates[0], each.count) for each in self.ambiguous)
         return merged([*self.cards, *guesses])
-
-
-class Owned(Struct, frozen=True, array_like=True):
-    """A card of a collection. There may be thousands, so one of the catalogue is only its id."""
-
-    name: str
-    count: int
-    card: str | Printing  # the likeliest one, if there is a `line`
-    line: str = ""  # where it is still open which printing this is
-
-
-class Collection(Struct, frozen=True):
-    """More Pokémon than a deck holds, kept with a deck so that the family can choose."""
-
-    cards: tuple[Owned, ...]  # by name
-    unknown: tuple[Unknown, ...] = ()
-
-    @classmethod
-    def of(cls, listed: DeckList) -> Self:
-        """Return a list's Pokémon as a collection."""
-        listed = listed.without_guessed_counts()
-        counts: Counter[tuple[Printing, str]] = Counter()
-        for entry in listed.cards:
-            counts[entry.printing, ""] += entry.count
-        for each in listed.ambiguous:
-            counts[each.candidates[0], each.line] += each.count
-        cards = (Owned(c.name, count, c.id or c, line) for (c, line), count in counts.items())
-        return cls(tuple(sorted(cards, key=lambda owned: key(owned.name))), listed.unknown)
-
-    @property
-    def size(self) -> int:
-        return sum(each.count for each in self.cards)
 
 
 def merged(entries: Iterable[DeckEntry]) -> tuple[DeckEntry, ...]:

@@ -1,4 +1,4 @@
-"""Writing a deck in TCG Live's format, so that it reads back the same."""
+"""Writing a deck in TCG Live's format, or a box, so that it reads back the same."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -9,10 +9,10 @@ from companion.catalogue.errors import NoCatalogue
 from companion.catalogue.printing import Printing
 from companion.catalogue.spelling import number_key
 from companion.decks.decklist import MAX_LINE, details
-from companion.decks.decklist.counts import card_line, with_count
-from companion.decks.decklist.lines import COLLECTION_HEADING
+from companion.decks.decklist.counts import card_line
+from companion.decks.decklist.lines import BOX_HEADING
 from companion.decks.decklist.matching import Matcher
-from companion.decks.decklist.results import Collection, DeckEntry, Owned, SetAside
+from companion.decks.decklist.results import DeckEntry, SetAside
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 
@@ -22,7 +22,6 @@ def export(
     title: str | None = None,
     set_aside: Sequence[SetAside] = (),
     open_lines: Sequence[str] = (),
-    collection: Collection | None = None,
 ) -> str:
     """Return a deck as a list. A card is spelled out unless the catalogue has it just so."""
     entries = list(entries)
@@ -36,10 +35,17 @@ def export(
             lines += [f"{category}: {count}", *(each.line for each in section), ""]
             total += count
     lines += [f"Total Cards: {total}", ""]
-    if collection:
-        is_chosen = entries or open_lines or set_aside
-        lines = [*(lines if is_chosen else heading), *_collection(collection)]
     return "\n".join(lines)
+
+
+def export_box(
+    entries: Sequence[DeckEntry], catalogue: Catalogue, title: str, open_lines: Sequence[str] = ()
+) -> str:
+    """Return a box as a list. Its heading lets it be far longer than a deck's."""
+    total = sum(entry.count for entry in entries) + sum(map(_copies, open_lines))
+    cards = [_boxed(entry, catalogue) for entry in entries]
+    heading = [f"# {details.without_bars(title)}", "", BOX_HEADING, f"Pokémon: {total}"]
+    return "\n".join([*heading, *cards, *open_lines, ""])
 
 
 def open_line(line: str, *, asks_count: bool) -> str:
@@ -55,19 +61,12 @@ def _copies(line: str) -> int:
     return copies if copies and 0 < copies <= MAX_DECK_SIZE else 1
 
 
-def _collection(collection: Collection) -> list[str]:
-    unknown = [open_line(each.line, asks_count=each.asks_count) for each in collection.unknown]
-    cards = [_owned(each) for each in collection.cards]
-    return [COLLECTION_HEADING, f"Pokémon: {collection.size}", *cards, *unknown, ""]
-
-
-def _owned(owned: Owned) -> str:
-    """By its id, since a collection keeps nothing else, and a phone cannot look it up."""
-    if owned.line:
-        return with_count(owned.line, owned.count)
-    if isinstance(owned.card, str):
-        return f"{owned.count}x {owned.name} {unquote(owned.card)}"  # exu-%3F is Unown ?
-    return f"{owned.count} {details.without_bars(owned.name)} | {details.write(owned.card)}"
+def _boxed(entry: DeckEntry, catalogue: Catalogue) -> str:
+    """By its id where that says it all, which is much quicker for thousands of cards."""
+    card = entry.printing
+    if card.id and (not card.hp or card == catalogue.get(card.id)):
+        return f"{entry.count}x {card.name} {unquote(card.id)}"  # exu-%3F is Unown ?
+    return f"{entry.count} {_card(card, catalogue)}"
 
 
 def _card(card: Printing, catalogue: Catalogue) -> str:

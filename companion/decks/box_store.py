@@ -1,0 +1,125 @@
+"""The SQL of boxes: counting, searching and sorting, without reading a whole box."""
+
+import time
+from collections.abc import Iterable
+from sqlite3 import Connection
+from typing import Literal, NamedTuple
+
+from companion.db import deleted, things
+from companion.db.things import BoxCard
+from companion.rules.text import as_json
+from companion.rules.types import TYPES
+
+Order = Literal["new", "type", "hp", "name"]
+
+_ORDERS: dict[Order, str] = {
+    "new": "id DESC",
+    "type": f"coalesce(nullif(instr('{as_json(TYPES)}', json_quote(type)), 0), 999), hp DESC, id",
+    "hp": "hp DESC, name, id",
+    "name": "name COLLATE NOCASE, hp, id",
+}
+_HELD = "box = ? AND added > taken AND NOT is_line"
+# A card that was taken out counts for as long as it can be put back.
+NAMED = "FROM box_cards WHERE card_id IS NOT NULL AND (added > taken OR emptied)"
+
+
+class Size(NamedTuple):
+    """How much a box holds."""
+
+    cards: int  # every copy
+    lines: int
+    rows: int  # different cards and lines
+
+
+def size(db: Connection, box: str) -> Size:
+    """Count what a box holds."""
+    query = """
+        SELECT total((added - taken) * (NOT is_line)), total((added - taken) * is_line), count(*)
+        FROM box_cards WHERE box = ? AND added > taken
+    """
+    return Size(*map(int, db.execute(query, (box,)).fetchone()))
+
+
+def rows(db: Connection, box: str, keys: Iterable[str]) -> dict[str, BoxCard]:
+    """Return those of these rows that a box has, by key and in the order of the keys."""
+    keys = list(keys)
+    where = "box = ? AND key IN (SELECT value FROM json_each(?))"
+    found = {row.key: row for row in things.select(db, BoxCard, where, (box, as_json(keys)))}
+    return {key: found[key] for key in keys if key in found}
+
+
+def cards(db: Connection, box: str) -> list[BoxCard]:
+    """List the rows of a box's cards, the oldest first."""
+    return list(things.select(db, BoxCard, _HELD, (box,)))
+
+
+def lines(db: Connection, box: str) -> list[BoxCard]:
+    """List the rows of a box's open lines, the newest first."""
+    return list(things.select(db, BoxCard, "box = ? AND added > taken AND is_line", (box,)))[::-1]
+
+
+def not_looked_up(db: Connection, box: str) -> list[BoxCard]:
+    """List the rows that have only a card's id and name."""
+    return list(things.select(db, BoxCard, f"{_HELD} AND revision = 0", (box,)))
+
+
+def index(
+    db: Connection, box: str, order: Order, also: Iterable[str] = ()
+) -> list[tuple[str, str, str]]:
+    """List each card's key, name and type, in order. `also` are keys that may have no copies."""
+    query = f"""
+        SELECT key, CAST(name AS TEXT), type FROM box_cards WHERE box = ? AND NOT is_line
+            AND (added > taken OR key IN (SELECT value FROM json_each(?)))
+        ORDER BY {_ORDERS[order]}
+    """
+    return list(map(tuple, db.execute(query, (box, as_json(list(also))))))
+
+
+def strongest(db: Connection, box: str, most: int) -> list[str]:
+    """List the keys of the cards with the most HP."""
+    query = f"SELECT key FROM box_cards WHERE {_HELD} AND hp ORDER BY hp DESC, id LIMIT ?"
+    return [key for (key,) in db.execute(query, (box, most))]
+
+
+def note_emptied(db: Connection, box: str, key: str) -> None:
+    """Note that a card's last copy was taken out just now."""
+    query = "UPDATE box_cards SET emptied = ? WHERE box = ? AND key = ?"
+    db.execute(query, (time.time(), box, key))
+
+
+def emptied(db: Connection, box: str, most: int) -> list[str]:
+    """List the keys of the cards that can be put back, the latest first."""
+    query = """
+        SELECT key FROM box_cards WHERE box = ? AND added = taken AND emptied >= ?
+        ORDER BY emptied DESC LIMIT ?
+    """
+    return [key for (key,) in db.execute(query, (box, deleted.oldest_kept(), most))]
+
+
+def unclaimed(db: Connection) -> dict[str, str]:
+    """Return the name of each box that is nobody's, by its id."""
+    query = """
+        SELECT box, CAST(min(label) AS TEXT) FROM box_cards
+        WHERE added > taken AND box NOT IN (SELECT uid FROM players WHERE uid IS NOT NULL)
+        GROUP BY box ORDER BY 2
+    """
+    return dict(map(tuple, db.execute(query)))
+
+
+def card_ids(db: Connection) -> list[str]:
+    """List the ids that boxes name, for whose sake a picture is kept."""
+    query = f"SELECT DISTINCT CAST(card_id AS TEXT) {NAMED}"
+    return [card_id for (card_id,) in db.execute(query)]
+
+
+def drop_expired(db: Connection) -> None:
+    """Let go of the cards that were taken out, and of the boxes of people removed, for good."""
+    db.execute("UPDATE box_cards SET emptied = NULL WHERE emptied < ?", (deleted.oldest_kept(),))
+    db.execute(
+        """
+        DELETE FROM box_cards WHERE box IN (
+            SELECT uid FROM players WHERE name_key IS NULL
+                AND NOT EXISTS (SELECT 1 FROM recently_deleted WHERE instr(thing, uid))
+        )
+        """
+    )
