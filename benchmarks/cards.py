@@ -1,4 +1,4 @@
-"""The catalogue's download, search and fair-game estimate, on the full data."""
+"""The catalogue's download, search, boxes and fair-game estimate, on the full data."""
 
 import random
 import time
@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import costs, pace
+from benchmarks import boxes, costs, pace
 from benchmarks.harness import Figure, ms, percentile
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.conversion import to_d20
@@ -82,4 +82,6 @@ def cards(folder: Path) -> Iterator[Figure]:
     yield search(catalogue, sample)
     yield from costs.misspelt_lists(folder, printings)
     yield fair_game(tuple(to_d20(printing) for printing in sample))
+    yield from boxes.pages(folder / "box", printings)
+    yield from boxes.deals(printings)
     yield from pace.lengths([to_d20(printing, with_weakness=True) for printing in printings])

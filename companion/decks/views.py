@@ -16,9 +16,10 @@ from companion.decks.store import Deck, UnknownDeck
 from companion.games.play import get_games
 from companion.limits import DECK_NAME_LETTERS
 from companion.people import seats
-from companion.people.store import NEW, Pair, Person, UnknownPerson
+from companion.people.store import Pair, Person, UnknownPerson
 from companion.people.views import PERSON_GONE
 from companion.rules.d20.settings import CLASSIC
+from companion.rules.text import name_key
 from companion.web import replies
 from companion.web.context import get_catalogue, get_database, needed
 from companion.web.fields import TextField
@@ -81,10 +82,10 @@ def copy(deck_id: int) -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def possible_owners() -> list[tuple[Person, Deck | None]]:
-    """Return everybody with their usual deck, in an order that a change of seats leaves alone."""
+    """Return everybody with their usual deck, by name, so that no face moves after a tap."""
     with get_database().reading() as db:
         decks = {deck.id: deck for deck in store.every(db)}
-        people = sorted(seats.candidates(db, 0), key=lambda each: (each.id == NEW, each.id))
+        people = sorted(seats.candidates(db, 0), key=lambda each: name_key(each.name))
         return [(each, decks.get(each.deck_id or 0)) for each in people]
 
 

@@ -51,13 +51,6 @@ def test_a_deck_comes_back_to_its_owner_and_yields_a_name_that_was_taken(parent,
     assert (back.name, back.contents) == (f"{was.name} 2", was.contents)
 
 
-@pytest.mark.usefixtures("catalogue")
-def test_a_collection_s_page_says_how_much_is_about_to_go(parent, laptop):
-    paste(parent, "40x Ralts\n40x Lapras")
-    page = text_of(parent.get(f"/decks/{read(laptop.database, decks_store.every)[0].id}/delete"))
-    assert ("All 80 Pokémon of the collection go" in page, "0 of 20" in page) == (True, False)
-
-
 def test_a_person_comes_back_with_their_wins(parent):
     win(parent, parent.load(record()), 0)
     before = trophies(parent)

@@ -16,9 +16,10 @@ KEYBOARD_UP = {"width": 360, "height": 330}
 
 
 @pytest.mark.parametrize("has_script", [True, False])
-def test_a_deck_is_chosen_from_a_collection(device, parent, has_script):
-    binder = household.paste(parent, "Name,Qty\nRalts,40\nSquirtle,30\nLapras,2")
-    page = device(binder, java_script_enabled=has_script)
+def test_a_deck_is_chosen_from_a_box(device, parent, has_script):
+    box = household.fill_box(parent, "Name,Qty\nRalts,40\nSquirtle,30\nLapras,2")
+    page = device(box, java_script_enabled=has_script)
+    button(page, "Make a deck").click()
     for tally, name in ((1, "Lapras ·"), (2, "Ralts ·"), (1, "One Lapras fewer")):
         page.get_by_role("button", name=name).click()
         expect(page.locator("#tally")).to_have_text(f"{tally} of 20")
@@ -31,6 +32,21 @@ def test_a_deck_is_chosen_from_a_collection(device, parent, has_script):
     assert not has_script or faults(page) == []
     link(page, "Done").click()
     expect(link(page, "Play with this deck")).to_be_visible()
+
+
+def test_a_box_is_filled_by_search_counted_and_sorted(device, parent):
+    page = device(household.fill_box(parent, "2 Ralts\n1 Squirtle"))
+    link(page, "Add cards").click()
+    page.get_by_role("searchbox").fill("lapr")
+    button(page, "Lapras").click()
+    expect(button(page, "Lapras")).to_have_attribute("data-copies", "1")
+    link(page, "Show the box").click()
+    link(page, "Type").click()
+    page.get_by_role("link", name="Water").click()
+    button(page, "One Lapras fewer").click()
+    expect(page.locator(".copies")).to_have_text(["0", "1"])
+    expect(page.locator("#tally")).to_have_text("3 cards")
+    assert faults(page) == []
 
 
 def test_an_unclear_table_is_explained_with_one_choice(device):

@@ -15,8 +15,8 @@ from companion.catalogue.download import download
 from companion.catalogue.special_cards import is_mighty
 from companion.d20.fairness import Matchup, estimate
 from companion.decks.decklist.reader import read
-from companion.decks.decklist.results import Collection, DeckEntry, DeckList
-from companion.decks.decklist.writer import export
+from companion.decks.decklist.results import DeckEntry, DeckList
+from companion.decks.decklist.writer import export, export_box
 from companion.official import attack_text, deck_check
 from companion.official.suggestions import hit_points, must_be_asked
 from companion.rules.d20.cards import Card
@@ -330,10 +330,10 @@ def test_every_printing_of_basic_energy_is_basic_however_its_set_is_written(full
             assert [each.count for each in read(f"9 {name} ({its_set})", full).set_aside] == [9]
 
 
-def test_a_collection_of_any_cards_reads_back_the_same(full, printings):
+def test_a_box_of_any_cards_reads_back_the_same(full, printings):
     cards = dict.fromkeys([*(x for x in printings if x.id.startswith("exu")), *printings[::20]])
-    owned = Collection.of(DeckList(cards=tuple(DeckEntry(card, 2) for card in cards)))
-    assert Collection.of(read(export([], full, collection=owned), full).collection) == owned
+    entries = tuple(DeckEntry(card, 2) for card in cards)
+    assert read(export_box(entries, full, "Mia’s box"), full).box == DeckList(cards=entries)
 
 
 def test_a_tag_team_stays_whole_in_a_row_of_names(full, printings):

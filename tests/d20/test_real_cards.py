@@ -3,6 +3,7 @@ import pytest
 from tests.catalogue import household
 from tests.catalogue.household import SPARKS, SPLASH, counts, paste, saved, start_with
 from tests.d20_records import pick
+from tests.decks.boxing import held
 from tests.people.pages import form_on
 from tests.serving import wait_for
 from tests.visitor import FETCH, text_of
@@ -110,6 +111,28 @@ def test_identified_cards_become_one_deck(parent, laptop):
 
 def test_a_saved_deck_is_not_offered_for_saving_again(parent, pair):
     assert "as a deck" not in text_of(parent.play(start_with(parent, *pair), pick(0, 0), FINISH))
+
+
+def test_another_card_joins_the_deck_and_the_box_in_one_tap(parent, stranger, laptop, pair):
+    game = start_with(parent, *pair)
+    name_card(parent, game, 0, card_id="sv01-084")
+    assert "Add Ralts to Mia" in text_of(parent.get(f"{game}/menu"))
+    assert "Add Ralts" in text_of(parent.play(game, FINISH))
+    refusal = stranger.join(game, parent).submit(f"{game}/deck/0/more", headers=FETCH)
+    assert refusal.status_code == 403
+    for _ in range(2):
+        page = parent.submit(f"{game}/deck/0/more", follow_redirects=True)
+    assert "deck has the new cards" in text_of(page)
+    assert counts(saved(laptop)[0]) == {"base1-58": 2, "base1-4": 1, "sv01-084": 1}
+    assert held(laptop, "Mia")["Ralts"] == 1
+
+
+def test_another_card_is_not_added_to_a_deck_that_was_not_played(parent, laptop, pair):
+    game = start_with(parent, *pair)
+    name_card(parent, game, 0, card_id="sv01-084")
+    parent.submit(f"{pair[1]}/owner", {"person": 1})
+    assert parent.submit(f"{game}/deck/0/more", headers=FETCH).status_code == 409
+    assert not any("sv01-084" in counts(deck) for deck in saved(laptop))
 
 
 def test_a_guest_is_told_plainly_that_decks_are_the_family_s(parent, stranger, laptop):

@@ -23,6 +23,7 @@ from tests.backups.homes import send_back
 from tests.calls import read
 from tests.d20.boards import said
 from tests.d20_records import FINISH, UNDO
+from tests.decks.boxing import deal, held, unclaimed
 from tests.games.evening import each
 from tests.people.pages import add, everyone, form_on, looks, names, next_game, seat
 from tests.visitor import text_of
@@ -331,3 +332,81 @@ class TestVersion10WithEveryKindOfThing:
         assert sorted(names(parent)) == ["Al", "Bo", "Dad", "Mia"]
         assert read(laptop.database, decks_store.every) == []
         assert read(laptop.database, cups.current) is None
+
+
+class TestVersion10WithCollections:
+    """Mia's deck and its copy carry one. Others are nobody's, deleted, and in the last adding."""
+
+    FOLDER = "database-10-collections"
+    MIAS = (("Charizard", 2), ("Fido", 2), ("Ralts", 40), ("Squirtle", 30))
+
+    @pytest.fixture(autouse=True)
+    def _within_thirty_days(self, monkeypatch):
+        monkeypatch.setattr("companion.db.deleted.oldest_kept", lambda: 0)
+
+    def test_each_owner_s_box_has_their_collection_and_their_deck_once(self, parent, laptop):
+        assert held(laptop, "Mia") == dict(self.MIAS)
+        assert held(laptop, "Dad") == {"Pikachu": 2, "Charizard": 1, "Sparky": 1}
+        assert held(laptop, "Leo") == {"Ralts": 33, "Charizard": 30}
+        assert "Check 3 lines" in text_of(parent.get("/boxes/1"))
+
+    def test_the_others_wait_to_be_claimed(self, parent, laptop):
+        assert list(unclaimed(parent)) == ["Attic", "Thrown out"]
+        for path in unclaimed(parent).values():
+            assert "Lapras" in text_of(parent.get(path))
+            parent.submit(path, {"person": 2})
+        wanted = {"Ralts": 50, "Squirtle": 50, "Lapras": 12}
+        assert (held(laptop, "Dad").items() > wanted.items(), unclaimed(parent)) == (True, {})
+
+    def test_without_a_catalogue_the_cards_lie_face_down_and_are_exported(self, parent):
+        assert "Squirtle 30" in text_of(parent.get("/boxes/1"))
+        assert "30x Squirtle base1-63" in parent.get("/boxes/1/export").text
+        said = deal(parent, 6, source=4)
+        assert "box has 0. Its other cards can be dealt once" in said
+
+    def test_with_one_they_are_looked_up_and_an_open_line_has_all_its_printings(
+        self, parent, laptop, downloaded
+    ):
+        shutil.copy(downloaded / "catalogue.sqlite3", laptop.database.folder)
+        assert "Squirtle · 40 HP" in " ".join(text_of(parent.get("/boxes/1")).split())
+        for _ in range(3):
+            page = parent.get("/boxes/1/lines")
+            if "3x Pikachu" in form_on(parent, "/boxes/1/lines")["line"]:
+                assert page.text.count('name="card_id"') == 2
+                form_on(parent, "/boxes/1/lines").send(card_id="base1-58")
+            else:
+                form_on(parent, "/boxes/1/lines").send(do="leave out")
+        assert held(laptop, "Mia") == dict(self.MIAS, Pikachu=3)
+
+    def test_undoing_the_last_adding_and_putting_back_lose_no_card(self, parent, laptop):
+        form_on(parent, "/household/undo-adding").send()
+        put_back(parent)
+        assert held(laptop, "Leo") == {"Ralts": 33, "Charizard": 30}
+        assert list(unclaimed(parent)) == ["Attic", "Thrown out"]
+        assert "Thrown out" in [deck.name for deck in read(laptop.database, decks_store.every)]
+
+
+class TestVersion11:
+    FOLDER = "database-11"
+
+    @pytest.fixture(autouse=True)
+    def _within_thirty_days(self, monkeypatch):
+        monkeypatch.setattr("companion.db.deleted.oldest_kept", lambda: 0)
+
+    def test_a_box_keeps_its_cards_its_lines_and_what_was_taken_out(self, parent, laptop):
+        assert held(laptop, "Red") == {"Ralts": 9, "Lapras": 8, "Fido": 1, "Mewtwo": 1}
+        page = parent.get("/boxes/1")
+        assert all(each in page.text for each in ("Check 2 lines", "Put back Squirtle"))
+
+    def test_a_typed_card_is_still_the_same_card(self, parent, laptop):
+        parent.submit("/boxes/1/cards/new", {"name": "Fido", "hp": 60})
+        assert parent.get("/boxes/1").text.count("One Fido more") == 1
+        assert held(laptop, "Red")["Fido"] == 2
+
+    def test_the_dealt_decks_are_dealt_again_in_place(self, parent, laptop):
+        deal(parent, 6, source=1)
+        assert len(read(laptop.database, decks_store.every)) == 2
+
+    def test_its_last_adding_can_be_undone(self, parent, laptop):
+        form_on(parent, "/household/undo-adding").send()
+        assert held(laptop, "Red") == {"Ralts": 9, "Lapras": 8, "Fido": 1}

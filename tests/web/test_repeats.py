@@ -11,10 +11,11 @@ import httpx
 import pytest
 
 from companion.db import taps
+from companion.decks import boxes
 from tests.backups.deleting import delete
 from tests.backups.homes import send_back
 from tests.catalogue import household
-from tests.catalogue.household import SPARKS, counts, paste, saved, value_of
+from tests.catalogue.household import SPARKS, counts, fill_box, paste, saved, start_with, value_of
 from tests.crawler import crawl
 from tests.d20_records import FINISH, UNDO, identify, record
 from tests.games.evening import family, win
@@ -25,6 +26,7 @@ from tests.visitor import FETCH, Visitor, text_of, version_in
 service, catalogue = household.service, household.catalogue
 
 OLD_BACKUP = Path(__file__).parent.parent / "fixtures/database-8/companion.db"
+WITH_COLLECTIONS = OLD_BACKUP.parent.with_name("database-10-collections") / "companion.db"
 KNOCK_OUT = json.dumps({"do": "knock_out", "player": 1})
 # They store nothing: one reads a list, and the others set a cookie to a stated value.
 NO_CHANGE = {"official_pages.check", "access.join", "table.choose"}
@@ -88,6 +90,21 @@ class Scene:
     @cached_property
     def cup_game(self):
         return win(self.parent, self.parent.submit(f"{self.cup}/1/next").headers["location"], 0)
+
+    @cached_property
+    def box(self):
+        return fill_box(self.parent, "40x Ralts")
+
+    @cached_property
+    def unclaimed(self):
+        send_back(self.parent, WITH_COLLECTIONS.read_bytes())
+        return re.search(r"/boxes/unclaimed/\w+", self.parent.get("/decks").text)[0]
+
+    @cached_property
+    def with_another_card(self):
+        game = start_with(self.parent, self.deck, self.deck)
+        self.parent.play(game, identify(0, 50, 10), FINISH)
+        return game
 
     def official(self, sheet, *moves, **setting):
         return f"{self.parent.load(playing.record(*moves, **setting))}/official/{sheet}"
