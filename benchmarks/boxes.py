@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from benchmarks import harness
 from benchmarks.harness import Figure, ms, percentile
 from companion.catalogue.conversion import to_d20
@@ -20,8 +18,7 @@ from companion.people import seats
 from companion.rules.d20.house_rules import HouseRules
 
 _CARDS = 3000
-_DEALS = 10  # of each size, from each kind of box, under each set of rules
-_SECONDS_TO_PLAY_OUT = 0.6
+_DEALS = 3  # of each size, from each kind of box, under each set of rules
 _RULES = {
     "the published rules": HouseRules(),
     "damage adding up and Weakness": HouseRules(damage_adds_up=True, weakness=True),
@@ -79,8 +76,8 @@ def _fairness(
         decks = dealing.deal(held, size, rules, 0, generator)
         times.append(time.perf_counter() - began)
         near, far = (tuple(to_d20(c, with_weakness=rules.weakness) for c in it) for it in decks)
-        matchup = fairness.Matchup((near, far), (size, size), 0, replace(rules, retreat_limit=0))
-        played = fairness.estimate(matchup, _SECONDS_TO_PLAY_OUT).asked.chances[0]
+        matchup = fairness.Matchup((near, far), (size, size), 0, rules)
+        played = fairness.estimate(matchup).asked.chances[0]
         said = dealing.chance(decks, rules, 0)
         errors.append(abs(played - said))
         if abs(said - 0.5) <= dealing.FAIR:

@@ -19,6 +19,11 @@ _ORDERS: dict[Order, str] = {
     "name": "name COLLATE NOCASE, hp, id",
 }
 _HELD = "box = ? AND added > taken AND NOT is_line"
+_FOUND = """
+    FROM box_cards WHERE box = :box AND NOT is_line AND :type IN ('', type)
+        AND (added > taken OR key IN (SELECT value FROM json_each(:in_place)))
+        AND (:names IS NULL OR name IN (SELECT value FROM json_each(:names)))
+"""
 # A card that was taken out counts for as long as it can be put back.
 NAMED = "FROM box_cards WHERE card_id IS NOT NULL AND (added > taken OR emptied)"
 
@@ -29,6 +34,15 @@ class Size(NamedTuple):
     cards: int  # every copy
     lines: int
     rows: int  # different cards and lines
+
+
+class Search(NamedTuple):
+    """Which of a box's cards to find."""
+
+    box: str
+    names: list[str] | None  # None for any
+    type: str  # empty for any
+    in_place: list[str]  # the keys of cards that are found though they have no copies left
 
 
 def size(db: Connection, box: str) -> Size:
@@ -63,16 +77,27 @@ def not_looked_up(db: Connection, box: str) -> list[BoxCard]:
     return list(things.select(db, BoxCard, f"{_HELD} AND revision = 0", (box,)))
 
 
-def index(
-    db: Connection, box: str, order: Order, also: Iterable[str] = ()
-) -> list[tuple[str, str, str]]:
-    """List each card's key, name and type, in order. `also` are keys that may have no copies."""
-    query = f"""
-        SELECT key, CAST(name AS TEXT), type FROM box_cards WHERE box = ? AND NOT is_line
-            AND (added > taken OR key IN (SELECT value FROM json_each(?)))
-        ORDER BY {_ORDERS[order]}
-    """
-    return list(map(tuple, db.execute(query, (box, as_json(list(also))))))
+def names(db: Connection, box: str) -> list[str]:
+    """List the names of the cards that a box has or once had."""
+    query = "SELECT DISTINCT CAST(name AS TEXT) FROM box_cards WHERE box = ? AND NOT is_line"
+    return [name for (name,) in db.execute(query, (box,))]
+
+
+def types(db: Connection, box: str) -> set[str]:
+    """Return the types of a box's cards."""
+    query = f"SELECT DISTINCT type FROM box_cards WHERE {_HELD}"
+    return {type_ for (type_,) in db.execute(query, (box,))}
+
+
+def count_found(db: Connection, search: Search) -> int:
+    """Count the different cards that a search finds."""
+    return int(db.execute(f"SELECT count(*) {_FOUND}", _values(search)).fetchone()[0])
+
+
+def keys_found(db: Connection, search: Search, order: Order, skip: int, most: int) -> list[str]:
+    """List the keys of some of the cards that a search finds, in order."""
+    query = f"SELECT key {_FOUND} ORDER BY {_ORDERS[order]} LIMIT :most OFFSET :skip"
+    return [key for (key,) in db.execute(query, _values(search) | {"most": most, "skip": skip})]
 
 
 def strongest(db: Connection, box: str, most: int) -> list[str]:
@@ -123,3 +148,8 @@ def drop_expired(db: Connection) -> None:
         )
         """
     )
+
+
+def _values(search: Search) -> dict[str, object]:
+    names = None if search.names is None else as_json(search.names)
+    return search._asdict() | {"names": names, "in_place": as_json(search.in_place)}

@@ -4,7 +4,6 @@ import math
 import random
 from collections import Counter
 from collections.abc import Collection
-from functools import cache
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from companion.catalogue.errors import CardError
 from companion.catalogue.printing import Printing
 from companion.db.database import Database
 from companion.decks import box_store, boxes, editing
-from companion.decks.box_store import Order
+from companion.decks.box_store import Order, Search
 from companion.decks.boxes import Boxed
 from companion.decks.contents import Contents
 from companion.rules.d20.settings import CLASSIC
@@ -37,23 +36,20 @@ class Page(NamedTuple):
     cards: list[Boxed]
     number: int
     last: int
-    types: list[str]  # which the box has
+    types: list[str]  # which the box has, if it is ordered by them
 
 
 def page(db: Connection, box: str, view: View, in_place: Collection[str] = ()) -> Page:
     """Return a page of a box. The cards `in_place` stay on it though they have no copies left."""
-    index = box_store.index(db, box, view.order, in_place)
-    held = {type_ for _, _, type_ in index}
-    if view.type:
-        index = [(key, name, type_) for key, name, type_ in index if type_ == view.type]
-    keys = [key for key, _, _ in index]
+    names = None
     if wanted := spelling.key(view.q):
-        plain = cache(spelling.key)
-        keys = [key for key, name, _ in index if wanted in plain(name)]
-    last = max(1, math.ceil(len(keys) / PAGE_SIZE))
+        names = [name for name in box_store.names(db, box) if wanted in spelling.key(name)]
+    search = Search(box, names, view.type, list(in_place))
+    last = max(1, math.ceil(box_store.count_found(db, search) / PAGE_SIZE))
     number = min(max(view.page, 1), last)
-    cards = boxes.find(db, box, keys[(number - 1) * PAGE_SIZE : number * PAGE_SIZE])
-    return Page(cards, number, last, [each for each in TYPES if each in held])
+    keys = box_store.keys_found(db, search, view.order, (number - 1) * PAGE_SIZE, PAGE_SIZE)
+    held = box_store.types(db, box) if view.order == "type" else set()
+    return Page(boxes.find(db, box, keys), number, last, [each for each in TYPES if each in held])
 
 
 def choose(database: Database, deck_id: int, box: str, key: str, change: int) -> None:

@@ -36,6 +36,11 @@ _LAYOUT = """
         UNIQUE (box, key)
     )
 """
+# It spares reading the cards themselves, to count, search or sort a box.
+_INDEX = """
+    CREATE INDEX box_cards_at_a_glance
+    ON box_cards (box, is_line, added, taken, revision, type, hp, name, key, emptied, card_id)
+"""
 _INSERT = """
     INSERT INTO box_cards (
         box, key, added, taken, revision, is_line, label, card, card_id, name, hp, type
@@ -83,6 +88,7 @@ class _Row(NamedTuple):
 def upgrade(db: sqlite3.Connection) -> None:
     """Make the boxes, fill them from usual decks and collections, and take those off the decks."""
     db.execute(_LAYOUT)
+    db.execute(_INDEX)
     owners: defaultdict[str, set[str]] = defaultdict(set)
     for person, is_here, cards in db.execute(
         "SELECT players.uid, name_key IS NOT NULL, CAST(cards AS BLOB)"
