@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -155,6 +155,15 @@ class CardDatabase:
         """Return the cards with exactly this name, the likeliest first."""
         query = f"{_LISTINGS} WHERE name = ? AND category = ? ORDER BY rowid"
         return list(map(CardListing._make, self._connection.execute(query, (name, category))))
+
+    def everything(self) -> Iterator[tuple[CardListing, bytes | None]]:
+        """Yield each card with its printing as JSON, by name and then the likeliest first."""
+        query = """
+            SELECT id, name, category, set_id, number, printing FROM cards
+            ORDER BY name, category, rowid
+        """
+        for row in self._connection.execute(query):
+            yield CardListing._make(row[:-1]), row[-1]
 
     def numbered(self, number: str) -> list[CardListing]:
         """Return the cards with this number, whatever letters stand before it."""

@@ -5,17 +5,20 @@ A set goes by many names: TCGdex's, and those of deck lists, shops and collectio
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from companion.catalogue import spelling
 from companion.catalogue.database import CardDatabase, CardSet, Category
+from companion.catalogue.lookalikes import Lookalikes
 
 _LEAST_LIKENESS = 68
 _LIKENESS_SPREAD = 20
 _SHORTEST_GUESS = 3
 _MOST_SLIPS = 2
+_MOST_NEAREST = 5
+_LONGEST_NAME = 40
 
 # Codes and names of sets that cannot be worked out from what TCGdex knows.
 _ALSO_CALLED = {
@@ -113,12 +116,7 @@ class Index:
         self._pokemon.sort(key=lambda name: (name.spaced.count(" "), -name.printings, name.key))
         self.pokemon_count = sum(name.printings for name in self._pokemon)
         self._keys = [name.key for name in self._pokemon]
-        self._about_as_long: dict[int, list[str]] = defaultdict(list)
-        for key in self._by_key:
-            for length in range(len(key) - _MOST_SLIPS, len(key) + _MOST_SLIPS + 1):
-                self._about_as_long[length].append(key)
-        self._sounds = [spelling.sound(key) for key in self._keys]
-        self._longest_words = [max(name.spaced.split(" "), key=len) for name in self._pokemon]
+        self._beginnings = cache(lambda length: Lookalikes([key[:length] for key in self._keys]))
 
     def sets_called(self, code_or_name: str, *, with_galleries: bool = False) -> set[str]:
         """Return the ids of the sets with this code or name.
@@ -150,15 +148,14 @@ class Index:
 
     def nearly(self, typed: str) -> list[Name]:
         """Return the closest names of any category, if they are only a slip or two away."""
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
         key = spelling.key(typed)
         slips = 0 if len(key) < 4 else 1 if len(key) < 8 else _MOST_SLIPS
-        choices = self._about_as_long.get(len(key), [])
-        found = process.extract(key, choices, scorer=OSA.distance, score_cutoff=slips)
-        closest = (near for near, distance, _ in found if distance == found[0][1])
+        closest = self._all_keys.nearest(key, slips)[:_MOST_NEAREST]
         return [name for near in closest for name in self._by_key[near]]
+
+    @cached_property
+    def _all_keys(self) -> Lookalikes:
+        return Lookalikes(list(self._by_key))
 
     def has_word(self, typed: str) -> bool:
         """Say whether any Pokémon's name has this word."""
@@ -201,17 +198,24 @@ class Index:
             found = self._alike(key)
         return list(dict.fromkeys(found))
 
+    @cached_property
+    def _spellings(self) -> tuple[Lookalikes, Lookalikes, Lookalikes]:
+        """Each Pokémon's key, its sound, and its longest word."""
+        sounds = [spelling.sound(key) for key in self._keys]
+        longest_words = [max(name.spaced.split(" "), key=len) for name in self._pokemon]
+        return Lookalikes(self._keys), Lookalikes(sounds), Lookalikes(longest_words)
+
     def _alike(self, key: str) -> list[Name]:
-        beginnings = [each[: len(key)] for each in self._keys]
+        keys, sounds, longest_words = self._spellings
         likeness: dict[int, float] = {}
         # The handicaps put a whole name ahead of one that merely holds or begins like the text.
         for text, choices, handicap in (
-            (key, self._keys, 0),
-            (spelling.sound(key), self._sounds, 3),
-            (key, self._longest_words, 6),
-            (key, beginnings, 10),
+            (key, keys, 0),
+            (spelling.sound(key), sounds, 3),
+            (key, longest_words, 6),
+            (key, self._beginnings(min(len(key), _LONGEST_NAME)), 10),
         ):
-            for place, score in _scores(text, choices, _LEAST_LIKENESS + handicap):
+            for place, score in choices.like(text, _LEAST_LIKENESS + handicap):
                 likeness[place] = max(likeness.get(place, 0), score - handicap)
         for place, each in enumerate(self._keys):
             if key in each:
@@ -243,10 +247,3 @@ def _names_of_set(card_set: CardSet) -> Iterator[str]:
 def _set_key(name: str) -> str:
     """The same for "sv03.5" and "sv3pt5", but not for "sm3.5" and "sm35"."""
     return spelling.number_key(spelling.key(_POINT.sub("dot", name)))
-
-
-def _scores(text: str, choices: Sequence[str], least: int) -> Iterator[tuple[int, float]]:
-    from rapidfuzz import fuzz, process
-
-    found = process.extract(text, choices, scorer=fuzz.ratio, score_cutoff=least, limit=None)
-    return ((place, score) for _, score, place in found)

@@ -15,6 +15,7 @@ from companion.catalogue.printing import Printing
 from companion.commands.shared import data_dir, data_dir_option, describe, say
 from companion.photos import reader
 from companion.photos.reader import DetectedCard
+from companion.server import photo_extra
 
 _STEPS = 100
 
@@ -74,17 +75,20 @@ def search(text: tuple[str, ...], as_json: bool, limit: int) -> None:
 @data_dir_option
 def read(paths: tuple[str, ...], as_json: bool) -> None:
     """Name the cards in JPEG, PNG, WebP or HEIC photos."""
-    if not reader.is_installed():
-        raise click.ClickException(reader.NOT_INSTALLED)
+    if why := photo_extra.why_off():
+        raise click.ClickException(why)
+    import asyncio
+
     from companion.photos.reader.engine import Engine
-    from companion.photos.reader.images import open_photo
+    from companion.server.photo_models import LaptopModels
+    from companion.server.photo_pixels import LaptopPicture
 
     catalogue = Catalogue(data_dir())
-    engine, any_refused = Engine(catalogue), False
+    engine, any_refused = Engine(catalogue, LaptopModels()), False
     for path in paths:
         name = click.format_filename(path)
         try:
-            detected_cards = engine.read(open_photo(_content(Path(path))))
+            detected_cards = asyncio.run(engine.cards_in(LaptopPicture.open(_content(Path(path)))))
         except BadPhoto as error:
             any_refused = True
             click.echo(f"{name}: {error}", err=True)
@@ -100,9 +104,11 @@ def read(paths: tuple[str, ...], as_json: bool) -> None:
 
 
 def _content(path: Path) -> bytes:
+    from companion.server.photo_files import MOST_BYTES
+
     try:
         with path.open("rb") as file:
-            return file.read(reader.MAX_BYTES + 1)  # enough to tell that it is too large
+            return file.read(MOST_BYTES + 1)  # enough to tell that it is too large
     except OSError as error:
         raise BadPhoto(f"That file cannot be opened: {error.strerror}.") from error
 

@@ -1,36 +1,35 @@
-"""Reading cards from a photo. This file has the limits and results, and needs no `photos` extra.
+"""Reading cards from a photo, on either host. This file has the results, and needs no NumPy.
 
-`images`, `pixels`, `edges` and `ocr` work on pixels and run the models, and `engine` joins them to
-the rest. The rest only reasons about text and shapes, and loads no image library.
+A host gives `engine` a picture that it can scale and turn, and a way to run the models.
 """
 
-from importlib.util import find_spec
+from collections.abc import Callable
 
 from msgspec import Struct
 
 from companion.catalogue.database import Category
 
-MAX_BYTES = 30_000_000
-MAX_PIXELS = 64_000_000
-TOO_LARGE = "That photo is over 30 MB. Take it again as an ordinary photo, not RAW."
 NO_CARD = (
     "No card was found in that photo. Lay the cards flat and face up, out of glare, "
     "and come close enough to read their names."
 )
-INSTALL = '.venv/bin/pip install -e ".[photos]"'
-NOT_INSTALLED = f"Reading photos is an extra of about 400 MB. In the app’s folder, run: {INSTALL}"
-_MODULES = ("rapidocr", "onnxruntime", "pillow_heif")
+CROP_SIZE = 216, 300
+JPEG_QUALITY = 70
 
 Point = tuple[float, float]  # across and down, as fractions of the photo's width and height
 
 
 class DetectedCard(Struct, frozen=True, kw_only=True):
-    """One card in a photo. A Pokémon with no candidates is fake, home-made, foreign or unclear."""
+    """One card in a photo. A Pokémon with no candidates is fake, home-made, foreign or unclear.
+
+    Drafts store these as JSON, so a new field needs a default.
+    """
 
     # Clockwise from the card's own top left, whichever way up it lies. They may pass the edge.
     corners: tuple[Point, Point, Point, Point]
     category: Category = "Pokemon"
     candidates: tuple[str, ...] = ()  # the catalogue's ids, the likeliest first
+    reprints: tuple[str, ...] = ()  # of the likeliest, which the print did not tell from it
     sure: bool = False
     name: str = ""  # the likeliest candidate's, or else as it was read
     hp: int | None = None  # as it was read, like the damage
@@ -41,16 +40,28 @@ class DetectedCard(Struct, frozen=True, kw_only=True):
         return sum(x for x, _ in self.corners) / 4, sum(y for _, y in self.corners) / 4
 
 
-class Reading(Struct, frozen=True):
+class Crop(Struct, frozen=True):
+    """A card that has been cut out, and turned upright."""
+
+    jpeg: bytes
+    look: bytes = b""  # its colours in a coarse grid, to tell one artwork from another
+
+
+class Progress(Struct, frozen=True, tag=True):
+    """How far a photo has been read."""
+
+    share: float = 0
+    crops: tuple[bytes, ...] | None = None  # of the cards so far, unless they are as before
+
+
+class Reading(Struct, frozen=True, tag=True):
     """All that is left of a photo once it has been read. The pictures are JPEGs."""
 
     preview: bytes
     size: tuple[int, int]  # of the preview
     detected_cards: tuple[DetectedCard, ...]
-    crops: tuple[bytes, ...]  # each card, cut out and upright
+    crops: tuple[Crop, ...]  # of each card
     middle: bytes  # in the shape of a card, for one that was not recognised as any
 
 
-def is_installed() -> bool:
-    """Say whether the `photos` extra is there."""
-    return all(map(find_spec, _MODULES))
+Report = Callable[[Progress], None]

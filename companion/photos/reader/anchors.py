@@ -66,7 +66,7 @@ def _anchors(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Anchor
     width, hp = _card_width(line), _hp_beside(line, lines)
     likeness = lexicon.names["Pokemon"].likeness(title)
     is_name = likeness >= (CLEAR_NAME if len(title) < _LONG_TITLE else LEAST_LIKENESS)
-    is_attack = wording.key(title) in lexicon.with_attack  # whose damage looks like an HP
+    is_attack = lexicon.is_attack(wording.key(title))  # whose damage looks like an HP
     if hp and (is_name or not is_attack or wording.says_hp(hp.text)):
         kind = Kind.NAME_AND_HP if is_name else Kind.WORDS_AND_HP
         yield Anchor(kind, line, (_card_under(box, hp.box, width),))

@@ -1,11 +1,11 @@
 """Finding a card's four edges near where its print says that they should be."""
 
-import cv2
+from functools import cache
+
 import numpy as np
-from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from companion.photos.reader.pixels import Pixels
+from companion.photos.reader.pixels import Colours, Pixels, greatest_around, lie_within, slopes
 from companion.photos.reader.shapes import CARD_SHAPE, Box, Fit, Outline
 
 Points = NDArray[np.complex128]
@@ -14,9 +14,12 @@ Strengths = NDArray[np.float32]
 _WIDTH = 144  # of the guessed card, in the patch that is searched
 _HEIGHT = round(_WIDTH * CARD_SHAPE)
 _MARGIN = 72
+_PATCH = _WIDTH + 2 * _MARGIN, _HEIGHT + 2 * _MARGIN
+_GUESSED = Box(complex(*_PATCH) / 2, 1, _WIDTH, _HEIGHT).outline
+_RIM = 3  # pixels of the patch: a photo's own rim must not pass for an edge
 _REACH = (16, 44, 60, 34)  # how far off the top, right, bottom and left may be, in pixels
 _SLOPES = np.linspace(-0.27, 0.27, 37)
-_ALONG = np.linspace(0.06, 0.94, 32)  # the corners are round
+_ALONG = np.linspace(0.06, 0.94, 32, dtype=np.float32)  # the corners are round
 _CHOICES = 6
 _FULL_CONTRAST = 45
 _UNSEEN = 0.6  # the strength of an edge beyond the photo, where a closely cropped card has its own
@@ -30,65 +33,71 @@ def fit(pixels: Pixels, guess: Box) -> Fit:
 
     A side that shows no edge stays about where it was.
     """
-    width, height = _WIDTH + 2 * _MARGIN, _HEIGHT + 2 * _MARGIN
-    area = guess._replace(
-        width=guess.width * width / _WIDTH, height=guess.height * height / _HEIGHT
-    )
+    (width, height), scale = _PATCH, guess.width / _WIDTH
+    area = guess._replace(width=width * scale, height=guess.height * height / _HEIGHT)
     strengths = _strengths(pixels.cut(area, width, height))
-    strengths[:, ~pixels.reach(area, width, height)] = _UNSEEN
-    guessed = Box(complex(width, height) / 2, 1, _WIDTH, _HEIGHT).outline
-    sides = [
-        _likely_lines(strengths[side % 2], guessed[side], guessed[(side + 1) % 4], _REACH[side])
-        for side in range(4)
-    ]
-    choices = np.indices([len(each) for each in sides]).reshape(4, -1)
-    lines = [each[chosen] for each, chosen in zip(sides, choices, strict=True)]
-    corners = np.array([_crossing(lines[side - 1], lines[side]) for side in range(4)])
-    ends = np.roll(corners, -1, axis=0)
-    support = np.mean([_support(strengths[n % 2], corners[n], ends[n]) for n in range(4)], axis=0)
-    merit = support + _likelihood(ends - corners)
+    photo, rim = pixels.whole, _RIM * scale
+    seen = photo._replace(width=max(photo.width - rim, 1), height=max(photo.height - rim, 1))
+    strengths[:, ~lie_within(seen, area, width, height)] = _UNSEEN
+    # Beyond the patch nothing shows, so the last place of each is a zero for all points there.
+    strengths = np.pad(strengths.reshape(2, -1), ((0, 0), (0, 1)))
+    sides = [_likely_lines(strengths[side % 2], side) for side in range(4)]
+    # Each side's choices get an axis of their own, so every outline that they make is tried.
+    chosen = np.ix_(*(range(len(each)) for each in sides))
+    lines = [each[choice] for each, choice in zip(sides, chosen, strict=True)]
+    corners = [_crossing(lines[side - 1], lines[side]) for side in range(4)]
+    along = (_places_along(corners[side], corners[(side + 1) % 4]) for side in range(4))
+    support = sum(strengths[side % 2][places].mean(axis=-1) for side, places in enumerate(along))
+    support, outlines = np.ravel(support) / 4, np.reshape(np.broadcast_arrays(*corners), (4, -1))
+    merit = support + _likelihood(np.roll(outlines, -1, axis=0) - outlines)
     best = np.argmax(merit)
-    found = (area.at((x.real + 0.5) / width, (x.imag + 0.5) / height) for x in corners[:, best])
+    found = (area.at((x.real + 0.5) / width, (x.imag + 0.5) / height) for x in outlines[:, best])
     return Fit(Outline(*map(complex, found)), float(support[best]), float(merit[best]))
 
 
-def _strengths(patch: MatLike) -> Strengths:
+def _strengths(patch: Colours) -> Strengths:
     """How clearly each pixel lies on an edge that runs across, and on one that runs down."""
-    colours = cv2.split(patch)
-    across, down = (
-        np.sqrt(sum(np.square(cv2.Sobel(colour, cv2.CV_32F, dx, 1 - dx)) for colour in colours))
-        for dx in (0, 1)
-    )
+    planes = np.ascontiguousarray(patch.transpose(2, 0, 1), np.float32)
+    down, across = (np.sqrt(np.square(slope).sum(axis=0)) for slope in slopes(planes))
     # Artwork and cloth change in every direction, and an edge in only one.
     each, other = np.array([across, down]), np.array([down, across])
     return np.asarray(np.clip((each - other) / (other + _FULL_CONTRAST), 0, 1))
 
 
-def _likely_lines(strength: Strengths, start: complex, end: complex, reach: int) -> Points:
+def _likely_lines(strength: Strengths, side: int) -> Points:
     """The guessed side and the clearest lines near it, each as two of its points."""
+    starts, ends, places = _lines_near(side)
+    support = strength.take(places).mean(axis=-1)
+    peaks = np.flatnonzero(support == greatest_around(support, 4, 2))
+    best = peaks[np.argsort(-support.flat[peaks], kind="stable")[:_CHOICES]]
+    guessed = _GUESSED[side], _GUESSED[(side + 1) % 4]
+    return np.array([guessed, *zip(starts.flat[best], ends.flat[best], strict=True)])
+
+
+@cache
+def _lines_near(side: int) -> tuple[Points, Points, NDArray[np.intp]]:
+    """The starts and ends of all lines that are tried for a side, and the places along them."""
+    start, end, reach = _GUESSED[side], _GUESSED[(side + 1) % 4], _REACH[side]
     length = abs(end - start)
     inward = 1j * (end - start) / length
-    offsets, slopes = np.meshgrid(np.arange(-reach, reach + 1), _SLOPES)
-    starts = start + inward * (offsets - slopes * length / 2)
-    ends = end + inward * (offsets + slopes * length / 2)
-    support = _support(strength, starts, ends)
-    peaks = np.flatnonzero(support == cv2.dilate(support, np.ones((9, 5), np.uint8)))
-    best = peaks[np.argsort(-support.flat[peaks], kind="stable")[:_CHOICES]]
-    return np.array([(start, end), *zip(starts.flat[best], ends.flat[best], strict=True)])
+    offsets, tilts = np.meshgrid(np.arange(-reach, reach + 1), _SLOPES)
+    starts = start + inward * (offsets - tilts * length / 2)
+    ends = end + inward * (offsets + tilts * length / 2)
+    return starts, ends, _places_along(starts, ends)
 
 
-def _support(strength: Strengths, starts: Points, ends: Points) -> Strengths:
-    """The mean strength along each line."""
-    points = starts.reshape(-1, 1) + (ends - starts).reshape(-1, 1) * _ALONG
-    across, down = points.real.astype(np.float32), points.imag.astype(np.float32)
-    samples = np.asarray(cv2.remap(strength, across, down, cv2.INTER_NEAREST), np.float32)
-    return np.reshape(samples.mean(axis=1), starts.shape)
+def _places_along(starts: Points, ends: Points) -> NDArray[np.intp]:
+    """Where some points of each line lie in the flattened patch, or -1 beyond it."""
+    points = starts[..., None] + (ends - starts)[..., None] * _ALONG
+    across, down, (width, height) = np.rint(points.real), np.rint(points.imag), _PATCH
+    is_inside = (across >= 0) & (across < width) & (down >= 0) & (down < height)
+    return np.where(is_inside, down * width + across, -1).astype(np.intp)
 
 
 def _crossing(first: Points, second: Points) -> Points:
-    way, other_way = first[:, 1] - first[:, 0], second[:, 1] - second[:, 0]
-    share = ((second[:, 0] - first[:, 0]) / other_way).imag / (way / other_way).imag
-    return np.asarray(first[:, 0] + share * way)
+    way, other_way = first[..., 1] - first[..., 0], second[..., 1] - second[..., 0]
+    share = ((second[..., 0] - first[..., 0]) / other_way).imag / (way / other_way).imag
+    return np.asarray(first[..., 0] + share * way)
 
 
 def _likelihood(sides: Points) -> Strengths:
@@ -103,3 +112,5 @@ def _likelihood(sides: Points) -> Strengths:
         - _SHAPE_COST * np.maximum(misshape - _SHAPE_TOLERANCE, 0)
         - _SKEW_COST * skew
     )
+
+

@@ -11,7 +11,8 @@ from companion.photos.reader.matching import MOST_CANDIDATES, Lexicon, match
 from companion.photos.reader.shapes import Box, Fit, Line, Outline
 from companion.photos.reader.transcript import Choice, Transcript
 
-_CLEAR_EDGES = 0.62
+_CLEAR_EDGES, _WHOLE_EDGES, _CLEARER = 0.62, 0.9, 0.05
+_SMALLER = 0.85
 _TRAINER_KINDS = ("item", "supporter", "stadium", "pokemontool")
 
 _CLOSE_LOOK, _FOOT_LOOK = 220_000, 50_000  # pixels shown to the finding model
@@ -30,6 +31,7 @@ class IdentifiedCard(NamedTuple):
     points: float = 0
     is_open_to_number: bool = False
     clues: Clues = Clues()
+    reprints: tuple[str, ...] = ()
 
 
 class CardIdentifier:
@@ -41,45 +43,52 @@ class CardIdentifier:
         self._lexicon, self._transcript, self._fit_edges = lexicon, transcript, fit_edges
         self._looked_at: list[Box] = []
 
-    def identify(self, anchor: Anchor) -> IdentifiedCard | None:
+    async def identify(self, anchor: Anchor) -> IdentifiedCard | None:
         """Return the card at an anchor, if there is one. Each step reads more of it."""
         fit = self._fit(anchor)
-        card = self._judge(anchor, fit)
-        if not _is_settled(card) and self._look_closely(fit.outline.box):
+        card = await self._judge(anchor, fit)
+        if not _is_settled(card) and await self._look_closely(fit.outline.box):
             # That may show the name of a card that was known only by its HP or an attack.
-            found = anchors.find(
-                self._lexicon, self._transcript.read(fit.outline, layout.headline_print)
-            )
+            lines = await self._transcript.read(fit.outline, layout.headline_print)
+            found = anchors.find(self._lexicon, lines)
             if found and found[0].kind < anchor.kind:
                 anchor, fit = found[0], self._fit(found[0])
-            card = self._judge(anchor, fit) or card
+            card = await self._judge(anchor, fit) or card
         if not _is_settled(card):
-            card = self._judge(anchor, fit, layout.run_on_print) or card
+            card = await self._judge(anchor, fit, layout.run_on_print) or card
         if not card and anchor.kind == Kind.NAME:
-            card = self._judge(anchor, fit, layout.weakness_print)
+            card = await self._judge(anchor, fit, layout.weakness_print)
         if card and card.is_open_to_number and fit.outline.box.width >= _NUMBER_SHOWS:
             foot = fit.outline.box.part(-0.03, FOOT_START, 1.03, 1.02)
-            self._transcript.look(foot, _FOOT_LOOK)
-            numbered = self._judge(anchor, fit, layout.number_print)
+            await self._transcript.look(foot, _FOOT_LOOK)
+            numbered = await self._judge(anchor, fit, layout.number_print)
             return numbered if numbered and numbered.sure else card
         return card
 
     def _fit(self, anchor: Anchor) -> shapes.Fit:
-        return max(map(self._fit_edges, anchor.guesses), key=lambda fit: fit.merit)
+        fits = {guess: self._fit_edges(guess) for guess in anchor.guesses}
+        guess, fit = max(fits.items(), key=lambda each: each[1].merit)
+        if fit.support > 1 - _CLEARER:
+            return fit
+        # A guess that is too large finds the neighbours' edges, which leave gaps at the corners.
+        pivot = anchor.line.box.centre
+        smaller = guess.grown(_SMALLER)._replace(centre=pivot + (guess.centre - pivot) * _SMALLER)
+        again = self._fit_edges(smaller)
+        return again if again.support >= max(fit.support + _CLEARER, _WHOLE_EDGES) else fit
 
-    def _judge(
+    async def _judge(
         self, anchor: Anchor, fit: shapes.Fit, choose: Choice = layout.headline_print
     ) -> IdentifiedCard | None:
-        lines = self._transcript.read(fit.outline, choose)
+        lines = await self._transcript.read(fit.outline, choose)
         clues = gather_clues(fit.outline, lines)
         clues = clues._replace(is_from_close_look=self._was_looked_at(fit.outline.box))
         return _judged(self._lexicon, anchor, fit, lines, clues)
 
-    def _look_closely(self, card: Box) -> bool:
+    async def _look_closely(self, card: Box) -> bool:
         if self._was_looked_at(card) or len(self._looked_at) >= _MOST_CLOSE_LOOKS:
             return False
         self._looked_at.append(card)
-        self._transcript.look(card.grown(1.15), _CLOSE_LOOK)
+        await self._transcript.look(card.grown(1.15), _CLOSE_LOOK)
         return True
 
     def _was_looked_at(self, card: Box) -> bool:
@@ -97,10 +106,15 @@ def _judged(
     found = match(lexicon, clues)
     signs = sum((has_edges, bool(clues.hp), bool(clues.damage), clues.has_small_print))
     if found.candidates and (found.sure or signs >= 2):
-        ids = tuple(card.id for card in found.candidates)
-        name = found.candidates[0].name
         return IdentifiedCard(
-            outline, name, "Pokemon", ids, found.sure, found.points, found.has_twins, clues
+            outline,
+            found.candidates[0].name,
+            candidates=tuple(card.id for card in found.candidates),
+            sure=found.sure,
+            points=found.points,
+            is_open_to_number=found.has_twins,
+            clues=clues,
+            reprints=found.reprints,
         )
     says_hp = any(wording.says_hp(line.text) for line in lines)
     if anchor.kind != Kind.ATTACK and clues.hp and signs + says_hp + clues.is_foreign >= 3:

@@ -1,16 +1,18 @@
 """Looking up what was nearly read right: which Pokémon some clues point to, and how surely."""
 
 import re
-from collections import Counter, defaultdict
-from functools import lru_cache
+from collections import defaultdict
+from functools import cache, lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from rapidfuzz import fuzz, process
+import msgspec
+from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from companion.catalogue import spelling
 from companion.catalogue.database import CardDatabase, CardListing, Category
+from companion.catalogue.lookalikes import Lookalikes
 from companion.catalogue.printing import Printing
 from companion.photos.reader import wording
 from companion.photos.reader.layout import Clues
@@ -78,8 +80,8 @@ class Names:
 
     def __init__(self, names: list[str]) -> None:
         self._names = names
-        self._whole = [key(name) for name in names]
-        self._trimmed = [key(_TRIMMINGS.sub("", name)) for name in names]
+        self._whole = Lookalikes([key(name) for name in names])
+        self._trimmed = Lookalikes([key(_TRIMMINGS.sub("", name)) for name in names])
         self.like = lru_cache(_REMEMBERED)(self._like)
 
     def _like(self, title: str) -> dict[str, float]:
@@ -90,7 +92,7 @@ class Names:
             (read, self._trimmed, _TRIMMING_HANDICAP),
             (_LOGO.sub("", read), self._trimmed, _TRIMMING_HANDICAP),
         ):
-            for place, likeness in _near(text, keys, LEAST_LIKENESS):
+            for place, likeness in keys.like(text, LEAST_LIKENESS):
                 name = self._names[place]
                 found[name] = max(found.get(name, 0), likeness - handicap)
         return found
@@ -100,31 +102,59 @@ class Names:
         return max(self.like(title).values(), default=0)
 
 
+class _NamedAttack(msgspec.Struct):
+    name: str = ""
+
+
+class _Attacks(msgspec.Struct):
+    """The one part of a printing that is read before any card is seen."""
+
+    attacks: tuple[_NamedAttack, ...] | None = None
+
+
 class Lexicon:
     """The catalogue's names and attacks, arranged for inexact look-ups."""
 
     def __init__(self, database: CardDatabase) -> None:
-        self.named: dict[str, list[CardText]] = {}
-        self.others: dict[str, list[CardListing]] = {}  # Trainers and Energy
-        self.with_attack: dict[str, list[CardText]] = defaultdict(list)
-        names: dict[Category, list[str]] = {"Pokemon": [], "Trainer": [], "Energy": []}
-        for name, category, _ in database.names():
-            names[category].append(name)
-            listings = database.named(name, category)
-            if category != "Pokemon":
-                self.others[name] = listings
-                continue
-            self.named[name] = list(map(CardText.of, database.printings(listings)))
-            for entry in self.named[name]:
-                for attack in entry.attacks:
-                    self.with_attack[attack].append(entry)
-        self.names = {category: Names(each) for category, each in names.items()}
-        self._attacks = list(self.with_attack)
+        self.others: dict[str, list[CardListing]] = defaultdict(list)  # Trainers and Energy
+        # Printings stay JSON until they are wanted, since a phone takes seconds to read them all.
+        self._named: dict[str, list[bytes]] = defaultdict(list)
+        self._with_attack: dict[str, list[bytes]] = defaultdict(list)
+        names: dict[Category, dict[str, None]] = {"Pokemon": {}, "Trainer": {}, "Energy": {}}
+        attacks_of, key_of = msgspec.json.Decoder(_Attacks).decode, cache(key)
+        for listing, printing in database.everything():
+            names[listing.category][listing.name] = None
+            if listing.category != "Pokemon":
+                self.others[listing.name].append(listing)
+            elif printing:
+                self._named[listing.name].append(printing)
+                for attack in attacks_of(printing).attacks or ():
+                    self._with_attack[key_of(attack.name)].append(printing)
+        self.names = {category: Names(list(each)) for category, each in names.items()}
+        self._attacks = list(filter(None, self._with_attack))
+        self._attack_spellings = Lookalikes(self._attacks)
+        self._text_of = cache(_text_of)
         self.attacks_like = lru_cache(_REMEMBERED)(self._attacks_like)
 
+    def named(self, name: str) -> list[CardText]:
+        """Return every printing of the Pokémon with this name."""
+        return list(map(self._text_of, self._named.get(name, ())))
+
+    def with_attack(self, attack_key: str) -> list[CardText]:
+        """Return every printing that has this attack."""
+        return list(map(self._text_of, self._with_attack.get(attack_key, ())))
+
+    def is_attack(self, text_key: str) -> bool:
+        """Say whether any Pokémon has an attack of this name."""
+        return bool(text_key) and text_key in self._with_attack
+
     def _attacks_like(self, text_key: str) -> dict[str, float]:
-        found = _near(text_key, self._attacks, _ATTACK_LIKENESS)
+        found = self._attack_spellings.like(text_key, _ATTACK_LIKENESS)
         return {self._attacks[place]: likeness for place, likeness in found}
+
+
+def _text_of(printing: bytes) -> CardText:
+    return CardText.of(msgspec.json.decode(printing, type=Printing))
 
 
 class PhotoMatch(NamedTuple):
@@ -134,6 +164,7 @@ class PhotoMatch(NamedTuple):
     sure: bool = False
     points: float = 0
     has_twins: bool = False  # printings so like the likeliest that only their number would tell
+    reprints: tuple[str, ...] = ()  # the ids of those twins that play as it does
 
 
 class _Evidence:
@@ -152,10 +183,11 @@ class _Evidence:
         unseen = _ABSENT_ATTACK if self.clues.is_from_close_look else _UNSEEN_ATTACK
         for attack in card.attacks:
             points += _ATTACK * _weight(self.attacks.get(attack, 0)) or unseen
-        read, printed = Counter(self.clues.damage), Counter(card.damage)
-        points += _DAMAGE * ((read & printed).total() - (read - printed).total())
+        read = self.clues.damage
+        fitting = sum(min(read.count(each), card.damage.count(each)) for each in set(read))
+        points += _DAMAGE * (fitting - (len(read) - fitting))
         if self.clues.evolves_from:
-            likeness = fuzz.ratio(self.clues.evolves_from, card.evolves_from)
+            likeness = _likeness(self.clues.evolves_from, card.evolves_from)
             points += _EVOLUTION * (likeness >= LEAST_LIKENESS)
         return points + _NUMBER * self._number_fit(card)
 
@@ -203,8 +235,8 @@ class _Evidence:
 def match(lexicon: Lexicon, clues: Clues) -> PhotoMatch:
     """Return the Pokémon that fit the clues best."""
     evidence = _Evidence(lexicon, clues)
-    cards = [card for name in evidence.names for card in lexicon.named[name]]
-    cards += [card for attack in evidence.attacks for card in lexicon.with_attack[attack]]
+    cards = [card for name in evidence.names for card in lexicon.named(name)]
+    cards += [card for attack in evidence.attacks for card in lexicon.with_attack(attack)]
     points = {card: evidence.points(card) for card in dict.fromkeys(cards)}
     ranked = sorted(filter(evidence.is_plausible, points), key=lambda x: (-points[x], x.is_rare))
     if not ranked or points[ranked[0]] < _LEAST_POINTS:
@@ -215,12 +247,13 @@ def match(lexicon: Lexicon, clues: Clues) -> PhotoMatch:
         if points[card] >= top - _OFFERED_WITHIN:
             plays.setdefault(card.play, card)
     has_rival = any(points[card] > top - _SURE_MARGIN for card in points if card.play != best.play)
+    twins = [card for card in ranked[1:] if points[card] > top - _SURE_MARGIN]
     return PhotoMatch(
         candidates=tuple(plays.values())[:MOST_CANDIDATES],
         sure=not has_rival and evidence.confirms(best),
         points=top,
-        has_twins=evidence.confirms(best)
-        and any(points[x] > top - _SURE_MARGIN for x in ranked[1:]),
+        has_twins=evidence.confirms(best) and bool(twins),
+        reprints=tuple(card.id for card in twins if card.play == best.play),
     )
 
 
@@ -233,6 +266,4 @@ def _best_of(likenesses: list[dict[str, float]]) -> dict[str, float]:
     return dict(sorted(pair for each in likenesses for pair in each.items()))
 
 
-def _near(text: str, keys: list[str], least: float) -> list[tuple[int, float]]:
-    found = process.extract(text, keys, scorer=fuzz.ratio, score_cutoff=least, limit=None)
-    return [(place, likeness) for _, likeness, place in found if text]
+_likeness = lru_cache(_REMEMBERED)(fuzz.ratio)  # a name's printings share their parent

@@ -4,35 +4,25 @@ They are run directly. RapidOCR's own pipeline reads every line, pads each to 32
 fetches a model that it misses.
 """
 
-import cmath
 import math
-import os
 import re
-from concurrent.futures import ThreadPoolExecutor
-from importlib.resources import files
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import Literal, Protocol
 
-import cv2
 import numpy as np
-from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from companion.photos.reader.pixels import Pixels
+from companion.photos.reader.cores import cores_in
+from companion.photos.reader.pixels import Colours, Pixels
 from companion.photos.reader.shapes import Box, Line
 
-if TYPE_CHECKING:
-    from onnxruntime import InferenceSession
+Task = Literal["det", "cls", "rec"]  # finding print, turning it upright, and reading it
+Tensor = NDArray[np.float32]
 
-STRIP_HEIGHT = 48
+_STRIP_HEIGHT = 48
 _TURNING_WIDTH = 192
-_MOST_THREADS = 4
-_FATAL_ONLY = 4
-
 _GRID = 32
-_CORE = 0.2  # the least chance at which a pixel counts as print
-_LEAST_CHANCE = 0.35
-_THINNEST_CORE, _THINNEST_LINE = 2, 13  # faint print has too thin a core for its letters
+_THINNEST_LINE = 13  # faint print has too thin a core for its letters
 _SPREAD = 1.6  # how far a line reaches beyond its core, as the model was trained
 _CLEAR = 0.85
 # The round symbol after an HP passes for one more digit, but a doubtful one.
@@ -41,39 +31,13 @@ _SQUEEZE, _SHARP_HEIGHT = 0.75, 24  # print of so many pixels reads as well narr
 _NARROWEST_STRIP, _WIDEST_STRIP = 32, 640
 
 
-class Models:
-    """The models: one finds print, one turns it upright, and one reads it."""
+class Models(Protocol):
+    """A host's way to run the models. A browser's cannot be waited for, so reading is async."""
 
-    def __init__(self) -> None:
-        cv2.setNumThreads(1)
-        # Loading changes how a thread rounds floats for good, so the models have their own.
-        self._thread = ThreadPoolExecutor(1)
-        self._finder, self._turner, self._reader = self._thread.map(_load, ("det", "cls", "rec"))
-        letters = self._reader.get_modelmeta().custom_metadata_map["character"].splitlines()
-        self._alphabet = ["", *letters, " "]
+    letters: str  # those that the reading model knows, one to a line
 
-    def find(self, picture: MatLike) -> NDArray[np.float32]:
-        """Return each pixel's chance of lying in the core of a line. Sides are multiples of 32."""
-        return np.squeeze(self._run(self._finder, picture))
-
-    def is_upside_down(self, strip: MatLike) -> bool:
-        """Say whether a line of print seems to be upside down."""
-        width = min(strip.shape[1], _TURNING_WIDTH)
-        padded = np.full((STRIP_HEIGHT, _TURNING_WIDTH, 3), 128, np.uint8)
-        padded[:, :width] = strip[:, :width]
-        return bool(self._run(self._turner, padded).argmax())
-
-    def read(self, strip: MatLike) -> list[tuple[str, float]]:
-        """Return the letters of one upright line, each with the confidence in it."""
-        chances = self._run(self._reader, strip)[0]
-        likeliest = chances.argmax(axis=1)
-        # A letter spans several steps, and a blank parts the two halves of a double letter.
-        steps = np.flatnonzero((np.diff(likeliest, prepend=0) != 0) & (likeliest != 0))
-        return [(self._alphabet[likeliest[step]], float(chances[step].max())) for step in steps]
-
-    def _run(self, model: "InferenceSession", picture: MatLike) -> NDArray[np.float32]:
-        batch = cv2.dnn.blobFromImage(picture, 1 / 127.5, mean=(127.5,) * 3, swapRB=True)
-        return self._thread.submit(model.run, None, {"x": batch}).result()[0]
+    async def run(self, task: Task, batch: Tensor) -> Tensor:
+        """Return a model's output for a batch of one picture."""
 
 
 class Scanner:
@@ -81,74 +45,63 @@ class Scanner:
 
     def __init__(self, models: Models, pixels: Pixels) -> None:
         self._models, self._pixels = models, pixels
+        self._alphabet = ["", *models.letters.splitlines(), " "]
 
-    def find(self, area: Box, pixel_count: float) -> list[Box]:
+    async def find(self, area: Box, pixel_count: float) -> list[Box]:
         """Return where there is print, with the area scaled to about that many pixels."""
         scale = math.sqrt(pixel_count / area.width / area.height)
         width, height = (_GRID * math.ceil(side * scale / _GRID) for side in area[2:])
         area = area._replace(width=width / scale, height=height / scale)
-        chances = self._models.find(self._pixels.cut(area, width, height))
-        cores = cv2.dilate((chances > _CORE).astype(np.uint8), np.ones((2, 2), np.uint8))
-        contours, _ = cv2.findContours(cores, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
+        (chances,) = await self._run("det", self._pixels.cut(area, width, height))
         boxes = []
-        for contour in contours:
-            (x, y), sides, degrees = cv2.minAreaRect(contour)
-            if min(sides) < _THINNEST_CORE or _mean_inside(chances, contour) < _LEAST_CHANCE:
-                continue
-            spread = _SPREAD * math.prod(sides) / sum(sides)
-            way = area.way * cmath.rect(1, math.radians(degrees))
-            centre = area.at(x / width, y / height)
-            lengths = (max(side + spread, _THINNEST_LINE) / scale for side in sides)
-            box = Box(centre, way, *lengths)
-            boxes.append(box if box.width >= box.height else box.turned(1))
+        for core in cores_in(chances):
+            spread = _SPREAD * core.width * core.height / (core.width + core.height)
+            centre = area.at(core.centre.real / width, core.centre.imag / height)
+            lengths = (max(side + spread, _THINNEST_LINE) / scale for side in core[2:])
+            box = Box(centre, area.way * core.way, *lengths)
+            box = box if box.width >= box.height else box.turned(1)
+            boxes.append(box if (box.way / area.way).real >= 0 else box.turned(2))
         return boxes
 
-    def read(self, box: Box) -> Line:
+    async def read(self, box: Box) -> Line:
         """Read a line that is the right way up."""
-        letters = self._models.read(self._strip(box))
-        if not letters:
+        chances = await self._run("rec", self._strip(box))
+        likeliest = chances.argmax(axis=1)
+        # A letter spans several steps, and a blank parts the two halves of a double letter.
+        steps = np.flatnonzero((np.diff(likeliest, prepend=0) != 0) & (likeliest != 0))
+        if not steps.size:
             return Line(box, "", 0)
-        text, confidences = "".join(x for x, _ in letters), [x for _, x in letters]
+        text = "".join(self._alphabet[letter] for letter in likeliest[steps])
+        confidences = chances[steps, likeliest[steps]].tolist()
         if _HP_AND_SYMBOL.search(text) and confidences[-1] < _REAL_DIGIT <= confidences[-2]:
             text = text[:-1]
         return Line(box, text.strip(), fmean(confidences))
 
-    def read_either_way(self, box: Box) -> Line:
+    async def read_either_way(self, box: Box) -> Line:
         """Read a line that may be upside down."""
-        if self._models.is_upside_down(self._strip(box)):
+        if await self._is_upside_down(box):
             box = box.turned(2)
-        line = self.read(box)
+        line = await self.read(box)
         if line.confidence >= _CLEAR:
             return line
-        return max(line, self.read(box.turned(2)), key=lambda each: each.confidence)
+        return max(line, await self.read(box.turned(2)), key=lambda each: each.confidence)
 
-    def _strip(self, box: Box) -> MatLike:
+    async def _is_upside_down(self, box: Box) -> bool:
+        strip = self._strip(box)[:, :_TURNING_WIDTH]
+        padded = np.full((_STRIP_HEIGHT, _TURNING_WIDTH, 3), 128, np.uint8)
+        padded[:, : strip.shape[1]] = strip
+        return bool((await self._run("cls", padded)).argmax())
+
+    def _strip(self, box: Box) -> Colours:
         squeeze = _SQUEEZE if box.height >= _SHARP_HEIGHT else 1
-        width = round(squeeze * STRIP_HEIGHT * box.width / box.height)
-        return self._pixels.cut(box, min(max(width, _NARROWEST_STRIP), _WIDEST_STRIP), STRIP_HEIGHT)
+        width = round(squeeze * _STRIP_HEIGHT * box.width / box.height)
+        return self._pixels.cut(
+            box, min(max(width, _NARROWEST_STRIP), _WIDEST_STRIP), _STRIP_HEIGHT
+        )
 
-
-def _load(task: str) -> "InferenceSession":
-    # ONNX Runtime reports to Microsoft, and keeps an id on disk, unless told before it loads.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    onnxruntime.set_default_logger_severity(_FATAL_ONLY)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = min(os.cpu_count() or 1, _MOST_THREADS)
-    options.enable_cpu_mem_arena = False  # it would keep the largest photo's memory for good
-    # Three models take turns, and the idle threads of one must not hold up the next.
-    options.add_session_config_entry("session.force_spinning_stop", "1")
-    # The finder meets floats so near zero that Intel's processors take three times as long.
-    options.add_session_config_entry("session.set_denormal_as_zero", "1")
-    folder = files("rapidocr") / "models"
-    model = max(str(each) for each in folder.iterdir() if f"_{task}_" in each.name)
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-
-
-def _mean_inside(chances: MatLike, contour: MatLike) -> float:
-    left, top, width, height = cv2.boundingRect(contour)
-    mask = np.zeros((height, width), np.uint8)
-    cv2.fillPoly(mask, [contour], 1, offset=(-left, -top))
-    return cv2.mean(chances[top : top + height, left : left + width], mask)[0]
+    async def _run(self, task: Task, colours: Colours) -> Tensor:
+        # The models take planes of blue, green and red, from -1 to 1.
+        batch = np.ascontiguousarray(colours.transpose(2, 0, 1)[None, ::-1], np.float32)
+        batch /= 127.5
+        batch -= 1
+        return np.asarray((await self._models.run(task, batch))[0])

@@ -1,95 +1,100 @@
-"""A photo's pixels: cutting any tilted part upright, and finding where there is fine detail."""
+"""A photo's pixels: cutting any tilted part upright, and the filters that the reader needs.
+
+They are written for NumPy, which is the one image library that runs on both hosts.
+"""
 
 import math
+from typing import Protocol, Self
 
-import cv2
 import numpy as np
-from cv2.typing import MatLike
 from numpy.typing import NDArray
-from PIL import Image
 
 from companion.photos.reader.shapes import Box
 
+Colours = NDArray[np.uint8]  # by row, column and then red, green and blue
+Levels = NDArray[np.float32]  # by row and column
+
 _SMALLEST_SIDE = 256
 
-_PIXELS = 300_000
-_FULL_DETAIL = 97  # the percentile from which more contrast counts for nothing
-_PATCH = 25  # pixels: about half of the smallest card that can be read
-_BUSY = 0.4  # beside the busiest patch
-_CARD_LIKE = 0.4  # beside the cards that were found
+
+class Picture(Protocol):
+    """A photo, as a host holds it."""
+
+    size: tuple[int, int]
+
+    def halved(self) -> Self:
+        """Return it at half its width and height."""
+
+    def sampled(
+        self, start: complex, across: complex, down: complex, size: tuple[int, int]
+    ) -> Colours:
+        """Return a grid of its colours. The grid has its corner at `start`, and takes these steps."""
+
+    async def jpeg(self, colours: Colours) -> bytes:
+        """Return any colours as a JPEG."""
 
 
 class Pixels:
     """A photo at several sizes."""
 
-    def __init__(self, photo: Image.Image) -> None:
+    def __init__(self, photo: Picture) -> None:
         width, height = photo.size
         self.whole = Box(complex(width, height) / 2, 1, width, height)
+        self.jpeg = photo.jpeg
         # Shrinking by more than half at once would skip pixels, and with them thin strokes.
-        self._halvings: list[MatLike] = [np.asarray(photo)]
+        self._halvings = [photo]
         while min(photo.size) >= _SMALLEST_SIDE:
-            photo = photo.reduce(2)
-            self._halvings.append(np.asarray(photo))
+            self._halvings.append(photo := photo.halved())
 
-    def reach(self, box: Box, width: int, height: int) -> NDArray[np.bool_]:
-        """Return which pixels of a cut lie inside the photo. The others repeat its edge."""
-        corners = np.array([box.place(corner) for corner in self.whole.outline]) * (width, height)
-        inside = np.zeros((height, width), np.uint8)
-        cv2.fillConvexPoly(inside, corners.round().astype(np.int32), 1)
-        return inside.astype(np.bool_)
-
-    def cut(self, box: Box, width: int, height: int) -> MatLike:
-        """Return a part of the photo, upright and at that size."""
+    def cut(self, box: Box, width: int, height: int) -> Colours:
+        """Return a part of the photo, upright and at that size. What lies beyond it is made up."""
         shrinking = min(box.width / width, box.height / height)
         halvings = min(int(math.log2(max(shrinking * 1.2, 1))), len(self._halvings) - 1)
         across = box.way * box.width / width / 2**halvings
         down = box.way * 1j * box.height / height / 2**halvings
-        # OpenCV counts from the middle of a pixel, and a box from its corner.
-        start = box.at(0, 0) / 2**halvings + (across + down - 1 - 1j) / 2
-        steps = np.array([across, down, start])
-        return cv2.warpAffine(
-            self._halvings[halvings],
-            np.array([steps.real, steps.imag]),
-            (width, height),
-            flags=cv2.WARP_INVERSE_MAP | (cv2.INTER_CUBIC if shrinking < 1 else cv2.INTER_LINEAR),
-            borderMode=cv2.BORDER_REPLICATE,
+        start = box.at(0, 0) / 2**halvings
+        return self._halvings[halvings].sampled(start, across, down, (width, height))
+
+
+def lie_within(area: Box, grid: Box, width: int, height: int) -> NDArray[np.bool_]:
+    """Return which pixels lie within an area, where `grid` is cut at that size."""
+    corner = area.place(grid.at(0, 0))
+    right, bottom = area.place(grid.at(1, 0)), area.place(grid.at(0, 1))
+    columns = (np.arange(width, dtype=np.float32) + 0.5) / width
+    rows = (np.arange(height, dtype=np.float32)[:, None] + 0.5) / height
+    across, down = (
+        np.abs(
+            columns * (right[n] - corner[n]) + (rows * (bottom[n] - corner[n]) + corner[n] - 0.5)
         )
+        for n in (0, 1)
+    )
+    return np.asarray((across <= 0.5) & (down <= 0.5))
 
 
-class Detail:
-    """Where a photo has fine detail, as cards do and tables mostly do not."""
+def slopes(levels: Levels) -> tuple[Levels, Levels]:
+    """Return how steeply the last two axes' levels change across and down: Sobel's filter."""
+    padded = np.pad(levels, [(0, 0)] * (levels.ndim - 2) + [(1, 1)] * 2, "reflect")
+    across = padded[..., 2:] - padded[..., :-2]
+    down = padded[..., 2:, :] - padded[..., :-2, :]
+    return (
+        across[..., :-2, :] + 2 * across[..., 1:-1, :] + across[..., 2:, :],
+        down[..., :-2] + 2 * down[..., 1:-1] + down[..., 2:],
+    )
 
-    def __init__(self, pixels: Pixels) -> None:
-        self.whole = whole = pixels.whole
-        self._scale = math.sqrt(_PIXELS / whole.width / whole.height)
-        size = math.ceil(whole.width * self._scale), math.ceil(whole.height * self._scale)
-        grey = cv2.cvtColor(pixels.cut(whole, *size), cv2.COLOR_RGB2GRAY)
-        # Corners, not edges: wood grain and a table's rim change in only one direction.
-        corners = np.sqrt(np.abs(cv2.cornerMinEigenVal(grey, 3)))
-        self._map = np.minimum(corners / (np.percentile(corners, _FULL_DETAIL) or 1), 1)
-        self._left = self._map.copy()
 
-    def extent(self) -> Box:
-        """Return the part of the photo that has all its busy patches."""
-        patches = cv2.blur(self._map, (_PATCH, _PATCH))
-        busy = (patches >= _BUSY * patches.max()).astype(np.uint8)
-        busy = cv2.dilate(busy, np.ones((_PATCH, _PATCH), np.uint8)).astype(np.uint8)
-        left, top, width, height = (each / self._scale for each in cv2.boundingRect(busy))
-        return Box(complex(left + width / 2, top + height / 2), 1, width, height)
+def blurred(levels: Levels, side: int, *, is_zero_beyond: bool = False) -> Levels:
+    """Return the mean of the square around each pixel."""
+    margins = side // 2 + 1, (side - 1) // 2
+    sums = np.pad(levels, margins, "constant" if is_zero_beyond else "reflect").cumsum(axis=0)
+    sums = (sums[side:] - sums[:-side]).cumsum(axis=1)
+    return np.asarray((sums[:, side:] - sums[:, :-side]) / side**2)
 
-    def rule_out(self, area: Box) -> None:
-        """Leave an area out of the search for gaps."""
-        corners = np.array([(each.real, each.imag) for each in area.outline]) * self._scale
-        cv2.fillConvexPoly(self._left, corners.round().astype(np.int32), 0)
 
-    def gap(self, cards: list[Box], width: float) -> complex | None:
-        """Return the middle of the busiest place left, if a card of that width may lie there."""
-        window = (max(round(width * self._scale), 1),) * 2
-        left = cv2.blur(self._left, window, borderType=cv2.BORDER_CONSTANT)
-        _, most, _, (x, y) = cv2.minMaxLoc(left)
-        usual = np.median([self._mean_around(card) for card in cards]) if cards else 1
-        return complex(x, y) / self._scale if most > _CARD_LIKE * usual else None
-
-    def _mean_around(self, card: Box) -> float:
-        centre, side = card.centre * self._scale, max(round(card.width * self._scale), 1)
-        return float(cv2.getRectSubPix(self._map, (side, side), (centre.real, centre.imag)).mean())
+def greatest_around(levels: Levels, rows: int, columns: int) -> Levels:
+    """Return the greatest level within so many rows and columns of each pixel."""
+    height, width = levels.shape
+    padded = np.pad(levels, ((rows, rows), (columns, columns)), "edge")
+    padded = np.max([padded[top : top + height] for top in range(2 * rows + 1)], axis=0)
+    return np.asarray(
+        np.max([padded[:, left : left + width] for left in range(2 * columns + 1)], axis=0)
+    )

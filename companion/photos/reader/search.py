@@ -1,7 +1,7 @@
 """The search of one photo: a glance, a finer survey if it needs one, and then the gaps."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from statistics import median
 from typing import TYPE_CHECKING, TypeVar
 
@@ -14,7 +14,7 @@ from companion.photos.reader.shapes import Box, Line
 from companion.photos.reader.transcript import Transcript
 
 if TYPE_CHECKING:
-    from companion.photos.reader.pixels import Detail
+    from companion.photos.reader.detail import Detail
 
 # How many pixels the finding model is shown. Its time and its memory rise in step with them.
 _GLANCE, _SURVEY, _GAP_LOOK = 300_000, 1_600_000, 300_000
@@ -29,7 +29,7 @@ _GLANCED, _SURVEYED, _SKIMMED, _FOLLOWED = 0.08, 0.25, 0.5, 0.9
 
 _MIDDLE = 0.6  # of a card: another whose centre lies in this part is the same one
 
-Progress = Callable[[float], None]
+OnStep = Callable[[float, list[IdentifiedCard]], Awaitable[None]]  # the share done, and the cards
 T = TypeVar("T")
 
 
@@ -42,38 +42,39 @@ class Search:
         transcript: Transcript,
         detail: "Detail",
         identifier: CardIdentifier,
-        progress: Progress,
+        on_step: OnStep,
     ) -> None:
-        self._lexicon, self._transcript, self._progress = lexicon, transcript, progress
+        self._lexicon, self._transcript, self._on_step = lexicon, transcript, on_step
         self._whole, self._detail = detail.whole, detail
         self._identifier, self._found = identifier, _FoundCards()
 
-    def run(self) -> list[IdentifiedCard]:
+    async def run(self) -> list[IdentifiedCard]:
         """Return the cards, in no order."""
         scale = math.sqrt(_GLANCE / self._whole.width / self._whole.height)
-        boxes = large_print(self._transcript.look(self._whole, _GLANCE))
-        lines = list(map(self._transcript.skim, boxes))
+        boxes = large_print(await self._transcript.look(self._whole, _GLANCE))
+        lines = [await self._transcript.skim(box) for box in boxes]
         found = anchors.find(self._lexicon, lines)
-        self._progress(_GLANCED)
+        await self._on_step(_GLANCED, [])
         width = _card_width(found) or _width_by_print(lines)
         if not found or width * scale < _NAMES_SHOW:
-            found = self._survey(width)
-        for anchor in self._counted(found, _SKIMMED, _FOLLOWED):
-            self._follow(anchor)
+            found = await self._survey(width)
+        async for anchor in self._counted(found, _SKIMMED, _FOLLOWED):
+            await self._follow(anchor)
         if width * scale < _ATTACKS_SHOW:
-            self._look_in_gaps()
+            await self._look_in_gaps()
         return self._found.cards
 
-    def _survey(self, card_width: float) -> list[Anchor]:
+    async def _survey(self, card_width: float) -> list[Anchor]:
         area = self._detail.extent()
         needed = area.width * area.height * (_ATTACKS_SHOW / max(card_width, 1)) ** 2
-        boxes = large_print(self._transcript.look(area, min(max(needed, _GLANCE), _SURVEY)))
-        return self._anchors(self._counted(boxes, _SURVEYED, _SKIMMED))
+        boxes = large_print(await self._transcript.look(area, min(max(needed, _GLANCE), _SURVEY)))
+        counted = self._counted(boxes, _SURVEYED, _SKIMMED)
+        return anchors.find(self._lexicon, [await self._transcript.skim(x) async for x in counted])
 
-    def _look_in_gaps(self) -> None:
+    async def _look_in_gaps(self) -> None:
         """Faint print shows only from nearer, so look wherever one more card might lie."""
         empty_gaps = 0
-        for _ in self._counted(list(range(_MOST_GAPS)), _FOLLOWED, 1):
+        async for _ in self._counted(list(range(_MOST_GAPS)), _FOLLOWED, 1):
             cards = [card.outline.box for card in self._found.cards]
             for card in cards:
                 self._detail.rule_out(card.grown(1.08))
@@ -83,23 +84,21 @@ class Search:
             if centre is None or empty_gaps >= 1 + len(cards) // _CARDS_PER_EMPTY_GAP:
                 return
             gap = Box(centre, cards[0].way if cards else 1, width, width)
-            boxes = self._transcript.look(gap.grown(_GAP_SIDE), _GAP_LOOK)
+            boxes = await self._transcript.look(gap.grown(_GAP_SIDE), _GAP_LOOK)
             unclaimed = [x for x in boxes if not any(card.holds(x.centre) for card in cards)]
-            for anchor in self._anchors(large_print(unclaimed)):
-                self._follow(anchor)
+            lines = [await self._transcript.skim(box) for box in large_print(unclaimed)]
+            for anchor in anchors.find(self._lexicon, lines):
+                await self._follow(anchor)
             self._detail.rule_out(gap)
             empty_gaps += len(self._found.cards) <= len(cards)
 
-    def _anchors(self, boxes: Iterable[Box]) -> list[Anchor]:
-        return anchors.find(self._lexicon, [self._transcript.skim(box) for box in boxes])
-
-    def _follow(self, anchor: Anchor) -> None:
-        if not self._found.covers(anchor) and (card := self._identifier.identify(anchor)):
+    async def _follow(self, anchor: Anchor) -> None:
+        if not self._found.covers(anchor) and (card := await self._identifier.identify(anchor)):
             self._found.add(card)
 
-    def _counted(self, steps: list[T], start: float, end: float) -> Iterator[T]:
+    async def _counted(self, steps: list[T], start: float, end: float) -> AsyncIterator[T]:
         for done, step in enumerate(steps):
-            self._progress(start + (end - start) * done / len(steps))
+            await self._on_step(start + (end - start) * done / len(steps), self._found.cards)
             yield step
 
 

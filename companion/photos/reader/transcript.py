@@ -23,23 +23,24 @@ class Transcript:
         self._scanner = scanner
         self._found: dict[Box, Line | None] = {}  # by the box as it was found, whichever way up
 
-    def look(self, area: Box, pixel_count: float) -> list[Box]:
+    async def look(self, area: Box, pixel_count: float) -> list[Box]:
         """Find the print in an area, and read none of it yet. It replaces what was unread there."""
-        boxes = self._scanner.find(area, pixel_count)
+        boxes = await self._scanner.find(area, pixel_count)
         self._found = dict.fromkeys(boxes) | {
             box: line for box, line in self._found.items() if line or not area.holds(box.centre)
         }
         return boxes
 
-    def skim(self, box: Box) -> Line:
+    async def skim(self, box: Box) -> Line:
         """Read a line without knowing which way up it is."""
-        line = self._found[box] = self._scanner.read_either_way(box)
+        line = self._found[box] = await self._scanner.read_either_way(box)
         return line
 
-    def read(self, card: Outline, choose: Choice) -> list[Line]:
+    async def read(self, card: Outline, choose: Choice) -> list[Line]:
         """Read the chosen print on a card. Return that, and whatever was read there before."""
-        way = card.box.way
-        boxes = {box.facing(way): box for box in self._found if card.holds(box.centre, _MARGIN)}
+        centre, way, _, height = card.box
+        near = (box for box in self._found if abs(box.centre - centre) < height)  # saves time
+        boxes = {box.facing(way): box for box in near if card.holds(box.centre, _MARGIN)}
         lines = [
             line
             for upright, box in boxes.items()
@@ -49,7 +50,7 @@ class Transcript:
             earlier = self._found[boxes[upright]]
             if earlier in lines or any(_is_certain_of(line, upright) for line in lines):
                 continue
-            line = self._scanner.read(telling_part(card, upright))
+            line = await self._scanner.read(telling_part(card, upright))
             # Print that reads better another way up belongs to a card that overlaps this one.
             if not earlier or earlier.confidence - line.confidence < _CLEARLY_BETTER:
                 self._found[boxes[upright]] = line

@@ -100,5 +100,10 @@ def openings(text: str) -> set[str]:
         for start in range(min(_MOST_SYMBOLS + 1, len(words)))
         if words[start][0].isupper() and len("".join(words[:start])) <= 2 * _MOST_SYMBOLS
         for end in range(start + 1, min(start + _LONGEST_ATTACK_NAME, len(words)) + 1)
-        if end == len(words) or words[end][0].isupper()
+        # The rules begin with a capital, unless that was misread after a name of two words.
+        if end == len(words) or words[end][0].isupper() or _is_two_names(words[start:end])
     }
+
+
+def _is_two_names(words: list[str]) -> bool:
+    return len(words) == 2 and all(word.istitle() for word in words)

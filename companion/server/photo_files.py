@@ -1,4 +1,4 @@
-"""Opening a photo's file, and making the small pictures that stand in for it once it is read."""
+"""Checking and opening a photo's file on a laptop."""
 
 import math
 import struct
@@ -8,18 +8,19 @@ from contextlib import closing, contextmanager
 from io import BytesIO
 
 import pillow_heif
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from companion.catalogue.errors import BadPhoto
-from companion.photos.reader import MAX_BYTES, MAX_PIXELS, TOO_LARGE, DetectedCard, Reading
 
 EMPTY = "That file is empty. Take the photo again."
 NOT_A_PICTURE = "That file is not a picture. Choose a JPEG, PNG, WebP or HEIC photo."
 DAMAGED = "That photo is damaged or was cut short. Take it again."
 OTHER_FORMAT = "That picture is in {} format. Choose a JPEG, PNG, WebP or HEIC photo."
-TOO_MANY_PIXELS = (
-    f"That photo has over {MAX_PIXELS // 1_000_000} megapixels. Take it again at a smaller size."
-)
+TOO_MANY_PIXELS = "That photo has over {} megapixels. Take it again at a smaller size."
+TOO_LARGE = "That file is over 100 MB. Take the photo again as an ordinary one, not RAW."
+MOST_BYTES = 100_000_000
+MOST_PIXELS = 65_000_000
+MOST_JPEG_PIXELS = 210_000_000  # a camera's JPEG can be shrunk while it is decoded
 _FORMATS = ("JPEG", "MPO", "PNG", "WEBP", "HEIF")  # an MPO is a JPEG with a depth or HDR map
 _SIGNATURES = ((0, b"\xff\xd8\xff"), (0, b"\x89PNG"), (8, b"WEBP"), (4, b"ftyphei"))
 _MOST_KEPT_PIXELS = 17_000_000
@@ -36,10 +37,7 @@ _UPRIGHT = {
 }
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 
-_PREVIEW_SIZE = 1000, 1000
-_CARD_SIZE = 245, 337  # as the catalogue's pictures
-_OVERSAMPLING = 3  # a transform does not smooth what it shrinks
-
+Image.MAX_IMAGE_PIXELS = MOST_JPEG_PIXELS
 pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
 
 
@@ -61,35 +59,24 @@ def open_photo(content: bytes) -> Image.Image:
     return reduced if turn is None else reduced.transpose(turn)
 
 
-def reading_of(photo: Image.Image, detected_cards: tuple[DetectedCard, ...]) -> Reading:
-    """Return the cards with a preview of the photo and a crop of each."""
-    preview = photo.copy()
-    preview.thumbnail(_PREVIEW_SIZE)
-    return Reading(
-        preview=_jpeg(preview),
-        size=preview.size,
-        detected_cards=detected_cards,
-        crops=tuple(_jpeg(_cut_out(photo, each)) for each in detected_cards),
-        middle=_jpeg(ImageOps.fit(preview, _CARD_SIZE)),
-    )
-
-
 @contextmanager
 def _opened(content: bytes) -> Iterator[Image.Image]:
     if not content:
         raise BadPhoto(EMPTY)
-    if len(content) > MAX_BYTES:
+    if len(content) > MOST_BYTES:
         raise BadPhoto(TOO_LARGE)
     try:
         # Pillow warns of odd metadata, and of sizes that are refused here anyway.
         with warnings.catch_warnings(action="ignore"), closing(Image.open(BytesIO(content))) as it:
             if it.format not in _FORMATS:
                 raise BadPhoto(OTHER_FORMAT.format(it.format))
-            if it.width * it.height > MAX_PIXELS:
-                raise BadPhoto(TOO_MANY_PIXELS)
+            is_from_a_camera = it.format in ("JPEG", "MPO") and not it.info.get("progressive")
+            most = MOST_JPEG_PIXELS if is_from_a_camera else MOST_PIXELS
+            if it.width * it.height > most:
+                raise BadPhoto(TOO_MANY_PIXELS.format(most // 1_000_000))
             yield it
     except Image.DecompressionBombError as error:
-        raise BadPhoto(TOO_MANY_PIXELS) from error
+        raise BadPhoto(TOO_MANY_PIXELS.format(MOST_JPEG_PIXELS // 1_000_000)) from error
     except UnidentifiedImageError as error:
         began_well = any(content.startswith(mark, place) for place, mark in _SIGNATURES)
         raise BadPhoto(DAMAGED if began_well else NOT_A_PICTURE) from error
@@ -136,17 +123,3 @@ def _in_rgb(picture: Image.Image) -> Image.Image:
         white = Image.new("RGBA", picture.size, "white")
         return Image.alpha_composite(white, picture.convert("RGBA")).convert("RGB")
     return picture.convert("RGB")
-
-
-def _cut_out(photo: Image.Image, card: DetectedCard) -> Image.Image:
-    first, *others = ((x * photo.width, y * photo.height) for x, y in card.corners)
-    anticlockwise = [value for corner in (first, *reversed(others)) for value in corner]
-    size = _CARD_SIZE[0] * _OVERSAMPLING, _CARD_SIZE[1] * _OVERSAMPLING
-    upright = photo.transform(size, Image.Transform.QUAD, anticlockwise, fillcolor="white")
-    return upright.reduce(_OVERSAMPLING)
-
-
-def _jpeg(picture: Image.Image) -> bytes:
-    picture.info.clear()  # a phone notes where the photo was taken
-    picture.save(saved := BytesIO(), "JPEG", quality=82)
-    return saved.getvalue()
