@@ -29,7 +29,7 @@ from companion.official.presenter import OFFICIAL_PRESENTER
 from companion.people import views as people
 from companion.photos import at_table
 from companion.photos import views as photos_views
-from companion.photos.batches import Photos
+from companion.photos.reading import Reader
 from companion.trophies import views as trophies
 from companion.web import access, art, assets, errors, repeats, security, words
 from companion.web.context import Abilities
@@ -54,7 +54,7 @@ def create_app(
     pages: Sequence[Blueprint] = (),
     fetch_picture: FetchPicture | None = None,
     estimator: Estimator | None = None,
-    photos: Photos | None = None,
+    photo_reader: Reader | None = None,
 ) -> Flask:
     """Make the app. The keywords are what only some hosts have, such as `pages` of their own.
 
@@ -67,7 +67,7 @@ def create_app(
         look_up=is_laptop or catalogue.exists(),
         show_pictures=fetch_picture is not None,
         estimate=estimator is not None,
-        read_photos=photos is not None,
+        read_photos=photo_reader is not None,
     )
     app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
     app.config.update(
@@ -102,7 +102,7 @@ def create_app(
         games=games,
         presenters={"d20": D20_PRESENTER, "official": OFFICIAL_PRESENTER},
         screens=Screens(app, additions=(cup.add_to_ending, trophies.add_to_ending)),
-        photos=photos,
+        photo_reader=photo_reader,
         fetch_picture=fetch_picture,
         estimator=estimator,
     )

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 import click
 
+from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.database import FILE_NAME
 from companion.catalogue.errors import CardError, NoCatalogue
 from companion.commands.backups import backup, restore
 from companion.commands.cards import cards
@@ -20,6 +22,11 @@ from companion.rules import records
 
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)
 _AS_IT_WAS = "Any earlier site is as it was."
+_EXTRAS = "It gets the cards ({cards:.1f} MB) and the photo reader ({reader:.1f} MB) when wanted."
+_NO_CARDS = (
+    "This site has no cards, so it cannot search, or read lists or photos. "
+    "To add them, run this and then build again:\n  {command}"
+)
 
 
 class _Commands(click.Group):
@@ -103,18 +110,27 @@ def link(renew: bool, close_links: bool) -> None:
 @main.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @data_dir_option
+@data_dir_option
 def pocket(folder: Path) -> None:
-    """Write the app to FOLDER as a static site, which runs on a phone alone."""
+    """Write the app to FOLDER as a static site, which runs on a phone alone.
+
+    It carries the data folder's card catalogue, and nothing else of that folder.
+    """
     from companion.pocket.builder import BuildFailed, site
 
+    has_cards = Catalogue(data_dir()).count()
     try:
-        size = site.build(folder, click.echo)
+        sizes = site.build(folder, data_dir() / FILE_NAME if has_cards else None, click.echo)
     except BuildFailed as error:
         raise click.ClickException(f"{error}\n{_AS_IT_WAS}") from None
     except OSError as error:
         place = error.filename or folder
         raise click.ClickException(f"Cannot use {place}: {error.strerror}.\n{_AS_IT_WAS}") from None
-    click.echo(f"Wrote {folder}. A phone downloads {size / 1e6:.1f} MB of it, once.")
+    click.echo(f"Wrote {folder}. A phone downloads {sizes.first_visit / 1e6:.1f} MB of it, once.")
+    if has_cards:
+        click.echo(_EXTRAS.format(cards=sizes.cards / 1e6, reader=sizes.reader / 1e6))
+    else:
+        click.echo(_NO_CARDS.format(command=suggestion("cards", "update")))
     click.echo("Put it on any HTTPS file host, and open its address on the phone.")
 
 

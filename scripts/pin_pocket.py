@@ -1,6 +1,7 @@
 """python -m scripts.pin_pocket: pins the pocket app's wheels to the versions in uv.lock.
 
-Pyodide's own pin, the first in the file, is changed by hand, along with WASM_TAG.
+Pyodide's own pin is changed by hand, along with WASM_TAG. So are ONNX Runtime's and NumPy's, whose
+builds for a browser uv.lock does not hold.
 """
 
 import json
@@ -24,19 +25,31 @@ WHEELS = {
     "werkzeug": PURE,
     "wtforms": PURE,
 }
+FOR_CARDS = {
+    "et-xmlfile": PURE,
+    "ftfy": PURE,
+    "openpyxl": "py2.py3-none-any",
+    "rapidfuzz": WHEELS["markupsafe"],  # likewise
+}
 
 
-def locked_wheels() -> list[dict[str, str]]:
+def locked_wheels(tags: dict[str, str]) -> list[dict[str, str]]:
     lock = tomllib.loads((Path(__file__).parent.parent / "uv.lock").read_text("utf-8"))
     return [
         {"url": wheel["url"], "hash": wheel["hash"]}
         for package in lock["package"]
-        if package["name"] in WHEELS
+        if package["name"] in tags
         for wheel in package["wheels"]
-        if wheel["url"].endswith(f"-{WHEELS[package['name']]}.whl")
+        if wheel["url"].endswith(f"-{tags[package['name']]}.whl")
     ]
 
 
+def repinned() -> str:
+    pins = json.loads(PINS.read_text()) | {"wheels": locked_wheels(WHEELS)}
+    (models,) = locked_wheels({"rapidocr": PURE})
+    pins["extras"] |= {"models": models, "wheels": locked_wheels(FOR_CARDS)}
+    return json.dumps(pins, indent=2) + "\n"
+
+
 if __name__ == "__main__":
-    pins = json.loads(PINS.read_text()) | {"wheels": locked_wheels()}
-    PINS.write_text(json.dumps(pins, indent=2) + "\n")
+    PINS.write_text(repinned())

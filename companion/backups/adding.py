@@ -131,11 +131,13 @@ def _left_out(plan: MergePlan, theirs: Snapshot, backup: Connection, crowded: in
     counted = (
         ("Games that are damaged, and left out: {count:,}.", stored.games - len(theirs.games)),
         ("Decks that are damaged, and left out: {count:,}.", stored.decks - len(theirs.decks)),
-        ("Photos of cards past the limit of {most}, and left out: {count:,}.", crowded),
+        ("Photos of cards past the limit of {most:,}, and left out: {count:,}.", crowded),
     )
     lines = {
         news.DELETED_HERE: news.names(plan.deleted_here, theirs),
-        news.LEFT_OUT: [line.format(count=n, most=pictures.MOST_OWN) for line, n in counted if n],
+        news.LEFT_OUT: [
+            line.format(count=n, most=pictures.MOST_PHOTOS) for line, n in counted if n
+        ],
     }
     return {heading: each for heading, each in lines.items() if each}
 

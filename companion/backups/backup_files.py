@@ -12,12 +12,14 @@ from typing import IO, NamedTuple
 
 from companion import limits
 from companion.backups import store
-from companion.catalogue import own, picture_cache
+from companion.catalogue import picture_cache
 from companion.db import deleted, files, mending
 from companion.db.database import Database
 from companion.db.errors import DamagedDatabase, StorageError, explained
-from companion.decks import pictures
+from companion.decks import picture_store, pictures
 from companion.decks import store as decks_store
+from companion.decks.picture_store import StoredPicture
+from companion.photos import store as drafts_store
 
 BEFORE_RESTORE = "before-restore"
 _UPLOADED = "uploaded"
@@ -120,7 +122,8 @@ def overwrite(
 
 def _holds_the_same(db: sqlite3.Connection, backup: sqlite3.Connection) -> bool:
     counts = store.counts(db)
-    if counts != store.counts(backup):
+    has_later_pictures = any(_later_pictures(db, than=backup).values())
+    if counts != store.counts(backup) or has_later_pictures or drafts_store.waiting(db):
         return False
     ours = store.read_snapshot(db)
     is_whole = (len(ours.games), len(ours.decks)) == (counts.games, counts.decks)
@@ -218,47 +221,53 @@ def _folder(database: Database) -> Path:
 
 
 def pack_pictures(backup: Path, data_folder: Path) -> None:
-    """Put the pictures of the decks' cards into a backup. Nothing is downloaded."""
+    """Add the decks' downloaded pictures to a backup, and take out all but pictures of cards."""
     with closing(files.connect(backup)) as db, db:
+        files.migrate(db)  # the command may find a database that no server has upgraded yet
         db.execute("BEGIN")
-        decks_store.forget_unused_carried_pictures(db)
-        room = limits.PACKED_PICTURE_BYTES
+        drafts_store.delete_all(db)
+        picture_store.forget_unused(db)
+        room, stored = limits.PACKED_PICTURE_BYTES, picture_store.all_taken(db)
         for card_id in _cards_in_decks(db):
-            content = picture_cache.small_picture(data_folder, card_id)
+            content = card_id not in stored and picture_cache.small_picture(data_folder, card_id)
             if content and len(content) <= room:
-                decks_store.add_carried_picture(db, card_id, content)
+                picture_store.put(db, card_id, StoredPicture(0, b"", content))
                 room -= len(content)
 
 
 def unpack_pictures(
     db: sqlite3.Connection, backup: sqlite3.Connection, data_folder: Path
 ) -> AddedPictures:
-    """Add a backup's pictures that are missing here.
+    """Add a backup's pictures that are missing here, or were taken later than ours.
 
     Call this once the decks and games are in. The decks' own pictures get room first.
     """
-    decks_store.forget_unused_carried_pictures(db)
-    decks_store.forget_unused_own_pictures(db)
+    picture_store.forget_unused(db)
     new = without_room = 0
-    in_decks = set(_cards_in_decks(db))
-    wanted = store.missing_pictures(db, backup, "own_pictures")
-    room = pictures.MOST_OWN - decks_store.count_own_pictures(db)
-    for card_id in sorted(wanted, key=lambda each: each not in in_decks):
-        jpeg = decks_store.find_own_picture(backup, card_id)
-        if not (isinstance(jpeg, bytes) and own.id_for(jpeg) == card_id):
+    in_decks, ours = set(_cards_in_decks(db)), picture_store.all_taken(db)
+    later = _later_pictures(backup, than=db).keys()
+    room = pictures.MOST_PHOTOS - picture_store.count_photos(db)
+    wanted = later - picture_store.unnamed_cards(db, later)
+    for card_id in sorted(wanted, key=lambda each: (each not in in_decks, each)):
+        picture = picture_store.find(backup, card_id)
+        if not (picture and picture_cache.suffix_of(picture.content)):
             continue
-        if new < room:
-            decks_store.add_own_picture(db, jpeg)
-            new += 1
-        else:
+        if not picture.taken and picture_cache.small_picture(data_folder, card_id):
+            continue
+        needs_room = bool(picture.taken and not ours.get(card_id))
+        if needs_room and room <= 0:
             without_room += 1
-    for card_id in store.missing_pictures(db, backup, "carried_pictures"):
-        content = decks_store.find_carried_picture(backup, card_id) or b""
-        is_here = own.is_own(card_id) or picture_cache.small_picture(data_folder, card_id)
-        if picture_cache.suffix_of(content) and not is_here:
-            decks_store.add_carried_picture(db, card_id, content)
-            new += 1
+            continue
+        picture_store.put(db, card_id, picture)
+        new, room = new + 1, room - needs_room
     return AddedPictures(new, without_room)
+
+
+def _later_pictures(db: sqlite3.Connection, than: sqlite3.Connection) -> dict[str, int]:
+    """When each picture was taken, of those that the other database lacks or has from earlier."""
+    others = picture_store.all_taken(than)
+    own = picture_store.all_taken(db).items()
+    return {card_id: taken for card_id, taken in own if taken > others.get(card_id, -1)}
 
 
 def _cards_in_decks(db: sqlite3.Connection) -> list[str]:

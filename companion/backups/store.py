@@ -23,7 +23,7 @@ from companion.db.things import (
     deleted_things,
     select,
 )
-from companion.decks import store as decks_store
+from companion.decks import picture_store
 from companion.games import store as games_store
 from companion.people.seats import STAND_IN_NAMES
 from companion.rules.core import Standing
@@ -106,13 +106,6 @@ def idle_stand_ins(db: sqlite3.Connection) -> set[str]:
         f" AND {_NOTHING_NAMES_THEM}"
     )
     return {uid for uid, name in rows if name in STAND_IN_NAMES}
-
-
-def missing_pictures(db: sqlite3.Connection, backup: sqlite3.Connection, table: str) -> list[str]:
-    """List the ids of the pictures that only the backup has, and that some card here needs."""
-    query = f"SELECT id FROM {table} WHERE typeof(id) = 'text'"
-    theirs, ours = ({card_id for (card_id,) in each.execute(query)} for each in (backup, db))
-    return sorted(theirs - ours - decks_store.unnamed_cards(db, theirs - ours))
 
 
 def _by_id(things: Iterator[T]) -> dict[str, T]:
@@ -341,8 +334,7 @@ def drop_expired(db: sqlite3.Connection) -> None:
         " WHERE name_key IS NULL AND json_valid(changed)"
         f" AND {_NOTHING_NAMES_THEM}"
     )
-    decks_store.forget_unused_own_pictures(db)
-    decks_store.forget_unused_carried_pictures(db)
+    picture_store.forget_unused(db)
 
 
 # Restoring

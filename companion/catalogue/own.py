@@ -7,15 +7,11 @@ from companion.rules.official import cards as official
 
 PREFIX = "own-"
 _DIGEST_BYTES = 12
-ID_PATTERN = f"{PREFIX}[0-9a-f]{{{2 * _DIGEST_BYTES}}}"
 
 
-def id_for(picture: bytes) -> str:
-    """Return the id of the card in a photo, which stands where a catalogue's id would.
-
-    It cannot be guessed, and is the same on every device.
-    """
-    return PREFIX + hashlib.blake2s(picture, digest_size=_DIGEST_BYTES).hexdigest()
+def id_for(unique: bytes) -> str:
+    """Return the id of an own card, which stands where a catalogue's id would."""
+    return PREFIX + hashlib.blake2s(unique, digest_size=_DIGEST_BYTES).hexdigest()
 
 
 def is_own(card_id: str | None) -> bool:

@@ -36,6 +36,8 @@ def connect(path: Path) -> sqlite3.Connection:
     connection.text_factory = lambda text: text.decode(errors="replace")  # damage stays in its row
     # On macOS a plain fsync leaves the data in the drive's cache. Elsewhere this does nothing.
     connection.execute("PRAGMA fullfsync = ON")
+    # A backup copies free pages too, and a discarded photo must not be in it.
+    connection.execute("PRAGMA secure_delete = ON")
     # Only `Database` moves the WAL into the file, so it knows every change to that as its own.
     connection.execute("PRAGMA wal_autocheckpoint = 0")
     return connection

@@ -23,16 +23,21 @@ class Results(NamedTuple):
     cards: tuple[Printing, ...]
     total: int
     shown_next: int | None  # what "More" asks for
+    problem: str = ""
 
 
 def results() -> Results | None:
     """Return the matches for the request's `q`, or None while there is no catalogue."""
     text = request.values.get("q", "")[:MAX_TEXT]
     shown = min(max(request.args.get("shown", 0, type=int), PAGE_SIZE), _MOST_SHOWN)
+    if not get_catalogue().exists():
+        return None
+    if not text.strip():  # a phone fetches the cards only once they are wanted
+        return Results(text, (), 0, None)
     try:
         found = get_catalogue().search(text, limit=shown)
-    except NoCatalogue:
-        return None
+    except NoCatalogue as error:
+        return Results(text, (), 0, None, str(error))
     has_more = shown < min(found.total, _MOST_SHOWN)
     return Results(text, tuple(found.cards), found.total, shown + PAGE_SIZE if has_more else None)
 

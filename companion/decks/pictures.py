@@ -1,12 +1,12 @@
 """The pictures of the family's cards.
 
-The database holds those that need no catalogue: photos of the family's own cards, and pictures
-that were carried in by a backup. Each stays while a deck or a game names it, or can be put back.
-All others are fetched by the host.
+The database holds those that need no catalogue: the crop of each card that was photographed, and
+pictures that were carried in by a backup. All others are fetched by the host.
 """
 
 import sqlite3
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -14,14 +14,16 @@ from typing import NamedTuple, cast
 
 from flask import current_app
 
-from companion.catalogue import own, picture_cache
+from companion.catalogue import picture_cache
 from companion.catalogue.errors import BadPhoto
 from companion.db.database import Database
-from companion.decks import store
+from companion.decks import picture_store
 from companion.decks.contents import Contents
+from companion.decks.picture_store import StoredPicture
 
-MOST_OWN = 500  # about 12 MB, so that a backup can still be restored from a phone
-_TOO_MANY = f"At most {MOST_OWN} cards can have their own photo. Type this one by hand."
+MOST_PHOTOS = 10_000  # about 120 MB, which a phone must hold in its memory
+_TOO_MANY = f"At most {MOST_PHOTOS:,} cards can have their own photo. Nothing was changed."
+_LATEST = 2**53
 
 
 class Picture(NamedTuple):
@@ -49,17 +51,22 @@ def fetch_once_saved(database: Database, contents: Contents) -> None:
 
 def find(db: sqlite3.Connection, card_id: str) -> Picture | None:
     """Return a card's picture, if the database holds it."""
-    if own.is_own(card_id):
-        jpeg = store.find_own_picture(db, card_id)
-        return Picture(jpeg, "image/jpeg") if jpeg else None
-    content = store.find_carried_picture(db, card_id) or b""
-    suffix = picture_cache.suffix_of(content)
-    return Picture(content, picture_cache.MEDIA_TYPES[suffix]) if suffix else None
+    stored = picture_store.find(db, card_id)
+    suffix = stored and picture_cache.suffix_of(stored.content)
+    return Picture(stored.content, picture_cache.MEDIA_TYPES[suffix]) if stored and suffix else None
 
 
-def keep_own(db: sqlite3.Connection, jpegs: Iterable[bytes]) -> None:
-    """Store photos, in the transaction of the deck or move that names them. Raises BadPhoto."""
-    for jpeg in jpegs:
-        store.add_own_picture(db, jpeg)
-    if store.count_own_pictures(db) > MOST_OWN:
+def keep_photos(db: sqlite3.Connection, crops: Mapping[str, tuple[bytes, bytes]]) -> None:
+    """Make each JPEG, which comes with its look, the picture of the card with that id.
+
+    Call this in the transaction of the change that names them. Raises BadPhoto.
+    """
+    now = round(time.time() * 1000)
+    if picture_store.count_photos(db) + len(crops) > MOST_PHOTOS:
+        picture_store.forget_unused(db)
+    for card_id, (jpeg, look) in crops.items():
+        # It must count as the later one, even if a clock was wrong.
+        taken = max(now, min(picture_store.taken(db, card_id) or 0, _LATEST) + 1)
+        picture_store.put(db, card_id, StoredPicture(taken, look, jpeg))
+    if picture_store.count_photos(db) > MOST_PHOTOS:
         raise BadPhoto(_TOO_MANY)

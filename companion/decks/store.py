@@ -1,18 +1,16 @@
-"""The SQL of saved decks, and of the pictures of their cards.
+"""The SQL of saved decks.
 
 Each deck holds a copy of its cards, so it outlives the catalogue.
 """
 
-import re
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.catalogue import own
 from companion.catalogue.printing import Printing
 from companion.db import deleted, ids, preferences
 from companion.db.things import PortableDeck
@@ -174,104 +172,3 @@ def _deck(row: sqlite3.Row) -> Deck | None:
         return Deck(row["id"], row["name"], msgspec.json.decode(row["cards"], type=Contents))
     except (msgspec.DecodeError, UnicodeDecodeError):
         return None
-
-
-# The cards' pictures
-
-_IN_USE = """
-    SELECT cards FROM decks WHERE instr(cards, :prefix)
-    UNION ALL SELECT settings FROM games WHERE instr(settings, :prefix)
-    UNION ALL SELECT move FROM moves WHERE instr(move, :prefix)
-"""
-_WAITING = """
-    SELECT CAST(thing AS TEXT) FROM recently_deleted WHERE instr(thing, :prefix)
-    UNION ALL SELECT CAST(changes AS TEXT) FROM last_adding WHERE instr(changes, :prefix)
-"""
-
-_CARD_ID = re.compile(r'"id":("(?:[^"\\]|\\.)*")')
-_MENTIONS = r"""
-    SELECT CAST(cards AS TEXT) FROM decks WHERE instr(cards, :field)
-    UNION ALL SELECT CAST(settings AS TEXT) FROM games WHERE instr(settings, :field)
-    UNION ALL SELECT CAST(move AS TEXT) FROM moves WHERE instr(move, :field)
-    UNION ALL SELECT replace(thing, '\"', '"') FROM recently_deleted
-    UNION ALL SELECT replace(changes, '\"', '"') FROM last_adding
-"""
-
-
-def has_picture(db: sqlite3.Connection, card_id: str) -> bool:
-    """Say whether the database holds a card's picture."""
-    table = "own_pictures" if own.is_own(card_id) else "carried_pictures"
-    return bool(db.execute(f"SELECT 1 FROM {table} WHERE id = ?", (card_id,)).fetchone())
-
-
-def add_own_picture(db: sqlite3.Connection, jpeg: bytes) -> None:
-    """Store a photo of a family's own card, however many there are."""
-    db.execute("INSERT OR IGNORE INTO own_pictures VALUES (?, ?)", (own.id_for(jpeg), jpeg))
-
-
-def find_own_picture(db: sqlite3.Connection, card_id: str) -> bytes | None:
-    """Return the photo of a family's own card, if it is stored."""
-    row = db.execute("SELECT jpeg FROM own_pictures WHERE id = ?", (card_id,)).fetchone()
-    return row["jpeg"] if row else None
-
-
-def count_own_pictures(db: sqlite3.Connection) -> int:
-    """Count the photos in use. Deleting a deck makes room at once, though its photos wait."""
-    stored = _own_ids(db)
-    if waiting := stored & _named_by(db, _WAITING):
-        stored -= waiting - _named_by(db, _IN_USE)
-    return len(stored)
-
-
-def forget_unused_own_pictures(db: sqlite3.Connection) -> None:
-    """Delete the photos that nothing names, not even what can be put back."""
-    if stored := _own_ids(db):
-        unused = stored - _named_by(db, _IN_USE) - _named_by(db, _WAITING)
-        db.executemany("DELETE FROM own_pictures WHERE id = ?", zip(unused))
-
-
-def add_carried_picture(db: sqlite3.Connection, card_id: str, content: bytes) -> None:
-    """Store a catalogue card's picture that came in a backup."""
-    db.execute("INSERT OR IGNORE INTO carried_pictures VALUES (?, ?)", (card_id, content))
-
-
-def find_carried_picture(db: sqlite3.Connection, card_id: str) -> bytes | None:
-    """Return a picture that came in a backup, if it is stored."""
-    query = "SELECT CAST(content AS BLOB) FROM carried_pictures WHERE id = ?"
-    row = db.execute(query, (card_id,)).fetchone()
-    return row[0] if row else None
-
-
-def unnamed_cards(db: sqlite3.Connection, card_ids: Iterable[str]) -> set[str]:
-    """Return the ids that no deck or game names.
-
-    Decks are read first, which mostly spares reading the games.
-    """
-    left = {as_json(card_id): card_id for card_id in card_ids}
-    if left:
-        mentions = db.execute(_MENTIONS, {"field": '"id":"'})
-        while left and (row := mentions.fetchone()):
-            for written in _CARD_ID.findall(row[0]):
-                left.pop(written, None)
-        mentions.close()
-    return set(left.values())
-
-
-def forget_unused_carried_pictures(db: sqlite3.Connection) -> None:
-    """Delete the pictures from backups that nothing names any more."""
-    for card_id in unnamed_cards(db, _carried_ids(db)):
-        db.execute("DELETE FROM carried_pictures WHERE id = ?", (card_id,))
-
-
-def _carried_ids(db: sqlite3.Connection) -> set[str]:
-    query = "SELECT id FROM carried_pictures WHERE typeof(id) = 'text'"
-    return {card_id for (card_id,) in db.execute(query)}
-
-
-def _own_ids(db: sqlite3.Connection) -> set[str]:
-    return {card_id for (card_id,) in db.execute("SELECT id FROM own_pictures")}
-
-
-def _named_by(db: sqlite3.Connection, query: str) -> set[str]:
-    texts = db.execute(query, {"prefix": own.PREFIX})
-    return {card_id for (text,) in texts for card_id in re.findall(own.ID_PATTERN, text)}

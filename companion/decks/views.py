@@ -11,7 +11,7 @@ from flask_wtf import FlaskForm
 from companion.catalogue import own
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.picture_cache import MEDIA_TYPES
-from companion.decks import editing, lists, pictures, store
+from companion.decks import editing, lists, picture_store, pictures, store
 from companion.decks.contents import fingerprint
 from companion.decks.store import Deck, UnknownDeck
 from companion.games.play import get_games
@@ -22,7 +22,7 @@ from companion.people.views import PERSON_GONE
 from companion.rules.d20.settings import CLASSIC
 from companion.rules.text import normalised
 from companion.web import replies
-from companion.web.context import get_catalogue, get_database, needed
+from companion.web.context import get_catalogue, get_database
 from companion.web.fields import TextField
 
 blueprint = Blueprint("decks", __name__)
@@ -30,6 +30,8 @@ blueprint = Blueprint("decks", __name__)
 STALE = "The deck had already changed. This is how it stands now."
 
 _KEPT = {"Cache-Control": "private, max-age=604800"}
+# In place of a picture that is missing, since a browser would draw its broken-image icon.
+_NOTHING = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 
 
 class NameForm(FlaskForm):
@@ -151,10 +153,12 @@ def export(deck_id: int) -> Response:
 
 
 @blueprint.app_template_global()
-def is_picture_kept(card_id: str | None) -> bool:
-    """Say whether a card's picture can be shown with no catalogue."""
+def picture_taken(card_id: str | None) -> int | None:
+    """Return when a card's stored picture was taken. It goes in the address, which is cached."""
+    if not card_id:
+        return None
     with get_database().reading() as db:
-        return card_id is not None and store.has_picture(db, card_id)
+        return picture_store.taken(db, card_id)
 
 
 @blueprint.get("/pictures/<path:card_id>")
@@ -164,15 +168,20 @@ def picture(card_id: str) -> Response:
         kept = pictures.find(db, card_id)
     if kept:
         return Response(kept.content, mimetype=kept.media_type, headers=_KEPT)
-    if own.is_own(card_id):
-        return Response(status=204)
-    fetch = needed(pictures.fetcher())(card_id)
+    if own.is_own(card_id) or not (begin_fetching := pictures.fetcher()):
+        return no_picture()
+    fetch = begin_fetching(card_id)
     if not fetch.done():
-        return Response(status=202, headers={"Retry-After": "1"})
+        return no_picture(status=202)
     if path := fetch.result():
         with suppress(FileNotFoundError):  # the cache has just made room
             return Response(path.read_bytes(), mimetype=MEDIA_TYPES[path.suffix], headers=_KEPT)
-    return Response(status=204)
+    return no_picture()
+
+
+def no_picture(status: int = 404) -> Response:
+    """Answer with a picture of nothing, which a browser shows whatever the status."""
+    return Response(_NOTHING, status, mimetype="image/svg+xml")
 
 
 @blueprint.get("/g/<game_id>/pictures/<path:card_id>")

@@ -5,10 +5,9 @@ from typing import Any, Self
 from flask import request
 from wtforms import BooleanField, Form
 
-from companion.catalogue import own
 from companion.catalogue.printing import PrintedAttack, Printing
 from companion.decks.card_form import MIGHTY
-from companion.photos.batches import BatchItem
+from companion.photos.drafts import Item
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import Card
 from companion.web.fields import ChoiceField, TextField
@@ -55,7 +54,7 @@ class OwnCardForm(Form):
         return request.form.get("card_id") == OWN
 
     @classmethod
-    def of(cls, item: BatchItem, told: Card | None = None) -> Self:
+    def of(cls, item: Item, told: Card | None = None) -> Self:
         """Return the form, filled in.
 
         What a table was `told` comes before what the photo showed.
@@ -75,11 +74,11 @@ class OwnCardForm(Form):
         form.second.fill(_NO_ATTACK, second)
         return form
 
-    def card(self, item: BatchItem) -> Printing:
+    def card(self, item: Item) -> Printing:
         """Return the card, with the item's crop as its picture."""
         damage = (each.data for each in (self.first, self.second) if each.data != _NO_ATTACK)
         return Printing(
-            id=own.id_for(item.crop),
+            id=item.own_id,
             name=self.title.data or _UNNAMED,
             hp=self.hp.data,
             attacks=tuple(PrintedAttack(damage=str(points)) for points in damage),
@@ -88,7 +87,7 @@ class OwnCardForm(Form):
         )
 
 
-def _known_of(item: BatchItem) -> tuple[str, int | None, list[int], bool]:
+def _known_of(item: Item) -> tuple[str, int | None, list[int], bool]:
     """Its name, HP, damage and might: as they were chosen before, or else as they were read."""
     if item.is_own and (card := item.card):
         damage = [int(attack.damage) for attack in card.attacks or ()]

@@ -1,8 +1,8 @@
 """Turns a browser's requests into WSGI calls. browser/worker.js is its only caller."""
 
 import json
-from collections.abc import Mapping
-from contextlib import ExitStack
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
@@ -12,6 +12,9 @@ from werkzeug.datastructures import Headers
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from companion.backups import backup_files
+from companion.db.errors import StorageError
+from companion.photos.reading import Job
+from companion.pocket.extras import CardsWanted, as_news
 from companion.pocket.host import TabState, open_app
 from companion.web import replies
 
@@ -60,19 +63,36 @@ class Bridge:
     """The app on the data folder as it stands. Close it before the folder is loaded again."""
 
     def __init__(self, folder: str, root: str, tab: TabState) -> None:
-        self._root = root
+        self._root, self._tab = root, tab
         self._opened = ExitStack()
         self.app = self._opened.enter_context(open_app(Path(folder), tab))
         self._jar = _CookieJar(Path(folder, "cookies.json"))
         self.app.before_request(_say_not_saved)
 
     def answer(self, method: str, target: str, headers: Mapping[str, str], body: bytes) -> Reply:
-        """Answer a request. `target` is the path within the app, with its query."""
-        reply = self._call(self._environ(method, target, headers, body))
+        """Answer a request. `target` is the path within the app, with its query.
+
+        Raises CardsWanted, with everything as it was before.
+        """
+        self._tab.reader.errands.clear()  # of a request that could not be stored
+        notices = list(self._tab.session.get("_flashes", ()))
+        try:
+            reply = self._call(self._environ(method, target, headers, body))
+        except CardsWanted:
+            self._tab.session["_flashes"] = notices
+            raise
         if method == "POST" and target.startswith("/household"):
             # Each is as large as the database, and the browser loads them all at every start.
             backup_files.drop_old_copies(self.app.extensions["database"])
         return reply
+
+    def hear(self, job: Sequence[str], news: str | bytes) -> Reply:
+        """Take in the photo reader's news. Raises CardsWanted."""
+        database, tab = self.app.extensions["database"], self._tab
+        tab.reader.errands.clear()
+        with suppress(StorageError):  # the draft then says that its reading was cut short
+            tab.reader.hear(database, tab.catalogue, Job(*job), as_news(news))
+        return Reply(204, [], b"")
 
     def refuse(self, why: str, target: str, headers: Mapping[str, str]) -> Reply:
         """Say that a change was not stored, in place of the answer that told of it."""

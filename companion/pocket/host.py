@@ -14,14 +14,15 @@ from werkzeug.test import create_environ
 
 from companion.app import create_app
 from companion.backups import backup_files, recently_deleted
-from companion.catalogue.catalogue import Catalogue
 from companion.d20 import fairness
 from companion.db import files
 from companion.db.database import Database
 from companion.db.errors import DamagedDatabase
 from companion.db.keys import Keys
 from companion.games.play import Games
+from companion.photos import store as drafts_store
 from companion.pocket import safekeeping
+from companion.pocket.extras import PhoneCatalogue, PhoneReader
 from companion.web import security
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # only a built site has them
@@ -36,7 +37,9 @@ _DAMAGED = (
 class TabState:
     """What lasts as long as a tab, however often the stored data is opened again."""
 
-    def __init__(self, scratch: Path, form_secret: str | None = None) -> None:
+    def __init__(
+        self, scratch: Path, form_secret: str | None = None, extra_megabytes: int = 0
+    ) -> None:
         self.keys = Keys(scratch)
         # The tab gives each of its workers the same one, so a form outlasts a new worker.
         self.form_secret = form_secret or secrets.token_hex()
@@ -45,6 +48,8 @@ class TabState:
             {"household": self.keys.sign_in_token, "csrf_token": self.form_secret}
         )
         self.is_storage_kept: bool | None = None  # until the browser has answered
+        self.catalogue = PhoneCatalogue(extra_megabytes)
+        self.reader = PhoneReader(self.catalogue)
 
 
 class _OneSession(SessionInterface):
@@ -67,12 +72,14 @@ def open_app(folder: Path, tab: TabState) -> Iterator[Flask]:
     with closing(database):
         backup_files.drop_old_copies(database)  # an upgrade has made one
         recently_deleted.forget_expired(database)
+        drafts_store.forget_spent(database)
         app = create_app(
             Games(database),
             tab.keys,
-            Catalogue(folder),
+            tab.catalogue,
             pages=(safekeeping.blueprint,),
             estimator=_estimate_at_once,
+            photo_reader=tab.reader,
         )
         app.session_interface = _OneSession(tab)
         app.config["CONTENT_SECURITY_POLICY"] = security.policy(framed_by="'self'")

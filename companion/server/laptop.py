@@ -19,12 +19,11 @@ from companion.db.database import Database
 from companion.db.keys import Keys
 from companion.decks import store as decks_store
 from companion.games.play import Games
-from companion.photos.batches import Photos
 from companion.server import connect, downloader
 from companion.server.downloader import Downloader
 from companion.server.estimator import Estimator
 from companion.server.network import ServerLocation
-from companion.server.photo_reader import PhotoReader
+from companion.server.photo_reader import LaptopReader
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,10 +36,9 @@ class Laptop:
     location: ServerLocation
     catalogue: Catalogue
     pictures: Pictures
-    photos: Photos
     downloader: Downloader
     estimator: Estimator
-    photo_reader: PhotoReader
+    photo_reader: LaptopReader
 
     @classmethod
     def open(cls, folder: Path, location: ServerLocation) -> Self:
@@ -48,7 +46,6 @@ class Laptop:
         keys = Keys(folder)
         database = Database(folder)
         catalogue = Catalogue(folder)
-        photo_reader = PhotoReader(folder)
         return cls(
             database=database,
             games=Games(database),
@@ -56,10 +53,9 @@ class Laptop:
             location=location,
             catalogue=catalogue,
             pictures=Pictures(folder, catalogue, in_use=partial(_cards_in_decks, database)),
-            photos=Photos(catalogue, photo_reader.read, photo_reader.wake),
             downloader=Downloader(folder),
             estimator=Estimator(),
-            photo_reader=photo_reader,
+            photo_reader=LaptopReader(database, catalogue),
         )
 
     def close(self) -> None:
@@ -78,7 +74,7 @@ class Laptop:
             pages=(connect.blueprint, downloader.blueprint),
             fetch_picture=self.pictures.fetch,
             estimator=self.estimator.estimate,
-            photos=self.photos,
+            photo_reader=self.photo_reader,
         )
         app.extensions.update(location=self.location, downloader=self.downloader)
         app.config["SESSION_COOKIE_SECURE"] = (self.location.public_url or "").startswith("https:")

@@ -1,16 +1,18 @@
 """Reading photos behind a running server, one at a time."""
 
-import threading
 from concurrent.futures import Future
-from contextlib import closing
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.catalogue import OnProgress
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.errors import BadPhoto
+from companion.db.database import Database
+from companion.db.errors import StorageError
+from companion.photos import reading
 from companion.photos.reader import Reading
+from companion.server import photo_extra
 from companion.server.worker import Job, Worker
 
 if TYPE_CHECKING:
@@ -21,39 +23,52 @@ _SECONDS_FOR_A_PHOTO = 120
 _IDLE_SECONDS = 180  # long enough to lay out the next cards
 _UNFINISHED = "That photo could not be read to the end. Try again."
 _TOO_BUSY = "Other photos are still being read. Try again in a moment."
+_NO_CARDS = "It needs the list of all cards. Choose “Get the cards”, under Grown-ups."
 
 
-class PhotoReader(Worker):
-    """The worker that reads photos. Its child stays for a while, since it is slow to start."""
+class LaptopReader(reading.Reader):
+    """Reads in a child process, which stays for a while since it is slow to start."""
 
-    def __init__(self, data_dir: Path, idle_seconds: float = _IDLE_SECONDS) -> None:
-        super().__init__(
-            preload="companion.photos.reader.engine",
+    def __init__(
+        self, database: Database, catalogue: Catalogue, idle_seconds: float = _IDLE_SECONDS
+    ) -> None:
+        super().__init__()
+        self._database, self._catalogue = database, catalogue
+        self._worker = Worker(
+            preload="companion.server.photo_pixels",
             error=BadPhoto,
             unfinished=_UNFINISHED,
             job_seconds=_SECONDS_FOR_A_PHOTO,
             idle_seconds=idle_seconds,
         )
-        self._data_dir = data_dir
-        self._places = threading.Semaphore(MOST_WAITING)
+
+    def why_off(self) -> str:
+        return photo_extra.why_off() or ("" if self._catalogue.exists() else _NO_CARDS)
 
     def wake(self) -> None:
-        """Have the child load its models while the photo is still being taken."""
-        self.warm_up(partial(_load_models, self._data_dir))
+        self._worker.warm_up(partial(_load_models, self._database.folder))
 
-    def read(self, content: bytes, on_progress: OnProgress) -> Future[Reading]:
-        """Queue a photo, and return at once.
-
-        Raises BadPhoto for a bad header or a full queue. Any later failure is in the future.
-        """
-        from companion.photos.reader.images import check
+    def check(self, content: bytes) -> None:
+        from companion.server.photo_files import check
 
         check(content)
-        if not self._places.acquire(blocking=False):
+        if len(self.under_way) >= MOST_WAITING:
             raise BadPhoto(_TOO_BUSY)
-        reading = self.submit(partial(_read_photo, self._data_dir, content), on_progress)
-        reading.add_done_callback(lambda _: self._places.release())
-        return reading
+
+    def start(self, job: reading.Job, content: bytes) -> None:
+        hear = partial(self.hear, self._database, self._catalogue, job)
+
+        def finish(outcome: Future[Reading]) -> None:
+            # If it cannot be saved, the draft says that its reading was cut short.
+            with suppress(StorageError):
+                hear(str(error) if (error := outcome.exception()) else outcome.result())
+
+        work = partial(_read_photo, self._database.folder, content)
+        self._worker.submit(work, hear).add_done_callback(finish)
+
+    def close(self) -> None:
+        """End the child process."""
+        self._worker.close()
 
 
 # The rest runs in the child. Its imports would cost the server hundreds of megabytes.
@@ -62,8 +77,9 @@ class PhotoReader(Worker):
 @cache
 def _engine(folder: Path) -> "Engine":
     from companion.photos.reader.engine import Engine
+    from companion.server.photo_models import LaptopModels
 
-    return Engine(Catalogue(folder))
+    return Engine(Catalogue(folder), LaptopModels())
 
 
 def _load_models(folder: Path, _job: Job) -> None:
@@ -71,7 +87,8 @@ def _load_models(folder: Path, _job: Job) -> None:
 
 
 def _read_photo(folder: Path, content: bytes, job: Job) -> Reading:
-    from companion.photos.reader.images import open_photo, reading_of
+    import asyncio
 
-    with closing(open_photo(content)) as photo:
-        return reading_of(photo, _engine(folder).read(photo, job.on_progress))
+    from companion.server.photo_pixels import LaptopPicture
+
+    return asyncio.run(_engine(folder).read(LaptopPicture.open(content), job.on_progress))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from companion.backups import recently_deleted
 from companion.db.errors import FolderReplaced, StorageError
+from companion.photos import store as drafts_store
 from companion.server.laptop import Laptop
 from companion.server.live import Streams
 
@@ -54,7 +55,7 @@ def _look(laptop: Laptop) -> _Snapshot:
         laptop.database.check_folder()
     except FolderReplaced as error:
         trouble = str(error)
-    laptop.photos.forget_old()
+    drafts_store.forget_spent(laptop.database)
     recently_deleted.forget_expired(laptop.database)
     keys = laptop.keys
     changes = laptop.database.outside_changes()

@@ -17,10 +17,10 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO, Any, NamedTuple, TypeVar, cast
 
-from companion.catalogue import OnProgress
 from companion.catalogue.errors import CardError
 
 T = TypeVar("T")
+OnProgress = Callable[[Any], None]  # is told whatever a job has to tell meanwhile
 
 _NICENESS = 10
 

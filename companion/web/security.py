@@ -36,8 +36,8 @@ class Sessions(SecureCookieSessionInterface):
 def policy(framed_by: str) -> str:
     """Return the Content Security Policy for pages that these origins may frame."""
     return (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-        "media-src 'self'; connect-src 'self'; manifest-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
+        "img-src 'self' blob:; media-src 'self'; connect-src 'self'; manifest-src 'self'; "
         f"form-action 'self'; base-uri 'none'; frame-ancestors {framed_by}"
     )
 

@@ -1,10 +1,11 @@
 // Sends a photo as soon as it is taken. At the table it also waits for the card, and names it.
 import { ask, NO_ANSWER } from "./net.js";
 import { follow } from "./progress.js";
+import { shrink } from "./shrink.js";
 
 const UPLOAD_MS = 120_000;
 
-// The laptop gets ready to read while the photo is being taken.
+// The reader gets ready while the photo is being taken.
 export const announce = (form) => ask(form.action).catch(() => {});
 
 // Unlike fetch, this tells how far an upload has got.
@@ -22,11 +23,14 @@ function upload(url, body, bar) {
   });
 }
 
-async function deliver(form, photo, bar) {
+async function deliver(form, file, bar) {
+  const { photo, middle } = await shrink(file, form.dataset.cropSize.split(" ").map(Number));
   if (photo.size > form.dataset.mostBytes) return { notice: form.dataset.tooLarge };
   const body = new FormData();
   for (const { name, value } of form.querySelectorAll("[type=hidden]")) body.set(name, value);
-  body.set("photo", photo);
+  // On iOS a picked file may reach the pocket app empty. A copy in memory arrives whole.
+  body.set("photo", new Blob([await photo.arrayBuffer()]));
+  if (middle) body.set("middle", middle);
   const reply = await upload(form.action, body, bar);
   if (!reply.csrf) return reply;
   body.set("csrf_token", reply.csrf);
@@ -55,7 +59,7 @@ export async function send(form, input) {
   };
   problem.hidden = true;
   showBusy(true);
-  const reply = await deliver(form, photo, bar);
+  const reply = await deliver(form, photo, bar).catch(() => ({ notice: form.dataset.unreadable }));
   const notice = reply.follow ? await showAtTable(form, reply, bar) : reply.notice;
   showBusy(false);
   input.value = ""; // or the same photo could not be chosen again

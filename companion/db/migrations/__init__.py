@@ -14,6 +14,7 @@ from companion.db.migrations import (
     v8_travel,
     v9_ids,
     v10_order,
+    v12_pictures,
 )
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
@@ -29,4 +30,5 @@ MIGRATIONS: tuple[Step, ...] = (
     v8_travel.upgrade,
     v9_ids.upgrade,
     v10_order.upgrade,
+    v12_pictures.LAYOUT,
 )

@@ -44,7 +44,7 @@ class Crop(Struct, frozen=True):
     """A card that has been cut out, and turned upright."""
 
     jpeg: bytes
-    look: bytes = b""  # its colours in a coarse grid, to tell one artwork from another
+    look: bytes = b""  # its artwork's colours in a coarse grid, to tell it from another's
 
 
 class Progress(Struct, frozen=True, tag=True):

@@ -68,5 +68,3 @@ def _around(points: NDArray[np.complex128]) -> Box:
     best = (high - low).prod(axis=0).argmin()
     way, (width, height) = complex(ways[best]), (high - low)[:, best].tolist()
     return Box(complex(*(low + high)[:, best]) / 2 * way, way, width, height)
-
-

@@ -8,6 +8,7 @@ from companion.photos.reader.shapes import Box, Outline
 
 _PREVIEW_SIDE = 900
 _LOOK_GRID = 10, 6  # rows and columns, which divide the crop's
+_ARTWORK = np.s_[1:6, 1:5]  # of that grid
 
 
 async def preview(pixels: Pixels) -> tuple[bytes, tuple[int, int]]:
@@ -30,7 +31,7 @@ async def card(pixels: Pixels, outline: Outline) -> Crop:
     colours = _straightened(pixels, outline)
     (rows, columns), (width, height) = _LOOK_GRID, CROP_SIZE
     look = colours.reshape(rows, height // rows, columns, width // columns, 3).mean(axis=(1, 3))
-    return Crop(await pixels.jpeg(colours), look.astype(np.uint8).tobytes())
+    return Crop(await pixels.jpeg(colours), look[_ARTWORK].astype(np.uint8).tobytes())
 
 
 def _straightened(pixels: Pixels, outline: Outline) -> Colours:

@@ -112,5 +112,3 @@ def _likelihood(sides: Points) -> Strengths:
         - _SHAPE_COST * np.maximum(misshape - _SHAPE_TOLERANCE, 0)
         - _SKEW_COST * skew
     )
-
-

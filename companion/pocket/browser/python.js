@@ -1,8 +1,11 @@
-// Starts Pyodide with the app in it. The builder's runtime.py makes the files that this loads.
+// Starts Pyodide with the app's code in it. The builder's runtime.py makes the files that this loads.
 const NEWLINE = 10;
 const here = new URL("./", import.meta.url).href;
+let librariesFolder;
 
-const fetchPack = async (name) => new Uint8Array(await (await fetch(here + name)).arrayBuffer());
+export const CARDS_FOLDER = "/cards";
+export const fetchBytes = async (name) =>
+  new Uint8Array(await (await fetch(here + name)).arrayBuffer());
 
 function unpack(FS, folder, pack) {
   let start = pack.indexOf(NEWLINE) + 1;
@@ -27,25 +30,24 @@ function failureOfWebAssembly() {
   });
 }
 
-export async function startPython(formSecret) {
-  const packs = Promise.all(["libraries.pack", "app.pack"].map(fetchPack));
+export async function startPython(...morePacks) {
+  const packs = Promise.all(["libraries.pack", "app.pack", ...morePacks].map(fetchBytes));
   const fsInit = async (FS, { sitePackages }) => {
+    librariesFolder = sitePackages;
     for (const pack of await packs) unpack(FS, sitePackages, pack);
   };
   const { loadPyodide } = await import("./pyodide.mjs"); // not before wasm-gc.js has had its say
   const failure = failureOfWebAssembly();
-  const pyodide = await Promise.race([failure, loadPyodide({ indexURL: here, fsInit })]);
-  pyodide.globals.set("form_secret", formSecret);
-  // Loading makes many objects, and no garbage.
-  pyodide.runPython(`
-    import gc
-    gc.disable()
-    from pathlib import Path
-    from companion.pocket.bridge import Bridge
-    from companion.pocket.host import TabState
-    tab_state = TabState(Path("/tmp/keys"), form_secret)
-    gc.freeze()
-    gc.enable()
-  `);
-  return pyodide;
+  return Promise.race([failure, loadPyodide({ indexURL: here, fsInit })]);
+}
+
+// The catalogue, and the libraries that search it and read lists.
+export async function loadCards(pyodide) {
+  const { FS } = pyodide;
+  if (FS.analyzePath(CARDS_FOLDER).exists) return;
+  const [pack, cards] = await Promise.all(["cards.pack", "catalogue.sqlite3"].map(fetchBytes));
+  unpack(FS, librariesFolder, pack);
+  FS.mkdir(CARDS_FOLDER);
+  FS.writeFile(`${CARDS_FOLDER}/catalogue.sqlite3`, cards, { canOwn: true });
+  pyodide.runPython("import importlib; importlib.invalidate_caches()");
 }

@@ -1,15 +1,18 @@
 // Runs this tab's Python in a worker, one request at a time. A worker whose storage has failed
 // is replaced, and the next one gets the same request. If that was stored after all, its tap's id
 // was stored with it, so it counts once.
+import { fetchExtras } from "./extras.js";
+
 const MOST_RESTARTS = 3;
 
 // An iPad says that it is a Mac. Only its touch screen tells, and a worker cannot see that.
-const isIos =
+export const isIos =
   /iPhone|iPad|iPod/.test(navigator.userAgent) ||
   (/Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1);
 
 export class Runner {
   isStorageKept; // unknown until the browser has answered
+  onErrand; // gets what Python asks of the photo reader
   #root;
   #onTrouble;
   #worker;
@@ -29,16 +32,22 @@ export class Runner {
   }
 
   // Gives the reply's status, headers and content, or nothing. The request's body is used up.
-  ask(asked) {
+  // While the cards are fetched for it, other requests go first.
+  async ask(asked, onDelay = () => {}) {
     this.#queue = this.#queue.then(() => this.#answer(asked, 0));
-    return this.#queue;
+    const { reply, errands = [], wantsCards } = (await this.#queue) ?? {};
+    for (const errand of errands) this.onErrand(errand);
+    if (!wantsCards) return reply;
+    onDelay();
+    return this.ask({ ...wantsCards, hasCards: await fetchExtras("cards") });
   }
 
   async #answer(asked, restarts) {
     if (!this.#worker) return null;
     const message = { asked, isRepeat: restarts > 0, isStorageKept: this.isStorageKept };
-    const { reply, unanswered, trouble } = await this.#send(message, [asked.body]);
-    if (reply) return reply;
+    const outcome = await this.#send(message, [asked.body]);
+    const { reply, wantsCards, unanswered, trouble } = outcome;
+    if (reply || wantsCards) return outcome;
     if (trouble || restarts === MOST_RESTARTS) return this.#giveUp(trouble);
     await this.#startWorker(restarts + 1);
     return this.#answer(unanswered, restarts + 1);

@@ -8,6 +8,10 @@ const IN_APP = /^app\/([^/]+)(\/.*)$/;
 const NO_BODY = [204, 304];
 
 const addressOf = (file) => `${ROOT}parts/${file.digest}.bin`;
+const markOf = (extra) => `${ROOT}extras/${extra}`; // in the cache, once it has been fetched
+const filesOf = (extras) => Object.values(BUILD.files).filter((f) => extras.includes(f.extra));
+const sizeOf = (files) => files.reduce((sum, file) => sum + file.size, 0);
+const troubleOf = (error) => (error.name === "QuotaExceededError" ? "full" : "download");
 
 async function tellTabs(news) {
   for (const tab of await clients.matchAll({ includeUncontrolled: true })) {
@@ -15,8 +19,8 @@ async function tellTabs(news) {
   }
 }
 
-async function download(file, onBytes = () => {}) {
-  const response = await fetch(addressOf(file), { cache: "no-store" });
+async function download(file, onBytes = () => {}, signal = null) {
+  const response = await fetch(addressOf(file), { cache: "no-store", signal });
   const chunks = [];
   const reader = response.body.getReader();
   for (let next = await reader.read(); !next.done; next = await reader.read()) {
@@ -33,22 +37,45 @@ async function download(file, onBytes = () => {}) {
 }
 
 // Parts that an earlier version or a broken-off visit left are not fetched again.
-async function install() {
+async function keepAll(files, onProgress, signal) {
   const cache = await caches.open(CACHE);
-  const files = Object.values(BUILD.files);
-  const total = files.reduce((sum, file) => sum + file.size, 0);
   let done = 0;
   const count = (bytes) => {
     done += bytes;
-    tellTabs({ progress: done / total });
+    onProgress(done, sizeOf(files));
   };
   const keep = async (file) => {
     const known = await caches.match(addressOf(file));
     if (known) count(file.size);
-    await cache.put(addressOf(file), known ?? (await download(file, count)));
+    await cache.put(addressOf(file), known ?? (await download(file, count, signal)));
   };
   const failure = (await Promise.allSettled(files.map(keep))).find(({ reason }) => reason);
   if (failure) throw failure.reason;
+  for (const { extra } of files) if (extra) await cache.put(markOf(extra), new Response());
+}
+
+// An extra that worked with no signal must still do so in the new version.
+async function install() {
+  const wanted = [""]; // what belongs to no extra
+  for (const extra of BUILD.extras) if (await caches.match(markOf(extra))) wanted.push(extra);
+  await keepAll(filesOf(wanted), (done, size) => tellTabs({ progress: done / size }));
+}
+
+// Tells the port of its progress, if anything is missing, and then of the outcome.
+async function fetchExtras(extras, port) {
+  const cancelling = new AbortController();
+  port.onmessage = () => cancelling.abort();
+  try {
+    const cache = await caches.open(CACHE);
+    const missing = [];
+    for (const file of filesOf(extras)) if (!(await cache.match(addressOf(file)))) missing.push(file);
+    const tell = (done, size) => port.postMessage({ done, size });
+    if (missing.length) tell(0, sizeOf(missing));
+    await keepAll(missing, tell, cancelling.signal);
+    port.postMessage({ outcome: "whole" });
+  } catch (error) {
+    port.postMessage({ outcome: cancelling.signal.aborted ? "cancelled" : troubleOf(error) });
+  }
 }
 
 async function dropOtherVersions() {
@@ -114,7 +141,7 @@ async function appFile(request, tabId, target) {
 
 addEventListener("install", (event) => {
   const failed = async (error) => {
-    await tellTabs({ trouble: error.name === "QuotaExceededError" ? "full" : "download" });
+    await tellTabs({ trouble: troubleOf(error) });
     throw error;
   };
   event.waitUntil(install().catch(failed));
@@ -126,6 +153,7 @@ addEventListener("message", (event) => {
   if (event.data === "take over") event.waitUntil(skipWaiting());
   if (event.data === "claim") event.waitUntil(clients.claim());
   if (event.data === "who am I") event.ports[0].postMessage(event.source.id);
+  if (event.data.extras) event.waitUntil(fetchExtras(event.data.extras, event.ports[0]));
 });
 
 addEventListener("fetch", (event) => {

@@ -1,6 +1,8 @@
 // Gets the site into the browser, starts Python, and opens the app when that is ready.
+import { fetchOnRequest } from "./extras.js";
 import { closeApp, frame, openApp } from "./frame.js";
 import { offer, showProgress, tell } from "./news.js";
+import { runErrands } from "./reader.js";
 import { answerRequests } from "./requests.js";
 import { Runner } from "./runner.js";
 import { takeShortcut } from "./shortcut.js";
@@ -70,6 +72,7 @@ async function start() {
   const kept = Promise.resolve(navigator.storage?.persist?.()).then(Boolean, () => false);
   const python = new Runner(address, fail);
   answerRequests(python, address);
+  runErrands(python);
   if (!(await python.start())) return;
   frame.addEventListener("arrived", () => takeShortcut(frame.contentWindow, python, address));
   const open = () => frame.isConnected || openApp(address);
@@ -90,6 +93,7 @@ frame.addEventListener("lost", () => fail("broken"));
 frame.addEventListener("arrived", () => {
   if (isAtHome()) markIdle();
   else markInUse();
+  frame.contentWindow.addEventListener("click", fetchOnRequest);
   frame.contentWindow.addEventListener("submit", markInUse);
   frame.contentWindow.addEventListener("pagehide", () => hasFailed || markInUse());
 });

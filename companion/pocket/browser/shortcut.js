@@ -1,10 +1,11 @@
 // A tap goes straight from its page to Python. Through the service worker it would show a frame later.
 function ask(python, asked, signal) {
   return new Promise((resolve, reject) => {
+    const giveUp = () => reject(signal.reason);
+    signal?.addEventListener("abort", giveUp);
     python
-      .ask(asked)
+      .ask(asked, () => signal?.removeEventListener("abort", giveUp)) // a download has its own bar
       .then((reply) => (reply ? resolve(reply) : reject(new TypeError("No answer"))));
-    signal?.addEventListener("abort", () => reject(signal.reason));
   });
 }
 

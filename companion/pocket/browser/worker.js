@@ -1,5 +1,5 @@
 // Holds this tab's Python. It answers each of runner.js's messages, and stores a change first.
-import { startPython } from "./python.js";
+import { fetchBytes, loadCards, startPython } from "./python.js";
 import { Mirror, read } from "./storage.js";
 import { turnOffWasmGc } from "./wasm-gc.js";
 import { StorageHung, setPatience } from "./watchdog.js";
@@ -13,6 +13,8 @@ let mirror;
 let bridge;
 let root;
 let tabState;
+let catalogue;
+let errands; // for the photo reader, from the latest request
 
 class StorageFailed extends Error {}
 
@@ -42,21 +44,43 @@ function open(contents) {
   bridge = pyodide.globals.get("Bridge")(FOLDER, root, tabState);
 }
 
+async function startApp(formSecret) {
+  const [python, megabytes] = await Promise.all([startPython(), fetchBytes("megabytes.txt")]);
+  pyodide = python;
+  pyodide.globals.set("megabytes", Number(new TextDecoder().decode(megabytes)));
+  pyodide.globals.set("form_secret", formSecret);
+  // Loading makes many objects, and no garbage.
+  pyodide.runPython(`
+    import gc, sys
+    gc.disable()
+    from pathlib import Path
+    from companion.pocket.bridge import Bridge
+    from companion.pocket.host import TabState
+    tab_state = TabState(Path("/tmp/keys"), form_secret, megabytes)
+    sys.meta_path.append(tab_state.catalogue)
+    gc.freeze()
+    gc.enable()
+  `);
+  tabState = pyodide.globals.get("tab_state");
+  catalogue = tabState.catalogue;
+  errands = tabState.reader.errands;
+}
+
 async function start(given) {
   root = given.root;
   setPatience(given.restarts);
   if (given.isIos) turnOffWasmGc();
-  const [python, contents] = await Promise.all([startPython(given.formSecret), stored(read())]);
-  pyodide = python;
-  tabState = pyodide.globals.get("tab_state");
+  const [, contents] = await Promise.all([startApp(given.formSecret), stored(read())]);
   mirror = new Mirror(pyodide.FS, FOLDER);
   open(contents);
 }
 
 // Gives null if a new worker should try.
-async function answer({ method, target, headers: pairs, body }, isRepeat) {
+async function answer({ method, target = "/", headers: pairs = [], body, job, trouble }, isRepeat) {
   const headers = Object.fromEntries(pairs);
-  const run = () => call("answer", method, target, headers, new Uint8Array(body));
+  const run = job
+    ? () => call("hear", job, trouble ?? new Uint8Array(body))
+    : () => call("answer", method, target, headers, new Uint8Array(body));
   let reply;
   try {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
@@ -72,6 +96,7 @@ async function answer({ method, target, headers: pairs, body }, isRepeat) {
     // A page can still be read, and a backup taken, when nothing more can be stored.
     if (method === "GET" && reply) return reply;
     if (reason === "refused" && !isRepeat) return null;
+    errands.clear();
     return call("refuse", reason, target, headers);
   }
 }
@@ -79,10 +104,17 @@ async function answer({ method, target, headers: pairs, body }, isRepeat) {
 // The contents are handed over and not copied, since a backup is large.
 async function handle({ asked, isRepeat, isStorageKept }) {
   tabState.is_storage_kept = isStorageKept;
-  const reply = await answer(asked, isRepeat);
-  if (!reply) return postMessage({ unanswered: asked }, [asked.body]);
-  const [status, headers, content] = reply;
-  postMessage({ reply: [status, headers, content] }, [content.buffer]);
+  if (asked.hasCards) await loadCards(pyodide).catch(console.error);
+  catalogue.could_not_fetch = "hasCards" in asked;
+  try {
+    const reply = await answer(asked, isRepeat);
+    if (!reply) return postMessage({ unanswered: asked }, [asked.body]);
+    const [status, headers, content] = reply;
+    postMessage({ reply: [status, headers, content], errands: errands.toJs() }, [content.buffer]);
+  } catch (error) {
+    if (error.type !== "CardsWanted") throw error;
+    postMessage({ wantsCards: asked }, [asked.body]);
+  }
 }
 
 addEventListener("message", async ({ data }) => {

@@ -1,4 +1,4 @@
-"""Pyodide from npm and the wheels from PyPI. Each is fetched once, and checked at every build."""
+"""Pyodide and ONNX Runtime from npm, and the wheels from PyPI: fetched once, and checked each time."""
 
 import asyncio
 import hashlib
@@ -17,7 +17,7 @@ PINS = Path(__file__).with_name("pins.json")
 
 _SILENCE_SECONDS = 30
 _DEADLINE_SECONDS = 600
-_MOST_BYTES = 30_000_000
+_MOST_BYTES = 60_000_000
 
 
 class Pin(msgspec.Struct, frozen=True):
@@ -36,11 +36,26 @@ class Pin(msgspec.Struct, frozen=True):
         return hashlib.new(algorithm, content).hexdigest() == digest
 
 
+class ExtraPins(msgspec.Struct, frozen=True):
+    """What only a site with cards needs."""
+
+    onnxruntime: Pin
+    numpy: Pin
+    models: Pin
+    wheels: tuple[Pin, ...]  # for search and lists
+
+
 class Pins(msgspec.Struct, frozen=True):
     """All that a build downloads, as pins.json lists it."""
 
     pyodide: Pin
     wheels: tuple[Pin, ...]
+    extras: ExtraPins
+
+    @property
+    def every(self) -> tuple[Pin, ...]:
+        more = self.extras
+        return self.pyodide, *self.wheels, more.onnxruntime, more.numpy, more.models, *more.wheels
 
 
 def pinned() -> Pins:

@@ -34,6 +34,6 @@ def _compile_templates() -> None:
 
 
 if __name__ == "__main__":
-    for name in ("stdlib", "libraries", "app"):
+    for name in ("stdlib", "libraries", "app", "cards", "reader"):
         _compile_modules(_WORK / name)
     _compile_templates()

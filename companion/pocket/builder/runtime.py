@@ -12,6 +12,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from companion.pocket.builder import BuildFailed
+from companion.pocket.builder.extras import Sources
 from companion.web import assets
 
 _PACKAGE = Path(__file__).parents[2]
@@ -24,8 +25,19 @@ _UNUSED_STDLIB = (
     *("_pydatetime.py", "_pyio.py", "bdb.py", "doctest.py", "ftplib.py", "imaplib.py"),
     *("mailbox.py", "modulefinder.py", "optparse.py", "pdb.py", "pickletools.py", "plistlib.py"),
     *("poplib.py", "profile.py", "pstats.py", "pydoc.py", "smtplib.py", "tarfile.py", "trace.py"),
-    *("encodings/mac_*", "encodings/iso2022*", "encodings/cp[5-8]*", "encodings/cp1[01]*"),
+    *(
+        "encodings/mac_[!r]*",
+        "encodings/iso2022*",
+        "encodings/cp[5-7]*",
+        "encodings/cp8[56]*",
+        "encodings/cp1[01]*",
+    ),
 )
+_UNUSED_IN_WHEELS = (
+    *("*.dist-info/*", "*.pyd", "*.dll", "*.c", "*.pyi", "*.[mp]o", "*.pxd", "*.[ah]", "*/tests/*"),
+    *("numpy/f2py/*", "numpy/fft/*", "numpy/polynomial/*", "numpy/random/*", "numpy/testing/*"),
+)
+_ONLY_FOR_READING = ("photos/reader/[!_]*", "pocket/reading.pyc")
 
 
 def find_node() -> str:
@@ -40,25 +52,35 @@ def find_node() -> str:
     return node
 
 
-def compiled(node: str, pyodide: bytes, wheels: Sequence[bytes]) -> dict[str, bytes]:
-    """Compile the libraries and the app, and return the files that the worker loads, by name."""
+def compiled(
+    node: str, pyodide: bytes, wheels: Sequence[bytes], extras: Sources | None
+) -> dict[str, bytes]:
+    """Compile the libraries and the app, and return the files that the workers load, by name."""
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         unpack_pyodide(pyodide, work / "pyodide")
-        _unpack((work / "pyodide/python_stdlib.zip").read_bytes(), work / "stdlib", _UNUSED_STDLIB)
-        for wheel in wheels:
-            _unpack(
-                wheel, work / "libraries", ("*.dist-info/*", "*.pyd", "*.c", "*.pyi", "*.[mp]o")
-            )
+        stdlib = (work / "pyodide/python_stdlib.zip").read_bytes()
+        _unpack(stdlib, work / "stdlib", _UNUSED_STDLIB)
+        packs = {"libraries": wheels}
+        if extras:
+            packs |= {"cards": extras.card_wheels, "reader": [extras.numpy]}
+            _unpack(stdlib, work / "cards", only="xml/*")  # for workbooks
+        for name, its_wheels in packs.items():
+            for wheel in its_wheels:
+                _unpack(wheel, work / name, _UNUSED_IN_WHEELS)
         _copy_app(work / "app/companion")
         _compile(node, work)
+        for pattern in _ONLY_FOR_READING:
+            for path in list((work / "app").glob(f"companion/{pattern}")):
+                moved = work / "reader" / path.relative_to(work / "app")
+                moved.parent.mkdir(parents=True, exist_ok=True)
+                path.rename(moved)
         lock = json.loads((work / "pyodide/pyodide-lock.json").read_bytes()) | {"packages": {}}
         return {
             **{name: (work / "pyodide" / name).read_bytes() for name in _SERVED},
             "pyodide-lock.json": json.dumps(lock).encode(),
             "python_stdlib.zip": _zipped(work / "stdlib"),
-            "libraries.pack": _packed(work / "libraries"),
-            "app.pack": _packed(work / "app"),
+            **{f"{name}.pack": _packed(work / name) for name in (*packs, "app")},
         }
 
 
@@ -80,10 +102,10 @@ def unpack_pyodide(package: bytes, folder: Path) -> None:
                 (folder / Path(member.name).name).write_bytes(file.read())
 
 
-def _unpack(content: bytes, folder: Path, left_out: Sequence[str]) -> None:
+def _unpack(content: bytes, folder: Path, left_out: Sequence[str] = (), only: str = "*") -> None:
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        names = [n for n in archive.namelist() if not any(fnmatch(n, each) for each in left_out)]
-        archive.extractall(folder, names)
+        names = (name for name in archive.namelist() if fnmatch(name, only))
+        archive.extractall(folder, [n for n in names if not any(fnmatch(n, x) for x in left_out)])
 
 
 def _copy_app(folder: Path) -> None:

@@ -7,10 +7,13 @@ import posixpath
 import re
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from companion.d20 import dice
 from companion.pocket.builder import BuildFailed, downloads, runtime
+from companion.pocket.builder.extras import NOTICES, Sources
 from companion.pocket.host import TabState, open_app
 from companion.web import assets
 
@@ -22,6 +25,7 @@ _FIRST_LINE = b"// D20 companion: written by `companion pocket`.\n"
 _PARTS = "parts"
 _OWN_NAMES = ("index.html", SERVICE_WORKER, "licences.txt", _PARTS, SHELL_FOLDER)
 _WORKER_SCRIPTS = ("worker.js", "python.js", "storage.js", "wasm-gc.js", "watchdog.js")
+_READER_SCRIPTS = ("reader-worker.js", "canvas.js")
 _TYPES = assets.TYPES | {
     ".html": "text/html",
     ".mjs": "text/javascript",
@@ -36,21 +40,45 @@ modules are left out.
 """
 
 
-def build(folder: Path, say: Callable[[str], object]) -> int:
-    """Build the site, and return how many bytes a phone will fetch.
+class Sizes(NamedTuple):
+    """How many bytes a phone fetches at its first visit, and for each extra when first wanted."""
+
+    first_visit: int
+    cards: int
+    reader: int
+
+
+def build(folder: Path, catalogue: Path | None, say: Callable[[str], object]) -> Sizes:
+    """Build the site, with the cards and the photo reader if there is a catalogue's file.
 
     Raises BuildFailed or OSError.
     """
     _check_folder(folder)
     node, pins = runtime.find_node(), downloads.pinned()
     pyodide, *wheels = (downloads.obtain(pin, say) for pin in (pins.pyodide, *pins.wheels))
+    sources = Sources.obtain(catalogue, say) if catalogue else None
     say("Compiling the app")
-    python = runtime.compiled(node, pyodide, wheels)
-    python |= {name: (BROWSER / name).read_bytes() for name in _WORKER_SCRIPTS}
+    python = runtime.compiled(node, pyodide, wheels, sources) | _scripts(_WORKER_SCRIPTS)
+    extras = {}
+    if sources:
+        cards = {"cards.pack": python.pop("cards.pack"), "catalogue.sqlite3": sources.catalogue}
+        reader = {"reader.pack": python.pop("reader.pack"), **_scripts(_READER_SCRIPTS)}
+        extras = {"cards": _in_python(cards), "reader": _in_python(reader | sources.reader_files())}
+    sizes = {name: sum(len(_compressed(x)) for x in its.values()) for name, its in extras.items()}
+    python["megabytes.txt"] = b"%d" % round(sum(sizes.values()) / 1e6)
     plain = shell_files()
-    offline = for_offline(plain | {f"python/{name}": data for name, data in python.items()})
-    write(folder, {"licences.txt": _licences(wheels), **plain, **offline})
-    return sum(map(len, (*plain.values(), *offline.values())))
+    offline = for_offline(plain | _in_python(python), extras)
+    write(folder, {"licences.txt": _licences(wheels, sources), **plain, **offline})
+    first_visit = sum(map(len, (*plain.values(), *offline.values()))) - sum(sizes.values())
+    return Sizes(first_visit, sizes.get("cards", 0), sizes.get("reader", 0))
+
+
+def _scripts(names: Sequence[str]) -> dict[str, bytes]:
+    return {name: (BROWSER / name).read_bytes() for name in names}
+
+
+def _in_python(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {f"python/{name}": content for name, content in files.items()}
 
 
 def shell_files() -> dict[str, bytes]:
@@ -88,22 +116,30 @@ def _source(name: str) -> bytes:
     return (BROWSER / rest if folder == "pocket" else assets.folder("static") / name).read_bytes()
 
 
-def for_offline(served: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Return the service worker, and the parts from which it serves these files.
+def for_offline(
+    served: Mapping[str, bytes], extras: Mapping[str, Mapping[str, bytes]] = {}
+) -> dict[str, bytes]:
+    """Return the service worker, and the parts from which it serves these files and each extra's.
 
     A part is compressed, since a plain host compresses nothing, and named by its digest.
     """
     parts, listing = {}, {}
-    for path, content in served.items():
-        packed = gzip.compress(content, mtime=0)
-        digest = hashlib.sha256(packed).hexdigest()
-        parts[f"{_PARTS}/{digest}.bin"] = packed  # some hosts would unpack a .gz on the way
-        kind = _TYPES.get(Path(path).suffix, "application/octet-stream")
-        listing[path] = {"digest": digest, "size": len(packed), "type": kind}
+    for extra, files in (("", served), *extras.items()):
+        for path, content in files.items():
+            packed = _compressed(content)
+            digest = hashlib.sha256(packed).hexdigest()
+            parts[f"{_PARTS}/{digest}.bin"] = packed  # some hosts would unpack a .gz on the way
+            kind = _TYPES.get(Path(path).suffix, "application/octet-stream")
+            listing[path] = {"digest": digest, "size": len(packed), "type": kind, "extra": extra}
     script = (BROWSER / SERVICE_WORKER).read_bytes()
     version = hashlib.sha256(json.dumps(listing).encode() + script).hexdigest()[:12]
-    built = json.dumps({"version": version, "files": listing}, indent=1)
+    built = json.dumps({"version": version, "extras": list(extras), "files": listing}, indent=1)
     return parts | {SERVICE_WORKER: _FIRST_LINE + f"const BUILD = {built};\n".encode() + script}
+
+
+@cache  # an extra's size is needed first, and its models take seconds
+def _compressed(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)
 
 
 def write(folder: Path, site: Mapping[str, bytes]) -> None:
@@ -141,7 +177,9 @@ def _holds_files(folder: Path) -> bool:
     return any(path.is_file() for path in folder.rglob("*"))
 
 
-def _licences(wheels: Sequence[bytes]) -> bytes:
+def _licences(wheels: Sequence[bytes], sources: Sources | None) -> bytes:
     font = _source("font/LICENSE.txt").decode()
     texts = [("Pyodide", _PYODIDE_NOTICE), *runtime.licences(wheels), ("The font", font)]
+    if sources:
+        texts += [*NOTICES.items(), *runtime.licences(sources.wheels)]
     return "\n".join(f"== {name}\n\n{text}" for name, text in texts).encode()

@@ -1,0 +1,82 @@
+"""Keeping a draft: its cards go to a deck or a box, and their crops become their pictures."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from sqlite3 import Connection
+
+from companion.db.database import Database
+from companion.decks import boxes, editing, pictures
+from companion.decks.contents import Contents
+from companion.decks.decklist.results import DeckList
+from companion.decks.editing import DeckChanged
+from companion.decks.store import NEW_NAME, UnknownDeck
+from companion.photos import store
+from companion.photos.drafts import Draft, Item, Place, Tally
+
+
+def keep(database: Database, key: str, seen: str, person_id: int | None = None) -> Place:
+    """Put a draft's cards where they were taken for, or in a person's box. Return where.
+
+    Raises CardError, UnknownDraft, UnknownPerson, or DeckChanged unless `seen` is its fingerprint.
+    """
+    with database.changing() as db:
+        draft = store.get(db, key)
+        tally = Tally(draft)
+        if seen != draft.fingerprint or not tally.counted:
+            raise DeckChanged
+        keep_crops(db, draft, _best_crops(draft, tally).items())
+        if person_id := person_id or draft.place.person_id:
+            boxes.add_cards(database, person_id, tally.as_list())
+            place = Place(person_id=person_id)
+        else:
+            place = Place(deck_id=_add_to_a_deck(database, draft.place.deck_id, tally.as_list()))
+        # A photo that is still unread stays, and its cards will go to the same place.
+        unread = [each for each in draft.photos if each.is_unread and each.is_fruitless]
+        if unread:
+            store.save(db, Draft(key, place, unread))
+        else:
+            store.delete(db, key)
+    return place
+
+
+def keep_crops(db: Connection, draft: Draft, items: Iterable[tuple[str, Item]]) -> None:
+    """Make each item's crop the picture of the card whose id it comes with. Raises BadPhoto."""
+    crops = {
+        card_id: (jpeg, item.look)
+        for card_id, item in items
+        if (jpeg := store.picture(db, draft.key, item.key))
+    }
+    pictures.keep_photos(db, crops)
+
+
+def _best_crops(draft: Draft, tally: Tally) -> dict[str, Item]:
+    """For each card that is kept, the item that shows it best."""
+    ids = {item.kind: item.card.id for item in tally.counted if item.card}
+    kept = {item.card.id for item in tally.counted if item.card}
+    best: dict[str, Item] = {}
+    for item in sorted((each for each in draft.items if each.has_crop), key=_wholeness):
+        if not item.card:
+            continue
+        # An own card has another id in each photo of it.
+        card_id = ids.get(item.kind) if item.card.id not in kept and item.is_own else item.card.id
+        if card_id and card_id in kept:
+            best[card_id] = item
+    return best
+
+
+def _wholeness(item: Item) -> tuple[bool, float]:
+    """Whether all of a card is in its photo, and then how much of the photo it fills."""
+    if not item.detected:
+        return True, 0
+    across, down = zip(*item.detected.corners, strict=True)
+    is_whole = all(0 <= fraction <= 1 for fraction in (*across, *down))
+    return is_whole, (max(across) - min(across)) * (max(down) - min(down))
+
+
+def _add_to_a_deck(database: Database, deck_id: int | None, cards: DeckList) -> int:
+    with suppress(UnknownDeck):  # it was deleted meanwhile
+        if deck_id:
+            with editing.draft_of(database, deck_id) as deck:
+                deck.contents = deck.contents.adding_list(cards)
+            return deck_id
+    return editing.add(database, NEW_NAME, Contents().adding_list(cards)).id

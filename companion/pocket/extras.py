@@ -1,0 +1,95 @@
+"""The app's side of the two parts that a phone fetches when first wanted: cards and photo reader."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.abc import MetaPathFinder
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.database import CardDatabase
+from companion.catalogue.errors import BadPhoto, NoCatalogue
+from companion.catalogue.index import Index
+from companion.photos.reader import Progress, Reading
+from companion.photos.reading import Job, News, Reader
+
+CARDS_FOLDER = Path("/cards")  # beside the data folder, so that it is neither stored nor backed up
+CARDS_LIBRARIES = ("rapidfuzz", "ftfy", "openpyxl")
+
+_WITHOUT_CARDS = "This copy of the app was built without the list of all cards, so it knows none."
+_EMPTY = "That file is empty. Take the photo again."
+# By the names that browser/reader.js gives them.
+_TROUBLES = {
+    "unfetched": "The photo reader is not on this phone yet. Find a signal, and try again.",
+    "old": "This browser cannot run the photo reader. Nothing was lost.",
+    "stopped": "The photo reader stopped, perhaps because the memory ran out. Nothing was lost.",
+    "unreadable": (
+        "This browser cannot open that file as a picture. Use the camera, or choose a JPEG."
+    ),
+}
+
+
+class CardsWanted(BaseException):
+    """The request must be made again once the cards are loaded.
+
+    It is no Exception, so that it passes every handler, and undoes what was begun.
+    """
+
+
+class PhoneCatalogue(Catalogue, MetaPathFinder):
+    """The site's catalogue. Whatever first needs it, or a library of its part, has it fetched."""
+
+    def __init__(self, megabytes: int) -> None:
+        super().__init__(CARDS_FOLDER)
+        self.megabytes = megabytes  # of both parts, which a site without cards lacks
+        self.could_not_fetch = False  # for this request
+
+    def exists(self) -> bool:
+        return bool(self.megabytes)
+
+    @contextmanager
+    def reading(self) -> Iterator[tuple[CardDatabase, Index]]:
+        self._want()
+        with super().reading() as opened:
+            yield opened
+
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        """Take up an import that has failed. For that, put this last in `sys.meta_path`."""
+        if name in CARDS_LIBRARIES:
+            self._want()
+
+    def _want(self) -> None:
+        if not super().exists():
+            raise CardsWanted if self.megabytes and not self.could_not_fetch else NoCatalogue
+
+
+class PhoneReader(Reader):
+    """Leaves errands for the tab, which reads in a worker of its own and sends news back."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__()
+        self._catalogue = catalogue
+        self.errands: list[tuple[Job, bytes] | Literal["wake"]] = []
+
+    def why_off(self) -> str:
+        return "" if self._catalogue.exists() else _WITHOUT_CARDS
+
+    def wake(self) -> None:
+        self.errands.append("wake")
+
+    def check(self, content: bytes) -> None:
+        if not content:
+            raise BadPhoto(_EMPTY)
+
+    def start(self, job: Job, content: bytes) -> None:
+        self.errands.append((job, content))
+
+
+def as_news(sent: str | bytes) -> News:
+    """Return the news that the tab sent: the name of a trouble, or what pocket/reading.py packed."""
+    if isinstance(sent, str):
+        return _TROUBLES[sent]
+    news: News = msgspec.msgpack.decode(sent, type=Progress | Reading)
+    return news
