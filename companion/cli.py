@@ -130,7 +130,7 @@ def pocket(folder: Path) -> None:
     if has_cards:
         click.echo(_EXTRAS.format(cards=sizes.cards / 1e6, reader=sizes.reader / 1e6))
     else:
-        click.echo(_NO_CARDS.format(command=suggestion("cards", "update")))
+        click.echo(_NO_CARDS.format(command=suggestion("cards update")))
     click.echo("Put it on any HTTPS file host, and open its address on the phone.")
 
 

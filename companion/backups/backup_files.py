@@ -16,7 +16,7 @@ from companion.catalogue import picture_cache
 from companion.db import deleted, files, mending
 from companion.db.database import Database
 from companion.db.errors import DamagedDatabase, StorageError, explained
-from companion.decks import picture_store, pictures
+from companion.decks import box_store, picture_store, pictures
 from companion.decks import store as decks_store
 from companion.decks.picture_store import StoredPicture
 from companion.photos import store as drafts_store
@@ -272,4 +272,5 @@ def _later_pictures(db: sqlite3.Connection, than: sqlite3.Connection) -> dict[st
 
 def _cards_in_decks(db: sqlite3.Connection) -> list[str]:
     entries = (entry for deck in decks_store.every(db) for entry in deck.contents.cards)
-    return list(dict.fromkeys(entry.printing.id for entry in entries if entry.printing.id))
+    in_decks = (entry.printing.id for entry in entries if entry.printing.id)
+    return list(dict.fromkeys([*in_decks, *box_store.card_ids(db)]))

@@ -5,11 +5,13 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from companion.decks import box_store
 from companion.rules.text import as_json
 
 _CARD_ID = re.compile(r'"id":("(?:[^"\\]|\\.)*")')
-_MENTIONS = r"""
+_MENTIONS = rf"""
     SELECT CAST(cards AS TEXT) FROM decks WHERE instr(cards, :field)
+    UNION ALL SELECT CAST(card AS TEXT) {box_store.NAMED}
     UNION ALL SELECT CAST(settings AS TEXT) FROM games WHERE instr(settings, :field)
     UNION ALL SELECT CAST(move AS TEXT) FROM moves WHERE instr(move, :field)
     UNION ALL SELECT replace(thing, '\"', '"') FROM recently_deleted

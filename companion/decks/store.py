@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from companion.catalogue.printing import Printing
 from companion.db import deleted, ids, preferences
 from companion.db.things import PortableDeck
+from companion.decks import box_store
 from companion.decks.contents import Contents
 from companion.limits import DECK_NAME_LETTERS
 from companion.rules.text import as_json, numbered
@@ -129,14 +130,14 @@ def every(db: sqlite3.Connection) -> list[Deck]:
 
 
 def card_ids(db: sqlite3.Connection) -> list[str]:
-    """Return the catalogue's ids of the cards in all decks."""
+    """Return the catalogue's ids of the cards in all decks and boxes."""
     rows = db.execute(
         """
         SELECT DISTINCT json_extract(value, '$.printing.id') FROM decks, json_each(cards, '$.cards')
         WHERE json_valid(cards)
         """
     )
-    return [card_id for (card_id,) in rows if card_id]
+    return list(dict.fromkeys([*(each for (each,) in rows if each), *box_store.card_ids(db)]))
 
 
 def is_saved_from_a_game(db: sqlite3.Connection, deck_id: int) -> bool:

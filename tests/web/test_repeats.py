@@ -11,10 +11,11 @@ import httpx
 import pytest
 
 from companion.db import taps
+from companion.decks import boxes
 from tests.backups.deleting import delete
 from tests.backups.homes import send_back
 from tests.catalogue import household
-from tests.catalogue.household import SPARKS, counts, paste, saved, value_of
+from tests.catalogue.household import SPARKS, counts, fill_box, paste, saved, start_with, value_of
 from tests.crawler import crawl
 from tests.d20_records import FINISH, UNDO, identify, record
 from tests.games.evening import family, win
@@ -25,6 +26,7 @@ from tests.visitor import FETCH, Visitor, text_of, version_in
 service, catalogue = household.service, household.catalogue
 
 OLD_BACKUP = Path(__file__).parent.parent / "fixtures/database-8/companion.db"
+WITH_COLLECTIONS = OLD_BACKUP.parent.with_name("database-10-collections") / "companion.db"
 KNOCK_OUT = json.dumps({"do": "knock_out", "player": 1})
 # They store nothing: one reads a list, and the others set a cookie to a stated value.
 NO_CHANGE = {"official_pages.check", "access.join", "table.choose"}
@@ -89,6 +91,21 @@ class Scene:
     def cup_game(self):
         return win(self.parent, self.parent.submit(f"{self.cup}/1/next").headers["location"], 0)
 
+    @cached_property
+    def box(self):
+        return fill_box(self.parent, "40x Ralts")
+
+    @cached_property
+    def unclaimed(self):
+        send_back(self.parent, WITH_COLLECTIONS.read_bytes())
+        return re.search(r"/boxes/unclaimed/\w+", self.parent.get("/decks").text)[0]
+
+    @cached_property
+    def with_another_card(self):
+        game = start_with(self.parent, self.deck, self.deck)
+        self.parent.play(game, identify(0, 50, 10), FINISH)
+        return game
+
     def official(self, sheet, *moves, **setting):
         return f"{self.parent.load(playing.record(*moves, **setting))}/official/{sheet}"
 
@@ -99,6 +116,7 @@ def move(do, **fields):
 
 PLAYING = playing.START, playing.PASS, playing.PASS, *playing.charged(0, "Water")
 TWO_ON_TWO = {"edition": "2003-2on2", "mia": [playing.SQUIRTLE, None, playing.PLAIN]}
+RALTS = boxes.key_of_id("sv01-084")
 CARD = {"name": "Sparky", "hp": 60}
 # For each route: the page that draws its form, what is typed or tapped, and where that posts to.
 TAPS = {
@@ -151,10 +169,14 @@ TAPS = {
         {"do": "leave out"},
     ),
     "lists.type_card": lambda s: (paste(s.parent, "1 Pikachu\n2 zzzq") + "/lines/card", CARD),
-    "builder.choose_from_collection": lambda s: (
-        paste(s.parent, "40x Ralts\n40x Lapras"),
-        {"more": 0},
-    ),
+    "boxes.begin": lambda s: ("/decks", {"person": "Red"}, "/boxes"),
+    "boxes.show": lambda s: (s.box, {"copies": f"{RALTS}:41"}),
+    "boxes.add": lambda s: (f"{s.box}/add", {"card_id": "base1-4"}),
+    "boxes.new_deck": lambda s: (s.box, {}, f"{s.box}/deck"),
+    "boxes.choose": lambda s: (s.deck + s.box, {"more": RALTS}),
+    "boxes.claim": lambda s: (s.unclaimed, {"person": 1}),
+    "fair_decks.deal": lambda s: (s.box and "/decks/fair", {"size": 6}),
+    "d20_save_deck.add": lambda s: (s.with_another_card, {}, f"{s.with_another_card}/deck/0/more"),
     "official_attack.printed": lambda s: (
         s.official("0/attacks", *PLAYING),
         move("attack", damage=10),

@@ -14,6 +14,7 @@ from companion.db.migrations import (
     v8_travel,
     v9_ids,
     v10_order,
+    v11_boxes,
     v12_pictures,
 )
 
@@ -30,5 +31,6 @@ MIGRATIONS: tuple[Step, ...] = (
     v8_travel.upgrade,
     v9_ids.upgrade,
     v10_order.upgrade,
+    v11_boxes.upgrade,
     v12_pictures.LAYOUT,
 )
