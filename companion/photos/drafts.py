@@ -165,6 +165,12 @@ class Draft(Struct, omit_defaults=True):
         return [*(item for photo in self.photos for item in photo.every_item), *self.searched]
 
     @property
+    def picture(self) -> Item | None:
+        """What would be kept of a photo that was taken to give one card its picture."""
+        shown = (x for photo in self.photos for x in (photo.subject, *photo.items))
+        return next(filter(None, shown), None)
+
+    @property
     def is_worth_keeping(self) -> bool:
         """Whether anything would be lost with it."""
         has_cards = any(each.kind or each.is_doubtful for each in self.items)

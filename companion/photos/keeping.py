@@ -4,8 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from sqlite3 import Connection
 
+from msgspec.structs import replace
+
+from companion.catalogue.printing import Printing
 from companion.db.database import Database
 from companion.decks import boxes, editing, pictures
+from companion.decks.binders import Binder
 from companion.decks.contents import Contents
 from companion.decks.decklist.results import DeckList
 from companion.decks.editing import DeckChanged
@@ -37,6 +41,24 @@ def keep(database: Database, key: str, seen: str, person_id: int | None = None) 
         else:
             store.delete(db, key)
     return place
+
+
+def keep_picture(database: Database, key: str, seen: str, binder: Binder) -> Printing:
+    """Make a draft's photo the picture of the card that it was taken for, and return that card.
+
+    Raises CardError, UnknownDraft, or DeckChanged unless `seen` is its fingerprint.
+    """
+    with database.changing() as db:
+        draft = store.get(db, key)
+        card, item = binder.card(draft.place.card_key), draft.picture
+        if seen != draft.fingerprint or not (card and item):
+            raise DeckChanged
+        keep_crops(db, draft, [(card.id or item.own_id, item)])
+        if not card.id:  # it was typed, and needs an id for its picture to go by
+            typed, card = card, replace(card, id=item.own_id, has_picture=True)
+            binder.replace_card(typed, card)
+        store.delete(db, key)
+    return card
 
 
 def keep_crops(db: Connection, draft: Draft, items: Iterable[tuple[str, Item]]) -> None:

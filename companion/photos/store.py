@@ -52,7 +52,8 @@ def save(db: Connection, draft: Draft, pictures: Mapping[str, bytes] = {}) -> No
     db.executemany("INSERT OR REPLACE INTO draft_pictures VALUES (?, ?, ?)", rows)
     needed = [each.file_name if each.is_unread else each.key for each in draft.photos]
     db.execute(
-        "DELETE FROM draft_pictures WHERE draft = ? AND name NOT IN (SELECT value FROM json_each(?))",
+        "DELETE FROM draft_pictures WHERE draft = ?"
+        " AND name NOT IN (SELECT value FROM json_each(?))",
         (draft.key, as_json(needed + [each.key for each in draft.items])),
     )
 

@@ -20,6 +20,7 @@ from companion import limits
 from companion.catalogue.errors import BadPhoto, CardError, DeckFull
 from companion.catalogue.printing import Printing
 from companion.decks import finder
+from companion.decks.binders import get_binder
 from companion.decks.editing import DeckChanged
 from companion.decks.views import no_picture
 from companion.people import seats
@@ -37,6 +38,7 @@ blueprint = Blueprint("photos", __name__, url_prefix="/photos/<string(maxlength=
 
 TOO_LARGE = "That photo is over 30 MB. Take it again as an ordinary photo, not RAW."
 _CHANGED = "These cards had already changed. This is how they stand now."
+_CARD_CHANGED = "That card or its photo has changed meanwhile, so nothing was kept."
 _GONE = "Those cards have been kept or discarded already."
 _NO_BOX = "That person is no longer here. Choose another box."
 _MOST_MIDDLE_BYTES = 80_000
@@ -80,8 +82,8 @@ def waiting_drafts(place: dict[str, int | None]) -> list[tuple[Draft, Tally]]:
     """Return the drafts for a deck or a box, or all of them where `place` names neither."""
     with get_database().reading() as db:
         drafts = store.waiting(db)
-    wanted = Place(place.get("deck_id"), place.get("person_id"))
-    return [(each, Tally(each)) for each in drafts if not place or each.place == wanted]
+    wanted = (x for x in drafts if all(getattr(x.place, name) == place[name] for name in place))
+    return [(each, Tally(each)) for each in wanted]
 
 
 @blueprint.route("/upload", methods=["GET", "POST"])
@@ -130,7 +132,7 @@ def picture(key: str, name: str) -> Response:
 def keep(key: str) -> ResponseReturnValue:
     was_for, seen = get_draft(key).place, request.form.get("fingerprint", "")
     try:
-        place = keeping.keep(get_database(), key, seen, request.form.get("person", type=int))
+        place = keeping.keep(get_database(), key, seen, _chosen_person())
     except DeckChanged:
         raise _NotAsShown(_CHANGED) from None
     except (DeckFull, UnknownPerson) as error:
@@ -141,6 +143,20 @@ def keep(key: str) -> ResponseReturnValue:
     if place.deck_id and place != was_for:
         return replies.go_to("builder.show", deck_id=place.deck_id, new=1)
     return redirect(address_of(place), 303)
+
+
+@blueprint.post("/picture")
+def keep_picture(key: str) -> ResponseReturnValue:
+    """Give one card of a deck or a box its picture."""
+    place, seen = get_draft(key).place, request.form.get("fingerprint", "")
+    binder = get_binder(place.deck_id, place.person_id)
+    try:
+        card = keeping.keep_picture(get_database(), key, seen, binder)
+    except DeckChanged:
+        raise _NotAsShown(_CARD_CHANGED) from None
+    except CardError as error:
+        raise _NotAsShown(str(error)) from None
+    return redirect(binder.url(_anchor=f"card-{binder.key_of(card)}"), 303)
 
 
 @blueprint.get("/box")
@@ -276,6 +292,14 @@ def picture_reply(key: str, name: str, at_hand: bytes | None = None) -> Response
 def _page(name: str, draft: Draft, **more: object) -> str:
     place = address_of(draft.place)
     return render_template(f"photos/{name}.html", key=draft.key, draft=draft, place=place, **more)
+
+
+def _chosen_person() -> int | None:
+    """Whose box was tapped, if any. Raises UnknownPerson."""
+    if "person" not in request.form:
+        return None
+    with get_database().writing() as db:
+        return seats.stored(db, seats.person_called(db, request.form["person"])).id
 
 
 def _posted_place() -> Place:

@@ -1,4 +1,4 @@
-"""The app's side of the two parts that a phone fetches when first wanted: cards and photo reader."""
+"""The app's side of the parts that a phone fetches when wanted: the cards and the photo reader."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -88,7 +88,7 @@ class PhoneReader(Reader):
 
 
 def as_news(sent: str | bytes) -> News:
-    """Return the news that the tab sent: the name of a trouble, or what pocket/reading.py packed."""
+    """Return the tab's news from the name of a trouble, or what pocket/reading.py packed."""
     if isinstance(sent, str):
         return _TROUBLES[sent]
     news: News = msgspec.msgpack.decode(sent, type=Progress | Reading)

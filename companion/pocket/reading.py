@@ -31,7 +31,7 @@ class PhonePicture:
     def sampled(
         self, start: complex, across: complex, down: complex, size: tuple[int, int]
     ) -> Colours:
-        """Return a grid of its colours. The grid has its corner at `start`, and takes these steps."""
+        """Return a grid of its colours, which has its corner at `start` and takes these steps."""
         matrix = (float(part) for each in (across, down, start) for part in (each.real, each.imag))
         grid = np.empty((size[1], size[0], 4), np.uint8)
         self._canvas.sampled(*size, *matrix).assign_to(grid.reshape(-1))

@@ -37,7 +37,7 @@ class LaptopPicture:
     def sampled(
         self, start: complex, across: complex, down: complex, size: tuple[int, int]
     ) -> Colours:
-        """Return a grid of its colours. The grid has its corner at `start`, and takes these steps."""
+        """Return a grid of its colours, which has its corner at `start` and takes these steps."""
         # OpenCV counts from the middle of a pixel, and a box from its corner.
         steps = np.array([across, down, start + (across + down - 1 - 1j) / 2])
         is_enlarged = min(abs(across), abs(down)) < 1

@@ -11,7 +11,12 @@ LAYOUT = """
     INSERT OR IGNORE INTO pictures SELECT id, 0, x'', content FROM carried_pictures;
     DROP TABLE own_pictures;
     DROP TABLE carried_pictures;
-    CREATE TABLE drafts (key TEXT PRIMARY KEY, game TEXT, changed REAL NOT NULL, body TEXT NOT NULL);
+    CREATE TABLE drafts (
+        key TEXT PRIMARY KEY,
+        game TEXT,
+        changed REAL NOT NULL,
+        body TEXT NOT NULL
+    );
     CREATE TABLE draft_pictures (
         draft TEXT NOT NULL,
         name TEXT NOT NULL,

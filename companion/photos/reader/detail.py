@@ -30,7 +30,8 @@ class Detail:
     def _map(self) -> Levels:
         size = (math.ceil(side * self._scale) for side in self.whole[2:])
         corners = _corners(self._pixels.cut(self.whole, *size) @ _BRIGHTNESS)
-        return np.minimum(corners / float(np.percentile(corners, _FULL_DETAIL) or 1), 1)
+        corners /= float(np.percentile(corners, _FULL_DETAIL) or 1)
+        return corners.clip(max=1)
 
     @cached_property
     def _left(self) -> Levels:
@@ -70,7 +71,7 @@ class Detail:
 
 
 def _corners(grey: Levels) -> Levels:
-    """How much each pixel is a corner. Wood grain and a table's rim change in only one direction."""
+    """How much each pixel is a corner. Wood grain and a table's rim change only one way."""
     across, down = slopes(grey)
     a, b, c = (blurred(each.astype(float), 3) for each in (across**2, across * down, down**2))
     return np.asarray(np.sqrt(np.abs(a + c - np.sqrt((a - c) ** 2 + 4 * b**2))), np.float32)

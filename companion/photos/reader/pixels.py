@@ -28,7 +28,7 @@ class Picture(Protocol):
     def sampled(
         self, start: complex, across: complex, down: complex, size: tuple[int, int]
     ) -> Colours:
-        """Return a grid of its colours. The grid has its corner at `start`, and takes these steps."""
+        """Return a grid of its colours, which has its corner at `start` and takes these steps."""
 
     async def jpeg(self, colours: Colours) -> bytes:
         """Return any colours as a JPEG."""

@@ -1,4 +1,4 @@
-"""Pyodide and ONNX Runtime from npm, and the wheels from PyPI: fetched once, and checked each time."""
+"""The runtimes from npm and the wheels from PyPI: fetched once, and checked at every build."""
 
 import asyncio
 import hashlib
