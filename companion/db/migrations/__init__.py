@@ -15,6 +15,7 @@ from companion.db.migrations import (
     v9_ids,
     v10_order,
     v11_boxes,
+    v12_pictures,
 )
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
@@ -31,4 +32,5 @@ MIGRATIONS: tuple[Step, ...] = (
     v9_ids.upgrade,
     v10_order.upgrade,
     v11_boxes.upgrade,
+    v12_pictures.LAYOUT,
 )
