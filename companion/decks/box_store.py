@@ -131,6 +131,15 @@ def unclaimed(db: Connection) -> dict[str, str]:
     return dict(map(tuple, db.execute(query)))
 
 
+def fingerprints(db: Connection) -> set[str]:
+    """Return a short text for each box with cards, which changes with it. No card is read."""
+    query = """
+        SELECT printf('%s %d %d %d', box, total(added), total(taken), total(max(revision, 1)))
+        FROM box_cards GROUP BY box HAVING total(added) > total(taken)
+    """
+    return {each for (each,) in db.execute(query)}
+
+
 def card_ids(db: Connection) -> list[str]:
     """List the ids that boxes name, for whose sake a picture is kept."""
     query = f"SELECT DISTINCT CAST(card_id AS TEXT) {NAMED}"

@@ -11,6 +11,7 @@ from flask_wtf.csrf import generate_csrf
 from msgspec.structs import replace
 
 from companion.backups.backup_files import is_upload
+from companion.decks import box_store
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents, fingerprint
 from companion.games import store as games_store
@@ -118,10 +119,11 @@ def _note_decks_that_came_in(response: Response) -> Response:
 
 
 def _deck_fingerprints() -> frozenset[str]:
-    """Return a fingerprint of each deck's name and cards. An empty deck is no loss."""
+    """Return a fingerprint of each box and each deck. An empty one is no loss."""
     with get_database().reading() as db:
         filled = [deck for deck in decks_store.every(db) if deck.contents != Contents()]
-    return frozenset(f"{fingerprint(deck.contents)} {deck.name}" for deck in filled)
+        boxes = box_store.fingerprints(db)
+    return frozenset(f"{fingerprint(deck.contents)} {deck.name}" for deck in filled) | boxes
 
 
 def _path() -> Path:
