@@ -235,6 +235,15 @@ def test_a_new_or_changed_deck_brings_a_reminder_and_an_empty_one_does_not(tab):
         assert REMINDER not in tab.home()
 
 
+def test_a_changed_box_brings_a_reminder(tab):
+    tab.submit(f"{ROOT}/boxes", {"person": "Red"})
+    for _ in range(2):
+        assert REMINDER not in tab.home()
+        tab.submit(f"{ROOT}/boxes/1/cards/new", {"name": "Fido", "hp": 60})
+        assert REMINDER in tab.home()
+        tab.say_saved(tab.make_backup())
+
+
 @pytest.mark.parametrize("choice", [{}, {"add": "yes"}])
 def test_decks_that_came_in_a_backup_bring_no_reminder(tab, choice):
     tab.bring((FIXTURES / "database-8/companion.db").read_bytes(), **choice)
