@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any, NamedTuple, get_args
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.catalogue.errors import CardError
@@ -193,6 +193,14 @@ def _page(template: str, binder: BoxBinder, in_place: Collection[str] = (), **co
             choosing.page(db, binder.box, _view(), in_place),
             box_store.size(db, binder.box),
         )
+    here = url_for(request.endpoint or "", **request.view_args or {})
     return render_template(
-        template, binder=binder, page=page, size=size, view=_view(), asked=_asked(), **context
+        template,
+        binder=binder,
+        page=page,
+        size=size,
+        view=_view(),
+        asked=_asked(),
+        here=here,
+        **context,
     )

@@ -394,14 +394,14 @@ class TestVersion11:
         monkeypatch.setattr("companion.db.deleted.oldest_kept", lambda: 0)
 
     def test_a_box_keeps_its_cards_its_lines_and_what_was_taken_out(self, parent, laptop):
-        assert held(laptop, "Red") == {"Ralts": 9, "Lapras": 8, "Fido": 1, "Mewtwo": 1}
+        assert held(laptop, "Mia") == {"Ralts": 9, "Lapras": 8, "Fido": 1, "Mewtwo": 1}
         page = parent.get("/boxes/1")
         assert all(each in page.text for each in ("Check 2 lines", "Put back Squirtle"))
 
     def test_a_typed_card_is_still_the_same_card(self, parent, laptop):
         parent.submit("/boxes/1/cards/new", {"name": "Fido", "hp": 60})
         assert parent.get("/boxes/1").text.count("One Fido more") == 1
-        assert held(laptop, "Red")["Fido"] == 2
+        assert held(laptop, "Mia")["Fido"] == 2
 
     def test_the_dealt_decks_are_dealt_again_in_place(self, parent, laptop):
         deal(parent, 6, source=1)
@@ -409,4 +409,4 @@ class TestVersion11:
 
     def test_its_last_adding_can_be_undone(self, parent, laptop):
         form_on(parent, "/household/undo-adding").send()
-        assert held(laptop, "Red") == {"Ralts": 9, "Lapras": 8, "Fido": 1}
+        assert held(laptop, "Mia") == {"Ralts": 9, "Lapras": 8, "Fido": 1}
