@@ -110,7 +110,6 @@ def link(renew: bool, close_links: bool) -> None:
 @main.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @data_dir_option
-@data_dir_option
 def pocket(folder: Path) -> None:
     """Write the app to FOLDER as a static site, which runs on a phone alone.
 

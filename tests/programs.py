@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from companion.photos import reader
+from companion.server import photo_extra
 
 
 def require(found, reason):
@@ -17,7 +17,7 @@ def require(found, reason):
 
 
 def require_photos():
-    require(reader.is_installed(), "needs the photos extra")
+    require(not photo_extra.why_off(), "needs the photos extra")
 
 
 def make_certificate(folder):

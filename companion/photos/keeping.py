@@ -72,23 +72,22 @@ def keep_crops(db: Connection, draft: Draft, items: Iterable[tuple[str, Item]]) 
 
 
 def _best_crops(draft: Draft, tally: Tally) -> dict[str, Item]:
-    """For each card that is kept, the item that shows it best."""
-    ids = {item.kind: item.card.id for item in tally.counted if item.card}
+    """For each card that is kept, the item that shows it best, and of equals the newest."""
     kept = {item.card.id for item in tally.counted if item.card}
+    ids = {item.kind: item.card.id for item in tally.counted if item.card}
     best: dict[str, Item] = {}
-    for item in sorted((each for each in draft.items if each.has_crop), key=_wholeness):
-        if not item.card:
-            continue
-        # An own card has another id in each photo of it.
-        card_id = ids.get(item.kind) if item.card.id not in kept and item.is_own else item.card.id
-        if card_id and card_id in kept:
-            best[card_id] = item
+    for item in sorted(reversed(draft.items), key=_wholeness):
+        if item.card and item.has_crop:
+            # An own card has another id in each photo of it.
+            card_id = item.card.id if item.card.id in kept else ids.get(item.kind)
+            if card_id and (item.is_own or card_id == item.card.id):
+                best[card_id] = item
     return best
 
 
 def _wholeness(item: Item) -> tuple[bool, float]:
     """Whether all of a card is in its photo, and then how much of the photo it fills."""
-    if not item.detected:
+    if item.is_own or not item.detected:  # one that was taken again was meant to be better
         return True, 0
     across, down = zip(*item.detected.corners, strict=True)
     is_whole = all(0 <= fraction <= 1 for fraction in (*across, *down))

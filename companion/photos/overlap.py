@@ -25,12 +25,10 @@ def seen_again(photo: Photo, earlier: Photo) -> set[str]:
     if len(ours) == len(theirs) == 1:
         return set()  # as a family shows its copies, one after the other
     pairs = ((our, their) for our in ours for their in theirs if our.kind == their.kind)
-    if agreeing := max((_agreeing(ours, theirs, *pair) for pair in pairs), key=len, default=None):
-        return agreeing
-    # They have been laid out anew, if most of them are here again.
+    agreeing = max((_agreeing(ours, theirs, *pair) for pair in pairs), key=len, default=set[str]())
     shared = Counter(each.kind for each in ours) & Counter(each.kind for each in theirs)
-    are_most_shared = shared.total() > min(len(ours), len(theirs)) / 2
-    return {each.key for each in ours if each.kind in shared and are_most_shared}
+    are_laid_anew = len(agreeing) < 2 and shared.total() > min(len(ours), len(theirs)) / 2
+    return {each.key for each in ours if each.kind in shared} if are_laid_anew else agreeing
 
 
 def _agreeing(ours: list[_Lying], theirs: list[_Lying], our: _Lying, their: _Lying) -> set[str]:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.errors import BadPhoto
 from companion.db.database import Database
 from companion.decks import picture_store
@@ -64,7 +63,7 @@ class Reader(ABC):
     def start(self, job: Job, content: bytes) -> None:
         """Begin to read a photo, and return at once."""
 
-    def hear(self, database: Database, catalogue: Catalogue, job: Job, news: News) -> None:
+    def hear(self, database: Database, job: Job, news: News) -> None:
         """Note how far a photo has been read, or put the outcome in its draft."""
         if isinstance(news, Progress):
             earlier = self.under_way.get(job.photo, Progress())
@@ -72,7 +71,7 @@ class Reader(ABC):
             self.under_way[job.photo] = news if has_crops else replace(earlier, share=news.share)
             return
         try:
-            _finish(database, catalogue, job, news)
+            _finish(database, job, news)
         finally:
             self.under_way.pop(job.photo, None)  # last, since pages wait for it
 
@@ -142,8 +141,7 @@ def _start(reader: Reader, job: Job, content: bytes) -> None:
     reader.start(job, content)
 
 
-def _finish(database: Database, catalogue: Catalogue, job: Job, outcome: Reading | str) -> None:
-    found = [] if isinstance(outcome, str) else _items_in(outcome, catalogue)
+def _finish(database: Database, job: Job, outcome: Reading | str) -> None:
     with database.writing() as db:
         draft = store.find(db, job.draft)
         photo = draft and draft.photo(job.photo)
@@ -154,10 +152,11 @@ def _finish(database: Database, catalogue: Catalogue, job: Job, outcome: Reading
             draft.retake(photo)
             store.save(db, draft)
             return
+        found = _items_in(outcome)
         pictures = {item.key: crop.jpeg for item, crop in zip(found, outcome.crops, strict=True)}
         photo.size, photo.problem, photo.unseen = outcome.size, "", None
         for item in found:
-            _tell_reprints_apart(db, catalogue, draft, item)
+            _tell_reprints_apart(db, outcome, draft, item)
             photo.items.append(item)
         if not found:
             photo.unseen = Item(has_crop=True)
@@ -170,19 +169,19 @@ def _finish(database: Database, catalogue: Catalogue, job: Job, outcome: Reading
         store.save(db, draft, pictures | {photo.key: outcome.preview})
 
 
-def _items_in(reading: Reading, catalogue: Catalogue) -> list[Item]:
+def _items_in(reading: Reading) -> list[Item]:
     return [
         Item(
             detected=seen,
             has_crop=True,
             look=crop.look,
-            offers=tuple(filter(None, map(catalogue.get, seen.candidates))),
+            offers=tuple(filter(None, map(reading.printings.get, seen.candidates))),
         )
         for seen, crop in zip(reading.detected_cards, reading.crops, strict=True)
     ]
 
 
-def _tell_reprints_apart(db: Connection, catalogue: Catalogue, draft: Draft, item: Item) -> None:
+def _tell_reprints_apart(db: Connection, reading: Reading, draft: Draft, item: Item) -> None:
     """Take an item for a reprint, if the family's picture of its card shows other artwork.
 
     A card has one picture, and this keeps one child's card from getting that of another's.
@@ -196,7 +195,7 @@ def _tell_reprints_apart(db: Connection, catalogue: Catalogue, draft: Draft, ite
 
     if item.detected and item.offers and item.detected.reprints:
         ids = item.offers[0].id or "", *item.detected.reprints
-        reprint = catalogue.get(next(filter(is_free, ids), ids[0]))
+        reprint = reading.printings.get(next(filter(is_free, ids), ids[0]))
         item.offers = (reprint or item.offers[0], *item.offers[1:])
 
 

@@ -87,11 +87,10 @@ class Bridge:
         return reply
 
     def hear(self, job: Sequence[str], news: str | bytes) -> Reply:
-        """Take in the photo reader's news. Raises CardsWanted."""
-        database, tab = self.app.extensions["database"], self._tab
-        tab.reader.errands.clear()
+        """Take in the photo reader's news."""
+        self._tab.reader.errands.clear()
         with suppress(StorageError):  # the draft then says that its reading was cut short
-            tab.reader.hear(database, tab.catalogue, Job(*job), as_news(news))
+            self._tab.reader.hear(self.app.extensions["database"], Job(*job), as_news(news))
         return Reply(204, [], b"")
 
     def refuse(self, why: str, target: str, headers: Mapping[str, str]) -> Reply:

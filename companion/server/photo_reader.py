@@ -56,7 +56,7 @@ class LaptopReader(reading.Reader):
             raise BadPhoto(_TOO_BUSY)
 
     def start(self, job: reading.Job, content: bytes) -> None:
-        hear = partial(self.hear, self._database, self._catalogue, job)
+        hear = partial(self.hear, self._database, job)
 
         def finish(outcome: Future[Reading]) -> None:
             # If it cannot be saved, the draft says that its reading was cut short.

@@ -1,5 +1,6 @@
 """The real models, on photos that the tests draw."""
 
+import asyncio
 import sys
 from io import BytesIO
 
@@ -32,10 +33,11 @@ IDS = {
 def reader_of(catalogue):
     require_photos()
     from companion.photos.reader.engine import Engine
-    from companion.photos.reader.images import open_photo
+    from companion.server.photo_models import LaptopModels
+    from companion.server.photo_pixels import LaptopPicture
 
-    engine = Engine(catalogue)
-    return lambda content: engine.read(open_photo(content))
+    engine = Engine(catalogue, LaptopModels())
+    return lambda content: asyncio.run(engine.cards_in(LaptopPicture.open(content)))
 
 
 @pytest.fixture(scope="module")

@@ -8,10 +8,8 @@ import pytest
 from PIL import ExifTags, Image, ImageOps
 
 from companion.catalogue.errors import BadPhoto
-from companion.photos import reader
-from companion.photos.reader import DetectedCard
 
-images = pytest.importorskip("companion.photos.reader.images", reason="needs the photos extra")
+images = pytest.importorskip("companion.server.photo_files", reason="needs the photos extra")
 
 FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
 
@@ -38,6 +36,19 @@ def png_that_claims(width, height):
     whole = saved(Image.new("RGB", (1, 1)), "PNG")
     header = b"IHDR" + struct.pack(">II", width, height) + whole[24:29]
     return whole[:12] + header + struct.pack(">I", zlib.crc32(header)) + whole[33:]
+
+
+def jpeg_that_claims(width, height, **options):
+    Image.new("RGB", (257, 258)).save(file := BytesIO(), "JPEG", **options)
+    return file.getvalue().replace(
+        struct.pack(">HH", 258, 257), struct.pack(">HH", height, width), 1
+    )
+
+
+@pytest.mark.parametrize("size", [(9248, 6936), (12_000, 9000), (16_320, 12_240)], ids=str)
+def test_a_cameras_64_108_and_200_megapixels_are_opened_small(size):
+    width, height = images.open_photo(jpeg_that_claims(*size)).size
+    assert 6e6 < width * height <= 17e6
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))
@@ -87,9 +98,11 @@ def test_48_megapixels_are_halved_and_turned(kind):
         (lambda: b"%PDF-1.7\n", "not a picture"),
         (lambda: saved(with_a_red_corner(), "GIF"), "in GIF format"),
         (lambda: saved(with_a_red_corner(), "JPEG")[:20], "cut short"),
-        (lambda: saved(with_a_red_corner(), "JPEG") + bytes(reader.MAX_BYTES), "over 30 MB"),
-        (lambda: png_that_claims(8001, 8000), "over 64 megapixels"),
-        (lambda: png_that_claims(60_000, 60_000), "over 64 megapixels"),
+        (lambda: saved(with_a_red_corner(), "JPEG") + bytes(images.MOST_BYTES), "over 100 MB"),
+        (lambda: png_that_claims(8200, 8000), "over 65 megapixels"),
+        (lambda: png_that_claims(60_000, 60_000), "over 210 megapixels"),
+        (lambda: jpeg_that_claims(17_000, 13_000), "over 210 megapixels"),
+        (lambda: jpeg_that_claims(12_000, 9000, progressive=True), "over 65 megapixels"),
     ],
 )
 def test_the_header_alone_is_enough_to_refuse(content, message):
@@ -102,17 +115,3 @@ def test_half_a_photo_is_called_damaged(kind):
     whole = saved(Image.effect_noise((320, 160), 40).convert("RGB"), kind)
     with pytest.raises(BadPhoto, match="cut short"):
         images.open_photo(whole[: len(whole) // 2])
-
-
-def test_a_crop_is_upright_and_no_picture_says_where_it_was_taken():
-    table = Image.new("RGB", (400, 200), "blue")
-    table.paste("red", (200, 0, 400, 200))
-    place = Image.Exif()
-    place[ExifTags.Base.ImageDescription] = "12 Home Street"
-    table.info.update(exif=place.tobytes(), comment=b"12 Home Street")
-    top_to_the_right = DetectedCard(corners=((1, 0), (1, 1), (0, 1), (0, 0)))
-    found = images.reading_of(table, (top_to_the_right,))
-    crop = Image.open(BytesIO(found.crops[0]))
-    reds = [crop.getpixel((120, y))[0] > 200 for y in (20, 320)]
-    assert (crop.size, reds) == ((245, 337), [True, False])
-    assert not any(b"Home Street" in each for each in (found.preview, found.middle, *found.crops))

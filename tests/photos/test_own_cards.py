@@ -10,7 +10,7 @@ from tests.backups.deleting import let_a_month_pass
 from tests.catalogue import household
 from tests.catalogue.household import saved, start_with, value_of
 from tests.photos import scripted_reader
-from tests.photos.scripted_reader import seen
+from tests.photos.scripted_reader import JPEG, seen
 from tests.photos.steps import chips, item_pages, keep, photograph
 from tests.visitor import text_of
 
@@ -26,11 +26,11 @@ def ticked(page):
 
 @pytest.fixture
 def deck(parent, reader):
-    batch = photograph(parent, reader.photo_of(FAKE))
+    draft = photograph(parent, reader.photo_of(FAKE))
     parent.submit(
-        f"{item_pages(parent, batch)[0]}/own", chips(9000, 50, 777, title="Zappy", mighty="y")
+        f"{item_pages(parent, draft)[0]}/own", chips(9000, 50, 777, title="Zappy", mighty="y")
     )
-    return keep(parent, batch)
+    return keep(parent, draft)
 
 
 @pytest.fixture
@@ -46,21 +46,21 @@ def test_its_chips_begin_with_what_was_read_and_remember_a_change(parent, reader
 
 
 def test_a_number_that_was_not_read_is_asked_for(parent, reader):
-    batch = photograph(parent, reader.photo_of())
-    reply = parent.submit(f"{item_pages(parent, batch)[0]}/own", chips(hp=None, first=30))
+    draft = photograph(parent, reader.photo_of())
+    reply = parent.submit(f"{item_pages(parent, draft)[0]}/own", chips(hp=None, first=30))
     assert reply.status_code == 422
     assert "Tap the HP" in text_of(reply)
     assert ticked(reply) == {"first": "30", "second": "-1"}
 
 
 def test_a_drawing_that_was_not_seen_keeps_the_middle_of_its_photo(parent, reader, laptop):
-    batch = photograph(parent, photo := reader.photo_of())
+    draft = photograph(parent, photo := reader.photo_of())
     for _ in range(2):
-        parent.submit(f"{item_pages(parent, batch)[0]}/own", chips(60, 20))
-    keep(parent, batch)
+        parent.submit(f"{item_pages(parent, draft)[0]}/own", chips(60, 20))
+    keep(parent, draft)
     (card,) = saved(laptop)[0].contents.pokemon
     assert (card.name, card.hp, to_d20(card).kind) == ("My card", 60, "one")
-    assert parent.get(f"/pictures/{card.id}").content == b"middle of " + photo
+    assert parent.get(f"/pictures/{card.id}").content.endswith(b"middle of " + photo)
 
 
 def test_it_plays_with_its_numbers_and_a_guest_sees_its_picture(parent, stranger, deck, picture):
@@ -68,7 +68,7 @@ def test_it_plays_with_its_numbers_and_a_guest_sees_its_picture(parent, stranger
     (card,) = parent.record(game)["players"][0]["deck"]
     assert (card["hp"], [each["damage"] for each in card["attacks"]]) == (9000, ["50", "777"])
     assert game + picture in stranger.join(game, parent).get(game).text
-    assert stranger.get(game + picture).content.startswith(b"crop 0")
+    assert stranger.get(game + picture).content.startswith(JPEG + b"crop 0")
     assert stranger.get(picture).status_code == 403
 
 
@@ -82,7 +82,7 @@ def test_its_picture_goes_into_a_backup_and_comes_back(parent, laptop, deck, pic
     jpeg, backup = parent.get(picture).content, parent.get("/household/backup").content
     parent.submit(f"{deck}/delete")
     let_a_month_pass(laptop)
-    assert parent.get(picture).status_code == 204
+    assert parent.get(picture).status_code == 404
     parent.submit(parent.submit("/household", files={"record": backup}).headers["location"])
     assert parent.get(picture).content == jpeg
 
@@ -96,13 +96,13 @@ def test_its_picture_stays_until_the_last_deck_and_game_are_gone(parent, laptop,
         assert parent.get(picture).status_code == 200  # it may yet be put back
         let_a_month_pass(laptop)
         statuses.append(parent.get(picture).status_code)
-    assert statuses == [200, 200, 204]
+    assert statuses == [200, 200, 404]
 
 
 def test_only_so_many_pictures_are_kept(parent, reader, deck, laptop, monkeypatch):
-    monkeypatch.setattr(pictures, "MOST_OWN", 1)
-    batch = photograph(parent, reader.photo_of(FAKE))
-    parent.submit(f"{item_pages(parent, batch)[0]}/own", chips())
-    assert keep(parent, batch) == batch
-    assert "can have their own photo" in text_of(parent.get(batch))
+    monkeypatch.setattr(pictures, "MOST_PHOTOS", 1)
+    draft = photograph(parent, reader.photo_of(FAKE))
+    parent.submit(f"{item_pages(parent, draft)[0]}/own", chips())
+    assert keep(parent, draft) == draft
+    assert "can have their own photo" in text_of(parent.get(draft))
     assert len(saved(laptop)) == 1

@@ -52,7 +52,7 @@ def test_without_the_catalogue_it_says_how_to_get_it(table, tmp_path):
 
 
 def test_without_the_extra_it_says_how_to_get_it(data_dir, monkeypatch):
-    monkeypatch.setattr(reader, "is_installed", lambda: False)
+    monkeypatch.setattr("companion.server.photo_extra.why_off", lambda: "It is an extra.")
     result = run(data_dir, "cards", "read", "table.jpg")
     assert result.exit_code == 1
-    assert reader.INSTALL in result.stderr
+    assert "It is an extra." in result.stderr

@@ -9,7 +9,7 @@ from tests.catalogue.household import saved
 from tests.d20_records import record
 from tests.official import playing
 from tests.photos import scripted_reader
-from tests.photos.scripted_reader import seen
+from tests.photos.scripted_reader import crop_of, seen
 from tests.photos.steps import chips
 from tests.visitor import FETCH, text_of
 
@@ -86,7 +86,7 @@ def test_an_own_card_is_named_from_chips_and_saved_with_its_picture(parent, read
     parent.submit(f"{game}/deck/0")
     deck = f"/decks/{saved(laptop)[0].id}"
     picture = re.search(r'src="(/pictures/own-\w+)', parent.get(deck).text)[1]
-    assert parent.get(picture).content == b"crop 0 of " + photo
+    assert parent.get(picture).content == crop_of(photo)
 
 
 def test_the_official_game_takes_a_photo_too(parent, reader):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from msgspec import Struct
 
 from companion.catalogue.database import Category
+from companion.catalogue.printing import Printing
 
 NO_CARD = (
     "No card was found in that photo. Lay the cards flat and face up, out of glare, "
@@ -62,6 +63,7 @@ class Reading(Struct, frozen=True, tag=True):
     detected_cards: tuple[DetectedCard, ...]
     crops: tuple[Crop, ...]  # of each card
     middle: bytes  # in the shape of a card, for one that was not recognised as any
+    printings: dict[str, Printing]  # of their candidates and reprints, by id
 
 
 Report = Callable[[Progress], None]

@@ -40,12 +40,16 @@ class Engine:
         reporter = _Reporter(pixels, report)
         cards = await self._search(pixels, reporter.note)
         preview, size = await crops.preview(pixels)
+        ids = {card_id for card in cards for card_id in (*card.candidates, *card.reprints)}
+        with self._catalogue.reading() as (database, _):
+            printings = {each: found for each in ids if (found := database.printing(each))}
         return Reading(
             preview=preview,
             size=size,
             detected_cards=tuple(_as_detected(card, photo) for card in cards),
             crops=await reporter.crops_of(cards),
             middle=await crops.middle(pixels),
+            printings=printings,
         )
 
     async def _search(self, pixels: Pixels, on_step: OnStep) -> list[IdentifiedCard]:

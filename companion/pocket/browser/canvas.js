@@ -1,62 +1,64 @@
-// A photo's pixels for the reader: a canvas decodes, scales and turns them.
-const MOST_PIXELS = 4096 * 4096; // Safari has no larger canvas
+// A photo's pixels for the reader: the browser decodes them, and a canvas scales and turns them.
 
 // Without the hint, each read would wait for the graphics card.
 const newPen = (width, height) =>
   new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
 
+// Memory that is left to the garbage collector comes back too late to be used again.
+export const release = (array) => array.buffer.transfer?.(0);
+
+let lastSample;
+
 class Photo {
-  #canvas;
+  #bitmap;
   #half;
 
-  // `part` is the width and height of what is taken from the source.
-  constructor(source, part, width, height) {
-    const pen = newPen(width, height);
-    pen.fillStyle = "white"; // under what is transparent
-    pen.fillRect(0, 0, width, height);
-    pen.drawImage(source, 0, 0, ...part, 0, 0, width, height);
-    this.#canvas = pen.canvas;
-    this.width = width;
-    this.height = height;
+  constructor(bitmap) {
+    this.#bitmap = bitmap;
+    this.width = bitmap.width;
+    this.height = bitmap.height;
   }
 
   halved() {
     const [width, height] = [this.width, this.height].map((side) => Math.floor(side / 2));
-    this.#half = new Photo(this.#canvas, [2 * width, 2 * height], width, height);
+    const { canvas } = this.#drawn(width, height, [2, 0, 0, 2, 0, 0]);
+    this.#half = new Photo(canvas.transferToImageBitmap());
     return this.#half;
   }
 
-  // The matrix takes a place in the result to its place in the photo.
+  // Gives red, green, blue and opacity, which last until the next sample.
   sampled(width, height, ...matrix) {
-    const pen = newPen(width, height);
-    pen.fillStyle = "grey";
-    pen.fillRect(0, 0, width, height);
-    const isEnlarged = Math.hypot(matrix[0], matrix[1]) < 1 && Math.hypot(matrix[2], matrix[3]) < 1;
-    pen.imageSmoothingQuality = isEnlarged ? "high" : "low";
-    pen.setTransform(new DOMMatrix(matrix).inverse());
-    pen.drawImage(this.#canvas, 0, 0);
-    const { data } = pen.getImageData(0, 0, width, height);
-    pen.canvas.width = 0; // frees its memory now
-    return new Uint8Array(data.buffer);
+    if (lastSample) release(lastSample);
+    const pen = this.#drawn(width, height, matrix);
+    lastSample = new Uint8Array(pen.getImageData(0, 0, width, height).data.buffer);
+    pen.canvas.width = 0;
+    return lastSample;
   }
 
   async jpeg(colours, width, height, quality) {
     const pen = newPen(width, height);
     pen.putImageData(new ImageData(new Uint8ClampedArray(colours.toJs().buffer), width), 0, 0);
-    return (await pen.canvas.convertToBlob({ type: "image/jpeg", quality })).arrayBuffer();
+    const made = await pen.canvas.convertToBlob({ type: "image/jpeg", quality });
+    pen.canvas.width = 0;
+    return made.arrayBuffer();
   }
 
   close() {
-    this.#canvas.width = 0;
+    this.#bitmap.close();
     this.#half?.close();
+  }
+
+  // The matrix takes a place on the new canvas to its place in the photo.
+  #drawn(width, height, matrix) {
+    const pen = newPen(width, height);
+    pen.fillStyle = "white"; // beyond the photo, and under what is transparent
+    pen.fillRect(0, 0, width, height);
+    const isEnlarged = Math.hypot(matrix[0], matrix[1]) < 1 && Math.hypot(matrix[2], matrix[3]) < 1;
+    pen.imageSmoothingQuality = isEnlarged ? "high" : "low";
+    pen.setTransform(new DOMMatrix(matrix).inverse());
+    pen.drawImage(this.#bitmap, 0, 0);
+    return pen;
   }
 }
 
-export async function openPhoto(content) {
-  const bitmap = await createImageBitmap(new Blob([content]));
-  const size = [bitmap.width, bitmap.height];
-  const scale = Math.min(Math.sqrt(MOST_PIXELS / bitmap.width / bitmap.height), 1);
-  const photo = new Photo(bitmap, size, ...size.map((side) => Math.floor(side * scale) || 1));
-  bitmap.close();
-  return photo;
-}
+export const openPhoto = async (content) => new Photo(await createImageBitmap(new Blob([content])));

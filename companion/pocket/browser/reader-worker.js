@@ -1,5 +1,5 @@
 // Runs the photo reader: a Python of its own with NumPy, and the models in ONNX Runtime.
-import { openPhoto } from "./canvas.js";
+import { openPhoto, release } from "./canvas.js";
 import { CARDS_FOLDER, fetchBytes, loadCards, startPython } from "./python.js";
 import { turnOffWasmGc } from "./wasm-gc.js";
 
@@ -14,11 +14,17 @@ async function loadModels() {
   const models = {};
   for (const task of TASKS) {
     const options = { enableCpuMemArena: false, enableMemPattern: false };
-    models[task] = await runtime.InferenceSession.create(await fetchBytes(`${task}.onnx`), options);
+    const file = await fetchBytes(`${task}.onnx`);
+    models[task] = await runtime.InferenceSession.create(file, options);
+    release(file);
   }
+  let output; // lasts until the next run
   return async (task, batch, ...shape) => {
+    if (output) release(output.data);
     const x = new runtime.Tensor("float32", batch.toJs(), shape);
-    return Object.values(await models[task].run({ x }))[0];
+    [output] = Object.values(await models[task].run({ x }));
+    release(x.data);
+    return output;
   };
 }
 

@@ -4,12 +4,12 @@ import { fetchExtras } from "./extras.js";
 import { isIos } from "./runner.js";
 
 const EXPECTING_MS = 180_000; // the camera is open
-const IDLE_MS = 5000;
 const SILENCE_MS = 180_000; // a worker that ran out of memory may never say so
 
 let worker;
 let timer;
 let queue = Promise.resolve();
+let queued = 0;
 
 function stop() {
   clearTimeout(timer);
@@ -54,13 +54,16 @@ async function run(errand, python) {
   }
   const [job, photo] = errand;
   const { reading, trouble } = await read(photo, (body) => python.ask({ job, body }));
-  if (trouble) stop();
-  else after(IDLE_MS, stop);
+  if (trouble || queued === 1) stop();
   await python.ask({ job, body: reading ?? new ArrayBuffer(0), trouble });
 }
 
 export function runErrands(python) {
   python.onErrand = (errand) => {
-    queue = queue.then(() => run(errand, python)).catch(console.error);
+    queued++;
+    queue = queue
+      .then(() => run(errand, python))
+      .catch(console.error)
+      .then(() => queued--);
   };
 }

@@ -32,8 +32,7 @@ async function download(file, onBytes = () => {}, signal = null) {
   const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   if (hex !== file.digest) throw new Error(`${addressOf(file)} is not what was built`);
   const unpacked = new Response(packed).body.pipeThrough(new DecompressionStream("gzip"));
-  const content = await new Response(unpacked).arrayBuffer();
-  return new Response(content, { headers: { "Content-Type": file.type } });
+  return new Response(await new Response(unpacked).blob(), { headers: { "Content-Type": file.type } });
 }
 
 // Parts that an earlier version or a broken-off visit left are not fetched again.

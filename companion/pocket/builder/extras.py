@@ -8,12 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.pocket.builder import BuildFailed, downloads
+from companion.pocket.builder import downloads, models
 
 _RUNTIME_FILES = ("ort.wasm.bundle.min.mjs", "ort-wasm-simd-threaded.wasm")
 _MODEL = re.compile(r"rapidocr/models/.*_(det|cls|rec)_.*\.onnx")
-# In the model's file: the key "character", the length of its value, and then that value.
-_LETTERS = re.compile(rb"\n\tcharacter\x12([\x80-\xff]*[\x00-\x7f])")
 
 NOTICES = {
     "TCGdex": "The card data is under the MIT License, and comes from https://tcgdex.dev.\n",
@@ -49,19 +47,12 @@ class Sources(NamedTuple):
     def reader_files(self) -> dict[str, bytes]:
         """Return the models, their letters and their runtime, by name."""
         with zipfile.ZipFile(io.BytesIO(self.rapidocr)) as wheel:
-            models = filter(None, map(_MODEL.fullmatch, sorted(wheel.namelist())))
-            files = {f"{found[1]}.onnx": wheel.read(found[0]) for found in models}
+            named = filter(None, map(_MODEL.fullmatch, sorted(wheel.namelist())))
+            files = {f"{found[1]}.onnx": wheel.read(found[0]) for found in named}
         with tarfile.open(fileobj=io.BytesIO(self.onnxruntime)) as package:
             for member in package:
                 name = member.name.removeprefix("package/dist/")
                 if name in _RUNTIME_FILES and (file := package.extractfile(member)):
                     files[name] = file.read()
-        return files | {"letters.txt": _letters_of(files["rec.onnx"])}
-
-
-def _letters_of(model: bytes) -> bytes:
-    """ONNX Runtime gives a browser none of a model's metadata, so it is read here."""
-    if not (found := _LETTERS.search(model)):
-        raise BuildFailed("The reading model does not list its letters.")
-    length = sum((byte & 0x7F) << 7 * place for place, byte in enumerate(found[1]))
-    return model[found.end() : found.end() + length]
+        files["det.onnx"] = models.without_tiny_weights(files["det.onnx"])  # a tenth of them
+        return files | {"letters.txt": models.letters_of(files["rec.onnx"])}

@@ -1,0 +1,133 @@
+"""A card that two photos show counts once, and is asked about."""
+
+import cmath
+import re
+
+import pytest
+
+from companion.photos.reader import DetectedCard
+from tests.catalogue import household
+from tests.catalogue.household import counts, saved
+from tests.photos import scripted_reader
+from tests.photos.scripted_reader import crop_of, seen
+from tests.photos.steps import chips, item_pages, keep, photograph, pictures_on
+from tests.visitor import text_of
+
+service, catalogue, reader = household.service, household.catalogue, scripted_reader.reader
+
+IDS = {"P": "base1-58", "C": "base1-4", "S": "base1-63", "M": "base1-10", "R": "sv01-084"}
+IDS |= {"H": "base1-46", "X": "sv01-063", "L": "swsh12.5gg-GG05"}
+
+
+def laid_out(*rows, turned=0, width=110):
+    """Cards in rows, by their letters, in a photo of 800 by 600. An E is Energy."""
+    way = cmath.rect(width, turned)
+    for down, row in enumerate(rows):
+        for across, letter in enumerate(row):
+            centre = complex(1.2 * (across - len(row) / 2), 1.6 * (down - len(rows) / 2)) + 0.6
+            around = (-0.5 - 0.7j, 0.5 - 0.7j, 0.5 + 0.7j, -0.5 + 0.7j)
+            points = ((centre + each) * way + 400 + 380j for each in around)
+            corners = tuple((point.real / 800, point.imag / 600) for point in points)
+            if letter == "E":
+                yield DetectedCard(corners=corners, category="Energy", name="Fire Energy")
+            else:
+                yield DetectedCard(corners=corners, candidates=(IDS[letter],), sure=True)
+
+
+def draft_of(parent, reader, *photos):
+    draft = "/decks"
+    for cards in photos:
+        draft = photograph(parent, reader.photo_of(*cards), draft)
+    return draft
+
+
+def asked(parent, draft):
+    return re.findall(r'name="item" value="(\w+)', parent.get(draft).text)
+
+
+def found(parent, draft):
+    return int(re.search(r"(\d+) Pokémon found", text_of(parent.get(draft)))[1])
+
+
+@pytest.mark.parametrize(("turned", "width"), [(0, 110), (0.3, 90), (3.14, 120)])
+def test_two_overlapping_photos_of_14_cards_give_14(parent, reader, laptop, turned, width):
+    left, right = laid_out("PCSM", "RHXL"), laid_out("SMPPR", "XLCHM", turned=turned, width=width)
+    draft = draft_of(parent, reader, left, right)
+    assert found(parent, draft) == 14
+    page = parent.get(draft)
+    assert (len(asked(parent, draft)), page.text.count("mark doubtful")) == (8, 8)
+    assert "best guess for 8 cards" in text_of(page)
+    keep(parent, draft)
+    assert counts(saved(laptop)[0]) == {
+        IDS[letter]: "PCSMPPRRHXLCHM".count(letter) for letter in IDS
+    }
+
+
+@pytest.mark.parametrize(
+    ("photos", "size", "questions"),
+    [
+        ((["PC"], ["SM"]), 4, 0),
+        ((["PP"],), 2, 0),
+        ((["P"], ["P"]), 2, 1),
+        ((["PCS"], ["C"]), 3, 1),
+        ((["PCS", "MRH"], ["XPL"]), 9, 1),
+        ((["PCSM"], ["MP", "SC"]), 4, 4),
+        ((["PCS"], ["CSM"], ["SMR"]), 5, 4),
+    ],
+    ids=["apart", "copies", "one by one", "closer", "other neighbours", "laid anew", "three"],
+)
+def test_the_guess_goes_by_each_cards_neighbours(parent, reader, photos, size, questions):
+    draft = draft_of(parent, reader, *(laid_out(*rows) for rows in photos))
+    assert (found(parent, draft), len(asked(parent, draft))) == (size, questions)
+
+
+def test_an_answer_counts_however_often_it_is_given_and_can_be_changed(parent, reader):
+    draft = draft_of(parent, reader, laid_out("PCS"), laid_out("CSM"))
+    both, sizes = asked(parent, draft), []
+    for items, same in ((both, "no"), (both, "no"), (both[:1], "yes"), (both, "yes")):
+        parent.submit(f"{draft}/twice", {"item": items, "same": same})
+        sizes.append(found(parent, draft))
+    assert sizes == [6, 6, 5, 4]
+    assert "best guess" not in text_of(parent.get(draft))
+
+
+def test_a_card_counts_again_once_its_first_photo_is_discarded(parent, reader):
+    draft = draft_of(parent, reader, laid_out("PCS"), laid_out("CSM"))
+    oldest = re.findall(r'name="discard" value="(\w+)', parent.get(draft).text)[-1]
+    parent.submit(f"{draft}/photos", {"discard": oldest})
+    assert (found(parent, draft), asked(parent, draft)) == (3, [])
+
+
+def test_energy_in_two_photos_counts_once_too(parent, reader, laptop):
+    keep(parent, draft_of(parent, reader, laid_out("PCE"), laid_out("CEE")))
+    assert [each.count for each in saved(laptop)[0].contents.set_aside] == [2]
+
+
+def test_the_picture_is_from_the_photo_that_shows_the_whole_card(parent, reader):
+    whole, cut_off = (reader.photo_of(seen(IDS["P"], at=(x, 0.5))) for x in (0.5, 0.95))
+    draft = photograph(parent, cut_off, photograph(parent, whole))
+    assert pictures_on(parent, keep(parent, draft)) == [crop_of(whole)]
+
+
+def test_the_second_of_two_copies_still_counts_when_it_is_taken_alone(parent, reader):
+    draft = draft_of(parent, reader, laid_out("PP"))
+    photograph(parent, reader.photo_of(seen(IDS["P"])), item_pages(parent, draft)[1])
+    assert found(parent, draft) == 2
+
+
+@pytest.mark.parametrize("first", [[], [seen(hp=90)]], ids=["unseen", "seen"])
+@pytest.mark.parametrize("second", [[], [seen(hp=90)]], ids=["unseen", "seen"])
+@pytest.mark.parametrize("is_retaken", [True, False], ids=["from its page", "as one more photo"])
+def test_a_home_made_card_that_is_taken_again_is_kept_once(
+    parent, reader, laptop, first, second, is_retaken
+):
+    draft = photograph(parent, reader.photo_of(*first))
+    (page,) = item_pages(parent, draft)
+    parent.submit(f"{page}/own", chips(70, 20, title="Socky"))
+    photograph(parent, again := reader.photo_of(*second), page if is_retaken else draft)
+    if not is_retaken:
+        parent.submit(f"{item_pages(parent, draft)[0]}/own", chips(70, 20, title="Socky"))
+    assert "No card was found" not in text_of(parent.get(draft))
+    (picture,) = pictures_on(parent, keep(parent, draft))
+    assert picture.endswith(again)
+    assert [(each.name, each.hp) for each in saved(laptop)[0].contents.pokemon] == [("Socky", 70)]
