@@ -120,3 +120,53 @@ def test_plain_http_is_told_to_be_https(new_phone, host):
     roll(page)
     assert all(chromium.HOST in fault for fault in new_phone.faults)
     new_phone.faults.clear()
+
+
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Version/17.5 Safari/604.1"
+# Puts the page in a state, as shell.js does.
+TELL = """async ([names, label]) => {
+  const { offer, tell } = await import("./static/shell/pocket/news.js");
+  tell(...names);
+  offer(label, null);
+}"""
+
+
+@pytest.fixture
+def first_page(browser, host):
+    """Opens the first page with nothing starting behind it."""
+    contexts = []
+
+    def open_page(script="", **options):
+        contexts.append(context := browser.new_context(**chromium.PHONE | options))
+        context.route("**/shell.js", lambda route: route.fulfill(content_type="text/javascript"))
+        (page := context.new_page()).add_init_script(script)
+        page.goto(host.url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+def test_play_is_in_sight_in_every_state_on_every_phone(first_page):
+    page = first_page(user_agent=IPHONE)
+    every = page.locator("[data-news]").evaluate_all("all => all.map((each) => each.dataset.news)")
+    states = [[], ["ready", "not-kept"], *([name] for name in every)]
+    for width, height in ((320, 454), (375, 553), (360, 640), (390, 664), (412, 810)):
+        page.set_viewport_size({"width": width, "height": height})
+        for names in states:
+            page.evaluate(TELL, [names, "play"])
+            expect(button(page, "Play")).to_be_in_viewport(ratio=1)
+            assert layout_faults(page) == [], (width, height, names)
+
+
+def test_the_steps_to_the_home_screen_are_this_phones_and_only_in_its_browser(first_page):
+    def steps(page, *names):
+        page.evaluate(TELL, [names, "play"])
+        return page.get_by_role("region", name="home screen").all_inner_texts()
+
+    assert "Tap Share" in steps(iphone := first_page(user_agent=IPHONE), "ready")[0]
+    assert "three dots" in steps(first_page(), "fetching")[0]
+    assert steps(iphone, "full") == []
+    assert steps(first_page("navigator.standalone = true", user_agent=IPHONE), "ready") == []
+    assert steps(first_page("window.matchMedia = () => ({ matches: false })"), "ready") == []

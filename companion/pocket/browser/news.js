@@ -1,11 +1,19 @@
 // What the die's page says about the start. The sentences are in the template.
 export const play = document.querySelector("#play");
 const progress = document.querySelector("progress");
+const homeScreen = document.querySelector(".home-screen");
+
+const isOnHomeScreen = navigator.standalone || !matchMedia("(display-mode: browser)").matches;
+// An iPad says that it is a Mac.
+const isIos = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+homeScreen.querySelector(`[data-browser="${isIos ? "chrome" : "safari"}"]`).remove();
 
 export function tell(...names) {
   for (const news of document.querySelectorAll("[data-news]")) {
     news.hidden = !names.includes(news.dataset.news);
   }
+  // The download is a good time to read the steps, and they stay where they are when it ends.
+  homeScreen.hidden = isOnHomeScreen || !["fetching", "ready"].includes(names[0]);
 }
 
 export function showProgress(share) {
