@@ -21,6 +21,7 @@ WHEELS = {
     "jinja2": PURE,
     "markupsafe": "cp314-cp314-win_amd64",  # it has no pure wheel, but runs without its C
     "msgspec": WASM_TAG,
+    "qrcode": PURE,
     "werkzeug": PURE,
     "wtforms": PURE,
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, cast
 
 from flask import current_app
 
@@ -14,6 +14,7 @@ from companion.rules.core import other
 from companion.rules.history import History, Step
 
 Log = list[tuple[str, list[str]]]  # lines, under headings such as "Turn 3"
+AwardIcon = Literal["crown", "die", "star", "trophy"]
 
 
 class Board(NamedTuple):
@@ -43,7 +44,7 @@ class Award(NamedTuple):
 
     title: str
     reason: str
-    icon: str
+    icon: AwardIcon
 
 
 class Ending(NamedTuple):
@@ -97,6 +98,12 @@ def pick_awards(game: Game, earned: Callable[[Game, int], Iterator[Award]]) -> t
     best, others = next(earned(game, first)), list(earned(game, other(first)))
     second = next((each for each in others[:-1] if each.title != best.title), others[0])
     return (best, second) if first == 0 else (second, best)
+
+
+def heading_of(game: Game, ending: Ending) -> str:
+    """Say who has won a finished game."""
+    winner = game.history.standing.winner
+    return ending.draw_heading if winner is None else f"{game.players[winner].name} wins!"
 
 
 def presenter_of(game: Game) -> Presenter:

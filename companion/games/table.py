@@ -25,7 +25,7 @@ from werkzeug.test import create_environ
 from companion.games import looks, store
 from companion.games.next_game import Next
 from companion.games.play import StaleMove, get_games
-from companion.games.presenter import Board, Ending, Presenter, presenter_of
+from companion.games.presenter import Board, Ending, Presenter, heading_of, presenter_of
 from companion.games.replay import Game, move_reader
 from companion.people.store import UnknownPerson
 from companion.rules.core import SEATS, IllegalMove, Move, Ruleset, leader
@@ -92,7 +92,7 @@ class Screens:
 
     def _ending(self, game: Game, presenter: Presenter) -> Board:
         ending, winner = presenter.ending(game), game.history.standing.winner
-        heading = ending.draw_heading if winner is None else f"{game.players[winner].name} wins!"
+        heading = heading_of(game, ending)
         for addition in self._additions:
             ending = addition(game, ending)
         context: dict[str, Any] = {

@@ -21,7 +21,7 @@ from companion.db.database import Database
 from companion.db.errors import DamagedDatabase
 from companion.db.keys import Keys
 from companion.games.play import Games
-from companion.pocket import safekeeping
+from companion.pocket import safekeeping, sharing
 from companion.web import security
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # only a built site has them
@@ -71,7 +71,7 @@ def open_app(folder: Path, tab: TabState) -> Iterator[Flask]:
             Games(database),
             tab.keys,
             Catalogue(folder),
-            pages=(safekeeping.blueprint,),
+            pages=(safekeeping.blueprint, sharing.blueprint),
             estimator=_estimate_at_once,
         )
         app.session_interface = _OneSession(tab)

@@ -2,7 +2,6 @@
 
 from typing import cast
 
-import qrcode
 from flask import (
     Blueprint,
     Response,
@@ -18,7 +17,7 @@ from flask.typing import ResponseReturnValue
 from companion.games import guests, table
 from companion.games.play import get_games
 from companion.server.network import Invitation, ServerLocation
-from companion.web import access, repeats, replies
+from companion.web import access, qr, repeats, replies
 from companion.web.context import get_keys
 
 blueprint = Blueprint("connect", __name__)
@@ -47,7 +46,7 @@ def show() -> Response:
 @blueprint.get("/connect/qr.svg")
 def qr_code() -> Response:
     """Draw the household's link as a QR code."""
-    return _qr_image(_link(invitation().origin, url_for("home.show", key=get_keys().household)))
+    return qr.image(_link(invitation().origin, url_for("home.show", key=get_keys().household)))
 
 
 @blueprint.get("/g/<game_id>/share")
@@ -59,7 +58,7 @@ def share_game(game_id: str) -> Response:
 @blueprint.get("/g/<game_id>/qr.svg")
 def game_qr_code(game_id: str) -> Response:
     """Draw a guest's link to this game as a QR code."""
-    return _qr_image(_game_link(get_games().get(game_id).id))
+    return qr.image(_game_link(get_games().get(game_id).id))
 
 
 @blueprint.route("/household/renew", methods=["GET", "POST"])
@@ -82,16 +81,6 @@ def _game_link(game_id: str) -> str:
 
 def _link(origin: str, address: str) -> str:
     return origin + address.removeprefix(request.script_root)  # the origin ends in that already
-
-
-def _qr_image(link: str) -> Response:
-    from qrcode.image.svg import SvgPathFillImage  # loads an XML parser
-
-    # A screen is never scratched, and less correction makes larger squares on the winner screen.
-    code = qrcode.make(
-        link, image_factory=SvgPathFillImage, error_correction=qrcode.ERROR_CORRECT_L
-    )
-    return Response(code.to_string(), mimetype="image/svg+xml")
 
 
 def _location() -> ServerLocation:

@@ -1,5 +1,6 @@
 """Opening the pocket app in a browser. Its pages lie in a frame, which the table's helpers take."""
 
+import json
 from contextlib import suppress
 
 import psutil
@@ -36,6 +37,10 @@ def visit(app, path):
 def reload(page):
     page.reload()
     return app_in(page)
+
+
+def as_file(written):
+    return {"name": "game.json", "mimeType": "text/plain", "buffer": json.dumps(written).encode()}
 
 
 def upload(app, file):

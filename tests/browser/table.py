@@ -1,9 +1,12 @@
 """Playing at a table in a browser, by the names that a player sees."""
 
+import io
 import re
 from urllib.parse import urlsplit
 
+import zxingcpp
 from axe_playwright_python.sync_playwright import Axe
+from PIL import Image
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
@@ -94,6 +97,11 @@ def place_of(target):
       while ((node = node.parentElement)) top += node.scrollTop;
       return Math.round(top);
     }""")
+
+
+def scan(page):
+    """The text of the QR code on the screen."""
+    return zxingcpp.read_barcode(Image.open(io.BytesIO(page.screenshot()))).text
 
 
 def is_over(page):

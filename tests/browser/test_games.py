@@ -1,11 +1,8 @@
 """Whole games and single taps, on a small phone over plain http."""
 
-import io
 import re
 
 import pytest
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.table import (
@@ -16,6 +13,7 @@ from tests.browser.table import (
     open_sheet,
     pile,
     play_to_the_end,
+    scan,
     start,
     tap,
     version,
@@ -23,10 +21,6 @@ from tests.browser.table import (
 from tests.d20_records import kind, record
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False}
-
-
-def scan(page):
-    return zxingcpp.read_barcode(Image.open(io.BytesIO(page.screenshot()))).text
 
 
 def test_a_whole_classic_game_with_no_typing(device):

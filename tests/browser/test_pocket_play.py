@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser import pocket
-from tests.browser.pocket import add_a_deck, app_in, reload, upload, visit
+from tests.browser.pocket import add_a_deck, app_in, as_file, reload, upload, visit
 from tests.browser.table import (
     ROLL,
     button,
@@ -53,10 +53,6 @@ TOUCH_WHILE_THE_ARROW_MOVES = """(arrow) => {
   arrow.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
   return hint.playState;
 }"""
-
-
-def as_file(written):
-    return {"name": "game.json", "mimeType": "text/plain", "buffer": json.dumps(written).encode()}
 
 
 def download(page, target):

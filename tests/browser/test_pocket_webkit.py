@@ -40,6 +40,7 @@ def test_a_whole_game_a_reload_back_and_a_backup_with_no_signal(tmp_path, pocket
         assert player.version() == 3
         player.play()
         assert "wins" in player.find("h1").text
+        shared = player.find("[data-link]").get_attribute("data-link")
 
         follow(player, ".bar .for-household", to="/app/")
         follow(player, "a[href$='/grown-ups']", to="/grown-ups")
@@ -53,3 +54,7 @@ def test_a_whole_game_a_reload_back_and_a_backup_with_no_signal(tmp_path, pocket
         follow(player, "form button", to="/restore/")
         follow(player, "button[name=add]", to="/app/")
         assert "is added" in player.find(".home #notice").text
+
+        player.frame = None
+        player.browser.get(shared)
+        assert "wins" in player.find("h1").text

@@ -114,11 +114,12 @@ def test_the_wheels_are_those_that_the_tests_run_on():
     assert len(locked_wheels()) == len(WHEELS)
 
 
-def test_the_first_page_needs_only_its_own_files_by_relative_addresses():
+@pytest.mark.parametrize("name", ["index.html", "winner.html"])
+def test_a_page_needs_only_its_own_files_by_relative_addresses(name):
     files = site.shell_files()
-    page = files["index.html"].decode()
+    page = files[name].decode()
     addresses = set(re.findall(r'(?:href|src|data-shell)="([^"#][^"]*)"', page))
-    assert len(addresses) > 5
+    assert len(addresses) >= 5
     assert addresses <= set(files)
 
 

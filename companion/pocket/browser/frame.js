@@ -1,5 +1,6 @@
 // The app's pages lie in a frame, so that Python outlives each of them.
 import { download } from "./downloads.js";
+import { offerSharing } from "./share.js";
 import { beginSteps, watchSteps } from "./steps.js";
 import { sendFromMemory } from "./uploads.js";
 
@@ -19,6 +20,7 @@ function stillHints() {
 function arrive() {
   if (!frame.contentDocument) return frame.dispatchEvent(new Event("lost")); // an error page
   watchSteps(frame.contentWindow);
+  offerSharing(frame.contentDocument);
   frame.contentDocument.addEventListener("click", download);
   frame.contentWindow.addEventListener("submit", sendFromMemory, { capture: true });
   frame.contentDocument.addEventListener("pointerdown", stillHints);

@@ -19,6 +19,10 @@ _OLDEST_NODE = 18
 _COMPILE_SECONDS = 900
 _SERVED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _LAPTOP_ONLY = ("__main__.py", "cli.py", "commands", "server", "builder", "browser")
+_UNUSED_IN_WHEELS = (
+    *("*.dist-info/*", "*.pyd", "*.c", "*.pyi", "*.[mp]o"),
+    *("qrcode/tests/*", "qrcode/console_scripts.py", "qrcode/*pil.py", "qrcode/*svg.py"),
+)
 _UNUSED_STDLIB = (
     *("_pyrepl/*", "multiprocessing/*", "unittest/*", "xml/*", "xmlrpc/*", "tomllib/*"),
     *("_pydatetime.py", "_pyio.py", "bdb.py", "doctest.py", "ftplib.py", "imaplib.py"),
@@ -47,9 +51,7 @@ def compiled(node: str, pyodide: bytes, wheels: Sequence[bytes]) -> dict[str, by
         unpack_pyodide(pyodide, work / "pyodide")
         _unpack((work / "pyodide/python_stdlib.zip").read_bytes(), work / "stdlib", _UNUSED_STDLIB)
         for wheel in wheels:
-            _unpack(
-                wheel, work / "libraries", ("*.dist-info/*", "*.pyd", "*.c", "*.pyi", "*.[mp]o")
-            )
+            _unpack(wheel, work / "libraries", _UNUSED_IN_WHEELS)
         _copy_app(work / "app/companion")
         _compile(node, work)
         lock = json.loads((work / "pyodide/pyodide-lock.json").read_bytes()) | {"packages": {}}

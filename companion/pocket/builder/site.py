@@ -7,9 +7,11 @@ import posixpath
 import re
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from companion.d20 import dice
+from companion.pocket import sharing
 from companion.pocket.builder import BuildFailed, downloads, runtime
 from companion.pocket.host import TabState, open_app
 from companion.web import assets
@@ -20,7 +22,7 @@ SERVICE_WORKER = "service-worker.js"
 
 _FIRST_LINE = b"// D20 companion: written by `companion pocket`.\n"
 _PARTS = "parts"
-_OWN_NAMES = ("index.html", SERVICE_WORKER, "licences.txt", _PARTS, SHELL_FOLDER)
+_OWN_NAMES = ("index.html", sharing.PAGE, SERVICE_WORKER, "licences.txt", _PARTS, SHELL_FOLDER)
 _WORKER_SCRIPTS = ("worker.js", "python.js", "storage.js", "wasm-gc.js", "watchdog.js")
 _TYPES = assets.TYPES | {
     ".html": "text/html",
@@ -54,9 +56,10 @@ def build(folder: Path, say: Callable[[str], object]) -> int:
 
 
 def shell_files() -> dict[str, bytes]:
-    """Draw the page that a phone opens, and return it and its files by their paths in the site.
+    """Draw the pages that need no Python, and return them and their files by their paths.
 
-    It is the app's own die page. All addresses are relative, so any path will do.
+    One is the app's own die page, which a phone opens, and the other shows a shared winner.
+    All addresses are relative, so any path will do.
     """
     found: dict[str, bytes] = {}
 
@@ -71,16 +74,17 @@ def shell_files() -> dict[str, bytes]:
     def static(name: str) -> str:
         return add(name, _source(name))
 
-    def joined(*names: str) -> str:
-        return add("css/joined.css", b"".join(map(_source, names)))
+    def joined(page: str, *names: str) -> str:
+        return add(f"css/{page}-joined.css", b"".join(map(_source, names)))
 
     with (
         tempfile.TemporaryDirectory() as scratch,
         open_app(Path(scratch), TabState(Path(scratch))) as app,
         app.test_request_context(),
     ):
-        page = dice.page("pocket/shell.html", static=static, joined=joined)
-    return found | {"index.html": page.encode()}
+        page = dice.page("pocket/shell.html", static=static, joined=partial(joined, "index"))
+        winner = sharing.page(static=static, joined=partial(joined, "winner"))
+    return found | {"index.html": page.encode(), sharing.PAGE: winner.encode()}
 
 
 def _source(name: str) -> bytes:
