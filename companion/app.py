@@ -11,12 +11,12 @@ from companion import home, limits
 from companion.backups import views as backups
 from companion.catalogue.catalogue import Catalogue
 from companion.cup import views as cup
-from companion.d20 import dice, guide, save_deck, sheets
+from companion.d20 import dice, fair_decks, guide, save_deck, sheets
 from companion.d20 import views as d20
 from companion.d20.fairness import Estimator
 from companion.d20.presenter import D20_PRESENTER
 from companion.db.keys import Keys
-from companion.decks import builder_views, list_views
+from companion.decks import box_views, builder_views, list_views, owners
 from companion.decks import views as decks
 from companion.decks.pictures import FetchPicture
 from companion.games import guests, table
@@ -29,7 +29,7 @@ from companion.official.presenter import OFFICIAL_PRESENTER
 from companion.people import views as people
 from companion.photos import at_table
 from companion.photos import views as photos_views
-from companion.photos.batches import Photos
+from companion.photos.reading import Reader
 from companion.trophies import views as trophies
 from companion.web import access, art, assets, errors, repeats, security, words
 from companion.web.context import Abilities
@@ -38,9 +38,9 @@ from companion.web.context import Abilities
 _BEFORE_CSRF = (assets, security, errors, guests, access)
 _FEATURES = (
     *(home, people, games_views, cup, trophies, backups),
-    *(decks, builder_views, list_views),
+    *(decks, builder_views, box_views, list_views),
     *(photos_views, at_table),
-    *(d20, dice, guide, sheets, save_deck),
+    *(d20, dice, guide, sheets, save_deck, fair_decks),
     *(official, attack_sheets, card_sheets, turn_sheets),
 )
 
@@ -54,7 +54,7 @@ def create_app(
     pages: Sequence[Blueprint] = (),
     fetch_picture: FetchPicture | None = None,
     estimator: Estimator | None = None,
-    photos: Photos | None = None,
+    photo_reader: Reader | None = None,
 ) -> Flask:
     """Make the app. The keywords are what only some hosts have, such as `pages` of their own.
 
@@ -67,13 +67,13 @@ def create_app(
         look_up=is_laptop or catalogue.exists(),
         show_pictures=fetch_picture is not None,
         estimate=estimator is not None,
-        read_photos=photos is not None,
+        read_photos=photo_reader is not None,
     )
     app = Flask(__name__, template_folder=assets.folder("templates"), static_folder=None)
     app.config.update(
         SECRET_KEY=keys.cookie_secret,
         MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
-        MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,  # a pasted collection is one field
+        MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,  # a pasted box is one field
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # the most that browsers allow
         SESSION_COOKIE_NAME=security.cookie_name(keys.cookie_secret, games.database.folder),
         SESSION_COOKIE_SAMESITE="Lax",
@@ -102,9 +102,10 @@ def create_app(
         games=games,
         presenters={"d20": D20_PRESENTER, "official": OFFICIAL_PRESENTER},
         screens=Screens(app, additions=(cup.add_to_ending, trophies.add_to_ending)),
-        photos=photos,
+        photo_reader=photo_reader,
         fetch_picture=fetch_picture,
         estimator=estimator,
+        box_usual_deck=owners.box_usual_deck,
     )
     for module in _BEFORE_CSRF:
         app.register_blueprint(module.blueprint)

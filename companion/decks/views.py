@@ -1,6 +1,5 @@
 """The list of decks, and what is done to a deck as a whole."""
 
-import re
 from contextlib import suppress
 
 from flask import Blueprint, Response, flash, render_template, request
@@ -11,25 +10,25 @@ from flask_wtf import FlaskForm
 from companion.catalogue import own
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.picture_cache import MEDIA_TYPES
-from companion.decks import editing, lists, pictures, store
+from companion.decks import editing, owners, picture_store, pictures, store
 from companion.decks.contents import fingerprint
 from companion.decks.store import Deck, UnknownDeck
 from companion.games.play import get_games
 from companion.limits import DECK_NAME_LETTERS
 from companion.people import seats
-from companion.people.store import Person, UnknownPerson
+from companion.people.store import Pair, Person, UnknownPerson
 from companion.people.views import PERSON_GONE
 from companion.rules.d20.settings import CLASSIC
-from companion.rules.text import normalised
+from companion.rules.text import name_key
 from companion.web import replies
-from companion.web.context import get_catalogue, get_database, needed
+from companion.web.context import get_catalogue, get_database
 from companion.web.fields import TextField
 
 blueprint = Blueprint("decks", __name__)
 
-STALE = "The deck had already changed. This is how it stands now."
-
 _KEPT = {"Cache-Control": "private, max-age=604800"}
+# In place of a picture that is missing, since a browser would draw its broken-image icon.
+_NOTHING = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 
 
 class NameForm(FlaskForm):
@@ -85,10 +84,18 @@ def copy(deck_id: int) -> ResponseReturnValue:
 
 @blueprint.app_template_global()
 def possible_owners() -> list[tuple[Person, Deck | None]]:
-    """Return everybody with their usual deck. Those who are seated come first."""
+    """Return everybody with their usual deck, by name, so that no face moves after a tap."""
     with get_database().reading() as db:
         decks = {deck.id: deck for deck in store.every(db)}
-        return [(each, decks.get(each.deck_id or 0)) for each in seats.candidates(db, 0)]
+        people = sorted(seats.candidates(db, 0), key=lambda each: name_key(each.name))
+        return [(each, decks.get(each.deck_id or 0)) for each in people]
+
+
+@blueprint.app_template_global()
+def seated_people() -> Pair:
+    """Return the two who play next."""
+    with get_database().reading() as db:
+        return seats.current(db)
 
 
 @blueprint.app_template_global()
@@ -100,7 +107,7 @@ def who_makes_room() -> Person | None:
 
 @blueprint.route("/decks/<int:deck_id>/owner", methods=["GET", "POST"])
 def give(deck_id: int) -> ResponseReturnValue:
-    """Make a deck somebody's usual one, and seat them."""
+    """Make a deck somebody's usual one, and seat them. The page then shows whose it is."""
     with get_database().reading() as db:
         deck, is_saved = store.get(db, deck_id), deck_id not in store.reserved(db)
     if not is_saved:
@@ -109,13 +116,10 @@ def give(deck_id: int) -> ResponseReturnValue:
         return render_template("decks/owner.html", deck=deck)
     try:
         with get_database().writing() as db:
-            owner = seats.person_called(db, request.form.get("person", ""))
-            seats.give_deck(db, owner, deck_id)
-            editing.name_after(db, deck_id, owner.name)
+            owners.give(db, deck_id, request.form.get("person", ""))
     except UnknownPerson:
         flash(PERSON_GONE)
-        return replies.go_to(".give", deck_id=deck_id)
-    return replies.go_to("home.show")
+    return replies.go_to(".give", deck_id=deck_id)
 
 
 @blueprint.route("/decks/<int:deck_id>/name", methods=["GET", "POST"])
@@ -143,18 +147,13 @@ def delete(deck_id: int) -> ResponseReturnValue:
     return replies.go_to(".show")
 
 
-@blueprint.get("/decks/<int:deck_id>/export")
-def export(deck_id: int) -> Response:
-    deck = get_deck(deck_id)
-    text = lists.export(get_catalogue(), deck)
-    return replies.download(text, "text/plain", _file_name(deck.name))
-
-
 @blueprint.app_template_global()
-def is_picture_kept(card_id: str | None) -> bool:
-    """Say whether a card's picture can be shown with no catalogue."""
+def picture_taken(card_id: str | None) -> int | None:
+    """Return when a card's stored picture was taken. It goes in the address, which is cached."""
+    if not card_id:
+        return None
     with get_database().reading() as db:
-        return card_id is not None and store.has_picture(db, card_id)
+        return picture_store.taken(db, card_id)
 
 
 @blueprint.get("/pictures/<path:card_id>")
@@ -164,15 +163,20 @@ def picture(card_id: str) -> Response:
         kept = pictures.find(db, card_id)
     if kept:
         return Response(kept.content, mimetype=kept.media_type, headers=_KEPT)
-    if own.is_own(card_id):
-        return Response(status=204)
-    fetch = needed(pictures.fetcher())(card_id)
+    if own.is_own(card_id) or not (begin_fetching := pictures.fetcher()):
+        return no_picture()
+    fetch = begin_fetching(card_id)
     if not fetch.done():
-        return Response(status=202, headers={"Retry-After": "1"})
+        return no_picture(status=202)
     if path := fetch.result():
         with suppress(FileNotFoundError):  # the cache has just made room
             return Response(path.read_bytes(), mimetype=MEDIA_TYPES[path.suffix], headers=_KEPT)
-    return Response(status=204)
+    return no_picture()
+
+
+def no_picture(status: int = 404) -> Response:
+    """Answer with a picture of nothing, which a browser shows whatever the status."""
+    return Response(_NOTHING, status, mimetype="image/svg+xml")
 
 
 @blueprint.get("/g/<game_id>/pictures/<path:card_id>")
@@ -180,9 +184,3 @@ def picture_for_game(game_id: str, card_id: str) -> Response:
     """Send a card's picture at an address that a game's guest may open."""
     get_games().get(game_id)
     return picture(card_id)
-
-
-def _file_name(name: str) -> str:
-    plain = normalised("NFKD", name).encode("ascii", "ignore").decode()
-    words = re.findall(r"[a-z\d]+", plain.lower().replace("'", ""))
-    return "-".join(["deck", *words]) + ".txt"
