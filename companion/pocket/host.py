@@ -21,7 +21,7 @@ from companion.db.errors import DamagedDatabase
 from companion.db.keys import Keys
 from companion.games.play import Games
 from companion.photos import store as drafts_store
-from companion.pocket import safekeeping
+from companion.pocket import safekeeping, sharing
 from companion.pocket.extras import PhoneCatalogue, PhoneReader
 from companion.web import security
 
@@ -77,7 +77,7 @@ def open_app(folder: Path, tab: TabState) -> Iterator[Flask]:
             Games(database),
             tab.keys,
             tab.catalogue,
-            pages=(safekeeping.blueprint,),
+            pages=(safekeeping.blueprint, sharing.blueprint),
             estimator=_estimate_at_once,
             photo_reader=tab.reader,
         )

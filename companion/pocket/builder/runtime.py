@@ -36,6 +36,7 @@ _UNUSED_STDLIB = (
 _UNUSED_IN_WHEELS = (
     *("*.dist-info/*", "*.pyd", "*.dll", "*.c", "*.pyi", "*.[mp]o", "*.pxd", "*.[ah]", "*/tests/*"),
     *("numpy/f2py/*", "numpy/fft/*", "numpy/polynomial/*", "numpy/random/*", "numpy/testing/*"),
+    *("qrcode/console_scripts.py", "qrcode/*pil.py", "qrcode/*svg.py"),
 )
 _ONLY_FOR_READING = ("photos/reader/[!_]*", "pocket/reading.pyc")
 
