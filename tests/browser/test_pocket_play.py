@@ -117,8 +117,11 @@ def test_the_die_quick_score_and_an_official_game(phone):
 def test_a_deck_is_typed_in_and_weighed_for_a_fair_game(phone):
     _, app = phone.open()
     add_a_deck(app)
-    for name in ("Red", "Blue"):
-        visit(app, "/decks/1/owner")
+    visit(app, "/decks/1")
+    button(app, "Copy").click()
+    expect(app.get_by_text("This is your copy")).to_be_visible()
+    for deck, name in enumerate(("Red", "Blue"), 1):
+        visit(app, f"/decks/{deck}/owner")
         button(app, name).click()
         expect(button(app, "Start game")).to_be_visible()
     visit(app, "/options")
