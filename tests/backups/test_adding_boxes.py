@@ -91,7 +91,7 @@ def test_a_stand_in_who_has_only_a_box_is_neither_dropped_nor_left_out(home, awa
 
 @pytest.mark.usefixtures("shared")
 def test_a_card_s_picture_travels_with_a_box_and_goes_with_its_owner(home, away, monkeypatch):
-    own = home.photograph(b"a photo")
+    own = home.photograph(b"\xff\xd8\xff a photo")
     put_in(home, "Mia", [own])
     home.cache("A")
     away.add_from(home)

@@ -268,12 +268,13 @@ def test_lists_are_behind_grown_ups(parent, box):
     assert not any("port" in text_of(parent.get(each)) for each in ("/decks", deck))
 
 
-def test_an_exported_box_reads_back_whole_and_doubles_nothing(parent, laptop, box):
+@pytest.mark.parametrize("line_end", ["\n", " \r"])
+def test_an_exported_box_reads_back_whole_and_doubles_nothing(parent, laptop, box, line_end):
     fill_box(parent, "2 Fido | 60 HP | Nip = 10\nLapras 2", 1)
     correct(parent, box, "Ralts", hp=90)
     text = parent.get(f"{box}/export").text
     other = fill_box(parent, text, "Blue")
-    fill_box(parent, text, 2)
+    fill_box(parent, text.replace("\n", line_end), 2)
     again = parent.get(f"{other}/export").text
     assert sorted(again.replace("Blue", "Red").splitlines()) == sorted(text.splitlines())
     assert held(laptop, "Blue") == IN_IT | {"Fido": 2}

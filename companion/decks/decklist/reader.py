@@ -56,7 +56,8 @@ _NOT_TEXT = (
     "Save it as .xlsx, or as .csv or .txt in UTF-8, or paste its rows."
 )
 # Before there were boxes, an exported deck carried its collection.
-_BOX = re.compile(rf"^(?:{lines.BOX_HEADING}|=== Collection ===)\r?$", re.M)
+_BOX_HEADINGS = f"{lines.BOX_HEADING}|=== Collection ==="
+_BOX = re.compile(rf"(?<![^\r\n])[ \t]*(?:{_BOX_HEADINGS})[ \t]*(?![^\r\n])")
 
 _SAMPLE_LINES = 200
 _CARDS_IN_A_LONG_ROW = 5
