@@ -4,7 +4,18 @@ import os
 import platform
 import sys
 
-from benchmarks import cards, club, costs, dice, harness, latency, phone, photos, pocket
+from benchmarks import (
+    cards,
+    club,
+    costs,
+    dice,
+    harness,
+    latency,
+    phone,
+    photos,
+    pocket,
+    pocket_photos,
+)
 from tests.serving import QUIET_ENVIRONMENT
 
 PARTS = {
@@ -19,6 +30,8 @@ PARTS = {
     "pocket": pocket.pocket_app,
     "cards": cards.cards,
     "photos": photos.reading,
+    "pocket-photos": pocket_photos.reading,
+    "crops": pocket_photos.start_with_crops,
     "dice": dice.dice,
 }
 

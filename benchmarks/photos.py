@@ -16,7 +16,7 @@ from benchmarks.harness import Figure, ms, percentile
 from benchmarks.latency import timed
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
-from companion.photos import reader
+from companion.server import photo_extra
 from tests.catalogue import full_data
 from tests.d20_records import record
 
@@ -33,9 +33,10 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 def speed_and_accuracy(catalogue: Catalogue, truth: dict[str, dict]) -> Iterator[Figure]:
     began = time.perf_counter()
     from companion.photos.reader.engine import Engine
-    from companion.photos.reader.images import open_photo
+    from companion.server.photo_models import LaptopModels
+    from companion.server.photo_pixels import LaptopPicture
 
-    engine = Engine(catalogue)
+    engine = Engine(catalogue, LaptopModels())
     yield Figure("Loading the models and the catalogue", f"{time.perf_counter() - began:.1f} s")
     from rapidocr import RapidOCR  # after the engine, which turns ONNX Runtime's telemetry off
 
@@ -43,7 +44,7 @@ def speed_and_accuracy(catalogue: Catalogue, truth: dict[str, dict]) -> Iterator
     ours, theirs, found = {}, {}, {}
     for name in truth:
         began = time.perf_counter()
-        found[name] = engine.read(open_photo((PHOTOS / name).read_bytes()))
+        found[name] = asyncio.run(engine.cards_in(LaptopPicture.open((PHOTOS / name).read_bytes())))
         ours[name] = (between := time.perf_counter()) - began
         plain(PHOTOS / name)
         theirs[name] = time.perf_counter() - between
@@ -57,6 +58,10 @@ def speed_and_accuracy(catalogue: Catalogue, truth: dict[str, dict]) -> Iterator
             "at most 0.5×",
             mine <= other / 2,
         )
+    yield from accuracies(catalogue, truth, found)
+
+
+def accuracies(catalogue: Catalogue, truth: dict[str, dict], found: dict) -> Iterator[Figure]:
     for what, is_synthetic in (("real photos", False), ("composed spreads", True)):
         scored = [
             (photo["cards"], found[name])
@@ -120,11 +125,11 @@ def taps_meanwhile(folder: Path, spread: Path) -> Figure:
 
 def large_photos(folder: Path, source: Path) -> list[Path]:
     """One spread in each format, enlarged to the most pixels that are allowed."""
-    from companion.photos.reader.images import open_photo
+    from companion.server.photo_files import MOST_PIXELS, open_photo
 
-    height = int((reader.MAX_PIXELS * 3 / 4) ** 0.5)
+    height = int((MOST_PIXELS * 3 / 4) ** 0.5)
     picture = open_photo(source.read_bytes()).resize((height * 4 // 3, height))
-    picture.save(folder / "large.jpg")
+    picture.resize((16_320, 12_240)).save(folder / "large.jpg")
     picture.save(folder / "large.webp", method=0)
     picture.save(folder / "large.heic", quality=50, enc_params={"preset": "ultrafast"})
     # With all its shades, it would be over the limit of bytes.
@@ -139,12 +144,17 @@ def memory(what: str, folder: Path, paths: list[Path]) -> Figure:
     return Figure(f"Peak memory, {what}", f"{peak / 1e6:.0f} MB", "under 1 GB", peak < 1e9)
 
 
-def reading(folder: Path) -> Iterator[Figure]:
-    if not reader.is_installed():
-        yield Figure("Photos", "not measured: the photos extra is not installed")
-        return
+def why_not() -> Figure | None:
+    if photo_extra.why_off():
+        return Figure("Photos", "not measured: the photos extra is not installed")
     if not (PHOTOS.exists() and full_data.STANDIN.exists()):
-        yield Figure("Photos", "not measured: the photos and cards are not beside the project")
+        return Figure("Photos", "not measured: the photos and cards are not beside the project")
+    return None
+
+
+def reading(folder: Path) -> Iterator[Figure]:
+    if lacking := why_not():
+        yield lacking
         return
     data_dir = folder / "data"
     with full_data.standin() as source:
@@ -157,5 +167,5 @@ def reading(folder: Path) -> Iterator[Figure]:
         return
     paths = [PHOTOS / name for name in truth]
     yield memory(f"those {len(paths)} photos in one process", data_dir, paths)
-    what = f"{reader.MAX_PIXELS / 1e6:.0f} megapixels as JPEG, HEIC, PNG and WebP, twice over"
+    what = "200 megapixels as JPEG, and 65 as HEIC, PNG and WebP, twice over"
     yield memory(what, data_dir, large_photos(folder, spread) * 2)

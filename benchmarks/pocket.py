@@ -11,7 +11,8 @@ from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
 
 from benchmarks import costs, harness
 from benchmarks.harness import Figure, ms, percentile
-from companion.decks import store as decks_store
+from companion.decks import picture_store
+from companion.decks.picture_store import StoredPicture
 from companion.pocket.builder import downloads, runtime, site
 from tests.browser import chromium, pocket
 from tests.browser.table import ROLL, button, is_over, start, version
@@ -37,7 +38,7 @@ STOPWATCH = """
 """
 
 
-def _seconds_to_ready(context: BrowserContext, url: str) -> float:
+def seconds_to_ready(context: BrowserContext, url: str) -> float:
     with closing(context.new_page()) as page:
         page.goto(url)
         page.wait_for_timeout(300)
@@ -60,7 +61,7 @@ def _back_up_a_game_of_decks(folder: Path, backup: Path) -> str:
         game = parent.load(record(decks=decks))
         with laptop.games.database.writing() as db:
             for each in (*decks[0], *decks[1]):
-                decks_store.add_carried_picture(db, each["id"], _picture())
+                picture_store.put(db, each["id"], StoredPicture(0, b"", _picture()))
         backup.write_bytes(parent.get("/household/backup").content)
     return game
 
@@ -107,7 +108,7 @@ def _tap_figure(game: str, since: str, milliseconds: Sequence[float], share: flo
 
 
 def pocket_app(folder: Path) -> Iterator[Figure]:
-    site.build(folder / "site", lambda _: None)
+    site.build(folder / "site", None, lambda _: None)
     runtime.unpack_pyodide(downloads.obtain(downloads.pinned().pyodide, print), folder / "bare")
     (folder / "bare/index.html").write_text(BARE_PAGE)
     with (
@@ -127,9 +128,9 @@ def pocket_app(folder: Path) -> Iterator[Figure]:
         _open_a_game_of_decks(page, folder)
         taps["Saved decks"] = _taps(page)
         page.close()
-        _seconds_to_ready(context, bare.url)  # into the browser's cache
+        seconds_to_ready(context, bare.url)  # into the browser's cache
         urls = (host.url, bare.url)
-        starts = [[_seconds_to_ready(context, url) for url in urls] for _ in range(STARTS)]
+        starts = [[seconds_to_ready(context, url) for url in urls] for _ in range(STARTS)]
     ours, floor = zip(*starts, strict=True)
     yield harness.ratio("Opening to a usable Home, against a bare Pyodide start", ours, floor, 2)
     for game, timed in taps.items():

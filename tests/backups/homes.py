@@ -163,7 +163,7 @@ class Home(Visitor):
         PictureCache(self.folder / "pictures", 10**9).add(card_id, content)
 
     def photograph(self, jpeg):
-        change(self.database, deck_pictures.keep_own, [jpeg])
+        change(self.database, deck_pictures.keep_photos, {own.id_for(jpeg): (jpeg, b"")})
         return own.id_for(jpeg)
 
 

@@ -99,7 +99,7 @@ def test_a_card_s_picture_travels_with_a_box_and_goes_with_its_owner(home, away,
     home.submit(f"/people/{home.person('Mia').id}/remove")
     monkeypatch.setattr("companion.db.deleted.oldest_kept", lambda: 10**10)
     recently_deleted.forget_expired(home.database)
-    assert read(home.database, box_store.card_ids) == home.rows("SELECT * FROM own_pictures") == []
+    assert read(home.database, box_store.card_ids) == home.rows("SELECT * FROM pictures") == []
 
 
 @pytest.mark.usefixtures("shared")

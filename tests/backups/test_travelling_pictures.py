@@ -22,11 +22,11 @@ def shown(visitor, path):
     """Each picture on a page must be there at once."""
     addresses = set(re.findall(r'(?:src|href)="([^"]*/pictures/[^"]*)', visitor.get(path).text))
     assert all(visitor.get(address).status_code == 200 for address in addresses)
-    return {address.rpartition("/")[2] for address in addresses}
+    return {address.rpartition("/")[2].partition("?")[0] for address in addresses}
 
 
 def carried(home):
-    return {card_id for (card_id,) in home.rows("SELECT id FROM carried_pictures")}
+    return {card_id for (card_id,) in home.rows("SELECT id FROM pictures WHERE NOT taken")}
 
 
 @pytest.fixture
@@ -103,7 +103,7 @@ def test_only_so_many_are_packed_but_none_that_came_is_dropped(home, away, monke
 
 
 def test_own_pictures_past_the_limit_are_left_out_and_their_cards_stay(home, away, monkeypatch):
-    monkeypatch.setattr("companion.decks.pictures.MOST_OWN", 2)
+    monkeypatch.setattr("companion.decks.pictures.MOST_PHOTOS", 2)
     for side, photos in ((home, (b"a", b"b")), (away, (b"c",))):
         side.add_deck("Own", *(side.photograph(JPEG + each) for each in photos))
     away.add_from(home)
@@ -113,6 +113,6 @@ def test_own_pictures_past_the_limit_are_left_out_and_their_cards_stay(home, awa
 
 @pytest.mark.usefixtures("own_id")
 def test_what_is_no_picture_is_not_taken(home, away):
-    spoilt = "UPDATE carried_pictures SET content = '<svg/>'", "UPDATE own_pictures SET jpeg = 7"
+    spoilt = "UPDATE pictures SET content = '<svg/>'", "UPDATE pictures SET content = 7 WHERE taken"
     away.add_from(home.backup(*spoilt))
     assert (list(away.decks()), shown(away, "/decks/1")) == (["Sparks"], set())

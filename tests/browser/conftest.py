@@ -45,7 +45,8 @@ def device(browser, server, pytestconfig):
         wait_while_tables_wake(context)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", note)
-        context.on("request", lambda r: r.url.startswith((origin, "data:")) or faults.append(r.url))
+        own = origin, f"blob:{origin}", "data:"
+        context.on("request", lambda r: r.url.startswith(own) or faults.append(r.url))
         page = context.new_page()
         late = pytestconfig.option.lag
         if not real_waits and options["reduced_motion"] == "reduce":

@@ -1,6 +1,9 @@
 """Photos on a phone, read by the real child process."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.table import (
@@ -21,6 +24,13 @@ service, catalogue = household.service, household.catalogue
 server_environment = household.server_environment
 
 READING_MS = 90_000
+NOTE_WHAT_IS_SENT = """() => {
+  const send = XMLHttpRequest.prototype.send;
+  XMLHttpRequest.prototype.send = function (body) {
+    sessionStorage.sent = body.get("photo").size;
+    send.call(this, body);
+  };
+}"""
 
 
 @pytest.fixture(autouse=True)
@@ -64,7 +74,7 @@ def test_a_photo_and_a_tap_make_a_deck_and_a_face_makes_it_the_childs(device):
     wait_for_heading(page, "3 Pokémon found")
     expect(page.locator(".mark")).to_have_count(4)
     for picture in link(page, "Squirtle").locator("img").all():
-        expect(picture).to_have_js_property("naturalWidth", 245)
+        expect(picture).to_have_js_property("naturalWidth", 216)
     expect(button(page, "Keep them all")).to_be_in_viewport()
     assert faults(page) == []
 
@@ -107,7 +117,7 @@ def test_a_doubt_a_home_made_card_and_a_missed_one_are_settled(device):
     button(page, "Keep them all").click()
     own = link(page, "Sockmonster · 160 HP").locator("img")
     own.scroll_into_view_if_needed()
-    expect(own).to_have_js_property("naturalWidth", 245)
+    expect(own).to_have_js_property("naturalWidth", 216)
 
 
 def test_a_refused_file_and_a_lost_reply_leave_the_camera_ready(device, tmp_path):
@@ -143,7 +153,7 @@ def test_a_photo_works_without_javascript(device):
             break
         page.wait_for_timeout(200)
         page.reload()
-    button(page, "Keep it").click()
+    button(page, "Keep them all").click()
     expect(page.locator("#tally")).to_have_text("1 of 20")
 
 
@@ -163,7 +173,7 @@ def test_at_the_table_a_photo_names_the_card_with_no_tap(device, parent):
     button(sheet.locator(".own-card"), "That’s my card").click()
     expect_no_sheet(page)
     expect(link(page, "Blue’s card: Sockmonster")).to_be_visible()
-    expect(page.locator(".in-play img[src*='own-']")).to_have_js_property("naturalWidth", 245)
+    expect(page.locator(".in-play img[src*='own-']")).to_have_js_property("naturalWidth", 216)
 
 
 def test_a_photo_puts_a_card_on_the_official_bench(device, parent):
@@ -173,3 +183,23 @@ def test_a_photo_puts_a_card_on_the_official_bench(device, parent):
     take(page, drawn_photos.photo([drawn_photos.RALTS]))
     expect(page.locator("dialog[open]")).to_have_count(0, timeout=READING_MS)
     assert parent.record(game)["moves"][-1]["card"]["name"] == "Ralts"
+
+
+def test_a_photo_of_64_megapixels_is_shrunk_before_it_is_sent(device, tmp_path):
+    with Image.open(BytesIO(drawn_photos.photo([drawn_photos.RALTS]))) as small:
+        small.resize((9248, 6936), Image.NEAREST).save(file := tmp_path / "large.jpg")
+    page = device("/decks")
+    page.evaluate(NOTE_WHAT_IS_SENT)
+    chooser_of(page).set_files(file)
+    wait_for_heading(page, "1 Pokémon found")
+    assert 0 < int(page.evaluate("sessionStorage.sent")) < file.stat().st_size / 2
+
+
+def test_a_card_is_given_its_picture(device, parent):
+    page = device(household.paste(parent, "1 Pikachu BS 58"))
+    link(page, "Pikachu").click()
+    take(page, drawn_photos.photo([drawn_photos.PIKACHU]), "Take its picture")
+    wait_for_heading(page, "Its new picture")
+    assert faults(page) == []
+    button(page, "Keep it").click()
+    expect(link(page, "Pikachu").locator("img")).to_have_js_property("naturalWidth", 216)

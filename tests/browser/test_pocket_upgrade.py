@@ -44,7 +44,9 @@ def next_site(tmp_path_factory, pocket_site):
     home.write_text(home.read_text("utf-8").replace("Who is playing?", NEW_HEADING), "utf-8")
     with (source / "companion/db/migrations/__init__.py").open("a") as steps:
         steps.write("MIGRATIONS += ('CREATE TABLE newer (a);',)\n")
-    return sites.build(shutil.copytree(pocket_site, source / "site"), source)
+    sites.require_tools()
+    sites.build(shutil.copytree(pocket_site, source / "site"), source)
+    return source / "site"
 
 
 def part_names(site):

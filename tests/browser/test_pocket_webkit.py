@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.browser import webkit
+from tests.photos import drawn_photos
 from tests.pocket.sites import FileHost
 
 BACKUP = Path(__file__).parent.parent / "fixtures/database-8/companion.db"
@@ -58,3 +59,17 @@ def test_a_whole_game_a_reload_back_and_a_backup_with_no_signal(tmp_path, pocket
         player.frame = None
         player.browser.get(shared)
         assert "wins" in player.find("h1").text
+
+
+@webkit.quiet_selenium
+@pytest.mark.release
+def test_a_photo_is_read(tmp_path, pocket_site):
+    cards = [drawn_photos.PIKACHU, drawn_photos.SQUIRTLE]
+    (photo := tmp_path / "photo.jpg").write_bytes(drawn_photos.photo(cards, turned=90))
+    with webkit.launched(tmp_path) as player, closing(FileHost(pocket_site)) as host:
+        player.browser.get(host.url)
+        player.find("[data-news=ready]:not([hidden])", START_SECONDS)
+        reload(player)
+        follow(player, "a[href$='/decks']", to="/decks")
+        player.find("[type=file]").send_keys(str(photo))
+        assert "2 Pokémon found" in player.find(".photo-draft body", 2 * START_SECONDS).text

@@ -107,9 +107,13 @@ def test_adding_a_backup_keeps_the_later_photo(parent, reader):
     give_a_picture(parent, deck, photo := reader.photo_of(seen(PIKACHU)))
     later = parent.get("/household/backup").content
 
-    def bring(backup, way=""):
+    def bring(backup, **choice):
         page = parent.submit("/household", files={"record": backup}).headers["location"]
-        parent.submit(page + way)
+        parent.submit(page, choice)
         return pictures_on(parent, deck) == [crop_of(photo)]
 
-    assert [bring(earlier, "/add"), bring(earlier), bring(later, "/add")] == [True, False, True]
+    assert [bring(earlier, add="yes"), bring(earlier), bring(later, add="yes")] == [
+        True,
+        False,
+        True,
+    ]

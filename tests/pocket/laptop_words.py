@@ -3,8 +3,9 @@
 import re
 
 LAPTOP_WORDS = re.compile(
-    r"laptop|computer\b(?! Search)|wi-fi|QR code(?! of the winner)|terminal|data-dir|catalogue"
-    r"|get the cards|(?<!show this on )\b(?:an)?other phone|phone each|add a phone|take a photo"
-    r"|paste a list",
+    r"laptop|computer\b(?! Search)|wi-fi|QR code(?! of the winner)|terminal|data-dir"
+    r"|(?<!show this on )\b(?:an)?other phone|phone each|add a phone",
     re.IGNORECASE,
 )
+# Nor, on a site that was built without cards, may it offer them.
+CARD_WORDS = re.compile("catalogue|get the cards|paste a list", re.IGNORECASE)

@@ -1,42 +1,54 @@
-"""Building the pocket app, and serving it as any file host would."""
+"""Building the pocket app with the test cards, and serving it as any file host would.
+
+python -m tests.pocket.sites FOLDER builds it, and downloads what that needs.
+"""
 
 import shutil
 import subprocess
+import sys
+import tempfile
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from filelock import FileLock
 
+from companion.catalogue.download import download
 from companion.pocket.builder import downloads, site
+from tests.catalogue.service import CardService
 from tests.programs import require
 from tests.serving import COMMAND
 
 PATH = "/some/where/"
+_BY_HAND = "python -m tests.pocket.sites dist/pocket"
 
 
 def require_tools():
     """A test never downloads."""
     require(shutil.which("node"), "needs Node.js")
     pins = downloads.pinned()
-    kept = (downloads.cache_folder() / pin.name for pin in (pins.pyodide, *pins.wheels))
-    require(all(path.exists() for path in kept), "run `companion pocket FOLDER` once, to download")
+    kept = (downloads.cache_folder() / pin.name for pin in pins.every)
+    require(all(path.exists() for path in kept), f"run `{_BY_HAND}` once, to download")
 
 
-def build(folder, source=None):
+def build(folder, source=None, *, has_cards=True):
     """By the real command, from this checkout or from a changed copy of it."""
-    require_tools()
-    done = subprocess.run(
-        [*COMMAND, "pocket", folder], cwd=source, capture_output=True, text=True, timeout=900
-    )
+    with tempfile.TemporaryDirectory() as data_dir, CardService() as service:
+        if has_cards:
+            download(Path(data_dir), service.source)
+        command = [*COMMAND, "pocket", folder, "--data-dir", data_dir]
+        done = subprocess.run(command, cwd=source, capture_output=True, text=True, timeout=900)
     assert done.returncode == 0, done.stderr
-    return folder
+    return done.stdout
 
 
 def build_once(folder):
     with FileLock(folder.with_suffix(".lock")):
-        is_built = (folder / site.SERVICE_WORKER).exists()  # it is written last
-        return folder if is_built else build(folder)
+        if not (folder / site.SERVICE_WORKER).exists():  # it is written last
+            require_tools()
+            build(folder)
+    return folder
 
 
 class _Files(SimpleHTTPRequestHandler):
@@ -76,3 +88,7 @@ class FileHost(ThreadingHTTPServer):
     def close(self):
         self.shutdown()
         self.server_close()
+
+
+if __name__ == "__main__":
+    print(build(sys.argv[1]), end="")

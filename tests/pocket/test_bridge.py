@@ -1,4 +1,4 @@
-"""The pocket app's Python, called as its worker calls it."""
+"""The pocket app's pages, cookies and backups, with no browser."""
 
 import json
 import os
@@ -8,67 +8,22 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-import httpx
 import pytest
 
 from companion.catalogue.download import download
 from companion.db.files import NotOurs
-from companion.decks import store as decks_store
 from companion.pocket import safekeeping
-from companion.pocket.bridge import Bridge
-from companion.pocket.host import TabState
-from tests.calls import read
 from tests.catalogue.household import paste
 from tests.catalogue.service import CardService
 from tests.crawler import crawl
 from tests.d20_records import FINISH, record
-from tests.pocket.laptop_words import LAPTOP_WORDS
-from tests.visitor import FETCH, Visitor, text_of
+from tests.pocket.laptop_words import CARD_WORDS, LAPTOP_WORDS
+from tests.pocket.tab import ROOT, Tab
+from tests.visitor import FETCH, text_of
 
-ORIGIN, ROOT = "https://pocket.test", "/some/where/app/tab"
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 DAY = 24 * 60 * 60
 REMINDER = "Save a backup"
-
-
-class Tab(Visitor):
-    root = ROOT
-
-    def __init__(self, folder, form_secret=None):
-        super().__init__(transport=httpx.MockTransport(self._answer), base_url=ORIGIN)
-        self.folder = folder / "data"
-        self.state = TabState(folder / "keys", form_secret)
-        self.bridge = Bridge(str(self.folder), ORIGIN + ROOT, self.state)
-
-    def _answer(self, request):
-        target = request.url.raw_path.decode().removeprefix(ROOT)
-        reply = self.bridge.answer(request.method, target, dict(request.headers), request.read())
-        return httpx.Response(reply.status, headers=reply.headers, content=reply.body)
-
-    def token(self):
-        return re.search(r'name="csrf_token"[^>]*value="([^"]+)', self.get(f"{ROOT}/").text)[1]
-
-    def home(self):
-        return text_of(self.get(f"{ROOT}/"))
-
-    def bring(self, backup, **choice):
-        sent = self.submit(f"{ROOT}/household", files={"record": backup})
-        return self.submit(sent.headers["location"], choice)
-
-    def make_backup(self):
-        """Return its receipt."""
-        return httpx.URL(self.get(f"{ROOT}/household/backup").headers["backup-receipt"])
-
-    def say_saved(self, receipt):
-        kind = {"Content-Type": "application/x-www-form-urlencoded"}
-        return self.post(receipt.path, content=receipt.query, headers=kind)
-
-    @property
-    def decks(self):
-        return read(self.bridge.app.extensions["database"], decks_store.every)
-
-    def close(self):
-        self.bridge.close()
 
 
 @pytest.fixture
@@ -100,7 +55,10 @@ def test_every_page_stays_under_the_tab_and_none_speaks_of_a_laptop(tab):
     pages["an old form"] = tab.post(f"{ROOT}/start", data={"csrf_token": "old"})
     pages["a lost upload"] = tab.get(f"{ROOT}/household/restore/gone", follow_redirects=True)
     written = {path: page for path, page in pages.items() if "html" in page.headers["content-type"]}
-    said = {path: LAPTOP_WORDS.findall(page.text) for path, page in written.items()}
+    said = {
+        path: LAPTOP_WORDS.findall(page.text) + CARD_WORDS.findall(page.text)
+        for path, page in written.items()
+    }
     assert {path: words for path, words in said.items() if words} == {}
 
 
@@ -112,7 +70,7 @@ def test_a_lists_open_lines_arrive_without_a_word_of_the_catalogue(tab, parent, 
     tab.bring(parent.get("/household/backup").content)
     pages = [page for path, page in crawl(tab, ROOT).items() if f"{deck}/" in path]
     shown = " ".join(page.text for page in pages if "html" in page.headers["content-type"])
-    assert ("Zzzz" in shown, LAPTOP_WORDS.findall(shown)) == (True, [])
+    assert ("Zzzz" in shown, CARD_WORDS.findall(shown)) == (True, [])
 
 
 def test_a_choice_of_the_device_outlasts_the_tab_with_no_cookie_in_the_browser(tmp_path):

@@ -4,17 +4,17 @@ import gzip
 import hashlib
 import json
 import re
+import struct
 import sys
 from contextlib import closing
 
-import msgspec
 import pytest
 from click.testing import CliRunner
 
 from companion.cli import pocket
-from companion.pocket.builder import downloads, runtime, site
-from scripts.pin_pocket import WHEELS, locked_wheels
-from tests.pocket.sites import FileHost
+from companion.pocket.builder import downloads, models, runtime, site
+from scripts.pin_pocket import FOR_CARDS, WHEELS, repinned
+from tests.pocket.sites import FileHost, build, require_tools
 
 PACKAGE = b"a package"
 
@@ -51,7 +51,7 @@ def registry(tmp_path, monkeypatch):
     with closing(FileHost(folder)) as host:
         digest = hashlib.sha256(PACKAGE).hexdigest()
         pin = downloads.Pin(f"{host.url}pyodide.tgz", f"sha256:{digest}")
-        monkeypatch.setattr(downloads, "pinned", lambda: downloads.Pins(pin, ()))
+        monkeypatch.setattr(downloads, "pinned", lambda: downloads.Pins(pin, (), None))
         monkeypatch.setattr(runtime, "find_node", lambda: "node")
         monkeypatch.setenv("COMPANION_CACHE_DIR", str(tmp_path / "cache"))
         yield host
@@ -110,8 +110,9 @@ def test_a_write_that_fails_half_way_leaves_the_earlier_site(earlier):
 
 
 def test_the_wheels_are_those_that_the_tests_run_on():
-    assert msgspec.to_builtins(list(downloads.pinned().wheels)) == locked_wheels()
-    assert len(locked_wheels()) == len(WHEELS)
+    assert downloads.PINS.read_text() == repinned()
+    pins = downloads.pinned()
+    assert (len(pins.wheels), len(pins.extras.wheels)) == (len(WHEELS), len(FOR_CARDS))
 
 
 @pytest.mark.parametrize("name", ["index.html", "winner.html"])
@@ -127,7 +128,35 @@ def test_a_built_site_has_every_part_within_8_mb_and_nothing_of_the_laptop(pocke
     files = contents(pocket_site)
     listed = listing_of(files)["files"]
     parts = {path: files[f"parts/{file['digest']}.bin"] for path, file in listed.items()}
-    assert sum(map(len, parts.values())) <= 8_000_000
+    first_visit = [part for path, part in parts.items() if not listed[path]["extra"]]
+    beside = [content for path, content in files.items() if not path.startswith("parts/")]
+    # The first page's own files come twice: plain, and then as parts.
+    assert sum(map(len, first_visit + beside)) - len(files["licences.txt"]) <= 8_000_000
+    assert {file["extra"] for file in listed.values()} == {"", "cards", "reader"}
     app = json.loads(gzip.decompress(parts["python/app.pack"]).partition(b"\n")[0])
     assert "companion/rules/d20/engine.pyc" in app
     assert [name for name in app if "/server/" in name or name.endswith(".html")] == []
+
+
+@pytest.mark.release
+def test_with_no_catalogue_it_builds_a_site_without_cards_and_says_how_to_add_them(tmp_path):
+    require_tools()
+    assert "cards update" in build(tmp_path, has_cards=False)
+    assert listing_of(contents(tmp_path))["extras"] == []
+
+
+def test_a_models_letters_are_read_and_only_its_tiny_weights_change():
+    def field(number, content):
+        assert len(content) < 128
+        return bytes([number << 3 | 2, len(content)]) + content
+
+    def model(*weights):
+        raw = struct.pack("<3f", *weights)
+        floats, whole = (field(5, b"\x10" + kind + field(9, raw)) for kind in (b"\x01", b"\x06"))
+        return floats, whole
+
+    floats, whole = model(1e-40, -0.5, 1e-9)
+    letters = field(14, field(1, b"character") + field(2, b"a\nb"))
+    before = b"\x08\x96\x01" + field(7, floats + whole) + letters
+    assert models.letters_of(before) == b"a\nb"
+    assert models.without_tiny_weights(before) == before.replace(floats, model(0, -0.5, 1e-9)[0])

@@ -31,14 +31,18 @@ function askServiceWorker(names) {
 async function fetchAndTell(names) {
   const outcome = await askServiceWorker(names);
   // A newer site no longer has this version's parts.
-  if (outcome === "download") navigator.serviceWorker.ready.then((it) => it.update()).catch(() => {});
+  if (outcome === "download")
+    navigator.serviceWorker.ready.then((it) => it.update()).catch(() => {});
   return outcome;
 }
 
 function outcomeOf(names) {
   const key = names.join();
   if (!underWay.has(key)) {
-    underWay.set(key, fetchAndTell(names).finally(() => underWay.delete(key)));
+    underWay.set(
+      key,
+      fetchAndTell(names).finally(() => underWay.delete(key)),
+    );
   }
   return underWay.get(key);
 }

@@ -32,7 +32,9 @@ async function download(file, onBytes = () => {}, signal = null) {
   const hex = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   if (hex !== file.digest) throw new Error(`${addressOf(file)} is not what was built`);
   const unpacked = new Response(packed).body.pipeThrough(new DecompressionStream("gzip"));
-  return new Response(await new Response(unpacked).blob(), { headers: { "Content-Type": file.type } });
+  return new Response(await new Response(unpacked).blob(), {
+    headers: { "Content-Type": file.type },
+  });
 }
 
 // Parts that an earlier version or a broken-off visit left are not fetched again.
@@ -67,7 +69,8 @@ async function fetchExtras(extras, port) {
   try {
     const cache = await caches.open(CACHE);
     const missing = [];
-    for (const file of filesOf(extras)) if (!(await cache.match(addressOf(file)))) missing.push(file);
+    for (const file of filesOf(extras))
+      if (!(await cache.match(addressOf(file)))) missing.push(file);
     const tell = (done, size) => port.postMessage({ done, size });
     if (missing.length) tell(0, sizeOf(missing));
     await keepAll(missing, tell, cancelling.signal);
