@@ -76,7 +76,7 @@ def _best_crops(draft: Draft, tally: Tally) -> dict[str, Item]:
     kept = {item.card.id for item in tally.counted if item.card}
     ids = {item.kind: item.card.id for item in tally.counted if item.card}
     best: dict[str, Item] = {}
-    for item in sorted(reversed(draft.items), key=_wholeness):
+    for item in sorted(draft.items[::-1], key=_wholeness):
         if item.card and item.has_crop:
             # An own card has another id in each photo of it.
             card_id = item.card.id if item.card.id in kept else ids.get(item.kind)

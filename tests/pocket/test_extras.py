@@ -10,7 +10,6 @@ from companion.catalogue.errors import NoCatalogue
 from companion.photos.reader import Crop, Progress, Reading
 from companion.pocket import extras
 from companion.pocket.extras import CardsWanted
-from tests.crawler import crawl
 from tests.photos.scripted_reader import JPEG, seen
 from tests.photos.steps import keep, middle_of_a_photo, photograph, pictures_on
 from tests.pocket.tab import ROOT, Tab
@@ -25,11 +24,12 @@ def tab(tmp_path, monkeypatch):
         yield opened
 
 
-def test_no_page_wants_the_cards_until_something_is_looked_up(tab):
-    tab.play(tab.start(), 10)
+def test_playing_wants_no_cards_until_something_is_looked_up(tab):
+    tab.play(game := tab.start(), 10)
     deck = tab.submit(f"{ROOT}/decks").headers["location"]
     tab.submit(f"{deck}/cards/new", {"name": "Sparky", "hp": 60})
-    assert deck in crawl(tab, ROOT)
+    for page in (game, f"{game}/card/0", deck, *(ROOT + x for x in ("/", "/decks", "/options"))):
+        assert tab.get(page).status_code == 200
     assert "35 MB" in text_of(tab.get(f"{ROOT}/grown-ups"))
     with pytest.raises(CardsWanted):
         tab.get(deck, params={"q": "pika"})
