@@ -43,7 +43,7 @@ READ = """async (encoded) => {
   const { reading } = await new Promise((resolve) => {
     reader.onmessage = ({ data }) => data.progress || resolve(data);
   });
-  return [(performance.now() - began) / 1000, reading && new Uint8Array(reading).toBase64()];
+  return [(performance.now() - began) / 1000, new Uint8Array(reading).toBase64()];
 }"""
 WATCH_FOR_STALLS = """() => {
   window.longestStall = 0;
@@ -76,11 +76,8 @@ def _side_by_side(
     page.evaluate(START_A_READER)
     for name in (next(iter(truth)), *truth):
         encoded = base64.b64encode((PHOTOS / name).read_bytes()).decode()
-        seconds, packed = page.evaluate(READ, encoded)
-        reading = packed and msgspec.msgpack.decode(base64.b64decode(packed), type=Reading)
-        found[name] = reading.detected_cards if reading else ()
-        if reading:  # Chromium opens no HEIC
-            phone[name] = seconds
+        phone[name], packed = page.evaluate(READ, encoded)
+        found[name] = msgspec.msgpack.decode(base64.b64decode(packed), type=Reading).detected_cards
     page.evaluate("reader.terminate()")
     for what, kind in (("single cards", "single"), ("spreads", "spread")):
         names = [name for name in phone if truth[name]["kind"] == kind]

@@ -1,7 +1,7 @@
 """python -m scripts.pin_pocket: pins the pocket app's wheels to the versions in uv.lock.
 
-Pyodide's own pin is changed by hand, along with WASM_TAG. So are ONNX Runtime's and NumPy's, whose
-builds for a browser uv.lock does not hold.
+Pyodide's own pin is changed by hand, along with WASM_TAG. So are those of ONNX Runtime, libheif
+and NumPy, whose builds for a browser uv.lock does not hold.
 """
 
 import json

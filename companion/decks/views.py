@@ -27,8 +27,6 @@ from companion.web.fields import TextField
 blueprint = Blueprint("decks", __name__)
 
 _KEPT = {"Cache-Control": "private, max-age=604800"}
-# In place of a picture that is missing, since a browser would draw its broken-image icon.
-_NOTHING = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 
 
 class NameForm(FlaskForm):
@@ -164,19 +162,14 @@ def picture(card_id: str) -> Response:
     if kept:
         return Response(kept.content, mimetype=kept.media_type, headers=_KEPT)
     if own.is_own(card_id) or not (begin_fetching := pictures.fetcher()):
-        return no_picture()
+        return Response(status=204)
     fetch = begin_fetching(card_id)
     if not fetch.done():
-        return no_picture(status=202)
+        return Response(status=202, headers={"Retry-After": "1"})
     if path := fetch.result():
         with suppress(FileNotFoundError):  # the cache has just made room
             return Response(path.read_bytes(), mimetype=MEDIA_TYPES[path.suffix], headers=_KEPT)
-    return no_picture()
-
-
-def no_picture(status: int = 404) -> Response:
-    """Answer with a picture of nothing, which a browser shows whatever the status."""
-    return Response(_NOTHING, status, mimetype="image/svg+xml")
+    return Response(status=204)
 
 
 @blueprint.get("/g/<game_id>/pictures/<path:card_id>")

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from flask import Blueprint, Response, request, url_for
+from flask import Blueprint, Response, abort, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -10,7 +10,6 @@ from companion.catalogue.errors import BadPhoto, CardError
 from companion.catalogue.own import is_own
 from companion.catalogue.printing import Printing
 from companion.decks import finder
-from companion.decks.views import no_picture
 from companion.games.play import get_games
 from companion.photos import keeping, reading, store, views
 from companion.photos.drafts import Draft, Photo, Place, new_key
@@ -63,7 +62,7 @@ def progress(game_id: str, key: str) -> Response:
 def picture(game_id: str, key: str) -> Response:
     draft = _taken_at(game_id, key)
     subject = draft and draft.photos[0].subject
-    return views.picture_reply(key, subject.key) if subject else no_picture()
+    return views.picture_reply(key, subject.key) if subject else abort(404)
 
 
 @blueprint.app_template_global()

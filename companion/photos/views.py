@@ -6,6 +6,7 @@ from typing import cast
 from flask import (
     Blueprint,
     Response,
+    abort,
     current_app,
     flash,
     redirect,
@@ -22,7 +23,6 @@ from companion.catalogue.printing import Printing
 from companion.decks import finder
 from companion.decks.binders import get_binder
 from companion.decks.editing import DeckChanged
-from companion.decks.views import no_picture
 from companion.people import seats
 from companion.people.store import UnknownPerson
 from companion.photos import jpeg, keeping, reader, reading, store
@@ -286,7 +286,7 @@ def picture_reply(key: str, name: str, at_hand: bytes | None = None) -> Response
     """Send a draft's picture. No browser stores it, as it may yet be discarded."""
     with get_database().reading() as db:
         content = at_hand or store.picture(db, key, name)
-    return Response(content, mimetype="image/jpeg") if content else no_picture()
+    return Response(content, mimetype="image/jpeg") if content else abort(404)
 
 
 def _page(name: str, draft: Draft, **more: object) -> str:

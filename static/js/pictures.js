@@ -1,23 +1,19 @@
-// No request is kept waiting for a picture. One that is not there yet is a single clear pixel,
-// and is asked for again. So is one whose request failed, which hides meanwhile.
+// No request is kept waiting for a picture, so one that is not there yet is asked for again.
+// It hides meanwhile, as a browser would draw its broken-image icon.
 const RETRY_MS = [300, 700, 1500, 3000, 6000];
-const tries = new WeakMap();
 
-function settle(image) {
+function retry(image) {
   if (!image.matches?.("img")) return;
-  const isThere = image.naturalWidth > 1;
-  image.toggleAttribute("data-waiting", !isThere);
-  const earlier = tries.get(image) ?? 0;
-  if (isThere || !RETRY_MS[earlier]) return;
-  tries.set(image, earlier + 1);
-  setTimeout(() => image.isConnected && image.setAttribute("src", image.src), RETRY_MS[earlier]);
+  const tries = Number(image.dataset.waiting ?? 0);
+  image.dataset.waiting = tries + 1;
+  if (!RETRY_MS[tries]) return;
+  setTimeout(() => image.isConnected && image.setAttribute("src", image.src), RETRY_MS[tries]);
 }
 
-function fail({ target }) {
-  if (target.matches?.("svg image")) target.remove(); // the drawing under it will do
-  settle(target);
+document.addEventListener("error", ({ target }) => retry(target), true);
+document.addEventListener("load", ({ target }) => target.removeAttribute?.("data-waiting"), true);
+for (const image of document.images) if (image.complete && !image.naturalWidth) retry(image);
+// One within a drawing begins hidden, and may have loaded before this script.
+for (const image of document.querySelectorAll("image[data-waiting]")) {
+  image.replaceWith(image.cloneNode());
 }
-
-document.addEventListener("load", ({ target }) => settle(target), true);
-document.addEventListener("error", fail, true);
-for (const image of document.images) if (image.complete && image.currentSrc) settle(image);

@@ -126,6 +126,16 @@ def test_a_reader_that_runs_out_of_memory_or_takes_the_tab_with_it_loses_nothing
 
 
 @pytest.mark.release
+def test_a_heic_is_read_and_what_is_no_picture_is_refused(new_phone, host):
+    pytest.importorskip("companion.server.photo_files", reason="writes the HEIC")
+    visit(app := pocket.install(new_phone.new_tab(), host.url), "/decks")
+    choose(app, b"2 Pikachu")
+    expect(app.get_by_role("alert").first).to_contain_text("cannot open", timeout=READING_MS)
+    choose(app, drawn_photos.photo([PIKACHU], format="HEIF"), "image.heic")
+    expect(app.get_by_role("heading", name="1 Pokémon found")).to_be_visible(timeout=READING_MS)
+
+
+@pytest.mark.release
 def test_a_new_version_brings_the_parts_that_this_phone_had(new_phone, host, pocket_site, tmp_path):
     app = pocket.install(page := new_phone.new_tab(), host.url)
     search(app, "pika")

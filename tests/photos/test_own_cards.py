@@ -82,7 +82,7 @@ def test_its_picture_goes_into_a_backup_and_comes_back(parent, laptop, deck, pic
     jpeg, backup = parent.get(picture).content, parent.get("/household/backup").content
     parent.submit(f"{deck}/delete")
     let_a_month_pass(laptop)
-    assert parent.get(picture).status_code == 404
+    assert parent.get(picture).status_code == 204
     parent.submit(parent.submit("/household", files={"record": backup}).headers["location"])
     assert parent.get(picture).content == jpeg
 
@@ -96,7 +96,7 @@ def test_its_picture_stays_until_the_last_deck_and_game_are_gone(parent, laptop,
         assert parent.get(picture).status_code == 200  # it may yet be put back
         let_a_month_pass(laptop)
         statuses.append(parent.get(picture).status_code)
-    assert statuses == [200, 200, 404]
+    assert statuses == [200, 200, 204]
 
 
 def test_only_so_many_pictures_are_kept(parent, reader, deck, laptop, monkeypatch):

@@ -30,10 +30,11 @@ WITH_COLLECTIONS = OLD_BACKUP.parent.with_name("database-10-collections") / "com
 KNOCK_OUT = json.dumps({"do": "knock_out", "player": 1})
 # They store nothing: one reads a list, and the others set a cookie to a stated value.
 NO_CHANGE = {"official_pages.check", "access.join", "table.choose"}
-# They change a photo batch, which is not stored. Their repeats are tested with the photos.
-IN_A_PHOTO_BATCH = {
-    *("photos.upload", "photos.remove", "photos.keep", "table_photos.upload"),
-    *("photos.add_card", "photos.choose_card", "photos.own_card"),
+# They need a photo reader. Their repeats are tested with the photos.
+IN_A_DRAFT = {
+    *("photos.upload", "photos.change_photo", "photos.keep", "table_photos.upload"),
+    *("photos.add_card", "photos.choose_card", "photos.own_card", "photos.seen_twice"),
+    "photos.keep_picture",
 }
 
 
@@ -245,7 +246,7 @@ def sender(parent, page, typed, action=None, headers=None):
 
 def test_the_walk_covers_every_route_that_takes_a_post(app):
     posting = {rule.endpoint for rule in app.url_map.iter_rules() if "POST" in rule.methods}
-    assert posting == TAPS.keys() | NO_CHANGE | IN_A_PHOTO_BATCH
+    assert posting == TAPS.keys() | NO_CHANGE | IN_A_DRAFT
 
 
 @pytest.mark.parametrize("is_scripted", [False, True])

@@ -61,4 +61,16 @@ class Photo {
   }
 }
 
-export const openPhoto = async (content) => new Photo(await createImageBitmap(new Blob([content])));
+function asHeic(content) {
+  const worker = new Worker(new URL("heic-worker.js", import.meta.url), { type: "module" });
+  worker.postMessage(content);
+  return new Promise((resolve) => {
+    worker.onmessage = worker.onerror = ({ data }) => resolve(data);
+  }).finally(() => worker.terminate());
+}
+
+// Gives nothing for a file that cannot be opened.
+export async function openPhoto(content) {
+  const bitmap = await createImageBitmap(new Blob([content])).catch(() => asHeic(content));
+  return bitmap && new Photo(bitmap);
+}

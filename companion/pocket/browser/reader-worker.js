@@ -39,9 +39,9 @@ async function start({ isIos }) {
 
 async function read(file) {
   if (!self.OffscreenCanvas) return { trouble: "old" };
-  const engine = await starting;
-  const photo = await openPhoto(file).catch(() => null);
+  const photo = await openPhoto(file);
   if (!photo) return { trouble: "unreadable" };
+  const engine = await starting;
   const packed = await engine.read(photo, (news) => postMessage({ progress: news.toJs().buffer }));
   const reading = packed.toJs().buffer;
   packed.destroy();

@@ -40,6 +40,7 @@ class ExtraPins(msgspec.Struct, frozen=True):
     """What only a site with cards needs."""
 
     onnxruntime: Pin
+    libheif: Pin
     numpy: Pin
     models: Pin
     wheels: tuple[Pin, ...]  # for search and lists
@@ -55,7 +56,8 @@ class Pins(msgspec.Struct, frozen=True):
     @property
     def every(self) -> tuple[Pin, ...]:
         more = self.extras
-        return self.pyodide, *self.wheels, more.onnxruntime, more.numpy, more.models, *more.wheels
+        for_reading = more.onnxruntime, more.libheif, more.numpy, more.models
+        return self.pyodide, *self.wheels, *for_reading, *more.wheels
 
 
 def pinned() -> Pins:

@@ -15,7 +15,7 @@ _NEGLIGIBLE = 1e-15
 def letters_of(model: bytes) -> bytes:
     """Return the letters that a reading model knows, from its metadata."""
     entries = (dict(_fields(entry)) for entry in _all(memoryview(model), _METADATA))
-    return next(bytes(each[_VALUE]) for each in entries if each[_KEY] == b"character")
+    return next(bytes(each[_VALUE]) for each in entries if bytes(each[_KEY]) == b"character")
 
 
 def without_tiny_weights(model: bytes) -> bytes:

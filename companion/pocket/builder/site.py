@@ -14,7 +14,7 @@ from typing import NamedTuple
 from companion.d20 import dice
 from companion.pocket import sharing
 from companion.pocket.builder import BuildFailed, downloads, runtime
-from companion.pocket.builder.extras import NOTICES, Sources
+from companion.pocket.builder.extras import Sources
 from companion.pocket.host import TabState, open_app
 from companion.web import assets
 
@@ -26,7 +26,7 @@ _FIRST_LINE = b"// D20 companion: written by `companion pocket`.\n"
 _PARTS = "parts"
 _OWN_NAMES = ("index.html", sharing.PAGE, SERVICE_WORKER, "licences.txt", _PARTS, SHELL_FOLDER)
 _WORKER_SCRIPTS = ("worker.js", "python.js", "storage.js", "wasm-gc.js", "watchdog.js")
-_READER_SCRIPTS = ("reader-worker.js", "canvas.js")
+_READER_SCRIPTS = ("reader-worker.js", "canvas.js", "heic-worker.js")
 _TYPES = assets.TYPES | {
     ".html": "text/html",
     ".mjs": "text/javascript",
@@ -184,5 +184,5 @@ def _licences(wheels: Sequence[bytes], sources: Sources | None) -> bytes:
     font = _source("font/LICENSE.txt").decode()
     texts = [("Pyodide", _PYODIDE_NOTICE), *runtime.licences(wheels), ("The font", font)]
     if sources:
-        texts += [*NOTICES.items(), *runtime.licences(sources.wheels)]
+        texts += [*sources.notices().items(), *runtime.licences(sources.wheels)]
     return "\n".join(f"== {name}\n\n{text}" for name, text in texts).encode()
