@@ -79,6 +79,10 @@ class Item(Struct, omit_defaults=True, kw_only=True):
         return self.was_doubtful and not (self.chosen or self.is_left_out)
 
     @property
+    def is_cut_off(self) -> bool:
+        return self.detected is not None and self.detected.is_cut_off
+
+    @property
     def is_guessed_the_same(self) -> bool:
         """A family seldom has two of a card that it made itself."""
         return self.seems_the_same or self.is_own

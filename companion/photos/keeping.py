@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from companion.catalogue.printing import Printing
 from companion.db.database import Database
-from companion.decks import boxes, editing, pictures
+from companion.decks import boxes, editing, picture_store, pictures
 from companion.decks.binders import Binder
 from companion.decks.contents import Contents
 from companion.decks.decklist.results import DeckList
@@ -28,7 +28,7 @@ def keep(database: Database, key: str, seen: str, person_id: int | None = None) 
         tally = Tally(draft)
         if seen != draft.fingerprint or not tally.counted:
             raise DeckChanged
-        keep_crops(db, draft, _best_crops(draft, tally).items())
+        keep_crops(db, draft, _best_crops(db, draft, tally).items())
         if person_id := person_id or draft.place.person_id:
             boxes.add_cards(database, person_id, tally.as_list())
             place = Place(person_id=person_id)
@@ -71,27 +71,32 @@ def keep_crops(db: Connection, draft: Draft, items: Iterable[tuple[str, Item]]) 
     pictures.keep_photos(db, crops)
 
 
-def _best_crops(draft: Draft, tally: Tally) -> dict[str, Item]:
+def _best_crops(db: Connection, draft: Draft, tally: Tally) -> dict[str, Item]:
     """For each card that is kept, the item that shows it best, and of equals the newest."""
     kept = {item.card.id for item in tally.counted if item.card}
     ids = {item.kind: item.card.id for item in tally.counted if item.card}
     best: dict[str, Item] = {}
-    for item in sorted(draft.items[::-1], key=_wholeness):
+    for item in sorted(draft.items, key=_quality, reverse=True):
         if item.card and item.has_crop:
             # An own card has another id in each photo of it.
-            card_id = item.card.id if item.card.id in kept else ids.get(item.kind)
-            if card_id and (item.is_own or card_id == item.card.id):
-                best[card_id] = item
+            is_twin = item.is_own and item.card.id not in kept
+            card_id = ids.get(item.kind) if is_twin else item.card.id
+            # Half a card is better than none, but must not replace a whole one.
+            if (
+                card_id
+                and card_id in kept
+                and not (item.is_cut_off and picture_store.taken(db, card_id))
+            ):
+                best.setdefault(card_id, item)
     return best
 
 
-def _wholeness(item: Item) -> tuple[bool, float]:
+def _quality(item: Item) -> tuple[bool, float]:
     """Whether all of a card is in its photo, and then how much of the photo it fills."""
     if item.is_own or not item.detected:  # one that was taken again was meant to be better
         return True, 0
     across, down = zip(*item.detected.corners, strict=True)
-    is_whole = all(0 <= fraction <= 1 for fraction in (*across, *down))
-    return is_whole, (max(across) - min(across)) * (max(down) - min(down))
+    return not item.is_cut_off, (max(across) - min(across)) * (max(down) - min(down))
 
 
 def _add_to_a_deck(database: Database, deck_id: int | None, cards: DeckList) -> int:

@@ -162,10 +162,8 @@ def _finish(database: Database, job: Job, outcome: Reading | str) -> None:
             photo.unseen = Item(has_crop=True)
             pictures[photo.unseen.key] = outcome.middle
         draft.retake(photo)
-        earlier = draft.photos[draft.photos.index(photo) + 1 :]
-        seen_again = {key for each in earlier for key in overlap.seen_again(photo, each)}
-        for item in photo.items:
-            item.seems_the_same = item.key in seen_again
+        for earlier in draft.photos[draft.photos.index(photo) + 1 :]:
+            overlap.compare(photo, earlier)
         store.save(db, draft, pictures | {photo.key: outcome.preview})
 
 
@@ -174,7 +172,7 @@ def _items_in(reading: Reading) -> list[Item]:
         Item(
             detected=seen,
             has_crop=True,
-            look=crop.look,
+            look=b"" if seen.is_cut_off else crop.look,
             offers=tuple(filter(None, map(reading.printings.get, seen.candidates))),
         )
         for seen, crop in zip(reading.detected_cards, reading.crops, strict=True)

@@ -1,5 +1,7 @@
 import os
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -116,3 +118,11 @@ def test_what_is_no_picture_is_not_taken(home, away):
     spoilt = "UPDATE pictures SET content = '<svg/>'", "UPDATE pictures SET content = 7 WHERE taken"
     away.add_from(home.backup(*spoilt))
     assert (list(away.decks()), shown(away, "/decks/1")) == (["Sparks"], set())
+
+
+def test_the_command_backs_up_a_database_that_has_not_been_upgraded(away, tmp_path):
+    (folder := tmp_path / "old").mkdir()
+    shutil.copy(Path(__file__).parents[1] / "fixtures/database-6/companion.db", folder)
+    run("backup", tmp_path / "saved.db", "--data-dir", folder, check=True)
+    away.add_from((tmp_path / "saved.db").read_bytes())
+    assert len(shown(away, "/decks/1")) == 1

@@ -82,7 +82,7 @@ def test_a_photo_and_a_tap_make_a_deck_and_a_face_makes_it_the_childs(device):
     expect(page.locator("#tally")).to_have_text("3 of 20")
     assert faults(page) == []
     button(page, "Red").click()
-    expect(button(page, "Start game")).to_contain_text("Red’s deck")
+    wait_for_heading(page, "Red plays with this deck")
     start(page)
     expect(button(page, "Pick Squirtle,")).to_be_visible()
 

@@ -26,6 +26,8 @@ from tests.d20_records import FINISH, UNDO
 from tests.decks.boxing import deal, held, unclaimed
 from tests.games.evening import each
 from tests.people.pages import add, everyone, form_on, looks, names, next_game, seat
+from tests.photos.scripted_reader import crop_of
+from tests.photos.steps import keep, pictures_on
 from tests.visitor import text_of
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -410,3 +412,18 @@ class TestVersion11:
     def test_its_last_adding_can_be_undone(self, parent, laptop):
         form_on(parent, "/household/undo-adding").send()
         assert held(laptop, "Mia") == {"Ralts": 9, "Lapras": 8, "Fido": 1}
+
+
+class TestVersion12:
+    FOLDER = "database-12"
+
+    def test_photographed_cards_keep_their_crops(self, parent):
+        crops = [crop_of(b"photo 0;", number) for number in (0, 1)]
+        assert pictures_on(parent, "/decks/1") == pictures_on(parent, "/boxes/1") == crops
+
+    def test_its_drafts_can_still_be_finished(self, parent, laptop):
+        unread, found = re.findall(r'waiting" href="([^"]+)', parent.get("/decks").text)
+        assert "Tap its three numbers" in text_of(parent.get(unread))
+        assert "best guess for 2 cards" in text_of(parent.get(found))
+        assert keep(parent, found) == "/boxes/1"
+        assert held(laptop, "Red") == {"Pikachu": 2, "Squirtle": 1, "Charizard": 1, "Socky": 1}

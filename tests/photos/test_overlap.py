@@ -4,6 +4,7 @@ import cmath
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from companion.photos.reader import DetectedCard
 from tests.catalogue import household
@@ -131,3 +132,29 @@ def test_a_home_made_card_that_is_taken_again_is_kept_once(
     (picture,) = pictures_on(parent, keep(parent, draft))
     assert picture.endswith(again)
     assert [(each.name, each.hp) for each in saved(laptop)[0].contents.pokemon] == [("Socky", 70)]
+
+
+@pytest.mark.parametrize("misread", [("swshp-SWSH020",), ()], ids=["another Pikachu", "unknown"])
+@pytest.mark.parametrize("order", [1, -1], ids=["first", "second"])
+def test_half_a_card_is_taken_for_the_whole_one_in_its_place(
+    parent, reader, laptop, misread, order
+):
+    whole = list(laid_out("CSP"))
+    named = [replace(whole[2], name="Pikachu")]
+    moved = [
+        replace(each, corners=tuple((x + 0.36, y) for x, y in each.corners))
+        for each in (*whole[:2], replace(*named, candidates=misread, sure=bool(misread)))
+    ]
+    assert [each.is_cut_off for each in moved] == [False, False, True]
+    photos = reader.photo_of(*moved), reader.photo_of(*whole[:2], *named)
+    first, second = photos[::order]
+    draft = photograph(parent, second, photograph(parent, first))
+    assert (found(parent, draft), "not know" in text_of(parent.get(draft))) == (3, False)
+    assert crop_of(photos[1], 2) in pictures_on(parent, keep(parent, draft))
+    assert counts(saved(laptop)[0]) == {IDS[letter]: 1 for letter in "CSP"}
+
+
+def test_half_a_card_does_not_replace_the_picture_of_a_whole_one(parent, reader):
+    whole, half = (reader.photo_of(seen(IDS["P"], at=(x, 0.5))) for x in (0.5, 1))
+    keep(parent, photograph(parent, whole))
+    assert pictures_on(parent, keep(parent, photograph(parent, half))) == [crop_of(whole)]

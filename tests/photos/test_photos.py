@@ -42,7 +42,7 @@ def test_a_face_makes_the_new_deck_that_persons_own(parent, reader):
     reply = parent.submit(draft, {"fingerprint": value_of(parent.get(draft), "fingerprint")})
     page = parent.get(reply.headers["location"])
     assert "Whose deck is it?" in text_of(page)
-    parent.submit("/decks/1/owner", {"person": value_of(page, "person")})
+    parent.submit("/decks/1/owner", {"person": "Red"})
     assert "Red’s deck v any cards" in text_of(parent.get("/"))
     assert len(parent.record(parent.start())["players"][0]["deck"]) == 2
     assert "Whose deck" not in parent.get("/decks/1").text

@@ -16,6 +16,7 @@ NO_CARD = (
 )
 CROP_SIZE = 216, 300
 JPEG_QUALITY = 70
+_WHOLE = 0.88  # of a card's width and height, since a close photo trims its border
 
 Point = tuple[float, float]  # across and down, as fractions of the photo's width and height
 
@@ -39,6 +40,12 @@ class DetectedCard(Struct, frozen=True, kw_only=True):
     @property
     def centre(self) -> Point:
         return sum(x for x, _ in self.corners) / 4, sum(y for _, y in self.corners) / 4
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether much of it lies beyond the photo."""
+        spans = ((min(each), max(each)) for each in zip(*self.corners, strict=True))
+        return any(min(end, 1) - max(start, 0) < _WHOLE * (end - start) for start, end in spans)
 
 
 class Crop(Struct, frozen=True):

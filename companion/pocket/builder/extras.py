@@ -20,8 +20,8 @@ _NOTICES = {
     ),
     "The models": "They are PaddleOCR's, under the Apache License 2.0, as RapidOCR ships them.\n",
 }
-_LIBHEIF_NOTICE = """libheif and libde265 are under the LGPL 3.0, and served unchanged in a file of their own.
-Their source is at https://github.com/strukturag, and the build's at
+_LIBHEIF_NOTICE = """libheif and libde265 are under the LGPL 3.0, and are served unchanged in a file
+of their own. Their source is at https://github.com/strukturag, and the build's at
 https://github.com/catdad-experiments/libheif-js.
 
 """
