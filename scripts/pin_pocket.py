@@ -31,6 +31,7 @@ FOR_CARDS = {
     "ftfy": PURE,
     "openpyxl": "py2.py3-none-any",
     "rapidfuzz": WHEELS["markupsafe"],  # likewise
+    "wcwidth": PURE,
 }
 
 

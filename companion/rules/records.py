@@ -138,7 +138,7 @@ def _parse(data: bytes, check_length: Callable[[int], None]) -> Any:
 
 
 def _as_text(data: bytes) -> str:
-    """JSON's own encodings, or Windows-1252. The pocket app reads records too, and has no ftfy."""
+    """JSON's own encodings, or Windows-1252. The pocket app has ftfy only with the cards."""
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:

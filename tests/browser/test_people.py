@@ -49,7 +49,8 @@ def test_play_with_this_deck_asks_who_and_says_what_it_replaces(device, parent):
     expect(button(phone, "Mia")).to_contain_text("instead of")
     assert layout_faults(phone, may_scroll=True) + serious_accessibility_faults(phone) == []
     button(phone, "Gran").click()
-    expect(button(phone, "Start game")).to_contain_text("1 card each")
+    expect(button(phone, "Gran")).to_have_attribute("aria-pressed", "true")
+    expect(phone.get_by_text("It has 1 card")).to_be_visible()
     players = parent.record(start(phone))["players"]
     assert [(each["name"], each["deck"][0]["name"]) for each in players] == [
         ("Mia", "Sparky"),

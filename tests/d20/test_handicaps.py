@@ -167,7 +167,7 @@ def test_play_with_this_deck_changes_nothing_until_a_face_is_tapped(parent, deck
     give(parent, sparks, "Mia")
     assert f'href="{splash}/owner">Play with this deck' in parent.get(splash).text
     question = text_of(parent.get(f"{splash}/owner"))
-    assert "Mia instead of “Sparks” Dad Leo takes Dad’s seat It has 6 cards" in question
+    assert "Dad Leo takes Dad’s seat Mia instead of “Sparks” It has 6 cards" in question
     give(parent, splash, "Dad")
     assert "Sparks v Splash" in text_of(parent.get("/"))
     assert form_on(parent, page_of(parent, "Mia"))["deck"] == sparks.rpartition("/")[2]

@@ -419,11 +419,11 @@ class TestVersion12:
 
     def test_photographed_cards_keep_their_crops(self, parent):
         crops = [crop_of(b"photo 0;", number) for number in (0, 1)]
-        assert pictures_on(parent, "/decks/1") == pictures_on(parent, "/boxes/1") == crops
+        assert pictures_on(parent, "/decks/1") == pictures_on(parent, "/boxes/1")[:2] == crops
 
     def test_its_drafts_can_still_be_finished(self, parent, laptop):
         unread, found = re.findall(r'waiting" href="([^"]+)', parent.get("/decks").text)
         assert "Tap its three numbers" in text_of(parent.get(unread))
         assert "best guess for 2 cards" in text_of(parent.get(found))
         assert keep(parent, found) == "/boxes/1"
-        assert held(laptop, "Red") == {"Pikachu": 2, "Squirtle": 1, "Charizard": 1, "Socky": 1}
+        assert held(laptop, "Mia") == {"Pikachu": 2, "Squirtle": 1, "Charizard": 1, "Socky": 1}

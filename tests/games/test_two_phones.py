@@ -101,7 +101,7 @@ def press(parent, page, label):
     name, value = re.search(
         rf'name="(\w+)"\s+value="([^"]+)"\s+aria-label="{label}"', page.text
     ).groups()
-    fields = dict(re.findall(r'type="hidden" name="([\w-]+)" value="([^"]*)', page.text))
+    fields = dict(re.findall(r'type="hidden"[^>]* name="([\w-]+)" value="([^"]*)', page.text))
     return parent.post(page.url.path, data=fields | {name: value}, follow_redirects=True)
 
 

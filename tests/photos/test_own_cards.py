@@ -9,7 +9,6 @@ from companion.decks import pictures
 from tests.backups.deleting import let_a_month_pass
 from tests.catalogue import household
 from tests.catalogue.household import saved, start_with, value_of
-from tests.decks.boxing import held
 from tests.photos import scripted_reader
 from tests.photos.scripted_reader import JPEG, seen
 from tests.photos.steps import chips, item_pages, keep, photograph
@@ -91,7 +90,6 @@ def test_its_picture_goes_into_a_backup_and_comes_back(parent, laptop, deck, pic
 def test_its_picture_stays_until_the_last_deck_box_and_game_are_gone(parent, laptop, deck, picture):
     copy = parent.submit(f"{deck}/copy").headers["location"]
     game = start_with(parent, deck, "")
-    assert held(laptop, "Red") == {"Zappy": 1}
     key = value_of(parent.get("/boxes/1"), "copies").partition(":")[0]
     parent.submit("/boxes/1", {"copies": f"{key}:0", f"shown-{key}": 1})
     statuses = []

@@ -265,7 +265,7 @@ def test_a_post_sent_twice_counts_once_and_is_answered_alike(
     send = sender(parent, page, typed, action, FETCH if is_scripted else None)
     before, first = everything(), send()
     assert first.status_code < 400, text_of(first)
-    after, answer = everything(), told(first)
+    answer, after = told(first), everything()  # a box's page looks up its cards
     assert after != before
     assert told(send()) == answer
     assert everything() == after

@@ -115,7 +115,7 @@ def may_be_a_count(words: str) -> bool:
 
 
 def _beside_the_name(left: list[str], missing: list[str], room: int) -> list[str]:
-    from rapidfuzz.distance import OSA  # a phone lacks it, and only writes lists
+    from rapidfuzz.distance import OSA  # a phone has it only with the cards
 
     places = [at for at, word in enumerate(left) if not any(map(str.isdecimal, word))]
     if len(places) > room:

@@ -244,7 +244,7 @@ class _OtherNames:
 
     def _rivals(self, name: str, listings: list[CardListing]) -> list[CardListing]:
         """What a misspelt English name would mean, if it is the number that is wrong."""
-        from rapidfuzz.distance import OSA  # a phone lacks it, and only writes lists
+        from rapidfuzz.distance import OSA  # a phone has it only with the cards
 
         key, sets = spelling.key(name), {each.set_id for each in listings}
         near = [each for each in self._nearly(name) if each.category == "Pokemon"]

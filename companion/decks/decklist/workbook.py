@@ -14,7 +14,7 @@ from datetime import date
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from companion.catalogue.errors import BadDeckList
+from companion.catalogue.errors import BadDeckList, CardError
 from companion.decks.decklist import (
     MAX_LINE,
     MAX_LINES,
@@ -61,7 +61,7 @@ def as_text(content: bytes) -> str:
             raise BadDeckList("That workbook unpacks to over 15 MB. Send a part of it.")
         with warnings.catch_warnings(action="ignore"):  # of styles and the like that it drops
             return _text(content)
-    except BadDeckList:
+    except CardError:  # also where a phone could not fetch the library
         raise
     except Exception as error:  # openpyxl has no error of its own for a damaged part
         raise BadDeckList(_NO_WORKBOOK) from error
