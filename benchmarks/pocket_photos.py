@@ -164,7 +164,7 @@ def reading(folder: Path) -> Iterator[Figure]:
 
 def _crop() -> bytes:
     """Of a real one's size, and about its weight."""
-    Image.effect_noise(CROP_SIZE, 7).convert("RGB").save(
+    Image.effect_noise(CROP_SIZE, 11).convert("RGB").save(
         jpeg := io.BytesIO(), "JPEG", quality=JPEG_QUALITY
     )
     return jpeg.getvalue()
@@ -193,8 +193,11 @@ def start_with_crops(folder: Path) -> Iterator[Figure]:
         context.add_init_script(STOPWATCH)
         pocket.install(page := context.new_page(), empty.url)
         pocket.upload(app := pocket.install(page, full.url), backup)
-        button(app, "Add what is missing").click(timeout=MOST_SECONDS * 1000)
-        app.get_by_text(f"Pictures of cards: {CROPS:,}").wait_for(timeout=MOST_SECONDS * 1000)
+        button(app, "Add what is missing").click()
+        app.locator(".home").wait_for()
+        pocket.visit(app, "/decks")
+        app.get_by_text(f"{CROPS:,} cards").wait_for()
+        app.locator(".cover img").first.wait_for()
         page.close()
         urls = full.url, empty.url
         starts = [[seconds_to_ready(context, url) for url in urls] for _ in range(STARTS)]

@@ -30,12 +30,16 @@ class _PerThread(threading.local):
 class Database:
     """One connection behind one lock. Threads get their turn sooner than on SQLite's own lock."""
 
-    def __init__(self, folder: Path, *, is_beside_a_server: bool = False) -> None:
+    def __init__(
+        self, folder: Path, *, is_beside_a_server: bool = False, is_in_a_browser: bool = False
+    ) -> None:
         """Open a data folder's database, making or upgrading it first.
 
         Beside a server only the WAL is written, or the server would take the file for replaced.
+        In a browser no other program can reach the files, and every byte of them slows a start.
         """
         self.folder = folder
+        self._checkpoint = "TRUNCATE" if is_in_a_browser else "PASSIVE"
         self._is_beside_a_server = is_beside_a_server
         self.lock = threading.RLock()  # hold it to make several steps look like one
         self.watchers: list[Callable[[], None]] = []  # told of each announced change, once saved
@@ -48,7 +52,9 @@ class Database:
             self._connection = files.connect_live(folder)
             try:
                 self._prepare()
-                self._files = OpenFiles(folder / FILE_NAME, self._outside_commits())
+                self._files = OpenFiles(
+                    folder / FILE_NAME, self._outside_commits(), is_out_of_reach=is_in_a_browser
+                )
             except BaseException:
                 self._connection.close()
                 raise
@@ -203,7 +209,7 @@ class Database:
             return False
         if self._files.wal_bytes > _WAL_BYTES and not self._is_beside_a_server:
             with suppress(sqlite3.OperationalError):  # the change is safe in the WAL
-                self._connection.execute("PRAGMA wal_checkpoint").fetchall()
+                self._connection.execute(f"PRAGMA wal_checkpoint({self._checkpoint})").fetchall()
             return self._files.took_commit()
         return True
 

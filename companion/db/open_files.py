@@ -20,7 +20,8 @@ class _FileStatus(NamedTuple):
 class OpenFiles:
     """The database and its write-ahead log (WAL) as this process last left them."""
 
-    def __init__(self, path: Path, outside_commits: int) -> None:
+    def __init__(self, path: Path, outside_commits: int, *, is_out_of_reach: bool) -> None:
+        self._is_out_of_reach = is_out_of_reach
         self._path, self._wal_path = path, Path(f"{path}-wal")
         # It stays open, because closing any handle on a file drops the process's locks on it.
         self._file = path.open("rb", buffering=0)
@@ -84,6 +85,8 @@ class OpenFiles:
 
     def _read_digest(self) -> bytes:
         """Hash the file, since a new date alone, as a backup program may leave, is no change."""
+        if self._is_out_of_reach:
+            return b""
         self._file.seek(0)
         return hashlib.file_digest(self._file, "sha1").digest()
 

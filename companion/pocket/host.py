@@ -107,7 +107,7 @@ def _open_database(folder: Path) -> tuple[Database, bool]:
     A phone has no command to restore with, so damage must not keep the app shut.
     """
     try:
-        return Database(folder), False
+        return Database(folder, is_in_a_browser=True), False
     except DamagedDatabase:
         files.move_aside(folder, "damaged")
-        return Database(folder), True
+        return Database(folder, is_in_a_browser=True), True

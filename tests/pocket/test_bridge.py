@@ -248,3 +248,9 @@ def test_one_game_brings_it_after_two_weeks_and_later_quiets_it_for_one(tab, mon
 def test_a_phone_that_has_not_played_is_never_reminded():
     notes = safekeeping.Notes(backed_up=0)
     assert not safekeeping.is_due(notes, [], frozenset(), now=1000 * DAY, is_kept=False)
+
+
+def test_a_large_change_is_stored_once_and_not_also_in_the_log(tab):
+    with tab.bridge.app.extensions["database"].writing() as db:
+        db.execute("INSERT INTO pictures VALUES ('a', 1, x'', zeroblob(5000000))")
+    assert sum(path.stat().st_size for path in tab.folder.iterdir()) < 6_000_000
