@@ -23,7 +23,7 @@ _SECONDS_FOR_A_PHOTO = 120
 _IDLE_SECONDS = 180  # long enough to lay out the next cards
 _UNFINISHED = "That photo could not be read to the end. Try again."
 _TOO_BUSY = "Other photos are still being read. Try again in a moment."
-_NO_CARDS = "It needs the list of all cards. Choose “Get the cards”, under Grown-ups."
+_NO_CARDS = "Reading photos needs the list of all cards. Choose “Get the cards”, under Grown-ups."
 
 
 class LaptopReader(reading.Reader):

@@ -11,7 +11,9 @@ function retry(image) {
 }
 
 document.addEventListener("error", ({ target }) => retry(target), true);
-document.addEventListener("load", ({ target }) => target.removeAttribute?.("data-waiting"), true);
+// Chrome tells of an image within a drawing only if an element is listening.
+const show = ({ target }) => target.removeAttribute("data-waiting");
+document.documentElement.addEventListener("load", show, true);
 for (const image of document.images) if (image.complete && !image.naturalWidth) retry(image);
 // One within a drawing begins hidden, and may have loaded before this script.
 for (const image of document.querySelectorAll("image[data-waiting]")) {

@@ -19,6 +19,7 @@ from tests.catalogue import household
 from tests.official import playing
 from tests.photos import drawn_photos
 from tests.programs import require_photos
+from tests.serving import wait_for
 
 service, catalogue = household.service, household.catalogue
 server_environment = household.server_environment
@@ -203,3 +204,42 @@ def test_a_card_is_given_its_picture(device, parent):
     assert faults(page) == []
     button(page, "Keep it").click()
     expect(link(page, "Pikachu").locator("img")).to_have_js_property("naturalWidth", 216)
+
+
+def test_where_reading_is_off_a_card_is_made_of_its_photo_and_three_numbers(device, catalogue):
+    catalogue.unlink()
+    page = device("/decks")
+    page.get_by_text("Reading photos is off").click()
+    assert faults(page) == []
+    take(page, drawn_photos.photo([drawn_photos.HOME_MADE]), "One card’s photo")
+    expect(link(page, "Tap its three numbers")).to_be_visible()
+    assert faults(page) == []
+    link(page, "Tap its three numbers").click()
+    for group, number in (("HP", 150), ("Attack", 20)):
+        tap_chip(page, group, number)
+    button(page, "That’s my card").click()
+    button(page, "Keep them all").click()
+    expect(link(page, "My card").locator("img")).to_have_js_property("naturalWidth", 216)
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_a_missing_picture_leaves_no_mark_on_its_drawing(device, parent, has_script):
+    deck = household.paste(parent, "1 Pikachu BS 58")
+    page = device(java_script_enabled=has_script)
+    page.route("**/pictures/**", lambda route: route.fulfill(status=204))
+    with page.expect_response("**/pictures/**"):
+        page.goto(deck)
+    (card := page.locator(".sleeve .card").first).scroll_into_view_if_needed()
+    expect(card.locator("img")).to_have_js_property("complete", True)
+    with_its_picture = card.screenshot()
+    card.locator("img").evaluate("(picture) => picture.remove()")
+    is_the_same = card.screenshot() == with_its_picture
+    assert is_the_same
+
+
+def test_a_cards_picture_shows_on_its_way_to_the_graveyard(device, parent):
+    deck = household.paste(parent, household.SPARKS)
+    game = household.start_with(parent, deck, deck, cards=3)
+    parent.play(game, *({"do": "pick", "player": seat, "index": 0} for seat in (0, 1)), 20)
+    wait_for(lambda: parent.get("/pictures/base1-58").status_code == 200)
+    expect(device(game).locator(".journey image")).to_be_visible()

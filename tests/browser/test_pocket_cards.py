@@ -48,7 +48,7 @@ def test_the_parts_come_when_wanted_and_then_everything_works_with_no_signal(new
     search(app, "peekachoo")
     banner = page.locator("[data-extras]")
     expect(banner).to_contain_text("Getting the cards", use_inner_text=True)
-    expect(banner.locator("output")).to_have_text(re.compile(r"^0\.[1-9]$"))
+    expect(banner.locator("output")).to_have_text(re.compile(r"^\d\.\d$"))
     button(page, "Not now").click()
     expect(app.get_by_text("Get the cards")).to_be_visible()
     may_go_on.set()

@@ -1,9 +1,12 @@
 // Gets the parts that a first visit leaves out, "cards" and "reader", under a bar with their size.
 import { askParent } from "./question.js";
 
+const NUDGE_MS = 10_000;
+const MOST_SILENCES = 6;
+
 const banner = document.querySelector("[data-extras]");
+const notNow = banner.querySelector("button");
 const underWay = new Map(); // by the names of what is being fetched
-const ports = new Set();
 
 function show({ done, size }, names) {
   for (const title of banner.querySelectorAll("[data-extra]")) {
@@ -14,16 +17,31 @@ function show({ done, size }, names) {
   banner.hidden = false;
 }
 
+// A browser stops a service worker that hears nothing, and may stop it anyway, with no last word.
 function askServiceWorker(names) {
+  const { controller } = navigator.serviceWorker;
   const { port1, port2 } = new MessageChannel();
-  ports.add(port1);
-  navigator.serviceWorker.controller.postMessage({ extras: names }, [port2]);
+  controller.postMessage({ extras: names }, [port2]);
   return new Promise((resolve) => {
-    port1.onmessage = ({ data }) => {
-      if (!data.outcome) return show(data, names);
-      ports.delete(port1);
+    let silences = 0;
+    const nudging = setInterval(() => {
+      controller.postMessage("still waiting");
+      if (++silences > MOST_SILENCES) end("download");
+    }, NUDGE_MS);
+    const cancel = () => end("cancelled");
+    function end(outcome) {
+      clearInterval(nudging);
+      notNow.removeEventListener("click", cancel);
+      port1.onmessage = null;
+      port1.postMessage("stop");
       banner.hidden = true;
-      resolve(data.outcome);
+      resolve(outcome);
+    }
+    notNow.addEventListener("click", cancel);
+    port1.onmessage = ({ data }) => {
+      silences = 0;
+      if (data.outcome) end(data.outcome);
+      else show(data, names);
     };
   });
 }
@@ -56,7 +74,3 @@ export async function fetchOnRequest({ target }) {
   const outcome = await outcomeOf(["cards", "reader"]);
   if (outcome !== "cancelled") askParent(`extras-${outcome}`);
 }
-
-banner.querySelector("button").onclick = () => {
-  for (const port of ports) port.postMessage("cancel");
-};

@@ -76,7 +76,7 @@ async function fetchExtras(extras, port) {
     await keepAll(missing, tell, cancelling.signal);
     port.postMessage({ outcome: "whole" });
   } catch (error) {
-    port.postMessage({ outcome: cancelling.signal.aborted ? "cancelled" : troubleOf(error) });
+    port.postMessage({ outcome: troubleOf(error) });
   }
 }
 
