@@ -128,4 +128,5 @@ def _keep_crop_of(card_id: str) -> None:
     if "photo" in request.form and access.in_household() and (shown := photo_at_table()):
         items = (x for x in shown.photo.items if any(offer.id == card_id for offer in x.offers))
         with get_database().writing() as db:
-            keeping.keep_crops(db, shown.draft, ((card_id, item) for item in items))
+            crops = [(card_id, item) for item in items if keeping.may_replace(db, card_id, item)]
+            keeping.keep_crops(db, shown.draft, crops)

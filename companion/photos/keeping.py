@@ -71,6 +71,11 @@ def keep_crops(db: Connection, draft: Draft, items: Iterable[tuple[str, Item]]) 
     pictures.keep_photos(db, crops)
 
 
+def may_replace(db: Connection, card_id: str, item: Item) -> bool:
+    """Say whether a crop may be a card's picture. Half a card is only better than no photo."""
+    return not (item.is_cut_off and picture_store.taken(db, card_id))
+
+
 def _best_crops(db: Connection, draft: Draft, tally: Tally) -> dict[str, Item]:
     """For each card that is kept, the item that shows it best, and of equals the newest."""
     kept = {item.card.id for item in tally.counted if item.card}
@@ -81,12 +86,7 @@ def _best_crops(db: Connection, draft: Draft, tally: Tally) -> dict[str, Item]:
             # An own card has another id in each photo of it.
             is_twin = item.is_own and item.card.id not in kept
             card_id = ids.get(item.kind) if is_twin else item.card.id
-            # Half a card is better than none, but must not replace a whole one.
-            if (
-                card_id
-                and card_id in kept
-                and not (item.is_cut_off and picture_store.taken(db, card_id))
-            ):
+            if card_id and card_id in kept and may_replace(db, card_id, item):
                 best.setdefault(card_id, item)
     return best
 

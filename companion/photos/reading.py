@@ -95,7 +95,7 @@ def add(database: Database, reader: Reader, key: str, place: Place, upload: Uplo
     store.forget_spent(database)
     with database.writing() as db:
         draft = store.find(db, key) or _new_draft(db, key, place)
-        earlier = [each for each in draft.photos if _stays(each, draft, reader)]
+        earlier = [each for each in draft.photos if _stays(each, photo, draft, reader)]
         if any(each.digest == digest for each in earlier):
             return False
         if len(earlier) >= MOST_PHOTOS:
@@ -129,11 +129,13 @@ def _new_draft(db: Connection, key: str, place: Place) -> Draft:
     return Draft(key, place)
 
 
-def _stays(earlier: Photo, draft: Draft, reader: Reader) -> bool:
+def _stays(earlier: Photo, new: Photo, draft: Draft, reader: Reader) -> bool:
     """A new photo takes the place of any that came to nothing, and of a card's earlier picture."""
     if draft.place.card_key:
         return False
-    return not earlier.is_fruitless or earlier.key in reader.under_way
+    # One with a middle is a picture, so it may yet be read.
+    may_be_tried_again = earlier.is_unread and earlier.unseen and earlier.digest != new.digest
+    return bool(may_be_tried_again or not earlier.is_fruitless or earlier.key in reader.under_way)
 
 
 def _start(reader: Reader, job: Job, content: bytes) -> None:

@@ -148,3 +148,14 @@ def test_more_cards_than_a_deck_holds_go_to_a_box(parent, reader, laptop, box):
     assert parent.submit(draft, fields).headers["location"] == box
     assert in_box(laptop, box) == {PIKACHU: 21, SQUIRTLE: 21, CHARIZARD: 21}
     assert len(pictures_on(parent, box)) == 3
+
+
+def test_a_photo_that_could_not_be_read_outlasts_the_next_one(parent, reader):
+    reader.is_slow = True
+    spread = reader.photo_of(seen(PIKACHU), seen(CHARIZARD))
+    draft = photograph(parent, spread, middle=middle_of_a_photo())
+    reader.finish(problem="It stopped.")
+    reader.is_slow = False
+    photograph(parent, reader.photo_of(seen(SQUIRTLE)), draft)
+    parent.submit(f"{draft}/photos", {"again": value_of(parent.get(draft), "again")})
+    assert "3 Pokémon found" in text_of(parent.get(draft))
