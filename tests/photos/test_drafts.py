@@ -143,7 +143,7 @@ def test_more_cards_than_a_deck_holds_go_to_a_box(parent, reader, laptop, box):
     photo = reader.photo_of(*[seen(PIKACHU), seen(SQUIRTLE), seen(CHARIZARD)] * 21)
     draft = photograph(parent, photo)
     page = parent.get(keep(parent, draft))
-    assert "Whose box" in text_of(page)
+    assert "whose box" in text_of(page)
     fields = {name: value_of(page, name) for name in ("fingerprint", "person")}
     assert parent.submit(draft, fields).headers["location"] == box
     assert in_box(laptop, box) == {PIKACHU: 21, SQUIRTLE: 21, CHARIZARD: 21}
