@@ -13,7 +13,11 @@ from tests.browser.table import button, layout_faults, serious_accessibility_fau
 
 
 def largest_part(site):
-    return max((site / "parts").iterdir(), key=lambda part: part.stat().st_size).name
+    """Of a first visit."""
+    script = (site / "service-worker.js").read_text()
+    files = json.JSONDecoder().raw_decode(script, script.index("{"))[0]["files"].values()
+    largest = max((each for each in files if not each["extra"]), key=lambda each: each["size"])
+    return f"{largest['digest']}.bin"
 
 
 def roll(page):
