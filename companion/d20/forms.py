@@ -36,7 +36,7 @@ class HouseRulesForm(Form):
 
     def rules(self) -> HouseRules:
         """Return the house rules as they were set on the page."""
-        return HouseRules(**{name: self[name].data for name in HouseRules.__struct_fields__})
+        return HouseRules(**{name: self[name].data for name in ("retreat_limit", *SWITCHES)})
 
 
 for _name, _switch in SWITCHES.items():

@@ -111,7 +111,7 @@ def wanted(state: State, *, wants_sums: bool) -> Wanted:
         return "number" if wants_sums or fills_a_gap else "enough"
     if state.question:
         return state.question
-    return "roll" if state.attacker.active.kind else "kind"
+    return "roll" if state.rolls_as else "kind"
 
 
 def _has_lost_numbers(card: Card | None) -> bool:

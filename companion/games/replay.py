@@ -44,6 +44,11 @@ class Game(msgspec.Struct, frozen=True):
         return self.people[0].id, self.people[1].id
 
     @property
+    def robot_seat(self) -> int | None:
+        """The seat of the robot, in a game against it."""
+        return None
+
+    @property
     def version(self) -> int:
         return self.history.version
 

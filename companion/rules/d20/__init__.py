@@ -53,7 +53,7 @@ D20: Ruleset[Settings, State] = Ruleset(
     summary=_summary,
     rematch=lambda state: state.settings,
     owner=lambda move: move.player if isinstance(move, moves.Identify | moves.Pick) else None,
-    leads_to_throw=lambda move: isinstance(move, moves.SetKind | moves.Pick),
+    leads_to_throw=lambda move: isinstance(move, moves.SetKind | moves.Pick | moves.Swap),
     since_format={
         **dict.fromkeys(SWITCHES, 2),
         "shields": 2,
@@ -62,7 +62,7 @@ D20: Ruleset[Settings, State] = Ruleset(
         "types": 3,
         "keep": 3,
         "stays_unnamed": 3,
-        "just_roll": 3,  # not played yet, so refused in every format
+        "just_roll": 3,
     },
     full_summary=_full_summary,
 )

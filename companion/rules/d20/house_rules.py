@@ -23,6 +23,11 @@ class HouseRules(Struct, frozen=True, kw_only=True):
     retreat_limit: Retreats | None = None
     damage_adds_up: bool = False
     weakness: bool = False
+    just_roll: bool = False
+
+    def __post_init__(self) -> None:
+        if self.just_roll and (self.damage_adds_up or self.weakness):
+            raise ValueError("`just_roll` cannot be played with `damage_adds_up` or `weakness`")
 
     @property
     def rules(self) -> "HouseRules":
@@ -32,7 +37,7 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         return replace(self, **asdict(rules.rules))
 
 
-SWITCHES = tuple(name for name, default in asdict(HouseRules()).items() if default is False)
+SWITCHES = "damage_adds_up", "weakness"  # in Options. Just roll comes with a player's help
 
 
 class Life(NamedTuple):
@@ -77,6 +82,8 @@ def judge(rules: HouseRules, clash: Clash, enough: bool | None = None) -> Verdic
     beaten: Effect = "shielded" if clash.shields else "knocked_out"
     if clash.is_tapped and not rules.damage_adds_up:
         return Verdict(beaten)
+    if rules.just_roll:
+        return Verdict("tapped")
     if clash.points is None or clash.hp is None:
         if rules.damage_adds_up:
             return "number"

@@ -143,11 +143,16 @@ class State(Struct, frozen=True):
         return leader(self.cards_left) if self.over else None
 
     @property
+    def rolls_as(self) -> Kind | None:
+        """The kind whose bands the attacker rolls by, once it is known."""
+        return "two" if self.settings.just_roll else self.attacker.active.kind
+
+    @property
     def open_hit(self) -> Hit | None:
         """The band of the open roll, once the attacker's kind allows it to be told."""
         if self.open_roll is None:
             return None
-        return hit_for(self.attacker.active.kind, self.open_roll)
+        return hit_for(self.rolls_as, self.open_roll)
 
     @property
     def open_attack(self) -> Attack | None:
@@ -207,7 +212,7 @@ class State(Struct, frozen=True):
         A defender is asked only once that lets the app do the sum, so it never costs a tap.
         """
         attacker = self.attacker
-        if self.over:
+        if self.over or self.settings.just_roll:
             return None
         if self.open_roll is None:
             return self.turn if attacker.may_pick and not attacker.active.kind else None
