@@ -8,6 +8,7 @@ from flask import Blueprint, Flask
 from flask_wtf import CSRFProtect
 
 from companion import home, limits
+from companion.album import views as album
 from companion.backups import views as backups
 from companion.catalogue.catalogue import Catalogue
 from companion.cup import views as cup
@@ -37,7 +38,7 @@ from companion.web.context import Abilities
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
 _BEFORE_CSRF = (assets, security, errors, guests, access)
 _FEATURES = (
-    *(home, people, games_views, cup, trophies, backups),
+    *(home, people, games_views, cup, album, trophies, backups),
     *(decks, builder_views, box_views, list_views),
     *(photos_views, at_table),
     *(d20, dice, guide, sheets, save_deck, fair_decks),
@@ -101,7 +102,9 @@ def create_app(
         catalogue=catalogue,
         games=games,
         presenters={"d20": D20_PRESENTER, "official": OFFICIAL_PRESENTER},
-        screens=Screens(app, additions=(cup.add_to_ending, trophies.add_to_ending)),
+        screens=Screens(
+            app, additions=(album.add_to_ending, trophies.add_to_ending, cup.add_to_ending)
+        ),
         photo_reader=photo_reader,
         fetch_picture=fetch_picture,
         estimator=estimator,

@@ -11,6 +11,7 @@ from companion.games.play import get_games
 from companion.games.presenter import Ending
 from companion.games.replay import Game
 from companion.games.table import game_in
+from companion.games.voice import vary
 from companion.people import ages
 from companion.people import store as people_store
 from companion.people import views as people_views
@@ -29,6 +30,12 @@ blueprint.after_request(guide.note_who_began)
 
 _CUP = "/cup/<int(max=999999999):cup_id>"
 _NOTHING_TO_PLAY = "This cup has no game left to play."
+_NEXT = (
+    "Next in the cup: {near} against {far}.",
+    "Now it’s {near} against {far}.",
+    "The cup goes on with {near} against {far}.",
+    "Up next: {near} against {far}.",
+)
 
 
 @blueprint.app_template_global()
@@ -47,7 +54,7 @@ def add_to_ending(game: Game, ending: Ending) -> Ending:
         return ending
     if cup.is_under_way:
         near, far = cup.to_play[0].people
-        words = f"Next in the cup: {near.name} against {far.name}."
+        words = vary(game, _NEXT, near=near.name, far=far.name)
     else:
         words = champion_sentence(cup) if cup.champions else ""
     context = {**ending.context, "cup": cup}

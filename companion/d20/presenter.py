@@ -12,7 +12,6 @@ from companion.rules.core import SEATS, other
 from companion.rules.d20 import moves
 from companion.rules.d20.state import Side, State
 from companion.rules.history import History, Step
-from companion.web.context import get_database
 from companion.web.words import counted
 
 
@@ -116,28 +115,19 @@ def _ending(game: Game) -> Ending:
     state: State = game.state
     left = counted(max(state.cards_left), "card")
     detail = f"{left} left each" if state.winner is None else f"{left} left"
-    with get_database().reading() as db:
-        offers = rematch.offers(db, game)
     if state.settings.quick_score:
-        return Ending(
-            detail,
-            honours.awards(game),
-            has_stars=False,
-            what_next="d20/next.html",
-            context={"offers": offers},
-        )
+        return Ending(detail, honours.awards(game), has_stars=False, what_next="d20/next.html")
     narration = narrate(game.history)
     bedtime = "Time is up! " if game.turns_left == 0 and all(state.cards_left) else ""
     last_roll = " ".join(_result(game, narration)) if narration.roll else ""
-    is_help_spoken = offers.kind and not bedtime
     return Ending(
         detail=f"{bedtime}{detail} · {counted(state.turns_played, 'turn')}",
         awards=honours.awards(game),
         extras="d20/ending.html",
         first_words=f"{last_roll} {bedtime}".strip(),
         what_next="d20/next.html",
-        context={"offers": offers, "narration": narration},
-        last_words=f"Tap the shield to play again, {offers.kind}." if is_help_spoken else "",
+        beside_awards=("d20/save_cards.html",),
+        context={"narration": narration},
         thrown=_is_thrown(game),
     )
 

@@ -1,7 +1,6 @@
 """What follows a D20 game: a rematch, a kind rematch, or the same game for two other people."""
 
 from sqlite3 import Connection
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,16 +18,10 @@ from companion.rules.core import other
 from companion.rules.d20 import D20, kind_rematch
 from companion.rules.d20.pace import left_out
 from companion.rules.d20.settings import QUICK, Settings
+from companion.web.context import get_database
 from companion.web.words import counted
 
 _LOSSES_BEFORE_HELP = 2
-
-
-class Offers(NamedTuple):
-    """What a winner screen says of a kind rematch's help. Either may be empty."""
-
-    kind: str  # on the kind rematch's button
-    kept: str  # what a plain rematch keeps of it
 
 
 def again(games: Games, game: Game) -> Plan:
@@ -63,9 +56,16 @@ def plan_for(games: Games, game: Game, pair: Pair) -> Plan:
     return setup.with_extra_help(games, plain).plan
 
 
-def offers(db: Connection, game: Game) -> Offers:
-    """Word the help in each kind of rematch. It never says why."""
-    return Offers(_help_in(_kind(db, game)), _help_in(_plain(db, game)) if game.extra_help else "")
+def help_offered(game: Game) -> str:
+    """Word the help in the kind rematch, if one is on offer. It says neither why nor for whom."""
+    with get_database().reading() as db:
+        return _help_in(_kind(db, game))
+
+
+def help_kept(game: Game) -> str:
+    """Word the extra help that a plain rematch keeps, if it keeps any."""
+    with get_database().reading() as db:
+        return _help_in(_plain(db, game)) if game.extra_help else ""
 
 
 def _plain(db: Connection, game: Game) -> Plan:
@@ -125,9 +125,9 @@ def _help_in(plan: Plan | None) -> str:
     if not (plan and plan.extra_help):
         return ""
     seat, players = plan.extra_help.seat, plan.settings.players
-    helped, rival = players[seat], players[other(seat)]
-    shields = "a shield" if helped.shields == 1 else counted(helped.shields, "shield")
+    count = players[seat].shields
+    shields = "a shield" if count == 1 else counted(count, "shield")
     cards = left_out(other(seat), [player.deck_size for player in players])
     if plan.extra_help.cards and cards:
-        return f"with {shields} for {helped.name}. {rival.name} leaves out {cards}"
-    return f"with {shields} for {helped.name}"
+        return f"with {shields} and a head start of {cards}"
+    return f"with {shields}"

@@ -25,6 +25,8 @@ from companion.web.context import get_database
 from companion.web.fields import read_number
 
 blueprint = Blueprint("d20_sheets", __name__)
+blueprint.add_app_template_global(rematch.help_offered)
+blueprint.add_app_template_global(rematch.help_kept)
 
 
 @blueprint.record_once

@@ -54,14 +54,23 @@ class Ending(NamedTuple):
     awards: tuple[Award, ...]  # one for each player
     draw_heading: str = "It’s a draw!"
     rematch_label: str = "Rematch"
-    extras: str | None = None  # a template for the winner screen
+    extras: str | None = None  # a template for under the heading
     first_words: str = ""  # said before the winner's name
     thrown: bool = False
     has_stars: bool = True  # the winner's best cards stand on the podium too
-    beside_awards: str | None = None  # a template that is drawn for each `seat`
+    beside_awards: tuple[str, ...] = ()  # templates that are drawn for each `player` and `seat`
     what_next: str = "games/rematch.html"  # the template of the buttons
     context: Mapping[str, Any] = {}  # for those templates
-    last_words: str = ""  # said after the awards
+    last_words: str = ""  # said at the end, about what comes next
+    news: tuple[str, ...] = ()  # said after the awards
+
+    def adding(self, template: str, news: str, **context: Any) -> "Ending":
+        """Return the ending with one more thing beside each award, and what is said of it."""
+        return self._replace(
+            beside_awards=(*self.beside_awards, template),
+            news=(*self.news, news),
+            context={**self.context, **context},
+        )
 
 
 def by_turn(history: History, tell: Callable[[Step], str]) -> Log:

@@ -27,6 +27,7 @@ from companion.games.next_game import Next
 from companion.games.play import StaleMove, get_games
 from companion.games.presenter import Board, Ending, Presenter, heading_of, presenter_of
 from companion.games.replay import Game, move_reader
+from companion.games.voice import vary
 from companion.people.store import UnknownPerson
 from companion.rules.core import SEATS, IllegalMove, Move, Ruleset, leader
 from companion.web.context import get_database
@@ -38,6 +39,22 @@ STALE_SHEET = "The game moved on while this was open. Check that it still fits, 
 NOT_A_MOVE = "That is not a move in this game. Nothing was changed."
 _CHOSEN_ELSEWHERE = "Someone else chose the next game first. This is that game."
 _GONE = "One of those two is no longer here. Choose the players on the home page."
+
+_WINS = (
+    "{name} wins!",
+    "Hooray, {name} wins!",
+    "{name} wins! What a game!",
+    "And {name} wins!",
+    "{name} wins! Well played, both of you.",
+    "That’s the game. {name} wins!",
+    "{name} wins! Shake hands.",
+)
+_AWARDS = (
+    "{award} for {name}, {other_award} for {other_name}.",
+    "{name} gets {award}, and {other_name} {other_award}.",
+    "For {name}: {award}. For {other_name}: {other_award}.",
+)
+_SAME_AWARD = ("{award} for you both.", "You both get {award}.")
 
 
 class Screen(NamedTuple):
@@ -105,12 +122,7 @@ class Screens:
             "graveyards": [presenter.graves(game, seat) for seat in SEATS],
             "grave_name": presenter.grave_name,
         }
-        praise = (
-            f"{player.name} gets the {award.title} award."
-            for player, award in zip(game.players, ending.awards, strict=True)
-        )
-        say = " ".join((ending.first_words, heading, *praise, ending.last_words)).strip()
-        return Board("games/winner.html", context, say, "win", ending.thrown)
+        return Board("games/winner.html", context, _said_at_end(game, ending), "win", ending.thrown)
 
 
 class SheetForm(FlaskForm):
@@ -212,6 +224,24 @@ def go_on(game: Game, choose: Callable[[], Next]) -> Response:
     except UnknownPerson:
         return board(game, _GONE, 422)
     return board(begun, None if is_as_asked else _CHOSEN_ELSEWHERE)
+
+
+def _said_at_end(game: Game, ending: Ending) -> str:
+    winner, (one, other) = game.history.standing.winner, game.players
+    result = ending.draw_heading
+    if winner is not None:
+        result = vary(game, _WINS, name=game.players[winner].name)
+    award, other_award = (each.title for each in ending.awards)
+    praise = vary(
+        game,
+        _SAME_AWARD if award == other_award else _AWARDS,
+        name=one.name,
+        award=award,
+        other_name=other.name,
+        other_award=other_award,
+    )
+    said = (ending.first_words, result, praise, *ending.news, ending.last_words)
+    return " ".join(filter(None, said))
 
 
 def _head_to_head(game: Game) -> str:

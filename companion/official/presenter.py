@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from companion.games.presenter import Award, Board, Ending, Grave, Presenter, pick_awards
 from companion.games.replay import Game
+from companion.games.voice import vary
 from companion.official import setup, wording
 from companion.official.narration import narrate
 from companion.official.symbols import creature
@@ -19,6 +20,7 @@ from companion.web.words import counted
 _OF_THE_BLOW = (events.Flipped, events.Damaged)
 
 _SEVERAL = 2
+_DECIDE_IT = ("Tap {decider} to decide it.", "{decider} will decide it.")
 
 
 def _board(game: Game) -> Board:
@@ -59,7 +61,7 @@ def _ending(game: Game) -> Ending:
         draw_heading="It’s a tie!",
         rematch_label=decider,
         what_next="games/rematch.html",
-        last_words=f"Tap {decider} to decide it.",
+        last_words=vary(game, _DECIDE_IT, decider=decider),
     )
 
 

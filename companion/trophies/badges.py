@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from companion.album.hatching import Album, album_of
 from companion.cup import cups
 from companion.db.errors import StorageError
 from companion.games.looks import fighters
@@ -36,6 +37,11 @@ class Badge(NamedTuple):
     how: str
     feat: str
     games: int = 1  # in how many the feat must be done
+
+    @property
+    def sentence(self) -> str:
+        """What the voice says of it, once it is earned."""
+        return f"{self.title}! {self.how}"
 
 
 BADGES = (
@@ -79,6 +85,7 @@ class Shelf(NamedTuple):
 
     badges: list[Progress]  # the earned ones first
     favourite: Favourite | None
+    album: Album
 
 
 def catch_up(games: Games, seconds: float = _PATIENCE_SECONDS, of: Sequence[int] = ()) -> bool:
@@ -93,14 +100,15 @@ def catch_up(games: Games, seconds: float = _PATIENCE_SECONDS, of: Sequence[int]
 
 
 def shelf(db: Connection, person: Person) -> Shelf:
-    """Return a person's badges and favourite card."""
+    """Return a person's badges, favourite card and album."""
     badges = [
         Progress(badge, store.progress(db, person.id, badge.feat, most=badge.games)[0])
         for badge in BADGES
     ]
     badges.append(Progress(CHAMPION, cups.won_by(db, person)))
     favourite = _favourite(store.best_card(db, person.id))
-    return Shelf(sorted(badges, key=lambda each: not each.is_earned), favourite)
+    album = album_of(db, person.id)
+    return Shelf(sorted(badges, key=lambda each: not each.is_earned), favourite, album)
 
 
 def earned_in(games: Games, game: Game) -> list[list[Badge]]:
@@ -112,10 +120,11 @@ def earned_in(games: Games, game: Game) -> list[list[Badge]]:
             [
                 badge
                 for badge in BADGES
-                if store.progress(db, person_id, badge.feat, most=badge.games)
+                if seat != game.robot_seat
+                and store.progress(db, person_id, badge.feat, most=badge.games)
                 == (badge.games, game.id)
             ]
-            for person_id in game.person_ids
+            for seat, person_id in enumerate(game.person_ids)
         ]
 
 

@@ -2,14 +2,15 @@
 
 from contextlib import suppress
 
-from flask import Blueprint, flash, render_template, request
+from flask import Blueprint, Response, flash, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.games import looks
+from companion.games import looks, table
 from companion.games import store as games_store
 from companion.games.play import get_games
 from companion.games.presenter import Ending, presenter_of
 from companion.games.replay import DamagedGame, Game, UnknownGame
+from companion.games.voice import vary
 from companion.trophies import badges, store
 from companion.trophies.badges import Favourite
 from companion.web import replies
@@ -22,6 +23,9 @@ _PEOPLE_A_PAGE = 8
 _GAMES_A_PAGE = 20
 _LATEST_GAMES = 5
 
+_NEW_BADGE = ("A new badge for {names}!", "{names} has earned a badge!", "And a badge for {names}!")
+_NEW_BADGES = ("New badges for {names}!", "And badges for {names}!", "Look, badges for {names}!")
+
 
 @blueprint.app_template_global()
 def look_of(favourite: Favourite) -> looks.CardLook:
@@ -31,17 +35,19 @@ def look_of(favourite: Favourite) -> looks.CardLook:
 
 def add_to_ending(game: Game, ending: Ending) -> Ending:
     """Have a winner screen show and tell the badges that its game earned."""
-    new_badges = badges.earned_in(get_games(), game)
-    news = (
-        f"New on {player.name}’s shelf: {listed([badge.title for badge in earned])}."
-        for player, earned in zip(game.players, new_badges, strict=True)
-        if earned
-    )
-    return ending._replace(
-        beside_awards="trophies/new_badges.html",
-        context={**ending.context, "new_badges": new_badges},
-        last_words=" ".join((*news, ending.last_words)),
-    )
+    earned = badges.earned_in(get_games(), game)
+    names = [player.name for player, own in zip(game.players, earned, strict=True) if own]
+    wordings = _NEW_BADGE if sum(map(len, earned)) == 1 else _NEW_BADGES
+    news = vary(game, wordings, names=listed(names)) if names else ""
+    return ending.adding("trophies/new_badges.html", news, new_badges=earned)
+
+
+@blueprint.get("/g/<game_id>/badges/<int(max=1):player>")
+def new_badges(game_id: str, player: int) -> Response:
+    """Show what each of the badges is for that a player earned in a game."""
+    game = get_games().get(game_id)
+    earned = badges.earned_in(get_games(), game)[player]
+    return table.sheet("trophies/sheet.html", game, seat=player, earned=earned)
 
 
 @blueprint.get("/scoreboard")

@@ -5,9 +5,9 @@ import zlib
 from typing import NamedTuple
 
 # No two of these counts share a factor, so 840 numbers in a row give 840 different creatures.
-_COLOURS = ("peach", "mint", "lilac", "lemon", "rose", "ice", "lime")
+COLOURS = ("peach", "mint", "lilac", "lemon", "rose", "ice", "lime")
 _TOPS, _BODIES, _EYES = 8, 5, 3
-CREATURES = len(_COLOURS) * _TOPS * _BODIES * _EYES
+CREATURES = len(COLOURS) * _TOPS * _BODIES * _EYES
 _SECOND_PILE = 61  # beyond the largest first pile, and unlike it in every feature
 
 _NAME_WIDTH, _LARGEST_LETTER = 80, 14
@@ -33,7 +33,7 @@ class Lettering(NamedTuple):
 def creature(number: int) -> Creature:
     """Return the creature that has this number."""
     return Creature(
-        _COLOURS[number % len(_COLOURS)], number % _TOPS, number % _BODIES, number % _EYES
+        COLOURS[number % len(COLOURS)], number % _TOPS, number % _BODIES, number % _EYES
     )
 
 

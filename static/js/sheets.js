@@ -20,7 +20,9 @@ const hasEndedSince = (before) => "over" in board().dataset && !("over" in befor
 export function fillSheet(html) {
   isKept = false;
   sheet.innerHTML = html;
-  sheet.dataset.heldBy = sheet.querySelector("[data-holder]")?.dataset.holder ?? "";
+  const isUpright = board().matches("[data-over]:not(.played-here)");
+  const heldBy = sheet.querySelector("[data-holder]")?.dataset.holder ?? "";
+  sheet.dataset.heldBy = isUpright ? "" : heldBy;
   settle(sheet);
   const problem = sheet.querySelector(".problem");
   if (!problem) return;

@@ -10,10 +10,18 @@ import { notify, pressed, submitterOf, TAP_AGAIN, tap } from "./net.js";
 import { closeSheet, fillSheet, isOpen, keepSheetUntil, refreshSheet, sheet } from "./sheets.js";
 import { speak } from "./sound.js";
 
+// Only the phone that lay between the players turns its winner screen to face them.
+let playedIn;
+
+function markIfPlayedHere() {
+  board().classList.toggle("played-here", playedIn === board().dataset.game);
+}
+
 async function send(form, button) {
   const post = pressed(form, button);
   const fromSheet = sheet.contains(form);
   const tappedOn = board();
+  if (!("over" in tappedOn.dataset) && !post.body.has("choose")) playedIn = tappedOn.dataset.game;
   const request = tap(post);
   // The stream can bring the move before its reply does, or instead of it.
   const moved = new Promise((resolve) =>
@@ -57,6 +65,7 @@ function showFaces() {
   if (row) import("./faces.js").then(({ fill }) => fill(row));
 }
 
+document.addEventListener("board", markIfPlayedHere);
 document.addEventListener("board", showFaces);
 showFaces();
 

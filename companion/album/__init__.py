@@ -1,0 +1,1 @@
+"""The album: a creature for each game that a person has finished."""
