@@ -1,29 +1,25 @@
-"""What the table says about the last move: a headline, its reason, and the roll to act out."""
+"""What the table tells of the last tap: a short line, what the voice says, and the roll."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from companion.d20 import instructions
+from companion.d20 import instructions, sayings
 from companion.d20.instructions import Instructions
-from companion.d20.wording import HITS, KINDS, as_judged, card_name, name, owned, undo_hint, working
+from companion.d20.wording import HITS, card_name, name, taken_back, working
+from companion.games.replay import Game
+from companion.games.voice import vary
 from companion.rules.core import other
-from companion.rules.d20 import moves
+from companion.rules.d20 import moments, moves
 from companion.rules.d20.bands import Hit, Kind
 from companion.rules.d20.events import Struck
 from companion.rules.d20.state import State
-from companion.rules.history import History, Step
-from companion.web.words import counted
+from companion.rules.history import Step
 
-_KNOCKED_OUT = "Knocked out!"
-_NEW_KINDS: dict[Kind, str] = {
-    "two": "This card has two or more attacks.",
-    "one": "This card has one attack, and is not mighty.",
-    "mighty": "This card has one attack, and is mighty.",
-    "none": "This card has no attack.",
-}
+_RUN_OF_MISSES = 3
 
 
 class ShownRoll(NamedTuple):
-    """A roll, as its roller sees it."""
+    """A roll, as the table shows it and acts it out."""
 
     player: int
     value: int
@@ -35,31 +31,46 @@ class ShownRoll(NamedTuple):
 
 
 class Narration(NamedTuple):
-    """What the table shows, says and plays after a move."""
+    """What the table shows, says and plays after a tap."""
 
     headline: str
-    reason: str = ""
+    said: tuple[str, ...]
     cue: str = ""
     roll: ShownRoll | None = None
-    instructions: Instructions | None = None
+    instructions: Instructions = (None, None)
+    noticed: tuple[str, ...] = ()  # said after the instructions
+    is_thrown: bool = False  # by the app, just now
 
 
-def narrate(history: History) -> Narration:
-    """Tell of the last move or Undo, or of the start if there is none."""
-    state: State = history.state
+def narrate(game: Game) -> Narration:
+    """Tell of the last tap or Undo, or of the start if there is none."""
+    history = game.history
     if undone := history.just_undone:
-        reason = f"Took back {undo_hint(undone)}."
         return Narration(
-            "One step back!", reason, "undo", _open_roll(state), instructions.after_undoing(undone)
+            taken_back(undone),
+            (vary(game, sayings.UNDONE, game.version),),
+            "undo",
+            _open_roll(game.state),
+            instructions.between(game, undone.after, is_undo=True),
         )
-    if (step := history.last_step) is None:
-        return Narration(
-            f"{name(state, state.turn)} starts", instructions=instructions.at_the_start(state)
-        )
-    if roll := _open_roll(state):
-        return Narration(roll.shout, "", "ask", roll, instructions.after(step))
-    told = _struck(step.events[0], step) if step.events else _moved(step)
-    return told._replace(instructions=instructions.after(step))
+    if not (tap := history.last_tap):
+        starts = vary(game, sayings.STARTS, who=name(game.state, game.state.turn))
+        return Narration(starts, (starts,), instructions=instructions.at_the_start(game))
+    rolled = next((step.move for step in tap if isinstance(step.move, moves.Roll)), None)
+    struck = next((event for step in tap for event in step.events), None)
+    if struck:
+        told = _struck(game, struck, is_fresh=bool(rolled))
+    elif roll := _open_roll(game.state):
+        called = _call(game, roll) if rolled else vary(game, sayings.NOTED, game.version)
+        told = Narration(roll.shout, (called,), "ask", roll)
+    else:
+        told = _moved(game, tap[0])
+    if rolled and isinstance(tap[0].move, moves.Swap):
+        told = told._replace(said=(*_moved(game, tap[0]).said, *told.said))
+    return told._replace(
+        instructions=instructions.between(game, tap[0].before),
+        is_thrown=bool(rolled and not rolled.real),
+    )
 
 
 def _open_roll(state: State) -> ShownRoll | None:
@@ -67,54 +78,112 @@ def _open_roll(state: State) -> ShownRoll | None:
         return None
     hit = state.open_hit
     shout = HITS[hit][1] if hit else f"You rolled {state.open_roll}"
-    return ShownRoll(state.turn, state.open_roll, state.attacker.active.kind, hit, shout)
+    return ShownRoll(state.turn, state.open_roll, state.rolls_as, hit, shout)
 
 
-def _struck(struck: Struck, step: Step) -> Narration:
-    defender, adds_up = other(struck.player), step.before.settings.damage_adds_up
-    target, shout = owned(as_judged(step), defender), HITS[struck.hit][1]
+def _call(game: Game, roll: ShownRoll) -> str:
+    """Call out a roll and its band."""
+    wordings = sayings.ROLLS[roll.hit] if roll.hit else sayings.ROLLED
+    if roll.player == game.robot_seat and roll.hit != "killshot":
+        wordings = sayings.ROBOT_MISSES if roll.hit == "miss" else sayings.ROBOT_HITS
+    times = game.state.turns_played
+    if roll.hit == "killshot":
+        times = sum(side.killshots for side in game.state.sides)
+    return vary(game, wordings, times, roll=roll.value)
+
+
+def _struck(game: Game, struck: Struck, *, is_fresh: bool) -> Narration:
+    # Under Just roll, a small hit and a big one do the same.
+    is_any_hit = game.state.settings.just_roll and struck.hit in ("small", "big")
+    hit: Hit = "lands" if is_any_hit else struck.hit
+    shout, cue = HITS[hit][1], {"nothing": "miss"}.get(struck.effect, struck.effect)
+    if hit == "killshot":
+        cue = "killshot"
+    elif struck.effect in ("shielded", "knocked_out"):
+        shout = "A shield breaks!" if struck.effect == "shielded" else "Knocked out!"
+    roll = ShownRoll(struck.player, struck.roll, struck.kind, hit, shout, working(struck), True)
+
+    called = _call(game, roll) if is_fresh or hit == "miss" else ""
+    sum_ = f"{roll.working}." if roll.working else ""
+    said = tuple(filter(None, (called, sum_, _outcome(game, struck, is_fresh=is_fresh))))
+    misses = moments.misses_in_a_row(game.history, struck.player)
+    headline = called if hit == "miss" else shout
+    if misses >= _RUN_OF_MISSES:
+        is_robot = struck.player == game.robot_seat
+        again = sayings.ROBOT_MISSED_AGAIN if is_robot else sayings.MISSED_AGAIN
+        headline = vary(game, again, misses)
+    return Narration(headline, said, cue, roll, noticed=tuple(_noticed(game, struck, misses)))
+
+
+def _outcome(game: Game, struck: Struck, *, is_fresh: bool) -> str:
+    """Say what a hit did, unless the roll and the instruction say it all."""
+    state: State = game.state
+    seat = other(struck.player)
+    if struck.effect == "shielded":
+        return vary(game, sayings.SHIELDED, state.sides[seat].shields)
+    if struck.effect == "knocked_out":
+        return _knocked_out(game, struck)
     if struck.effect == "nothing":
-        headline, reason, cue = shout, f"{target} is safe.", "miss"
-    elif struck.effect == "tapped":
-        left = step.after.sides[defender].hp_left
-        reason = f"{target} has {left} HP left." if adds_up else f"{target} is hurt."
-        headline, cue = shout, "tapped"
-    elif struck.effect == "shielded":
-        headline = shout = "A shield breaks!"
-        reason, cue = f"{target} is saved.", "shielded"
-    elif struck.hit == "killshot":
-        headline, reason, cue = _KNOCKED_OUT, "A 20 beats any card.", "killshot"
-    else:
-        headline = shout = _KNOCKED_OUT
-        later_hit = "That took the last HP." if adds_up else "That was the second hit."
-        reason = later_hit if struck.target_was_tapped else "One hit was enough."
-        cue = "knocked_out"
-    roll = ShownRoll(
-        struck.player, struck.roll, struck.kind, struck.hit, shout, working(struck), True
-    )
-    return Narration(headline, reason, cue, roll)
+        return ""
+    if state.settings.damage_adds_up:
+        return vary(game, sayings.HP_LEFT, state.turns_played, hp=state.sides[seat].hp_left)
+    if seat == game.robot_seat:
+        return vary(game, sayings.ROBOT_IS_HURT, len(state.sides[seat].graveyard))
+    return "" if is_fresh or struck.points else vary(game, sayings.TOO_SMALL, _fallen(state))
 
 
-def _moved(step: Step) -> Narration:
+def _knocked_out(game: Game, struck: Struck) -> str:
+    times = _fallen(game.state)
+    if struck.target and struck.target.name:
+        return vary(game, sayings.KNOCKED_OUT["named"], times, card=struck.target.name)
+    if struck.hit == "killshot":
+        return ""
+    if not struck.target_was_tapped:
+        return vary(game, sayings.KNOCKED_OUT["one_hit"], times)
+    adds_up = game.state.settings.damage_adds_up
+    return vary(game, sayings.KNOCKED_OUT["last_hp" if adds_up else "second_hit"], times)
+
+
+def _noticed(game: Game, struck: Struck, misses: int) -> Iterator[str]:
+    state: State = game.state
+    who, rival = name(state, struck.player), other(struck.player)
+    if misses >= _RUN_OF_MISSES:
+        yield vary(game, sayings.RUN_OF_MISSES, state.turns_played // 2, who=who, count=misses)
+    if struck.effect != "knocked_out" or state.over:
+        return
+    if moments.has_just_caught_up(state, struck.player):
+        yield vary(game, sayings.COMEBACK, _fallen(state), who=who)
+    if state.cards_left == (1, 1):
+        yield vary(game, sayings.LAST_CARDS)
+    elif state.cards_left[rival] == 1:
+        wordings = sayings.ROBOT_LAST_CARD if rival == game.robot_seat else sayings.LAST_CARD
+        yield vary(game, wordings, who=name(state, rival))
+
+
+def _moved(game: Game, step: Step) -> Narration:
     before, after = step.before, step.after
-    mover = name(before, before.turn)
+    is_robot, cue = before.turn == game.robot_seat, "slide"
+    wordings: sayings.Wordings = sayings.FIXED
+    card = new_kind = ""
     match step.move:
-        case moves.LimitRetreats(each=each):
-            left = f"{counted(each, 'more retreat')} each" if each else "No more retreats"
-            return Narration(f"{left}!", "Stand and fight.", "slide")
-        case moves.Retreat() if after.is_dragging:
-            return Narration(f"{mover} retreats", "A retreat limit would speed this up.", "slide")
+        case moves.LimitRetreats():
+            wordings = sayings.LIMITED
         case moves.Retreat():
-            return Narration(f"{mover} retreats", "A card gets better under the pile.", "slide")
+            wordings = sayings.ROBOT_RETREATS if is_robot else sayings.RETREATS
         case moves.Swap():
-            return Narration(f"{mover} takes a new card", cue="slide")
-        case moves.KnockOut(player=player):
-            return Narration(_KNOCKED_OUT, f"{owned(before, player)} is out.", "knocked_out")
+            wordings = sayings.ROBOT_SWAPS if is_robot else sayings.SWAPS
+        case moves.KnockOut():
+            wordings, cue = sayings.KNOCKED_OUT["by_hand"], "knocked_out"
         case moves.Identify(player=player) | moves.Pick(player=player):
             card = card_name(after, player, "")
+            wordings = sayings.NAMED if card else sayings.UNNAMED
             was, now = before.sides[player].active.kind, after.sides[player].active.kind
-            reason = _NEW_KINDS[now] if was and now and now != was else ""
-            return Narration(f"Go, {card}!" if card else "A mystery card!", reason, "slide")
-        case moves.SetKind(player=player, kind=kind) if not before.sides[player].active.kind:
-            return Narration(f"{KINDS[kind][0]}!", cue="slide")
-    return Narration("Table fixed", cue="slide")
+            new_kind = sayings.NEW_KINDS[now] if was and now and now != was else ""
+        case moves.SetKind(player=player) if not before.sides[player].active.kind:
+            wordings = sayings.NOTED
+    told = vary(game, wordings, game.version, who=name(before, before.turn), card=card)
+    return Narration(new_kind or told, (told, new_kind), cue)
+
+
+def _fallen(state: State) -> int:
+    return sum(len(side.graveyard) for side in state.sides)

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from companion.d20 import guide, honours, prompts, rematch, wording
+from companion.d20 import guide, honours, lessons, prompts, rematch, wording
 from companion.d20.narration import Narration, narrate
+from companion.d20.prompts import Prompt
 from companion.d20.wording import as_judged
 from companion.games import looks
 from companion.games.presenter import Board, Ending, Log, Presenter, by_turn
 from companion.games.replay import Game
 from companion.rules.core import SEATS, other
-from companion.rules.d20 import moves
 from companion.rules.d20.state import Side, State
 from companion.rules.history import History, Step
 from companion.web.context import get_database
@@ -18,9 +18,9 @@ from companion.web.words import counted
 
 def _board(game: Game) -> Board:
     state: State = game.state
-    narration = narrate(game.history)
-    steps = narration.instructions.steps if narration.instructions else ()
-    to_do = [step.sentence for step in steps]
+    narration = narrate(game)
+    # At the start, both players are told the same.
+    to_do = dict.fromkeys(each.sentence for each in narration.instructions if each)
     context = {
         "state": state,
         "narration": narration,
@@ -31,19 +31,35 @@ def _board(game: Game) -> Board:
         left = (f"{wording.name(state, p)} has {state.cards_left[p]} left." for p in SEATS)
         return Board("d20/score.html", context, " ".join((*to_do, *left)), narration.cue)
     prompt = prompts.prompt(game)
-    unseen, last_round = state.sides[prompt.player].unseen, _last_round(game)
+    news = " ".join(filter(None, (*narration.said, *to_do, *_opening(game), *narration.noticed)))
+    unseen = state.sides[prompt.player].unseen
     context |= {
         "prompt": prompt,
-        "lessons": guide.lessons(state, narration, prompt),
-        "old_look": _old_look(game, narration),
+        "lines": _lines(narration, prompt),
+        "news": news,
+        "lessons": lessons.brought_up(state, narration, prompt),
         "revealed": _revealed(game),
         "picks": prompts.offered(state, prompt.player, unseen) if prompt.wanted == "pick" else [],
-        "last_round": last_round,
         "is_dragging": state.is_dragging,
     }
-    said = (*_result(game, narration), *to_do, *_opening(game), last_round, prompt.spoken)
-    say = " ".join(filter(None, said))
-    return Board("d20/board.html", context, say, narration.cue, _is_thrown(game), "die")
+    say = f"{news} {prompt.spoken}"
+    return Board("d20/board.html", context, say, narration.cue, narration.is_thrown, "die")
+
+
+def _lines(narration: Narration, prompt: Prompt) -> tuple[str, str]:
+    """The line for whoever is asked, and for a phone that only the other player holds."""
+    own, theirs = (
+        instruction.line if (instruction := narration.instructions[seat]) else ""
+        for seat in (prompt.player, other(prompt.player))
+    )
+    is_roll_open = bool(narration.roll and not narration.roll.is_settled)
+    if is_roll_open:
+        return prompt.line, narration.headline
+    if prompt.is_last_round:
+        return "Last round!", "Last round!"
+    if narration.cue == "undo":
+        return narration.headline, narration.headline
+    return prompt.line or own or narration.headline, theirs or narration.headline
 
 
 def _opening(game: Game) -> Iterator[str]:
@@ -55,25 +71,6 @@ def _opening(game: Game) -> Iterator[str]:
             yield f"{player.name} has {counted(player.shields, 'shield')}."
 
 
-def _last_round(game: Game) -> str:
-    state: State = game.state
-    match game.turns_left:
-        case 2:
-            return "Last round! One more turn each."
-        case 1:
-            return f"Last round! One more turn for {wording.name(state, state.turn)}."
-    return ""
-
-
-def _old_look(game: Game, narration: Narration) -> looks.CardLook | None:
-    """The card that an instruction takes out of play."""
-    history, instructions = game.history, narration.instructions
-    if not (instructions and instructions.steps[0].is_old_card):
-        return None
-    earlier = history.just_undone.after if history.just_undone else as_judged(history.steps[-1])
-    return looks.in_play(game, instructions.player, earlier.sides[instructions.player])
-
-
 def _revealed(game: Game) -> tuple[Side, looks.CardLook] | None:
     """The defender that was named only now, for the show to strike in place of a stranger."""
     step = game.history.last_step
@@ -82,34 +79,6 @@ def _revealed(game: Game) -> tuple[Side, looks.CardLook] | None:
     seat = other(step.before.turn)
     side = as_judged(step).sides[seat]
     return side, looks.in_play(game, seat, side)
-
-
-def _fresh_roll(game: Game) -> moves.Roll | None:
-    step = game.history.last_step
-    last = step.move if step and not game.history.just_undone else None
-    return last if isinstance(last, moves.Roll) else None
-
-
-def _is_thrown(game: Game) -> bool:
-    roll = _fresh_roll(game)
-    return bool(roll and not roll.real)
-
-
-def _result(game: Game, narration: Narration) -> Iterator[str]:
-    """The last move aloud. Where an instruction says as much, the reason is left out."""
-    roll, fresh = narration.roll, _fresh_roll(game)
-    working = roll.working if roll else ""
-    if roll and roll.hit and fresh:
-        yield f"{fresh.value}."
-    if roll and narration.cue == "killshot":
-        yield roll.shout
-    yield narration.headline if narration.headline.endswith("!") else f"{narration.headline}."
-    if working:
-        yield f"{working}."
-    is_bare_knockout = narration.cue == "knocked_out" and not working
-    is_hp_lost = narration.cue == "tapped" and game.state.settings.damage_adds_up
-    if is_bare_knockout or is_hp_lost or narration.cue == "shielded":
-        yield narration.reason
 
 
 def _ending(game: Game) -> Ending:
@@ -126,9 +95,9 @@ def _ending(game: Game) -> Ending:
             what_next="d20/next.html",
             context={"offers": offers},
         )
-    narration = narrate(game.history)
+    narration = narrate(game)
     bedtime = "Time is up! " if game.turns_left == 0 and all(state.cards_left) else ""
-    last_roll = " ".join(_result(game, narration)) if narration.roll else ""
+    last_roll = " ".join(narration.said) if narration.roll else ""
     is_help_spoken = offers.kind and not bedtime
     return Ending(
         detail=f"{bedtime}{detail} · {counted(state.turns_played, 'turn')}",
@@ -138,7 +107,7 @@ def _ending(game: Game) -> Ending:
         what_next="d20/next.html",
         context={"offers": offers, "narration": narration},
         last_words=f"Tap the shield to play again, {offers.kind}." if is_help_spoken else "",
-        thrown=_is_thrown(game),
+        thrown=narration.is_thrown,
     )
 
 
@@ -154,7 +123,6 @@ D20_PRESENTER = Presenter(
     ending=_ending,
     graves=honours.graves,
     tell=wording.tell,
-    undo_hint=wording.undo_hint,
     rematch=rematch.again,
     plan_for=rematch.plan_for,
     score_name="cards left",

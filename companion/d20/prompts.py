@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from companion.d20.wording import name
+from companion.d20 import sayings
 from companion.games.replay import Game
+from companion.games.voice import vary
 from companion.rules.core import other
 from companion.rules.d20 import engine, naming
 from companion.rules.d20.cards import UNKNOWN_DAMAGE, Card, Printed
@@ -12,36 +13,25 @@ from companion.rules.d20.moves import Kept
 from companion.rules.d20.state import State
 
 # "late_kind" follows a roll that came first, as stored games and programs may have it.
-Wanted = Literal["roll", "kind", "pick", "late_kind", "enough", "number", "weak"]
+Wanted = Literal["roll", "kind", "pick", "late_kind", "enough", "number", "weak", "robot"]
 Change = Literal["swap", "retreat", ""]
 
-_TAP_THE_NUMBER = {
-    "small": "{who}, tap the smallest attack number on your card.",
-    "big": "{who}, tap the biggest attack number on your card.",
-    "lands": "{who}, tap the attack number on your card.",
-    "hp": "{who}, tap the HP at the top of {rival}’s card.",
+_LINES: dict[Wanted, str] = {  # a roll needs no words
+    "kind": "How many attacks?",
+    "late_kind": "How many attacks?",
+    "pick": "Which card is yours?",
+    "enough": "Is the attack as big as the HP?",
+    "number": "Tap this number.",
 }
-_IS_IT_ENOUGH = {
-    "small": "{who}, is your smallest attack as big as the HP on {rival}’s card?",
-    "big": "{who}, is your biggest attack as big as the HP on {rival}’s card?",
-    "lands": "{who}, is your attack as big as the HP on {rival}’s card?",
-}
-_LOOK_FOR_WEAKNESS = (
-    "Look at the sign at the top of your card. "
-    "If the other card shows that sign as its Weakness, at the bottom, your attack counts double."
+_WEAK_LINES = (  # by how many of the attacker's types are known
+    "Are the two signs the same?",
+    "Does its Weakness show {0}?",
+    "Does its Weakness show {0} or {1}?",
 )
-_DOUBLED = "The other card is weak to yours, so your attack counts double."
-_OTHERS: dict[Wanted, str] = {
-    "roll": "{who}, roll the die!",
-    "kind": "{who}, how many attacks are on your card?",
-    "late_kind": "{who}, how many attacks are on your card?",
-    "pick": "{who}, which card is yours?",
-    "weak": "{who}, is {rival}’s card weak to your card’s sign?",
-}
 
 # The chips for the numbers that cards print. The usual ones are at the table, and all in a sheet.
 _TENS = range(0, 410, 10)
-USUAL_NUMBERS: dict[Printed, range] = {"small": _TENS[:19], "big": _TENS[:19], "hp": _TENS[3:22]}
+USUAL_NUMBERS: dict[Printed, range] = {"small": _TENS[:11], "big": _TENS[:11], "hp": _TENS[3:14]}
 ALL_NUMBERS: dict[Printed, range] = {"small": _TENS, "big": _TENS, "hp": _TENS[1:]}
 
 
@@ -53,35 +43,46 @@ class Offer(NamedTuple):
     keep: tuple[Kept, ...]
 
 
+class Look(NamedTuple):
+    """Where to look on a real card. The table draws a ring there, on the card in play."""
+
+    at: Printed | Literal["sign", "weakness"]
+    number: int | None = None  # if the app knows it
+
+
 class Prompt(NamedTuple):
-    """What the table asks of one player."""
+    """What the table asks of one player. That is never the robot, even on its turn."""
 
     player: int
     wanted: Wanted
-    sentence: str
+    line: str
+    spoken: str
     change: Change
-    doubling: str = ""  # where the players must allow for Weakness themselves
-
-    @property
-    def spoken(self) -> str:
-        offer = " Or tap Swap first, for your own next card." if self.change == "swap" else ""
-        return f"{self.doubling} {self.sentence}{offer}".strip()
+    looks: tuple[tuple[Look, ...], ...]  # by seat
+    is_last_round: bool
 
 
 def prompt(game: Game) -> Prompt:
     """Return what the table asks next, and of whom."""
     state: State = game.state
-    what, hit = wanted(state, wants_sums=game.people[state.turn].wants_sums), str(state.open_hit)
-    if what == "number":
-        pattern = _TAP_THE_NUMBER["hp" if state.open_attack else hit]
-    else:
-        pattern = _IS_IT_ENOUGH[hit] if what == "enough" else _OTHERS[what]
     asked = state.turn if state.picker is None else state.picker
-    sentence = pattern.format(who=name(state, asked), rival=name(state, other(asked)))
-    is_weak = state.defender.active.is_weak_to(state.attacker.active)
-    if what == "enough" and state.settings.weakness and is_weak is not False:
-        return Prompt(asked, what, sentence, "", _DOUBLED if is_weak else _LOOK_FOR_WEAKNESS)
-    return Prompt(asked, what, sentence, change(state))
+    is_robots_turn = state.turn == game.robot_seat
+    if is_robots_turn:
+        asked = other(state.turn)
+    what = wanted(state, wants_sums=game.people[asked].wants_sums)
+    if is_robots_turn and not state.question:
+        what = "robot"
+    offer = "" if is_robots_turn else change(state)
+
+    line, types = _LINES.get(what, ""), state.attacker.active.types
+    if what == "weak":
+        line = _WEAK_LINES[len(types)].format(*types)
+    said = [_last_round(game), _doubling(game, what), _ask(game, what, asked)]
+    if offer == "swap":
+        said.append(vary(game, sayings.OR_SWAP, state.defender.retreats))
+    spoken = " ".join(filter(None, said))
+    is_last_round = game.turns_left is not None
+    return Prompt(asked, what, line, spoken, offer, _looks(state, what), is_last_round)
 
 
 def change(state: State) -> Change:
@@ -119,3 +120,74 @@ def _has_lost_numbers(card: Card | None) -> bool:
     if not (card and card.damage_unknown):
         return False
     return all(attack.damage != UNKNOWN_DAMAGE for attack in card.attacks or ())
+
+
+def _ask(game: Game, what: Wanted, asked: int) -> str:
+    state: State = game.state
+    side, attack = state.sides[asked], state.open_attack
+    # Each count rises by about one whenever its question comes up, so the wordings take turns.
+    times = state.turns_played // 2
+    if what in ("kind", "pick"):
+        times = len(side.graveyard) + side.retreats
+    elif state.question:
+        times = len(state.defender.graveyard) + state.defender.retreats
+    wordings = _wordings(state, what, is_about_own_card=asked != state.turn)
+    who = game.players[asked].name
+    return vary(game, wordings, times + 2 * asked, who=who, attack=attack and attack.points)
+
+
+def _wordings(state: State, what: Wanted, *, is_about_own_card: bool) -> sayings.Wordings:
+    hit = state.open_hit or "lands"
+    match what:
+        case "roll":
+            return sayings.ROLL_NOW
+        case "robot":
+            return sayings.ROBOT_ROLLS_NOW
+        case "kind" | "late_kind":
+            return sayings.WHICH_KIND
+        case "pick":
+            return sayings.WHICH_CARD
+        case "enough":
+            return sayings.IS_THE_ROBOT_ENOUGH if is_about_own_card else sayings.IS_IT_ENOUGH[hit]
+        case "weak":
+            return sayings.ARE_YOU_WEAK if is_about_own_card else sayings.IS_IT_WEAK
+        case "number" if state.open_attack:
+            return sayings.TAP_YOUR_HP if is_about_own_card else sayings.TAP_THE_HP
+        case "number":
+            return sayings.TAP_THE_ATTACK[hit]
+
+
+def _last_round(game: Game) -> str:
+    if game.turns_left == 2:
+        return vary(game, sayings.LAST_ROUND)
+    who = game.players[game.state.turn].name
+    return vary(game, sayings.LAST_TURN, who=who) if game.turns_left == 1 else ""
+
+
+def _may_double(state: State, what: Wanted) -> bool:
+    """Whether the players must allow for Weakness themselves."""
+    is_weak = state.defender.active.is_weak_to(state.attacker.active)
+    return what == "enough" and state.settings.weakness and is_weak is not False
+
+
+def _doubling(game: Game, what: Wanted) -> str:
+    state: State = game.state
+    if not _may_double(state, what):
+        return ""
+    is_weak = state.defender.active.is_weak_to(state.attacker.active)
+    return vary(game, sayings.DOUBLED if is_weak else sayings.LOOK_FOR_WEAKNESS, game.version)
+
+
+def _looks(state: State, what: Wanted) -> tuple[tuple[Look, ...], ...]:
+    own: list[Look] = []
+    theirs: list[Look] = []
+    attack = state.open_attack
+    if what == "enough" or (what == "number" and not attack):
+        at: Printed = "small" if state.open_hit == "small" else "big"
+        own.append(Look(at, attack.points if attack else None))
+    if what == "enough" or (what == "number" and attack):
+        theirs.append(Look("hp", state.defender.active.hit_points))
+    if what == "weak" or _may_double(state, what):
+        own.append(Look("sign"))
+        theirs.append(Look("weakness"))
+    return (tuple(own), tuple(theirs)) if state.turn == 0 else (tuple(theirs), tuple(own))

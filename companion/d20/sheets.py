@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from companion.d20 import instructions, rematch, wording
 from companion.d20.forms import IdentifyForm, NumberForm
-from companion.d20.guide import LESSONS
 from companion.d20.prompts import ALL_NUMBERS, USUAL_NUMBERS, offered
 from companion.d20.wording import SWITCHES, switched_on
 from companion.decks import finder
@@ -35,7 +34,6 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         hit_for=hit_for,
         KINDS=wording.KINDS,
         HITS=wording.HITS,
-        LESSONS=LESSONS,
         SWITCHES=SWITCHES,
         switched_on=switched_on,
         head_starts=instructions.head_starts,

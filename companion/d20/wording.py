@@ -31,18 +31,20 @@ _FATES = {
     "shielded": "was saved by a shield",
     "knocked_out": "was knocked out",
 }
-_MOVE_NAMES = {
-    moves.Retreat: "retreat",
-    moves.Swap: "swap",
-    moves.Identify: "card",
-    moves.Pick: "card",
-    moves.SetNumber: "the number",
-    moves.Finish: "finish",
-    moves.LimitRetreats: "the limit",
-    moves.SetTapped: "fix",
-    moves.SetKind: "fix",
-    moves.KnockOut: "knockout",
-    moves.Pass: "pass",
+_TAKEN_BACK = {
+    moves.Roll: "Took back the roll.",
+    moves.Answer: "Took back the answer.",
+    moves.Retreat: "Took back the retreat.",
+    moves.Swap: "Took back the swap.",
+    moves.Identify: "Took back the card’s name.",
+    moves.Pick: "Took back the card’s name.",
+    moves.SetNumber: "Took back the number.",
+    moves.Finish: "The game goes on.",
+    moves.LimitRetreats: "Took back the limit.",
+    moves.SetTapped: "The card lies as before.",
+    moves.SetKind: "Took back the card’s attacks.",
+    moves.KnockOut: "The card is back.",
+    moves.Pass: "The turn goes back.",
 }
 
 
@@ -98,17 +100,9 @@ def working(struck: Struck) -> str:
     return f"{attack} against {struck.target_hp} HP"
 
 
-def undo_hint(step: Step) -> str:
-    """Name a move in the few words that follow "Undo"."""
-    match step.move:
-        case moves.Roll(value=value):
-            return f"roll {value}"
-        case moves.Answer(enough=enough, weak=weak):
-            said = weak if enough is None else enough
-            return {None: "the answer", True: "“Yes”", False: "“No”"}[said]
-        case moves.SetKind(player=player) if not step.before.sides[player].active.kind:
-            return "the answer"
-    return _MOVE_NAMES[type(step.move)]
+def taken_back(step: Step) -> str:
+    """Say what an Undo did."""
+    return _TAKEN_BACK[type(step.move)]
 
 
 def tell(step: Step) -> str:

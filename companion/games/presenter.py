@@ -78,7 +78,6 @@ class Presenter:
     ending: Callable[[Game], Ending]
     graves: Callable[[Game, int], list[Grave]]
     tell: Callable[[Step], str]  # a line of the log
-    undo_hint: Callable[[Step], str]  # a few words after "Undo"
     rematch: Callable[[Games, Game], Plan]
     plan_for: Callable[[Games, Game, Pair], Plan]  # a game like this one, for two other people
     score_name: str  # what Standing.scores counts

@@ -78,7 +78,7 @@ class Screens:
         return screen
 
     def _render(self, game: Game) -> str:
-        presenter, step = presenter_of(game), game.history.last_step
+        presenter = presenter_of(game)
         over = game.history.standing.over
         board = self._ending(game, presenter) if over else presenter.board(game)
         return self._app.jinja_env.get_template("games/board.html").render(
@@ -87,7 +87,6 @@ class Screens:
             over=over,
             game=game,
             players=game.players,
-            undo_hint=presenter.undo_hint(step) if step else None,
         )
 
     def _ending(self, game: Game, presenter: Presenter) -> Board:

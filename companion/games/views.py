@@ -105,6 +105,12 @@ def menu(game_id: str) -> Response:
     return table.sheet("games/menu.html", game, device=device.chosen(game))
 
 
+@blueprint.get("/device")
+def this_device(game_id: str) -> Response:
+    game = get_games().get(game_id)
+    return table.sheet("games/this_device.html", game, device=device.chosen(game))
+
+
 @blueprint.get("/rules")
 def rules(game_id: str) -> Response:
     game = get_games().get(game_id)

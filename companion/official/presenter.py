@@ -111,7 +111,6 @@ OFFICIAL_PRESENTER = Presenter(
     ending=_ending,
     graves=_graves,
     tell=wording.tell,
-    undo_hint=wording.undo_hint,
     rematch=setup.rematch,
     plan_for=setup.plan_for,
     score_name="prizes to defend",

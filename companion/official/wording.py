@@ -124,7 +124,7 @@ def how_it_ended(state: State, outcome: Outcome) -> str:
 
 
 def undo_hint(step: Step) -> str:
-    """Return the word or two that follow "Undo" for this step."""
+    """Return the word or two that name an undone step."""
     is_power = isinstance(step.move, moves.Power)
     return step.after.edition.power if is_power else UNDO_HINTS[type(step.move)]
 

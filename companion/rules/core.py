@@ -79,7 +79,7 @@ class Ruleset(Generic[SettingsT, StateT]):
     standing: Callable[[StateT], Standing]
     summary: Callable[[StateT], dict[str, Any]]  # what `companion replay` prints
     rematch: Callable[[StateT], SettingsT]
-    # The player, for a move that only says what their own cards are. Both may do that at once.
+    # The player, for a move that is only about their own cards. Both may do that at once.
     owner: Callable[[Move], int | None] = lambda _move: None
     # Whether one tap may make this move and then throw the die.
     leads_to_throw: Callable[[Move], bool] = lambda _move: False

@@ -64,6 +64,14 @@ class History(Struct, frozen=True):
         """The last that a player made."""
         return _made_by_player(self.steps[-2:]) if self.steps else None
 
+    @property
+    def last_tap(self) -> tuple[Step, ...]:
+        """The steps that the last standing tap made, in order."""
+        start = len(self.steps) - 1
+        while start > 0 and self.steps[start].is_joined:
+            start -= 1
+        return self.steps[start:]
+
     def next_throw(self) -> tuple[Move, ...]:
         """What the app's die or coin may show next: just one thing, after an undone throw."""
         chance = self.ruleset.chance(self.state)
@@ -81,7 +89,8 @@ class History(Struct, frozen=True):
     def still_takes(self, move: Move | None, version: int) -> bool:
         """Whether a move that was chosen at this version means now what it meant then.
 
-        It does while one player names their own cards, and the other has only done the same.
+        It does while one player names or gives up their own card, and the other has only done
+        the same.
         """
         missed = self.version - version
         if missed == 0:
@@ -91,7 +100,7 @@ class History(Struct, frozen=True):
         owner = self.ruleset.owner(move)
         return owner is not None and all(
             self.ruleset.owner(step.move) == other(owner)
-            and self.ruleset.standing(step.before).scores == self.standing.scores
+            and self.ruleset.standing(step.before).scores[owner] == self.standing.scores[owner]
             for step in self.steps[-missed:]
         )
 

@@ -25,11 +25,14 @@ export function show({ board: html, fingerprint }, { askedIn, versionWhenAsked =
 
   const fresh = entered || gained > 0;
   next.classList.toggle("fresh", fresh);
-  holder.replaceChildren(next);
+  holder.prepend(next);
+  previous.removeAttribute("data-version");
   holder.dataset.fingerprint = fingerprint;
   document.title = now.title;
+  const detail = { fresh, entered, isNext: !entered && gained === 1, previous };
+  document.dispatchEvent(new CustomEvent("board", { detail }));
+  if (!previous.matches(".curtain")) previous.remove(); // unless the show plays on it
   settle(holder);
-  document.dispatchEvent(new CustomEvent("board", { detail: { fresh, entered, previous } }));
   // Someone who opens an old game stays in it, until anyone there taps Rematch.
   const called = !was.rematch || (now.call && now.call !== was.call);
   if (now.rematch && (entered || called)) follow(now.rematch);

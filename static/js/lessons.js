@@ -1,36 +1,31 @@
 // Explains each rule the first time that it comes up for someone, on this device.
 import { board } from "./board.js";
 
-const shownNow = new Set(); // these stay if the same screen is drawn again
+let shownNow; // it stays if the same screen is drawn again
 
 function teach() {
-  for (const lesson of board().querySelectorAll("[data-lesson]")) {
-    const name = lesson.dataset.lesson;
-    const bubble = lesson.parentElement;
-    const keys = bubble.dataset.people.split(" ").map((person) => `lesson ${name} ${person}`);
-    if (!shownNow.has(name) && keys.every((key) => key in localStorage)) continue;
-    for (const key of keys) localStorage[key] = "seen";
-    shownNow.add(name);
-    lesson.hidden = false;
-    bubble.hidden = false;
-    sayBeforeThePrompt(lesson.textContent);
-  }
-}
-
-// The voice should end on what to do.
-function sayBeforeThePrompt(sentence) {
-  const { dataset } = board();
-  const at = dataset.say.lastIndexOf(board().querySelector(".prompt span").textContent);
-  dataset.say = `${dataset.say.slice(0, at)}${sentence} ${dataset.say.slice(at)}`;
+  const line = board().querySelector("[data-people]");
+  if (!line) return;
+  const keysOf = ({ dataset }) =>
+    line.dataset.people.split(" ").map((person) => `lesson ${dataset.lesson} ${person}`);
+  const lessons = [...line.querySelectorAll("[data-lesson]")];
+  const lesson =
+    lessons.find((each) => each.dataset.lesson === shownNow) ??
+    lessons.find((each) => !keysOf(each).every((key) => key in localStorage));
+  if (!lesson) return;
+  for (const key of keysOf(lesson)) localStorage[key] = "seen";
+  shownNow = lesson.dataset.lesson;
+  lesson.hidden = false;
+  line.replaceChildren(lesson);
+  // The voice ends on what to do.
+  line.dataset.prompt = `${lesson.dataset.spoken} ${line.dataset.prompt}`;
+  board().dataset.say = `${line.dataset.news} ${line.dataset.prompt}`;
 }
 
 // Whoever has followed the guide to its end has shuffled and flipped already.
 function dropTheFirstInstructions() {
-  const { dataset } = board();
-  for (const instruction of board().querySelectorAll(".instruction .sr")) {
-    dataset.say = dataset.say.replace(`${instruction.textContent} `, "");
-  }
-  board().querySelector(".instructions")?.remove();
+  board().dataset.say = board().querySelector("[data-prompt]").dataset.prompt;
+  for (const cue of board().querySelectorAll(".cue")) cue.remove();
 }
 
 addEventListener(
@@ -40,7 +35,7 @@ addEventListener(
 );
 
 document.addEventListener("board", ({ detail }) => {
-  if (detail.fresh) shownNow.clear();
+  if (detail.fresh) shownNow = null;
   teach();
 });
 teach();

@@ -1,12 +1,15 @@
 // Quick score's die. The players referee themselves, so a roll is no move and stays on this phone.
-import { holder } from "./board.js";
+import { board, holder } from "./board.js";
 import { fairNumber, tumble } from "./die.js";
 import { hold, steady } from "./hold.js";
 import { play, speak } from "./sound.js";
 
+let die; // the one that was last thrown, which outlasts each new board
+
 holder.addEventListener("click", async ({ target }) => {
-  const die = target.closest("[data-own-die]")?.querySelector(".die");
-  if (!die) return;
+  const tapped = target.closest("[data-own-die]");
+  if (!tapped) return;
+  die = tapped.querySelector(".die");
   const roll = fairNumber(20);
   die.querySelector("text").textContent = roll === 6 || roll === 9 ? `${roll}.` : roll;
   play("throw");
@@ -14,4 +17,9 @@ holder.addEventListener("click", async ({ target }) => {
   await hold(holder, tumble(die));
   document.querySelector("#announcer").textContent = roll;
   speak(String(roll));
+});
+
+document.addEventListener("board", ({ detail }) => {
+  if (detail.entered) die = null;
+  if (die) board().querySelector("[data-own-die] .die")?.replaceWith(die);
 });

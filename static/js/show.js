@@ -16,7 +16,6 @@ const ACT_MS = {
   killshot: 1200,
 };
 const APPLAUSE_MS = 1200; // Rematch lies where Roll was
-const FIRST_FRAMES_MS = 60;
 const FINGER_PX = 48;
 let lastTap;
 let endShow;
@@ -32,24 +31,26 @@ function announce(shown, cue) {
 }
 
 function copyCard(from, to, seat) {
-  const card = `.side[data-seat="${seat}"] .in-play`;
-  if (from.querySelector(card))
-    to.querySelector(card).replaceWith(from.querySelector(card).cloneNode(true));
+  const selector = `.side[data-seat="${seat}"] .in-play`;
+  const card = to.querySelector(selector);
+  const copy = from.querySelector(selector)?.cloneNode(true);
+  if (!copy) return;
+  copy.removeAttribute("data-in-play");
+  copy.querySelector(".rings")?.remove();
+  if (copy.innerHTML !== card.innerHTML) card.replaceWith(copy);
 }
 
-// The table as the roller had it stays in front of the new one, which would give the result away.
+// The roll is acted out on the table as the roller had it, since the new one gives the result away.
+// That table stays where it is and keeps its shape, so an old phone has little to lay out.
 function raiseCurtain(curtain, scene) {
-  const arena = curtain.querySelector(".arena");
-  const leaving = "input, .middle, .controls, .waiting, .instructions, .change, .last-roll";
-  for (const part of curtain.querySelectorAll(leaving)) part.remove();
-  arena.className = "field-of-play arena";
-  arena.removeAttribute("data-wants");
-  arena.append(scene.content.cloneNode(true));
+  const panel = curtain.querySelector(".controls");
+  panel.style.height = `${panel.offsetHeight}px`;
+  panel.replaceChildren(scene.content.cloneNode(true));
+  for (const part of curtain.querySelectorAll("input, .line > *, .cue, .rings")) part.remove();
+  for (const card of curtain.querySelectorAll(".in-play")) card.removeAttribute("data-in-play");
   for (const part of curtain.children) part.inert = true;
   curtain.className = "board curtain";
-  curtain.removeAttribute("data-version");
   curtain.setAttribute("aria-hidden", "true");
-  holder.parentElement.after(curtain);
 }
 
 const repeatsLastTap = ({ x, y, timeStamp }) =>
@@ -63,13 +64,12 @@ async function actOut(curtain, shown, scene) {
     endShow = resolve;
     curtain.addEventListener("click", (event) => repeatsLastTap(event) || resolve());
   });
+  shown.hidden = true;
   raiseCurtain(curtain, scene);
-  shown.hidden = true; // laid out now, it would hold up the first frame
-  Promise.race([pause(FIRST_FRAMES_MS), cutShort]).then(() => shown.removeAttribute("hidden"));
-  const roller = Number(curtain.querySelector(".burst").dataset.faces);
+  const roller = Number(scene.dataset.roller);
   copyCard(shown, curtain, roller);
   copyCard(scene.content, curtain, 1 - roller);
-  const landing = "thrown" in shown.dataset && tumble(curtain.querySelector(".burst .die"));
+  const landing = "thrown" in shown.dataset && tumble(curtain.querySelector(".thrown"));
   await Promise.race([landing, cutShort]); // even with no throw, so that the lessons join the speech
   if (shown === board()) {
     if (act === "tapped") copyCard(shown, curtain, 1 - roller);
@@ -78,20 +78,20 @@ async function actOut(curtain, shown, scene) {
     await Promise.race([pause(ACT_MS[act]), cutShort]);
   }
   curtain.remove();
+  shown.hidden = false;
   hold(holder, afterTheLastTap());
 }
 
-document.addEventListener("board", async ({ detail: { fresh, entered, previous } }) => {
+document.addEventListener("board", async ({ detail: { fresh, isNext, previous } }) => {
   const shown = board();
   const hasRung = shown.dataset.timer === "up" && previous.dataset.timer !== "up";
   if (!fresh) return hasRung && announce(shown, "bell");
   const { cue, thrown, over } = shown.dataset;
   const scene = shown.querySelector("[data-scene]");
-  const isNext = !entered && version() === Number(previous.dataset.version) + 1;
-  const isActedOut = scene && isNext && !calm.matches;
+  const isActedOut = scene && isNext && !calm.matches && previous.querySelector(".controls");
   endShow?.();
   notify("");
-  hold(holder, steady());
+  if (!shown.querySelector("[data-steady]")) hold(holder, steady());
   if (thrown !== undefined) play("throw");
   const coin = thrown !== undefined && shown.querySelector(".middle .coin");
   await hold(holder, isActedOut ? actOut(previous, shown, scene) : coin && tumble(coin));
@@ -104,7 +104,7 @@ document.addEventListener("board", async ({ detail: { fresh, entered, previous }
 
 // For someone who cannot read, a tap on the news says it again.
 holder.addEventListener("click", ({ target }) => {
-  if (target.closest(".result, .lesson, .instructions, .prompt, .in-play") && !target.closest("a"))
+  if (target.closest(".result, .line, .cue, .in-play") && !target.closest("a, button"))
     speak(board().dataset.say);
 });
 addEventListener("load", () => version() === 0 && !isOpen() && speak(board().dataset.say));

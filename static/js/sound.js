@@ -50,7 +50,10 @@ export function speak(text) {
   const line = new SpeechSynthesisUtterance(text);
   // A voice on the device keeps the players' names off the network.
   const local = voice.getVoices().filter((each) => each.localService && each.lang.startsWith("en"));
-  line.lang = "en";
-  line.voice = local.find((each) => each.default) ?? local[0] ?? null;
+  // The phone's own accent comes first, since Safari calls every voice the default.
+  const withAccent = (accent) => local.filter((each) => each.lang.replace("_", "-") === accent);
+  const best = [...navigator.languages.map(withAccent), local].find((voices) => voices.length) ?? [];
+  line.voice = best.find((each) => each.default) ?? best[0] ?? null;
+  line.lang = line.voice?.lang ?? navigator.languages.find((each) => each.startsWith("en")) ?? "en";
   voice.speak(line);
 }

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.layout import table_faults, words_in_sight
 from tests.browser.table import (
     ROLL,
     button,
@@ -18,8 +19,10 @@ from tests.d20_records import (
     FINISH,
     NO,
     RETREAT,
+    SWAP,
     TAP,
     TWO,
+    UNDO,
     card,
     house,
     identify,
@@ -29,11 +32,12 @@ from tests.d20_records import (
     record,
 )
 from tests.games.evening import family, run_out_the_timers, win
-from tests.sweeps import sampled
 
 LONG = {"names": ("Maximiliana Wolfgang", "WWWWWWWWWWWWWWWWWWWW"), "sizes": (60, 20)}
 BIG_CARD = "Reshiram & Charizard-GX Promo"
 DECK = [card(50, 10, 20, name=f"Card {number}") for number in range(20)]
+BIG_DECK = [card(50, 10, 20, name=f"Card {number}") for number in range(60)]
+DECKS = {"decks": (DECK, DECK)}
 HOUSE = {"damage_adds_up": True, "weakness": True}
 HURT = [{"do": "set_tapped", "player": seat, "tapped": True} for seat in (0, 1)]
 TABLES = {
@@ -54,6 +58,14 @@ TABLES = {
     "weak": house(kind(0), 8, number(0, "small", 10), number(1, "hp", 50), **HOUSE, **LONG),
     "enough, or weak": house(kind(0), 8, weakness=True, **LONG),
     "shield": house(*TAP, 1, 8, shields=(0, 2), **LONG),
+    "pick or swap": record(1, HURT[1], RETREAT, **DECKS),
+    "few to pick": record(decks=(DECK[:6], DECK[:6]), sizes=(6, 6)),
+    "many to pick": record(decks=(BIG_DECK, BIG_DECK)),
+    "swap and new": record(1, HURT[1], RETREAT, retreat_limit=3),
+    "under the pile": record(*TAP, RETREAT, SWAP),
+    "full graveyards": record(*[20] * 100, sizes=(60, 60)),
+    "misses": record(*[1] * 5, **LONG),
+    "just roll": record(8, RETREAT, format=3, just_roll=True),
     "score": record(quick_score=True, **LONG),
     "winner": record(*[20] * 39),
     "draw": record(FINISH),
@@ -61,9 +73,14 @@ TABLES = {
 SCREENS = [  # width, height, and the size of the browser's font
     *((320, 454, font) for font in (16, 20)),
     *((360, 640, font) for font in (16, 20)),
-    *((*size, 16) for size in ((390, 664), (640, 360), (768, 1024), (1280, 720))),
+    *((*size, 16) for size in ((375, 553), (360, 580), (390, 664), (430, 932), (768, 1024))),
+    *((*size, 16) for size in ((568, 320), (640, 360), (932, 430), (1280, 720))),
 ]
-SHEETS = ["Graveyards", "Turn-by-turn log", "Fix the table", "Finish now", "How to play"]
+UNKNOWN_CARDS = [
+    *("start", "late kind", "roll", "hurt and new", "hurt", "enough", "swap", "head start"),
+    *("chips", "weak", "enough, or weak", "shield", "swap and new", "misses", "just roll"),
+]
+SHEETS = ["Seats and screen", "Bedtime timer", "Turn-by-turn log", "Fix the table", "Finish now", "How to play"]
 PAGES = [
     "/",
     "/grown-ups",
@@ -105,14 +122,6 @@ def visit(phone, game):
         expect(phone.locator(".whos-next button")).to_have_count(4)
 
 
-def hidden_by_scrolling(page):
-    """The buttons whose middle is out of sight. Only a saved deck's pictures may scroll."""
-    return page.locator(".controls button:not(.picks *)").evaluate_all("""(all) => all
-      .filter((each) => {
-        const { x, y, width, height } = each.getBoundingClientRect();
-        return width && !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-      })
-      .map((each) => each.textContent.trim())""")
 
 
 def is_upside_down(locator):
@@ -121,33 +130,33 @@ def is_upside_down(locator):
     )
 
 
-@pytest.mark.parametrize("size", sampled(SCREENS, (320, 454, 20)), ids=str)
-def test_play_fits_with_no_scrolling_and_large_targets(device, parent, size):
-    width, height, font = size
-    phone = device(viewport={"width": width, "height": height})
-    sizes = {"fontSizes": {"standard": font}}
-    phone.context.new_cdp_session(phone).send("Page.setFontSizes", sizes)
+def test_no_state_of_the_table_overlaps_is_cut_off_or_scrolls(device, parent, server):
     games = {name: parent.load(written) for name, written in TABLES.items()}
-    games |= {"sums": with_sums(parent)} | family_evening(parent)
-    for die in ("app", "real"):
-        for name, game in games.items():
-            visit(phone, game)
-            phone.evaluate("die => document.body.dataset.die = die", die)
-            assert layout_faults(phone) == [], (name, die)
-            assert hidden_by_scrolling(phone) == [], (name, die)
-
-
-def test_the_last_round_is_announced_in_full_on_every_screen(device, parent, server):
-    games = [parent.load(written) for written in (record(20), record(kind(0), 8, NO))]
-    for game in games:
-        parent.submit(f"{game}/timer", {"minutes": 10})
+    games |= {name: parent.load(record(20)) for name in ("undone", "last round")}
+    parent.play(games["undone"], UNDO)
+    parent.submit(f"{games['last round']}/timer", {"minutes": 10})
     run_out_the_timers(server)
-    for game in games:
-        phone = device(game)
-        for width, height in sorted({size[:2] for size in SCREENS}):
+    games |= {"sums": with_sums(parent)} | family_evening(parent)
+    phone, faults = device(), {}
+    browser = phone.context.new_cdp_session(phone)
+    for name, game in games.items():
+        visit(phone, game)
+        is_over = phone.locator("[data-over]").count()
+        for width, height, font in SCREENS:
             phone.set_viewport_size({"width": width, "height": height})
-            expect(phone.locator(".last-round")).to_be_in_viewport(ratio=0.99)
-            assert layout_faults(phone) + hidden_by_scrolling(phone) == [], (width, height)
+            browser.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+            if found := layout_faults(phone) if is_over else table_faults(phone):
+                faults[name, width, height, font] = found
+    open('/tmp/w/faults','w').write('\n'.join(f'{k} {v[:3]}' for k,v in faults.items()))
+    assert faults == {}
+
+
+def test_with_unknown_cards_at_most_twenty_words_are_in_sight(device, parent):
+    phone = device()
+    games = {name: parent.load(TABLES[name]) for name in UNKNOWN_CARDS}
+    for name, game in (games | {"sums": with_sums(parent)}).items():
+        phone.goto(game)
+        assert 0 < len(words := words_in_sight(phone)) <= 20, (name, words)
 
 
 def test_axe_finds_nothing_serious_at_any_table(device, parent):
@@ -172,6 +181,7 @@ def test_sheets_and_pages_suit_small_hands_and_screen_readers(device, parent):
     for links in (
         ["Menu"],
         ["Share"],
+        ["Maximiliana Wolfgang’s graveyard"],
         ["Maximiliana Wolfgang’s card"],
         *(["Menu", s] for s in SHEETS),
     ):

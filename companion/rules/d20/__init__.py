@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from companion.rules.core import Chance, Ruleset, Standing
+from companion.rules.core import Chance, Move, Ruleset, Standing
 from companion.rules.d20 import engine, moves
 from companion.rules.d20.bands import FACES
 from companion.rules.d20.house_rules import SWITCHES
@@ -14,6 +14,11 @@ ROLLS = tuple(moves.Roll(face) for face in FACES)
 
 def _chance(state: State) -> Chance | None:
     return None if state.over or state.question else Chance(state.turn, ROLLS)
+
+
+def _owner(move: Move) -> int | None:
+    is_own = isinstance(move, (moves.Identify, moves.Pick, moves.KnockOut))
+    return move.player if is_own else None
 
 
 def _standing(state: State) -> Standing:
@@ -52,7 +57,7 @@ D20: Ruleset[Settings, State] = Ruleset(
     standing=_standing,
     summary=_summary,
     rematch=lambda state: state.settings,
-    owner=lambda move: move.player if isinstance(move, moves.Identify | moves.Pick) else None,
+    owner=_owner,
     leads_to_throw=lambda move: isinstance(move, moves.SetKind | moves.Pick | moves.Swap),
     since_format={
         **dict.fromkeys(SWITCHES, 2),
