@@ -120,11 +120,10 @@ def earned_in(games: Games, game: Game) -> list[list[Badge]]:
             [
                 badge
                 for badge in BADGES
-                if seat != game.robot_seat
-                and store.progress(db, person_id, badge.feat, most=badge.games)
+                if store.progress(db, person_id, badge.feat, most=badge.games)
                 == (badge.games, game.id)
             ]
-            for seat, person_id in enumerate(game.person_ids)
+            for person_id in game.person_ids
         ]
 
 

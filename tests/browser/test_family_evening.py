@@ -87,7 +87,7 @@ def test_a_shield_is_acted_out(device, parent):
 def test_a_kind_rematch_takes_every_device_along(device, parent):
     lost = [win(parent, parent.load(record(sizes=(6, 6))), 1) for _ in range(2)][-1]
     phone, guest = device(lost), device(lost, household=False)
-    button(phone, "Again, with a shield for Mia").click()
+    button(phone, "Again, with a shield").click()
     for page in (phone, guest):
         expect(page.get_by_text("Mia has 1 shield.", exact=True)).to_be_attached()
 

@@ -145,9 +145,13 @@ ENDINGS = {
 def test_the_other_phone_shows_what_the_winner_screen_does(winner_screen, friend, written):
     page = winner_screen(written)
     other = friend(scan(page))
-    for part in ("h1", ".emblem + .award"):
+    for part in ("h1", ".award"):
         assert other.locator(part).all_inner_texts() == page.locator(part).all_inner_texts()
-    for part in (".stone", ".crowned", ".honour > .emblem"):
+    page.goto(f"{page.url}/graveyards")
+    stones = page.locator("label > .stone"), other.locator(".stone")
+    assert stones[0].evaluate_all(CREATURES) == stones[1].evaluate_all(CREATURES)
+    page.go_back()
+    for part in (".crowned", ".honour > .emblem"):
         drawn = [each.locator(part).evaluate_all(CREATURES) for each in (page, other)]
         assert drawn[0] == drawn[1]
     classes = [each.locator(".ending").get_attribute("class") for each in (page, other)]

@@ -83,7 +83,7 @@ def test_a_whole_game_with_two_saved_decks_asks_only_which_card(device, parent):
         tap(page, roll)
     assert is_over(page)
     expect(page.get_by_text("knockouts by")).to_contain_text("Lapras")
-    expect(page.locator(".honour img").first).to_have_js_property("naturalWidth", 245)
+    expect(page.locator(".podium img").first).to_have_js_property("naturalWidth", 245)
     assert faults(page, may_scroll=False) == []
 
 

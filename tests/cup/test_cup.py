@@ -120,7 +120,7 @@ def test_every_device_is_led_to_the_next_pairing_and_two_taps_make_one_game(pare
     begin(parent)
     first = let_win(parent, next_game(parent))
     stranger.join(first, parent)
-    assert said(stranger, first).endswith("Next in the cup: Ann against Cy.")
+    assert said(stranger, first).endswith(" Ann against Cy.")
     second = go_on(stranger, first, "cup")
     assert go_on(parent, first, "cup") == next_game(parent) == second
     third = go_on(parent, let_win(parent, second), "cup")
@@ -134,7 +134,7 @@ def test_undo_takes_a_result_and_the_champion_back(parent):
     first, second, last = play_out(parent)
     parent.play(first, UNDO, UNDO)
     assert stars(parent) == {"Ann": 2, "Bo": 2, "Cy": 0}
-    assert said(parent, last).endswith("Next in the cup: Ann against Bo.")
+    assert said(parent, last).endswith(" Ann against Bo.")
     assert 'aria-label="Cup champion! ' not in parent.get("/scoreboard").text
     assert go_on(parent, last, "cup") == first == leads_to(parent, second)
     let_win(parent, first, max)

@@ -34,11 +34,20 @@ def at_home(parent, offer_name="usual"):
 
 def test_two_losses_offer_a_shield_in_one_tap(parent):
     lost = lose_twice(parent, retreat_limit=1)
-    assert offer(parent, lost) == "with a shield for Mia"
+    assert offer(parent, lost) == "with a shield"
     kind = go_on(parent, lost, "kind-rematch")
     assert (each(parent, kind, "shields"), each(parent, kind, "deck_size")) == ([1, 0], [6, 6])
     assert parent.record(kind)["retreat_limit"] == 1
     assert "Mia has 1 shield." in said(parent, kind)
+
+
+def test_the_offer_is_never_spoken_and_names_nobody(parent):
+    lost = lose_twice(parent)
+    assert "shield" not in said(parent, lost)
+    helped = win(parent, go_on(parent, lost, "kind-rematch"), DAD)
+    assert "shield" not in said(parent, helped)
+    buttons = board(parent, helped).partition('class="ways"')[2]
+    assert ("with a shield" in buttons, "Mia" in buttons) == (True, False)
 
 
 def test_the_plain_rematch_beside_it_stays_plain(parent):
@@ -46,18 +55,18 @@ def test_the_plain_rematch_beside_it_stays_plain(parent):
 
 
 def test_a_longer_game_gets_more(parent):
-    assert offer(parent, lose_twice(parent, sizes=(20, 20))) == "with 2 shields for Mia"
+    assert offer(parent, lose_twice(parent, sizes=(20, 20))) == "with 2 shields"
 
 
 def test_a_heavier_loss_gets_more(parent):
     win(parent, parent.load(record()), DAD)
-    assert offer(parent, parent.load(record(*[1, 20] * 20))) == "with 8 shields for Mia"
+    assert offer(parent, parent.load(record(*[1, 20] * 20))) == "with 8 shields"
 
 
 def test_known_decks_size_it_and_cards_are_left_out_past_nine_shields(parent):
-    assert offer(parent, lose_twice(parent, decks=(STRONG, WEAK))) == "with a shield for Mia"
+    assert offer(parent, lose_twice(parent, decks=(STRONG, WEAK))) == "with a shield"
     lost = lose_twice(parent, decks=(WEAK, STRONG), names=("Bo", "Al"))
-    assert offer(parent, lost) == "with 9 shields for Bo. Al leaves out 1"
+    assert offer(parent, lost) == "with 9 shields and a head start of 1"
     kind = go_on(parent, lost, "kind-rematch")
     assert "Al, leave out 1 card, and play with 5." in said(parent, kind)
     eased = go_on(parent, win(parent, kind, 0), "rematch")
@@ -66,7 +75,7 @@ def test_known_decks_size_it_and_cards_are_left_out_past_nine_shields(parent):
 
 def test_it_grows_with_a_loss_stays_with_a_draw_and_eases_off_with_each_win(parent):
     game = win(parent, go_on(parent, lose_twice(parent), "kind-rematch"), DAD)
-    assert offer(parent, game) == "with 2 shields for Mia"
+    assert offer(parent, game) == "with 2 shields"
     game, shields = go_on(parent, game, "kind-rematch"), []
     parent.play(game, FINISH)
     for _ in range(3):
@@ -145,7 +154,7 @@ def test_options_can_end_extra_help(parent):
 def test_the_offer_and_the_table_count_the_same_cards_left_out(parent):
     for miss in (1, 2):
         lost = win(parent, parent.load(house(miss, 20, sizes=(6, 5), shields=(9, 0))), DAD)
-    cards = re.search(r"Dad leaves out (\d)", offer(parent, lost))[1]
+    cards = re.search(r"a head start of (\d)", offer(parent, lost))[1]
     assert f"Dad, leave out {cards} cards" in said(parent, go_on(parent, lost, "kind-rematch"))
 
 
@@ -206,8 +215,8 @@ def test_wins_with_extra_help_earn_the_other_player_no_offer(parent):
     for _ in range(3):
         offers.append(offer(parent, win(parent, game, MIA)))
         game = go_on(parent, game, "rematch")
-    assert offers == [None, None, "with a shield for Dad"]
+    assert offers == [None, None, "with a shield"]
 
 
 def test_it_does_not_cancel_the_winner_s_own_shields(parent):
-    assert offer(parent, lose_twice(parent, shields=(0, 3))) == "with a shield for Mia"
+    assert offer(parent, lose_twice(parent, shields=(0, 3))) == "with a shield"

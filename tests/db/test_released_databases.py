@@ -187,7 +187,7 @@ class TestVersion5:
     def test_the_last_round_ends_and_the_cup_goes_on(self, parent):
         assert "Last round!" in said(parent, self.CUP_GAME)
         parent.play(self.CUP_GAME, 20)
-        assert said(parent, self.CUP_GAME).endswith("Next in the cup: Gran against Dad.")
+        assert said(parent, self.CUP_GAME).endswith(" Gran against Dad.")
 
     def test_the_shelves_are_kept(self, parent):
         assert "Favourite card: Ember, with 1 knockout." in parent.get("/scoreboard").text

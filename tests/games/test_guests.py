@@ -1,5 +1,7 @@
 """What a pass opens, for how long, and that nothing reopens it."""
 
+import html
+import re
 import time
 from contextlib import closing
 
@@ -8,8 +10,9 @@ import pytest
 from companion import limits
 from tests.backups.deleting import delete, put_back
 from tests.backups.homes import send_back
-from tests.d20_records import UNDO, record
-from tests.games.evening import go_on, win
+from tests.d20_records import FINISH, UNDO, identify, record
+from tests.games.evening import family, go_on, win
+from tests.official import playing
 from tests.routes import every_request
 from tests.visitor import Visitor, text_of
 
@@ -103,3 +106,34 @@ def test_guests_cannot_use_up_the_family_s_games_for_the_day(parent, stranger, l
     rematch = win(stranger, go_on(stranger.join(won, parent), won, "rematch"), 0)
     assert stranger.submit(f"{rematch}/rematch").status_code == 429
     assert is_let_in(stranger, go_on(parent, rematch, "rematch"))
+
+
+def offered(page):
+    """The addresses in a page's links, forms and pictures, but for those hidden from guests."""
+    tags = (tag for tag in re.findall(r"<\w[^>]*>", page) if "for-household" not in tag)
+    found = re.findall(r'\s(href|src|action|formaction|data-search)="(/[^"]*)', "".join(tags))
+    return [(kind, html.unescape(path)) for kind, path in found if "/static/" not in path]
+
+
+def test_nothing_that_a_guest_is_offered_is_for_the_family_only(parent, stranger):
+    parent.submit("/cup/new", {"person": family(parent, "Ann", "Bo", "Cy")})
+    games = [
+        parent.load(record(identify(0, 50, 10), 20)),
+        parent.load(record(identify(0, 50, 10), 20, FINISH)),
+        parent.load(record(quick_score=True)),
+        parent.load(playing.record(playing.START)),
+        parent.load(playing.record(playing.START, FINISH)),
+        win(parent, parent.submit("/cup/1/next").headers["location"], 0),
+    ]
+    for game in games:
+        stranger.join(game, parent)
+    waiting = [("href", path) for path in (*games, f"{games[0]}/nowhere")]
+    seen = set(waiting)
+    while waiting:
+        kind, path = waiting.pop()
+        reply = stranger.submit(path) if "action" in kind else stranger.get(path)
+        is_refused = reply.status_code == 403 or "Only the family" in stranger.get(games[0]).text
+        assert not is_refused, path
+        waiting += (new := set(offered(reply.text)) - seen)
+        seen |= new
+        assert len(seen) < 400

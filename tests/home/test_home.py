@@ -126,3 +126,17 @@ def test_grown_ups_has_what_home_leaves_out(parent):
 def test_a_start_that_names_none_of_the_offers_is_refused(parent, fields):
     assert parent.submit("/start", fields).status_code == 400
     assert "/g/" not in parent.get("/games?unfinished").text
+
+
+def test_two_games_that_stand_alike_have_buttons_of_two_colours_which_they_keep(parent):
+    def colours():
+        return dict(re.findall(r'href="(/g/[^"]*)" data-colour="(\w+)"', parent.get("/").text))
+
+    earlier = parent.start()
+    parent.play(earlier, MISS)
+    for _ in range(8):
+        parent.play(later := parent.start(), MISS)
+        shown = colours()
+        assert shown[earlier] != shown[later]
+        parent.play(earlier, MISS)
+        assert colours() == shown

@@ -6,7 +6,7 @@ import pytest
 
 from companion.trophies import badges as trophies_badges
 from companion.trophies import store as trophies_store
-from tests.d20.boards import said
+from tests.d20.boards import board, said
 from tests.d20_records import FINISH, RETREAT, TAP, UNDO, identify, kind, record
 from tests.official import playing
 from tests.people.pages import add, merge
@@ -73,17 +73,25 @@ def test_ten_games_of_any_kind_earn_a_badge_and_a_delete_takes_it_back(parent):
         parent.load(record(*[MISS] * misses, FINISH))
     assert ("Ten games" in badges(parent), "9 of 10" in shelf(parent)) == (False, True)
     tenth = parent.load(playing.record(playing.START, FINISH))
-    assert "New on Mia’s shelf: Ten games." in said(parent, tenth)
+    assert "New on Mia’s shelf: Ten games." in board(parent, tenth)
     parent.submit(tenth.replace("/g/", "/games/") + "/delete")
     assert "Ten games" not in badges(parent)
 
 
 def test_a_badge_is_new_only_once(parent):
     first, second = (mia_loses(parent, *moves) for moves in ((20,), (MISS, MISS, 20)))
-    assert "New on Mia’s shelf: First game, First knockout and First killshot." in said(
+    assert "New on Mia’s shelf: First game, First knockout and First killshot." in board(
         parent, first
     )
-    assert "New on" not in said(parent, second)
+    assert "New on" not in board(parent, second)
+
+
+def test_a_new_badge_is_said_and_its_sheet_says_what_it_is_for(parent):
+    game = mia_loses(parent, 20)
+    assert "badges for Mia and Dad!" in said(parent, game)
+    sheet = text_of(parent.get(f"{game}/badges/0"))
+    assert ("First killshot Roll a 20." in sheet, "First win" in sheet) == (True, False)
+    assert "badge" not in said(parent, mia_loses(parent, MISS, MISS, 20))
 
 
 def test_the_favourite_card_adds_up_its_knockouts_over_games_and_copies(parent):
@@ -113,7 +121,7 @@ def test_a_merge_moves_the_shelf(parent):
 def test_many_old_games_are_counted_a_few_at_a_time(parent, laptop, monkeypatch):
     monkeypatch.setattr(trophies_badges, "_GAMES_AT_ONCE", 2)
     games = [parent.load(record(*[MISS] * misses, FINISH)) for misses in range(5)]
-    assert "New on" not in said(parent, games[0])
+    assert "New on" not in board(parent, games[0])
     assert [trophies_badges.catch_up(laptop.games, seconds=0) for _ in range(2)] == [False, True]
     assert "5 of 10" in shelf(parent)
 
