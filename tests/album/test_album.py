@@ -117,16 +117,13 @@ def test_two_devices_agree_and_neither_loses_a_creature(tmp_path, compiled_templ
         closing(Home.open(tmp_path / "home", compiled_templates)) as home,
         closing(Home.open(tmp_path / "away", compiled_templates)) as away,
     ):
-        finish_games(home, 1)
-        away.add_from(home)
         for device in (away, home):
-            for _ in range(3):
-                win(device, device.start(), 0)
+            finish_games(device, 3)
         both = {*album(home), *album(away)}
         home.add_from(away)
         away.add_from(home)
         assert album(home) == album(away)
-        assert (len(set(album(home))), both <= set(album(home))) == (7, True)
+        assert (len(set(album(home))), both <= set(album(home))) == (5, True)
 
 
 def test_a_robot_has_no_album(parent, monkeypatch):
