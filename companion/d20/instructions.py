@@ -37,7 +37,7 @@ def at_the_start(game: Game) -> Instructions:
     ready = vary(game, sayings.COUNT_OUT if has_spare_cards else sayings.GET_READY, cards=cards)
     return tuple(
         Instruction(
-            leaving.get(seat, ready),
+            " ".join((ready, *leaving.values())),
             comes_from="pile",
             shuffle=True,
             count=player.deck_size if has_spare_cards or leaving else None,

@@ -83,7 +83,8 @@ def open_sheet(page, first, *further):
 
 def sit(page, choice):
     """Make one of this device's choices in the menu."""
-    sheet = open_sheet(page, "Menu")
+    further = () if choice in ("Sounds", "Voice") else ("Seats and screen",)
+    sheet = open_sheet(page, "Menu", *further)
     chosen = sheet.get_by_role("button", name=choice).element_handle()
     chosen.click()
     chosen.wait_for_element_state("hidden")  # the menu is drawn again, with a new Close

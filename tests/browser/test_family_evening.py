@@ -104,7 +104,7 @@ def test_bedtime_outlasts_a_restart_and_rings_on_every_device(device, parent, se
     expect(link(phone, "Timer: 10 min")).to_be_visible()
     run_out_the_timers(server)
     for page in (phone, other_phone):
-        expect(page.locator(".last-round")).to_have_text("Last round! One more turn for Blue.")
+        expect(page.locator(".last-round")).to_have_text("Last round!", use_inner_text=True)
     wait_for(lambda: any("Last round!" in line for line in phone.evaluate("heard.said")))
     parent.play(game, 1)
     for page in (phone, other_phone):
@@ -115,7 +115,7 @@ def test_bedtime_outlasts_a_restart_and_rings_on_every_device(device, parent, se
 def test_the_timer_and_a_retreat_limit_are_set_in_mid_game(device, parent):
     hurt = [{"do": "set_tapped", "player": seat, "tapped": True} for seat in (0, 1)]
     phone = device(parent.load(record(*[hurt[0], RETREAT, hurt[1], RETREAT] * 3)))
-    button(open_sheet(phone, "Menu"), "Play for 10 minutes").click()
+    button(open_sheet(phone, "Menu", "Bedtime timer"), "Play for 10 minutes").click()
     button(open_sheet(phone, "Timer: 10 min"), "Stop the timer").click()
     expect(link(phone, "Timer")).to_have_count(0)
     button(open_sheet(phone, "Limit retreats"), "1 more retreat each").click()

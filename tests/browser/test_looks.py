@@ -80,7 +80,14 @@ UNKNOWN_CARDS = [
     *("start", "late kind", "roll", "hurt and new", "hurt", "enough", "swap", "head start"),
     *("chips", "weak", "enough, or weak", "shield", "swap and new", "misses", "just roll"),
 ]
-SHEETS = ["Seats and screen", "Bedtime timer", "Turn-by-turn log", "Fix the table", "Finish now", "How to play"]
+SHEETS = [
+    "Seats and screen",
+    "Bedtime timer",
+    "Turn-by-turn log",
+    "Fix the table",
+    "Finish now",
+    "How to play",
+]
 PAGES = [
     "/",
     "/grown-ups",
@@ -101,8 +108,8 @@ PAGES = [
 
 def with_sums(parent):
     game = parent.load(record(kind(0), 8, names=("Bo", "Al")))
-    person = re.search(r"/people/(\d+)/sums", parent.get(f"{game}/menu").text)[0]
-    parent.submit(person, {"game": game.removeprefix("/g/"), "sums": "on"})
+    person = re.search(r'data-people="(\d+)', parent.get(game).text)[1]
+    parent.submit(f"/people/{person}/sums", {"game": game.removeprefix("/g/"), "sums": "on"})
     return game
 
 
@@ -120,8 +127,6 @@ def visit(phone, game):
     phone.goto(game)
     if phone.locator("[data-faces-at]").count():
         expect(phone.locator(".whos-next button")).to_have_count(4)
-
-
 
 
 def is_upside_down(locator):
@@ -147,7 +152,7 @@ def test_no_state_of_the_table_overlaps_is_cut_off_or_scrolls(device, parent, se
             browser.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
             if found := layout_faults(phone) if is_over else table_faults(phone):
                 faults[name, width, height, font] = found
-    open('/tmp/w/faults','w').write('\n'.join(f'{k} {v[:3]}' for k,v in faults.items()))
+    open("/tmp/w/faults", "w").write("\n".join(f"{k} {v[:3]}" for k, v in faults.items()))
     assert faults == {}
 
 

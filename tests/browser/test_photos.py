@@ -242,4 +242,4 @@ def test_a_cards_picture_shows_on_its_way_to_the_graveyard(device, parent):
     game = household.start_with(parent, deck, deck, cards=3)
     parent.play(game, *({"do": "pick", "player": seat, "index": 0} for seat in (0, 1)), 20)
     wait_for(lambda: parent.get("/pictures/base1-58").status_code == 200)
-    expect(device(game).locator(".journey image")).to_be_visible()
+    expect(device(game).locator("[data-in-play] img")).to_be_visible()

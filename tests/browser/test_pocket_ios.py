@@ -121,7 +121,7 @@ def test_the_home_screen_shares_its_files_and_only_a_finished_share_is_a_backup(
     expect(link(app, "Save a backup")).to_have_count(0, timeout=START_MS)
 
     start(app, "Quick game")
-    link(open_sheet(app, "Menu"), "Download this game’s record").click()
+    link(open_sheet(app, "Menu", "Turn-by-turn log"), "Download this game’s record").click()
     page.wait_for_function("() => shared.length === 4")
     *_, (_, backup, backup_start), (_, record, record_start) = page.evaluate("shared")
     assert (backup[-7:], backup_start) == (".db.txt", "SQLite")

@@ -72,7 +72,9 @@ def test_a_whole_game_with_a_house_rule_its_trophies_and_a_rematch(new_phone, ho
     button(app, "Skip").click()
     for _ in range(3):
         tap(app, *ROLL, "Yes")
-    saved = download(page, link(open_sheet(app, "Menu"), "Download this game’s record"))
+    saved = download(
+        page, link(open_sheet(app, "Menu", "Turn-by-turn log"), "Download this game’s record")
+    )
     assert json.loads(saved.path().read_text())["weakness"] is True
 
     visit(app, "/")

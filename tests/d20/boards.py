@@ -26,3 +26,22 @@ def press(visitor, game, words):
     buttons = _BUTTON.findall(board(visitor, game))
     name, value = next((name, value) for name, _, value, rest in buttons if words in rest)
     return visitor.submit(game, {name: value, "version": visitor.version(game)}, headers=FETCH)
+
+
+def is_said(wordings, words, **blanks):
+    """Gives the one of a thing's wordings that is among these words, if any."""
+    return next((it for each in wordings if (it := each.format(**blanks)) in words), None)
+
+
+def line(visitor, game):
+    """The line between the cards, for whoever is asked."""
+    return html.unescape(re.search(r"<span data-for[^>]*>([^<]*)", board(visitor, game))[1])
+
+
+def says(visitor, game, wordings, **blanks):
+    return bool(is_said(wordings, said(visitor, game), **blanks))
+
+
+def asks(visitor, game, wordings, who):
+    """Whether the voice ends on this question."""
+    return said(visitor, game).endswith(tuple(each.format(who=who) for each in wordings))

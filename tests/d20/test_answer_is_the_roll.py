@@ -5,8 +5,9 @@ import json
 import pytest
 
 from companion import limits
+from companion.d20 import sayings
 from companion.games import play
-from tests.d20.boards import board, press, said
+from tests.d20.boards import asks, board, press
 from tests.d20_records import NO, RETREAT, UNDO, card, kind, pick, record
 from tests.visitor import FETCH, text_of
 
@@ -25,7 +26,6 @@ def then_throw(parent, game, move, version=None):
         ("Two or more attacks", "two"),
         ("One attack Basic", "one"),
         ("One attack, mighty", "mighty"),
-        ("No attack", "none"),
     ],
 )
 def test_a_kind_and_its_roll_are_one_version_and_two_moves_of_format_1(parent, words, which):
@@ -43,7 +43,7 @@ def test_one_undo_takes_back_both_and_keeps_the_roll_even_after_a_restart(parent
     press(parent, game, "Two or more attacks")
     roll = parent.record(game)["moves"][1]
     for _ in range(8):
-        assert f"Took back roll {roll['value']}" in text_of(parent.play(game, UNDO))
+        assert "Took back the roll." in text_of(parent.play(game, UNDO))
         assert parent.record(game)["moves"] == []
         press(parent, game, "One attack, mighty")
         assert parent.record(game)["moves"] == [kind(0, "mighty"), roll]
@@ -60,7 +60,7 @@ def test_a_card_is_asked_about_once(parent):
 
 def test_a_picture_of_a_saved_deck_rolls_and_only_on_its_owner_s_turn(parent):
     game = parent.load(record(decks=(DECK, DECK), first=1))
-    assert said(parent, game).endswith("Dad, which card is yours?")
+    assert asks(parent, game, sayings.WHICH_CARD, "Dad")
     press(parent, game, "Pick B,")
     first, second = parent.record(game)["moves"]
     assert (first, second["do"], parent.version(game)) == (pick(1, 1), "roll", 1)
@@ -75,14 +75,14 @@ def test_a_saved_card_with_unknown_attacks_is_asked_about_before_it_rolls(parent
     game = parent.load(record(decks=([{"name": "A", "hp": 50}, *DECK[1:]], ())))
     press(parent, game, "Pick A,")
     assert parent.record(game)["moves"] == [pick(0, 0)]
-    assert said(parent, game).endswith("Mia, how many attacks are on your card?")
+    assert asks(parent, game, sayings.WHICH_KIND, "Mia")
 
 
 def test_a_hurt_card_may_retreat_before_its_first_roll(parent):
     game = parent.load(record(kind(0), 8, NO))
-    assert "Retreat costs the roll" in text_of(parent.get(game))
+    assert '{"do": "retreat"}' in board(parent, game)
     parent.play(game, RETREAT)
-    assert "Swap with my own pile" in text_of(parent.get(game))
+    assert '{"do": "swap"}' in board(parent, game)
 
 
 def test_a_second_phone_s_tap_on_the_same_screen_is_stale(parent):

@@ -3,8 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from companion.d20 import sayings
 from companion.games import play
-from tests.d20.boards import board, press, said
+from tests.d20.boards import board, is_said, line, press, said, says
 from tests.d20_records import FINISH, RETREAT, UNDO, house, kind, record
 from tests.games.evening import go_on
 from tests.visitor import FETCH, text_of, version_in
@@ -20,8 +21,8 @@ def clock(monkeypatch):
 
 
 def timer(parent, game):
-    found = re.search(r"Timer: (\d+ min|Time)", text_of(parent.get(game, headers=FETCH)))
-    return found and found[1]
+    found = re.search(r"Timer: (\d+ min)?", text_of(parent.get(game, headers=FETCH)))
+    return found and (found[1] or "Time")
 
 
 def set_timer(parent, game, minutes):
@@ -51,8 +52,10 @@ def test_one_tap_starts_the_usual_game_with_ten_minutes_that_count_down(parent, 
 @pytest.mark.parametrize(("played", "to_come"), [(0, 2), (3, 1), (4, 2)])
 def test_it_ends_when_both_have_had_the_same_number_of_turns(parent, clock, first, played, to_come):
     game = run_out(parent, clock, *[MISS] * played, first=first)
-    for _ in range(to_come):
-        assert "Last round!" in said(parent, game)
+    for left in range(to_come, 0, -1):
+        wordings = sayings.LAST_ROUND if left == 2 else sayings.LAST_TURN
+        assert says(parent, game, wordings, who=("Mia", "Dad")[first ^ (left == 1)])
+        assert line(parent, game) == "Last round!"
         parent.play(game, MISS)
     assert f"It’s a draw! Time is up! 20 cards left each · {played + to_come} turns" in text_of(
         parent.get(game)
@@ -64,7 +67,7 @@ def test_the_last_roll_is_acted_out_and_more_cards_win(parent, clock):
     before = parent.version(game)
     reply = parent.play(game, 20).json()["board"]
     assert (version_in(reply), 'data-scene="killshot"' in reply) == (before + 1, True)
-    assert "Knocked out! Time is up! Dad wins!" in said(parent, game)
+    assert "Time is up!" in said(parent, game)
     written = parent.record(game)
     assert (written["format"], written["moves"][-1], "timer" in written) == (1, FINISH, False)
 
@@ -80,21 +83,21 @@ def test_a_question_is_answered_before_the_end(parent, clock):
 def test_a_tap_after_the_time_never_ends_a_game_that_was_not_warned(parent, clock):
     game = run_out(parent, clock, MISS)
     reply = parent.tap(game, {"do": "roll", "value": MISS}, version=1)
-    assert "Last round! One more turn each." in text_of(reply)
+    assert is_said(sayings.LAST_ROUND, reply.json()["board"])
 
 
 def test_one_undo_takes_back_the_last_tap_and_keeps_its_roll(parent, clock, laptop, monkeypatch):
     game = run_out(parent, clock, MISS)
     with monkeypatch.context() as patch:
         patch.setattr(play, "throw", lambda outcomes: outcomes[2])
-        press(parent, game, "2 attacks")
+        press(parent, game, "Two or more")
     ended = parent.record(game)["moves"]
     assert ended[1:] == [kind(1), {"do": "roll", "value": 3}, FINISH]
     laptop.database.announce_change()  # so that it is replayed from the log
     parent.play(game, UNDO)
     assert len(parent.record(game)["moves"]) == 1
-    assert "Took back roll 3" in board(parent, game)
-    press(parent, game, "2 attacks")
+    assert "Took back the roll." in board(parent, game)
+    press(parent, game, "Two or more")
     assert parent.record(game)["moves"] == ended
 
 

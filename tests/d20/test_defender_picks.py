@@ -6,9 +6,10 @@ import re
 import pytest
 
 from benchmarks import pace
+from companion.d20 import sayings
 from companion.rules.d20.cards import Attack, Card
 from companion.rules.d20.house_rules import HouseRules
-from tests.d20.boards import board, press, said
+from tests.d20.boards import asks, board, press, says
 from tests.d20_records import NO, RETREAT, SWAP, UNDO, card, house, kind, number, pick, record
 from tests.visitor import text_of
 
@@ -19,7 +20,6 @@ DAD = [
     card(300, 10, name="Tough"),
 ]
 BOTH = {"decks": (MIA, DAD), "sizes": (3, 3)}
-ASKS_DAD = "Dad, which card is yours?"
 
 
 def asked_seat(parent, game):
@@ -41,24 +41,22 @@ def asked_seat(parent, game):
 )
 def test_a_10_does_not_knock_out_300_hp(parent, before):
     game = parent.load(record(*before, 8, **BOTH))
-    assert said(parent, game).endswith(ASKS_DAD)
+    assert asks(parent, game, sayings.WHICH_CARD, "Dad")
     assert asked_seat(parent, game) == {1}
     assert "enough" not in board(parent, game)
     assert "then_throw" not in board(parent, game)
-    assert "Dad’s Tough is hurt. Move 1 10 against 300 HP" in text_of(
-        press(parent, game, "Pick Tough,")
-    )
-    assert said(parent, game).endswith("Dad, roll the die!")
+    assert "Move 1 10 against 300 HP" in text_of(press(parent, game, "Pick Tough,"))
+    assert asks(parent, game, sayings.ROLL_NOW, "Dad")
 
 
 def test_a_knockout_names_the_card_and_undo_asks_again(parent):
     game = parent.load(record(pick(0, 0), 8, **BOTH))
-    assert "Dad is picking a card…" in text_of(parent.get(game))
+    assert "Waiting for Dad" in board(parent, game)
     press(parent, game, "Pick Frail,")
-    assert "Dad, put Frail in your graveyard." in said(parent, game)
+    assert says(parent, game, sayings.KNOCKED_OUT["named"], card="Frail")
     assert "Dad’s Frail was knocked out." in text_of(parent.get(f"{game}/log"))
     parent.play(game, UNDO)
-    assert said(parent, game).endswith(ASKS_DAD)
+    assert asks(parent, game, sayings.WHICH_CARD, "Dad")
     assert "Pick Frail," in board(parent, game)
     assert parent.record(game)["format"] == 1
 
@@ -78,21 +76,21 @@ def test_a_roll_that_needs_no_sum_asks_nothing(parent, roll):
     ("rules", "told"),
     [
         ({"weakness": True}, "10 × 2 against 20 HP"),
-        ({"damage_adds_up": True}, "Dad’s Moss has 10 HP left"),
-        ({"weakness": True, "shields": (0, 1)}, "Dad’s Moss is saved"),
+        ({"damage_adds_up": True}, "10 of 20 HP left"),
+        ({"weakness": True, "shields": (0, 1)}, "A shield breaks!"),
     ],
 )
 def test_house_rules_use_the_picked_card(parent, rules, told):
     weak = [each | {"weakness": ["Fire"]} for each in DAD]
     game = parent.load(house(pick(0, 0), 8, decks=(MIA, weak), **rules))
-    assert told in text_of(press(parent, game, "Pick Moss,"))
+    assert told in press(parent, game, "Pick Moss,").json()["board"]
 
 
 def test_with_one_deck_the_defender_picks_only_once_the_attack_is_known(parent):
     game = parent.load(house(kind(0), 8, decks=((), DAD)))
-    assert said(parent, game).endswith("as big as the HP on Dad’s card?")
+    assert asks(parent, game, sayings.IS_IT_ENOUGH["small"], "Mia")
     parent.play(game, number(0, "small", 10))
-    assert said(parent, game).endswith(ASKS_DAD)
+    assert asks(parent, game, sayings.WHICH_CARD, "Dad")
 
 
 def test_an_attacker_who_rolled_without_a_pick_picks_first_and_keeps_the_fix(parent):
@@ -105,11 +103,11 @@ def test_an_attacker_who_rolled_without_a_pick_picks_first_and_keeps_the_fix(par
 def test_a_card_that_is_not_in_the_deck_is_compared_and_never_taken_for_the_last_one(parent):
     game = parent.load(record(pick(0, 0), 8, **BOTH))
     press(parent, game, "Another card")
-    assert said(parent, game).endswith("as big as the HP on Dad’s card?")
+    assert asks(parent, game, sayings.IS_IT_ENOUGH["small"], "Mia")
     parent.play(game, NO)
-    press(parent, game, "costs the roll")
+    press(parent, game, "Retreat")
     parent.play(game, 8, pick(1, 0), pick(1, 1), 1, 20)
-    assert said(parent, game).endswith("Dad, how many attacks are on your card?")
+    assert asks(parent, game, sayings.WHICH_KIND, "Dad")
 
 
 @pytest.mark.parametrize(

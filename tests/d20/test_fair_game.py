@@ -47,9 +47,7 @@ def test_the_button_home_and_the_table_count_the_same_cards(parent, left_out):
     page = weigh(parent, *decks, headers=None, **left_out)
     cards = int(re.search(r"Mia leaves out (\d+) cards, unseen", text_of(page))[1])
     game = start_with(parent, *decks, even=value_of(page, "even"), **left_out)
-    assert f"count out 18. Mia, leave out {cards} cards, and play with {18 - cards}." in said(
-        parent, game
-    )
+    assert f"Mia, leave out {cards} cards, and play with {18 - cards}." in said(parent, game)
     assert f"Mia leaves out {cards} cards" in text_of(parent.get("/"))
 
 

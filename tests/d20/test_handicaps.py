@@ -5,12 +5,13 @@ import re
 import pytest
 
 from companion.catalogue.printing import Printing
+from companion.d20 import sayings
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
 from companion.decks.decklist.results import DeckEntry
 from tests.backups.deleting import put_back
 from tests.calls import change
-from tests.d20.boards import said
+from tests.d20.boards import says
 from tests.games.evening import each, family, go_on, id_of, win
 from tests.people.pages import form_on, merge, page_of, save_options, seat
 from tests.visitor import text_of
@@ -146,7 +147,7 @@ def test_saved_decks_never_make_the_piles_differ(parent, deck, near, far, cards)
             give(parent, deck(name, size), name)
     assert f"Start game {cards} cards each" in text_of(parent.get("/"))
     assert all(terms(parent, offer)[0] == [cards] * 2 for offer in ("usual", "bedtime", "score"))
-    assert (f"count out {cards}." in said(parent, parent.start())) == bool(far)
+    assert says(parent, parent.start(), sayings.COUNT_OUT, cards=cards) == bool(far)
 
 
 def test_a_small_deck_shortens_only_its_own_games_and_can_be_filled_up(parent, deck):

@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import fields
 
 from companion.d20 import forms as d20_forms
-from companion.d20 import wording
+from companion.d20 import sayings, wording
 from companion.rules.d20 import house_rules
 from tests.catalogue import household
 from tests.catalogue.household import SPARKS, SPLASH, paste, start_with
-from tests.d20.boards import at_rest, board, press, said
+from tests.d20.boards import asks, at_rest, board, press, said, says
 from tests.d20_records import FINISH, UNDO, house, identify, kind, number, record
 from tests.people.pages import form_on, next_game, save_options
 from tests.visitor import FETCH, text_of
@@ -103,15 +103,16 @@ def test_the_cards_wear_hp_bars_only_where_damage_adds_up(parent):
     game = parent.load(house(FIRE, LEAF, 8, damage_adds_up=True, weakness=True))
     bars = re.findall(r"(\d+) of (\d+) HP left", board(parent, game))
     assert bars == [("60", "60"), ("40", "100")]
-    assert "Move 1 30 × 2 against 100 HP. Dad’s Leaf has 40 HP left." in said(parent, game)
+    assert "Move 1 30 × 2 against 100 HP." in said(parent, game)
+    assert says(parent, game, sayings.HP_LEFT, hp=40)
     assert "hp-bar" not in board(parent, parent.load(house(FIRE, LEAF, 8)))
 
 
 def test_unknown_cards_use_the_chips_and_then_ask_about_weakness(parent):
     game = parent.load(house(kind(0), 8, damage_adds_up=True, weakness=True))
-    assert said(parent, game).endswith("tap the smallest attack number on your card.")
+    assert asks(parent, game, sayings.TAP_THE_ATTACK["small"], "Mia")
     parent.play(game, number(0, "small", 20), number(1, "hp", 70))
-    assert said(parent, game).endswith("Mia, is Dad’s card weak to your card’s sign?")
+    assert asks(parent, game, sayings.IS_IT_WEAK, "Mia")
     press(parent, game, "Yes")
     assert "30 of 70 HP left" in board(parent, game)
     assert "Dad’s card is weak to Mia’s card." in text_of(parent.get(f"{game}/log"))
@@ -119,17 +120,19 @@ def test_unknown_cards_use_the_chips_and_then_ask_about_weakness(parent):
 
 def test_with_weakness_the_question_shows_where_to_look(parent):
     weak, plain = (parent.load(house(kind(0), 8, weakness=is_on)) for is_on in (True, False))
-    assert "Same sign as the Weakness?" in board(parent, weak)
-    assert "as its Weakness, at the bottom" in said(parent, weak)
-    assert "Weakness" not in board(parent, plain)
+    assert [says(parent, game, sayings.LOOK_FOR_WEAKNESS) for game in (weak, plain)] == [
+        True,
+        False,
+    ]
+    assert [board(parent, game).count('<circle r="13"') for game in (weak, plain)] == [2, 0]
 
 
 def test_a_broken_shield_is_told_and_undo_brings_it_back(parent):
     game = parent.load(house(FIRE, LEAF, 8, 1, shields=(0, 1)))
     assert "Dad has 1 shield." in at_rest(parent, game)
     parent.play(game, 8)
-    assert "A shield breaks" in said(parent, game)
-    assert "turn Leaf upright again" in said(parent, game)
+    assert says(parent, game, sayings.SHIELDED)
+    assert says(parent, game, sayings.TURN_UPRIGHT, who="Dad")
     assert "Dad has 1 shield." not in at_rest(parent, game)
     parent.play(game, UNDO)
     assert "Dad has 1 shield." in at_rest(parent, game)

@@ -8,10 +8,11 @@ from html.parser import HTMLParser
 import pytest
 
 from companion.catalogue.conversion import to_d20
+from companion.d20 import sayings
 from companion.rules import records
 from tests.catalogue import household
 from tests.catalogue.household import saved
-from tests.d20.boards import said
+from tests.d20.boards import asks
 from tests.d20_records import (
     FINISH,
     NO,
@@ -111,7 +112,7 @@ def test_an_attack_that_was_only_counted_is_not_worth_0(parent):
     game = parent.load(record(kind(0), FRAIL))
     type_in(parent, game, NAMED | {"attacks-0-title": "Zap"})
     parent.play(game, 8)
-    assert "is your smallest attack as big as the HP" in said(parent, game)
+    assert asks(parent, game, sayings.IS_IT_ENOUGH["small"], "Mia")
 
 
 def test_numbers_that_were_tapped_are_in_the_form_and_stay(parent):

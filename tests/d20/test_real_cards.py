@@ -90,7 +90,7 @@ def test_any_field_of_a_card_at_the_table_can_be_corrected(parent, laptop):
 def test_a_card_without_listed_attacks_is_still_asked_about(parent):
     game = parent.start()
     name_card(parent, game, 0, card_id="smp-SM226")
-    assert "how many attacks are on your card?" in text_of(parent.play(game, 12))
+    assert "How many attacks?" in text_of(parent.play(game, 12))
 
 
 def test_identified_cards_become_one_deck(parent, laptop):
@@ -116,7 +116,7 @@ def test_a_saved_deck_is_not_offered_for_saving_again(parent, pair):
 def test_another_card_joins_the_deck_and_the_box_in_one_tap(parent, stranger, laptop, pair):
     game = start_with(parent, *pair)
     name_card(parent, game, 0, card_id="sv01-084")
-    assert "Add Ralts to Mia" in text_of(parent.get(f"{game}/menu"))
+    assert "Add Ralts to Mia" in text_of(parent.get(f"{game}/card/0"))
     assert "Add Ralts" in text_of(parent.play(game, FINISH))
     refusal = stranger.join(game, parent).submit(f"{game}/deck/0/more", headers=FETCH)
     assert refusal.status_code == 403

@@ -7,7 +7,9 @@ from threading import Event
 import pytest
 
 from companion import limits
+from companion.d20 import sayings
 from companion.games import play, replay
+from tests.d20.boards import is_said, line, says
 from tests.d20_records import FINISH, NO, RETREAT, TAP, TWO, UNDO, YES, card, identify, record
 from tests.visitor import FETCH, Visitor, text_of, version_in
 
@@ -38,7 +40,7 @@ def test_an_unfinished_game_resumes_from_home(parent):
 
 def test_the_winning_roll_is_shown_and_said(parent):
     board = parent.play(parent.load(record(sizes=(1, 1))), 20).json()["board"]
-    assert 'data-say="20. Killshot! Knocked out! Mia wins! Mia gets' in board
+    assert is_said(sayings.ROLLS["killshot"], board)
     assert ">20</text>" in board
 
 
@@ -56,11 +58,10 @@ def test_retreat_and_swap_appear_only_when_legal_and_the_swap_wins(parent):
 
 def test_undo_says_what_it_takes_back_even_after_the_win(parent):
     game = parent.load(record(sizes=(1, 1)))
-    assert "Undo roll 20" in text_of(won := parent.play(game, 20))
-    assert "Mia wins" in text_of(won)
+    assert "Mia wins" in text_of(parent.play(game, 20))
     undone = text_of(parent.play(game, UNDO))
-    assert "Took back roll 20" in undone
-    assert "Dad, bring your old card back from the graveyard." in undone
+    assert "Took back the roll." in undone
+    assert says(parent, game, sayings.BACK_FROM_THE_GRAVEYARD, who="Dad")
     assert (parent.version(game), parent.record(game)["moves"]) == (2, [])
 
 
@@ -153,7 +154,10 @@ def test_every_kind_of_move_has_its_words(parent):
     log = text_of(parent.get(f"{game}/log"))
     for words in ("unnamed", "retreated", "in a swap", "is B", "sideways", "70 HP", "early"):
         assert words in log
-    assert all("Took back" in text_of(parent.play(game, UNDO)) for _ in moves)
+    for _ in moves:
+        parent.play(game, UNDO)
+        assert says(parent, game, sayings.UNDONE)
+        assert line(parent, game).endswith((".", "?"))
 
 
 def test_finish_now_asks_first(parent):

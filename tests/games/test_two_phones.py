@@ -137,3 +137,15 @@ def test_a_last_copy_keeps_its_row_and_can_come_back_later(parent, laptop):
     for name in ("Sparky", "Pikachu"):
         press(parent, parent.get(deck), f"Put back {name}")
     assert saved(laptop) == [whole]
+
+
+@pytest.mark.parametrize(("second", "status", "left"), [(1, 200, (19, 19)), (0, 409, (19, 20))])
+def test_each_player_may_lose_a_card_at_once_but_one_card_is_lost_once(
+    parent, laptop, second, status, left
+):
+    game = parent.start("score")
+    for seat in (0, second):
+        fields = {"version": 0, "move": json.dumps({"do": "knock_out", "player": seat})}
+        reply = parent.submit(game, fields, headers=FETCH)
+    assert reply.status_code == status
+    assert laptop.games.get(game.removeprefix("/g/")).state.cards_left == left
