@@ -108,8 +108,8 @@ PAGES = [
 
 def with_sums(parent):
     game = parent.load(record(kind(0), 8, names=("Bo", "Al")))
-    person = re.search(r"/people/(\d+)/sums", parent.get(f"{game}/menu").text)[0]
-    parent.submit(person, {"game": game.removeprefix("/g/"), "sums": "on"})
+    person = re.search(r'data-people="(\d+)', parent.get(game).text)[1]
+    parent.submit(f"/people/{person}/sums", {"game": game.removeprefix("/g/"), "sums": "on"})
     return game
 
 
