@@ -387,8 +387,13 @@ def _choose_game(our: PortableGame, their: PortableGame, *, is_a_record: bool) -
 def _combined(our: PortableGame, their: PortableGame, kept: PortableGame) -> PortableGame:
     """Return the kept play, with all that a record lacks from the game that was really played."""
     original = their if their.origin == "play" and our.origin != "play" else our
+    is_same_play = exact_play(our) == exact_play(their)
+    game = their if original is their and is_same_play else kept
+    if is_same_play and our.origin == their.origin and our.ended and their.ended:
+        # Both sides imported it. They must agree on its place, in streaks and in albums.
+        game = replace(game, ended=min(our.ended, their.ended))
     return replace(
-        their if original is their and exact_play(our) == exact_play(their) else kept,
+        game,
         id=our.id,
         other_ids=with_ids_of(our, their).other_ids,
         number=original.number,

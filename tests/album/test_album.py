@@ -4,6 +4,8 @@ import re
 from contextlib import closing
 from itertools import combinations
 
+import pytest
+
 from companion.album.creatures import CREATURES
 from companion.games.replay import Game
 from tests.backups.deleting import delete, put_back
@@ -112,18 +114,33 @@ def test_a_merged_person_keeps_both_albums(parent):
     assert (len(merged), both <= merged) == (8, True)
 
 
-def test_two_devices_agree_and_neither_loses_a_creature(tmp_path, compiled_templates):
+@pytest.fixture
+def devices(tmp_path, compiled_templates):
     with (
         closing(Home.open(tmp_path / "home", compiled_templates)) as home,
         closing(Home.open(tmp_path / "away", compiled_templates)) as away,
     ):
-        for device in (away, home):
-            finish_games(device, 3)
-        both = {*album(home), *album(away)}
-        home.add_from(away)
-        away.add_from(home)
-        assert album(home) == album(away)
-        assert (len(set(album(home))), both <= set(album(home))) == (5, True)
+        yield home, away
+
+
+def test_two_devices_agree_and_neither_loses_a_creature(devices):
+    home, away = devices
+    for roll, device in enumerate(devices * 3, 1):
+        device.load(record(*[1] * roll, FINISH))
+    both = {*album(home), *album(away)}
+    home.add_from(away)
+    away.add_from(home)
+    assert album(home) == album(away)
+    assert (len(set(album(home))), both <= set(album(home))) == (6, True)
+
+
+def test_they_also_agree_on_a_game_that_each_had_under_its_own_id(devices):
+    home, away = devices
+    for device in devices:
+        finish_games(device, 3)  # the first is the same record on both
+    home.add_from(away)
+    away.add_from(home)
+    assert (album(home), len(album(home))) == (album(away), 5)
 
 
 def test_a_robot_has_no_album(parent, monkeypatch):
