@@ -29,6 +29,15 @@ class Album(NamedTuple):
     stars: dict[Creature, int]  # of those that have hatched, in the order in which they are shown
     newest: Hatchling | None
 
+    @property
+    def missing(self) -> list[Creature]:
+        """Those still to hatch. They are mixed, so that neighbours are of different families."""
+        return sorted(set(CREATURES) - self.stars.keys(), key=lambda each: (each.hat, each.family))
+
+    @property
+    def progress(self) -> str:
+        return f"{len(self.stars)} of {SIZE}"
+
 
 def album_of(db: Connection, person_id: int, up_to: str | None = None) -> Album:
     """Return a person's album: as it is, or as it was when the game `up_to` had ended."""

@@ -4,7 +4,6 @@ from sqlite3 import Connection
 
 from flask import Blueprint, Response, abort, render_template
 
-from companion.album.creatures import CREATURES
 from companion.album.hatching import Hatchling, album_of
 from companion.games import table
 from companion.games.play import get_games
@@ -16,7 +15,6 @@ from companion.rules.core import SEATS
 from companion.web.context import get_database
 
 blueprint = Blueprint("album", __name__)
-blueprint.add_app_template_global(CREATURES, "CREATURES")
 
 _NEW_FRIEND = (
     "{creature} hatches for {name}!",

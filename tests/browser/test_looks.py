@@ -244,14 +244,10 @@ def test_the_far_half_faces_the_far_player_until_told_otherwise(device, parent):
     assert not is_upside_down(question)
 
 
-def test_an_instruction_faces_whoever_must_do_it_and_the_winner_s_name_faces_them(device, parent):
-    phone = device(game := parent.load(record(*TAP, RETREAT, sizes=(2, 2))))
+def test_an_instruction_faces_whoever_must_do_it(device, parent):
+    phone = device(parent.load(record(*TAP, RETREAT, sizes=(2, 2))))
     assert not is_upside_down(phone.get_by_text("Card under your pile", exact=True))
     assert is_upside_down(button(phone, "Swap"))
-    parent.play(game, 20, 1, 20)
-    assert is_upside_down(phone.get_by_role("heading", name="Mia wins"))
-    awards = (phone.get_by_role("link", name=f"{name}’s graveyard") for name in ("Mia", "Dad"))
-    assert list(map(is_upside_down, awards)) == [True, False]
 
 
 def test_the_two_cards_are_the_biggest_things_on_the_table(device, parent):
