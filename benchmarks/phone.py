@@ -10,7 +10,7 @@ from benchmarks.harness import Figure, ms, percentile
 from companion.web.assets import static
 from tests.browser import chromium
 from tests.browser.table import button, expect_version, tap
-from tests.d20_records import NO, kind, record
+from tests.d20_records import NO, YES, kind, record
 from tests.official import playing
 from tests.visitor import Visitor
 
@@ -50,6 +50,8 @@ FILM = """() => {
 SCENES = {  # the moves before, and the one that is acted out
     "A miss": ((kind(0),), {"do": "roll", "value": 2}),
     "A hit that hurts": ((kind(0), 8), NO),
+    "A hit that asks": ((kind(0),), {"do": "roll", "value": 8}),
+    "A knockout": ((kind(0), 8), YES),
     "A killshot": ((kind(0),), {"do": "roll", "value": 20}),
     "The winner screen after 20 v 20": ((20,) * 38, {"do": "roll", "value": 20}),
 }
@@ -97,9 +99,12 @@ def dropped_frames(page: Page, parent: Visitor) -> Iterator[Figure]:
             parent.play(game, move)
             gaps += page.evaluate("film")
         due = round(sum(gaps) / FRAME_MS)
+        dropped = max(0, due - len(gaps))
         yield Figure(
             f"{name}, with the CPU slowed four times",
-            f"{max(0, due - len(gaps))} of {due} frames dropped, longest gap {max(gaps):.0f} ms",
+            f"{dropped} of {due} frames dropped: {dropped / due:.1%}, longest gap {max(gaps):.0f} ms",
+            "under 3%",
+            dropped < 0.03 * due,
         )
 
 

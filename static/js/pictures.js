@@ -11,11 +11,6 @@ function retry(image) {
 }
 
 document.addEventListener("error", ({ target }) => retry(target), true);
-// Chrome tells of an image within a drawing only if an element is listening.
 const show = ({ target }) => target.removeAttribute("data-waiting");
 document.documentElement.addEventListener("load", show, true);
 for (const image of document.images) if (image.complete && !image.naturalWidth) retry(image);
-// One within a drawing begins hidden, and may have loaded before this script.
-for (const image of document.querySelectorAll("image[data-waiting]")) {
-  image.replaceWith(image.cloneNode());
-}

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.d20 import sayings
+from companion.d20.lessons import LESSONS
 from tests.browser.table import (
     ROLL,
     button,
@@ -14,6 +16,7 @@ from tests.browser.table import (
     sit,
     tap,
 )
+from tests.d20.boards import is_said, said
 from tests.d20_records import FINISH, NO, UNDO, kind, record
 from tests.serving import wait_for
 
@@ -66,7 +69,7 @@ def test_the_die_tumbles_to_the_server_s_number_on_every_device(table, device, p
     value = parent.record(game)["moves"][-1]["value"]
     for page in (phone, watcher):
         expect(button(page, "Undo")).to_be_enabled()
-        landed = page.locator("#board :is(.middle, .last-roll) .die text")
+        landed = page.locator(".last-roll .die text")
         assert landed.text_content().rstrip(".") == str(value)
 
 
@@ -81,8 +84,8 @@ def test_the_roller_sees_the_result_first_and_the_turn_takes_under_two_seconds(t
     assert heard(phone)["said"] == []
     phone.clock.run_for(600)
     expect(curtain.get_by_text("Killshot!")).to_be_visible()
-    expect(curtain.locator(".burst")).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
-    assert heard(phone)["said"][0].startswith("20. Killshot! Knocked out! Dad, put your card in")
+    expect(curtain.locator(".controls")).to_have_css("transform", "matrix(-1, 0, 0, -1, 0, 0)")
+    assert is_said(sayings.BURY, heard(phone)["said"][0], who="Dad")
     phone.clock.run_for(1300)
     expect(curtain).to_have_count(0)
     expect(button(phone, "Two or more attacks")).to_be_enabled()
@@ -91,12 +94,12 @@ def test_the_roller_sees_the_result_first_and_the_turn_takes_under_two_seconds(t
 def test_a_tap_cuts_the_show_short_and_makes_no_move(table, parent):
     game, phone = table(reduced_motion="no-preference")
     stop_the_clock(phone)
+    box = button(phone, "Roll").bounding_box()
     parent.play(game, {"do": "roll", "value": 2})
     expect_version(phone, 3)
     phone.clock.run_for(100)
-    box = button(phone, "Roll").bounding_box()
     for _ in range(2):
-        phone.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        phone.touchscreen.tap(box["x"] + 100, box["y"] + 40)
         expect(phone.locator(".curtain")).to_have_count(0)
         expect(button(phone, "Roll")).to_be_disabled()
         phone.clock.run_for(550)
@@ -111,7 +114,7 @@ def test_each_roll_is_acted_out_and_the_winner_gets_confetti(table, parent):
         (2, ["lunge", "dodge"]),
         (8, []),
         (NO, ["flinch", "turn"]),
-        (20, ["fall", "quake", "blaze", "flip-over"]),
+        (20, ["fall", "quake", "flip-over"]),
         (FINISH, ["confetti"]),
     ]:
         parent.play(game, move)
@@ -123,7 +126,7 @@ def test_each_roll_is_acted_out_and_the_winner_gets_confetti(table, parent):
 def test_reduced_motion_has_no_animation_and_the_roller_s_die_stays_by_them(table, parent):
     game, phone = table()
     parent.play(game, 2)
-    expect(phone.get_by_role("region", name="Mia", exact=True)).to_contain_text("2 Miss!")
+    expect(phone.get_by_role("region", name="Mia", exact=True).locator(".die")).to_have_text("2")
     tap(phone, "Roll")
     parent.play(game, UNDO, 20, FINISH)
     expect_version(phone, 7)
@@ -138,12 +141,11 @@ def test_the_voice_explains_a_rule_only_the_first_time(table, parent):
         expect(phone.locator("#board").get_by_text("After a miss")).to_be_visible(
             visible=number == 3
         )
-    phone.get_by_role("heading", name="Miss!").click()  # says it again
-    assert heard(phone)["said"] == [
-        "2. Miss! After a miss, both cards stay as they are. Dad, roll the die!",
-        *["2. Miss! Mia, roll the die!"] * 2,
-    ]
-    phone.goto(parent.load(record(2, names=("Bo", "Dad"))))
+    phone.get_by_role("heading", level=1).click()  # says it again
+    first, *later = heard(phone)["said"]
+    assert is_said(sayings.ROLL_NOW, first.partition(LESSONS["miss"].spoken)[2], who="Dad")
+    assert later == [said(parent, game)] * 2
+    phone.goto(parent.load(record(kind(1), 2, names=("Bo", "Dad"))))
     expect(phone.locator("#board").get_by_text("After a miss")).to_be_visible()  # new to Bo
 
 
@@ -163,8 +165,8 @@ def test_the_guide_speaks_each_picture_and_then_the_first_turn(device):
         assert layout_faults(phone) + serious_accessibility_faults(phone) == []
         phone.locator("dialog").get_by_text(onward).click()
     expect_no_sheet(phone)
-    assert heard(phone)["said"][-1].startswith("Red starts. Count your card’s attacks.")
-    expect(phone.get_by_text("Both: shuffle")).to_have_count(0)
+    assert heard(phone)["said"][-1].startswith(LESSONS["kind"].spoken)
+    expect(phone.locator(".cue")).to_have_count(0)
 
 
 def test_a_stone_tells_its_story_on_a_tap(table, parent):
@@ -239,3 +241,29 @@ def test_on_an_iphones_home_screen_the_clip_plays_beside_the_wake_lock(device, p
     phone.goto(game)
     tap(phone, *ROLL)
     expect(phone.locator("video")).to_have_js_property("paused", False)
+
+
+@pytest.mark.parametrize(("locale", "chosen"), [("en-GB", "Daniel"), ("fr-FR", "Karen")])
+def test_the_voice_has_the_phone_s_own_accent(device, parent, locale, chosen):
+    phone = device(locale=locale)
+    phone.add_init_script("""
+      const voices = { Amelie: "fr-FR", Karen: "en-AU", Daniel: "en_GB", Samantha: "en-US" };
+      speechSynthesis.getVoices = () => Object.entries(voices)
+        .map(([name, lang]) => ({ name, lang, default: true, localService: true }));
+      window.SpeechSynthesisUtterance = class {};
+      speechSynthesis.speak = (line) => (window.speaker = line.voice?.name);
+    """)
+    phone.goto(parent.load(record(1)))
+    phone.get_by_role("heading", level=1).click()
+    assert phone.evaluate("speaker") == chosen
+
+
+def test_quick_score_s_roll_is_large_and_outlasts_a_lost_card(device, parent):
+    phone = device(parent.start("score"))
+    button(phone, "Roll").click()
+    face = phone.locator("[data-own-die] text")
+    expect(face).not_to_be_empty()
+    rolled = face.text_content()
+    tap(phone, "I lost a card (Red)")
+    expect(face).to_have_text(rolled)
+    assert face.bounding_box()["height"] > 36

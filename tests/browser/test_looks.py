@@ -1,5 +1,6 @@
 """Every screen fits, faces the right way, and can be used by small hands."""
 
+import math
 import re
 
 import pytest
@@ -9,11 +10,13 @@ from tests.browser.layout import table_faults, words_in_sight
 from tests.browser.table import (
     ROLL,
     button,
+    expect_version,
     layout_faults,
     open_sheet,
     pile,
     serious_accessibility_faults,
     sit,
+    tap,
 )
 from tests.d20_records import (
     FINISH,
@@ -130,9 +133,12 @@ def visit(phone, game):
 
 
 def is_upside_down(locator):
-    return locator.evaluate(
-        "node => new DOMMatrix(getComputedStyle(node.closest('[data-faces]')).transform).a < 0"
-    )
+    return locator.evaluate("""(node) => {
+      let way = 1;
+      for (; node; node = node.parentElement)
+        way *= new DOMMatrix(getComputedStyle(node).transform).a;
+      return way < 0;
+    }""")
 
 
 def test_no_state_of_the_table_overlaps_is_cut_off_or_scrolls(device, parent, server):
@@ -152,7 +158,6 @@ def test_no_state_of_the_table_overlaps_is_cut_off_or_scrolls(device, parent, se
             browser.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
             if found := layout_faults(phone) if is_over else table_faults(phone):
                 faults[name, width, height, font] = found
-    open("/tmp/w/faults", "w").write("\n".join(f"{k} {v[:3]}" for k, v in faults.items()))
     assert faults == {}
 
 
@@ -161,7 +166,8 @@ def test_with_unknown_cards_at_most_twenty_words_are_in_sight(device, parent):
     games = {name: parent.load(TABLES[name]) for name in UNKNOWN_CARDS}
     for name, game in (games | {"sums": with_sums(parent)}).items():
         phone.goto(game)
-        assert 0 < len(words := words_in_sight(phone)) <= 20, (name, words)
+        words = words_in_sight(phone)  # with a lesson, for as long as there are new ones
+        assert 0 < len(words) <= 20, (name, words)
 
 
 def test_axe_finds_nothing_serious_at_any_table(device, parent):
@@ -237,16 +243,17 @@ def test_play_keeps_clear_of_a_notch(device, parent):
 
 def test_the_far_half_faces_the_far_player_until_told_otherwise(device, parent):
     phone = device(parent.load(record(kind(0), 12)))
-    question = phone.get_by_role("heading", name="the HP on Dad’s card?")
-    assert is_upside_down(question)
+    question = phone.get_by_role("heading", name="as big as the HP?")
+    asked_about = [question, button(phone, "Yes"), *phone.locator(".rings").all()]
+    assert list(map(is_upside_down, asked_about)) == [True] * 4
     assert not is_upside_down(pile(phone, "Dad: 20 left"))
     sit(phone, "Questions face the parent,")
-    assert not is_upside_down(question)
+    assert list(map(is_upside_down, asked_about)) == [False] * 4
 
 
 def test_an_instruction_faces_whoever_must_do_it_and_the_winner_s_name_faces_them(device, parent):
     phone = device(game := parent.load(record(*TAP, RETREAT, sizes=(2, 2))))
-    assert not is_upside_down(phone.get_by_text("Card under your pile", exact=True))
+    assert not is_upside_down(phone.locator(".cue.first"))
     assert is_upside_down(button(phone, "Swap"))
     parent.play(game, 20, 1, 20)
     assert is_upside_down(phone.get_by_role("heading", name="Mia wins"))
@@ -254,19 +261,37 @@ def test_an_instruction_faces_whoever_must_do_it_and_the_winner_s_name_faces_the
     assert list(map(is_upside_down, awards)) == [True, False]
 
 
-def test_the_two_cards_are_the_biggest_things_on_the_table(device, parent):
-    phone = device()
-    for name in ("start", "roll", "hurt"):
-        phone.goto(parent.load(record(*TABLES[name]["moves"])))
-        phone.reload()  # a rule is explained only once
-        cards, others = (
-            phone.locator(parts).evaluate_all("""(all) => all
-              .map((each) => each.getBoundingClientRect())
-              .map(({ width, height }) => width * height)""")
-            for parts in (".in-play .card use[href='#card']", "button, .plot, .journey")
+@pytest.mark.parametrize("size", [(360, 640), (1280, 720)], ids=str)
+def test_in_the_wide_view_roll_lies_by_its_own_card(device, parent, size):
+    phone = device(game := parent.load(record(kind(0), kind(1))))
+    sit(phone, "Wide view")
+    phone.set_viewport_size({"width": size[0], "height": size[1]})
+    for seat in (0, 1):
+        expect_version(phone, 2 + seat)
+        parts = button(phone, "Roll"), *phone.locator("[data-in-play]").all()
+        roll, *cards = (
+            (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            for box in (part.bounding_box() for part in parts)
         )
-        assert len(cards) == 2
-        assert min(cards) > max(others), name
+        assert math.dist(roll, cards[seat]) < math.dist(roll, cards[1 - seat])
+        parent.play(game, 1)
+
+
+def test_the_menu_is_short_and_needs_no_scrolling(device, parent):
+    phone = device(parent.start(), viewport={"width": 320, "height": 454})
+    controls = open_sheet(phone, "Menu").locator(".paper :is(a, button)").all()
+    assert len(controls) == 9
+    for control in controls:
+        expect(control).to_be_in_viewport(ratio=1)
+
+
+def test_a_large_deck_s_pictures_turn_like_pages(device, parent):
+    phone = device(game := parent.load(TABLES["many to pick"]))
+    for _ in range(2):
+        expect(button(phone, "Pick Card 9,")).to_have_count(0)
+        phone.locator(".picks label:visible").click()
+    tap(phone, "Pick Card 9,")
+    assert parent.record(game)["moves"][0] == pick(0, 9)
 
 
 @pytest.mark.parametrize("name", ["Mew", BIG_CARD, "W" * 40, "Wm " * 13, "ポケモン" * 10])

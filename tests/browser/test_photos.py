@@ -19,7 +19,6 @@ from tests.catalogue import household
 from tests.official import playing
 from tests.photos import drawn_photos
 from tests.programs import require_photos
-from tests.serving import wait_for
 
 service, catalogue = household.service, household.catalogue
 server_environment = household.server_environment
@@ -235,11 +234,3 @@ def test_a_missing_picture_leaves_no_mark_on_its_drawing(device, parent, has_scr
     card.locator("img").evaluate("(picture) => picture.remove()")
     is_the_same = card.screenshot() == with_its_picture
     assert is_the_same
-
-
-def test_a_cards_picture_shows_on_its_way_to_the_graveyard(device, parent):
-    deck = household.paste(parent, household.SPARKS)
-    game = household.start_with(parent, deck, deck, cards=3)
-    parent.play(game, *({"do": "pick", "player": seat, "index": 0} for seat in (0, 1)), 20)
-    wait_for(lambda: parent.get("/pictures/base1-58").status_code == 200)
-    expect(device(game).locator("[data-in-play] img")).to_be_visible()

@@ -46,7 +46,8 @@ def played(parent, *moves, **settings):
 def test_the_voice_says_who_does_what_to_which_card(parent, moves, things):
     rest = said(parent, played(parent, *moves))
     for wordings, blanks in things:
-        assert (sentence := is_said(wordings, rest, **blanks)), rest
+        sentence = is_said(wordings, rest, **blanks)
+        assert sentence, rest
         rest = rest.partition(sentence)[2]
 
 
