@@ -102,7 +102,7 @@ def dropped_frames(page: Page, parent: Visitor) -> Iterator[Figure]:
         dropped = max(0, due - len(gaps))
         yield Figure(
             f"{name}, with the CPU slowed four times",
-            f"{dropped} of {due} frames dropped: {dropped / due:.1%}, longest gap {max(gaps):.0f} ms",
+            f"{dropped} of {due} dropped: {dropped / due:.1%}, longest gap {max(gaps):.0f} ms",
             "under 3%",
             dropped < 0.03 * due,
         )

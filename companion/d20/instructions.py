@@ -23,7 +23,7 @@ class Instruction(NamedTuple):
     comes_from: Place | None = None  # the card that is in play now
     turn: Literal["sideways", "upright"] | None = None
     shuffle: bool = False
-    count: int | None = None  # the cards to play with, where that is not simply all of them
+    cards: int | None = None  # how many to play with, where that is not simply all of them
 
 
 Instructions = tuple[Instruction | None, ...]  # by seat
@@ -40,7 +40,7 @@ def at_the_start(game: Game) -> Instructions:
             " ".join((ready, *leaving.values())),
             comes_from="pile",
             shuffle=True,
-            count=player.deck_size if has_spare_cards or leaving else None,
+            cards=player.deck_size if has_spare_cards or leaving else None,
         )
         if seat != game.robot_seat
         else None

@@ -69,7 +69,7 @@ LESSONS = {
 
 
 def brought_up(state: State, narration: Narration, prompt: Prompt) -> dict[str, Lesson]:
-    """Return the lessons that fit a board. While a roll is open, only its question's lesson does."""
+    """Return the lessons that fit a board. While a roll is open, only its question's does."""
     if state.question:
         return {name: each for name, each in LESSONS.items() if name == prompt.wanted}
     if prompt.is_last_round:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from companion.d20 import guide, honours, lessons, prompts, rematch, wording
+from companion.d20 import guide, honours, lessons, prompts, rematch, sayings, wording
 from companion.d20.narration import Narration, narrate
 from companion.d20.prompts import Prompt
 from companion.d20.wording import as_judged
 from companion.games import looks
 from companion.games.presenter import Board, Ending, Log, Presenter, by_turn
 from companion.games.replay import Game
+from companion.games.voice import vary
 from companion.rules.core import SEATS, other
 from companion.rules.d20.state import Side, State
 from companion.rules.history import History, Step
@@ -28,7 +29,10 @@ def _board(game: Game) -> Board:
         "stones": [tuple(map(honours.is_gold, side.graveyard)) for side in state.sides],
     }
     if state.settings.quick_score:
-        left = (f"{wording.name(state, p)} has {state.cards_left[p]} left." for p in SEATS)
+        left = (
+            vary(game, sayings.CARDS_LEFT, game.version, who=player.name, cards=cards)
+            for player, cards in zip(game.players, state.cards_left, strict=True)
+        )
         return Board("d20/score.html", context, " ".join((*to_do, *left)), narration.cue)
     prompt = prompts.prompt(game)
     news = " ".join(filter(None, (*narration.said, *to_do, *_opening(game), *narration.noticed)))

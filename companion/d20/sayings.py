@@ -87,6 +87,7 @@ UNNAMED = "A mystery card!", "Who could that be?"
 NOTED = "Got it!", "Thank you!", "Good to know!"
 FIXED = "Table fixed!", "All put right!"
 LIMITED = "Retreats are limited now!", "Time to stand and fight!"
+CARDS_LEFT = "{who} has {cards} left.", "{cards} to go for {who}.", "{who} still has {cards}."
 UNDONE = "One step back!", "Back we go!", "Let us go back!"
 NEW_KINDS: dict[Kind, str] = {
     "two": "This card has two or more attacks.",

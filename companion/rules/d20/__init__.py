@@ -17,8 +17,9 @@ def _chance(state: State) -> Chance | None:
 
 
 def _owner(move: Move) -> int | None:
-    is_own = isinstance(move, (moves.Identify, moves.Pick, moves.KnockOut))
-    return move.player if is_own else None
+    if isinstance(move, moves.Identify | moves.Pick | moves.KnockOut):
+        return move.player
+    return None
 
 
 def _standing(state: State) -> Standing:
