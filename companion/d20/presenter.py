@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from companion.d20 import guide, honours, lessons, prompts, rematch, wording
+from companion.d20 import guide, honours, lessons, prompts, rematch, sayings, wording
 from companion.d20.narration import Narration, narrate
 from companion.d20.prompts import Prompt
 from companion.d20.wording import as_judged
 from companion.games import looks
 from companion.games.presenter import Board, Ending, Log, Presenter, by_turn
 from companion.games.replay import Game
+from companion.games.voice import vary
 from companion.rules.core import SEATS, other
 from companion.rules.d20.state import Side, State
 from companion.rules.history import History, Step
@@ -27,7 +28,10 @@ def _board(game: Game) -> Board:
         "stones": [tuple(map(honours.is_gold, side.graveyard)) for side in state.sides],
     }
     if state.settings.quick_score:
-        left = (f"{wording.name(state, p)} has {state.cards_left[p]} left." for p in SEATS)
+        left = (
+            vary(game, sayings.CARDS_LEFT, game.version, who=player.name, cards=cards)
+            for player, cards in zip(game.players, state.cards_left, strict=True)
+        )
         return Board("d20/score.html", context, " ".join((*to_do, *left)), narration.cue)
     prompt = prompts.prompt(game)
     news = " ".join(filter(None, (*narration.said, *to_do, *_opening(game), *narration.noticed)))
@@ -85,7 +89,7 @@ def _ending(game: Game) -> Ending:
     left = counted(max(state.cards_left), "card")
     detail = f"{left} left each" if state.winner is None else f"{left} left"
     if state.settings.quick_score:
-        return Ending(detail, honours.awards(game), has_stars=False, what_next="d20/next.html")
+        return Ending(detail, honours.awards(game), what_next="d20/next.html")
     narration = narrate(game)
     bedtime = "Time is up! " if game.turns_left == 0 and all(state.cards_left) else ""
     last_roll = " ".join(narration.said) if narration.roll else ""

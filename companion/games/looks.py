@@ -48,15 +48,12 @@ def creature(game_id: str, seat: int, fighter: Fighter) -> int:
 
 
 def stars(game: Game) -> tuple[CardLook, ...]:
-    """Return the looks of the winner's best cards. A draw has none."""
+    """Return the looks of the winner's two named cards with the most knockouts. A draw has none."""
     if (seat := game.state.winner) is None:
         return ()
-    return tuple(of_fighter(game.id, seat, fighter) for fighter in best_fighters(game, seat))
-
-
-def best_fighters(game: Game, seat: int) -> list[Fighter]:
-    """List the two cards that stand beside a winner: those with the most knockouts."""
-    return sorted(fighters(game, seat), key=lambda fighter: -fighter.knockouts)[:2]
+    named = (fighter for fighter in fighters(game, seat) if fighter.card and fighter.card.name)
+    best = sorted(named, key=lambda fighter: -fighter.knockouts)[:2]
+    return tuple(of_fighter(game.id, seat, fighter) for fighter in best)
 
 
 def fighters(game: Game, seat: int) -> Sequence[Fighter]:

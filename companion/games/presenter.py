@@ -57,7 +57,6 @@ class Ending(NamedTuple):
     extras: str | None = None  # a template for under the heading
     first_words: str = ""  # said before the winner's name
     thrown: bool = False
-    has_stars: bool = True  # the winner's best cards stand on the podium too
     beside_awards: tuple[str, ...] = ()  # templates that are drawn for each `player` and `seat`
     what_next: str = "games/rematch.html"  # the template of the buttons
     context: Mapping[str, Any] = {}  # for those templates

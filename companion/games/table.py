@@ -116,7 +116,7 @@ class Screens:
             "heading": heading,
             "winner": winner,
             "ending": ending,
-            "stars": looks.stars(game) if ending.has_stars else (),
+            "stars": looks.stars(game),
             "head_to_head": _head_to_head(game),
             "graveyards": [presenter.graves(game, seat) for seat in SEATS],
             "grave_name": presenter.grave_name,
