@@ -36,7 +36,8 @@ def eggs(db: sqlite3.Connection, person_id: int, *, skip: int, most: int) -> lis
         SELECT (
             SELECT min(value) FROM (
                 SELECT games.id AS value
-                UNION SELECT value FROM json_each(iif(json_valid(other_ids), other_ids, '[]'))
+                UNION SELECT value
+                FROM json_each(CASE WHEN json_valid(other_ids) THEN other_ids ELSE '[]' END)
             )
         ) || ' ' || (player1 = :person)
         FROM (SELECT * FROM finished ORDER BY ended LIMIT :most OFFSET :skip) AS chosen
