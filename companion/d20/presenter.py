@@ -59,10 +59,10 @@ def _lines(narration: Narration, prompt: Prompt) -> tuple[str, str]:
     is_roll_open = bool(narration.roll and not narration.roll.is_settled)
     if is_roll_open:
         return prompt.line, narration.headline
-    if prompt.is_last_round:
-        return "Last round!", "Last round!"
     if narration.cue == "undo":
         return narration.headline, narration.headline
+    if prompt.is_last_round:
+        return "Last round!", "Last round!"
     return prompt.line or own or narration.headline, theirs or narration.headline
 
 
