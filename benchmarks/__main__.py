@@ -15,6 +15,7 @@ from benchmarks import (
     photos,
     pocket,
     pocket_photos,
+    robot,
 )
 from tests.serving import QUIET_ENVIRONMENT
 
@@ -33,6 +34,7 @@ PARTS = {
     "pocket-photos": pocket_photos.reading,
     "crops": pocket_photos.start_with_crops,
     "dice": dice.dice,
+    "robot": robot.strengths,
 }
 
 

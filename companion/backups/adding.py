@@ -27,6 +27,8 @@ from companion.backups.snapshot import (
 from companion.db import deleted, ids, things
 from companion.db.database import Database
 from companion.db.things import (
+    ROBOT_IDS,
+    ROBOTS,
     AnyThing,
     BoxCard,
     PortableCup,
@@ -41,6 +43,7 @@ from companion.people import seats
 from companion.people import store as people_store
 from companion.rules import records
 from companion.rules.core import MAX_PLAYER_NAME, Player, Standing
+from companion.rules.d20 import D20
 from companion.rules.records import BadRecord, Record
 from companion.rules.text import as_json, name_key, tidy
 
@@ -198,6 +201,7 @@ def _snapshot_of_record(db: Connection, record: Record, standing: Standing) -> S
     first, second = (name_key(player.name) for player in players)
     if not (first and second) or (first == second and not all(record.person_ids)):
         raise BadRecord("In `players`: the two players need different names.")
+    _check_robot(record)
     held, everyone = Snapshot(), people_store.every(db)
     now = time.time()
     for player, person_id in zip(players, record.person_ids, strict=True):
@@ -228,10 +232,25 @@ def _snapshot_of_record(db: Connection, record: Record, standing: Standing) -> S
     return held
 
 
+def _check_robot(record: Record) -> None:
+    """Raise BadRecord if a robot is seated in a game that it could not play."""
+    robot_seats = [seat for seat, each in enumerate(record.person_ids) if each in ROBOT_IDS]
+    for seat in robot_seats:
+        player = record.settings.players[seat]
+        is_refereed = record.ruleset is D20 and not record.settings.quick_score
+        if not is_refereed or len(robot_seats) > 1 or len(player.deck) < player.deck_size:
+            raise BadRecord(
+                f"In `players[{seat}]`: a robot plays only the D20 game, against a person, "
+                "and with its whole pile in `deck`."
+            )
+
+
 def _person_in_record(
     db: Connection, player: Player, person_id: str | None, everyone: list[people_store.Person]
 ) -> PortablePerson:
     """Return a record's player with no times of change, so nobody who is here is changed."""
+    if person_id in ROBOT_IDS:
+        return next(each for each in ROBOTS if each.id == person_id)
     name = tidy(player.name)[:MAX_PLAYER_NAME]
     namesake = people_store.named(db, name)
     if namesake and (not person_id or name in seats.STAND_IN_NAMES):

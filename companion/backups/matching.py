@@ -11,7 +11,15 @@ from msgspec.structs import replace
 
 from companion.backups.snapshot import Snapshot, history_of, play_of
 from companion.db import ids
-from companion.db.things import PortableCup, PortableDeck, PortableGame, PortablePerson, T, Thing
+from companion.db.things import (
+    ROBOT_IDS,
+    PortableCup,
+    PortableDeck,
+    PortableGame,
+    PortablePerson,
+    T,
+    Thing,
+)
 from companion.rules.core import Player
 from companion.rules.text import is_same_name, name_key
 
@@ -276,6 +284,8 @@ class PeopleMatcher:
     def _join(self, our_id: str, their_id: str) -> None:
         one, another = self._ours[our_id], self._theirs[their_id]
         if one is another or another in one.rivals or one in another.rivals:
+            return
+        if their_id in ROBOT_IDS and our_id != their_id:
             return
         one.ours += another.ours
         one.theirs += another.theirs

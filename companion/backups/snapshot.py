@@ -211,7 +211,7 @@ def history_of(game: PortableGame) -> History | None:
 def play_of(history: History) -> list[Any | Move]:
     """Return the settings without who plays, and then the moves that stand, as a record has."""
     nobodies = (replace(p, name="", colour=None, emblem=None) for p in history.settings.players)
-    return [replace(history.settings, players=tuple(nobodies)), *(s.move for s in history.steps)]
+    return [replace(history.settings, players=tuple(nobodies)), *history.moves]
 
 
 def _is_help_possible(extra: ExtraHelp, history: History) -> bool:

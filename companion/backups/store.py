@@ -12,6 +12,7 @@ import msgspec
 from companion.backups.snapshot import Change, Snapshot, Summaries, Summary, is_sound
 from companion.db import box_cards, deleted, files, ids
 from companion.db.things import (
+    ROBOT_IDS,
     AnyThing,
     BoxCard,
     DeletedThing,
@@ -255,9 +256,11 @@ def _put_game(db: sqlite3.Connection, game: PortableGame, summary: Summary | Non
         "studied": 0,  # so that its badges are counted again
     }
     _insert_or_update(db, "games", "id", columns)
+    log = game.log.split("\n") if game.log else []
+    first_version = 0 if len(log) > game.version else 1  # an opening comes before the first
     db.executemany(
         "INSERT INTO moves (game, version, move) VALUES (?, ?, ?)",
-        [(number, *each) for each in enumerate(game.log.split("\n") if game.log else (), 1)],
+        [(number, *each) for each in enumerate(log, first_version)],
     )
     db.executemany(
         "REPLACE INTO saved_cards SELECT ?, ?, ?, id FROM decks WHERE uid = ?",
@@ -345,7 +348,8 @@ def drop_expired(db: sqlite3.Connection) -> None:
     db.execute(
         "UPDATE players SET name = 'Player', changed = json_remove(changed, '$.name')"
         " WHERE name_key IS NULL AND json_valid(changed)"
-        f" AND {_NOTHING_NAMES_THEM}"
+        f" AND uid NOT IN (SELECT value FROM json_each(?)) AND {_NOTHING_NAMES_THEM}",
+        (as_json(sorted(ROBOT_IDS)),),
     )
     box_store.drop_expired(db)
     picture_store.forget_unused(db)

@@ -34,7 +34,7 @@ _NOT_LOOKED_UP = "Its other cards can be dealt once the app has the list of all 
 def show() -> str:
     """Show the seated two's dealt decks, if they have them, and offer a deal."""
     with get_database().reading() as db:
-        options = setup.plain_options(db)
+        options = setup.plain_options(db, seats.current(db))
     dealt = [
         side.deck.contents for side in options.sides if side.deck and side.deck.contents.is_dealt
     ]

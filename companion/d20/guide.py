@@ -97,4 +97,4 @@ def _is_first_for_someone(game: Game) -> bool:
     if history.ruleset is not D20 or history.settings.quick_score or game.version:
         return False
     with get_database().reading() as db:
-        return not all(store.has_played_d20(db, each) for each in game.person_ids)
+        return not all(each.is_robot or store.has_played_d20(db, each.id) for each in game.people)

@@ -149,6 +149,12 @@ def _log(history: History, tell: Callable[[Step], str]) -> Log:
     return [("{} v {}".format(*step.after.cards_left), [tell(step)]) for step in history.steps]
 
 
+def _scripts(game: Game) -> tuple[str, ...]:
+    if game.state.settings.quick_score:
+        return ("js/score.js",)
+    return ("js/lessons.js",) if game.robot_seat is None else ("js/lessons.js", "js/robot.js")
+
+
 D20_PRESENTER = Presenter(
     board=_board,
     ending=_ending,
@@ -160,7 +166,7 @@ D20_PRESENTER = Presenter(
     score_name="cards left",
     grave_name="graveyard",
     styles=("css/guide.css", "css/d20.css", "css/d20-controls.css", "css/d20-show.css"),
-    scripts=lambda game: ("js/score.js" if game.state.settings.quick_score else "js/lessons.js",),
+    scripts=_scripts,
     art=("d20/art.svg",),
     parents_seat=lambda game: other(game.history.settings.first),
     guide=guide.opening,

@@ -53,7 +53,8 @@ def plan_for(games: Games, game: Game, pair: Pair) -> Plan:
     settings: Settings = game.history.settings
     cards = setup.length_of(game)
     with games.database.reading() as db:
-        if any(len(player.deck) == cards for player in settings.players):
+        saved = (each.deck for seat, each in enumerate(settings.players) if seat != game.robot_seat)
+        if cards in map(len, saved):
             # That deck may have cut the game short, and its owner may be leaving.
             is_quick = cards <= QUICK.deck_size and settings.retreat_limit == QUICK.retreat_limit
             cards = QUICK.deck_size if is_quick else max(cards, setup.choices(db).cards)

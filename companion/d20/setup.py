@@ -17,10 +17,11 @@ from companion.games import store as games_store
 from companion.games.play import Games, Plan
 from companion.games.replay import DamagedGame, Game
 from companion.games.store import Timing
-from companion.people import ages, seats
+from companion.people import ages, robots, seats
 from companion.people.seats import told_apart
 from companion.people.store import NEW, Pair, Person
-from companion.rules.d20 import D20, kind_rematch, pace
+from companion.rules.core import other
+from companion.rules.d20 import D20, kind_rematch, pace, robot
 from companion.rules.d20.handicap import Handicap
 from companion.rules.d20.house_rules import HouseRules
 from companion.rules.d20.kind_rematch import ExtraHelp
@@ -70,7 +71,11 @@ class Options(Struct, frozen=True):
     ) -> "Options":
         """Put options together. A small deck shrinks both piles: only a handicap parts them."""
         limits = [deck.contents.size for deck in decks if deck and not choices.fills_up]
-        sizes = handicap.sizes(min([choices.cards, *limits]))
+        cards = min([choices.cards, *limits])
+        if (seat := robots.seat_in(pair)) is not None:  # its strength is the handicap
+            shields = robot.shields(robots.strength_of(pair[seat]), cards, choices)
+            youngest, handicap = other(seat), Handicap(shields if seat else shields[::-1])
+        sizes = handicap.sizes(cards)
         return cls(
             tuple(map(SideOptions, pair, sizes, decks, handicap.shields)), youngest, choices.rules
         )
@@ -131,7 +136,7 @@ class Options(Struct, frozen=True):
             Player(
                 name=person.name,
                 colour=person.colour,
-                emblem=person.emblem,
+                emblem=person.emblem_in_records,
                 deck_size=side.size,
                 deck=tuple(
                     to_d20(card, with_weakness=self.rules.weakness)
@@ -172,7 +177,7 @@ def plain_options(
     agreed: Handicap | None = None,
 ) -> Options:
     """Return a game without a kind rematch's help. By default it is the seated two's usual one."""
-    pair = pair or seats.current(db)
+    pair = pair or seats.with_robot(db)
     return Options.of(
         pair,
         [_deck_of(db, person) for person in pair],
@@ -213,10 +218,11 @@ def offers(games: Games) -> dict[str, Options]:
     """Return what Start game, Quick game and Quick score would start."""
     with games.database.reading() as db:
         usual, quick = plain_options(db), plain_options(db, chosen=choices(db).quick)
+        between_people = plain_options(db, seats.current(db))
     return {
         "usual": with_extra_help(games, usual),
         "quick": with_extra_help(games, quick),
-        "score": for_quick_score(usual),
+        "score": for_quick_score(between_people),
     }
 
 
@@ -226,7 +232,8 @@ def save(
     """Remember the choices for everyone, and the handicap for these two. Return the two."""
     with games.database.writing() as db:
         preferences.remember(db, _PREFERENCE, chosen)
-        if agreed == handicap(db, pair) and not ends_extra_help:
+        is_unchanged = agreed == handicap(db, pair) and not ends_extra_help
+        if is_unchanged or robots.seat_in(pair) is not None:
             return pair
         if NEW in (pair[0].id, pair[1].id):
             pair = seats.keep(db, pair)  # a stand-in needs an id to have one

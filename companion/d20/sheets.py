@@ -17,7 +17,7 @@ from companion.games.table import game_in, go_on
 from companion.people import editing as people_editing
 from companion.people import store as people_store
 from companion.rules.core import IllegalMove
-from companion.rules.d20 import D20, moves, naming, piles
+from companion.rules.d20 import D20, moves, naming, piles, robot
 from companion.rules.d20.bands import BANDS, FACES, hit_for
 from companion.rules.d20.cards import Printed
 from companion.rules.d20.timer import MAX_MINUTES, USUAL_MINUTES
@@ -48,6 +48,8 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
 def identify(game_id: str, player: int) -> Response:
     """Show the sheet that names a player's card, or make its move."""
     game = game_in(D20, game_id)
+    if player == game.robot_seat:
+        return table.board(game, robot.KNOWS_ITS_CARDS, 422)
     side = game.state.sides[player]
     form = IdentifyForm.of(game, naming.known_card(side.active))
     if form.validate_on_submit() and (played := form.play(game, form.move(game.state, player))):

@@ -12,7 +12,7 @@ from companion.d20.setup import Choices, Pace
 from companion.decks import store as decks_store
 from companion.games import table
 from companion.games.play import get_games
-from companion.people import seats
+from companion.people import robots, seats
 from companion.people.forms import PLAYERS_CHANGED, SIDES
 from companion.people.store import Pair
 from companion.rules.d20.handicap import Handicap
@@ -94,7 +94,7 @@ def minutes() -> Response:
     """Say how long a game takes with the options as on the page, and with each preset."""
     form = OptionsForm(request.args, meta={"csrf": False})
     with get_database().reading() as db:
-        pair, speed = form.pair_among(seats.current(db)), setup.pace_of_family(db)
+        pair, speed = form.pair_among(seats.with_robot(db)), setup.pace_of_family(db)
     if not (pair and (handicap := _handicap(form, pair))):
         return replies.json(minutes={"chosen": ""})
     rules = form.rules()
@@ -106,7 +106,8 @@ def minutes() -> Response:
     found["chosen"] = f"{near} v {far} · {about(speed.minutes(chosen.turns))}"
     # A head start that was left alone keeps its share of the new length.
     left_out = {side: plain.left_out(seat) for seat, side in enumerate(SIDES)}
-    return replies.json(minutes=found, left_out={} if form.has_new_head_start else left_out)
+    is_left_alone = not form.has_new_head_start and robots.seat_in(pair) is None
+    return replies.json(minutes=found, left_out=left_out if is_left_alone else {})
 
 
 @blueprint.get("/rules")

@@ -3,6 +3,7 @@
 import sqlite3
 
 from companion.db import ids
+from companion.db.things import ROBOTS
 from companion.limits import DECK_NAME_LETTERS
 from companion.rules.core import COLOURS, EMBLEMS, MAX_PLAYER_NAME
 from companion.rules.text import as_json, name_key, tidy
@@ -20,6 +21,7 @@ def mend(db: sqlite3.Connection) -> None:
         db.execute("BEGIN")
         _bring_back_players(db)
         _mend_people(db)
+        _mend_robots(db)
         _mend_decks(db)
         _mend_histories(db)
         for table, column, parent, key, on_delete in db.execute(_LINKS).fetchall():
@@ -60,6 +62,14 @@ def _mend_people(db: sqlite3.Connection) -> None:
         db.execute("UPDATE players SET name = ? WHERE id = ?", (name, row))
         query = "UPDATE OR IGNORE players SET name_key = ? WHERE id = ? AND name_key IS NOT NULL"
         db.execute(query, (name_key(name), row))
+
+
+def _mend_robots(db: sqlite3.Connection) -> None:
+    """A robot is known by its id. Mending the people has left nobody with a robot's face."""
+    db.executemany(
+        "UPDATE players SET name = ?, name_key = NULL, colour = ?, emblem = ? WHERE uid = ?",
+        [(each.name, *each.looks, each.id) for each in ROBOTS],
+    )
 
 
 def _mend_decks(db: sqlite3.Connection) -> None:

@@ -14,7 +14,7 @@ from msgspec import Meta, Struct
 
 from companion import limits
 from companion.db.ids import LATEST_TIME, Changed, Id, Time
-from companion.rules.core import Colour, Emblem
+from companion.rules.core import ROBOT_FACES, Colour, Face
 from companion.rules.d20.cup import MOST_PLAYERS
 from companion.rules.d20.house_rules import HouseRules
 from companion.rules.d20.settings import MAX_DECK_SIZE
@@ -39,13 +39,21 @@ class PortablePerson(Thing, frozen=True, kw_only=True, tag="Person"):
     """A person, who may have been removed."""
 
     name: str
-    looks: tuple[Colour, Emblem]
+    looks: tuple[Colour, Face]
     deck: str | None = None
     wants_sums: bool = False
     elders: frozenset[Id] = frozenset()  # those who were said to be older
     is_removed: bool = False
     last_played: Time = 0
     changed: Changed = {}
+
+
+# Their ids are the same in every household, so no backup or record ever doubles one.
+ROBOTS = tuple(
+    PortablePerson(id=f"companion-{face}", name=name, looks=("green", face), is_removed=True)
+    for face, name in zip(ROBOT_FACES, ("Little Robot", "Big Robot", "Giant Robot"), strict=True)
+)
+ROBOT_IDS = frozenset(each.id for each in ROBOTS)
 
 
 class PortableDeck(Thing, frozen=True, kw_only=True, tag="Deck"):

@@ -48,7 +48,7 @@ def give(db: Connection, deck_id: int, person_key: str) -> None:
     """
     person = seats.person_called(db, person_key)
     slip = _gift_of(db, deck_id)
-    if slip and slip.person_id == person.id and person in people_store.seated(db):
+    if slip and slip.person_id == person.id and person in seats.with_robot(db):
         return
     if slip and slip.person_id != person.id:
         _undo(db, slip)

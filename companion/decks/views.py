@@ -93,7 +93,7 @@ def possible_owners() -> list[tuple[Person, Deck | None]]:
 def seated_people() -> Pair:
     """Return the two who play next."""
     with get_database().reading() as db:
-        return seats.current(db)
+        return seats.with_robot(db)
 
 
 @blueprint.app_template_global()

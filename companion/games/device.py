@@ -1,7 +1,5 @@
 """What one device has chosen. A cookie holds it, so that the first paint is already right."""
 
-from collections.abc import Mapping
-
 from flask import Response, current_app, request
 
 from companion.games.presenter import presenter_of
@@ -24,7 +22,18 @@ CHOICES = {  # the default first
 
 
 def chosen(game: Game | None = None, change: str = "") -> dict[str, str]:
-    """Return this device's choices, after a change such as "sit:each|near:1"."""
+    """Return this device's choices, after a change such as "sit:each|near:1".
+
+    Nobody sits opposite a child who plays the robot, so then every device is upright.
+    """
+    choices = _own(game, change)
+    if game and game.robot_seat is not None:
+        sit = "wide" if choices["sit"] == "wide" else "each"
+        choices |= {"sit": sit, "near": str(other(game.robot_seat)), "only": ""}
+    return choices
+
+
+def _own(game: Game | None, change: str) -> dict[str, str]:
     changed = _pairs(change)
     wanted = _pairs(request.cookies.get(_COOKIE, "")) | changed
     choices = {
@@ -44,8 +53,9 @@ def chosen(game: Game | None = None, change: str = "") -> dict[str, str]:
     return choices
 
 
-def remember(response: Response, choices: Mapping[str, str]) -> Response:
-    """Put a device's choices into its cookie."""
+def remember(response: Response, game: Game, change: str) -> Response:
+    """Put a device's choices into its cookie, after a change."""
+    choices = _own(game, change)
     response.set_cookie(
         _COOKIE,
         "|".join(f"{name}:{choices[name]}" for name in (*CHOICES, "series")),

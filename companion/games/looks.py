@@ -35,7 +35,9 @@ def in_play(game: Game, seat: int, side: Side) -> CardLook:
 
 def of_fighter(game_id: str, seat: int, fighter: Fighter, mood: str = "awake") -> CardLook:
     """Return the look of one of a player's cards."""
-    attacks = (fighter.small, fighter.big) if fighter.kind == "two" else (fighter.big,)
+    small, big = fighter.attack_for("small"), fighter.attack_for("big")
+    shown = (small, big) if fighter.kind == "two" else (big,)
+    attacks = tuple(attack.points if attack else None for attack in shown)
     number = creature(game_id, seat, fighter)
     return CardLook(fighter.card, number, mood, fighter.kind, fighter.hit_points, attacks)
 

@@ -17,14 +17,15 @@ from companion.db.database import Database
 from companion.db.errors import StorageError
 from companion.games import store
 from companion.games.replay import Game, ReplayedGames
-from companion.people import seats
+from companion.people import robots, seats
 from companion.people import store as people_store
 from companion.people.store import Pair
 from companion.rules.core import IllegalMove, Move, Ruleset
+from companion.rules.d20 import robot
 from companion.rules.d20.kind_rematch import ExtraHelp
 from companion.rules.d20.moves import Finish
 from companion.rules.d20.timer import Timer
-from companion.rules.history import History, followed_by
+from companion.rules.history import History, Opening, Undo, as_one_tap, moves_in
 from companion.rules.records import Record
 from companion.rules.text import as_json
 from companion.web import access
@@ -110,7 +111,7 @@ class Games:
         The games that it comes `after` lead to it, and the last hands on its timer.
         Raises TooManyGames, or IllegalMove for a rematch of someone who was removed.
         """
-        history = History.begin(plan.ruleset, plan.settings)
+        history = _set_table(plan)
         last = after[-1] if after else None
         is_rematch = last and last.person_ids == tuple(each.id for each in plan.people)
         with self.database.lock:
@@ -143,32 +144,32 @@ class Games:
         rematch_seen: str | None = None,
         *,
         then_throw: bool = False,
+        by_robot: bool = False,
     ) -> Game:
         """Make a move, an Undo, or with None a throw of the app's die or coin.
 
         With `then_throw`, the move and a throw are one version, and one Undo takes back both.
+        `by_robot`, with no move, makes the robot's whole turn.
         `rematch_seen` is the `known_rematch` of the screen that was tapped, where that is known.
         """
         # The outer block keeps other threads out until the cache agrees with the commit.
         with self.database.lock:
             with self.database.writing() as db:
                 game = self._replayed.load(db, game_id)
-                if not game.history.still_takes(None if then_throw else move, version):
+                if not _still_takes(game, None if then_throw else move, version):
                     raise StaleMove
                 if game.rematch_id and rematch_seen not in (None, game.known_rematch):
                     raise RematchBegun(game.rematch_id)
-                if move is None:
-                    move = throw(game.history.next_throw())
-                elif then_throw:
-                    move = throw(game.history.throws_after(move))
-                history = game.history.then(move)
-                if game.timer and _is_last_turn_over(game.timer, history):
-                    move = followed_by(move, Finish())
-                    history = game.history.then(move)
+                made = _robots_turn(game) if by_robot else _persons_tap(game, move, then_throw)
+                history = game.history.then(as_one_tap(made))
+                if sequel := _sequel(game, history):
+                    made += sequel
+                    history = game.history.then(as_one_tap(made))
                 length = max(history.version, len(history.steps))
                 if length > limits.MOVES_PER_GAME + history.standing.over:
                     raise IllegalMove("This game has no room for more moves. Choose Finish now.")
-                store.append(db, game_id, [as_json(move)], history.standing, time.time())
+                log = [as_json(as_one_tap(made))]
+                store.append(db, game_id, log, history.standing, time.time())
                 if game.rematch_id:
                     _take_back_link(db, game, game.rematch_id)
                 if timer := _timer_now(game, history):
@@ -205,8 +206,7 @@ class Games:
         with self.database.reading() as db:
             person_ids = [people_store.permanent_id(db, each) for each in game.person_ids]
         history = game.history
-        moves = [step.move for step in history.steps]
-        return Record(history.ruleset, history.settings, moves, game.id, person_ids)
+        return Record(history.ruleset, history.settings, history.moves, game.id, person_ids)
 
     def count_a_new_game(self) -> None:
         """Take one game from the day's allowance. Raises TooManyGames."""
@@ -266,6 +266,8 @@ class Games:
         )
         if plan.extra_help:
             store.set_extra_help(db, game_id, as_json(plan.extra_help))
+        for move in history.opening:
+            store.set_opening(db, game_id, as_json(Opening(move)))
         store.append(db, game_id, [], history.standing, now)
         return game_id
 
@@ -279,9 +281,53 @@ def get_games() -> Games:
     return cast(Games, current_app.extensions["games"])
 
 
+def _set_table(plan: Plan) -> History:
+    """A robot gets a new pile for every game, and turns its first card over."""
+    if (seat := robots.seat_in(plan.people)) is None:
+        return History.begin(plan.ruleset, plan.settings)
+    strength, luck = robots.strength_of(plan.people[seat]), secrets.SystemRandom().random
+    history = History.begin(plan.ruleset, robot.seated(plan.settings, seat, strength, luck))
+    return history.after(map(Opening, robot.new_card(history.state, seat)))
+
+
+def _still_takes(game: Game, move: Move | None, version: int) -> bool:
+    """An Undo means the same after the robot's reply, which may have overtaken it."""
+    is_one_behind = version == game.version - 1 and not game.history.just_undone
+    if isinstance(move, Undo) and is_one_behind and game.robot_replies:
+        return True
+    return game.history.still_takes(move, version)
+
+
+def _persons_tap(game: Game, move: Move | None, then_throw: bool) -> list[Move]:
+    if game.robot_seat is not None:
+        robot.check_person_may(move, game.state, game.robot_seat)
+        if then_throw:
+            robot.check_person_may(None, game.state, game.robot_seat)
+    if move is None:
+        return [throw(game.history.next_throw())]
+    if then_throw:
+        return moves_in(throw(game.history.throws_after(move)))
+    return [Undo(game.robot_replies) if isinstance(move, Undo) else move]
+
+
+def _robots_turn(game: Game) -> list[Move]:
+    if game.robot_seat is None:
+        raise IllegalMove("No robot plays in this game.")
+    return robot.turn(game.state, game.robot_seat, lambda: throw(game.history.next_throw()))
+
+
+def _sequel(game: Game, history: History) -> list[Move]:
+    """What the app adds to a tap: the robot's next card, and the end that the timer calls for."""
+    if history.just_undone:
+        return []
+    added = [] if game.robot_seat is None else robot.new_card(history.state, game.robot_seat)
+    is_time_up = game.timer and game.timer.turns_left(history.standing) == 0
+    return [*added, Finish()] if is_time_up and not history.standing.over else added
+
+
 def _check_both_are_here(db: Connection, people: Pair) -> None:
     for person in people:
-        if not people_store.find(db, person.id):
+        if not (person.is_robot or people_store.find(db, person.id)):
             raise IllegalMove(_REMOVED.format(name=person.name))
 
 
@@ -307,8 +353,3 @@ def _take_back_link(db: Connection, reopened: Game, next_id: str) -> None:
 
 def _timer_now(game: Game, history: History) -> Timer | None:
     return game.timer and game.timer.at(time.time(), history.standing)
-
-
-def _is_last_turn_over(timer: Timer, history: History) -> bool:
-    standing = history.standing
-    return timer.turns_left(standing) == 0 and not (standing.over or history.just_undone)

@@ -12,12 +12,14 @@ from msgspec.structs import replace
 
 from companion.db.database import Database
 from companion.games import store
+from companion.people import robots
 from companion.people.seats import told_apart
 from companion.people.store import Pair
 from companion.rules.core import IllegalMove, Ruleset
+from companion.rules.d20 import robot
 from companion.rules.d20.kind_rematch import ExtraHelp
 from companion.rules.d20.timer import Timer
-from companion.rules.history import History, Together, Undo
+from companion.rules.history import History, Opening, Step, Together, Undo
 from companion.rules.records import RULESETS
 
 _CACHED_MOVES = 50_000
@@ -46,7 +48,18 @@ class Game(msgspec.Struct, frozen=True):
     @property
     def robot_seat(self) -> int | None:
         """The seat of the robot, in a game against it."""
-        return None
+        return robots.seat_in(self.people)
+
+    @property
+    def robot_replies(self) -> int:
+        """The versions that the robot has made since the child's last tap."""
+        seat = self.robot_seat
+        return 0 if seat is None else robot.taps_since_childs(self.history, seat)
+
+    @property
+    def step_to_undo(self) -> Step | None:
+        """What a person made with the tap that Undo would take back."""
+        return self.history.step_to_undo(self.robot_replies)
 
     @property
     def version(self) -> int:
@@ -93,7 +106,8 @@ def move_reader(ruleset: Ruleset[Any, Any]) -> msgspec.json.Decoder[Any]:
 def _log_reader(ruleset: Ruleset[Any, Any]) -> msgspec.json.Decoder[Any]:
     """Return the decoder for a stored move. It also reads joined moves, which no post may send."""
     moves = ruleset.move_type
-    return msgspec.json.Decoder(moves | Undo | Together[moves])  # type: ignore[valid-type]
+    entries = moves | Undo | Together[moves] | Opening[moves]  # type: ignore[valid-type]
+    return msgspec.json.Decoder(entries)
 
 
 def replay(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.db import deleted
 from companion.db.things import PortableGame
 from companion.people import store as people_store
-from companion.rules.core import SEATS, Colour, Emblem, Standing, other
+from companion.rules.core import SEATS, Colour, Face, Standing, other
 from companion.rules.official.editions import EDITIONS
 
 PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
@@ -19,7 +19,8 @@ _WITH_NAMES = """
 """
 _LISTING = f"""
     SELECT games.id, title, score0, score1, turns, over, winner, games.last_played,
-    over AND winner IS NULL AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
+    family = 'official' AND over AND winner IS NULL
+    AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
     first.colour AS colour0, first.emblem AS emblem0,
     second.colour AS colour1, second.emblem AS emblem1, {_WITH_NAMES}
 """
@@ -53,7 +54,7 @@ class PersonLook(NamedTuple):
     """A person's colour and face."""
 
     colour: Colour
-    emblem: Emblem
+    emblem: Face
 
 
 class Listing(NamedTuple):
@@ -144,6 +145,14 @@ def log_of(db: sqlite3.Connection, game_id: str) -> list[bytes]:
     return [move for (move,) in rows]
 
 
+def set_opening(db: sqlite3.Connection, game_id: str, opening: str) -> None:
+    """Save the entry that comes before a game's first version."""
+    db.execute(
+        "INSERT INTO moves (game, version, move) SELECT number, 0, ? FROM games WHERE id = ?",
+        (opening, game_id),
+    )
+
+
 def append(
     db: sqlite3.Connection, game_id: str, moves: Sequence[str], standing: Standing, now: float
 ) -> None:
@@ -159,7 +168,7 @@ def append(
     )
     summary = (standing.over, standing.winner, standing.turns, *standing.scores)
     # The wait for the first move is spent shuffling, and an import brings all its moves at once.
-    is_timed = version > 0 and 0 <= waited <= PAUSE_SECONDS
+    is_timed = version > 0 and 0 <= waited <= PAUSE_SECONDS and not _has_robot(db, player_ids)
     timing = Timing(standing.turns - turns, waited) if is_timed else Timing(0, 0)
     db.execute(
         "UPDATE games SET version = ?, last_played = ?,"
@@ -265,6 +274,11 @@ def _listing(row: sqlite3.Row) -> Listing:
     )
 
 
+def _has_robot(db: sqlite3.Connection, person_ids: Sequence[int]) -> bool:
+    """Such a game says nothing of the family's pace, or of who wins among them."""
+    return any(each.is_robot for each in people_store.of_game(db, person_ids))
+
+
 def _next(db: sqlite3.Connection, table: str, now: float) -> int:
     """After every row so far, even if the clock has stepped back."""
     (last,) = db.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchone()
@@ -283,6 +297,7 @@ def _onward_from(db: sqlite3.Connection, game_id: str) -> dict[str, int]:
 
 
 # Results: a row for each player of each finished game, in the order of the games' endings.
+# A game against a robot has none.
 #
 # A tie counts as a draw only until a game that decides it is over, since the two are one game.
 # A deciding game may be a tie too. Each of such a run names its first tie, in `decides`.
@@ -295,6 +310,8 @@ def add_results(
     db.execute(
         "UPDATE games SET ended = ? WHERE number = ? AND typeof(ended) != 'integer'", (ended, game)
     )
+    if _has_robot(db, players):
+        return
     (ended,) = db.execute("SELECT ended FROM games WHERE number = ?", (game,)).fetchone()
     for seat in SEATS:
         while db.execute("SELECT 1 FROM results WHERE id = ?", (ended,)).fetchone():

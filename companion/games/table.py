@@ -78,7 +78,7 @@ class Screens:
         return screen
 
     def _render(self, game: Game) -> str:
-        presenter, step = presenter_of(game), game.history.last_step
+        presenter, step = presenter_of(game), game.step_to_undo
         over = game.history.standing.over
         board = self._ending(game, presenter) if over else presenter.board(game)
         return self._app.jinja_env.get_template("games/board.html").render(

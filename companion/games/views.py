@@ -61,21 +61,25 @@ def show(game_id: str) -> Response:
 
 @blueprint.post("")
 def play(game_id: str) -> Response:
-    """Make the posted move: a `move`, "throw" for the app's die or coin, or a `then_throw`."""
+    """Make the posted move: a `move`, "throw" for the app's die, "robot", or a `then_throw`."""
     games, then_throw = get_games(), "then_throw" in request.form
     posted = request.form.get("then_throw" if then_throw else "move")
     game, version = games.get(game_id), read_number(request.form.get("version", ""))
+    by_robot = posted == "robot"
     try:
         if version is None:
             raise IllegalMove(table.NOT_A_MOVE)
-        move = None if posted == "throw" else table.read_move(game, posted)
+        move = None if posted == "throw" or by_robot else table.read_move(game, posted)
         rematch_seen = request.form.get("rematch")
-        played = games.play(game_id, version, move, rematch_seen, then_throw=then_throw)
+        played = games.play(
+            game_id, version, move, rematch_seen, then_throw=then_throw, by_robot=by_robot
+        )
         return table.board(played)
     except RematchBegun as begun:
         return table.board(games.get(begun.rematch_id), _REMATCH_BEGUN, 409)
     except StaleMove:
-        return table.board(games.get(game_id), table.STALE, 409)
+        # Every device at the table asks for the robot's turn, and nobody need hear who was first.
+        return table.board(games.get(game_id), None if by_robot else table.STALE, 409)
     except IllegalMove as error:
         return table.board(game, str(error), 422)
 
@@ -94,9 +98,10 @@ def rematch(game_id: str) -> Response:
 def choose(game_id: str) -> Response:
     """Change one of this device's own choices, such as its side or its sound."""
     game = get_games().get(game_id)
-    choices = device.chosen(game, request.form.get("choose", ""))
+    change = request.form.get("choose", "")
+    choices = device.chosen(game, change)
     response = replies.json(device=choices) if replies.is_fetch() else table.board(game)
-    return device.remember(response, choices)
+    return device.remember(response, game, change)
 
 
 @blueprint.get("/menu")
@@ -149,6 +154,7 @@ def who_next(game_id: str) -> Response:
     with get_database().reading() as db:
         context: dict[str, Any] = {
             "waiting": next_game.waiting(db, game) if is_open else [],
+            "robots": next_game.other_robots(db, game) if is_open else [],
             "leaving": next_game.leaving_seat(db, game),
             "removed": next_game.removed_seats(db, game),
             "is_open": is_open,
@@ -164,6 +170,6 @@ def swap_in(game_id: str) -> Response:
     game, seen = get_games().get(game_id), request.form.get("rematch")
     if not access.in_household():
         return table.board(game, _FOR_HOUSEHOLD, 403)
-    person_id, seat = (read_number(request.form.get(name, "")) for name in ("person", "seat"))
+    key, seat = request.form.get("person", ""), read_number(request.form.get("seat", ""))
     seat = seat if seat in SEATS else None
-    return go_on(game, lambda: next_game.swap_in(get_games(), game_id, person_id or 0, seat, seen))
+    return go_on(game, lambda: next_game.swap_in(get_games(), game_id, key, seat, seen))

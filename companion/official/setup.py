@@ -118,5 +118,5 @@ def _remember(db: Connection, chosen: Choices, pair: Pair, wanted: Pair) -> None
 
 def _player(db: Connection, person: Person) -> Player:
     deck = decks_store.find(db, person.deck_id) if person.deck_id else None
-    player = Player(name=person.name, colour=person.colour, emblem=person.emblem)
+    player = Player(name=person.name, colour=person.colour, emblem=person.emblem_in_records)
     return with_deck(player, deck.contents) if deck else player

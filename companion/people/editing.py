@@ -14,10 +14,10 @@ from msgspec.structs import asdict, replace
 from companion.db.database import Database
 from companion.people import ages, store
 from companion.people.store import Person
-from companion.rules.core import MAX_PLAYER_NAME, Emblem
+from companion.rules.core import MAX_PLAYER_NAME, Face
 from companion.rules.text import numbered
 
-FACE_NAMES: dict[Emblem, str] = {
+FACE_NAMES: dict[Face, str] = {
     "fire": "Fox",
     "water": "Bear",
     "bolt": "Rabbit",

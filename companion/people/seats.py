@@ -2,35 +2,58 @@
 
 Each change names a person, and says how things should end up. So it does no harm when it comes
 twice, or from a page that was drawn before another phone changed the seats.
+
+A robot only borrows a seat, for the D20 game. Whoever has that seat keeps it for all that takes
+two people, and is back when the robot leaves.
 """
 
 from collections.abc import Sequence
 from sqlite3 import Connection
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.people import ages, store
+from companion.db import preferences
+from companion.people import ages, robots, store
 from companion.people.store import NEW, Pair, Person, UnknownPerson
-from companion.rules.core import COLOURS, SEATS, other
+from companion.rules.core import COLOURS, SEATS, Seat, other, with_one
 from companion.rules.text import is_same_name
 
 # They fill the empty seats, so that a first game needs no typing.
 _STAND_INS = Person(NEW, "Red", "red", "fire"), Person(NEW, "Blue", "blue", "water")
 STAND_IN_NAMES = tuple(each.name for each in _STAND_INS)
 
+_ROBOT = "robot"  # among the preferences
+
+
+class _SeatedRobot(Struct, frozen=True):
+    face: str = ""  # empty while no robot plays
+    seat: Seat = 0
+
 
 def current(db: Connection) -> Pair:
-    """Return the two who are seated. A stand-in fills an empty seat."""
+    """Return the two people who are seated. A stand-in fills an empty seat."""
     near, far = store.seated(db)
     near = near or _stand_in(db, 0, far)
     return near, far or _stand_in(db, 1, near)
 
 
+def with_robot(db: Connection) -> Pair:
+    """Return the two who play the next D20 game, of whom one may be a robot."""
+    seated = preferences.recall(db, _ROBOT, _SeatedRobot())
+    robot = robots.with_face(db, seated.face)
+    return with_one(current(db), seated.seat, robot) if robot else current(db)
+
+
 def keep(db: Connection, pair: Pair) -> Pair:
-    """Seat two people. A stand-in is stored, and nobody is changed."""
-    near, far = (store.save(db, each) if each.id == NEW else each for each in pair)
-    store.seat(db, 0, near.id)
-    store.seat(db, 1, far.id)
+    """Seat two players. A stand-in or a new robot is stored, and nobody is changed."""
+    near, far = (_with_id(db, each) for each in pair)
+    _seat_robot(db, _SeatedRobot())
+    for seat, each in enumerate((near, far)):
+        if each.is_robot:
+            _seat_robot(db, _SeatedRobot(each.emblem, seat))
+        else:
+            store.seat(db, seat, each.id)
     return near, far
 
 
@@ -44,7 +67,9 @@ def stored(db: Connection, person: Person) -> Person:
 
 
 def key_of(person: Person) -> str:
-    """Return what a form calls a person: their id, or for a stand-in, which has none, its name."""
+    """Return what a form calls a person: their id, a stand-in's name, or a robot's face."""
+    if person.is_robot:
+        return person.emblem
     return person.name if person.id == NEW else str(person.id)
 
 
@@ -78,22 +103,33 @@ def newcomer(db: Connection, seat: int) -> Person:
 
 
 def give(db: Connection, seat: int, person: Person) -> None:
-    """Seat a person. If they sat opposite, the two change places."""
-    pair = current(db)
+    """Seat a person or a robot. If they sat opposite, the two change places.
+
+    A second robot takes the seat of the first, so that none ever plays itself.
+    """
+    pair, playing = current(db), with_robot(db)
+    robot_seat = robots.seat_in(playing)
+    if person.is_robot:
+        _seat_robot(db, _SeatedRobot(person.emblem, seat if robot_seat is None else robot_seat))
+        return
     if person == pair[other(seat)]:
         _swap(db, pair)
     elif person.id != NEW:
         store.seat(db, seat, person.id)
+    if robot_seat == seat:
+        changes_places = person == pair[other(seat)]
+        moved = _SeatedRobot(playing[seat].emblem, other(seat))
+        _seat_robot(db, moved if changes_places else _SeatedRobot())
 
 
 def who_makes_room(db: Connection) -> Person | None:
     """Return who gives up their seat for someone who is given a deck. None if a seat is empty."""
-    return store.seated(db)[_seat_to_spare(db, current(db))]
+    return store.seated(db)[_seat_to_spare(db, with_robot(db))]
 
 
 def give_deck(db: Connection, person: Person, deck_id: int) -> None:
     """Make a deck a person's usual one, and seat them."""
-    pair = current(db)
+    pair = with_robot(db)
     seat = pair.index(person) if person in pair else _seat_to_spare(db, pair)
     store.seat(db, seat, store.save(db, replace(person, deck_id=deck_id)).id)
 
@@ -107,12 +143,29 @@ def person_called(db: Connection, key: str) -> Person:
     return person
 
 
+def player_called(db: Connection, key: str) -> Person:
+    """Return the person or the robot that a form means. Raises UnknownPerson."""
+    return robots.with_face(db, key) or person_called(db, key)
+
+
 def told_apart(pair: Pair) -> Pair:
-    """Return two people in different colours. If they share one, the second borrows another."""
-    first, second = pair
-    if first.colour == second.colour:
-        second = replace(second, colour=next(each for each in COLOURS if each != first.colour))
-    return first, second
+    """Return two players in different colours. A robot borrows another, or else the second does."""
+    if pair[0].colour != pair[1].colour:
+        return pair
+    seat = 0 if pair[0].is_robot else 1
+    colour = next(each for each in COLOURS if each != pair[seat].colour)
+    return with_one(pair, seat, replace(pair[seat], colour=colour))
+
+
+def _with_id(db: Connection, person: Person) -> Person:
+    if person.is_robot:
+        return robots.stored(db, person)
+    return store.save(db, person) if person.id == NEW else person
+
+
+def _seat_robot(db: Connection, seated: _SeatedRobot) -> None:
+    if seated != preferences.recall(db, _ROBOT, _SeatedRobot()):
+        preferences.remember(db, _ROBOT, seated)
 
 
 def _stand_in(db: Connection, seat: int, rival: Person | None) -> Person:
@@ -126,7 +179,9 @@ def _stand_in(db: Connection, seat: int, rival: Person | None) -> Person:
 
 
 def _seat_to_spare(db: Connection, pair: Pair) -> int:
-    """An empty one, or else that of whoever does not start."""
+    """An empty one, or else that of whoever does not start. A robot stays."""
+    if (robot_seat := robots.seat_in(pair)) is not None:
+        return other(robot_seat)
     if None in (seated := store.seated(db)):
         return seated.index(None)
     return other(ages.younger_seat(db, pair[0].id, pair[1].id) or 0)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.db import deleted, ids
 from companion.db.things import PortablePerson
-from companion.rules.core import COLOURS, EMBLEMS, SEATS, Colour, Emblem
+from companion.rules.core import COLOURS, EMBLEMS, ROBOT_FACES, SEATS, Colour, Emblem, Face
 from companion.rules.text import as_json, name_key
 
 NEW = 0  # the id of a person who is not stored yet
@@ -25,9 +25,22 @@ class Person(Struct, frozen=True):
     id: int
     name: str
     colour: Colour
-    emblem: Emblem  # their face
+    emblem: Face
     deck_id: int | None = None  # their usual deck
     wants_sums: bool = False  # they tap the printed numbers, and the app compares them
+
+    @property
+    def is_robot(self) -> bool:
+        return self.emblem in ROBOT_FACES
+
+    @property
+    def stars(self) -> int:
+        """A robot's strength, from 1 up. A person has 0."""
+        return ROBOT_FACES.index(self.emblem) + 1 if self.is_robot else 0
+
+    @property
+    def emblem_in_records(self) -> Emblem | None:
+        return next((each for each in EMBLEMS if each == self.emblem), None)
 
 
 Pair = tuple[Person, Person]

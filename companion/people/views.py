@@ -6,12 +6,13 @@ from flask import Blueprint, Response, current_app, flash, render_template, requ
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from companion.people import editing, merging, seats, store
+from companion.people import editing, merging, robots, seats, store
 from companion.people.ages import DoesNotFit
 from companion.people.editing import RenamedMeanwhile
 from companion.people.forms import AgeForm, MergeForm, NewcomerForm, OnePersonForm, as_form_data
 from companion.people.merging import PlayedEachOther
 from companion.people.store import NameTaken, Person, UnknownPerson
+from companion.rules.core import other
 from companion.rules.text import as_json
 from companion.web import replies
 from companion.web.context import get_database
@@ -130,6 +131,9 @@ def seat(seat: int) -> ResponseReturnValue:
     """Ask who sits there. Its own post adds someone, so that a refusal keeps the address."""
     with get_database().reading() as db:
         blank, candidates = seats.newcomer(db, seat), seats.candidates(db, seat)
+        is_for_d20 = request.args.get("for") != "official"
+        playing = seats.with_robot(db) if is_for_d20 else seats.current(db)
+        offered_robots = robots.every(db) if is_for_d20 else []
     form = NewcomerForm(data=as_form_data(blank))
     form.offer(())
     if form.validate_on_submit():
@@ -146,6 +150,9 @@ def seat(seat: int) -> ResponseReturnValue:
         onward=_onward(),
         back_to=url_for(_origin()),
         candidates=candidates,
+        robots=offered_robots,
+        sitter=playing[seat],
+        rival=playing[other(seat)],
     )
 
 
@@ -153,7 +160,7 @@ def seat(seat: int) -> ResponseReturnValue:
 def give_seat(seat: int) -> ResponseReturnValue:
     try:
         with get_database().writing() as db:
-            seats.give(db, seat, seats.person_called(db, request.form.get("person", "")))
+            seats.give(db, seat, seats.player_called(db, request.form.get("person", "")))
     except UnknownPerson:
         flash(PERSON_GONE)
         return replies.go_to(".seat", seat=seat, **_onward())

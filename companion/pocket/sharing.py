@@ -12,7 +12,7 @@ from companion.games.play import get_games
 from companion.games.presenter import AwardIcon, Grave
 from companion.games.replay import Game
 from companion.pocket.winner_link import FORMAT, LETTERS_IN_CODE, LIMITS, WinnerLink
-from companion.rules.core import COLOURS, EMBLEMS
+from companion.rules.core import COLOURS, EMBLEMS, ROBOT_FACES
 from companion.rules.d20.bands import KILLSHOT
 from companion.web import art, qr
 
@@ -66,7 +66,7 @@ def page(**context: object) -> str:
         "format": FORMAT,
         "limits": LIMITS,
         "colours": COLOURS,
-        "emblems": EMBLEMS,
+        "emblems": EMBLEMS + ROBOT_FACES,
         "icons": get_args(AwardIcon),
         "creatures": [art.creature(number) for number in range(art.CREATURES)],
     }

@@ -18,9 +18,12 @@ CardName = Annotated[str, Meta(max_length=MAX_CARD_NAME)]
 HitPoints = Annotated[int, Meta(ge=1, le=MAX_POINTS)]
 Colour = Literal["red", "blue", "green", "purple", "orange", "pink"]
 Emblem = Literal["fire", "water", "bolt", "leaf", "star", "moon", "dragon", "cat"]
+RobotFace = Literal["robot-1", "robot-2", "robot-3"]  # the weakest first. Records hold none of them
+Face = Emblem | RobotFace
 
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 EMBLEMS: tuple[Emblem, ...] = get_args(Emblem)
+ROBOT_FACES: tuple[RobotFace, ...] = get_args(RobotFace)
 SEATS = (0, 1)
 T = TypeVar("T")
 

@@ -1,9 +1,10 @@
 """A game replayed from its log: the moves that stand, undo, and the rolls that undo keeps."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Self, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Annotated, Any, Generic, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from companion.rules.core import Chance, IllegalMove, Move, Ruleset, Standing, other, with_one
@@ -14,6 +15,14 @@ MoveT = TypeVar("MoveT", bound=Move)
 class Undo(Move, frozen=True, tag="undo"):
     """Takes back the last tap that stands. Logs hold it; records never do."""
 
+    replies: Annotated[int, Meta(ge=0)] = 0  # the robot's versions since, which go with it
+
+
+class Opening(Move, Generic[MoveT], frozen=True, tag="opening"):
+    """A move that is part of setting the table: no version, no step, and no Undo."""
+
+    move: MoveT
+
 
 class Together(Move, Generic[MoveT], frozen=True, tag="together"):
     """Moves made by one tap: one version, and one Undo. Records hold them one by one."""
@@ -21,10 +30,21 @@ class Together(Move, Generic[MoveT], frozen=True, tag="together"):
     first: MoveT
     second: MoveT
     third: MoveT | None = None
+    more: tuple[MoveT, ...] = ()
 
 
-def followed_by(tap: Move, move: Move) -> Move:
-    return replace(tap, third=move) if isinstance(tap, Together) else Together(tap, move)
+def moves_in(tap: Move) -> list[Move]:
+    """List the moves of one entry in a log."""
+    if not isinstance(tap, Together):
+        return [tap]
+    return [tap.first, tap.second, *filter(None, [tap.third]), *tap.more]
+
+
+def as_one_tap(moves: Sequence[Move]) -> Move:
+    """Return the entry in a log that makes all these moves."""
+    if len(moves) == 1:
+        return moves[0]
+    return Together(moves[0], moves[1], moves[2] if moves[2:] else None, tuple(moves[3:]))
 
 
 class Step(Struct, frozen=True):
@@ -35,10 +55,13 @@ class Step(Struct, frozen=True):
     is_joined: bool = False  # to the step before, by one tap
 
 
-def _made_by_player(steps: Sequence[Step]) -> Step:
-    """The last of these, unless that is an ending which the timer added to a tap."""
-    last = steps[-1]
-    return steps[-2] if last.is_joined and last.move.is_ending else last
+def taps_in(steps: Sequence[Step]) -> Iterator[Sequence[Step]]:
+    """Yield the steps of each tap, beginning with the last tap."""
+    end = len(steps)
+    for start in reversed(range(end)):
+        if not steps[start].is_joined:
+            yield steps[start:end]
+            end = start
 
 
 class History(Struct, frozen=True):
@@ -50,6 +73,7 @@ class History(Struct, frozen=True):
     just_undone: Step | None = None
     kept: tuple[tuple[Move, ...], tuple[Move, ...]] = ((), ())  # each player's undone throws
     moves_since_undo: int = 0
+    opening: tuple[Move, ...] = ()
 
     @classmethod
     def begin(cls, ruleset: Ruleset[Any, Any], settings: Any) -> Self:
@@ -62,7 +86,17 @@ class History(Struct, frozen=True):
     @property
     def last_step(self) -> Step | None:
         """The last that a player made."""
-        return _made_by_player(self.steps[-2:]) if self.steps else None
+        return self.step_to_undo()
+
+    @property
+    def moves(self) -> list[Move]:
+        """Those that stand, as a record holds them."""
+        return [*self.opening, *(step.move for step in self.steps)]
+
+    def step_to_undo(self, replies: int = 0) -> Step | None:
+        """Return what a player made with the last tap, or with the one before so many replies."""
+        tap = next(islice(taps_in(self.steps), replies, None), None)
+        return self._made_by_player(tap) if tap else None
 
     def next_throw(self) -> tuple[Move, ...]:
         """What the app's die or coin may show next: just one thing, after an undone throw."""
@@ -91,6 +125,7 @@ class History(Struct, frozen=True):
         owner = self.ruleset.owner(move)
         return owner is not None and all(
             self.ruleset.owner(step.move) == other(owner)
+            and not step.is_joined
             and self.ruleset.standing(step.before).scores == self.standing.scores
             for step in self.steps[-missed:]
         )
@@ -104,11 +139,12 @@ class History(Struct, frozen=True):
         history = self
         for move in log:
             if isinstance(move, Undo):
-                history = history._undo(steps)
+                history = history._undo(steps, move.replies)
+            elif isinstance(move, Opening):
+                history = history._open(move.move)
             elif isinstance(move, Together):
-                history = history._play(move.first, steps)._play(move.second, steps, is_joined=True)
-                if move.third:
-                    history = history._play(move.third, steps, is_joined=True)
+                for place, each in enumerate(moves_in(move)):
+                    history = history._play(each, steps, is_joined=place > 0)
             else:
                 history = history._play(move, steps)
         return replace(history, steps=tuple(steps))
@@ -129,24 +165,36 @@ class History(Struct, frozen=True):
             moves_since_undo=self.moves_since_undo + taps,
         )
 
-    def _undo(self, steps: list[Step]) -> Self:
-        if not steps:
+    def _open(self, move: Move) -> Self:
+        if self.version:
+            raise IllegalMove("The game has begun.")
+        state, _ = self.ruleset.play(self.state, move)
+        return replace(self, state=state, opening=(*self.opening, move))
+
+    def _undo(self, steps: list[Step], replies: int) -> Self:
+        tap = next(islice(taps_in(steps), min(replies, len(steps)), None), None)
+        if not tap:
             raise IllegalMove("There is nothing to undo yet.")
-        tap, kept = [steps.pop()], self.kept
-        while tap[0].is_joined:
-            tap.insert(0, steps.pop())
-        step = _made_by_player(tap)
-        if chance := self._thrown_by_app(step.before, step.move):
-            kept = with_one(kept, chance.player, (step.move, *kept[chance.player]))
-        step = replace(step, before=tap[0].before)
+        kept, undone = self.kept, None
+        while undone is not tap[0]:
+            undone = steps.pop()
+            if chance := self._thrown_by_app(undone.before, undone.move):
+                kept = with_one(kept, chance.player, (undone.move, *kept[chance.player]))
         return replace(
             self,
-            state=step.before,
+            state=tap[0].before,
             version=self.version + 1,
-            just_undone=step,
+            just_undone=replace(self._made_by_player(tap), before=tap[0].before, after=self.state),
             kept=kept,
             moves_since_undo=0,
         )
+
+    def _made_by_player(self, tap: Sequence[Step]) -> Step:
+        """A tap's last step, but for what the app added: the robot's new card, or an ending."""
+        for step in reversed(tap[1:]):
+            if not step.move.is_ending and self.ruleset.owner(step.move) is None:
+                return step
+        return tap[0]
 
     def _thrown_by_app(self, state: Any, move: Move) -> Chance | None:
         chance = self.ruleset.chance(state)

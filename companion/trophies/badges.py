@@ -140,7 +140,7 @@ def _count_some(games: Games, of: Sequence[int]) -> bool:
 def _feats(game: Game) -> Iterator[tuple[int, str]]:
     standing, is_d20 = game.history.standing, game.history.ruleset is D20
     is_a_game_of_its_own = is_d20 or not game.history.settings.is_sudden_death
-    for seat in SEATS:
+    for seat in (each for each in SEATS if each != game.robot_seat):
         if standing.over and is_a_game_of_its_own:
             yield seat, "played"
         if standing.winner == seat:
