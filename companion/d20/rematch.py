@@ -78,7 +78,7 @@ def _plain(db: Connection, game: Game) -> Plan:
 
 def _kind(db: Connection, game: Game) -> Plan | None:
     winner, settings = game.history.standing.winner, game.history.settings
-    if winner is None or next_game.removed_seats(db, game):
+    if winner is None or game.robot_seat is not None or next_game.removed_seats(db, game):
         return None
     if not _has_kept_losing(db, game, winner):
         return None

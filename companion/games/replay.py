@@ -19,7 +19,7 @@ from companion.rules.core import IllegalMove, Ruleset
 from companion.rules.d20 import robot
 from companion.rules.d20.kind_rematch import ExtraHelp
 from companion.rules.d20.timer import Timer
-from companion.rules.history import History, Opening, Step, Together, Undo
+from companion.rules.history import History, Opening, Together, Undo
 from companion.rules.records import RULESETS
 
 _CACHED_MOVES = 50_000
@@ -55,11 +55,6 @@ class Game(msgspec.Struct, frozen=True):
         """The versions that the robot has made since the child's last tap."""
         seat = self.robot_seat
         return 0 if seat is None else robot.taps_since_childs(self.history, seat)
-
-    @property
-    def step_to_undo(self) -> Step | None:
-        """What a person made with the tap that Undo would take back."""
-        return self.history.step_to_undo(self.robot_replies)
 
     @property
     def version(self) -> int:

@@ -19,8 +19,7 @@ _WITH_NAMES = """
 """
 _LISTING = f"""
     SELECT games.id, title, score0, score1, turns, over, winner, games.last_played,
-    family = 'official' AND over AND winner IS NULL
-    AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
+    over AND winner IS NULL AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
     first.colour AS colour0, first.emblem AS emblem0,
     second.colour AS colour1, second.emblem AS emblem1, {_WITH_NAMES}
 """
@@ -297,7 +296,7 @@ def _onward_from(db: sqlite3.Connection, game_id: str) -> dict[str, int]:
 
 
 # Results: a row for each player of each finished game, in the order of the games' endings.
-# A game against a robot has none.
+# A game against a robot has them too, so a query of the standings leaves those out.
 #
 # A tie counts as a draw only until a game that decides it is over, since the two are one game.
 # A deciding game may be a tie too. Each of such a run names its first tie, in `decides`.
@@ -310,8 +309,6 @@ def add_results(
     db.execute(
         "UPDATE games SET ended = ? WHERE number = ? AND typeof(ended) != 'integer'", (ended, game)
     )
-    if _has_robot(db, players):
-        return
     (ended,) = db.execute("SELECT ended FROM games WHERE number = ?", (game,)).fetchone()
     for seat in SEATS:
         while db.execute("SELECT 1 FROM results WHERE id = ?", (ended,)).fetchone():
@@ -330,7 +327,9 @@ def recount_ties(db: sqlite3.Connection) -> None:
 
 
 def head_to_head(db: sqlite3.Connection, one: int, another: int) -> tuple[int, int]:
-    """Return how often each of two people has beaten the other."""
+    """Return how often each of two people has beaten the other. A robot keeps no score."""
+    if _has_robot(db, (one, another)):
+        return 0, 0
     row = db.execute(
         "SELECT wins, losses FROM tallies WHERE player = ? AND opponent = ?", (one, another)
     ).fetchone()

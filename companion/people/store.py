@@ -15,6 +15,7 @@ from companion.rules.text import as_json, name_key
 
 NEW = 0  # the id of a person who is not stored yet
 COLUMNS = "id, name, colour, emblem, deck, wants_sums"
+ROBOT_ROWS = "(SELECT id FROM players WHERE emblem LIKE 'robot-_')"  # to leave out of standings
 
 Said = set[tuple[int, int]]  # the younger, and the older
 

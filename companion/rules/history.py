@@ -86,17 +86,17 @@ class History(Struct, frozen=True):
     @property
     def last_step(self) -> Step | None:
         """The last that a player made."""
-        return self.step_to_undo()
+        return self._made_by_player(self.last_tap) if self.steps else None
 
     @property
     def moves(self) -> list[Move]:
         """Those that stand, as a record holds them."""
         return [*self.opening, *(step.move for step in self.steps)]
 
-    def step_to_undo(self, replies: int = 0) -> Step | None:
-        """Return what a player made with the last tap, or with the one before so many replies."""
-        tap = next(islice(taps_in(self.steps), replies, None), None)
-        return self._made_by_player(tap) if tap else None
+    @property
+    def last_tap(self) -> tuple[Step, ...]:
+        """The steps that the last standing tap made, in order."""
+        return tuple(next(taps_in(self.steps), ()))
 
     def next_throw(self) -> tuple[Move, ...]:
         """What the app's die or coin may show next: just one thing, after an undone throw."""
@@ -115,7 +115,8 @@ class History(Struct, frozen=True):
     def still_takes(self, move: Move | None, version: int) -> bool:
         """Whether a move that was chosen at this version means now what it meant then.
 
-        It does while one player names their own cards, and the other has only done the same.
+        It does while one player names or gives up their own card, and the other has only done
+        the same.
         """
         missed = self.version - version
         if missed == 0:
@@ -126,7 +127,7 @@ class History(Struct, frozen=True):
         return owner is not None and all(
             self.ruleset.owner(step.move) == other(owner)
             and not step.is_joined
-            and self.ruleset.standing(step.before).scores == self.standing.scores
+            and self.ruleset.standing(step.before).scores[owner] == self.standing.scores[owner]
             for step in self.steps[-missed:]
         )
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import groupby
 from typing import NamedTuple
 
-from companion.people.store import COLUMNS, Person, from_row
+from companion.people.store import COLUMNS, ROBOT_ROWS, Person, from_row
 
 
 class CardKnockouts(NamedTuple):
@@ -134,7 +134,9 @@ def ranking(db: sqlite3.Connection, *, most: int, skip: int = 0) -> list[Score]:
         SELECT {COLUMNS} FROM players
         WHERE name_key IS NOT NULL
             AND EXISTS (SELECT 1 FROM games WHERE players.id IN (player0, player1))
-        ORDER BY (SELECT total(wins) FROM tallies WHERE player = id) DESC, last_played DESC, id
+        ORDER BY (
+            SELECT total(wins) FROM tallies WHERE player = id AND opponent NOT IN {ROBOT_ROWS}
+        ) DESC, last_played DESC, id
         LIMIT ? OFFSET ?
         """,
         (most, skip),
@@ -145,7 +147,8 @@ def ranking(db: sqlite3.Connection, *, most: int, skip: int = 0) -> list[Score]:
 def _tallies(db: sqlite3.Connection, player: int) -> list[Tally]:
     rows = db.execute(
         "SELECT name, wins, losses, draws, killshots FROM tallies"
-        " JOIN players ON players.id = opponent WHERE player = ? ORDER BY last_played DESC",
+        " JOIN players ON players.id = opponent"
+        f" WHERE player = ? AND opponent NOT IN {ROBOT_ROWS} ORDER BY last_played DESC",
         (player,),
     )
     return [Tally(*row) for row in rows]
@@ -154,7 +157,7 @@ def _tallies(db: sqlite3.Connection, player: int) -> list[Tally]:
 def _streak(db: sqlite3.Connection, player: int) -> Streak | None:
     newest_first = db.execute(
         "SELECT outcome, games.id FROM results JOIN games ON number = game"
-        " WHERE player = ? ORDER BY results.id DESC",
+        f" WHERE player = ? AND opponent NOT IN {ROBOT_ROWS} ORDER BY results.id DESC",
         (player,),
     )
     with closing(newest_first):

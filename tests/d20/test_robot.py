@@ -10,6 +10,7 @@ from companion.backups import store as backups_store
 from companion.d20 import store as d20_store
 from companion.games.table import STALE
 from companion.rules import records
+from companion.trophies import store as trophies_store
 from tests.d20.boards import board
 from tests.d20.robots import TWO, UNDO, load_the_die, robot_game, seat_robot
 from tests.d20_records import FINISH
@@ -126,7 +127,7 @@ def test_undo_takes_back_an_answer_about_the_robots_roll_and_then_both_rolls(
     game = robot_game(parent)
     load_the_die(monkeypatch, 17)
     parent.play(game, 1, "robot", NO, UNDO)
-    assert (stands(game).state.question, stands(game).step_to_undo.move.value) == ("enough", 1)
+    assert stands(game).state.question == "enough"
     parent.play(game, UNDO)
     assert played(parent, game) == ["pick"]
     parent.play(game, 2, "robot")
@@ -249,7 +250,8 @@ def test_its_games_are_listed_but_stay_out_of_the_standings(parent, laptop, monk
     assert "Big Robot" in text_of(parent.get("/games"))
     assert parent.get("/scoreboard").status_code == 200
     with laptop.games.database.reading() as db:
-        assert not db.execute("SELECT * FROM tallies").fetchall()
+        (score,) = trophies_store.ranking(db, most=9)
+        assert (score.person.name, score.against, score.streak) == ("Red", [], None)
         assert not d20_store.timings(db, "d20", most=1)
 
 
