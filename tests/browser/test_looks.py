@@ -80,14 +80,7 @@ UNKNOWN_CARDS = [
     *("start", "late kind", "roll", "hurt and new", "hurt", "enough", "swap", "head start"),
     *("chips", "weak", "enough, or weak", "shield", "swap and new", "misses", "just roll"),
 ]
-SHEETS = [
-    "Seats and screen",
-    "Bedtime timer",
-    "Turn-by-turn log",
-    "Fix the table",
-    "Finish now",
-    "How to play",
-]
+SHEETS = ["Seats and screen", "Bedtime timer", "Turn-by-turn log", "Fix the table", "Finish now", "How to play"]
 PAGES = [
     "/",
     "/grown-ups",
@@ -129,6 +122,8 @@ def visit(phone, game):
         expect(phone.locator(".whos-next button")).to_have_count(4)
 
 
+
+
 def is_upside_down(locator):
     return locator.evaluate(
         "node => new DOMMatrix(getComputedStyle(node.closest('[data-faces]')).transform).a < 0"
@@ -152,7 +147,7 @@ def test_no_state_of_the_table_overlaps_is_cut_off_or_scrolls(device, parent, se
             browser.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
             if found := layout_faults(phone) if is_over else table_faults(phone):
                 faults[name, width, height, font] = found
-    open("/tmp/w/faults", "w").write("\n".join(f"{k} {v[:3]}" for k, v in faults.items()))
+    open('/tmp/w/faults','w').write('\n'.join(f'{k} {v[:3]}' for k,v in faults.items()))
     assert faults == {}
 
 
