@@ -37,9 +37,9 @@ class Strength(NamedTuple):
 
 
 STRENGTHS = (
-    Strength(0.75, hp=(39, 53), hp_where_damage_adds_up=(68, 76), shields=0.47),
+    Strength(0.75, hp=(39, 53), hp_where_damage_adds_up=(68, 78), shields=0.47),
     Strength(0.60, hp=(71, 78), hp_where_damage_adds_up=(80, 86), shields=0.17),
-    Strength(0.45, hp=(110, 98), hp_where_damage_adds_up=(93, 92), shields=-0.25),
+    Strength(0.45, hp=(110, 98), hp_where_damage_adds_up=(93, 94), shields=-0.25),
 )
 
 _SMALLEST, _LARGEST = 0.6, 1.4  # a creature's HP, as a share of the mean
