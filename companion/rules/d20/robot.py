@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from companion.rules.core import IllegalMove, Move, other, with_one
 from companion.rules.d20 import engine, moves
 from companion.rules.d20.cards import Attack, Card
-from companion.rules.d20.house_rules import HouseRules
+from companion.rules.d20.house_rules import MAX_SHIELDS, HouseRules
 from companion.rules.d20.settings import CLASSIC, QUICK, Settings
 from companion.rules.d20.state import State
 from companion.rules.history import History, taps_in
@@ -32,18 +32,18 @@ class Strength(NamedTuple):
     # Its creatures' mean HP, in a Quick and in a Classic game.
     hp: tuple[int, int]
     hp_where_damage_adds_up: tuple[int, int]
-    # Under Just roll: the child's, or below 0 its own. Like luck, they grow with the length's root.
-    shields: float
+    shields: float  # the child's under Just roll, times the root of the length, as luck grows
 
 
 STRENGTHS = (
-    Strength(0.75, hp=(39, 53), hp_where_damage_adds_up=(68, 78), shields=0.47),
-    Strength(0.60, hp=(71, 78), hp_where_damage_adds_up=(80, 86), shields=0.17),
-    Strength(0.45, hp=(110, 98), hp_where_damage_adds_up=(93, 94), shields=-0.25),
+    Strength(0.75, hp=(39, 53), hp_where_damage_adds_up=(68, 78), shields=0.41),
+    Strength(0.60, hp=(71, 78), hp_where_damage_adds_up=(80, 86), shields=0.13),
+    Strength(0.45, hp=(110, 98), hp_where_damage_adds_up=(93, 94), shields=0),
 )
 
 _SMALLEST, _LARGEST = 0.6, 1.4  # a creature's HP, as a share of the mean
 _TWO_ATTACKS, _ONE_ATTACK = (0.25, 0.6), (0.5,)  # as shares of its HP
+_UNDER_WEAKNESS = 0.96  # its creatures are smaller, since only their attacks ever double
 _TYPES: tuple[Type, ...] = ("Grass", "Fire", "Water", "Lightning", "Psychic", "Fighting")
 _CARDS_TO_A_RETREAT = 6
 
@@ -62,7 +62,7 @@ def seated(settings: Settings, seat: int, strength: Strength, luck: Luck) -> Set
 
 def pile(strength: Strength, size: int, rules: HouseRules, luck: Luck) -> tuple[Card, ...]:
     """Draw and shuffle a pile. Each has small and large creatures, and half have two attacks."""
-    mean = _mean_hp(strength, size, rules)
+    mean = _mean_hp(strength, size, rules) * (_UNDER_WEAKNESS if rules.weakness else 1)
     cards, has_two = [], luck() < 0.5
     for place in range(size):
         share = _SMALLEST + (_LARGEST - _SMALLEST) * (place + luck()) / size
@@ -74,8 +74,13 @@ def pile(strength: Strength, size: int, rules: HouseRules, luck: Luck) -> tuple[
 
 def shields(strength: Strength, size: int, rules: HouseRules) -> tuple[int, int]:
     """Return the child's shields and the robot's. They stand in where cards make no difference."""
-    count = round(strength.shields * sqrt(size)) if rules.just_roll else 0
-    return max(count, 0), max(-count, 0)
+    if not rules.just_roll:
+        return 0, 0
+    lead = MAX_SHIELDS
+    for each in STRENGTHS[: STRENGTHS.index(strength) + 1]:
+        nearest = round(each.shields * sqrt(max(size, QUICK.deck_size)))
+        lead = min(nearest, lead - 1)  # or two strengths would be the same in a short game
+    return max(lead, 0), max(-lead, 0)
 
 
 def _mean_hp(strength: Strength, size: int, rules: HouseRules) -> float:

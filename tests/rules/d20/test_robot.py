@@ -57,7 +57,7 @@ def test_shields_stand_in_for_strength_only_under_just_roll():
         return [robot.shields(each, size, rules) for each in STRENGTHS]
 
     assert shields(6, HouseRules(just_roll=True)) == [(1, 0), (0, 0), (0, 1)]
-    assert shields(20, HouseRules(just_roll=True)) == [(2, 0), (1, 0), (0, 1)]
+    assert shields(20, HouseRules(just_roll=True)) == [(2, 0), (1, 0), (0, 0)]
     assert shields(20, HouseRules()) == [(0, 0)] * 3
 
 
