@@ -37,7 +37,7 @@ STYLES = (
     Style("the published rules"),
     Style("damage adds up", HouseRules(damage_adds_up=True)),
     Style("Weakness", HouseRules(weakness=True)),
-    Style("both switches", HouseRules(damage_adds_up=True, weakness=True), tolerance=0.06),
+    Style("both switches", HouseRules(damage_adds_up=True, weakness=True)),
     Style("Just roll", HouseRules(just_roll=True), tolerance=None),  # shields are coarse
     Style("the child retreats up to 3 times", retreats=3, tolerance=None),
     Style("the child retreats whenever hurt", retreats=10_000, tolerance=None),
