@@ -18,6 +18,7 @@ from companion.rules.d20.settings import Player, Settings
 from companion.rules.d20.state import State
 
 GAMES = 4000
+_JUST_ROLL = HouseRules(just_roll=True)
 
 
 class Style(NamedTuple):
@@ -44,6 +45,12 @@ STYLES = (
     Style("20 v 20, damage adds up", switches=HouseRules(damage_adds_up=True)),
     Style("6 v 6, damage adds up", sizes=(6, 6), switches=HouseRules(damage_adds_up=True)),
     Style("20 v 20, both switches", switches=HouseRules(damage_adds_up=True, weakness=True)),
+    Style("20 v 20, Just roll", most_taps=1, switches=_JUST_ROLL),
+    Style(
+        "20 v 20, Just roll, saved decks", has_saved_decks=True, most_taps=1, switches=_JUST_ROLL
+    ),
+    Style("6 v 6, Just roll", sizes=(6, 6), most_taps=1, switches=_JUST_ROLL),
+    Style("6 v 6, Just roll, 1 retreat", (6, 6), retreat_limit=1, most_taps=1, switches=_JUST_ROLL),
 )
 
 
@@ -75,6 +82,8 @@ def next_tap(state: State, piles: list[deque[Card]], rng: random.Random) -> list
         return [pick(state, piles)]
     if state.question:
         return [answer(state, attacker, defender)]
+    if change == "swap" and state.attacker.tapped and state.settings.just_roll:
+        return [moves.Swap(), moves.Roll(rng.choice(FACES))]
     if change and state.attacker.tapped:
         return [moves.Swap() if change == "swap" else moves.Retreat()]
     roll = moves.Roll(rng.choice(FACES))

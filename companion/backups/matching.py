@@ -16,7 +16,7 @@ from companion.rules.core import Player
 from companion.rules.text import is_same_name, name_key
 
 Changing = TypeVar("Changing", PortablePerson, PortableDeck, PortableCup)
-_PARTS_OF_A_PERSON = ("name", "looks", "deck", "wants_sums", "elders", "is_removed")
+_PARTS_OF_A_PERSON = ("name", "looks", "deck", "help", "elders", "is_removed")
 
 
 # What people, decks, cups and games have in common

@@ -368,6 +368,10 @@ def _choose_game(our: PortableGame, their: PortableGame, *, is_a_record: bool) -
     if continues(their, our):
         return _Outcome(their)
     here, there = history_of(our), history_of(their)
+    is_same_sitting = our.origin == their.origin == "play" and our.series == their.series
+    if here and there and is_same_sitting and not (our.log and their.log):
+        # A player's help can change a game's rules until its first move.
+        return _Outcome(max(our, their, key=lambda it: (it.version, it.last_played, it.settings)))
     if not there:
         return _Outcome(our)
     if not here:

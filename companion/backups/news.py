@@ -9,12 +9,14 @@ from companion.catalogue.printing import Printing
 from companion.db.things import (
     AnyThing,
     BoxCard,
+    Help,
     PortableCup,
     PortableDeck,
     PortableGame,
     PortablePerson,
 )
 from companion.decks import boxes
+from companion.people.editing import HELP_LEVELS
 
 NEW = "New here"
 CHANGED = "Changed"
@@ -120,8 +122,8 @@ def _of_a_person(old: PortablePerson, new: PortablePerson, after: Snapshot) -> I
         yield f"{new.name}’s usual deck is “{deck.name}”"
     elif old.deck != new.deck:
         yield f"{new.name} has no usual deck"
-    if old.wants_sums != new.wants_sums:
-        yield f"{new.name} gets help with sums" if new.wants_sums else f"{new.name} does the sums"
+    if old.help != new.help:
+        yield f"{new.name}’s help is “{HELP_LEVELS[new.help or Help.COMPARE].name}”"
     if old.elders != new.elders:
         yield f"Who is older than {new.name}"
 

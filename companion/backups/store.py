@@ -197,7 +197,7 @@ def _put_person(db: sqlite3.Connection, person: PortablePerson) -> None:
         colour=person.looks[0],
         emblem=person.looks[1],
         deck=_row(db, _DECK, person.deck),
-        wants_sums=person.wants_sums,
+        help=person.help,
         elders=as_json(sorted(person.elders)),
         last_played=person.last_played,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from itertools import combinations
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -92,6 +93,14 @@ def terms(db: Connection, *, is_quick: bool) -> tuple[int, HouseRules]:
     return choices.cards, choices.rules
 
 
+def length(db: Connection, entrants: Sequence[Person], *, is_quick: bool) -> tuple[int, float]:
+    """Return the cards of a new cup's games, and their mean minutes among these people."""
+    cards, house = terms(db, is_quick=is_quick)
+    played_by = [d20_setup.rules_for(pair, house) for pair in combinations(entrants, 2)] or [house]
+    pace = d20_setup.pace_of_family(db)
+    return cards, sum(pace.minutes_with(cards, each) for each in played_by) / len(played_by)
+
+
 def begin(db: Connection, person_ids: Sequence[int], *, is_quick: bool) -> None:
     """Begin a cup, whose games keep today's rules. Raises CupUnderWay or UnknownPerson."""
     cup = current(db)
@@ -121,9 +130,10 @@ def play_next(games: Games, cup_id: int) -> Game:
             if played.id not in staying:
                 with suppress(DamagedGame):
                     earlier.append(games.get(played.id))
-        if begun:
-            return games.lead_to(begun.id, earlier)
         house = msgspec.json.decode(found.rules, type=HouseRules)
+        if begun:
+            d20_setup.follow_help(games, games.get(begun.id), house)
+            return games.lead_to(begun.id, earlier)
         with games.database.reading() as db:
             chosen = d20_setup.choices_at(db, cup.cards, house)
         options = d20_setup.options(games, pair, chosen)

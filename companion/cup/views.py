@@ -69,7 +69,6 @@ def show() -> ResponseReturnValue:
 def new() -> ResponseReturnValue:
     with get_database().reading() as db:
         everyone = people_store.every(db)
-        lengths = {"quick": cups.terms(db, is_quick=True), "usual": cups.terms(db, is_quick=False)}
     problem = ""
     chosen, is_quick = [person.id for person in everyone[:MOST_PLAYERS]], True
     if request.method == "POST":
@@ -78,6 +77,12 @@ def new() -> ResponseReturnValue:
         problem = _begin(chosen, is_quick)
         if not problem:
             return replies.go_to(".show")
+    entrants = [person for person in everyone if person.id in chosen][:MOST_PLAYERS]
+    with get_database().reading() as db:
+        lengths = {
+            "quick": cups.length(db, entrants, is_quick=True),
+            "usual": cups.length(db, entrants, is_quick=False),
+        }
     context = {"chosen": chosen, "is_quick": is_quick, "lengths": lengths, "problem": problem}
     return render_template("cup/new.html", everyone=everyone, **context), 422 if problem else 200
 

@@ -42,6 +42,8 @@ def deal(
     """
     begin = partial(_Dealer, boxes, size, rules, first, generator)
     dealer, aim, deals = begin(), 0.5, []
+    if rules.just_roll:  # every card is as good as any other
+        return dealer.decks
     for _ in range(_MOST_ROUNDS):
         guess = dealer.steer_to(aim)
         lead = chance(dealer.decks, rules, first) - 0.5

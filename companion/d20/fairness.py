@@ -115,7 +115,7 @@ def estimate(matchup: Matchup, seconds: float = math.inf) -> Estimate:
         )
         even = min(asked, even, key=_unevenness)
     unknown = sum(card.attacks is None for deck in matchup.decks for card in deck)
-    return Estimate(asked, even, retreats, unknown)
+    return Estimate(asked, even, retreats, 0 if matchup.rules.just_roll else unknown)
 
 
 @lru_cache(maxsize=32)

@@ -44,7 +44,7 @@ Decks = Sequence[Sequence[Profile]]
 def profile(printed: Printing, rules: HouseRules) -> Profile:
     """Return how a card fights."""
     fighter = as_fighter(to_d20(printed, with_weakness=rules.weakness))
-    bands = BANDS[fighter.kind or "none"]
+    bands = BANDS["two" if rules.just_roll else fighter.kind or "none"]
     points = {it.hit: attack.points for it in bands if (attack := fighter.attack_for(it.hit))}
     rolls = tuple((hit, points.get(hit, 0), high - low + 1) for low, high, hit in bands)
     weakness = fighter.card.weakness if fighter.card else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from companion.d20.wording import name
+from companion.db.things import Help
 from companion.games.replay import Game
 from companion.rules.core import other
 from companion.rules.d20 import engine, naming
@@ -71,7 +72,8 @@ class Prompt(NamedTuple):
 def prompt(game: Game) -> Prompt:
     """Return what the table asks next, and of whom."""
     state: State = game.state
-    what, hit = wanted(state, wants_sums=game.people[state.turn].wants_sums), str(state.open_hit)
+    finds_numbers = game.people[state.turn].help == Help.FIND_NUMBERS
+    what, hit = wanted(state, wants_sums=finds_numbers), str(state.open_hit)
     if what == "number":
         pattern = _TAP_THE_NUMBER["hp" if state.open_attack else hit]
     else:

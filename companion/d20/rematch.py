@@ -107,12 +107,14 @@ def _giving(db: Connection, game: Game, seat: int, size: int) -> Plan:
 
 
 def _as_of_today(db: Connection, game: Game) -> Settings:
-    """Without its extra help, and with whatever age or handicap its two have been given since."""
+    """Without its extra help, and with whatever age, handicap or help its two have now."""
     settings = kind_rematch.without(game.history.settings, game.extra_help)
-    youngest = ages.younger_seat(db, *game.person_ids)
+    if setup.is_help_outdated(game):  # afresh, since a deck's copy holds only what its rules need
+        settings = setup.options_like(db, game, settings.rules).settings
     handicap = store.handicap_between(db, *game.person_ids)
     settings = handicap.put_on(settings) if handicap else settings
-    return settings if youngest is None else replace(settings, first=youngest)
+    youngest = ages.younger_seat(db, *game.person_ids)
+    return replace(settings, first=game.history.settings.first if youngest is None else youngest)
 
 
 def _with_mended_cards(db: Connection, plan: Plan) -> Plan:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from companion.catalogue.conversion import to_d20
 from companion.d20 import store
 from companion.db import preferences
+from companion.db.things import Help
 from companion.decks import store as decks_store
 from companion.decks.store import Deck
 from companion.games import store as games_store
@@ -18,6 +19,7 @@ from companion.games.play import Games, Plan
 from companion.games.replay import DamagedGame, Game
 from companion.games.store import Timing
 from companion.people import ages, seats
+from companion.people import store as people_store
 from companion.people.seats import told_apart
 from companion.people.store import NEW, Pair, Person
 from companion.rules.d20 import D20, kind_rematch, pace
@@ -71,9 +73,8 @@ class Options(Struct, frozen=True):
         """Put options together. A small deck shrinks both piles: only a handicap parts them."""
         limits = [deck.contents.size for deck in decks if deck and not choices.fills_up]
         sizes = handicap.sizes(min([choices.cards, *limits]))
-        return cls(
-            tuple(map(SideOptions, pair, sizes, decks, handicap.shields)), youngest, choices.rules
-        )
+        sides = tuple(map(SideOptions, pair, sizes, decks, handicap.shields))
+        return cls(sides, youngest, rules_for(pair, choices))
 
     @property
     def people(self) -> Pair:
@@ -156,8 +157,45 @@ def set_length(db: Connection, cards: int) -> None:
 
 
 def choices_at(db: Connection, cards: int, rules: HouseRules) -> Choices:
-    """Return the choices for a game like one that was played, or like the others in its cup."""
-    return replace(choices(db), cards=cards).under(rules)
+    """Return the choices for a game like one that was played, or like the others in its cup.
+
+    Just roll belongs to its players. Without them, the household's switches are back.
+    """
+    chosen = replace(choices(db), cards=cards)
+    if rules.just_roll:
+        return replace(chosen, retreat_limit=rules.retreat_limit)
+    return chosen.under(rules)
+
+
+def rules_for(pair: Pair, rules: HouseRules) -> HouseRules:
+    """Return the rules that two people play by, which are Just roll if either has that help."""
+    return rules.just_rolling if Help.JUST_ROLL in (each.help for each in pair) else rules.rules
+
+
+def is_help_outdated(game: Game) -> bool:
+    """Say whether its players' help would now switch Just roll on or off in a game.
+
+    Where neither was ever asked, as with an imported record, the game's own rule stands.
+    """
+    settings, levels = game.history.settings, [each.help for each in game.people]
+    if settings.quick_score or not any(levels):
+        return False
+    return bool(settings.just_roll != (Help.JUST_ROLL in levels))
+
+
+def follow_help(games: Games, game: Game, rules: HouseRules) -> Game:
+    """Set a game up again by these rules, if it has yet to begin and its players' help changed."""
+    if game.version or not is_help_outdated(game):
+        return game
+    with games.database.reading() as db:
+        plain = options_like(db, game, rules)
+    return games.set_up_again(game.id, with_extra_help(games, plain).plan)
+
+
+def options_like(db: Connection, game: Game, rules: HouseRules) -> Options:
+    """Return a game of the same length for the same two, with their help and decks of today."""
+    pair = people_store.of_game(db, game.person_ids)
+    return plain_options(db, pair, choices_at(db, length_of(game), rules))
 
 
 def handicap(db: Connection, pair: Pair) -> Handicap:

@@ -2,8 +2,6 @@
 
 from flask import Blueprint, Response, request
 from flask.blueprints import BlueprintSetupState
-from flask.typing import ResponseReturnValue
-from msgspec.structs import replace
 
 from companion.d20 import instructions, rematch, wording
 from companion.d20.forms import IdentifyForm, NumberForm
@@ -14,14 +12,11 @@ from companion.decks import finder
 from companion.games import table
 from companion.games.play import get_games
 from companion.games.table import game_in, go_on
-from companion.people import editing as people_editing
-from companion.people import store as people_store
 from companion.rules.core import IllegalMove
 from companion.rules.d20 import D20, moves, naming, piles
 from companion.rules.d20.bands import BANDS, FACES, hit_for
 from companion.rules.d20.cards import Printed
 from companion.rules.d20.timer import MAX_MINUTES, USUAL_MINUTES
-from companion.web.context import get_database
 from companion.web.fields import read_number
 
 blueprint = Blueprint("d20_sheets", __name__)
@@ -86,19 +81,6 @@ def set_timer(game_id: str) -> Response:
 def retreats(game_id: str) -> Response:
     """Offer to limit the retreats for the rest of a game."""
     return table.sheet("d20/retreats.html", game_in(D20, game_id))
-
-
-@blueprint.post("/people/<int(max=999999999):person_id>/sums")
-def switch_sums(person_id: int) -> ResponseReturnValue:
-    """Switch a person's sums on or off.
-
-    The game is a field: in the address it would admit guests.
-    """
-    game_id = get_games().get(request.form.get("game", "")).id
-    with people_editing.saving(get_database()) as db:
-        person = people_store.get(db, person_id)
-        people_store.save(db, replace(person, wants_sums=request.form.get("sums") == "on"))
-    return table.board(get_games().get(game_id))
 
 
 @blueprint.route(

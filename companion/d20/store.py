@@ -15,6 +15,8 @@ from companion.people import store as people_store
 from companion.rules.d20.handicap import Handicap
 
 _HANDICAPS = "handicaps"
+_GUIDED = "guided"
+_MOST_GUIDED = 20  # a device remembers only the last game that it began
 
 
 class _Agreed(Struct, frozen=True):
@@ -104,6 +106,17 @@ def has_played_d20(db: sqlite3.Connection, person_id: int) -> bool:
         " AND family = 'd20' AND title != 'Quick score' AND version > 0 LIMIT 1"
     )
     return db.execute(query, (person_id,)).fetchone() is not None
+
+
+def is_guide_over(db: sqlite3.Connection, game_id: str) -> bool:
+    """Say whether a game's guide was finished or skipped."""
+    return game_id in preferences.recall(db, _GUIDED, list[str]())
+
+
+def note_guide_over(db: sqlite3.Connection, game_id: str) -> None:
+    """Note that a game's guide was finished or skipped."""
+    earlier = preferences.recall(db, _GUIDED, list[str]())
+    preferences.remember(db, _GUIDED, [game_id, *earlier][:_MOST_GUIDED])
 
 
 def meetings(

@@ -97,7 +97,7 @@ def minutes() -> Response:
         pair, speed = form.pair_among(seats.current(db)), setup.pace_of_family(db)
     if not (pair and (handicap := _handicap(form, pair))):
         return replies.json(minutes={"chosen": ""})
-    rules = form.rules()
+    rules = setup.rules_for(pair, form.rules())
     found = {name: about(speed.minutes_with(it.deck_size, rules)) for name, it in PRESETS.items()}
     with get_database().reading() as db:
         plain = setup.plain_options(db, pair, form.choices(), handicap)

@@ -66,6 +66,7 @@ SWITCHES = {  # by their names in HouseRules
         "An attack counts double on a card that is weak to your card’s sign.",
     ),
 }
+JUST_ROLL = Switch("Just roll", "die", "Just roll! Two hits knock a card out, and so does a 20.")
 
 
 def name(state: State, player: int) -> str:
@@ -124,8 +125,9 @@ def owned(state: State, player: int) -> str:
 
 
 def switched_on(rules: HouseRules) -> dict[str, Switch]:
-    """Return the switches that are on, by name."""
-    return {name: switch for name, switch in SWITCHES.items() if getattr(rules, name)}
+    """Return the switches that are on, Just roll among them, by name."""
+    every = {"just_roll": JUST_ROLL} | SWITCHES
+    return {name: switch for name, switch in every.items() if getattr(rules, name)}
 
 
 def _deed(move: moves.AnyMove, before: State) -> str:

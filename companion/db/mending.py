@@ -3,6 +3,7 @@
 import sqlite3
 
 from companion.db import ids
+from companion.db.things import Help
 from companion.limits import DECK_NAME_LETTERS
 from companion.rules.core import COLOURS, EMBLEMS, MAX_PLAYER_NAME
 from companion.rules.text import as_json, name_key, tidy
@@ -53,7 +54,8 @@ def _mend_people(db: sqlite3.Connection) -> None:
             f" WHERE {column} NOT IN (SELECT value FROM json_each(?))",
             (known[0], as_json(known)),
         )
-    db.execute("UPDATE players SET wants_sums = 0 WHERE wants_sums NOT IN (0, 1)")
+    query = "UPDATE players SET help = 0 WHERE help NOT IN (SELECT value FROM json_each(?))"
+    db.execute(query, (as_json(list(Help)),))
     query = "UPDATE players SET last_played = 0 WHERE last_played NOT BETWEEN 0 AND ?"
     db.execute(query, (ids.LATEST_TIME,))
     for row, name in _odd_names(db, "players", MAX_PLAYER_NAME, "Player"):

@@ -1,12 +1,13 @@
 """People, decks, boxes, cups and games as portable values, which name each other by permanent ids.
 
 A backup is read as these, and Recently deleted and the last adding store them as JSON. So a field
-may be added, with a default, but neither a field nor a class's tag may be renamed.
+may be added, with a default, but renaming a field or a class's tag takes a migration.
 """
 
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from enum import IntEnum
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
@@ -22,6 +23,15 @@ from companion.rules.d20.settings import MAX_DECK_SIZE
 _MOST_MOVES = limits.MOVES_PER_GAME + 1
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Millisecond = Annotated[int, Meta(ge=0, le=2000 * LATEST_TIME)]
+
+
+class Help(IntEnum):
+    """How much help a person has in the D20 game. The numbers are stored."""
+
+    NOT_ASKED = 0  # which plays as COMPARE
+    FIND_NUMBERS = 1  # they tap the printed numbers, and the app compares them
+    JUST_ROLL = 2
+    COMPARE = 3
 
 
 class Thing(Struct, frozen=True, kw_only=True):
@@ -41,7 +51,7 @@ class PortablePerson(Thing, frozen=True, kw_only=True, tag="Person"):
     name: str
     looks: tuple[Colour, Emblem]
     deck: str | None = None
-    wants_sums: bool = False
+    help: Help = Help.NOT_ASKED
     elders: frozenset[Id] = frozenset()  # those who were said to be older
     is_removed: bool = False
     last_played: Time = 0
@@ -158,7 +168,7 @@ T = TypeVar("T", bound=Thing)
 
 _PEOPLE = """
     SELECT uid AS id, other_ids, changed, name, json_array(colour, emblem) AS looks,
-        wants_sums, elders, name_key IS NULL AS is_removed, last_played,
+        help, elders, name_key IS NULL AS is_removed, last_played,
         (SELECT uid FROM decks WHERE decks.id = deck) AS deck
     FROM players WHERE {} ORDER BY players.id
 """

@@ -46,16 +46,22 @@ def chosen(game: Game | None = None, change: str = "") -> dict[str, str]:
 
 def remember(response: Response, choices: Mapping[str, str]) -> Response:
     """Put a device's choices into its cookie."""
+    pairs = (f"{name}:{choices[name]}" for name in (*CHOICES, "series"))
+    set_cookie(response, _COOKIE, "|".join(pairs))
+    return response
+
+
+def set_cookie(response: Response, name: str, value: str) -> None:
+    """Have a device keep a value that is no secret."""
     response.set_cookie(
-        _COOKIE,
-        "|".join(f"{name}:{choices[name]}" for name in (*CHOICES, "series")),
+        name,
+        value,
         max_age=current_app.permanent_session_lifetime,
         secure=current_app.config["SESSION_COOKIE_SECURE"],
         path=current_app.config["APPLICATION_ROOT"],
         httponly=True,
         samesite="Lax",
     )
-    return response
 
 
 def _pairs(text: str) -> dict[str, str]:

@@ -125,6 +125,19 @@ class Games:
                 _link(db, after, game_id)
             return self._announce_next_game(after, game_id)
 
+    def set_up_again(self, game_id: str, plan: Plan) -> Game:
+        """Give a game other settings for the same two people, unless a move has been made."""
+        history = History.begin(plan.ruleset, plan.settings)
+        extra_help = as_json(plan.extra_help) if plan.extra_help else None
+        with self.database.lock:
+            with self.database.writing() as db:
+                if not self._replayed.load(db, game_id).version:
+                    store.set_settings(db, game_id, plan.settings.title, as_json(plan.settings))
+                    store.set_extra_help(db, game_id, extra_help)
+                    store.append(db, game_id, [], history.standing, time.time())
+            self.database.announce_change()
+            return self.get(game_id)
+
     def lead_to(self, game_id: str, earlier: Sequence[Game]) -> Game:
         """Take every device that shows one of the earlier games to one that has begun already."""
         with self.database.lock:

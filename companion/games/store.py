@@ -195,9 +195,14 @@ def follows(db: sqlite3.Connection, game_id: str, first_id: str) -> bool:
     return bool(own.keys() & onward.keys()) and own[game_id] > onward[first_id]
 
 
-def set_extra_help(db: sqlite3.Connection, game_id: str, extra_help: str) -> None:
+def set_extra_help(db: sqlite3.Connection, game_id: str, extra_help: str | None) -> None:
     """Save the help that a kind rematch gave in a game, as JSON."""
     db.execute("UPDATE games SET gift = ? WHERE id = ?", (extra_help, game_id))
+
+
+def set_settings(db: sqlite3.Connection, game_id: str, title: str, settings: str) -> None:
+    """Save new settings, as JSON, for a game that has no moves."""
+    db.execute("UPDATE games SET title = ?, settings = ? WHERE id = ?", (title, settings, game_id))
 
 
 def set_timer(db: sqlite3.Connection, game_id: str, timer: str | None) -> None:

@@ -8,10 +8,12 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
 from companion.db.database import Database
+from companion.db.things import Help
 from companion.people import ages, store
 from companion.people.store import Person
 from companion.rules.core import MAX_PLAYER_NAME, Emblem
@@ -26,6 +28,20 @@ FACE_NAMES: dict[Emblem, str] = {
     "moon": "Owl",
     "dragon": "Dragon",
     "cat": "Cat",
+}
+
+
+class HelpLevel(NamedTuple):
+    """A level of help, as pages word it."""
+
+    name: str
+    meaning: str
+
+
+HELP_LEVELS = {  # the most help first
+    Help.JUST_ROLL: HelpLevel("Just roll", "No questions. Two hits knock out."),
+    Help.FIND_NUMBERS: HelpLevel("Find numbers", "The app does the sums."),
+    Help.COMPARE: HelpLevel("I can compare", "The game as published."),
 }
 
 
@@ -73,6 +89,7 @@ def edit(db: Connection, shown: Person, edited: Person, is_younger: Mapping[int,
     """
     if not edited.name and not own_name(shown):
         edited = replace(edited, name=shown.name)  # the empty field was left as it was drawn
+    edited = replace(edited, help=edited.help or shown.help)  # nobody is asked a second time
     changes = {
         field: value
         for field, value in asdict(edited).items()

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from flask import request
 from flask_wtf import FlaskForm
 from msgspec.structs import replace
-from wtforms import BooleanField, Form, FormField, HiddenField, SelectChoice, SelectField
+from wtforms import Form, FormField, HiddenField, SelectChoice, SelectField
+from wtforms.validators import Optional
 
+from companion.db.things import Help
 from companion.people import ages, editing, seats, store
 from companion.people.ages import DoesNotFit
-from companion.people.editing import FACE_NAMES, nickname
+from companion.people.editing import FACE_NAMES, HELP_LEVELS, nickname
 from companion.people.store import NEW, DeckChoice, Pair, Person
 from companion.rules.core import COLOURS, MAX_PLAYER_NAME
 from companion.rules.text import as_json
@@ -57,20 +59,26 @@ class PersonForm(Form):
 class OnePersonForm(FlaskForm, PersonForm):
     """All the fields of a person's own page."""
 
-    wants_sums = BooleanField("Do the sums for me")
+    help = ChoiceField(
+        "How much help?",
+        [(level.value, words.name) for level, words in HELP_LEVELS.items()],
+        coerce=int,
+        validators=[Optional()],
+    )
     shown = ShownField()
 
     @classmethod
     def of(cls, person: Person) -> "OnePersonForm":
         """Fill the form from a person, and offer the saved decks."""
-        own = {"name": editing.own_name(person), "wants_sums": person.wants_sums}
+        own = {"name": editing.own_name(person), "help": person.help or None}
         form = cls(data=as_form_data(person) | own, shown=as_json(person))
         with get_database().reading() as db:
             form.offer(store.deck_choices(db))
         return form
 
     def person(self, person_id: int) -> Person:
-        return replace(super().person(person_id), wants_sums=self.wants_sums.data)
+        level = self.help.data if self.help.data in HELP_LEVELS else Help.NOT_ASKED
+        return replace(super().person(person_id), help=Help(level))
 
 
 class NewcomerForm(FlaskForm, PersonForm):

@@ -15,7 +15,7 @@ class PlayedEachOther(Exception):
 
 
 def merge(db: sqlite3.Connection, double_id: int, person_id: int) -> Person:
-    """Give a person their double's games, box, seat and help, and decks and age if they have none.
+    """Give a person their double's games, box and seat, and decks, age and help if they have none.
 
     Raises UnknownPerson or PlayedEachOther.
     """
@@ -33,8 +33,8 @@ def merge(db: sqlite3.Connection, double_id: int, person_id: int) -> Person:
     if double in seated and person not in seated:
         store.seat(db, seated.index(double), person_id)
     _absorb(db, double_id, person_id)
-    deck_id, sums = person.deck_id or double.deck_id, person.wants_sums or double.wants_sums
-    return store.save(db, replace(person, deck_id=deck_id, wants_sums=sums))
+    deck_id, level = person.deck_id or double.deck_id, person.help or double.help
+    return store.save(db, replace(person, deck_id=deck_id, help=level))
 
 
 def _absorb(db: sqlite3.Connection, double_id: int, person_id: int) -> None:

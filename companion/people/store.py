@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.db import deleted, ids
-from companion.db.things import PortablePerson
+from companion.db.things import Help, PortablePerson
 from companion.rules.core import COLOURS, EMBLEMS, SEATS, Colour, Emblem
 from companion.rules.text import as_json, name_key
 
 NEW = 0  # the id of a person who is not stored yet
-COLUMNS = "id, name, colour, emblem, deck, wants_sums"
+COLUMNS = "id, name, colour, emblem, deck, help"
 
 Said = set[tuple[int, int]]  # the younger, and the older
 
@@ -27,7 +27,7 @@ class Person(Struct, frozen=True):
     colour: Colour
     emblem: Emblem  # their face
     deck_id: int | None = None  # their usual deck
-    wants_sums: bool = False  # they tap the printed numbers, and the app compares them
+    help: Help = Help.NOT_ASKED
 
 
 Pair = tuple[Person, Person]
@@ -51,7 +51,8 @@ class UnknownPerson(Exception):
 
 def from_row(row: sqlite3.Row) -> Person:
     """Make a person from a row that holds COLUMNS."""
-    return replace(Person(*row), wants_sums=bool(row["wants_sums"]))
+    level = next((each for each in Help if each == row["help"]), Help.NOT_ASKED)
+    return replace(Person(*row), help=level)
 
 
 def every(db: sqlite3.Connection) -> list[Person]:
@@ -98,16 +99,16 @@ def save(db: sqlite3.Connection, person: Person) -> Person:
     before = _parts(find(db, person.id))
     cursor = db.execute(
         """
-        INSERT INTO players (id, uid, name, name_key, colour, emblem, deck, wants_sums)
+        INSERT INTO players (id, uid, name, name_key, colour, emblem, deck, help)
         VALUES (?, ?, ?, ?, ?, ?, (SELECT id FROM decks WHERE id = ?), ?)
         ON CONFLICT (id) DO UPDATE SET
             name = excluded.name, name_key = excluded.name_key,
             colour = excluded.colour, emblem = excluded.emblem, deck = excluded.deck,
-            wants_sums = excluded.wants_sums
+            help = excluded.help
         """,
         (
             *(person.id or None, ids.new(), person.name, name_key(person.name)),
-            *(person.colour, person.emblem, person.deck_id, person.wants_sums),
+            *(person.colour, person.emblem, person.deck_id, person.help),
         ),
     )
     if person.id == NEW:
@@ -200,9 +201,9 @@ def has_played_since(db: sqlite3.Connection, person_id: int, when: float) -> boo
 def _parts(person: Person | None) -> dict[str, object]:
     """Those that change one by one, under the names that a snapshot has for them."""
     if person is None:
-        return {"wants_sums": False}
+        return {"help": Help.NOT_ASKED}
     looks, deck = (person.colour, person.emblem), person.deck_id
-    return {"name": person.name, "looks": looks, "deck": deck, "wants_sums": person.wants_sums}
+    return {"name": person.name, "looks": looks, "deck": deck, "help": person.help}
 
 
 def _select(db: sqlite3.Connection, clause: str, *values: object) -> list[Person]:

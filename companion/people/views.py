@@ -3,6 +3,7 @@
 from sqlite3 import Connection
 
 from flask import Blueprint, Response, current_app, flash, render_template, request, url_for
+from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
@@ -31,6 +32,11 @@ _WAYS_BACK = {  # by `?back=`
     "trophies": "trophies.show",
 }
 _SET_UPS = {"official": "official_pages.start", "options": "d20_setup.options"}  # by `?for=`
+
+
+@blueprint.record_once
+def _share_with_templates(state: BlueprintSetupState) -> None:
+    state.app.jinja_env.globals.update(HELP_LEVELS=editing.HELP_LEVELS)
 
 
 @blueprint.app_errorhandler(UnknownPerson)

@@ -36,7 +36,7 @@ class Reply(NamedTuple):
 class _CookieJar:
     """Keeps cookies in a file, since a service worker's replies cannot set them.
 
-    They hold only the device's choices.
+    They hold only the device's choices, and its place in the guide.
     """
 
     def __init__(self, path: Path) -> None:

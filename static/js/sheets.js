@@ -1,9 +1,8 @@
 // Sheets slide over the table. Each is also a page of its own, for a browser without JavaScript.
 import { sayOpening } from "./aloud.js";
-import { board, holder, version } from "./board.js";
+import { board, holder } from "./board.js";
 import { hold, settle, steady } from "./hold.js";
 import { ask, NO_ANSWER, notify } from "./net.js";
-import { speak } from "./sound.js";
 
 export const sheet = document.querySelector("#sheet");
 export const isOpen = () => sheet.hasAttribute("open");
@@ -49,7 +48,7 @@ export function closeSheet() {
   hold(holder, steady()); // the table's buttons lie under Close
 }
 
-function present() {
+export function present() {
   if (!isOpen()) opener = document.activeElement;
   sheet.setAttribute("open", "");
   holder.inert = true;
@@ -97,14 +96,16 @@ async function openSheet(url) {
 // All sheets share one step in the history. With none open, Back passes straight through it.
 addEventListener("popstate", ({ state }) => {
   history.replaceState(state, "", board().dataset.game); // a rematch may have begun since
-  if (isOpen()) closeSheet();
+  if (isOpen()) dismiss();
   else if (isOnStep && !state?.sheet) history.back();
   isOnStep = state?.sheet;
 });
 
+// However the guide is closed, the server must hear of it, or a reload would bring it back.
 function dismiss() {
-  closeSheet();
-  if (version() === 0) speak(board().dataset.say); // the guide was in the way
+  const skip = sheet.querySelector("[data-skip]");
+  if (skip) skip.click();
+  else closeSheet();
 }
 
 document.addEventListener("click", (event) => {

@@ -7,7 +7,7 @@ import "./awake.js";
 import { board, holder, show } from "./board.js";
 import { hold, steady } from "./hold.js";
 import { notify, pressed, submitterOf, TAP_AGAIN, tap } from "./net.js";
-import { closeSheet, fillSheet, isOpen, keepSheetUntil, refreshSheet, sheet } from "./sheets.js";
+import { closeSheet, fillSheet, isOpen, keepSheetUntil, present, refreshSheet, sheet } from "./sheets.js";
 import { speak } from "./sound.js";
 
 async function send(form, button) {
@@ -40,6 +40,10 @@ async function send(form, button) {
     if (fromSheet && !reply.sheet) closeSheet();
     const versionWhenAsked = Number(post.body.get("version"));
     show(reply, { askedIn: tappedOn.dataset.game, versionWhenAsked });
+  }
+  if (form.matches(".guide") && reply.board) {
+    if (reply.sheet) present();
+    else speak(board().dataset.say); // the guide was in the way
   }
   if (!reply.notice) return;
   notify(reply.notice);

@@ -1,6 +1,8 @@
 import pytest
 
+from companion.backups import news
 from companion.backups.news import CHANGED, DELETED
+from companion.db.things import Help
 from companion.people import ages
 from companion.people import store as people_store
 from tests.backups.deleting import deleted, let_a_month_pass, put_back
@@ -8,7 +10,7 @@ from tests.backups.homes import NOTHING, exchange
 from tests.calls import change, read
 from tests.d20_records import record
 from tests.games.evening import each, win
-from tests.people.pages import add, look_of, merge, save_options, say_younger
+from tests.people.pages import add, look_of, merge, save_options, say_younger, set_help
 from tests.visitor import text_of
 
 OTHER_IDS = "UPDATE players SET uid = 'other' || id"
@@ -208,3 +210,22 @@ def test_a_handicap_and_an_age_follow_a_merge_that_another_device_made(home, awa
     save_options(home, near=("Dad",), far=("Mia",))
     game = home.start()
     assert (each(home, game, "shields"), home.record(game)["first"]) == ([0, 2], 1)
+
+
+def test_the_later_help_is_taken_and_can_be_undone(home, away):
+    add(home, "Mia", help=Help.JUST_ROLL.value)
+    away.add_from(home)
+    set_help(away, "Mia", Help.COMPARE)
+    assert home.add_from(away) == {news.CHANGED: ["Mia’s help is “I can compare”"]}
+    home.undo_adding()
+    assert home.person("Mia").help == Help.JUST_ROLL
+
+
+def test_a_game_whose_rules_followed_the_guide_s_answer_did_not_go_two_ways(home, away):
+    game = home.start()
+    away.add_from(early := home.backup())
+    home.submit(f"{game}/guide/help/0", {"help": Help.JUST_ROLL.value})
+    assert news.TWO_WAYS not in away.add_from(home)
+    assert away.record(game)["just_roll"]
+    home.play(game, 8)
+    assert home.add_from(early) == {}

@@ -157,7 +157,11 @@ def test_the_guide_speaks_each_picture_and_then_the_first_turn(device):
     phone = device()
     phone.add_init_script(EAVESDROP)
     button(phone, "Quick game").click()
-    for words, onward in (("count out 6", "Next"), ("Shuffle", "Next"), ("Flip your top", "Play")):
+    for words, onward in (
+        ("How much help", "I can compare"),
+        ("count out 6", "Next"),
+        ("Flip your top", "Play"),
+    ):
         expect(phone.locator("dialog[open]:not(.held)")).to_contain_text(words)
         wait_for(lambda words=words: words in "".join(heard(phone)["said"][-1:]))
         assert layout_faults(phone) + serious_accessibility_faults(phone) == []

@@ -1,10 +1,9 @@
 """Every screen fits, faces the right way, and can be used by small hands."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
+from companion.db.things import Help
 from tests.browser.table import (
     ROLL,
     button,
@@ -29,6 +28,7 @@ from tests.d20_records import (
     record,
 )
 from tests.games.evening import family, run_out_the_timers, win
+from tests.people.pages import set_help
 from tests.sweeps import sampled
 
 LONG = {"names": ("Maximiliana Wolfgang", "WWWWWWWWWWWWWWWWWWWW"), "sizes": (60, 20)}
@@ -84,8 +84,7 @@ PAGES = [
 
 def with_sums(parent):
     game = parent.load(record(kind(0), 8, names=("Bo", "Al")))
-    person = re.search(r"/people/(\d+)/sums", parent.get(f"{game}/menu").text)[0]
-    parent.submit(person, {"game": game.removeprefix("/g/"), "sums": "on"})
+    set_help(parent, "Bo", Help.FIND_NUMBERS)
     return game
 
 
@@ -196,7 +195,7 @@ def test_the_family_evening_s_sheets_and_pages_suit_them_too(device, parent):
         visit(phone, games[name])
         open_sheet(phone, first)
         assert layout_faults(phone) + serious_accessibility_faults(phone) == [], first
-    guide = f"{parent.load(TABLES['head start'])}/guide/4"
+    guide = f"{parent.load(TABLES['head start'])}/guide/3"
     for path in ("/", "/cup", "/cup/new", "/cup/1/stop", "/scoreboard", guide):
         phone.goto(path)
         faults = layout_faults(phone, may_scroll=True) + serious_accessibility_faults(phone)

@@ -142,3 +142,15 @@ def test_the_phone_that_renews_the_key_stays_in(device, send_twice):
     phone = device("/household/renew")
     send_twice(button(phone, "Renew the key"))
     expect(phone.get_by_role("heading", name="Add a phone")).to_be_visible()
+
+
+def test_the_guide_goes_on_after_its_answer_is_sent_again(device, tap_in_vain):
+    phone = device()
+    button(phone, "Quick game").click()
+    tap_in_vain(button(phone, "Just roll"))
+    button(phone, "Just roll").click()
+    expect(phone.locator("dialog[open]")).to_contain_text("count out 6")
+    tap_in_vain(button(phone, "Skip"))
+    button(phone, "Skip").click()
+    expect_no_sheet(phone)
+    expect(button(phone, "Roll")).to_be_enabled()

@@ -31,7 +31,7 @@ def rules_of(written):
 def test_the_form_has_every_rule():
     assert wording.SWITCHES.keys() == set(house_rules.SWITCHES)
     named = {field.name for field in d20_forms.HouseRulesForm()}
-    assert named == {field.name for field in fields(house_rules.HouseRules)}
+    assert named | {"just_roll"} == {field.name for field in fields(house_rules.HouseRules)}
 
 
 def test_the_switches_are_remembered_for_every_way_to_start(parent):
@@ -92,11 +92,11 @@ def test_the_rules_page_follows_the_switches_and_a_game_s_own_rules(parent):
 
 def test_the_guide_gains_a_picture_only_for_house_rules(parent):
     for offer in ("usual", "quick"):
-        assert parent.get(f"{parent.start(offer)}/guide/4").status_code == 404
+        assert parent.get(f"{parent.start(offer)}/guide/3").status_code == 404
     save_options(parent, **ALL_ON)
     game = parent.start()
-    assert f"{game}/guide/4" in parent.get(f"{game}/guide/3").text
-    assert "Red has 3 shields" in text_of(parent.get(f"{game}/guide/4"))
+    assert f"{game}/guide/3" in parent.get(f"{game}/guide/2").text
+    assert "Red has 3 shields" in text_of(parent.get(f"{game}/guide/3"))
 
 
 def test_the_cards_wear_hp_bars_only_where_damage_adds_up(parent):

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from companion.d20 import store as d20_store
 from companion.db.database import Database
 from companion.db.files import FILE_NAME
+from companion.db.things import Help
 from companion.people import editing as people_editing
 from companion.people import store as people_store
 from companion.server.laptop import Laptop
@@ -118,12 +119,12 @@ def test_a_family_without_options_keeps_red_and_blue_through_a_rename(upgraded, 
 
 
 @pytest.mark.parametrize("version", ["format-1", "database-2", "database-3"])
-def test_old_games_are_untimed_and_nobody_wants_the_sums_until_they_ask(tmp_path, version):
+def test_old_games_are_untimed_and_nobody_has_been_asked_about_help(tmp_path, version):
     shutil.copy(FIXTURES / version / FILE_NAME, tmp_path)
     with closing(Database(tmp_path)) as database:
         first, *others = read(database, people_store.every)
-        assert [each.wants_sums for each in (first, *others)] == [False] * (1 + len(others))
-        change(database, people_editing.edit, first, replace(first, wants_sums=True), {})
-        assert read(database, people_store.get, first.id).wants_sums is True
+        assert {each.help for each in (first, *others)} == {Help.NOT_ASKED}
+        change(database, people_editing.edit, first, replace(first, help=Help.JUST_ROLL), {})
+        assert read(database, people_store.get, first.id).help is Help.JUST_ROLL
         with database.reading() as db:
             assert d20_store.timings(db, "d20", most=10) == []

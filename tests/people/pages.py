@@ -4,6 +4,8 @@ import html
 import re
 from html.parser import HTMLParser
 
+from companion.db.things import Help
+
 
 class Form(HTMLParser):
     """A page's fields as they were drawn. It can be sent at any later time."""
@@ -58,6 +60,14 @@ def page_of(parent, name):
 def look_of(parent, name):
     form = form_on(parent, page_of(parent, name))
     return form["colour"], form["emblem"]
+
+
+def help_of(parent, name):
+    return Help(int(form_on(parent, page_of(parent, name)).fields.get("help", 0)))
+
+
+def set_help(parent, name, level):
+    assert form_on(parent, page_of(parent, name)).send(help=level.value).status_code == 303
 
 
 def merge(parent, double, person):

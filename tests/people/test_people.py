@@ -235,7 +235,7 @@ def test_two_who_look_alike_are_told_apart_and_keep_their_numbers(parent):
     for _ in range(3):
         add_nameless(parent)
     parent.submit(f"{page_of(parent, 'Red Fox')}/remove")
-    form_on(parent, page_of(parent, "Red Fox 3")).send(wants_sums="y")
+    form_on(parent, page_of(parent, "Red Fox 3")).send(help=1)
     assert names(parent) == ["Red Fox 2", "Red Fox 3"]
 
 

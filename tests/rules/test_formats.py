@@ -33,6 +33,7 @@ def format_written_for(written):
         (record(identify(0, 60, 10, damage_unknown=True)), 2, "`damage_unknown`", 0),
         (record(number(0, "hp", 60)), 2, "`set_number`", 0),
         (record({"do": "limit_retreats", "each": 0}), 2, "`limit_retreats`", 0),
+        (record(8, just_roll=True), 3, "`just_roll`", None),
         (record(identify(0, 60, types=BOTH)), 3, "`moves[0].card.types`", 0),
         (record(decks=([], [card(60, types=BOTH)])), 3, "`players[1].deck[0].types`", None),
         (playing.record(mia=(), dad=(), edition="2025"), 2, "`edition`", None),
@@ -52,10 +53,18 @@ def test_what_a_format_lacks_is_refused_by_name(written, since, named, move):
 
 
 @pytest.mark.parametrize("written_format", [1, 2, 3])
-@pytest.mark.parametrize("value", [True, "yes"])
-def test_just_roll_is_never_ignored(written_format, value):
-    with pytest.raises(records.BadRecord, match="uses `just_roll`"):
-        read(record(8, format=written_format, just_roll=value))
+def test_just_roll_must_be_true_or_false(written_format):
+    with pytest.raises(records.BadRecord, match="In `just_roll`"):
+        read(record(8, format=written_format, just_roll="yes"))
+
+
+@pytest.mark.parametrize("other", ["damage_adds_up", "weakness"])
+def test_just_roll_is_refused_beside_a_rule_that_needs_numbers(other):
+    with pytest.raises(records.BadRecord) as caught:
+        read(record(format=3, just_roll=True, **{other: True}))
+    assert str(caught.value) == (
+        f"In the record: `just_roll` cannot be played with `{other}`. Take one of them out."
+    )
 
 
 def test_a_rule_that_is_off_needs_no_newer_format():

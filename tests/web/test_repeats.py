@@ -128,11 +128,8 @@ TAPS = {
     "table.rematch": lambda s: (s.won, {}, f"{s.won}/rematch"),
     "d20_sheets.identify": lambda s: (f"{s.game}/card/0", CARD),
     "d20_sheets.number": lambda s: (f"{s.game}/number/1/hp", {"value": 250}),
-    "d20_sheets.switch_sums": lambda s: (
-        f"{s.game}/fix",
-        {"game": s.game.removeprefix("/g/"), "sums": "on"},
-        "/people/1/sums",
-    ),
+    "d20_guide.choose_help": lambda s: (s.game, {"help": 2}, f"{s.game}/guide/help/0"),
+    "d20_guide.end": lambda s: (s.game, {}, f"{s.game}/guide/end"),
     "d20_save_deck.save": lambda s: (s.won, {}, f"{s.won}/deck/0"),
     "d20_sheets.set_timer": lambda s: (f"{s.game}/timer", {"minutes": 10}),
     "d20_sheets.kind_rematch": lambda s: (s.lost_twice, {}, f"{s.lost_twice}/kind-rematch"),

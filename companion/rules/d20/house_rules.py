@@ -27,17 +27,25 @@ class HouseRules(Struct, frozen=True, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.just_roll and (self.damage_adds_up or self.weakness):
-            raise ValueError("`just_roll` cannot be played with `damage_adds_up` or `weakness`")
+            other = "damage_adds_up" if self.damage_adds_up else "weakness"
+            raise ValueError(f"`just_roll` cannot be played with `{other}`. Take one of them out")
 
     @property
     def rules(self) -> "HouseRules":
         return HouseRules(**{name: getattr(self, name) for name in HouseRules.__struct_fields__})
 
+    @property
+    def just_rolling(self) -> "HouseRules":
+        """These rules with Just roll, and without those that it sets aside."""
+        return replace(self.rules, just_roll=True, damage_adds_up=False, weakness=False)
+
     def under(self, rules: "HouseRules") -> Self:
         return replace(self, **asdict(rules.rules))
 
 
-SWITCHES = "damage_adds_up", "weakness"  # in Options. Just roll comes with a player's help
+SWITCHES = tuple(  # those in Options. Just roll comes with a player's help
+    name for name, value in asdict(HouseRules()).items() if value is False and name != "just_roll"
+)
 
 
 class Life(NamedTuple):
@@ -48,7 +56,9 @@ class Life(NamedTuple):
 
 
 def typical_life(rules: HouseRules) -> Life:
-    """Fitted to games simulated over real cards."""
+    """Fitted to games simulated over real cards, which make no difference under Just roll."""
+    if rules.just_roll:
+        return Life(2.58, 0.98)
     if rules.damage_adds_up:
         return Life(4.38, 3.0) if rules.weakness else Life(4.5, 3.0)
     return Life(2.76, 1.5) if rules.weakness else Life(2.8, 1.48)
