@@ -331,7 +331,7 @@ def _is_used_since(here: AnyThing, added: AnyThing) -> bool:
         return (here.changed, here.ids) != (added.changed, added.ids)
     if isinstance(here, BoxCard) and isinstance(added, BoxCard):  # being looked up is no use
         is_corrected = here.revision > max(added.revision, 1)
-        return is_corrected or (here.added, here.taken) != (added.added, added.taken)
+        return is_corrected or here.changes != added.changes
     return here != added
 
 

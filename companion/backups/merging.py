@@ -73,7 +73,7 @@ def plan_merge(
     planner = _Planner(ours, theirs, is_a_record)
     planner.add_decks()
     planner.add_people(others, idle)
-    planner.add_boxes(others)
+    planner.add_boxes()
     planner.add_cups()
     planner.add_games()
     planner.drop_entries_of_what_is_back()
@@ -136,16 +136,13 @@ class _Planner:
             for stand_in in here.intersection(each.id for each in matcher.only_ours()):
                 del self._after.people[stand_in]
 
-    def add_boxes(self, others: Collection[str]) -> None:
+    def add_boxes(self) -> None:
         ours = _boxes_of(self._ours, self._our_people)
         theirs = _boxes_of(self._theirs, self._their_people)
-        # Two who only now turn out to be one have filled their boxes apart.
-        apart = {our.id for our, their in self.plan.namesakes if their.id not in others}
         for their in theirs.values():
             owner = self._after.people.get(their.box)
             if not (owner and owner.is_removed):
-                merge = box_cards.joined if their.box in apart else box_cards.caught_up
-                ours[their.id] = merge(ours.get(their.id, their), their)
+                ours[their.id] = box_cards.merged(ours.get(their.id, their), their)
         self._after.box_cards = ours
 
     def add_cups(self) -> None:
@@ -301,7 +298,7 @@ def _boxes_of(side: Snapshot, people: Mapping[str, str]) -> dict[str, BoxCard]:
     rows: dict[str, BoxCard] = {}
     for row in side.box_cards.values():
         moved = box_cards.in_box(row, people.get(row.box, row.box))
-        rows[moved.id] = box_cards.joined(rows[moved.id], moved) if moved.id in rows else moved
+        rows[moved.id] = box_cards.merged(rows[moved.id], moved) if moved.id in rows else moved
     return rows
 
 

@@ -110,7 +110,7 @@ def idle_stand_ins(db: sqlite3.Connection) -> set[str]:
     """Return the permanent ids of a Red and a Blue who have no deck, card, game or cup."""
     rows = db.execute(
         "SELECT uid, name FROM players WHERE deck IS NULL AND name_key IS NOT NULL"
-        " AND NOT EXISTS (SELECT 1 FROM box_cards WHERE box = uid AND added > taken)"
+        " AND NOT EXISTS (SELECT 1 FROM box_cards WHERE box = uid AND copies > 0)"
         f" AND {_NOTHING_NAMES_THEM}"
     )
     return {uid for uid, name in rows if name in STAND_IN_NAMES}

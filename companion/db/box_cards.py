@@ -1,8 +1,4 @@
-"""The rows of everybody's box of cards, and how two versions of a box become one.
-
-A row counts the copies that were ever added, and those that were ever taken out. Both only rise,
-so two devices agree by taking the higher of each. That needs no clock, and never doubles a card.
-"""
+"""The rows of everybody's box of cards, and how two versions of a row become one."""
 
 import hashlib
 import sqlite3
@@ -12,18 +8,19 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from companion.db import things
-from companion.db.things import BoxCard
+from companion.db import box_changes, things
+from companion.db.things import BoxCard, PortablePerson
+from companion.rules.text import as_json
 
 _PUT = """
     INSERT INTO box_cards (
-        box, key, added, taken, revision, is_line, label, card, card_id, name, hp, type
+        box, key, copies, changes, revision, is_line, label, card, card_id, name, hp, type
     ) VALUES (
-        :box, :key, :added, :taken, :revision, :is_line, :label, :card,
+        :box, :key, :copies, :changes, :revision, :is_line, :label, :card,
         json_extract(:card, '$.id'), coalesce(json_extract(:card, '$.name'), ''),
         coalesce(json_extract(:card, '$.hp'), 0), coalesce(json_extract(:card, '$.types[0]'), '')
     ) ON CONFLICT (box, key) DO UPDATE SET
-        added = :added, taken = :taken, revision = :revision, label = :label, card = :card,
+        copies = :copies, changes = :changes, revision = :revision, label = :label, card = :card,
         name = excluded.name, hp = excluded.hp, type = excluded.type
 """
 
@@ -47,22 +44,16 @@ def in_box(row: BoxCard, box: str) -> BoxCard:
     return replace(row, id=f"{box}/{row.key}", box=box)
 
 
-def caught_up(one: BoxCard, another: BoxCard) -> BoxCard:
-    """Merge two devices' versions of a row, so that what either added or took out counts."""
+def merged(one: BoxCard, another: BoxCard) -> BoxCard:
+    """Merge two versions of a row, from two devices or from two people who are really one."""
     later = max(one, another, key=lambda row: (row.revision, row.card, row.label))
-    added, taken = max(one.added, another.added), max(one.taken, another.taken)
-    return replace(later, added=added, taken=taken)
-
-
-def joined(one: BoxCard, another: BoxCard) -> BoxCard:
-    """Merge the rows of two boxes that turn out to be one person's. The larger count stays."""
-    row = caught_up(one, another)
-    return replace(row, added=row.taken + max(one.count, another.count))
+    return replace(later, changes=box_changes.merged(one.changes, another.changes))
 
 
 def put(db: sqlite3.Connection, rows: Iterable[BoxCard]) -> None:
     """Save rows, in place of any with the same box and key."""
-    db.executemany(_PUT, map(asdict, rows))
+    values = (asdict(row) | {"copies": row.count, "changes": as_json(row.changes)} for row in rows)
+    db.executemany(_PUT, values)
 
 
 def remove(db: sqlite3.Connection, row: BoxCard) -> None:
@@ -75,11 +66,17 @@ def every(db: sqlite3.Connection, box: str) -> dict[str, BoxCard]:
     return {row.key: row for row in things.select(db, BoxCard, "box = ?", (box,))}
 
 
+def owners_of(db: sqlite3.Connection, box: str) -> frozenset[str]:
+    """Return all the ids of a box's owner, under any of which another device may have the box."""
+    owner = next(things.select(db, PortablePerson, "uid = ?", (box,)), None)
+    return owner.ids if owner else frozenset([box])
+
+
 def hand_over(db: sqlite3.Connection, giver: str, taker: str) -> None:
     """Join one box to another, as two people are merged."""
     held = every(db, taker)
     moved = (in_box(row, taker) for row in every(db, giver).values())
-    put(db, [joined(row, held.get(row.key, row)) for row in moved])
+    put(db, [merged(row, held.get(row.key, row)) for row in moved])
     db.execute("DELETE FROM box_cards WHERE box = ?", (giver,))
 
 

@@ -14,6 +14,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from companion import limits
+from companion.db import box_changes
+from companion.db.box_changes import Changes, Count
 from companion.db.ids import LATEST_TIME, Changed, Id, Time
 from companion.rules.core import Colour, Emblem
 from companion.rules.d20.cup import MOST_PLAYERS
@@ -21,7 +23,6 @@ from companion.rules.d20.house_rules import HouseRules
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _MOST_MOVES = limits.MOVES_PER_GAME + 1
-Count = Annotated[int, Meta(ge=0, le=10**9)]
 Millisecond = Annotated[int, Meta(ge=0, le=2000 * LATEST_TIME)]
 
 
@@ -147,19 +148,14 @@ class BoxCard(Thing, frozen=True, kw_only=True, tag="BoxCard"):
     box: Id  # its owner's permanent id. Any other box is an old collection that nobody has claimed
     key: Id
     card: str  # as JSON
-    added: Count = 0
-    taken: Count = 0
+    changes: Changes = ()
     revision: Count = 1  # 0 while only the card's id and name are known, and more once corrected
     is_line: bool = False
     label: str = ""  # the name of that old collection
 
-    def __post_init__(self) -> None:
-        if self.taken > self.added:
-            raise ValueError("More were taken out than were added.")
-
     @property
     def count(self) -> int:
-        return self.added - self.taken
+        return box_changes.count(self.changes)
 
 
 AnyThing = Deletable | BoxCard | DeletedThing | Deletion
@@ -208,14 +204,14 @@ _GAMES = """
     WHERE {} ORDER BY number
 """
 _BOX_CARDS = """
-    SELECT box || '/' || key AS id, box, key, CAST(card AS TEXT) AS card, added, taken, revision,
+    SELECT box || '/' || key AS id, box, key, CAST(card AS TEXT) AS card, changes, revision,
         is_line, label
     FROM box_cards WHERE {} ORDER BY box_cards.id
 """
 _JSON_COLUMNS = frozenset(
     (
         *("other_ids", "changed", "looks", "elders", "versions", "entrants"),
-        *("seats", "scores", "timed", "saved"),
+        *("seats", "scores", "timed", "saved", "changes"),
     )
 )
 _QUERIES: dict[type[Thing], str] = {

@@ -18,14 +18,14 @@ _ORDERS: dict[Order, str] = {
     "hp": "hp DESC, name, id",
     "name": "name COLLATE NOCASE, hp, id",
 }
-_HELD = "box = ? AND added > taken AND NOT is_line"
+_HELD = "box = ? AND copies > 0 AND NOT is_line"
 _FOUND = """
     FROM box_cards WHERE box = :box AND NOT is_line AND :type IN ('', type)
-        AND (added > taken OR key IN (SELECT value FROM json_each(:in_place)))
+        AND (copies > 0 OR key IN (SELECT value FROM json_each(:in_place)))
         AND (:names IS NULL OR name IN (SELECT value FROM json_each(:names)))
 """
 # A card that was taken out counts for as long as it can be put back.
-NAMED = "FROM box_cards WHERE card_id IS NOT NULL AND (added > taken OR emptied)"
+NAMED = "FROM box_cards WHERE card_id IS NOT NULL AND (copies > 0 OR emptied)"
 
 
 class Size(NamedTuple):
@@ -48,8 +48,8 @@ class Search(NamedTuple):
 def size(db: Connection, box: str) -> Size:
     """Count what a box holds."""
     query = """
-        SELECT total((added - taken) * (NOT is_line)), total((added - taken) * is_line), count(*)
-        FROM box_cards WHERE box = ? AND added > taken
+        SELECT total(copies * (NOT is_line)), total(copies * is_line), count(*)
+        FROM box_cards WHERE box = ? AND copies > 0
     """
     return Size(*map(int, db.execute(query, (box,)).fetchone()))
 
@@ -69,7 +69,7 @@ def cards(db: Connection, box: str) -> list[BoxCard]:
 
 def lines(db: Connection, box: str) -> list[BoxCard]:
     """List the rows of a box's open lines, the newest first."""
-    return list(things.select(db, BoxCard, "box = ? AND added > taken AND is_line", (box,)))[::-1]
+    return list(things.select(db, BoxCard, "box = ? AND copies > 0 AND is_line", (box,)))[::-1]
 
 
 def not_looked_up(db: Connection, box: str) -> list[BoxCard]:
@@ -115,7 +115,7 @@ def note_emptied(db: Connection, box: str, key: str) -> None:
 def emptied(db: Connection, box: str, most: int) -> list[str]:
     """List the keys of the cards that can be put back, the latest first."""
     query = """
-        SELECT key FROM box_cards WHERE box = ? AND added = taken AND emptied >= ?
+        SELECT key FROM box_cards WHERE box = ? AND copies = 0 AND emptied >= ?
         ORDER BY emptied DESC LIMIT ?
     """
     return [key for (key,) in db.execute(query, (box, deleted.oldest_kept(), most))]
@@ -125,17 +125,17 @@ def unclaimed(db: Connection) -> dict[str, str]:
     """Return the name of each box that is nobody's, by its id."""
     query = """
         SELECT box, CAST(min(label) AS TEXT) FROM box_cards
-        WHERE added > taken AND box NOT IN (SELECT uid FROM players WHERE uid IS NOT NULL)
+        WHERE copies > 0 AND box NOT IN (SELECT uid FROM players WHERE uid IS NOT NULL)
         GROUP BY box ORDER BY 2
     """
     return dict(map(tuple, db.execute(query)))
 
 
 def fingerprints(db: Connection) -> set[str]:
-    """Return a short text for each box with cards, which changes with it. No card is read."""
+    """Return a short text for each box with cards, which changes with it."""
     query = """
-        SELECT printf('%s %d %d %d', box, total(added), total(taken), total(max(revision, 1)))
-        FROM box_cards GROUP BY box HAVING total(added) > total(taken)
+        SELECT printf('%s %d %d', box, total(length(changes)), total(max(revision, 1)))
+        FROM box_cards GROUP BY box HAVING total(copies) > 0
     """
     return {each for (each,) in db.execute(query)}
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -16,7 +16,8 @@ from msgspec.structs import replace
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.errors import DeckFull, NoCatalogue
 from companion.catalogue.printing import Printing
-from companion.db import box_cards
+from companion.db import box_cards, box_changes
+from companion.db.box_changes import Kind
 from companion.db.database import Database
 from companion.db.things import BoxCard
 from companion.decks import box_store
@@ -30,6 +31,16 @@ from companion.rules.text import as_json
 MOST_COPIES = MAX_DECK_SIZE  # of one card, which is also the most that a list may give
 
 Copies = dict[str, int]  # by key
+# Copies may be new to a box, or added only as far as it lacks them, or moved from another of its
+# rows. Only new ones count twice when two devices each add them.
+Adding = Literal["new", "missing", "moved"]
+
+
+class _Wanted(NamedTuple):
+    """So many copies for a row, which is as the box would have it if the card were new."""
+
+    row: BoxCard
+    copies: int
 
 
 class Boxed(NamedTuple):
@@ -118,15 +129,15 @@ def look_up(database: Database, catalogue: Catalogue, box: str) -> None:
 # Changing
 
 
-def add_cards(database: Database, person_id: int, listed: DeckList) -> None:
+def add_cards(database: Database, person_id: int, listed: DeckList, how: Adding = "new") -> None:
     """Add a list's Pokémon and open lines to a person's box. Raises DeckFull or UnknownPerson."""
     with database.writing() as db:
-        add(db, box_of(db, person_id), BoxAdditions().adding_list(listed))
+        add(db, box_of(db, person_id), BoxAdditions().adding_list(listed), how)
 
 
-def add(db: Connection, box: str, more: Contents, *, only_missing: bool = False) -> None:
-    """Add cards and open lines, or only as many as the box lacks of them. Raises DeckFull."""
-    rows = _raised(db, box, _rows(box, more.cards, more.open_lines), only_missing=only_missing)
+def add(db: Connection, box: str, more: Contents, how: Adding = "new") -> None:
+    """Add cards and open lines. Raises DeckFull."""
+    rows = _raised(db, box, _rows(box, more.cards, more.open_lines), how)
     _check_room(db, box, rows)
     box_cards.put(db, (after for _, after in rows))
 
@@ -135,8 +146,8 @@ def settle(db: Connection, box: str, before: Contents, after: Contents) -> None:
     """Save what became of a box's open lines. Raises DeckFull."""
     had, has = Counter(before.open_lines), Counter(after.open_lines)
     for line, count in (had - has).items():
-        _take(db, box, _key_of_line(line), count)
-    add(db, box, replace(after, open_lines=tuple((has - had).elements())))
+        _take(db, box, _key_of_line(line), count, are_moved=True)
+    add(db, box, replace(after, open_lines=tuple((has - had).elements())), "moved")
 
 
 def change_copies(db: Connection, box: str, key: str, difference: int) -> None:
@@ -160,8 +171,8 @@ def correct(
                 db, [replace(row, card=as_json(right), revision=max(row.revision, 1) + 1)]
             )
         elif copies := min(row.count, row.count if most is None else most):
-            _take(db, box, row.key, copies)
-            add(db, box, BoxAdditions((DeckEntry(right, copies),)))
+            _take(db, box, row.key, copies, are_moved=True)
+            add(db, box, BoxAdditions((DeckEntry(right, copies),)), "moved")
 
 
 def top_up(db: Connection, box: str, entries: Iterable[DeckEntry]) -> Copies:
@@ -169,7 +180,7 @@ def top_up(db: Connection, box: str, entries: Iterable[DeckEntry]) -> Copies:
 
     The limit does not apply, since a full box must not stand in a deck's way.
     """
-    rows = _raised(db, box, _rows(box, entries), only_missing=True)
+    rows = _raised(db, box, _rows(box, entries), "missing")
     box_cards.put(db, (after for _, after in rows))
     return {after.key: after.count - had for had, after in rows if after.count > had}
 
@@ -177,20 +188,28 @@ def top_up(db: Connection, box: str, entries: Iterable[DeckEntry]) -> Copies:
 def take_back(db: Connection, box: str, copies: Mapping[str, int]) -> None:
     """Undo a `top_up`. It leaves no trace, or another device would lose its own copies too."""
     for row in box_store.rows(db, box, copies).values():
-        if added := row.added - min(copies[row.key], row.count):
-            box_cards.put(db, [replace(row, added=added)])
-        else:
+        left, changes = max(row.count - copies[row.key], 0), row.changes
+        while changes and changes[-1].kind == Kind.AT_LEAST:
+            if not left <= box_changes.count(changes[:-1]) < box_changes.count(changes):
+                break
+            changes = changes[:-1]
+        if not changes:
             box_cards.remove(db, row)
+            continue
+        box_cards.put(db, [replace(row, changes=changes)])
+        _take(db, box, row.key, box_changes.count(changes) - left)  # it was changed since
 
 
 def claim(db: Connection, unclaimed: str, box: str | None) -> None:
     """Empty a box that is nobody's into somebody's, whose counts it tops up, or into none."""
     rows = [row for row in box_cards.every(db, unclaimed).values() if row.count]
     if box:
-        moved = (replace(row, added=row.count, taken=0, label="") for row in rows)
-        wanted = [box_cards.in_box(row, box) for row in moved]
-        box_cards.put(db, (after for _, after in _raised(db, box, wanted, only_missing=True)))
-    box_cards.put(db, (replace(row, taken=row.added) for row in rows))
+        wanted = [
+            _Wanted(replace(box_cards.in_box(row, box), changes=(), label=""), row.count)
+            for row in rows
+        ]
+        box_cards.put(db, (after for _, after in _raised(db, box, wanted, "missing")))
+    box_cards.put(db, (_with_fewer(row, row.count, [unclaimed], are_moved=True) for row in rows))
 
 
 def _boxed(rows: Iterable[BoxCard]) -> Iterator[Boxed]:
@@ -203,37 +222,41 @@ def _key_of_line(line: OpenLine) -> str:
     return box_cards.digest([line.line, line.count])
 
 
-def _rows(box: str, entries: Iterable[DeckEntry], lines: Iterable[OpenLine] = ()) -> list[BoxCard]:
+def _rows(box: str, entries: Iterable[DeckEntry], lines: Iterable[OpenLine] = ()) -> list[_Wanted]:
     """The last comes first, since a box shows its newest first."""
     cards = [(key_of(each.printing), each.printing, each.count) for each in entries if each.count]
-    rows: dict[str, BoxCard] = {}
+    rows: dict[str, _Wanted] = {}
     for key, content, count in [*cards, *((_key_of_line(each), each, 1) for each in lines)]:
-        is_line = isinstance(content, OpenLine)
-        row = rows.get(key) or BoxCard(
+        row = BoxCard(
             id=f"{box}/{key}",
             box=box,
             key=key,
             card=as_json(content),
-            is_line=is_line,
+            is_line=isinstance(content, OpenLine),
             revision=0 if isinstance(content, Printing) and not content.hp else 1,
         )
-        rows[key] = replace(row, added=row.added + count)
+        first, earlier = rows.get(key, (row, 0))
+        rows[key] = _Wanted(first, earlier + count)
     return list(rows.values())[::-1]
 
 
 def _raised(
-    db: Connection, box: str, wanted: list[BoxCard], *, only_missing: bool
+    db: Connection, box: str, wanted: list[_Wanted], how: Adding
 ) -> list[tuple[int, BoxCard]]:
     """List the rows that change, each after the count that it had."""
-    held, changed = box_store.rows(db, box, (row.key for row in wanted)), []
-    for new in wanted:
-        old = held.get(new.key) or replace(new, added=0)
-        more = max(new.count - old.count, 0) if only_missing else new.count
-        row = replace(old, added=old.added + more)
-        if new.revision > old.revision or (not old.count and new.card != old.card):
+    held, changed = box_store.rows(db, box, (row.key for row, _ in wanted)), []
+    owners = box_cards.owners_of(db, box)
+    for new, copies in wanted:
+        row = old = held.get(new.key, new)
+        had = old.count
+        if how == "new":
+            row = replace(old, changes=box_changes.then(old.changes, Kind.ADD, copies, owners))
+        elif (total := had + copies if how == "moved" else copies) > had:
+            row = replace(old, changes=box_changes.then(old.changes, Kind.AT_LEAST, total, owners))
+        if new.revision > old.revision or (not had and new.card != old.card):
             row = replace(row, card=new.card, revision=new.revision and old.revision + 1)
         if row != old:
-            changed.append((old.count, row))
+            changed.append((had, row))
     return changed
 
 
@@ -251,6 +274,12 @@ def _check_room(db: Connection, box: str, rows: list[tuple[int, BoxCard]]) -> No
         )
 
 
-def _take(db: Connection, box: str, key: str, copies: int) -> None:
-    rows = box_store.rows(db, box, [key]).values()
-    box_cards.put(db, (replace(row, taken=min(row.taken + copies, row.added)) for row in rows))
+def _take(db: Connection, box: str, key: str, copies: int, *, are_moved: bool = False) -> None:
+    rows, owners = box_store.rows(db, box, [key]).values(), box_cards.owners_of(db, box)
+    box_cards.put(db, [_with_fewer(row, copies, owners, are_moved=are_moved) for row in rows])
+
+
+def _with_fewer(row: BoxCard, copies: int, owners: Iterable[str], *, are_moved: bool) -> BoxCard:
+    taken = min(copies, row.count)
+    changes = box_changes.then(row.changes, Kind.TAKE, taken, owners, counts_once=are_moved)
+    return replace(row, changes=changes) if taken else row

@@ -58,7 +58,7 @@ def add_to_box(database: Database, person_id: int, name: str, listed: DeckList) 
         return None
     with database.writing() as db:
         exported = BoxAdditions().adding_list(listed.box)
-        boxes.add(db, boxes.box_of(db, person_id), exported, only_missing=True)
+        boxes.add(db, boxes.box_of(db, person_id), exported, "missing")
         if listed.is_empty:
             return None
         return editing.add(database, name, Contents().adding_list(listed))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,10 +19,48 @@ from companion.photos import store
 from companion.photos.drafts import Draft, Item, Place, Tally
 
 
-def keep(database: Database, key: str, seen: str, person_id: int | None = None) -> Place:
+class AlreadyBoxed(NamedTuple):
+    """Those of a draft's cards that a box holds already, perhaps from an earlier photo."""
+
+    copies: int
+    names: list[str]
+    seem_the_same: bool  # the best guess
+
+
+class Answer(NamedTuple):
+    """Whether the cards that a box holds already are the very ones in the photos."""
+
+    copies: int = 0  # that the page asked about
+    are_the_same: bool = False
+
+
+class NotAsked(Exception):
+    """The box holds some of the cards already, and the page did not ask about those."""
+
+    def __init__(self, person_id: int) -> None:
+        super().__init__()
+        self.person_id = person_id
+
+
+def already_boxed(db: Connection, person_id: int, tally: Tally) -> AlreadyBoxed:
+    """Compare a draft with a person's box. Raises UnknownPerson.
+
+    A family often has a few doubles, and seldom a photo that is mostly doubles.
+    """
+    found = boxes.copies_in(tally.as_list().cards)
+    held = [each for each in boxes.find(db, boxes.box_of(db, person_id), found) if each.copies]
+    copies = sum(min(each.copies, found[each.key]) for each in held)
+    names = list(dict.fromkeys(each.printing.name for each in held))
+    return AlreadyBoxed(copies, names, seem_the_same=copies > max(1, tally.size / 2))
+
+
+def keep(
+    database: Database, key: str, seen: str, answer: Answer, person_id: int | None = None
+) -> Place:
     """Put a draft's cards where they were taken for, or in a person's box. Return where.
 
-    Raises CardError, UnknownDraft, UnknownPerson, or DeckChanged unless `seen` is its fingerprint.
+    Raises CardError, NotAsked, UnknownDraft, UnknownPerson, or DeckChanged unless `seen` is its
+    fingerprint.
     """
     with database.changing() as db:
         draft = store.get(db, key)
@@ -30,7 +69,11 @@ def keep(database: Database, key: str, seen: str, person_id: int | None = None) 
             raise DeckChanged
         keep_crops(db, draft, _best_crops(db, draft, tally).items())
         if person_id := person_id or draft.place.person_id:
-            boxes.add_cards(database, person_id, tally.as_list())
+            boxed = already_boxed(db, person_id, tally).copies
+            if boxed not in (0, answer.copies):
+                raise NotAsked(person_id)
+            how: boxes.Adding = "missing" if boxed and answer.are_the_same else "new"
+            boxes.add_cards(database, person_id, tally.as_list(), how)
             place = Place(person_id=person_id)
         else:
             place = Place(deck_id=_add_to_a_deck(database, draft.place.deck_id, tally.as_list()))

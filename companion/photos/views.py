@@ -1,6 +1,7 @@
 """From photos to a deck or a box: sending them, saying what each card is, and keeping them."""
 
 import zlib
+from contextlib import suppress
 from typing import cast
 
 from flask import (
@@ -40,6 +41,7 @@ TOO_LARGE = "That photo is over 30 MB. Take it again as an ordinary photo, not R
 _CHANGED = "These cards had already changed. This is how they stand now."
 _CARD_CHANGED = "That card or its photo has changed meanwhile, so nothing was kept."
 _GONE = "Those cards have been kept or discarded already."
+_BOXED = "That box has some of these cards already. Check the question below, and tap again."
 _NO_BOX = "That person is no longer here. Choose another box."
 _MOST_MIDDLE_BYTES = 80_000
 
@@ -111,7 +113,11 @@ def show(key: str) -> ResponseReturnValue:
         return _page("reading", draft, progress=reading_now[-1])
     if draft.place.card_key:
         return _page("picture", draft)
-    return _page("draft", draft, tally=Tally(draft))
+    tally, boxed = Tally(draft), None
+    with get_database().reading() as db, suppress(UnknownPerson):  # keeping asks for another box
+        if draft.place.person_id:
+            boxed = keeping.already_boxed(db, draft.place.person_id, tally)
+    return _page("draft", draft, tally=tally, boxed=boxed)
 
 
 @blueprint.get("/progress")
@@ -131,8 +137,15 @@ def picture(key: str, name: str) -> Response:
 @blueprint.post("")
 def keep(key: str) -> ResponseReturnValue:
     was_for, seen = get_draft(key).place, request.form.get("fingerprint", "")
+    asked_about = read_number(request.form.get("boxed", "")) or 0
+    answer = keeping.Answer(asked_about, are_the_same=request.form.get("same") == "yes")
     try:
-        place = keeping.keep(get_database(), key, seen, _chosen_person())
+        place = keeping.keep(get_database(), key, seen, answer, _chosen_person())
+    except keeping.NotAsked as unasked:
+        with store.changing(get_database(), key) as draft:
+            draft.place = Place(person_id=unasked.person_id)
+        flash(_BOXED)
+        return replies.go_to(".show", key=key)
     except DeckChanged:
         raise _NotAsShown(_CHANGED) from None
     except (DeckFull, UnknownPerson) as error:

@@ -7,7 +7,15 @@ import "./awake.js";
 import { board, holder, show } from "./board.js";
 import { hold, steady } from "./hold.js";
 import { notify, pressed, submitterOf, TAP_AGAIN, tap } from "./net.js";
-import { closeSheet, fillSheet, isOpen, keepSheetUntil, present, refreshSheet, sheet } from "./sheets.js";
+import {
+  closeSheet,
+  fillSheet,
+  isOpen,
+  keepSheetUntil,
+  present,
+  refreshSheet,
+  sheet,
+} from "./sheets.js";
 import { speak } from "./sound.js";
 
 async function send(form, button) {

@@ -1,9 +1,16 @@
+import random
+import sqlite3
+from contextlib import closing
+from functools import reduce
+from itertools import permutations
 from pathlib import Path
 
 import pytest
 
 from companion.backups import news, recently_deleted
-from companion.decks import box_store, boxes
+from companion.db import box_changes
+from companion.db.box_changes import Kind
+from companion.decks import box_store, boxes, store
 from companion.decks.decklist.results import DeckEntry, DeckList
 from tests.backups.homes import exchange, printing, send_back
 from tests.calls import read
@@ -40,8 +47,86 @@ def test_what_either_device_added_took_out_or_corrected_reaches_both(home, away)
     exchange(home, away)
     assert home.add_from(old) == {}
     for each in (home, away):
-        assert held(each, "Mia") == {"A": 2, "C": 1, "D": 1, "E": 1, "F": 1}
+        assert held(each, "Mia") == {"A": 2, "C": 1, "D": 1, "E": 2, "F": 1}
         assert "90 HP" in each.get(box(each)).text
+
+
+@pytest.mark.parametrize(
+    ("card", "here", "there", "copies"),
+    [
+        ("A", [1], [1], 4),
+        ("A", [1, -1], [1], 3),
+        ("A", [-1], [-1], 0),
+        ("A", [3, -2], [-1, 2], 4),
+        ("B", [-1], [-1], 0),
+    ],
+)
+@pytest.mark.usefixtures("shared")
+def test_both_devices_changes_to_one_card_count(home, away, card, here, there, copies):
+    old = home.backup()
+    for each, changes in ((home, here), (away, there)):
+        for more in changes:
+            count(each, box(each), card, more)
+    exchange(home, away)
+    assert home.add_from(old) == {}
+    put_in(away, "Mia", card)  # a last copy that both took out leaves no debt
+    exchange(home, away)
+    assert held(home, "Mia")[card] == held(away, "Mia")[card] == copies + 1
+
+
+@pytest.mark.usefixtures("shared")
+def test_changes_made_after_a_restore_or_an_undone_adding_count_once(home, away):
+    old = home.backup()
+    put_in(home, "Mia", "A")
+    away.add_from(home)
+    send_back(home, old)
+    put_in(home, "Mia", "A")
+    home.add_from(away)
+    home.undo_adding()
+    assert held(home, "Mia")["A"] == 3
+    exchange(home, away)
+    assert held(home, "Mia")["A"] == held(away, "Mia")["A"] == 4
+
+
+@pytest.mark.usefixtures("shared")
+def test_a_deck_or_a_correction_on_both_devices_doubles_nothing(home, away):
+    home.add_deck("Best", *"AAAD")
+    away.add_from(home)
+    for each in (home, away):
+        with each.database.writing() as db:
+            deck = store.get(db, each.deck_id("Best"))
+            mias = boxes.box_of(db, each.person("Mia").id)
+            boxes.top_up(db, mias, deck.contents.cards)
+            boxes.correct(db, mias, printing("A"), printing("E"), most=1)
+    exchange(home, away)
+    assert held(home, "Mia") == held(away, "Mia") == {"A": 2, "B": 1, "C": 1, "D": 1, "E": 1}
+
+
+def test_namesakes_have_the_larger_count_and_from_then_on_one_box(home, away):
+    for each, cards in ((home, "AAB"), (away, "AAA")):
+        add(each, "Mia")
+        put_in(each, "Mia", cards)
+    exchange(home, away)
+    for each in (home, away):
+        put_in(each, "Mia", "AC")
+    count(away, box(away), "B", -1)
+    exchange(home, away)
+    assert held(home, "Mia") == held(away, "Mia") == {"A": 5, "C": 2}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_three_devices_come_to_the_sum_in_whatever_order_they_meet(seed):
+    chance, total = random.Random(seed), 100
+    devices = [box_changes.then((), Kind.ADD, total, ["mia"])] * 3
+    for _ in range(40):
+        one, another = chance.sample(range(3), 2)
+        kind = chance.choice([Kind.ADD, Kind.TAKE])
+        devices[one] = box_changes.then(devices[one], kind, 2, ["mia"])
+        total += 2 if kind == Kind.ADD else -2
+        if chance.random() < 0.4:
+            devices[one] = box_changes.merged(devices[one], devices[another])
+    ends = {reduce(box_changes.merged, order) for order in permutations(devices)}
+    assert [box_changes.count(each) for each in ends] == [total]
 
 
 @pytest.mark.usefixtures("shared")
@@ -103,7 +188,9 @@ def test_a_card_s_picture_travels_with_a_box_and_goes_with_its_owner(home, away,
 
 
 @pytest.mark.usefixtures("shared")
-@pytest.mark.parametrize("damage", ["card = '{'", "card = '[]'", "taken = 9", "added = 'x'"])
+@pytest.mark.parametrize(
+    "damage", ["card = '{'", "card = '[]'", "changes = 9", "changes = '[[1,9]]'"]
+)
 def test_a_damaged_row_takes_no_other_with_it(home, away, damage):
     put_in(home, "Mia", "DE")
     content = home.backup(f"UPDATE box_cards SET {damage} WHERE name = 'D'")
@@ -125,3 +212,17 @@ def test_an_old_backup_doubles_nothing_on_devices_that_each_upgraded_it(home, aw
     for each in (home, away):
         assert each.add_from(OLD.read_bytes()) == {}
         assert (held(each, "Mia"), held(each, "Dad")["Ralts"], unclaimed(each)) == (mias, 50, {})
+
+
+def test_boxes_that_were_changed_before_and_after_an_upgrade_merge(home, away):
+    older = OLD.parent.with_name("database-11") / "companion.db"
+    (later := home.folder / "later.db").write_bytes(older.read_bytes())
+    with closing(sqlite3.connect(later)) as db, db:
+        db.execute("UPDATE box_cards SET added = added + 4, taken = taken + 1 WHERE name = 'Ralts'")
+    send_back(home, older.read_bytes())
+    send_back(away, later.read_bytes())
+    for each in (home, away):
+        count(each, box(each), "Ralts", 1)
+    exchange(home, away)
+    assert home.add_from(older.read_bytes()) == {}
+    assert held(home, "Mia")["Ralts"] == held(away, "Mia")["Ralts"] == 9 + 3 + 2

@@ -14,6 +14,7 @@ from companion.catalogue import own
 from companion.commands import backups
 from companion.cup import cups
 from companion.db.files import FILE_NAME
+from companion.db.things import Help
 from companion.decks import store as decks_store
 from companion.people import store as people_store
 from companion.rules import records
@@ -25,7 +26,7 @@ from tests.d20.boards import said
 from tests.d20_records import FINISH, UNDO
 from tests.decks.boxing import deal, held, unclaimed
 from tests.games.evening import each
-from tests.people.pages import add, everyone, form_on, looks, names, next_game, seat
+from tests.people.pages import add, everyone, form_on, help_of, looks, names, next_game, seat
 from tests.photos.scripted_reader import crop_of
 from tests.photos.steps import keep, pictures_on
 from tests.visitor import text_of
@@ -427,3 +428,35 @@ class TestVersion12:
         assert "best guess for 2 cards" in text_of(parent.get(found))
         assert keep(parent, found) == "/boxes/1"
         assert held(laptop, "Mia") == {"Pikachu": 2, "Squirtle": 1, "Charizard": 1, "Socky": 1}
+
+
+class TestVersion12WithSums:
+    FOLDER = "database-12-sums"
+    MIAS_HELP = Help.FIND_NUMBERS
+
+    @pytest.fixture(autouse=True)
+    def _within_thirty_days(self, monkeypatch):
+        monkeypatch.setattr("companion.db.deleted.oldest_kept", lambda: 0)
+
+    def test_everyone_keeps_their_help_also_in_recently_deleted(self, parent):
+        put_back(parent)
+        assert {name: help_of(parent, name) for name in names(parent)} == {
+            "Mia": self.MIAS_HELP,
+            "Dad": Help.FIND_NUMBERS,
+            "Leo": Help.FIND_NUMBERS,
+            "Gran": Help.COMPARE,
+        }
+
+    def test_its_last_adding_of_help_and_cards_can_be_undone(self, parent, laptop):
+        assert held(laptop, "Mia") == {"A": 3, "B": 1, "C": 1}
+        form_on(parent, "/household/undo-adding").send()
+        assert (held(laptop, "Mia"), help_of(parent, "Dad")) == ({"A": 2, "B": 1}, Help.NOT_ASKED)
+
+
+class TestVersion13(TestVersion12WithSums):
+    FOLDER = "database-13"
+    MIAS_HELP = Help.JUST_ROLL
+
+    def test_its_game_is_still_just_roll(self, parent):
+        (game,) = set(re.findall(r'href="(/g/[\w-]+)"', parent.get("/games?unfinished").text))
+        assert (parent.record(game)["just_roll"], parent.version(game)) == (True, 1)

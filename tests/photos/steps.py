@@ -6,7 +6,7 @@ from io import BytesIO
 from PIL import Image
 
 from companion.photos.reader import CROP_SIZE
-from tests.catalogue.household import value_of
+from tests.people.pages import form_on
 from tests.visitor import text_of
 
 
@@ -25,10 +25,11 @@ def item_pages(parent, draft):
     return list(dict.fromkeys(re.findall(rf"{draft}/cards/\w+", parent.get(draft).text)))
 
 
-def keep(parent, draft):
+def keep(parent, draft, **changes):
     """Give the path of the page that follows."""
-    fingerprint = value_of(parent.get(draft), "fingerprint")
-    return parent.submit(draft, {"fingerprint": fingerprint}).headers["location"].partition("?")[0]
+    drawn = form_on(parent, draft).fields
+    fields = {name: drawn[name] for name in ("fingerprint", "boxed", "same") if name in drawn}
+    return parent.submit(draft, fields | changes).headers["location"].partition("?")[0]
 
 
 def chips(hp=90, first=20, second=-1, **more):

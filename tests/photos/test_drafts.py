@@ -135,7 +135,7 @@ def test_a_middle_that_is_no_crop_is_not_stored(parent, reader, middle):
 def test_photos_fill_a_box(parent, reader, laptop, box):
     for _ in range(2):
         draft = photograph(parent, reader.photo_of(*[seen(PIKACHU)] * 2), f"{box}/add")
-        assert keep(parent, draft) == box
+        assert keep(parent, draft, same="no") == box
     assert (in_box(laptop, box), saved(laptop)) == ({PIKACHU: 4}, [])
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from companion.photos.reader import DetectedCard
 from tests.catalogue import household
 from tests.catalogue.household import counts, saved
+from tests.decks.boxing import held
 from tests.photos import scripted_reader
 from tests.photos.scripted_reader import crop_of, seen
 from tests.photos.steps import chips, item_pages, keep, photograph, pictures_on
@@ -158,3 +159,38 @@ def test_half_a_card_does_not_replace_the_picture_of_a_whole_one(parent, reader)
     whole, half = (reader.photo_of(seen(IDS["P"], at=(x, 0.5))) for x in (0.5, 1))
     keep(parent, photograph(parent, whole))
     assert pictures_on(parent, keep(parent, photograph(parent, half))) == [crop_of(whole)]
+
+
+def draft_for_a_box(parent, reader, letters):
+    box = parent.submit("/boxes", {"person": "Red"}).headers["location"].partition("/add")[0]
+    return photograph(parent, reader.photo_of(*laid_out(letters)), f"{box}/add")
+
+
+@pytest.mark.parametrize(
+    ("second", "answer", "copies"),
+    [("CSPM", {}, 4), ("CSPM", {"same": "no"}, 7), ("PMR", {}, 6), ("PPM", {"same": "yes"}, 5)],
+)
+def test_cards_that_the_box_has_from_another_draft_are_asked_about(
+    parent, reader, laptop, second, answer, copies
+):
+    first = draft_for_a_box(parent, reader, "PCS")
+    assert "already" not in text_of(parent.get(first))
+    keep(parent, first)
+    draft = draft_for_a_box(parent, reader, second)
+    assert "of these already" in text_of(parent.get(draft))
+    assert keep(parent, draft, **answer) == "/boxes/1"
+    assert sum(held(laptop, "Red").values()) == copies
+
+
+@pytest.mark.parametrize("was_for_the_box", [True, False])
+def test_a_page_that_did_not_ask_keeps_nothing_and_asks(parent, reader, laptop, was_for_the_box):
+    first = draft_for_a_box(parent, reader, "PCS")
+    if was_for_the_box:
+        second = draft_for_a_box(parent, reader, "SCP")
+    else:
+        second = draft_of(parent, reader, laid_out("SCP"))
+    shown = {"fingerprint": household.value_of(parent.get(second), "fingerprint"), "person": 1}
+    keep(parent, first)
+    assert "This box has 3 of these" in text_of(parent.submit(second, shown, follow_redirects=True))
+    assert keep(parent, second) == "/boxes/1"
+    assert sum(held(laptop, "Red").values()) == 3

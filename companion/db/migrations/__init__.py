@@ -16,7 +16,7 @@ from companion.db.migrations import (
     v10_order,
     v11_boxes,
     v12_pictures,
-    v13_help,
+    v13_help_and_counts,
 )
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
@@ -34,5 +34,5 @@ MIGRATIONS: tuple[Step, ...] = (
     v10_order.upgrade,
     v11_boxes.upgrade,
     v12_pictures.LAYOUT,
-    v13_help.upgrade,
+    v13_help_and_counts.upgrade,
 )
