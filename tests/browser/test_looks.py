@@ -1,24 +1,31 @@
 """Every screen fits, faces the right way, and can be used by small hands."""
 
+import math
+
 import pytest
 from playwright.sync_api import expect
 
 from companion.db.things import Help
+from tests.browser.layout import table_faults, words_in_sight
 from tests.browser.table import (
     ROLL,
     button,
+    expect_version,
     layout_faults,
     open_sheet,
     pile,
     serious_accessibility_faults,
     sit,
+    tap,
 )
 from tests.d20_records import (
     FINISH,
     NO,
     RETREAT,
+    SWAP,
     TAP,
     TWO,
+    UNDO,
     card,
     house,
     identify,
@@ -29,11 +36,12 @@ from tests.d20_records import (
 )
 from tests.games.evening import family, run_out_the_timers, win
 from tests.people.pages import set_help
-from tests.sweeps import sampled
 
 LONG = {"names": ("Maximiliana Wolfgang", "WWWWWWWWWWWWWWWWWWWW"), "sizes": (60, 20)}
 BIG_CARD = "Reshiram & Charizard-GX Promo"
 DECK = [card(50, 10, 20, name=f"Card {number}") for number in range(20)]
+BIG_DECK = [card(50, 10, 20, name=f"Card {number}") for number in range(60)]
+DECKS = {"decks": (DECK, DECK)}
 HOUSE = {"damage_adds_up": True, "weakness": True}
 HURT = [{"do": "set_tapped", "player": seat, "tapped": True} for seat in (0, 1)]
 TABLES = {
@@ -54,6 +62,14 @@ TABLES = {
     "weak": house(kind(0), 8, number(0, "small", 10), number(1, "hp", 50), **HOUSE, **LONG),
     "enough, or weak": house(kind(0), 8, weakness=True, **LONG),
     "shield": house(*TAP, 1, 8, shields=(0, 2), **LONG),
+    "pick or swap": record(1, HURT[1], RETREAT, **DECKS),
+    "few to pick": record(decks=(DECK[:6], DECK[:6]), sizes=(6, 6)),
+    "many to pick": record(decks=(BIG_DECK, BIG_DECK)),
+    "swap and new": record(1, HURT[1], RETREAT, retreat_limit=3),
+    "under the pile": record(*TAP, RETREAT, SWAP),
+    "full graveyards": record(*[20] * 100, sizes=(60, 60)),
+    "misses": record(*[1] * 5, **LONG),
+    "just roll": record(8, RETREAT, format=3, just_roll=True),
     "score": record(quick_score=True, **LONG),
     "winner": record(*[20] * 39),
     "draw": record(FINISH),
@@ -61,9 +77,21 @@ TABLES = {
 SCREENS = [  # width, height, and the size of the browser's font
     *((320, 454, font) for font in (16, 20)),
     *((360, 640, font) for font in (16, 20)),
-    *((*size, 16) for size in ((390, 664), (640, 360), (768, 1024), (1280, 720))),
+    *((*size, 16) for size in ((375, 553), (360, 580), (390, 664), (430, 932), (768, 1024))),
+    *((*size, 16) for size in ((568, 320), (640, 360), (932, 430), (1280, 720))),
 ]
-SHEETS = ["Graveyards", "Turn-by-turn log", "Fix the table", "Finish now", "How to play"]
+UNKNOWN_CARDS = [
+    *("start", "late kind", "roll", "hurt and new", "hurt", "enough", "swap", "head start"),
+    *("chips", "weak", "enough, or weak", "shield", "swap and new", "misses", "just roll"),
+]
+SHEETS = [
+    "Seats and screen",
+    "Bedtime timer",
+    "Turn-by-turn log",
+    "Fix the table",
+    "Finish now",
+    "How to play",
+]
 PAGES = [
     "/",
     "/grown-ups",
@@ -104,49 +132,42 @@ def visit(phone, game):
         expect(phone.locator(".whos-next button")).to_have_count(4)
 
 
-def hidden_by_scrolling(page):
-    """The buttons whose middle is out of sight. Only a saved deck's pictures may scroll."""
-    return page.locator(".controls button:not(.picks *)").evaluate_all("""(all) => all
-      .filter((each) => {
-        const { x, y, width, height } = each.getBoundingClientRect();
-        return width && !each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-      })
-      .map((each) => each.textContent.trim())""")
-
-
 def is_upside_down(locator):
-    return locator.evaluate(
-        "node => new DOMMatrix(getComputedStyle(node.closest('[data-faces]')).transform).a < 0"
-    )
+    return locator.evaluate("""(node) => {
+      let way = 1;
+      for (; node; node = node.parentElement)
+        way *= new DOMMatrix(getComputedStyle(node).transform).a;
+      return way < 0;
+    }""")
 
 
-@pytest.mark.parametrize("size", sampled(SCREENS, (320, 454, 20)), ids=str)
-def test_play_fits_with_no_scrolling_and_large_targets(device, parent, size):
-    width, height, font = size
-    phone = device(viewport={"width": width, "height": height})
-    sizes = {"fontSizes": {"standard": font}}
-    phone.context.new_cdp_session(phone).send("Page.setFontSizes", sizes)
+def test_no_state_of_the_table_overlaps_is_cut_off_or_scrolls(device, parent, server):
     games = {name: parent.load(written) for name, written in TABLES.items()}
-    games |= {"sums": with_sums(parent)} | family_evening(parent)
-    for die in ("app", "real"):
-        for name, game in games.items():
-            visit(phone, game)
-            phone.evaluate("die => document.body.dataset.die = die", die)
-            assert layout_faults(phone) == [], (name, die)
-            assert hidden_by_scrolling(phone) == [], (name, die)
-
-
-def test_the_last_round_is_announced_in_full_on_every_screen(device, parent, server):
-    games = [parent.load(written) for written in (record(20), record(kind(0), 8, NO))]
-    for game in games:
-        parent.submit(f"{game}/timer", {"minutes": 10})
+    games |= {name: parent.load(record(20)) for name in ("undone", "last round")}
+    parent.play(games["undone"], UNDO)
+    parent.submit(f"{games['last round']}/timer", {"minutes": 10})
     run_out_the_timers(server)
-    for game in games:
-        phone = device(game)
-        for width, height in sorted({size[:2] for size in SCREENS}):
+    games |= {"sums": with_sums(parent)} | family_evening(parent)
+    phone, faults = device(), {}
+    browser = phone.context.new_cdp_session(phone)
+    for name, game in games.items():
+        visit(phone, game)
+        is_over = phone.locator("[data-over]").count()
+        for width, height, font in SCREENS:
             phone.set_viewport_size({"width": width, "height": height})
-            expect(phone.locator(".last-round")).to_be_in_viewport(ratio=0.99)
-            assert layout_faults(phone) + hidden_by_scrolling(phone) == [], (width, height)
+            browser.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
+            if found := layout_faults(phone) if is_over else table_faults(phone):
+                faults[name, width, height, font] = found
+    assert faults == {}
+
+
+def test_with_unknown_cards_at_most_twenty_words_are_in_sight(device, parent):
+    phone = device()
+    games = {name: parent.load(TABLES[name]) for name in UNKNOWN_CARDS}
+    for name, game in (games | {"sums": with_sums(parent)}).items():
+        phone.goto(game)
+        words = words_in_sight(phone)  # with a lesson, for as long as there are new ones
+        assert 0 < len(words) <= 20, (name, words)
 
 
 def test_axe_finds_nothing_serious_at_any_table(device, parent):
@@ -171,6 +192,7 @@ def test_sheets_and_pages_suit_small_hands_and_screen_readers(device, parent):
     for links in (
         ["Menu"],
         ["Share"],
+        ["Maximiliana Wolfgang’s graveyard"],
         ["Maximiliana Wolfgang’s card"],
         *(["Menu", s] for s in SHEETS),
     ):
@@ -221,16 +243,17 @@ def test_play_keeps_clear_of_a_notch(device, parent):
 
 def test_the_far_half_faces_the_far_player_until_told_otherwise(device, parent):
     phone = device(parent.load(record(kind(0), 12)))
-    question = phone.get_by_role("heading", name="the HP on Dad’s card?")
-    assert is_upside_down(question)
+    question = phone.get_by_role("heading", name="as big as the HP?")
+    asked_about = [question, button(phone, "Yes"), *phone.locator(".rings").all()]
+    assert list(map(is_upside_down, asked_about)) == [True] * 4
     assert not is_upside_down(pile(phone, "Dad: 20 left"))
     sit(phone, "Questions face the parent,")
-    assert not is_upside_down(question)
+    assert list(map(is_upside_down, asked_about)) == [False] * 4
 
 
 def test_an_instruction_faces_whoever_must_do_it_and_the_winner_s_name_faces_them(device, parent):
     phone = device(game := parent.load(record(*TAP, RETREAT, sizes=(2, 2))))
-    assert not is_upside_down(phone.get_by_text("Card under your pile", exact=True))
+    assert not is_upside_down(phone.locator(".cue.first"))
     assert is_upside_down(button(phone, "Swap"))
     parent.play(game, 20, 1, 20)
     assert is_upside_down(phone.get_by_role("heading", name="Mia wins"))
@@ -238,19 +261,37 @@ def test_an_instruction_faces_whoever_must_do_it_and_the_winner_s_name_faces_the
     assert list(map(is_upside_down, awards)) == [True, False]
 
 
-def test_the_two_cards_are_the_biggest_things_on_the_table(device, parent):
-    phone = device()
-    for name in ("start", "roll", "hurt"):
-        phone.goto(parent.load(record(*TABLES[name]["moves"])))
-        phone.reload()  # a rule is explained only once
-        cards, others = (
-            phone.locator(parts).evaluate_all("""(all) => all
-              .map((each) => each.getBoundingClientRect())
-              .map(({ width, height }) => width * height)""")
-            for parts in (".in-play .card use[href='#card']", "button, .plot, .journey")
+@pytest.mark.parametrize("size", [(360, 640), (1280, 720)], ids=str)
+def test_in_the_wide_view_roll_lies_by_its_own_card(device, parent, size):
+    phone = device(game := parent.load(record(kind(0), kind(1))))
+    sit(phone, "Wide view")
+    phone.set_viewport_size({"width": size[0], "height": size[1]})
+    for seat in (0, 1):
+        expect_version(phone, 2 + seat)
+        parts = button(phone, "Roll"), *phone.locator("[data-in-play]").all()
+        roll, *cards = (
+            (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            for box in (part.bounding_box() for part in parts)
         )
-        assert len(cards) == 2
-        assert min(cards) > max(others), name
+        assert math.dist(roll, cards[seat]) < math.dist(roll, cards[1 - seat])
+        parent.play(game, 1)
+
+
+def test_the_menu_is_short_and_needs_no_scrolling(device, parent):
+    phone = device(parent.start(), viewport={"width": 320, "height": 454})
+    controls = open_sheet(phone, "Menu").locator(".paper :is(a, button)").all()
+    assert len(controls) == 9
+    for control in controls:
+        expect(control).to_be_in_viewport(ratio=1)
+
+
+def test_a_large_deck_s_pictures_turn_like_pages(device, parent):
+    phone = device(game := parent.load(TABLES["many to pick"]))
+    for _ in range(2):
+        expect(button(phone, "Pick Card 9,")).to_have_count(0)
+        phone.locator(".picks label:visible").click()
+    tap(phone, "Pick Card 9,")
+    assert parent.record(game)["moves"][0] == pick(0, 9)
 
 
 @pytest.mark.parametrize("name", ["Mew", BIG_CARD, "W" * 40, "Wm " * 13, "ポケモン" * 10])
