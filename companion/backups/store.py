@@ -111,7 +111,7 @@ def idle_stand_ins(db: sqlite3.Connection) -> set[str]:
     """Return the permanent ids of a Red and a Blue who have no deck, card, game or cup."""
     rows = db.execute(
         "SELECT uid, name FROM players WHERE deck IS NULL AND name_key IS NOT NULL"
-        " AND NOT EXISTS (SELECT 1 FROM box_cards WHERE box = uid AND added > taken)"
+        " AND NOT EXISTS (SELECT 1 FROM box_cards WHERE box = uid AND copies > 0)"
         f" AND {_NOTHING_NAMES_THEM}"
     )
     return {uid for uid, name in rows if name in STAND_IN_NAMES}
@@ -198,7 +198,7 @@ def _put_person(db: sqlite3.Connection, person: PortablePerson) -> None:
         colour=person.looks[0],
         emblem=person.looks[1],
         deck=_row(db, _DECK, person.deck),
-        wants_sums=person.wants_sums,
+        help=person.help,
         elders=as_json(sorted(person.elders)),
         last_played=person.last_played,
     )

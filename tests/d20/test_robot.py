@@ -8,6 +8,7 @@ import pytest
 
 from companion.backups import store as backups_store
 from companion.d20 import store as d20_store
+from companion.db.things import Help
 from companion.games.table import STALE
 from companion.rules import records
 from companion.trophies import store as trophies_store
@@ -100,6 +101,20 @@ def test_the_timer_ends_the_game_with_the_robots_turn(parent, monkeypatch):
     assert played(parent, game) == ["pick", 20, "pick", 2, "finish"]
     parent.play(game, UNDO)
     assert played(parent, game) == ["pick"]
+
+
+@pytest.mark.parametrize(("strength", "shields"), [(1, [1, 0]), (2, [0, 0]), (3, [0, 1])])
+def test_just_roll_from_the_guide_turns_its_strength_into_shields(
+    parent, stands, monkeypatch, strength, shields
+):
+    game = robot_game(parent, strength=strength)
+    parent.submit(f"{game}/guide/help/0", {"help": Help.JUST_ROLL.value})
+    assert (stands(game).version, each(parent, game, "shields")) == (0, shields)
+    assert stands(game).state.sides[1].active.card
+    load_the_die(monkeypatch, 12)
+    parent.play(game, 1, "robot")
+    assert (stands(game).state.turn, stands(game).state.sides[0].tapped) == (0, True)
+    assert each(parent, go_on(parent, win(parent, game, 0), "rematch"), "shields") == shields
 
 
 # Undo
