@@ -53,7 +53,8 @@ def plan_for(games: Games, game: Game, pair: Pair) -> Plan:
     settings: Settings = game.history.settings
     cards = setup.length_of(game)
     with games.database.reading() as db:
-        if any(len(player.deck) == cards for player in settings.players):
+        saved = (each.deck for seat, each in enumerate(settings.players) if seat != game.robot_seat)
+        if cards in map(len, saved):
             # That deck may have cut the game short, and its owner may be leaving.
             is_quick = cards <= QUICK.deck_size and settings.retreat_limit == QUICK.retreat_limit
             cards = QUICK.deck_size if is_quick else max(cards, setup.choices(db).cards)
@@ -77,7 +78,7 @@ def _plain(db: Connection, game: Game) -> Plan:
 
 def _kind(db: Connection, game: Game) -> Plan | None:
     winner, settings = game.history.standing.winner, game.history.settings
-    if winner is None or next_game.removed_seats(db, game):
+    if winner is None or game.robot_seat is not None or next_game.removed_seats(db, game):
         return None
     if not _has_kept_losing(db, game, winner):
         return None
@@ -107,12 +108,14 @@ def _giving(db: Connection, game: Game, seat: int, size: int) -> Plan:
 
 
 def _as_of_today(db: Connection, game: Game) -> Settings:
-    """Without its extra help, and with whatever age or handicap its two have been given since."""
+    """Without its extra help, and with whatever age, handicap or help its two have now."""
     settings = kind_rematch.without(game.history.settings, game.extra_help)
-    youngest = ages.younger_seat(db, *game.person_ids)
+    if setup.is_help_outdated(game):  # afresh, since a deck's copy holds only what its rules need
+        settings = setup.options_like(db, game, settings.rules).settings
     handicap = store.handicap_between(db, *game.person_ids)
     settings = handicap.put_on(settings) if handicap else settings
-    return settings if youngest is None else replace(settings, first=youngest)
+    youngest = ages.younger_seat(db, *game.person_ids)
+    return replace(settings, first=game.history.settings.first if youngest is None else youngest)
 
 
 def _with_mended_cards(db: Connection, plan: Plan) -> Plan:
