@@ -114,7 +114,7 @@ def test_each_roll_is_acted_out_and_the_winner_gets_confetti(table, parent):
         (2, ["lunge", "dodge"]),
         (8, []),
         (NO, ["flinch", "turn"]),
-        (20, ["fall", "quake", "flip-over"]),
+        (20, ["fall", "quake", "blaze", "flip-over"]),
         (FINISH, ["confetti"]),
     ]:
         parent.play(game, move)
