@@ -58,10 +58,10 @@ def _lines(narration: Narration, prompt: Prompt) -> tuple[str, str]:
     is_roll_open = bool(narration.roll and not narration.roll.is_settled)
     if is_roll_open:
         return prompt.line, narration.headline
-    if prompt.is_last_round:
-        return "Last round!", "Last round!"
     if narration.cue == "undo":
         return narration.headline, narration.headline
+    if prompt.is_last_round:
+        return "Last round!", "Last round!"
     return prompt.line or own or narration.headline, theirs or narration.headline
 
 
@@ -112,6 +112,12 @@ def _log(history: History, tell: Callable[[Step], str]) -> Log:
     return [("{} v {}".format(*step.after.cards_left), [tell(step)]) for step in history.steps]
 
 
+def _scripts(game: Game) -> tuple[str, ...]:
+    if game.state.settings.quick_score:
+        return ("js/score.js",)
+    return ("js/lessons.js",) if game.robot_seat is None else ("js/lessons.js", "js/robot.js")
+
+
 D20_PRESENTER = Presenter(
     board=_board,
     ending=_ending,
@@ -122,7 +128,7 @@ D20_PRESENTER = Presenter(
     score_name="cards left",
     grave_name="graveyard",
     styles=("css/guide.css", "css/d20.css", "css/d20-controls.css", "css/d20-show.css"),
-    scripts=lambda game: ("js/score.js" if game.state.settings.quick_score else "js/lessons.js",),
+    scripts=_scripts,
     art=("d20/art.svg",),
     parents_seat=lambda game: other(game.history.settings.first),
     guide=guide.opening,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from companion.d20 import sayings
+from companion.db.things import Help
 from companion.games.replay import Game
 from companion.games.voice import vary
 from companion.rules.core import other
@@ -69,7 +70,7 @@ def prompt(game: Game) -> Prompt:
     is_robots_turn = state.turn == game.robot_seat
     if is_robots_turn:
         asked = other(state.turn)
-    what = wanted(state, wants_sums=game.people[asked].wants_sums)
+    what = wanted(state, wants_sums=game.people[asked].help == Help.FIND_NUMBERS)
     if is_robots_turn and not state.question:
         what = "robot"
     offer = "" if is_robots_turn else change(state)

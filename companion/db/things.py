@@ -1,27 +1,38 @@
 """People, decks, boxes, cups and games as portable values, which name each other by permanent ids.
 
 A backup is read as these, and Recently deleted and the last adding store them as JSON. So a field
-may be added, with a default, but neither a field nor a class's tag may be renamed.
+may be added, with a default, but renaming a field or a class's tag takes a migration.
 """
 
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from enum import IntEnum
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
 
 from companion import limits
+from companion.db import box_changes
+from companion.db.box_changes import Changes, Count
 from companion.db.ids import LATEST_TIME, Changed, Id, Time
-from companion.rules.core import Colour, Emblem
+from companion.rules.core import ROBOT_FACES, Colour, Face
 from companion.rules.d20.cup import MOST_PLAYERS
 from companion.rules.d20.house_rules import HouseRules
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _MOST_MOVES = limits.MOVES_PER_GAME + 1
-Count = Annotated[int, Meta(ge=0, le=10**9)]
 Millisecond = Annotated[int, Meta(ge=0, le=2000 * LATEST_TIME)]
+
+
+class Help(IntEnum):
+    """How much help a person has in the D20 game. The numbers are stored."""
+
+    NOT_ASKED = 0  # which plays as COMPARE
+    FIND_NUMBERS = 1  # they tap the printed numbers, and the app compares them
+    JUST_ROLL = 2
+    COMPARE = 3
 
 
 class Thing(Struct, frozen=True, kw_only=True):
@@ -39,13 +50,21 @@ class PortablePerson(Thing, frozen=True, kw_only=True, tag="Person"):
     """A person, who may have been removed."""
 
     name: str
-    looks: tuple[Colour, Emblem]
+    looks: tuple[Colour, Face]
     deck: str | None = None
-    wants_sums: bool = False
+    help: Help = Help.NOT_ASKED
     elders: frozenset[Id] = frozenset()  # those who were said to be older
     is_removed: bool = False
     last_played: Time = 0
     changed: Changed = {}
+
+
+# Their ids are the same in every household, so no backup or record ever doubles one.
+ROBOTS = tuple(
+    PortablePerson(id=f"companion-{face}", name=name, looks=("green", face), is_removed=True)
+    for face, name in zip(ROBOT_FACES, ("Little Robot", "Big Robot", "Giant Robot"), strict=True)
+)
+ROBOT_IDS = frozenset(each.id for each in ROBOTS)
 
 
 class PortableDeck(Thing, frozen=True, kw_only=True, tag="Deck"):
@@ -137,19 +156,14 @@ class BoxCard(Thing, frozen=True, kw_only=True, tag="BoxCard"):
     box: Id  # its owner's permanent id. Any other box is an old collection that nobody has claimed
     key: Id
     card: str  # as JSON
-    added: Count = 0
-    taken: Count = 0
+    changes: Changes = ()
     revision: Count = 1  # 0 while only the card's id and name are known, and more once corrected
     is_line: bool = False
     label: str = ""  # the name of that old collection
 
-    def __post_init__(self) -> None:
-        if self.taken > self.added:
-            raise ValueError("More were taken out than were added.")
-
     @property
     def count(self) -> int:
-        return self.added - self.taken
+        return box_changes.count(self.changes)
 
 
 AnyThing = Deletable | BoxCard | DeletedThing | Deletion
@@ -158,7 +172,7 @@ T = TypeVar("T", bound=Thing)
 
 _PEOPLE = """
     SELECT uid AS id, other_ids, changed, name, json_array(colour, emblem) AS looks,
-        wants_sums, elders, name_key IS NULL AS is_removed, last_played,
+        help, elders, name_key IS NULL AS is_removed, last_played,
         (SELECT uid FROM decks WHERE decks.id = deck) AS deck
     FROM players WHERE {} ORDER BY players.id
 """
@@ -198,14 +212,14 @@ _GAMES = """
     WHERE {} ORDER BY number
 """
 _BOX_CARDS = """
-    SELECT box || '/' || key AS id, box, key, CAST(card AS TEXT) AS card, added, taken, revision,
+    SELECT box || '/' || key AS id, box, key, CAST(card AS TEXT) AS card, changes, revision,
         is_line, label
     FROM box_cards WHERE {} ORDER BY box_cards.id
 """
 _JSON_COLUMNS = frozenset(
     (
         *("other_ids", "changed", "looks", "elders", "versions", "entrants"),
-        *("seats", "scores", "timed", "saved"),
+        *("seats", "scores", "timed", "saved", "changes"),
     )
 )
 _QUERIES: dict[type[Thing], str] = {

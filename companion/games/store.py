@@ -7,7 +7,7 @@ from typing import NamedTuple
 from companion.db import deleted
 from companion.db.things import PortableGame
 from companion.people import store as people_store
-from companion.rules.core import SEATS, Colour, Emblem, Standing, other
+from companion.rules.core import SEATS, Colour, Face, Standing, other
 from companion.rules.official.editions import EDITIONS
 
 PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
@@ -53,7 +53,7 @@ class PersonLook(NamedTuple):
     """A person's colour and face."""
 
     colour: Colour
-    emblem: Emblem
+    emblem: Face
 
 
 class Listing(NamedTuple):
@@ -144,6 +144,14 @@ def log_of(db: sqlite3.Connection, game_id: str) -> list[bytes]:
     return [move for (move,) in rows]
 
 
+def set_opening(db: sqlite3.Connection, game_id: str, opening: str) -> None:
+    """Save the entry that comes before a game's first version."""
+    db.execute(
+        "INSERT INTO moves (game, version, move) SELECT number, 0, ? FROM games WHERE id = ?",
+        (opening, game_id),
+    )
+
+
 def append(
     db: sqlite3.Connection, game_id: str, moves: Sequence[str], standing: Standing, now: float
 ) -> None:
@@ -159,7 +167,7 @@ def append(
     )
     summary = (standing.over, standing.winner, standing.turns, *standing.scores)
     # The wait for the first move is spent shuffling, and an import brings all its moves at once.
-    is_timed = version > 0 and 0 <= waited <= PAUSE_SECONDS
+    is_timed = version > 0 and 0 <= waited <= PAUSE_SECONDS and not _has_robot(db, player_ids)
     timing = Timing(standing.turns - turns, waited) if is_timed else Timing(0, 0)
     db.execute(
         "UPDATE games SET version = ?, last_played = ?,"
@@ -195,9 +203,14 @@ def follows(db: sqlite3.Connection, game_id: str, first_id: str) -> bool:
     return bool(own.keys() & onward.keys()) and own[game_id] > onward[first_id]
 
 
-def set_extra_help(db: sqlite3.Connection, game_id: str, extra_help: str) -> None:
+def set_extra_help(db: sqlite3.Connection, game_id: str, extra_help: str | None) -> None:
     """Save the help that a kind rematch gave in a game, as JSON."""
     db.execute("UPDATE games SET gift = ? WHERE id = ?", (extra_help, game_id))
+
+
+def set_settings(db: sqlite3.Connection, game_id: str, title: str, settings: str) -> None:
+    """Save new settings, as JSON, for a game that has no moves."""
+    db.execute("UPDATE games SET title = ?, settings = ? WHERE id = ?", (title, settings, game_id))
 
 
 def set_timer(db: sqlite3.Connection, game_id: str, timer: str | None) -> None:
@@ -265,6 +278,11 @@ def _listing(row: sqlite3.Row) -> Listing:
     )
 
 
+def _has_robot(db: sqlite3.Connection, person_ids: Sequence[int]) -> bool:
+    """Such a game says nothing of the family's pace, or of who wins among them."""
+    return any(each.is_robot for each in people_store.of_game(db, person_ids))
+
+
 def _next(db: sqlite3.Connection, table: str, now: float) -> int:
     """After every row so far, even if the clock has stepped back."""
     (last,) = db.execute(f"SELECT coalesce(max(rowid), 0) FROM {table}").fetchone()
@@ -283,6 +301,7 @@ def _onward_from(db: sqlite3.Connection, game_id: str) -> dict[str, int]:
 
 
 # Results: a row for each player of each finished game, in the order of the games' endings.
+# A game against a robot has them too, so a query of the standings leaves those out.
 #
 # A tie counts as a draw only until a game that decides it is over, since the two are one game.
 # A deciding game may be a tie too. Each of such a run names its first tie, in `decides`.
@@ -313,7 +332,9 @@ def recount_ties(db: sqlite3.Connection) -> None:
 
 
 def head_to_head(db: sqlite3.Connection, one: int, another: int) -> tuple[int, int]:
-    """Return how often each of two people has beaten the other."""
+    """Return how often each of two people has beaten the other. A robot keeps no score."""
+    if _has_robot(db, (one, another)):
+        return 0, 0
     row = db.execute(
         "SELECT wins, losses FROM tallies WHERE player = ? AND opponent = ?", (one, another)
     ).fetchone()

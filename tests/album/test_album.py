@@ -7,10 +7,10 @@ from itertools import combinations
 import pytest
 
 from companion.album.creatures import CREATURES
-from companion.games.replay import Game
 from tests.backups.deleting import delete, put_back
 from tests.backups.homes import TIE, Home
 from tests.d20.boards import board, said
+from tests.d20.robots import robot_game
 from tests.d20_records import FINISH, UNDO, record
 from tests.games.evening import go_on, id_of, win
 from tests.official import playing
@@ -143,11 +143,12 @@ def test_they_also_agree_on_a_game_that_each_had_under_its_own_id(devices):
     assert (album(home), len(album(home))) == (album(away), 5)
 
 
-def test_a_robot_has_no_album(parent, monkeypatch):
-    monkeypatch.setattr(Game, "robot_seat", 1)
-    (game,) = finish_games(parent, 1)
-    assert list(hatched(parent, game)) == ["Mia"]
+def test_a_game_against_the_robot_hatches_for_the_child_alone(parent):
+    parent.play(game := robot_game(parent), FINISH)
+    ((child, creature),) = hatched(parent, game).items()
+    assert album(parent, child) == [creature]
     assert parent.get(f"{game}/album/1").status_code == 404
+    assert parent.get("/scoreboard").text.count("’s album") == 1
 
 
 def test_the_winner_screen_is_said_in_several_ways_and_briefly(parent):
