@@ -13,6 +13,7 @@ import pytest
 from companion.catalogue import own
 from companion.commands import backups
 from companion.cup import cups
+from companion.d20 import sayings
 from companion.db.files import FILE_NAME
 from companion.db.things import Help
 from companion.decks import store as decks_store
@@ -22,7 +23,7 @@ from companion.trophies import store as trophies_store
 from tests.backups.deleting import deleted, put_back
 from tests.backups.homes import send_back
 from tests.calls import read
-from tests.d20.boards import said
+from tests.d20.boards import asks, said
 from tests.d20_records import FINISH, UNDO
 from tests.decks.boxing import deal, held, unclaimed
 from tests.games.evening import each
@@ -157,7 +158,7 @@ class TestVersion4:
 
     def test_the_sums_are_still_done(self, parent):
         parent.play(self.GAME, 20, 1, 8)
-        assert said(parent, self.GAME).endswith("Mia, tap the HP at the top of Blue’s card.")
+        assert asks(parent, self.GAME, sayings.TAP_THE_HP, "Mia")
 
     def test_the_family_s_pace_is_kept(self, parent):
         assert "20 cards each · about 45 min" in text_of(parent.get("/"))

@@ -44,7 +44,7 @@ def test_every_page_and_sheet_links_only_under_the_path(parent):
 
 def test_all_cookies_and_the_home_screen_icon_stay_under_the_path(parent):
     parent.submit(f"{parent.start()}/device", {"choose": "die:real"})
-    assert [cookie.path for cookie in parent.cookies.jar] == [ROOT] * 2
+    assert [cookie.path for cookie in parent.cookies.jar] == [ROOT] * 3
     address = ROOT + assets.static("app.webmanifest")
     manifest = parent.get(address).json()
     assert {urljoin(address, manifest[key]) for key in ("start_url", "scope")} == {f"{ROOT}/"}
