@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from companion.db import deleted, ids
 from companion.db.things import Help, PortablePerson
-from companion.rules.core import COLOURS, EMBLEMS, SEATS, Colour, Emblem
+from companion.rules.core import COLOURS, EMBLEMS, ROBOT_FACES, SEATS, Colour, Emblem, Face
 from companion.rules.text import as_json, name_key
 
 NEW = 0  # the id of a person who is not stored yet
 COLUMNS = "id, name, colour, emblem, deck, help"
+ROBOT_ROWS = "(SELECT id FROM players WHERE emblem LIKE 'robot-_')"  # to leave out of standings
 
 Said = set[tuple[int, int]]  # the younger, and the older
 
@@ -25,9 +26,22 @@ class Person(Struct, frozen=True):
     id: int
     name: str
     colour: Colour
-    emblem: Emblem  # their face
+    emblem: Face
     deck_id: int | None = None  # their usual deck
     help: Help = Help.NOT_ASKED
+
+    @property
+    def is_robot(self) -> bool:
+        return self.emblem in ROBOT_FACES
+
+    @property
+    def stars(self) -> int:
+        """A robot's strength, from 1 up. A person has 0."""
+        return ROBOT_FACES.index(self.emblem) + 1 if self.is_robot else 0
+
+    @property
+    def emblem_in_records(self) -> Emblem | None:
+        return next((each for each in EMBLEMS if each == self.emblem), None)
 
 
 Pair = tuple[Person, Person]
