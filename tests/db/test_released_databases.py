@@ -23,7 +23,7 @@ from companion.trophies import store as trophies_store
 from tests.backups.deleting import deleted, put_back
 from tests.backups.homes import send_back
 from tests.calls import read
-from tests.d20.boards import asks, said
+from tests.d20.boards import asks, said, says
 from tests.d20_records import FINISH, UNDO
 from tests.decks.boxing import deal, held, unclaimed
 from tests.games.evening import each
@@ -187,7 +187,7 @@ class TestVersion5:
         assert each(parent, parent.start("quick"), "shields") == [1, 1]
 
     def test_the_last_round_ends_and_the_cup_goes_on(self, parent):
-        assert "Last round!" in said(parent, self.CUP_GAME)
+        assert says(parent, self.CUP_GAME, sayings.LAST_TURN, who="Dad")
         parent.play(self.CUP_GAME, 20)
         assert said(parent, self.CUP_GAME).endswith("Next in the cup: Gran against Dad.")
 
