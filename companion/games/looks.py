@@ -30,7 +30,10 @@ class CardLook(NamedTuple):
 
 def in_play(game: Game, seat: int, side: Side) -> CardLook:
     """Return the look of a player's card in play."""
-    return of_fighter(game.id, seat, side.active, "hurt" if side.tapped else "awake")
+    look = of_fighter(game.id, seat, side.active, "hurt" if side.tapped else "awake")
+    if game.state.settings.just_roll:  # nothing about the card is asked, or counts
+        return look._replace(kind="two", hp=None, attacks=())
+    return look
 
 
 def of_fighter(game_id: str, seat: int, fighter: Fighter, mood: str = "awake") -> CardLook:

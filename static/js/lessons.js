@@ -1,20 +1,16 @@
 // Explains each rule the first time that it comes up for someone, on this device.
 import { board } from "./board.js";
 
-let shownNow; // it stays if the same screen is drawn again
+let shownKeys = []; // a lesson is learnt once play goes on, so a guide or a reload cannot lose it
 
 function teach() {
   const line = board().querySelector("[data-people]");
-  if (!line) return;
   const keysOf = ({ dataset }) =>
     line.dataset.people.split(" ").map((person) => `lesson ${dataset.lesson} ${person}`);
-  const lessons = [...line.querySelectorAll("[data-lesson]")];
-  const lesson =
-    lessons.find((each) => each.dataset.lesson === shownNow) ??
-    lessons.find((each) => !keysOf(each).every((key) => key in localStorage));
+  const lessons = [...board().querySelectorAll("[data-lesson]")];
+  const lesson = lessons.find((each) => !keysOf(each).every((key) => key in localStorage));
+  shownKeys = lesson ? keysOf(lesson) : [];
   if (!lesson) return;
-  for (const key of keysOf(lesson)) localStorage[key] = "seen";
-  shownNow = lesson.dataset.lesson;
   lesson.hidden = false;
   line.replaceChildren(lesson);
   // The voice ends on what to do.
@@ -35,7 +31,7 @@ addEventListener(
 );
 
 document.addEventListener("board", ({ detail }) => {
-  if (detail.fresh) shownNow = null;
+  if (detail.fresh) for (const key of shownKeys) localStorage[key] = "seen";
   teach();
 });
 teach();

@@ -166,7 +166,7 @@ def test_with_unknown_cards_at_most_twenty_words_are_in_sight(device, parent):
     games = {name: parent.load(TABLES[name]) for name in UNKNOWN_CARDS}
     for name, game in (games | {"sums": with_sums(parent)}).items():
         phone.goto(game)
-        words = words_in_sight(phone)  # with a lesson, for as long as there are new ones
+        words = words_in_sight(phone)  # with its lesson, since no move is made
         assert 0 < len(words) <= 20, (name, words)
 
 
