@@ -47,11 +47,11 @@ LESSONS = {
         "Every hit takes HP away. A card with no HP left is knocked out.",
     ),
     "tapped": Lesson(
-        "A hurt card lies sideways, and still fights.",
+        "A hurt card fights on, sideways.",
         "A hurt card still fights. One more hit knocks a hurt card out.",
     ),
     "retreat": Lesson(
-        "Retreat heals your card, and costs your roll.",
+        "Retreat heals, but costs your roll.",
         "Retreat hides your hurt card under your pile, where it gets better. It costs your roll.",
     ),
     "knocked_out": Lesson(

@@ -148,7 +148,9 @@ def _noticed(game: Game, struck: Struck, misses: int) -> Iterator[str]:
     state: State = game.state
     who, rival = name(state, struck.player), other(struck.player)
     if misses >= _RUN_OF_MISSES:
-        yield vary(game, sayings.RUN_OF_MISSES, state.turns_played // 2, who=who, count=misses)
+        is_robot = struck.player == game.robot_seat
+        wordings = sayings.ROBOT_RUN_OF_MISSES if is_robot else sayings.RUN_OF_MISSES
+        yield vary(game, wordings, state.turns_played // 2, who=who, count=misses)
     if struck.effect != "knocked_out" or state.over:
         return
     if moments.has_just_caught_up(state, struck.player):
@@ -156,8 +158,8 @@ def _noticed(game: Game, struck: Struck, misses: int) -> Iterator[str]:
     if state.cards_left == (1, 1):
         yield vary(game, sayings.LAST_CARDS)
     elif state.cards_left[rival] == 1:
-        wordings = sayings.ROBOT_LAST_CARD if rival == game.robot_seat else sayings.LAST_CARD
-        yield vary(game, wordings, who=name(state, rival))
+        last = sayings.ROBOT_LAST_CARD if rival == game.robot_seat else sayings.LAST_CARD
+        yield vary(game, last, who=name(state, rival))
 
 
 def _moved(game: Game, step: Step) -> Narration:

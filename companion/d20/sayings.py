@@ -241,7 +241,7 @@ ROBOT_ROLLS_NOW = (
 ROBOT_MISSES = (
     "Beep, my {roll} misses!",
     "Bzzt, only {roll}!",
-    "Oh bolts, a {roll}!",
+    "Oh bolts, just {roll}!",
     "Error, {roll} is a miss!",
     "Clunk, I missed with {roll}!",
 )
@@ -253,6 +253,11 @@ ROBOT_HITS = (
     "Target found with {roll}!",
 )
 ROBOT_MISSED_AGAIN = "Beep. Missed again!", "Bzzt. Another miss!", "Clunk. Not again!"
+ROBOT_RUN_OF_MISSES = (
+    "That is {count} misses in a row, so I need oil!",
+    "{count} misses running, where is my screwdriver?",
+    "Beep, {count} misses, and I keep going!",
+)
 ROBOT_IS_HURT = (
     "Ouch, my bolts!",
     "Beep, that tickles!",

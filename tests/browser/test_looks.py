@@ -18,6 +18,7 @@ from tests.browser.table import (
     sit,
     tap,
 )
+from tests.d20.robots import robot_game
 from tests.d20_records import (
     FINISH,
     NO,
@@ -148,7 +149,10 @@ def test_no_state_of_the_table_overlaps_is_cut_off_or_scrolls(device, parent, se
     parent.submit(f"{games['last round']}/timer", {"minutes": 10})
     run_out_the_timers(server)
     games |= {"sums": with_sums(parent)} | family_evening(parent)
+    games |= {name: robot_game(parent) for name in ("robot", "robot’s turn")}
+    parent.play(games["robot’s turn"], 1)
     phone, faults = device(), {}
+    phone.route("**/robot.js", lambda route: route.fulfill(content_type="text/javascript"))
     browser = phone.context.new_cdp_session(phone)
     for name, game in games.items():
         visit(phone, game)
