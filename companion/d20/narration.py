@@ -28,6 +28,7 @@ class ShownRoll(NamedTuple):
     shout: str
     working: str = ""
     is_settled: bool = False
+    comparison: str = ""  # the working in signs, such as "30 < 60"
 
 
 class Narration(NamedTuple):
@@ -101,7 +102,16 @@ def _struck(game: Game, struck: Struck, *, is_fresh: bool) -> Narration:
         cue = "killshot"
     elif struck.effect in ("shielded", "knocked_out"):
         shout = "A shield breaks!" if struck.effect == "shielded" else "Knocked out!"
-    roll = ShownRoll(struck.player, struck.roll, struck.kind, hit, shout, working(struck), True)
+    roll = ShownRoll(
+        struck.player,
+        struck.roll,
+        struck.kind,
+        hit,
+        shout,
+        working(struck),
+        True,
+        _compared(struck),
+    )
 
     called = _call(game, roll) if is_fresh or hit == "miss" else ""
     sum_ = f"{roll.working}." if roll.working else ""
@@ -113,6 +123,14 @@ def _struck(game: Game, struck: Struck, *, is_fresh: bool) -> Narration:
         again = sayings.ROBOT_MISSED_AGAIN if is_robot else sayings.MISSED_AGAIN
         headline = vary(game, again, misses)
     return Narration(headline, said, cue, roll, noticed=tuple(_noticed(game, struck, misses)))
+
+
+def _compared(struck: Struck) -> str:
+    if struck.points is None or (hp := struck.target_hp) is None:
+        return ""
+    damage = struck.points * (2 if struck.is_doubled else 1)
+    sign = "<" if damage < hp else ">" if damage > hp else "="
+    return f"{damage} {sign} {hp}"
 
 
 def _outcome(game: Game, struck: Struck, *, is_fresh: bool) -> str:

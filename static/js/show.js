@@ -19,6 +19,7 @@ const APPLAUSE_MS = 1200; // Rematch lies where Roll was
 const FINGER_PX = 48;
 let lastTap;
 let endShow;
+let newest; // the board that last brought news. It may have been drawn again since
 
 addEventListener("click", (event) => {
   lastTap = event;
@@ -43,6 +44,7 @@ function copyCard(from, to, seat) {
 // The roll is acted out on the table as the roller had it, since the new one gives the result away.
 // That table stays where it is and keeps its shape, so an old phone has little to lay out.
 function raiseCurtain(curtain, scene) {
+  curtain.hidden = false;
   const panel = curtain.querySelector(".controls");
   panel.style.height = `${panel.offsetHeight}px`;
   panel.replaceChildren(scene.content.cloneNode(true));
@@ -71,34 +73,40 @@ async function actOut(curtain, shown, scene) {
   copyCard(scene.content, curtain, 1 - roller);
   const landing = "thrown" in shown.dataset && tumble(curtain.querySelector(".thrown"));
   await Promise.race([landing, cutShort]); // even with no throw, so that the lessons join the speech
-  if (shown === board()) {
+  if (shown === newest) {
     if (act === "tapped") copyCard(shown, curtain, 1 - roller);
     curtain.dataset.act = act;
-    announce(shown, act);
+    announce(board(), act);
     await Promise.race([pause(ACT_MS[act]), cutShort]);
   }
   curtain.remove();
-  shown.hidden = false;
+  if (shown === newest) board().hidden = false;
   hold(holder, afterTheLastTap());
 }
 
 document.addEventListener("board", async ({ detail: { fresh, isNext, previous } }) => {
   const shown = board();
   const hasRung = shown.dataset.timer === "up" && previous.dataset.timer !== "up";
-  if (!fresh) return hasRung && announce(shown, "bell");
+  if (!fresh) {
+    shown.hidden = previous.hidden;
+    return hasRung && announce(shown, "bell");
+  }
+  newest = shown;
   const { cue, thrown, over } = shown.dataset;
   const scene = shown.querySelector("[data-scene]");
   const isActedOut = scene && isNext && !calm.matches && previous.querySelector(".controls");
+  holder.querySelector(".curtain")?.remove();
   endShow?.();
   notify("");
-  if (!shown.querySelector("[data-steady]")) hold(holder, steady());
+  if (![shown, previous].every((each) => each.querySelector("[data-steady]")))
+    hold(holder, steady());
   if (thrown !== undefined) play("throw");
   const coin = thrown !== undefined && shown.querySelector(".middle .coin");
   await hold(holder, isActedOut ? actOut(previous, shown, scene) : coin && tumble(coin));
-  if (shown !== board()) return;
-  shown.classList.add("entering");
+  if (shown !== newest) return;
+  board().classList.add("entering");
   if (over !== undefined) hold(holder, pause(calm.matches ? DOUBLE_TAP_MS : APPLAUSE_MS));
-  if (!isActedOut) announce(shown, cue);
+  if (!isActedOut) announce(board(), cue);
   else if (over !== undefined) play(cue);
 });
 

@@ -59,8 +59,11 @@ def test_anything_older_plays_with_plain_forms_and_has_no_switch_for_effects(dev
     tap(phone, *ROLL)
     assert phone.evaluate("window.neverReloaded") is None
     link(phone, "Menu").click()
+    expect(link(phone, "Seats and screen")).to_be_visible()
+    expect(button(phone, "Sounds", "Voice")).to_have_count(0)
+    link(phone, "Seats and screen").click()
     expect(button(phone, "Switch ends")).to_be_visible()
-    expect(button(phone, "Sounds", "Voice", "Vibration", "Keep the screen on")).to_have_count(0)
+    expect(button(phone, "Vibration", "Keep the screen on")).to_have_count(0)
 
 
 def test_escape_and_the_backdrop_close_a_sheet(device, parent):

@@ -29,7 +29,7 @@ LAPTOP = {"viewport": {"width": 1280, "height": 720}, "is_mobile": False, "has_t
 def test_an_open_table_follows_a_rename_and_a_delete(device, parent):
     phone = device(game := parent.load(record()))
     form_on(parent, page_of(parent, "Mia")).send(name="Mimi")
-    expect(phone.get_by_text("Mimi starts")).to_be_visible()
+    expect(phone.get_by_label("Mimi: 20 left")).to_be_visible()
     expect(phone).to_have_title("Mimi v Dad · D20 companion")
     open_sheet(phone, "Menu")
     parent.submit(f"{game.replace('/g/', '/games/')}/delete")

@@ -18,6 +18,7 @@ from tests.browser.table import (
 )
 from tests.d20.boards import is_said, said
 from tests.d20_records import FINISH, NO, UNDO, kind, record
+from tests.people.pages import form_on, page_of
 from tests.serving import wait_for
 
 EAVESDROP = """
@@ -271,3 +272,24 @@ def test_quick_score_s_roll_is_large_and_outlasts_a_lost_card(device, parent):
     tap(phone, "I lost a card (Red)")
     expect(face).to_have_text(rolled)
     assert face.bounding_box()["height"] > 36
+
+
+def test_a_table_that_is_drawn_again_during_the_show_waits_behind_it(table, parent):
+    game, phone = table(reduced_motion="no-preference")
+    stop_the_clock(phone)
+    parent.play(game, 2)
+    expect_version(phone, 3)
+    form_on(parent, page_of(parent, "Mia")).send(name="Mimi")
+    expect(phone).to_have_title("Mimi v Dad · D20 companion")
+    expect(phone.locator(".board:visible")).to_have_class("board curtain")
+    phone.clock.resume()
+    expect(button(phone, "Roll")).to_be_enabled()
+    expect(phone.locator(".board")).to_have_count(1)
+
+
+def test_in_quick_score_another_phone_s_tap_holds_no_button(device, parent):
+    phone = device(game := parent.start("score"), real_waits=True)
+    stop_the_clock(phone)
+    parent.play(game, {"do": "knock_out", "player": 0})
+    expect_version(phone, 1)
+    expect(button(phone, "I lost a card (Blue)")).to_be_enabled()

@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from companion.d20 import sayings
 from tests.browser.table import (
     ROLL,
     button,
@@ -17,6 +18,7 @@ from tests.browser.table import (
     tap,
 )
 from tests.browser.test_delight import EAVESDROP
+from tests.d20.boards import is_said
 from tests.d20_records import FINISH, NO, RETREAT, house, kind, record
 from tests.games.evening import family, run_out_the_timers, win
 from tests.people.pages import save_options
@@ -105,7 +107,7 @@ def test_bedtime_outlasts_a_restart_and_rings_on_every_device(device, parent, se
     run_out_the_timers(server)
     for page in (phone, other_phone):
         expect(page.locator(".last-round")).to_have_text("Last round!", use_inner_text=True)
-    wait_for(lambda: any("Last round!" in line for line in phone.evaluate("heard.said")))
+    wait_for(lambda: is_said(sayings.LAST_TURN, " ".join(phone.evaluate("heard.said")), who="Blue"))
     parent.play(game, 1)
     for page in (phone, other_phone):
         expect(page.get_by_role("heading", name="Red wins")).to_be_visible()
@@ -119,7 +121,7 @@ def test_the_timer_and_a_retreat_limit_are_set_in_mid_game(device, parent):
     button(open_sheet(phone, "Timer: 10 min"), "Stop the timer").click()
     expect(link(phone, "Timer")).to_have_count(0)
     button(open_sheet(phone, "Limit retreats"), "1 more retreat each").click()
-    expect(phone.get_by_role("heading", name="1 more retreat each!")).to_be_visible()
+    expect_version(phone, 13)
     expect(link(phone, "Limit retreats")).to_have_count(0)
 
 

@@ -10,6 +10,7 @@ from tests.browser.table import (
     button,
     expect_version,
     is_over,
+    link,
     open_sheet,
     pile,
     play_to_the_end,
@@ -95,7 +96,7 @@ def test_reload_and_back_repeat_nothing(device):
 
 @pytest.mark.parametrize("cause", ["a sheet closes", "another phone moves"])
 def test_buttons_that_have_just_appeared_wait_a_moment(device, parent, cause):
-    phone = device(game := parent.start("score"))
+    phone = device(game := parent.load(record(kind(0), kind(1))))
     if cause == "a sheet closes":
         open_sheet(phone, "Menu")
     expect(phone.locator(".held")).to_have_count(0)
@@ -104,10 +105,10 @@ def test_buttons_that_have_just_appeared_wait_a_moment(device, parent, cause):
     if cause == "a sheet closes":
         phone.get_by_role("link", name="Close").click()
     else:
-        parent.play(game, {"do": "knock_out", "player": 0})
-    expect(button(phone, "I lost a card (Red)")).to_be_disabled()
+        parent.play(game, 1)
+    expect(button(phone, "Roll")).to_be_disabled()
     phone.clock.resume()
-    expect(button(phone, "I lost a card (Red)")).to_be_enabled()
+    expect(button(phone, "Roll")).to_be_enabled()
 
 
 def test_a_mistake_in_the_options_is_scrolled_into_sight(device):
@@ -126,7 +127,7 @@ def test_a_bad_card_keeps_the_sheet_open_with_what_was_typed(device, parent):
     expect(sheet.get_by_label("HP")).to_have_accessible_description("Type a number from 1 to 9990.")
     sheet.get_by_label("HP").fill("30 HP")
     button(sheet, "That’s my card").click()
-    expect(phone.get_by_role("heading", name="Go, Flabébé!")).to_be_visible()
+    expect(link(phone, "Mia’s card: Flabébé")).to_be_visible()
     expect(sheet).to_have_count(0)
 
 

@@ -95,7 +95,9 @@ def test_a_hint_stands_still_under_a_finger_and_then_goes_on(phone):
     upload(app, as_file(record(kind(0), 1, kind(1), 1)))
     button(app, "Real die").click()
     tap(app, "20")
-    assert app.locator(".entering .arrow").first.evaluate(TOUCH_WHILE_THE_ARROW_MOVES) == "paused"
+    assert (
+        app.locator(".entering .cue.then").first.evaluate(TOUCH_WHILE_THE_ARROW_MOVES) == "paused"
+    )
     app.wait_for_function("() => hint.playState === 'finished'")
 
 

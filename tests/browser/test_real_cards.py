@@ -44,14 +44,14 @@ def test_the_defender_picks_on_their_own_phone_and_the_show_strikes_that_card(de
     mia, dad = device(game), device(game, reduced_motion="no-preference")
     for seat, page in enumerate((mia, dad)):
         page.evaluate("seat => document.body.dataset.only = seat", seat)
-    expect(mia.get_by_text("Dad is picking a card…")).to_be_visible()
+    expect(mia.get_by_label("Waiting for Dad")).to_be_visible()
     expect(button(mia, "Pick Bee,")).to_have_count(0)
     dad.evaluate("""() => new MutationObserver(() => {
       window.struck ??= document.querySelector("[data-act] .side:not(.acting)")?.textContent;
     }).observe(document.body, { subtree: true, attributes: true })""")
     tap(dad, "Pick Bee,")
     assert "Bee" in dad.wait_for_function("() => window.struck").json_value()
-    expect(mia.get_by_text("Move 1 10 against 10 HP", exact=True)).to_be_visible()
+    expect(mia.get_by_text("10 = 10", exact=True)).to_be_visible()
 
 
 def test_a_mighty_card_stays_mighty_when_it_is_named(device, parent):

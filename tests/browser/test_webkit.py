@@ -19,4 +19,4 @@ def test_a_whole_game_in_webkit(tmp_path, server, parent):
         player.button("Rematch").click()
         player.wait(lambda: player.version() == 0)
         parent.play(urlsplit(player.browser.current_url).path, 20)
-        player.wait(lambda: player.version() == 1 and player.find("h1").text == "Knocked out!")
+        player.wait(lambda: player.version() == 1 and player.find(".cue.first").is_displayed())

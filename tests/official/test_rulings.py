@@ -224,7 +224,7 @@ class TestD20:
     def test_a_missing_damage_is_asked_once(self, parent):
         card = {"name": "Muk", "hp": 70, "attacks": [{"name": "Sludge"}], "damage_unknown": True}
         game = self.game(parent, card, {"name": "Onix", "hp": 30, "attacks": []})
-        assert "tap the attack number on your card" in text_of(parent.play(game, 15))
+        assert "Tap this number." in text_of(parent.play(game, 15))
         told = {"do": "set_number", "player": 0, "of": "big", "value": 30}
         assert "Knocked out" in text_of(parent.play(game, told))
         parent.play(game, {"do": "identify", "player": 1, "card": {"name": "Abra", "hp": 30}})

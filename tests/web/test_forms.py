@@ -65,7 +65,7 @@ def test_names_stay_text_everywhere(parent, name):
     game = parent.start()
     form_on(parent, f"{game}/card/1").send(CARD, name=name)
     parent.play(game, 20, 20, {"do": "finish"})
-    sheets = ("", "/log", "/menu", "/graveyards", "/finish", "/fix")
+    sheets = ("", "/log", "/device", "/graveyards", "/finish", "/fix")
     for path in (
         "/",
         "/options",

@@ -25,6 +25,9 @@ _UNUSED_STDLIB = (
     *("_pydatetime.py", "_pyio.py", "bdb.py", "doctest.py", "ftplib.py", "imaplib.py"),
     *("mailbox.py", "modulefinder.py", "optparse.py", "pdb.py", "pickletools.py", "plistlib.py"),
     *("poplib.py", "profile.py", "pstats.py", "pydoc.py", "smtplib.py", "tarfile.py", "trace.py"),
+    *("argparse.py", "compileall.py", "configparser.py", "filecmp.py", "fileinput.py", "wave.py"),
+    *("cProfile.py", "pyclbr.py", "symtable.py", "tabnanny.py", "timeit.py", "zipapp.py"),
+    *("http/cookiejar.py", "logging/config.py", "logging/handlers.py", "wsgiref/*"),
     *(
         "encodings/mac_[!r]*",
         "encodings/iso2022*",
@@ -37,6 +40,7 @@ _UNUSED_IN_WHEELS = (
     *("*.dist-info/*", "*.pyd", "*.dll", "*.c", "*.pyi", "*.[mp]o", "*.pxd", "*.[ah]", "*/tests/*"),
     *("numpy/f2py/*", "numpy/fft/*", "numpy/polynomial/*", "numpy/random/*", "numpy/testing/*"),
     *("qrcode/console_scripts.py", "qrcode/*pil.py", "qrcode/*svg.py"),
+    *("click/testing.py", "werkzeug/debug/*", "wcwidth/table_grapheme_overrides/_known_*"),
 )
 _ONLY_FOR_READING = ("photos/reader/[!_]*", "pocket/reading.pyc")
 
