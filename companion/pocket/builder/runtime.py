@@ -27,7 +27,7 @@ _UNUSED_STDLIB = (
     *("poplib.py", "profile.py", "pstats.py", "pydoc.py", "smtplib.py", "tarfile.py", "trace.py"),
     *("argparse.py", "compileall.py", "configparser.py", "filecmp.py", "fileinput.py", "wave.py"),
     *("cProfile.py", "pyclbr.py", "symtable.py", "tabnanny.py", "timeit.py", "zipapp.py"),
-    *("http/cookiejar.py", "logging/config.py", "logging/handlers.py", "wsgiref/*"),
+    *("http/cookiejar.py", "logging/config.py", "logging/handlers.py"),
     *(
         "encodings/mac_[!r]*",
         "encodings/iso2022*",
