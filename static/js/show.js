@@ -45,12 +45,9 @@ function copyCard(from, to, seat) {
 // That table stays where it is and keeps its shape, so an old phone has little to lay out.
 function raiseCurtain(curtain, scene) {
   curtain.hidden = false;
-  const panel = curtain.querySelector(".controls");
-  panel.style.height = `${panel.offsetHeight}px`;
-  panel.replaceChildren(scene.content.cloneNode(true));
+  curtain.querySelector(".controls").append(scene.content.firstElementChild.cloneNode(true));
   for (const part of curtain.querySelectorAll("input, .line > *, .cue, .rings")) part.remove();
   for (const card of curtain.querySelectorAll(".in-play")) card.removeAttribute("data-in-play");
-  for (const part of curtain.children) part.inert = true;
   curtain.className = "board curtain";
   curtain.setAttribute("aria-hidden", "true");
 }
