@@ -10,10 +10,12 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
+from companion.d20.lessons import LESSONS
 from companion.rules.d20.bands import FACES
 from tests.browser import chromium
 from tests.browser.table import open_sheet
 from tests.d20.boards import board
+from tests.d20.robots import robot_game
 from tests.d20_records import NO, YES, kind, record
 from tests.serving import Server
 from tests.visitor import Visitor
@@ -21,14 +23,15 @@ from tests.visitor import Visitor
 TARGET = Path(__file__).parent.parent / "docs/screens.png"
 SCALE, GAP = 1.5, 18
 SEED = 5
-NAMES = {"names": ("Red", "Blue"), "first": 1}  # so that Red sits at the bottom
+NAMES = {"names": ("Red", "Blue"), "first": 1, "sizes": (6, 6)}  # so that Red sits at the bottom
 OPENING = (kind(1), 20, kind(0), 20, 3, 1, 20, kind(0), 4)
-FREEZE_MID_LUNGE = "document.getAnimations().forEach((a) => { a.pause(); a.currentTime = 270 })"
+GAMES = 13  # to fill the album a little
+FREEZE_MID_LUNGE = "document.getAnimations().forEach((a) => { a.pause(); a.currentTime = 330 })"
 
 
 def finished_game(parent: Visitor) -> str:
     """A whole game with a fixed run of rolls."""
-    game, rolls = parent.load(record(sizes=(10, 10), **NAMES)), random.Random(SEED)
+    game, rolls = parent.load(record(**NAMES)), random.Random(SEED)
     for _ in range(999):
         shown = board(parent, game)
         if "data-over" in shown:
@@ -36,7 +39,7 @@ def finished_game(parent: Visitor) -> str:
         if "verdict" in shown:
             parent.play(game, YES if rolls.random() < 0.3 else NO)
         elif "then_throw" in shown:
-            parent.play(game, kind(int('data-for="1"' in shown)))
+            parent.play(game, kind(int('<span data-for="1"' in shown)))
         else:
             parent.play(game, rolls.choice(FACES))
     raise RuntimeError("the game did not end")
@@ -48,8 +51,10 @@ def picture(page: Page) -> Image.Image:
 
 
 def visit(page: Page, path: str) -> None:
+    """Open a table as someone who has had every lesson."""
+    learnt = [f"lesson {name} {person}" for name in LESSONS for person in range(1, 9)]
+    page.evaluate("keys => keys.forEach((key) => localStorage.setItem(key, 'seen'))", learnt)
     page.goto(path)
-    page.reload()  # a rule is explained only the first time
 
 
 def killshot(page: Page, parent: Visitor) -> Image.Image:
@@ -67,18 +72,23 @@ def killshot(page: Page, parent: Visitor) -> Image.Image:
     return taken
 
 
+def against_the_robot(parent: Visitor) -> str:
+    """The child's attack has landed, and waits to be compared with the robot's HP."""
+    parent.play(game := robot_game(parent), kind(0), 17)
+    return game
+
+
 def scenes(page: Page, parent: Visitor, key: str) -> Iterator[Image.Image]:
     page.goto(f"/?key={key}")
     yield picture(page)
-    visit(page, parent.load(record(kind(1), 3, **NAMES)))
+    visit(page, parent.load(record(*OPENING, kind(1), 8, NO, **NAMES)))
     yield picture(page)
     yield killshot(page, parent)
-    visit(page, parent.load(record(*OPENING, kind(1), 8, NO, 1, 9, **NAMES)))
+    visit(page, against_the_robot(parent))
     yield picture(page)
-    visit(page, won := finished_game(parent))
-    open_sheet(page, "Red’s graveyard")
+    visit(page, [finished_game(parent) for _ in range(GAMES)][-1])
     yield picture(page)
-    page.goto(won)
+    open_sheet(page, "Red’s album")
     yield picture(page)
 
 

@@ -16,7 +16,7 @@ ROLLED = "You rolled {roll}!", "The die says {roll}!"
 ROLLS: dict[Hit, Wordings] = {
     "miss": (
         "{roll} is a miss!",
-        "Whoosh, {roll} misses!",
+        "Whoosh, {roll} is too low!",
         "Only {roll}, so close!",
         "Oops, {roll} flies past!",
         "No luck with {roll}!",
@@ -239,7 +239,7 @@ ROBOT_ROLLS_NOW = (
     "Watch this!",
 )
 ROBOT_MISSES = (
-    "Beep, my {roll} misses!",
+    "Beep, my {roll} is too low!",
     "Bzzt, only {roll}!",
     "Oh bolts, just {roll}!",
     "Error, {roll} is a miss!",
