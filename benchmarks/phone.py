@@ -10,7 +10,7 @@ from benchmarks.harness import Figure, ms, percentile
 from companion.web.assets import static
 from tests.browser import chromium
 from tests.browser.table import button, expect_version, tap
-from tests.d20_records import NO, YES, kind, record
+from tests.d20_records import NO, RETREAT, YES, card, house, kind, pick, record
 from tests.official import playing
 from tests.visitor import Visitor
 
@@ -47,13 +47,17 @@ FILM = """() => {
     requestAnimationFrame(frame);
   }, { once: true }));
 }"""
-SCENES = {  # the moves before, and the one that is acted out
-    "A miss": ((kind(0),), {"do": "roll", "value": 2}),
-    "A hit that hurts": ((kind(0), 8), NO),
-    "A hit that asks": ((kind(0),), {"do": "roll", "value": 8}),
-    "A knockout": ((kind(0), 8), YES),
-    "A killshot": ((kind(0),), {"do": "roll", "value": 20}),
-    "The winner screen after 20 v 20": ((20,) * 38, {"do": "roll", "value": 20}),
+DECKS = [[card(60, 30, 80, name=f"Card {n}") for n in range(20)]] * 2
+SCENES = {  # the game before, and the move that is acted out
+    "A miss": (record(kind(0)), 2),
+    "A hit that asks": (record(kind(0)), 8),
+    "A hit that hurts": (record(kind(0), 8), NO),
+    "A knockout": (record(kind(0), 8), YES),
+    "A killshot": (record(kind(0)), 20),
+    "A shield": (house(kind(0), 8, shields=(0, 1)), YES),
+    "A retreat": (record(kind(0), 8, NO), RETREAT),
+    "A knockout with saved decks": (record(pick(0, 0), 1, pick(1, 0), 1, decks=DECKS), 17),
+    "The winner screen after 20 v 20": (record(*[20] * 38), 20),
 }
 
 
@@ -93,7 +97,7 @@ def dropped_frames(page: Page, parent: Visitor) -> Iterator[Figure]:
     for name, (before, move) in SCENES.items():
         gaps = []
         for _ in range(FILMS):
-            page.goto(game := parent.load(record(*before)))
+            page.goto(game := parent.load(before))
             page.locator("#board:not(.held)").wait_for()
             page.evaluate(FILM)
             parent.play(game, move)

@@ -77,8 +77,21 @@ async function actOut(curtain, shown, scene) {
     await Promise.race([pause(ACT_MS[act]), cutShort]);
   }
   curtain.remove();
-  if (shown === newest) board().hidden = false;
+  if (shown === newest) {
+    board().hidden = false;
+    dealOut(board());
+  }
   hold(holder, afterTheLastTap());
+}
+
+// A saved deck's pictures come one to a frame, since twenty at once would stall an old phone.
+async function dealOut(shown) {
+  const places = [...shown.querySelectorAll(".picks > div")];
+  for (const place of places) place.classList.add("undealt");
+  for (const place of places) {
+    await new Promise(requestAnimationFrame);
+    place.classList.remove("undealt");
+  }
 }
 
 document.addEventListener("board", async ({ detail: { fresh, isNext, previous } }) => {
@@ -97,6 +110,7 @@ document.addEventListener("board", async ({ detail: { fresh, isNext, previous } 
   notify("");
   if (![shown, previous].every((each) => each.querySelector("[data-steady]")))
     hold(holder, steady());
+  if (!isActedOut && !calm.matches) dealOut(shown);
   if (thrown !== undefined) play("throw");
   const coin = thrown !== undefined && shown.querySelector(".middle .coin");
   await hold(holder, isActedOut ? actOut(previous, shown, scene) : coin && tumble(coin));
