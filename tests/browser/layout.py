@@ -6,7 +6,7 @@ from tests.browser.table import wait_until_settled
 def table_faults(page):
     """Tries both dice, every way to sit and a lost connection on this screen."""
     wait_until_settled(page)
-    return page.evaluate(f"() => {{ {_TEXTS} {_FAULTS} }}")
+    return page.evaluate(f"() => {{ {FIND_FAULTS} }}")
 
 
 def words_in_sight(page):
@@ -83,3 +83,6 @@ _FAULTS = """
   Object.assign(body.dataset, before);
   return [...faults];
 """
+
+
+FIND_FAULTS = _TEXTS + _FAULTS  # the body of a function

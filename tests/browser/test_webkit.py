@@ -4,6 +4,8 @@ from urllib.parse import urlsplit
 
 from tests.browser import webkit
 from tests.browser.chromium import HOST
+from tests.browser.layout import FIND_FAULTS
+from tests.browser.test_looks import TABLES
 
 
 @webkit.quiet_selenium
@@ -20,3 +22,7 @@ def test_a_whole_game_in_webkit(tmp_path, server, parent):
         player.wait(lambda: player.version() == 0)
         parent.play(urlsplit(player.browser.current_url).path, 20)
         player.wait(lambda: player.version() == 1 and player.find(".cue.first").is_displayed())
+
+        for name in ("hurt", "enough", "pick", "hp bars", "score"):
+            player.browser.get(f"http://{HOST}{parent.load(TABLES[name])}")
+            assert player.run(FIND_FAULTS) == [], name
