@@ -61,7 +61,7 @@ def test_the_laptop_s_qr_code_lets_a_phone_start_a_game(device, server):
 
 def test_the_winner_s_qr_code_opens_that_screen_on_a_friend_s_phone(device, parent):
     phone = device(parent.load(record(*[20] * 39)), viewport={"width": 375, "height": 553})
-    expect(phone.get_by_text("Scan to show this on another phone")).to_be_in_viewport(ratio=1)
+    expect(phone.get_by_text("Show a friend")).to_be_in_viewport(ratio=1)
     friend = device(scan(phone), household=False)
     assert friend.url.startswith(f"{phone.url}?pass=")
     expect(friend.get_by_role("heading", name="Mia wins")).to_be_visible()
