@@ -61,8 +61,8 @@ LESSONS = {
     "mighty": Lesson("A mighty card needs 15 or more.", "A mighty card only hits on 15 or more."),
     "miss": Lesson("After a miss, nothing changes.", "After a miss, both cards stay as they are."),
     "two_attacks": Lesson(
-        "From 16 up, your biggest attack hits.",
-        "Rolls of 6 to 15 use your smallest attack, and 16 to 19 your biggest.",
+        "From 16 up, the biggest attack hits.",
+        "A card with two attacks uses its smallest on 6 to 15, and its biggest on 16 to 19.",
     ),
     "last_card": Lesson("Your last card cannot retreat.", "Your last card must stay and fight."),
 }

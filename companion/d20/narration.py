@@ -10,7 +10,7 @@ from companion.games.replay import Game
 from companion.games.voice import vary
 from companion.rules.core import other
 from companion.rules.d20 import moments, moves
-from companion.rules.d20.bands import Hit, Kind
+from companion.rules.d20.bands import Hit, RollsAs
 from companion.rules.d20.events import Struck
 from companion.rules.d20.state import State
 from companion.rules.history import Step
@@ -23,7 +23,7 @@ class ShownRoll(NamedTuple):
 
     player: int
     value: int
-    kind: Kind | None
+    kind: RollsAs | None
     hit: Hit | None
     shout: str
     working: str = ""
@@ -66,12 +66,12 @@ def narrate(game: Game) -> Narration:
         told = Narration(roll.shout, (called,), "ask", roll)
     else:
         told = _moved(game, tap[0])
-    if rolled and isinstance(tap[0].move, moves.Swap):
-        told = told._replace(said=(*_moved(game, tap[0]).said, *told.said))
-    return told._replace(
-        instructions=instructions.between(game, tap[0].before),
-        is_thrown=bool(rolled and not rolled.real),
-    )
+    to_do = instructions.between(game, tap[0].before)
+    if rolled and isinstance(tap[0].move, moves.Swap):  # it is told first, as it was made first
+        own = to_do[tap[0].before.turn]
+        swapped = (own.sentence,) if own else _moved(game, tap[0]).said
+        told = told._replace(said=(*swapped, *told.said))
+    return told._replace(instructions=to_do, is_thrown=bool(rolled and not rolled.real))
 
 
 def _open_roll(state: State) -> ShownRoll | None:
@@ -94,9 +94,7 @@ def _call(game: Game, roll: ShownRoll) -> str:
 
 
 def _struck(game: Game, struck: Struck, *, is_fresh: bool) -> Narration:
-    # Under Just roll, a small hit and a big one do the same.
-    is_any_hit = game.state.settings.just_roll and struck.hit in ("small", "big")
-    hit: Hit = "lands" if is_any_hit else struck.hit
+    hit = struck.hit
     shout, cue = HITS[hit][1], {"nothing": "miss"}.get(struck.effect, struck.effect)
     if hit == "killshot":
         cue = "killshot"

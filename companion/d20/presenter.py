@@ -34,7 +34,8 @@ def _board(game: Game) -> Board:
         )
         return Board("d20/score.html", context, " ".join((*to_do, *left)), narration.cue)
     prompt = prompts.prompt(game)
-    news = " ".join(filter(None, (*narration.said, *to_do, *_opening(game), *narration.noticed)))
+    told = dict.fromkeys((*narration.said, *to_do, *_opening(game), *narration.noticed))
+    news = " ".join(filter(None, told))
     unseen = state.sides[prompt.player].unseen
     context |= {
         "prompt": prompt,

@@ -48,7 +48,7 @@ class Look(NamedTuple):
     """Where to look on a real card. The table draws a ring there, on the card in play."""
 
     at: Printed | Literal["sign", "weakness"]
-    number: int | None = None  # if the app knows it
+    known: int | str | None = None  # the number or the type, if the app knows it
 
 
 class Prompt(NamedTuple):
@@ -134,7 +134,14 @@ def _ask(game: Game, what: Wanted, asked: int) -> str:
         times = len(state.defender.graveyard) + state.defender.retreats
     wordings = _wordings(state, what, is_about_own_card=asked != state.turn)
     who = game.players[asked].name
-    return vary(game, wordings, times + 2 * asked, who=who, attack=attack and attack.points)
+    return vary(
+        game,
+        wordings,
+        times + 2 * asked,
+        who=who,
+        attack=attack and attack.points,
+        sign=_sign(state),
+    )
 
 
 def _wordings(state: State, what: Wanted, *, is_about_own_card: bool) -> sayings.Wordings:
@@ -176,7 +183,16 @@ def _doubling(game: Game, what: Wanted) -> str:
     if not _may_double(state, what):
         return ""
     is_weak = state.defender.active.is_weak_to(state.attacker.active)
-    return vary(game, sayings.DOUBLED if is_weak else sayings.LOOK_FOR_WEAKNESS, game.version)
+    wordings: sayings.Wordings = sayings.DOUBLED if is_weak else sayings.LOOK_FOR_WEAKNESS
+    if not is_weak and state.turn == game.robot_seat:
+        wordings = sayings.LOOK_FOR_ROBOTS_SIGN
+    return vary(game, wordings, game.version, sign=_sign(state))
+
+
+def _sign(state: State) -> str | None:
+    """The attacker's type, if it has one that the app knows."""
+    types = state.attacker.active.types
+    return types[0] if len(types) == 1 else None
 
 
 def _looks(state: State, what: Wanted) -> tuple[tuple[Look, ...], ...]:
@@ -189,6 +205,6 @@ def _looks(state: State, what: Wanted) -> tuple[tuple[Look, ...], ...]:
     if what == "enough" or (what == "number" and attack):
         theirs.append(Look("hp", state.defender.active.hit_points))
     if what == "weak" or _may_double(state, what):
-        own.append(Look("sign"))
+        own.append(Look("sign", _sign(state)))
         theirs.append(Look("weakness"))
     return (tuple(own), tuple(theirs)) if state.turn == 0 else (tuple(theirs), tuple(own))

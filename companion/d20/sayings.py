@@ -17,7 +17,7 @@ ROLLS: dict[Hit, Wordings] = {
     "miss": (
         "{roll} is a miss!",
         "Whoosh, {roll} is too low!",
-        "Only {roll}, so close!",
+        "Only {roll}, maybe next time!",
         "Oops, {roll} flies past!",
         "No luck with {roll}!",
     ),
@@ -279,6 +279,10 @@ TAP_YOUR_HP = (
     "{who}, what number is at the top of your card?",
 )
 ARE_YOU_WEAK = (
-    "{who}, is your card weak to my card’s sign?",
-    "Does your card’s Weakness show my sign, {who}?",
+    "{who}, is your card weak to {sign}?",
+    "Does your card’s Weakness show {sign}, {who}?",
+)
+LOOK_FOR_ROBOTS_SIGN = (
+    "If your card is weak to {sign}, my attack counts double.",
+    "My attack counts double on a card that is weak to {sign}.",
 )

@@ -13,7 +13,7 @@ from companion.games.play import get_games
 from companion.games.table import game_in, go_on
 from companion.rules.core import IllegalMove
 from companion.rules.d20 import D20, moves, naming, piles, robot
-from companion.rules.d20.bands import BANDS, FACES, hit_for
+from companion.rules.d20.bands import BANDS, FACES, bands_of, hit_for
 from companion.rules.d20.cards import Printed
 from companion.rules.d20.timer import MAX_MINUTES, USUAL_MINUTES
 from companion.web.fields import read_number
@@ -27,6 +27,7 @@ blueprint.add_app_template_global(rematch.help_kept)
 def _share_with_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
         BANDS=BANDS,
+        bands_of=bands_of,
         FACES=FACES,
         hit_for=hit_for,
         KINDS=wording.KINDS,

@@ -327,7 +327,10 @@ def _persons_tap(game: Game, move: Move | None, then_throw: bool) -> list[Move]:
 def _robots_turn(game: Game) -> list[Move]:
     if game.robot_seat is None:
         raise IllegalMove("No robot plays in this game.")
-    return robot.turn(game.state, game.robot_seat, lambda: throw(game.history.next_throw()))
+    is_last = game.turns_left is not None
+    return robot.turn(
+        game.state, game.robot_seat, lambda: throw(game.history.next_throw()), is_last=is_last
+    )
 
 
 def _sequel(game: Game, history: History) -> list[Move]:

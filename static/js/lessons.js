@@ -7,7 +7,9 @@ function teach() {
   const line = board().querySelector("[data-people]");
   const keysOf = ({ dataset }) =>
     line.dataset.people.split(" ").map((person) => `lesson ${dataset.lesson} ${person}`);
-  const lessons = [...board().querySelectorAll("[data-lesson]")];
+  // A lesson is for whoever is asked, and not for a phone that only the other player holds.
+  const isForHere = line && ["", line.dataset.faces].includes(document.body.dataset.only);
+  const lessons = isForHere ? [...line.querySelectorAll("[data-lesson]")] : [];
   const lesson = lessons.find((each) => !keysOf(each).every((key) => key in localStorage));
   shownKeys = lesson ? keysOf(lesson) : [];
   if (!lesson) return;

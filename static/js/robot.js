@@ -6,6 +6,7 @@ import { notify, pressed, tap } from "./net.js";
 import { isOpen } from "./sheets.js";
 
 const MOMENT_MS = 900;
+const MOVING_CARDS_MS = 4000; // after a retreat, the child has a card to put away and one to flip
 const LONGEST_SPEECH_MS = 9000; // a voice can get stuck
 const LOOK_MS = 100;
 const RETRY_MS = 1500;
@@ -16,11 +17,12 @@ const isBusy = () => document.hidden || isOpen() || holder.matches(".held");
 
 // Gives false if the board has changed meanwhile.
 async function hasHadAMoment(button) {
+  const moment = board().querySelector(".cue.first") ? MOVING_CARDS_MS : MOMENT_MS;
   let waited = 0;
   while (button.isConnected) {
     await pause(LOOK_MS);
     waited = isBusy() ? 0 : waited + LOOK_MS;
-    const enough = window.speechSynthesis?.speaking ? LONGEST_SPEECH_MS : MOMENT_MS;
+    const enough = window.speechSynthesis?.speaking ? LONGEST_SPEECH_MS : moment;
     if (waited >= enough) return button.isConnected;
   }
   return false;

@@ -59,7 +59,10 @@ _FAULTS = """
         const card = part.querySelector(".card [href='#card']").getBoundingClientRect();
         if (sticksOut(card, box)) note("a card leaves its place");
         if (Math.max(card.width, card.height) < 36) note("a card is too small to see");
-      } else if (!part.matches(".cue")) {
+      } else if (part.matches(".cue")) {
+        const isSpeck = Math.min(box.width, box.height) < 30;
+        if (isSpeck && !banner.textContent) note(`too small to see: ${name}`);
+      } else {
         for (const text of texts(part)) if (sticksOut(text.box, box)) note(`cut off: ${name}`);
       }
       for (const [next, itsBox] of parts.slice(index + 1)) {

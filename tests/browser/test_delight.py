@@ -17,7 +17,7 @@ from tests.browser.table import (
     tap,
 )
 from tests.d20.boards import is_said, said
-from tests.d20_records import FINISH, NO, UNDO, kind, record
+from tests.d20_records import FINISH, NO, RETREAT, UNDO, kind, record
 from tests.people.pages import form_on, page_of
 from tests.serving import wait_for
 
@@ -293,3 +293,11 @@ def test_in_quick_score_another_phone_s_tap_holds_no_button(device, parent):
     parent.play(game, {"do": "knock_out", "player": 0})
     expect_version(phone, 1)
     expect(button(phone, "I lost a card (Blue)")).to_be_enabled()
+
+
+def test_a_lesson_leaves_the_other_player_s_own_phone_alone(table, parent):
+    game, phone = table()
+    sit(phone, "I am Dad")
+    parent.play(game, 8, NO, RETREAT)
+    expect_version(phone, 5)
+    expect(phone.get_by_role("heading", name="Under your pile, and flip.")).to_be_visible()

@@ -13,6 +13,7 @@ from tests.browser.table import (
     start,
     tap,
     version,
+    wait_until_settled,
 )
 from tests.d20.robots import robot_game
 from tests.d20_records import FINISH
@@ -125,3 +126,18 @@ def test_it_plays_in_the_pocket_app_after_a_reload_in_mid_turn(phone):
         tap(app, "No")
     before = version(app)
     expect_version(reload(page), before + 1)
+
+
+def test_it_waits_longer_while_the_child_has_cards_to_move(device, parent):
+    game = robot_game(parent)
+    parent.play(game, {"do": "set_tapped", "player": 0, "tapped": True})
+    page = device(game)
+    wait_until_settled(page)
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 1"))
+    parent.play(game, {"do": "retreat"})
+    expect_version(page, 2)
+    page.clock.run_for(LONG_ENOUGH_MS)
+    assert parent.version(game) == 2
+    page.clock.resume()
+    expect_version(page, 3)

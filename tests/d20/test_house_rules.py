@@ -124,7 +124,7 @@ def test_with_weakness_the_question_shows_where_to_look(parent):
         True,
         False,
     ]
-    assert [board(parent, game).count('<circle r="13"') for game in (weak, plain)] == [2, 0]
+    assert [board(parent, game).count('<circle r="15"') for game in (weak, plain)] == [2, 0]
 
 
 def test_a_broken_shield_is_told_and_undo_brings_it_back(parent):

@@ -234,3 +234,10 @@ def test_the_chart_is_in_the_log_and_not_on_the_winner_screen(parent):
     game = played(parent, 20, sizes=(1, 1))
     assert ["Chart of" in parent.get(game + page).text for page in ("", "/log")] == [False, True]
     assert "Mia leads 1–0" in text_of(parent.get(game))
+
+
+def test_just_roll_knows_no_small_or_big_hit(parent):
+    game = played(parent, 17, 17, 17, format=3, just_roll=True)
+    assert re.findall(r"\d+–\d+", at_rest(parent, game)) == ["1–5", "6–19"]
+    parent.play(game, FINISH)
+    assert "big hit" not in (text_of(parent.get(game)) + parent.get(f"{game}/log").text).lower()

@@ -7,12 +7,13 @@ import time
 import pytest
 
 from companion.backups import store as backups_store
+from companion.d20 import sayings
 from companion.d20 import store as d20_store
 from companion.db.things import Help
 from companion.games.table import STALE
 from companion.rules import records
 from companion.trophies import store as trophies_store
-from tests.d20.boards import board
+from tests.d20.boards import board, says
 from tests.d20.robots import TWO, UNDO, load_the_die, robot_game, seat_robot
 from tests.d20_records import FINISH
 from tests.games.evening import each, family, go_on, win
@@ -299,3 +300,14 @@ def test_a_record_that_the_robot_could_not_play_is_refused(parent, change):
         (robot if "deck" in change else written).update(change)
     response = parent.submit("/household", files={"record": json.dumps(written).encode()})
     assert "a robot plays only the D20 game" in text_of(response)
+
+
+def test_under_weakness_its_sign_is_drawn_and_said(parent, stands, monkeypatch):
+    save_options(parent, weakness="y")
+    parent.play(game := robot_game(parent), 1)
+    load_the_die(monkeypatch, 12)
+    parent.play(game, "robot")
+    (sign,) = stands(game).state.attacker.active.types
+    assert re.findall(r"#sign-(\w+)", board(parent, game)) == [sign.lower()]
+    assert f'id="sign-{sign.lower()}"' in parent.get(game).text
+    assert says(parent, game, sayings.LOOK_FOR_ROBOTS_SIGN, sign=sign)

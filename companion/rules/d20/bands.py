@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 Kind = Literal["two", "one", "mighty", "none"]
+RollsAs = Kind | Literal["just_roll"]
 Hit = Literal["miss", "small", "big", "lands", "killshot"]
 
 FACES = range(1, 21)
@@ -24,9 +25,17 @@ BANDS: dict[Kind, tuple[Band, ...]] = {
 }
 
 
-def hit_for(kind: Kind | None, roll: int) -> Hit | None:
+def bands_of(kind: RollsAs) -> tuple[Band, ...]:
+    """Under Just roll every card rolls as "two", but a small hit and a big one do the same."""
+    if kind != "just_roll":
+        return BANDS[kind]
+    miss, small, big, killshot = BANDS["two"]
+    return miss, Band(small.low, big.high, "lands"), killshot
+
+
+def hit_for(kind: RollsAs | None, roll: int) -> Hit | None:
     """What a roll does. For an unknown kind, None unless every kind agrees."""
     if kind is None:
         hits = {hit_for(each, roll) for each in BANDS}
         return hits.pop() if len(hits) == 1 else None
-    return next(band.hit for band in BANDS[kind] if roll <= band.high)
+    return next(band.hit for band in bands_of(kind) if roll <= band.high)

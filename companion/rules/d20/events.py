@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from companion.rules.d20.bands import Hit, Kind
+from companion.rules.d20.bands import Hit, RollsAs
 from companion.rules.d20.cards import Attack, Card
 
 Effect = Literal["nothing", "tapped", "shielded", "knocked_out"]
@@ -15,7 +15,7 @@ class Struck(Struct, frozen=True):
 
     player: int
     roll: int
-    kind: Kind | None
+    kind: RollsAs | None
     hit: Hit
     effect: Effect
     attack: Attack | None

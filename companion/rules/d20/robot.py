@@ -109,17 +109,18 @@ def is_due(state: State, seat: int) -> bool:
     return state.turn == seat and not (state.over or state.question)
 
 
-def turn(state: State, seat: int, roll: Callable[[], Move]) -> list[Move]:
+def turn(state: State, seat: int, roll: Callable[[], Move], *, is_last: bool = False) -> list[Move]:
     """List the moves of the robot's turn: a retreat, a roll, or a swap and a roll.
 
-    It chooses before it calls `roll`. Raises IllegalMove.
+    It chooses before it calls `roll`, and does not spend its last turn before bedtime on a retreat.
+    Raises IllegalMove.
     """
     if not is_due(state, seat):
         raise IllegalMove(NOT_ITS_TURN)
     if _wants_to_swap(state):
         swapped, _ = engine.play(state, moves.Swap())
         return [moves.Swap(), *new_card(swapped, seat), roll()]
-    if _wants_to_retreat(state):
+    if _wants_to_retreat(state) and not is_last:
         return [moves.Retreat()]
     return [*new_card(state, seat), roll()]
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.rules.core import leader, other
-from companion.rules.d20.bands import Hit, Kind, hit_for
+from companion.rules.d20.bands import Hit, Kind, RollsAs, hit_for
 from companion.rules.d20.cards import Attack, Card, Printed
 from companion.rules.d20.house_rules import Clash, Doubt, judge
 from companion.rules.d20.settings import Settings
@@ -143,9 +143,9 @@ class State(Struct, frozen=True):
         return leader(self.cards_left) if self.over else None
 
     @property
-    def rolls_as(self) -> Kind | None:
+    def rolls_as(self) -> RollsAs | None:
         """The kind whose bands the attacker rolls by, once it is known."""
-        return "two" if self.settings.just_roll else self.attacker.active.kind
+        return "just_roll" if self.settings.just_roll else self.attacker.active.kind
 
     @property
     def open_hit(self) -> Hit | None:

@@ -67,6 +67,7 @@ def test_it_retreats_only_a_hurt_card_that_is_worth_saving_and_only_so_often():
     assert turn(after(table(90, 30, retreat_limit=0), HURT, MISS)) == [MISS]
     hurt = after(table(90, 90, 30), HURT, MISS)
     assert turn(hurt) == [moves.Retreat()]
+    assert robot.turn(hurt, 1, lambda: MISS, is_last=True) == [MISS]
     assert turn(after(hurt, moves.Retreat(), HURT, MISS)) == [MISS]
 
 
