@@ -88,6 +88,7 @@ async function actOut(curtain, shown, scene) {
 async function dealOut(shown) {
   const places = [...shown.querySelectorAll(".picks > div")];
   for (const place of places) place.classList.add("undealt");
+  await new Promise(requestAnimationFrame); // the rest of the table has this frame to itself
   for (const place of places) {
     await new Promise(requestAnimationFrame);
     place.classList.remove("undealt");
