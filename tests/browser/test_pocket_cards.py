@@ -74,7 +74,10 @@ def test_the_parts_come_when_wanted_and_then_everything_works_with_no_signal(new
     expect(app.get_by_role("heading", name="2 Pokémon found")).to_be_visible(timeout=READING_MS)
     assert len(page.workers) == 1  # the reader's has ended, and its memory with it
     button(app, "Keep them all").click()
-    button(app, "Red").click()
+    expect(button(app, "Red")).to_be_visible()
+    asking = app.url
+    with app.expect_navigation(url=lambda address: address != asking):  # or it cuts in below
+        button(app, "Red").click()
     visit(app, "/")
     start(app)
     for picture in app.locator(".picks img").all()[:2]:
