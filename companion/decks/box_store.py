@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
+from companion.catalogue import own
 from companion.db import deleted, things
 from companion.db.things import BoxCard
 from companion.rules.text import as_json
@@ -65,6 +66,17 @@ def rows(db: Connection, box: str, keys: Iterable[str]) -> dict[str, BoxCard]:
 def cards(db: Connection, box: str) -> list[BoxCard]:
     """List the rows of a box's cards, the oldest first."""
     return list(things.select(db, BoxCard, _HELD, (box,)))
+
+
+def with_hp(db: Connection, box: str, hp: Iterable[int]) -> list[BoxCard]:
+    """List the rows of a box's cards that have one of these HPs."""
+    where = f"{_HELD} AND hp IN (SELECT value FROM json_each(?))"
+    return list(things.select(db, BoxCard, where, (box, as_json(list(hp)))))
+
+
+def own_cards(db: Connection) -> list[BoxCard]:
+    """List the rows of the family's own cards, in every box."""
+    return list(things.select(db, BoxCard, "copies > 0 AND card_id LIKE ?", (f"{own.PREFIX}%",)))
 
 
 def lines(db: Connection, box: str) -> list[BoxCard]:

@@ -96,6 +96,16 @@ def every(db: Connection, box: str) -> list[Boxed]:
     return list(_boxed(box_store.cards(db, box)))
 
 
+def with_hp(db: Connection, box: str, hp: Iterable[int]) -> list[Boxed]:
+    """List a box's cards that have one of these HPs."""
+    return list(_boxed(box_store.with_hp(db, box, hp)))
+
+
+def own_cards(db: Connection) -> list[Boxed]:
+    """List the family's own cards, in every box."""
+    return list(_boxed(box_store.own_cards(db)))
+
+
 def playable(db: Connection, box: str) -> list[Printing]:
     """List every copy that could go into a deck, one by one."""
     known = (each for each in every(db, box) if each.printing.hp)

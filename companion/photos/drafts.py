@@ -51,8 +51,7 @@ class Item(Struct, omit_defaults=True, kw_only=True):
     def kind(self) -> tuple[object, ...] | None:
         """What its copies and reprints have in common. None if it would not be kept."""
         if card := self.card:
-            damage = (attack.points for attack in to_d20(card).attacks or ())
-            return spelling.key(card.name), card.hp, *damage
+            return spelling.key(card.name), *numbers_of(card)
         return (self.name,) if self.is_set_aside else None
 
     @property
@@ -251,6 +250,11 @@ class Tally:
                 if category != "Pokemon"
             ),
         )
+
+
+def numbers_of(card: Printing) -> tuple[int, ...]:
+    """Return a card's HP, and then its attacks' damage from the least to the most."""
+    return card.hp, *sorted(attack.points for attack in to_d20(card).attacks or ())
 
 
 def _distance_from_the_middle(item: Item) -> float:

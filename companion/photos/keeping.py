@@ -15,16 +15,8 @@ from companion.decks.contents import Contents
 from companion.decks.decklist.results import DeckList
 from companion.decks.editing import DeckChanged
 from companion.decks.store import NEW_NAME, UnknownDeck
-from companion.photos import store
+from companion.photos import held, store
 from companion.photos.drafts import Draft, Item, Place, Tally
-
-
-class AlreadyBoxed(NamedTuple):
-    """Those of a draft's cards that a box holds already, perhaps from an earlier photo."""
-
-    copies: int
-    names: list[str]
-    seem_the_same: bool  # the best guess
 
 
 class Answer(NamedTuple):
@@ -42,18 +34,6 @@ class NotAsked(Exception):
         self.person_id = person_id
 
 
-def already_boxed(db: Connection, person_id: int, tally: Tally) -> AlreadyBoxed:
-    """Compare a draft with a person's box. Raises UnknownPerson.
-
-    A family often has a few doubles, and seldom a photo that is mostly doubles.
-    """
-    found = boxes.copies_in(tally.as_list().cards)
-    held = [each for each in boxes.find(db, boxes.box_of(db, person_id), found) if each.copies]
-    copies = sum(min(each.copies, found[each.key]) for each in held)
-    names = list(dict.fromkeys(each.printing.name for each in held))
-    return AlreadyBoxed(copies, names, seem_the_same=copies > max(1, tally.size / 2))
-
-
 def keep(
     database: Database, key: str, seen: str, answer: Answer, person_id: int | None = None
 ) -> Place:
@@ -67,12 +47,18 @@ def keep(
         tally = Tally(draft)
         if seen != draft.fingerprint or not tally.counted:
             raise DeckChanged
-        keep_crops(db, draft, _best_crops(db, draft, tally).items())
+        how: boxes.Adding = "new"
         if person_id := person_id or draft.place.person_id:
-            boxed = already_boxed(db, person_id, tally).copies
-            if boxed not in (0, answer.copies):
+            boxed = held.already_boxed(db, person_id, tally)
+            if boxed.copies not in (0, answer.copies):
                 raise NotAsked(person_id)
-            how: boxes.Adding = "missing" if boxed and answer.are_the_same else "new"
+            if boxed.copies and answer.are_the_same:
+                how = "missing"
+                for item, card in boxed.pairs:
+                    item.choose(card)
+        held.recognise_own_cards(db, tally)
+        keep_crops(db, draft, _best_crops(db, draft, tally).items())
+        if person_id:
             boxes.add_cards(database, person_id, tally.as_list(), how)
             place = Place(person_id=person_id)
         else:

@@ -87,6 +87,11 @@ class OwnCardForm(Form):
         )
 
 
+def is_unnamed(card: Printing) -> bool:
+    """Say whether an own card has the name that it gets when none is read or typed."""
+    return card.name == _UNNAMED
+
+
 def _known_of(item: Item) -> tuple[str, int | None, list[int], bool]:
     """Its name, HP, damage and might: as they were chosen before, or else as they were read."""
     if item.is_own and (card := item.card):

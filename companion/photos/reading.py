@@ -2,10 +2,8 @@
 
 import hashlib
 from abc import ABC, abstractmethod
-from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
-from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +11,7 @@ from msgspec.structs import replace
 from companion.catalogue.errors import BadPhoto
 from companion.db.database import Database
 from companion.decks import picture_store
-from companion.photos import overlap, store
+from companion.photos import looks, overlap, store
 from companion.photos.drafts import Draft, Item, Photo, Place
 from companion.photos.reader import Progress, Reading
 
@@ -21,7 +19,6 @@ MOST_PHOTOS = 40  # in one draft
 MOST_DRAFTS = 20
 _TOO_MANY_PHOTOS = f"That makes over {MOST_PHOTOS} photos. Keep these cards first."
 _TOO_MANY_DRAFTS = "Too many photos are waiting under Our cards. Keep or discard their cards first."
-_OTHER_ARTWORK = 0.35  # two looks that agree less than this are not of one printing
 
 News = Progress | Reading | str  # the last says why it failed
 
@@ -188,19 +185,12 @@ def _tell_reprints_apart(db: Connection, reading: Reading, draft: Draft, item: I
     """
 
     def is_free(card_id: str) -> bool:
-        looks = [each.look for each in draft.items if each.card and each.card.id == card_id]
+        known = [each.look for each in draft.items if each.card and each.card.id == card_id]
         if stored := picture_store.find(db, card_id):
-            looks.append(stored.look)
-        return all(_likeness(item.look, look) >= _OTHER_ARTWORK for look in looks)
+            known.append(stored.look)
+        return not any(looks.differ(item.look, look) for look in known)
 
     if item.detected and item.offers and item.detected.reprints:
         ids = item.offers[0].id or "", *item.detected.reprints
         reprint = reading.printings.get(next(filter(is_free, ids), ids[0]))
         item.offers = (reprint or item.offers[0], *item.offers[1:])
-
-
-def _likeness(look: bytes, other: bytes) -> float:
-    """From -1 to 1, whatever the colour of the light. It is 1 where that cannot be told."""
-    with suppress(StatisticsError):
-        return fmean(correlation(look[colour::3], other[colour::3]) for colour in range(3))
-    return 1

@@ -26,7 +26,7 @@ from companion.decks.binders import get_binder
 from companion.decks.editing import DeckChanged
 from companion.people import seats
 from companion.people.store import UnknownPerson
-from companion.photos import jpeg, keeping, reader, reading, store
+from companion.photos import held, jpeg, keeping, reader, reading, store
 from companion.photos.drafts import Draft, Item, Photo, Place, Tally, new_key
 from companion.photos.own_card import OwnCardForm
 from companion.photos.reading import Job, Reader, Upload
@@ -116,7 +116,7 @@ def show(key: str) -> ResponseReturnValue:
     tally, boxed = Tally(draft), None
     with get_database().reading() as db, suppress(UnknownPerson):  # keeping asks for another box
         if draft.place.person_id:
-            boxed = keeping.already_boxed(db, draft.place.person_id, tally)
+            boxed = held.already_boxed(db, draft.place.person_id, tally)
     return _page("draft", draft, tally=tally, boxed=boxed)
 
 

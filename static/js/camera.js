@@ -24,7 +24,7 @@ function upload(url, body, bar) {
 }
 
 async function deliver(form, file, bar) {
-  const { photo, middle } = await shrink(file, form.dataset.cropSize.split(" ").map(Number));
+  const { photo, middle } = await shrink(file, JSON.parse(form.dataset.crop));
   if (photo.size > form.dataset.mostBytes) return { notice: form.dataset.tooLarge };
   const body = new FormData();
   for (const { name, value } of form.querySelectorAll("[type=hidden]")) body.set(name, value);

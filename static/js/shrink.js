@@ -2,7 +2,6 @@
 const MOST_PIXELS = 4096 * 3072;
 const MOST_BYTES = 6_000_000;
 const PHOTO_QUALITY = 0.9;
-const CROP_QUALITY = 0.7;
 
 // An image element turns a photo upright, and lets a phone decode a huge one at a smaller size.
 function opened(file) {
@@ -27,9 +26,9 @@ async function jpegOf(image, width, height, quality) {
   return jpeg;
 }
 
-// Gives the photo, and its middle in the shape of a card. One that this browser cannot open
+// Gives the photo, and its middle as the reader would `crop` it. One that this browser cannot open
 // comes back as it is, since the laptop may know its format.
-export async function shrink(file, [cropWidth, cropHeight]) {
+export async function shrink(file, crop) {
   const image = await opened(file);
   try {
     if (!image.naturalWidth) return { photo: file };
@@ -37,7 +36,7 @@ export async function shrink(file, [cropWidth, cropHeight]) {
     const size = [image.width, image.height].map((side) => Math.ceil(side * scale));
     const isLarge = scale < 1 || file.size > MOST_BYTES;
     const photo = isLarge ? await jpegOf(image, ...size, PHOTO_QUALITY) : file;
-    const middle = await jpegOf(image, cropWidth, cropHeight, CROP_QUALITY);
+    const middle = await jpegOf(image, ...crop.size, crop.quality / 100);
     return { photo: photo ?? file, middle };
   } finally {
     URL.revokeObjectURL(image.src);

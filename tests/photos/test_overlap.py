@@ -6,9 +6,12 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from companion.catalogue.download import download
+from companion.decks import boxes
 from companion.photos.reader import DetectedCard
 from tests.catalogue import household
 from tests.catalogue.household import counts, saved
+from tests.catalogue.service import pokemon
 from tests.decks.boxing import held
 from tests.photos import scripted_reader
 from tests.photos.scripted_reader import crop_of, seen
@@ -194,3 +197,77 @@ def test_a_page_that_did_not_ask_keeps_nothing_and_asks(parent, reader, laptop, 
     assert "This box has 3 of these" in text_of(parent.submit(second, shown, follow_redirects=True))
     assert keep(parent, second) == "/boxes/1"
     assert sum(held(laptop, "Red").values()) == 3
+
+
+SUNSET, FOREST = bytes(range(0, 240, 4)), bytes(range(240, 0, -4))
+
+
+def own_card_for(parent, reader, page, look=b"", **numbers):
+    draft = photograph(parent, reader.photo_of(seen(hp=90), looks=[look]), page)
+    parent.submit(f"{item_pages(parent, draft)[0]}/own", chips(**numbers))
+    return draft
+
+
+@pytest.fixture
+def adding(parent):
+    return parent.submit("/boxes", {"person": "Red"}).headers["location"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "answer", "copies"),
+    [
+        ({"title": "Socky"}, {"title": "socky"}, {}, [1]),
+        ({"title": "Socky"}, {"title": "Socky"}, {"same": "no"}, [2]),
+        ({"look": SUNSET}, {"look": SUNSET}, {}, [1]),
+        ({"title": "Socky"}, {"title": "Sooky"}, {"same": "yes"}, [1]),
+        ({}, {}, {"same": "yes"}, [1]),
+        ({}, {}, {"same": "no"}, [1, 1]),
+    ],
+    ids=["named", "a copy", "known by its look", "misread", "unnamed", "another drawing"],
+)
+def test_an_own_card_that_the_box_has_from_another_draft_is_asked_about(
+    parent, reader, laptop, adding, first, second, answer, copies
+):
+    drafts = [own_card_for(parent, reader, adding, **each) for each in (first, second)]
+    keep(parent, drafts[0])
+    assert "1 of these already" in text_of(parent.get(drafts[1]))
+    assert keep(parent, drafts[1], **answer) == "/boxes/1"
+    assert copies_in_the_box(laptop) == copies
+
+
+@pytest.mark.parametrize(
+    "second", [{"title": "Socky", "hp": 100}, {"title": "Booty", "look": FOREST}]
+)
+def test_an_own_card_with_other_numbers_or_artwork_is_not_asked_about(
+    parent, reader, laptop, adding, second
+):
+    keep(parent, own_card_for(parent, reader, adding, SUNSET, title="Socky"))
+    draft = own_card_for(parent, reader, adding, **second)
+    assert "already" not in text_of(parent.get(draft))
+    keep(parent, draft)
+    assert copies_in_the_box(laptop) == [1, 1]
+
+
+def test_an_own_card_in_a_deck_is_the_one_in_the_box(parent, reader, laptop, adding):
+    for page in (adding, "/decks"):
+        keep(parent, own_card_for(parent, reader, page, title="Socky"))
+    with laptop.database.reading() as db:
+        (boxed,) = boxes.every(db, boxes.box_of(db, 1))
+    assert saved(laptop)[0].contents.pokemon == [boxed.printing]
+
+
+def test_a_card_that_was_taken_for_its_reprint_is_asked_about(
+    parent, reader, laptop, adding, service
+):
+    service.cards.append(pokemon("ex1-84", "Ralts", 70, "Psychic", {"Psyshot": "30"}))
+    download(laptop.database.folder, service.source)
+    keep(parent, photograph(parent, reader.photo_of(seen("ex1-84")), adding))
+    draft = photograph(parent, reader.photo_of(seen(IDS["R"])), adding)
+    assert "1 of these already" in text_of(parent.get(draft))
+    keep(parent, draft, same="yes")
+    assert copies_in_the_box(laptop) == [1]
+
+
+def copies_in_the_box(laptop):
+    with laptop.database.reading() as db:
+        return [each.copies for each in boxes.every(db, boxes.box_of(db, 1))]
