@@ -1,8 +1,7 @@
 """The app factory: the one place that knows every feature."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import timedelta
-from functools import lru_cache
 
 from flask import Blueprint, Flask
 from flask_wtf import CSRFProtect
@@ -24,6 +23,7 @@ from companion.games import guests, table
 from companion.games import views as games_views
 from companion.games.play import Games
 from companion.games.table import Screens
+from companion.language import grouped
 from companion.official import attack_sheets, card_sheets, turn_sheets
 from companion.official import views as official
 from companion.official.presenter import OFFICIAL_PRESENTER
@@ -32,11 +32,11 @@ from companion.photos import at_table
 from companion.photos import views as photos_views
 from companion.photos.reading import Reader
 from companion.trophies import views as trophies
-from companion.web import access, art, assets, errors, repeats, security, words
+from companion.web import access, art, assets, errors, languages, repeats, security, words
 from companion.web.context import Abilities
 
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
-_BEFORE_CSRF = (assets, security, errors, guests, access)
+_BEFORE_CSRF = (languages, assets, security, errors, guests, access)
 _FEATURES = (
     *(home, people, games_views, cup, album, trophies, backups),
     *(decks, builder_views, box_views, list_views),
@@ -90,8 +90,10 @@ def create_app(
         KEPT_DAYS=limits.KEPT_DAYS,
         art=art,
         counted=words.counted,
-        remembered=_remembered,
         about=words.about,
+        listed=words.listed,
+        grouped=grouped,
+        type_name=words.type_name,
         official=official.FOR_TEMPLATES,
         can=abilities,
     )
@@ -117,8 +119,3 @@ def create_app(
         app.register_blueprint(blueprint)
     repeats.count_posts_once(app, table.board_again)
     return app
-
-
-def _remembered(macro: Callable[..., str]) -> Callable[..., str]:
-    """Cache what a macro draws. Its text must depend on nothing but its arguments."""
-    return lru_cache(maxsize=4096)(macro)

@@ -15,6 +15,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 
 from companion import limits
+from companion.language import _, phrase
 from companion.web import repeats, replies
 from companion.web.context import get_keys
 from companion.web.fields import TextField
@@ -23,13 +24,15 @@ blueprint = Blueprint("access", __name__)
 
 View = TypeVar("View", bound=Callable[..., object])
 
-_SIGNED_OUT = "This device is signed out. Scan the new code to come back in."
+_SIGNED_OUT = phrase("This device is signed out. Scan the new code to come back in.")
 
 
 class CodeForm(FlaskForm):
     """The short code, for a device that cannot scan."""
 
-    code = TextField("Code", longest=20, missing="Type the code that the laptop shows.")
+    code = TextField(
+        phrase("Code"), longest=20, missing=phrase("Type the code that the laptop shows.")
+    )
 
 
 class _Guesses:
@@ -117,12 +120,12 @@ def join() -> ResponseReturnValue:
     if form.validate_on_submit():
         typed = "".join(filter(str.isalnum, form.code.data or "")).upper()
         if not current_app.extensions["guesses"].take(request.remote_addr):
-            problem, status = "Too many tries. Wait ten minutes, or scan the QR code.", 429
+            problem, status = _("Too many tries. Wait ten minutes, or scan the QR code."), 429
         elif _same(typed, get_keys().short_code):
             admit()
             return replies.go_to("home.show")
         else:
-            problem, status = "That is not the code. Look under the newest QR code.", 403
+            problem, status = _("That is not the code. Look under the newest QR code."), 403
         form.code.errors = [problem]
     return render_template("web/join.html", form=form), status
 

@@ -8,25 +8,26 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from companion import limits
 from companion.db.errors import DamagedDatabase, FolderReplaced, StorageError, Unwritable
+from companion.language import Words, _, phrase
 from companion.web.context import get_abilities
 from companion.web.replies import notice
 
 blueprint = Blueprint("errors", __name__)
 
-_NOT_HERE = "Nothing here", "That link leads nowhere."
-_SCAN_AGAIN = "Check it, or scan the QR code again."
-_TOO_LARGE = "Too large", "That is too large to send. Nothing was changed."
-_TOO_SLOW = "Too slow", "That took too long to send. Nothing was changed."
+_NOT_HERE = phrase("Nothing here"), phrase("That link leads nowhere.")
+_SCAN_AGAIN = phrase("Check it, or scan the QR code again.")
+_TOO_LARGE = phrase("Too large"), phrase("That is too large to send. Nothing was changed.")
+_TOO_SLOW = phrase("Too slow"), phrase("That took too long to send. Nothing was changed.")
 _BY_STATUS = {404: _NOT_HERE, 405: _NOT_HERE, 408: _TOO_SLOW, 413: _TOO_LARGE}
-_NOT_UNDERSTOOD = "That did not work", "That could not be understood. Nothing was changed."
-_CANNOT_SAVE = (
+_NOT_UNDERSTOOD = None, phrase("That could not be understood. Nothing was changed.")
+_CANNOT_SAVE = phrase(
     "Nothing was saved. This device may be full: free some space, and open the app again."
 )
-_NO_ROOM = "The computer has no room for that file, so nothing was changed."
-_RESTORE_IT = "Open the app again, and restore a backup under Your data."
+_NO_ROOM = phrase("The computer has no room for that file, so nothing was changed.")
+_RESTORE_IT = phrase("Open the app again, and restore a backup under Your data.")
 
 
-def allow_upload(most_bytes: int, too_large: str) -> None:
+def allow_upload(most_bytes: int, too_large: Words) -> None:
     """Let this request bring a file of that size, and refuse a larger one in these words."""
     request.max_content_length = most_bytes + limits.FORM_BYTES
     g.too_large = too_large
@@ -42,6 +43,7 @@ def _refuse_what_is_too_large() -> None:
 @blueprint.app_errorhandler(HTTPException)
 def _http(error: HTTPException) -> Response:
     status = error.code or 400
+    message: Words
     title, message = _BY_STATUS.get(status, _NOT_UNDERSTOOD)
     if status == 413:
         message = g.get("too_large", message)
@@ -55,24 +57,26 @@ def _http(error: HTTPException) -> Response:
 
 @blueprint.app_errorhandler(CSRFError)
 def _csrf(_error: CSRFError) -> Response:
-    message = "This page was out of date, so nothing was changed. Go back, reload and try again."
+    message = _("This page was out of date, so nothing was changed. Go back, reload and try again.")
     # Only our own pages can read the reply, so the script may retry with the new token.
-    return notice(message, 400, "Please try again", csrf=generate_csrf())
+    return notice(message, 400, _("Please try again"), csrf=generate_csrf())
 
 
 @blueprint.app_errorhandler(DamagedDatabase)
 def _damaged_database(error: DamagedDatabase) -> Response:
-    advice = "Stop the companion and start it again: it will say how to put a backup in its place."
+    advice = _(
+        "Stop the companion and start it again: it will say how to put a backup in its place."
+    )
     if not get_abilities().run_commands:
-        advice = _RESTORE_IT
-    return notice(f"{error} {advice}", 507, "Not saved")
+        advice = str(_RESTORE_IT)
+    return notice(f"{error} {advice}", 507, _("Not saved"))
 
 
 @blueprint.app_errorhandler(StorageError)
 def _storage(error: StorageError) -> Response:
     has_laptop_advice = isinstance(error, Unwritable | FolderReplaced)
-    message = _CANNOT_SAVE if has_laptop_advice and not get_abilities().run_commands else str(error)
-    return notice(message, 507, "Not saved")
+    message = _CANNOT_SAVE if has_laptop_advice and not get_abilities().run_commands else error
+    return notice(str(message), 507, _("Not saved"))
 
 
 @blueprint.app_errorhandler(Exception)
@@ -81,4 +85,4 @@ def _unexpected(error: Exception) -> Response:
         return _storage(Unwritable(_NO_ROOM))  # Werkzeug puts a large upload in a temporary file
     # Flask would log the address, which may hold a key or a pass.
     current_app.logger.error("Failure in %s", request.endpoint, exc_info=error)
-    return notice("Something went wrong. Your games are safe.", 500)
+    return notice(_("Something went wrong. Your games are safe."), 500)

@@ -18,13 +18,19 @@ from wtforms import (
 from wtforms.form import BaseForm
 from wtforms.widgets import TextInput
 
+from companion.language import Words, _, phrase, pphrase
 from companion.rules.text import normalised, tidy
 from companion.rules.types import TYPES
+from companion.web.words import type_name
 
 T = TypeVar("T")
 
 _LONGEST_READ = 2000  # more than this is refused unread, even if most of it is spaces
-_NUMBER = re.compile(r"(?:hp ?)?(\d{1,9}) ?(?:hp|cards?|damage|[-+−×x*])?", re.IGNORECASE)
+_HP = "(?:hp|pv|kp|ps)"
+_UNITS = "cards?|cartes?|karten?|cartas?|damage|dégâts|schaden|de daño"
+_NUMBER = re.compile(rf"(?:{_HP} ?)?(\d{{1,9}}) ?(?:{_HP}|{_UNITS}|[-+−×x*])?", re.IGNORECASE)
+_CHOOSE_ONE = phrase("Choose one of these.")
+_NONE = pphrase("no type", "None")
 
 
 def read_number(typed: str) -> int | None:
@@ -38,7 +44,7 @@ def read_number(typed: str) -> int | None:
 class TextField(StringField):
     """One line. It may be left empty unless there is a `missing` message."""
 
-    def __init__(self, label: str, *, longest: int, missing: str | None = None, **options: Any):
+    def __init__(self, label: Any, *, longest: int, missing: Words | None = None, **options: Any):
         super().__init__(label, **options)
         self._longest, self._missing = longest, missing
 
@@ -48,9 +54,11 @@ class TextField(StringField):
 
     def pre_validate(self, form: BaseForm) -> None:
         if self._missing and not self.data:
-            raise ValidationError(self._missing)
+            raise ValidationError(str(self._missing))
         if len(self.data or "") > self._longest:
-            raise ValidationError(f"That is too long. Use at most {self._longest} letters.")
+            raise ValidationError(
+                _("That is too long. Use at most {most} letters.", most=self._longest)
+            )
 
 
 class NumberField(Field):
@@ -59,7 +67,7 @@ class NumberField(Field):
     widget = TextInput()  # type="number" would throw away "60 HP" before we could read it
     data: int | None
 
-    def __init__(self, label: str, *, low: int, high: int, optional: bool = False, **options: Any):
+    def __init__(self, label: Any, *, low: int, high: int, optional: bool = False, **options: Any):
         super().__init__(label, render_kw={"inputmode": "numeric"}, **options)
         self._low, self._high, self._optional = low, high, optional
 
@@ -75,17 +83,29 @@ class NumberField(Field):
         if self._optional and not self._value().strip():
             return
         if self.data is None or not self._low <= self.data <= self._high:
-            raise ValidationError(f"Type a number from {self._low} to {self._high}.")
+            raise ValidationError(
+                _("Type a number from {low} to {high}.", low=self._low, high=self._high)
+            )
 
 
-def type_choices(none: str) -> list[SelectChoice]:
+def type_choices(none: Words) -> list[SelectChoice]:
     """List the Pokémon types as choices, after an empty one that is labelled `none`."""
-    return [SelectChoice("", none), *map(SelectChoice, TYPES)]
+    return [_choice("", none), *(_choice(each, type_name(each)) for each in TYPES)]
 
 
-def type_field(label: str, none: str = "None") -> SelectField:
+def type_field(label: Any, none: Words = _NONE) -> SelectField:
     """Make a field that takes a Pokémon type, or none."""
-    return SelectField(label, choices=type_choices(none), default="")
+    return _TypeField(label, choices=type_choices(none), default="")
+
+
+class _TypeField(SelectField):
+    def gettext(self, string: str) -> str:
+        return str(_CHOOSE_ONE)
+
+
+def _choice(value: Any, label: Any) -> SelectChoice:
+    """WTForms takes a phrase for a label, though its types know only of text."""
+    return SelectChoice(value, label)
 
 
 class ChoiceField(RadioField):
@@ -93,23 +113,23 @@ class ChoiceField(RadioField):
 
     def __init__(
         self,
-        label: str,
-        options: Collection[tuple[Any, str]] = (),
+        label: Any,
+        options: Collection[tuple[Any, Words]] = (),
         coerce: Callable[[Any], Any] = str,
         *,
-        missing: str = "Choose one of these.",
+        missing: Words = _CHOOSE_ONE,
         **more: Any,
     ):
         super().__init__(label, coerce=coerce, **more)
         self._missing = missing
         self.offer(options)
 
-    def offer(self, options: Collection[tuple[Any, str]]) -> None:
+    def offer(self, options: Collection[tuple[Any, Words]]) -> None:
         """Set the options, where they are only known once the form is made."""
-        self.choices = [SelectChoice(value, label) for value, label in options]
+        self.choices = [_choice(value, label) for value, label in options]
 
     def gettext(self, string: str) -> str:
-        return self._missing  # in place of each of WTForms' own messages
+        return str(self._missing)  # in place of each of WTForms' own messages
 
 
 class ShownField(HiddenField):

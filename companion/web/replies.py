@@ -6,6 +6,8 @@ import msgspec
 from flask import Response, make_response, redirect, render_template, request, url_for
 from wtforms import Form
 
+from companion.language import Words
+
 
 def is_fetch() -> bool:
     """Say whether our script sent this request."""
@@ -35,8 +37,8 @@ def download(content: bytes | str, mimetype: str, name: str) -> Response:
     return response
 
 
-def notice(message: str, status: int, title: str = "That did not work", **more: Any) -> Response:
+def notice(message: Words, status: int, title: Words | None = None, **more: Any) -> Response:
     """Answer with a problem: as JSON with `more` for our script, or else as a page."""
     if is_fetch():
-        return json(status, notice=message, **more)
+        return json(status, notice=str(message), **more)
     return make_response(render_template("web/problem.html", title=title, message=message), status)

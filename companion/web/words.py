@@ -1,7 +1,23 @@
-"""Small pieces of English."""
+"""Pieces that many sentences need: lists of names, lengths of time, dates and the types."""
 
 import time
 from collections.abc import Sequence
+
+from companion.language import Words, _, pgettext, pphrase
+
+_TYPES = {
+    "Grass": pphrase("type", "Grass"),
+    "Fire": pphrase("type", "Fire"),
+    "Water": pphrase("type", "Water"),
+    "Lightning": pphrase("type", "Lightning"),
+    "Psychic": pphrase("type", "Psychic"),
+    "Fighting": pphrase("type", "Fighting"),
+    "Darkness": pphrase("type", "Darkness"),
+    "Metal": pphrase("type", "Metal"),
+    "Fairy": pphrase("type", "Fairy"),
+    "Dragon": pphrase("type", "Dragon"),
+    "Colorless": pphrase("type", "Colorless"),
+}
 
 
 def counted(number: int, noun: str) -> str:
@@ -9,21 +25,30 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def type_name(pokemon_type: str) -> Words:
+    """Name a Pokémon type as the language's cards do."""
+    return _TYPES.get(pokemon_type, pokemon_type)
+
+
 def about(minutes: float) -> str:
     """Word a length of game, no more exactly than it is known."""
     step = 1 if minutes < 15 else 5 if minutes < 60 else 10
-    return f"about {max(1, step * round(minutes / step))} min"
+    return _("about {minutes} min", minutes=max(1, step * round(minutes / step)))
 
 
-def listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[Words]) -> str:
     """Join names as in "Mia, Leo and Dad"."""
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    *others, last = map(str, names)
+    return _("{others} and {last}", others=", ".join(others), last=last) if others else last
 
 
 def day(moment: float, with_time: bool = False) -> str:
     """Word a moment as a date in local time."""
     try:
-        shape = "%d %b %Y, %H:%M" if with_time else "%d %b %Y"
-        return time.strftime(shape, time.localtime(moment)).lstrip("0")
+        when = time.localtime(moment)
     except (OSError, OverflowError, TypeError, ValueError):
-        return "no date"  # one damaged game must not take a list down
+        return _("no date")  # one damaged game must not take a list down
+    months = pgettext("twelve months", "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()
+    month = months[when.tm_mon - 1]
+    date = _("{day} {month} {year}", day=when.tm_mday, month=month, year=when.tm_year)
+    return f"{date}, {when.tm_hour:02}:{when.tm_min:02}" if with_time else date

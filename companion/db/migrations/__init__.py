@@ -17,6 +17,7 @@ from companion.db.migrations import (
     v11_boxes,
     v12_pictures,
     v13_help_and_counts,
+    v14_languages,
 )
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
@@ -35,4 +36,5 @@ MIGRATIONS: tuple[Step, ...] = (
     v11_boxes.upgrade,
     v12_pictures.LAYOUT,
     v13_help_and_counts.upgrade,
+    v14_languages.upgrade,
 )
