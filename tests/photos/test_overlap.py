@@ -210,7 +210,8 @@ def own_card_for(parent, reader, page, look=b"", **numbers):
 
 @pytest.fixture
 def adding(parent):
-    return parent.submit("/boxes", {"person": "Red"}).headers["location"]
+    box = parent.submit("/boxes", {"person": "Red"}).headers["location"].partition("/add")[0]
+    return f"{box}/add"
 
 
 @pytest.mark.parametrize(
