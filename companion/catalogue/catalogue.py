@@ -44,6 +44,12 @@ class Catalogue:
             return index.pokemon_count
         return 0
 
+    def languages(self) -> tuple[str, ...]:
+        """Return the languages that were fetched besides English."""
+        with suppress(NoCatalogue), self.reading() as (database, _):
+            return database.languages
+        return ()
+
     def search(self, text: str, offset: int = 0, limit: int = PAGE_SIZE) -> Found:
         """Return one page of matches, best first. Raises NoCatalogue."""
         with self.reading() as (database, index):

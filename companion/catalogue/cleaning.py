@@ -12,6 +12,7 @@ from companion.catalogue import spelling
 from companion.catalogue.database import CardListing, CardRecord, CardSet, Category
 from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 from companion.catalogue.special_cards import is_mighty
+from companion.catalogue.translation import Translation
 from companion.rules.core import MAX_POINTS
 from companion.rules.text import tidy
 
@@ -79,6 +80,22 @@ def pokemon(raw: Any, card: CardListing, its_set: CardSet) -> CardRecord | None:
         has_picture=picture is not None,
     )
     return CardRecord(card, printing, picture)
+
+
+def translation(raw: Any, language: str) -> Translation | None:
+    """Return a card's names in a language, or None if it has no id or no name."""
+    card_id, name = _text(raw, "id"), _text(raw, "name")
+    if not (card_id and name):
+        return None
+    attacks = tuple(_text(each, "name") for each in _items(raw, "attackNames"))
+    return Translation(card_id, language, name, attacks, _picture_path(_text(raw, "image")))
+
+
+def with_set_name(its_set: CardSet, raw: Any, language: str) -> CardSet:
+    """Add a set's name in a language, where that differs."""
+    if (name := _text(raw, "name")) in ("", its_set.name):
+        return its_set
+    return replace(its_set, other_names=(*its_set.other_names, (language, name)))
 
 
 def with_stages_filled(records: list[CardRecord]) -> list[CardRecord]:

@@ -2,9 +2,8 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -14,10 +13,13 @@ from companion.catalogue import OnProgress, cleaning, database, gaps
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.database import CardRecord, CardSet, Category
 from companion.catalogue.errors import DownloadFailed, NoCatalogue
+from companion.catalogue.languages import OTHERS
 from companion.catalogue.tcgdex import Limits, NotFound, Tcgdex
+from companion.catalogue.translation import Translation
 
 _SHARE_OF_SETS = 0.25
 _SHARE_OF_CARDS = 0.7
+_WORK_OF_A_LANGUAGE = 0.3  # as a share of the English cards'
 _CARDS_PER_NUMBERED_CARD = 1.15  # secret rares are numbered past their set's size
 _CARDS_THAT_MAY_GO = 20  # the service may well drop a few duplicates
 _CARDS_THAT_MAY_BE_UNLISTED = 2000  # a set can be announced before its cards are
@@ -28,30 +30,50 @@ _NO_CARDS = "The card service sent no cards. Try again later."
 _ONLY_PART = "The card service sent only part of the cards. Try again later."
 _USUAL_LIMITS = Limits()
 
+_Translated = dict[tuple[str, Category], int]  # how many cards each language has
+
 
 def download(
     data_dir: Path,
     source: str,
     on_progress: OnProgress = lambda _: None,
     limits: Limits = _USUAL_LIMITS,
+    *,
+    add: Collection[str] = (),
+    drop: Collection[str] = (),
 ) -> int:
-    """Replace the catalogue and count its Pokémon, or raise DownloadFailed and change nothing."""
+    """Replace the catalogue and count its Pokémon, or raise DownloadFailed and change nothing.
+
+    It keeps the languages that it has, but for those to `add` and to `drop`.
+    """
     path = data_dir / database.FILE_NAME
     try:
         data_dir.mkdir(parents=True, exist_ok=True)
         with FileLock(path.with_suffix(".lock"), timeout=0):
+            stock, translated = _stock_of(data_dir)
+            wanted = {*add, *(language for language, _ in translated)}.difference(drop)
+            languages = [each for each in OTHERS if each in wanted]
+            in_english, *in_others = _stages(on_progress, len(languages))
             with closing(Tcgdex(source, limits)) as service:
-                sets, digital = _sets(service, on_progress)
-                records = list(_records(service, sets, digital, on_progress))
-            count = sum(record.printing is not None for record in records)
-            if not count:
-                raise DownloadFailed(_NO_CARDS)
-            if _partial_sets(records, sets) > _SETS_THAT_MAY_BE_PARTIAL:
-                raise DownloadFailed(_ONLY_PART)
+                sets, digital = _sets(service, in_english)
+                records = list(_records(service, sets, digital, in_english))
+                count = sum(record.printing is not None for record in records)
+                if not count:
+                    raise DownloadFailed(_NO_CARDS)
+                if _partial_sets(records, sets) > _SETS_THAT_MAY_BE_PARTIAL:
+                    raise DownloadFailed(_ONLY_PART)
+                translations: list[Translation] = []
+                for language, in_it in zip(languages, in_others, strict=True):
+                    _add_set_names(service, language, sets)
+                    translations += _translations(service, language, len(records), in_it)
             records.sort(key=lambda record: _likelihood(record, sets), reverse=True)
-            check = partial(_refuse_if_lacking, _stock_of(data_dir))
             records = gaps.with_gaps_filled(cleaning.with_stages_filled(records))
-            database.write(path, sets.values(), records, check)
+
+            def check(draft: database.CardDatabase) -> None:
+                _refuse_if_lacking(stock, draft)
+                _refuse_if_names_lack(translated, languages, draft)
+
+            database.write(path, sets.values(), records, check, translations)
     except Timeout as error:
         raise DownloadFailed("The cards are being downloaded already.") from error
     except (OSError, sqlite3.Error) as error:
@@ -68,10 +90,10 @@ def _partial_sets(records: list[CardRecord], sets: dict[str, CardSet]) -> int:
     return sum(count < sets[set_id].size for set_id, count in arrived.items())
 
 
-def _stock_of(data_dir: Path) -> dict[str, int]:
+def _stock_of(data_dir: Path) -> tuple[dict[str, int], _Translated]:
     with suppress(NoCatalogue), Catalogue(data_dir).reading() as (catalogue, _):
-        return catalogue.stock()
-    return {}
+        return catalogue.stock(), catalogue.count_translations()
+    return {}, {}
 
 
 def _refuse_if_lacking(before: dict[str, int], draft: database.CardDatabase) -> None:
@@ -91,6 +113,34 @@ def _refuse_if_lacking(before: dict[str, int], draft: database.CardDatabase) -> 
     lacks_a_kind = stock["Pokémon"] > _POKEMON_THAT_SHOW_A_LACK and not all(stock.values())
     if is_short or lacks_a_kind:
         raise DownloadFailed(_ONLY_PART)
+
+
+def _refuse_if_names_lack(
+    before: _Translated, languages: list[str], draft: database.CardDatabase
+) -> None:
+    now = draft.count_translations()
+    for language in languages:
+        is_large = now.get((language, "Pokemon"), 0) > _POKEMON_THAT_SHOW_A_LACK
+        for category in get_args(Category):
+            count, had = now.get((language, category), 0), before.get((language, category), 0)
+            if had - count > _CARDS_THAT_MAY_GO or (
+                not count and (is_large or category == "Pokemon")
+            ):
+                raise DownloadFailed(
+                    f"The card service sent only part of the cards in {OTHERS[language]}. "
+                    "Try again later."
+                )
+
+
+def _stages(on_progress: OnProgress, languages: int) -> list[OnProgress]:
+    """Share the progress out between English and each other language."""
+    whole = 1 + _WORK_OF_A_LANGUAGE * languages
+
+    def stage(start: float, share: float) -> OnProgress:
+        return lambda done: on_progress((start + share * done) / whole)
+
+    starts = (1 + _WORK_OF_A_LANGUAGE * each for each in range(languages))
+    return [stage(0, 1), *(stage(start, _WORK_OF_A_LANGUAGE) for start in starts)]
 
 
 def _sets(service: Tcgdex, on_progress: OnProgress) -> tuple[dict[str, CardSet], set[str]]:
@@ -147,6 +197,24 @@ def _add_unlisted_set(
         digital.add(set_id)
     else:
         sets[set_id] = cleaning.card_set(details, details)
+
+
+def _add_set_names(service: Tcgdex, language: str, sets: dict[str, CardSet]) -> None:
+    for raw in service.set_names(language):
+        if its_set := sets.get(cleaning.set_id(raw)):
+            sets[its_set.id] = cleaning.with_set_name(its_set, raw, language)
+
+
+def _translations(
+    service: Tcgdex, language: str, expected: int, on_progress: OnProgress
+) -> Iterator[Translation]:
+    """Every card's names in a language. Those with no English card are dropped as it is saved."""
+    received = 0
+    for category in get_args(Category):
+        for page in service.pages(category, language):
+            yield from filter(None, (cleaning.translation(raw, language) for raw in page))
+            received += len(page)
+            on_progress(_SHARE_OF_CARDS * min(1, received / expected))
 
 
 def _likelihood(record: CardRecord, sets: dict[str, CardSet]) -> tuple[bool, str]:

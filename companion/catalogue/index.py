@@ -4,7 +4,7 @@ A set goes by many names: TCGdex's, and those of deck lists, shops and collectio
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -101,7 +101,10 @@ class Index:
 
         self._by_key: dict[str, list[Name]] = defaultdict(list)
         self._pokemon: list[Name] = []
-        for printed, category, printings in database.names():
+        printed_as = Counter({(name, category): n for name, category, n in database.names()})
+        self.pokemon_count = sum(n for (_, each), n in printed_as.items() if each == "Pokemon")
+        printed_as.update({(name, category): n for name, category, n in database.other_names()})
+        for (printed, category), printings in printed_as.items():
             words = spelling.words(printed)
             name = Name(printed, category, printings, f" {' '.join(words)} ", "".join(words))
             # Lists leave out the bracket of "Boss's Orders (Ghetsis)".
@@ -114,7 +117,6 @@ class Index:
                 self._pokemon.append(name)
         # Plain and often-printed names first: "char" is more likely Charizard than Charjabug V.
         self._pokemon.sort(key=lambda name: (name.spaced.count(" "), -name.printings, name.key))
-        self.pokemon_count = sum(name.printings for name in self._pokemon)
         self._keys = [name.key for name in self._pokemon]
         self._beginnings = cache(lambda length: Lookalikes([key[:length] for key in self._keys]))
 

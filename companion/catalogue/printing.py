@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from companion.catalogue import own
+from companion.catalogue import languages, own
 from companion.catalogue.fossils import Fossil
 from companion.rules.d20.cards import Card
 
@@ -14,6 +14,7 @@ class PrintedAttack(Struct, frozen=True, omit_defaults=True):
     damage: str = ""  # "30", "30+", "20×", "50-", "?" or nothing
     cost: tuple[str, ...] = ()
     effect: str = ""
+    english_name: str = ""  # where it is printed under another
 
 
 class Modifier(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +45,15 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     has_picture: bool = False
     is_damage_sure: bool = False  # a twin or a parent vouches for the attacks that show none
     damage_unknown: bool = False  # a table counted its attacks, and “?” stands for their numbers
+    english_name: str = ""  # where it is printed under another. The rules go by this one
+
+    @property
+    def language(self) -> str:
+        return languages.language_of(self.id)
+
+    @property
+    def rules_name(self) -> str:
+        return self.english_name or self.name
 
     @classmethod
     def from_card(cls, card: Card) -> "Printing":

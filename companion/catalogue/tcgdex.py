@@ -11,6 +11,7 @@ from companion.catalogue import background
 from companion.catalogue.database import Category
 from companion.catalogue.errors import DownloadFailed
 from companion.catalogue.fetching import BadAddress, Fetcher, FetchFailed, Reply
+from companion.catalogue.languages import ENGLISH
 
 _SETS = "{ sets { id name releaseDate tcgOnline serie { id } cardCount { official } } }"
 _LISTING_FIELDS = "id localId name set { id }"
@@ -18,6 +19,16 @@ _LISTING_FIELDS = "id localId name set { id }"
 _POKEMON_FIELDS = f"""{_LISTING_FIELDS} hp types stage evolveFrom image retreat
     attacks {{ cost damage effect }} attackNames: attacks {{ name }}
     weaknesses {{ type value }} resistances {{ type value }}"""
+# Of another language only names and pictures are taken, since it translates types and stages too.
+_TRANSLATED_FIELDS = "id name image attackNames: attacks { name }"
+_CATEGORIES = {
+    ENGLISH: {"Pokemon": "Pokemon", "Trainer": "Trainer", "Energy": "Energy"},
+    "fr": {"Pokemon": "Pokémon", "Trainer": "Dresseur", "Energy": "Énergie"},
+    "de": {"Pokemon": "Pokémon", "Trainer": "Trainer", "Energy": "Energie"},
+    "es": {"Pokemon": "Pokémon", "Trainer": "Entrenador", "Energy": "Energía"},
+    "it": {"Pokemon": "Pokémon", "Trainer": "Allenatore", "Energy": "Energia"},
+    "pt": {"Pokemon": "Pokémon", "Trainer": "Treinador", "Energy": "Energia"},
+}
 _BUSY = frozenset({408, 425, 429})
 _MOST_NULL_CARDS_IN_A_PAGE = 100
 _ERRORS = "The card service is out of order: it reported errors instead of cards. Try again later."
@@ -66,6 +77,10 @@ class Tcgdex:
         """Return the list of sets, as it was sent."""
         return self._query("sets", _SETS)
 
+    def set_names(self, language: str) -> list[Any]:
+        """Return the list of the sets that exist in a language, as it was sent."""
+        return self._query("sets", f"{{ sets{_locale(language)} {{ id name }} }}")
+
     def set_details(self, set_id: str) -> Any:
         """Return a set's REST record, the only place that has the newer deck-list codes."""
         match self._ask(f"/en/sets/{quote(set_id, safe='')}"):
@@ -73,15 +88,15 @@ class Tcgdex:
                 return details
         raise DownloadFailed(_ERRORS)
 
-    def pages(self, category: Category) -> Iterator[list[Any]]:
+    def pages(self, category: Category, language: str = ENGLISH) -> Iterator[list[Any]]:
         """Yield the cards of a category page by page, as they were sent."""
         previous: list[Any] = []
         received = 0
         for number in range(1, self._limits.pages + 1):
-            page = self._page(category, number, self._limits.page_size)
+            page = self._page(category, language, number, self._limits.page_size)
             if not page:
                 # An empty page may be a fault and not the end, so the next card is asked for alone.
-                if self._page(category, received + 1, 1):
+                if self._page(category, language, received + 1, 1):
                     raise DownloadFailed(
                         "The card service left out a page of cards. Try again later."
                     )
@@ -96,11 +111,15 @@ class Tcgdex:
             "The card service sent a list of cards that never ends. Try again later."
         )
 
-    def _page(self, category: Category, number: int, size: int) -> list[Any]:
-        fields = _POKEMON_FIELDS if category == "Pokemon" else _LISTING_FIELDS
+    def _page(self, category: Category, language: str, number: int, size: int) -> list[Any]:
+        if language == ENGLISH:
+            fields = _POKEMON_FIELDS if category == "Pokemon" else _LISTING_FIELDS
+        else:
+            fields = _TRANSLATED_FIELDS if category == "Pokemon" else "id name"
         paging = f"{{page: {number}, itemsPerPage: {size}}}"
-        arguments = f'filters: {{category: "{category}"}}, pagination: {paging}'
-        return self._query("cards", f"{{ cards({arguments}) {{ {fields} }} }}")
+        filters = f'{{category: "{_CATEGORIES[language][category]}"}}'
+        cards = f"cards(filters: {filters}, pagination: {paging}){_locale(language)}"
+        return self._query("cards", f"{{ {cards} {{ {fields} }} }}")
 
     def _query(self, field: str, query: str) -> list[Any]:
         # A good reply has `errors` too, so only the lack of data tells a bad one.
@@ -125,6 +144,10 @@ class Tcgdex:
             if attempt + 1 < self._limits.attempts:
                 time.sleep(pause)
         raise DownloadFailed(trouble)
+
+
+def _locale(language: str) -> str:
+    return "" if language == ENGLISH else f' @locale(lang: "{language}")'
 
 
 def _content(reply: Reply) -> Any:

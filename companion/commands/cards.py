@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from companion.catalogue import languages
 from companion.catalogue.catalogue import DEFAULT_SOURCE, Catalogue, card_source
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.errors import BadPhoto, DownloadFailed
@@ -33,15 +34,33 @@ def cards() -> None:
     default=card_source,
     help=f"A TCGdex API. COMPANION_CARD_SOURCE sets it too. [default: {DEFAULT_SOURCE}]",
 )
+@click.option(
+    "--language",
+    "add",
+    type=click.Choice([languages.ENGLISH, *languages.OTHERS], case_sensitive=False),
+    multiple=True,
+    help="Get the cards' names in this language too. It may be given several times.",
+)
+@click.option(
+    "--without",
+    "drop",
+    type=click.Choice(list(languages.OTHERS), case_sensitive=False),
+    multiple=True,
+    help="Leave this language out, though it was fetched before or is the household's.",
+)
 @data_dir_option
-def update(source: str) -> None:
-    """Download all physical English cards."""
+def update(source: str, add: tuple[str, ...], drop: tuple[str, ...]) -> None:
+    """Download all physical cards: in English, the household's language and those from before."""
     from companion.catalogue.download import download
 
     try:
         with click.progressbar(length=_STEPS, label="Getting the cards", file=sys.stderr) as bar:
             count = download(
-                data_dir(), source, lambda done: bar.update(round(done * _STEPS) - bar.pos)
+                data_dir(),
+                source,
+                lambda done: bar.update(round(done * _STEPS) - bar.pos),
+                add=add,
+                drop=drop,
             )
     except DownloadFailed as error:
         raise click.ClickException(f"{error} Nothing was changed.") from error
