@@ -17,7 +17,8 @@ from tests.browser.chromium import launch
 
 STATIC = Path(__file__).parent.parent / "static"
 # Other letters fall back to the system's font.
-LETTERS = "".join(map(chr, (*range(0x20, 0x7F), *range(0xE0, 0xFD)))) + "’“”–·…×−"
+LETTERS = "".join(map(chr, (*range(0x20, 0x7F), *range(0xDF, 0xFD))))
+LETTERS += "ÀÁÂÄÇÈÉÊÍÎÑÓÔÖÚÜŒœ\N{NO-BREAK SPACE}¡¿«»„’“”–·…×−ºª"
 
 
 def make_font(source: str) -> None:

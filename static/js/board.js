@@ -21,7 +21,7 @@ export function show({ board: html, fingerprint }, { askedIn, versionWhenAsked =
   // Replies can overtake each other. Only a restored backup really goes back in time.
   if (entered ? askedIn !== was.game : gained < 0 && versionWhenAsked <= now.version) return;
   if (entered) history.replaceState(history.state, "", now.game);
-  if (now.assets !== was.assets) return location.reload();
+  if (now.assets !== was.assets || next.lang !== previous.lang) return location.reload();
 
   const fresh = entered || gained > 0;
   next.classList.toggle("fresh", fresh);

@@ -1,7 +1,7 @@
 // Keeps this tab up to date, through locked phones, lost Wi-Fi and restarts.
 import { board, holder, show, version } from "./board.js";
 import { hold } from "./hold.js";
-import { ask, notify, pocket } from "./net.js";
+import { ask, NO_ANSWER, notify, WORDS } from "./net.js";
 import { closeSheet } from "./sheets.js";
 
 const SILENCE_MS = 9000; // two missed heartbeats: iOS can show a dead stream as open
@@ -87,8 +87,8 @@ function tick() {
   else if (!stream) listen();
   else if (board().dataset.timer === "running" && !holder.matches(".held") && ++ticks % TIMER_TICKS === 0) poll();
   if (!lostAt) return;
-  const advice = pocket.noAnswer ?? "Still trying. Is the laptop awake? Is this phone on its Wi-Fi?";
-  const text = refusal ?? (Date.now() - lostAt >= ADVICE_MS ? advice : "Reconnecting…");
+  const advice = WORDS.stillTrying ?? NO_ANSWER;
+  const text = refusal ?? (Date.now() - lostAt >= ADVICE_MS ? advice : WORDS.reconnecting);
   if (status.textContent !== text) status.textContent = text;
 }
 

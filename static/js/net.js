@@ -1,9 +1,7 @@
 // Talking to the server, and telling the player when that fails.
-export const pocket = frameElement?.dataset ?? {}; // its frame has its own words
-export const NO_ANSWER = pocket.noAnswer ?? "The laptop did not answer. Is it awake?";
-// The tap may well have arrived, with only its reply lost.
-export const TAP_AGAIN =
-  pocket.tapAgain ?? "No answer from the laptop. Tap again: it will not count twice.";
+export const WORDS = document.documentElement.dataset;
+export const NO_ANSWER = WORDS.noAnswer;
+export const TAP_AGAIN = WORDS.tapAgain; // the tap may well have arrived, with only its reply lost
 const PATIENCE_MS = 6000;
 const NOTICE_MS = 6000;
 let noticeTimer;

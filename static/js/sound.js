@@ -1,4 +1,6 @@
 // Synthesised sounds, vibration and the voice.
+import { notify, WORDS } from "./net.js";
+
 const CUES = { // wave, seconds to a note, pitches, vibration
   throw: ["triangle", 0.06, [320, 240, 410, 280, 370, 220, 300], [15, 50, 15, 50, 15]],
   ask: ["sine", 0.11, [523, 698]],
@@ -26,7 +28,12 @@ addEventListener("click", () => {
   if (!tapped && isOn("voice")) voice?.speak(new SpeechSynthesisUtterance(""));
   tapped = true;
 }, true);
-document.addEventListener("device", () => isOn("voice") || voice?.cancel());
+document.addEventListener("device", () => {
+  if (isOn("voice")) return;
+  voice?.cancel();
+  sessionStorage.removeItem("silentIn");
+});
+voice?.getVoices(); // Chrome begins to list them only when it is asked
 
 export function play(cue) {
   if (!CUES[cue] || !tapped) return;
@@ -44,16 +51,34 @@ export function play(cue) {
   });
 }
 
+// Only a voice on the device will do, which keeps the players' names off the network.
+function bestOf(voices, language) {
+  const tagOf = (each) => each.lang.replace("_", "-");
+  const local = voices.filter((each) => each.localService && tagOf(each).split("-")[0] === language);
+  // The phone's own accent comes first, since Safari calls every voice the default.
+  const withAccent = (accent) => local.filter((each) => tagOf(each) === accent);
+  const best = [...navigator.languages.map(withAccent), local].find((found) => found.length) ?? [];
+  return best.find((each) => each.default) ?? best[0];
+}
+
+// Once in a tab, and again after the voice was switched off.
+function sayWhySilent() {
+  if (sessionStorage.silentIn === document.documentElement.lang) return;
+  sessionStorage.silentIn = document.documentElement.lang;
+  notify(WORDS.noVoice);
+}
+
 export function speak(text) {
   if (!voice || !isOn("voice")) return;
   voice.cancel();
+  const language = document.documentElement.lang;
+  const voices = voice.getVoices();
+  const best = bestOf(voices, language);
+  // Some browsers list no voices at first, and can only be asked for the language.
+  if (voices.length && !best) return sayWhySilent();
   const line = new SpeechSynthesisUtterance(text);
-  // A voice on the device keeps the players' names off the network.
-  const local = voice.getVoices().filter((each) => each.localService && each.lang.startsWith("en"));
-  // The phone's own accent comes first, since Safari calls every voice the default.
-  const withAccent = (accent) => local.filter((each) => each.lang.replace("_", "-") === accent);
-  const best = [...navigator.languages.map(withAccent), local].find((voices) => voices.length) ?? [];
-  line.voice = best.find((each) => each.default) ?? best[0] ?? null;
-  line.lang = line.voice?.lang ?? navigator.languages.find((each) => each.startsWith("en")) ?? "en";
+  line.voice = best ?? null;
+  line.lang = best?.lang ?? language;
+  line.onerror = ({ error }) => /^(language|voice)-unavailable/.test(error) && sayWhySilent();
   voice.speak(line);
 }

@@ -123,6 +123,7 @@ CARD = {"name": "Sparky", "hp": 60}
 TAPS = {
     "d20_setup.start": lambda s: ("/", {"offer": "quick"}, "/start"),
     "d20_setup.options": lambda s: ("/options", {"near-shields": 1}),
+    "languages.choose": lambda s: ("/grown-ups", {"language": "de"}, "/language"),
     "official_pages.start": lambda s: ("/official", {}),
     "table.play": lambda s: (f"{s.game}/fix", {"move": KNOCK_OUT}, s.game),
     "table.rematch": lambda s: (s.won, {}, f"{s.won}/rematch"),
