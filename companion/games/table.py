@@ -28,7 +28,7 @@ from companion.games.play import StaleMove, get_games
 from companion.games.presenter import Board, Ending, Presenter, heading_of, presenter_of
 from companion.games.replay import Game, move_reader
 from companion.games.voice import vary
-from companion.language import speaking, spoken
+from companion.language import speaking
 from companion.people.store import UnknownPerson
 from companion.rules.core import SEATS, IllegalMove, Move, Ruleset, leader
 from companion.web import languages
@@ -74,30 +74,28 @@ class Screens:
     def __init__(self, app: Flask, additions: Sequence[Callable[[Game, Ending], Ending]]) -> None:
         """Each of the `additions` may add to a winner screen, or change what it offers."""
         self._app, self._additions = app, additions
-        self._recent: LRUCache[tuple[int, str], Screen] = LRUCache(64)
+        self._recent: LRUCache[int, Screen] = LRUCache(64)
         self._lock = Lock()
 
     def draw(self, game: Game) -> Screen:
         """Return the game's board, or its winner screen once it is over."""
         if not has_request_context():  # the live stream is no Flask view, and url_for needs one
             root = f"http://localhost{self._app.config['APPLICATION_ROOT']}"
-            with (
-                self._app.request_context(create_environ(base_url=root)),
-                speaking(languages.load(languages.get_household().code)),
-            ):
+            with self._app.request_context(create_environ(base_url=root)):
                 return self.draw(game)
-        key = game.revision, spoken.get().code
         with self._lock:
-            screen = self._recent.get(key)
+            screen = self._recent.get(game.revision)
         if screen is None:
-            html = self._render(game)
+            # The language may have changed since the request that draws this began.
+            with speaking(languages.load(languages.get_household().code)):
+                html = self._render(game)
             encoded = html.encode()
             fingerprint = f"{zlib.crc32(encoded):x}"
             lines = encoded.replace(b"\r", b"\n").replace(b"\n", b"\ndata:")
             event = b"id:%b\ndata:%b\n\n" % (fingerprint.encode(), lines)
             screen = Screen(game.revision, html, fingerprint, event)
             with self._lock:
-                self._recent[key] = screen
+                self._recent[game.revision] = screen
         return screen
 
     def _render(self, game: Game) -> str:

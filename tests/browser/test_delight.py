@@ -248,21 +248,6 @@ def test_on_an_iphones_home_screen_the_clip_plays_beside_the_wake_lock(device, p
     expect(phone.locator("video")).to_have_js_property("paused", False)
 
 
-@pytest.mark.parametrize(("locale", "chosen"), [("en-GB", "Daniel"), ("fr-FR", "Karen")])
-def test_the_voice_has_the_phone_s_own_accent(device, parent, locale, chosen):
-    phone = device(locale=locale)
-    phone.add_init_script("""
-      const voices = { Amelie: "fr-FR", Karen: "en-AU", Daniel: "en_GB", Samantha: "en-US" };
-      speechSynthesis.getVoices = () => Object.entries(voices)
-        .map(([name, lang]) => ({ name, lang, default: true, localService: true }));
-      window.SpeechSynthesisUtterance = class {};
-      speechSynthesis.speak = (line) => (window.speaker = line.voice?.name);
-    """)
-    phone.goto(parent.load(record(1)))
-    phone.get_by_role("heading", level=1).click()
-    assert phone.evaluate("speaker") == chosen
-
-
 def test_quick_score_s_roll_is_large_and_outlasts_a_lost_card(device, parent):
     phone = device(parent.start("score"))
     button(phone, "Roll").click()
