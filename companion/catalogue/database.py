@@ -264,10 +264,21 @@ class CardDatabase:
         row = self._connection.execute(query, (english_id(card_id), language)).fetchone()
         return _translation(*row) if row else None
 
-    def translations(self) -> Iterator[Translation]:
-        """Yield every card's names in every language besides English, language by language."""
-        rows = self._connection.execute(_TRANSLATIONS) if self.languages else ()
-        return (_translation(*row) for row in rows)
+    def translations_in(self, language: str) -> list[Translation]:
+        """Return every card's names in a language that was fetched besides English."""
+        rows = self._connection.execute(f"{_TRANSLATIONS} WHERE language = ?", (language,))
+        return [_translation(*row) for row in rows]
+
+    def translations_named(self, name: str) -> list[Translation]:
+        """Return the Pokémon with exactly this name, in each language besides English."""
+        query = f"""
+            {_TRANSLATIONS} WHERE language IN (SELECT language FROM languages)
+                AND cards.name IN (SELECT value FROM json_each(?)) AND category = 'Pokemon'
+            ORDER BY card
+        """
+        names = msgspec.json.encode([name, *self.english_names(name, "Pokemon")]).decode()
+        rows = self._connection.execute(query, (names,)) if self.languages else ()
+        return [found for row in rows if (found := _translation(*row)).name == name]
 
     def everything(self) -> Iterator[tuple[CardListing, bytes | None]]:
         """Yield each English card with its printing as JSON, by name, then the likeliest first."""

@@ -22,7 +22,7 @@ Point = tuple[float, float]  # across and down, as fractions of the photo's widt
 
 
 class DetectedCard(Struct, frozen=True, kw_only=True):
-    """One card in a photo. A Pokémon with no candidates is fake, home-made, foreign or unclear.
+    """One card in a photo. A Pokémon with no candidates is unclear, or not in the catalogue.
 
     Drafts store these as JSON, so a new field needs a default.
     """
@@ -36,6 +36,8 @@ class DetectedCard(Struct, frozen=True, kw_only=True):
     name: str = ""  # the likeliest candidate's, or else as it was read
     hp: int | None = None  # as it was read, like the damage
     damage: tuple[int, ...] = ()
+    is_foreign: bool = False  # its wording is in a language that the catalogue lacks
+    english_name: str = ""  # of a Trainer or Energy that is printed under another
 
     @property
     def centre(self) -> Point:

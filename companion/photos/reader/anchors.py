@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from companion.photos.reader import wording
-from companion.photos.reader.matching import LEAST_LIKENESS, Lexicon
+from companion.photos.reader import layout, vocabulary, wording
+from companion.photos.reader.lexicon import LEAST_LIKENESS, Attacks, Lexicon
 from companion.photos.reader.shapes import CARD_SHAPE, Box, Line
 
 CLEAR_NAME = 82
 _LEGIBLE = 0.6
 _SHORTEST_TITLE, _LONG_TITLE, _SHORTEST_ATTACK = 3, 12, 6
-_LABELS = {"TRAINER": "trainer", "DRESSEUR": "trainer", "ENERGY": "energy"}
 # In widths of a card: the height of a name's box, and the width of one of its letters.
 _TITLE_HEIGHT, _TITLE_LETTER = 0.09, 0.033
 _ATTACK_SIZE = 0.8  # beside a name's
@@ -30,6 +29,7 @@ class Kind(IntEnum):
     LABEL = auto()
     WORDS_AND_HP = auto()
     HP = auto()
+    ASIAN_NAME = auto()
     ATTACK = auto()
 
 
@@ -41,37 +41,52 @@ class Anchor(NamedTuple):
     guesses: tuple[Box, ...]  # several, where layouts differ
 
 
-def find(lexicon: Lexicon, lines: list[Line]) -> list[Anchor]:
-    """Return the anchors among these lines, the most telling first."""
+def find(
+    lexicon: Lexicon, lines: list[Line], languages: frozenset[str] = frozenset()
+) -> list[Anchor]:
+    """Return the anchors among these lines, the most telling first.
+
+    Attacks count in English and in these `languages`.
+    """
+    attacks = lexicon.attacks_in(languages)
     legible = [line for line in lines if line.confidence >= _LEGIBLE]
-    anchors = [anchor for line in legible for anchor in _anchors(lexicon, line, legible)]
+    anchors = [anchor for line in legible for anchor in _anchors(lexicon, attacks, line, legible)]
     return sorted(anchors, key=lambda anchor: (anchor.kind, -anchor.line.box.height))
 
 
 def label(text: str) -> str | None:
     """Return "trainer" or "energy", if this is the word in a card's banner."""
-    is_banner = text.isupper() or text == "Trainer"
-    alike = (kind for word, kind in _LABELS.items() if fuzz.ratio(word, text.upper()) >= 76)
-    return next(alike, None) if is_banner else None
+    banners, word = vocabulary.BANNERS, text.upper().replace("É", "E").replace("Í", "I")
+    if not text.isupper():
+        return "trainer" if text.istitle() and banners.get(word) == "trainer" else None
+    return next((kind for each, kind in banners.items() if fuzz.ratio(each, word) >= 76), None)
 
 
-def _anchors(lexicon: Lexicon, line: Line, lines: list[Line]) -> Iterator[Anchor]:
+def _anchors(
+    lexicon: Lexicon, attacks: list[Attacks], line: Line, lines: list[Line]
+) -> Iterator[Anchor]:
     title, box = wording.title(line.text), line.box
     if wording.says_hp(line.text) and not title:
         yield Anchor(Kind.HP, line, (_card(box, 1, 0.92, 0.075, box.height / 0.105),))
-    if sum(map(str.isalpha, title)) < _SHORTEST_TITLE or wording.evolves_from(line.text):
+    is_asian = layout.has_asian_name(line)
+    if sum(map(str.isalpha, title)) < _SHORTEST_TITLE and not is_asian:
         return
-    if wording.key(title) == "resistance":  # on every Pokémon, and much like "Resistance Gym"
+    # Those are on every Pokémon, and "resistance" is much like "Resistance Gym".
+    if wording.evolves_from(line.text) or wording.key(title) in vocabulary.BOTTOM_ROW:
         return
     width, hp = _card_width(line), _hp_beside(line, lines)
     likeness = lexicon.names["Pokemon"].likeness(title)
     is_name = likeness >= (CLEAR_NAME if len(title) < _LONG_TITLE else LEAST_LIKENESS)
-    is_attack = lexicon.is_attack(wording.key(title))  # whose damage looks like an HP
+    is_attack = any(wording.key(title) in each for each in attacks)  # its damage looks like an HP
     if hp and (is_name or not is_attack or wording.says_hp(hp.text)):
         kind = Kind.NAME_AND_HP if is_name else Kind.WORDS_AND_HP
         yield Anchor(kind, line, (_card_under(box, hp.box, width),))
     elif is_name:
         yield Anchor(Kind.NAME, line, (_card(box, 0, 0.16, 0.075, width),))
+    elif is_asian:
+        yield Anchor(
+            Kind.ASIAN_NAME, line, (_card(box, 0, 0.18, 0.075, box.height / _TITLE_HEIGHT),)
+        )
     if label(line.text):
         # The banner is small and at the right on new cards, and spans old ones.
         small, wide = _card(box, 1, 0.95, 0.045, box.width / 0.32), box.width / 0.55

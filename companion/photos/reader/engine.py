@@ -3,11 +3,10 @@
 from functools import partial
 
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.index import Index
 from companion.photos.reader import Crop, DetectedCard, Progress, Reading, Report, crops, edges
 from companion.photos.reader.detail import Detail
 from companion.photos.reader.identifying import CardIdentifier, IdentifiedCard
-from companion.photos.reader.matching import Lexicon
+from companion.photos.reader.lexicon import Lexicon
 from companion.photos.reader.ocr import Models, Scanner
 from companion.photos.reader.pixels import Picture, Pixels
 from companion.photos.reader.search import OnStep, Search
@@ -26,8 +25,7 @@ class Engine:
 
     def __init__(self, catalogue: Catalogue, models: Models) -> None:
         self._catalogue, self._models = catalogue, models
-        self._loaded: tuple[Index, Lexicon] | None = None
-        self._lexicon()
+        self._loaded = Lexicon(catalogue)
 
     async def cards_in(self, photo: Picture) -> tuple[DetectedCard, ...]:
         """Return the cards in a photo, row by row."""
@@ -63,10 +61,10 @@ class Engine:
         )
 
     def _lexicon(self) -> Lexicon:
-        with self._catalogue.reading() as (database, index):
-            if not self._loaded or self._loaded[0] is not index:
-                self._loaded = index, Lexicon(database)
-            return self._loaded[1]
+        with self._catalogue.reading() as (_, index):
+            if self._loaded.index is not index:
+                self._loaded = Lexicon(self._catalogue)
+        return self._loaded
 
 
 class _Reporter:
@@ -119,4 +117,6 @@ def _as_detected(card: IdentifiedCard, photo: Picture) -> DetectedCard:
         name=card.name,
         hp=next(iter(card.clues.hp), None),
         damage=card.clues.damage,
+        is_foreign=card.is_foreign,
+        english_name=card.english_name,
     )

@@ -15,7 +15,7 @@ HEADING_END, BANNER_END = 0.17, 0.27  # the oldest Trainers have their name belo
 ATTACKS_START, ATTACKS_END = 0.42, 0.9
 FOOT_START = 0.88
 HP_START, DAMAGE_START = 0.62, 0.8
-_LEGIBLE = 0.75
+_LEGIBLE, _CLEAR = 0.75, 0.93
 _SAME_ROW = 0.03
 
 # A line's length, in its own heights.
@@ -35,7 +35,7 @@ class Clues(NamedTuple):
     damage: tuple[int, ...] = ()  # from top to bottom
     evolves_from: str | None = None
     numbers: tuple[str, ...] = ()
-    is_foreign: bool = False
+    languages: frozenset[str] = frozenset()  # that its wording may be in, if that tells any
     has_small_print: bool = False
     is_from_close_look: bool = False
 
@@ -114,9 +114,19 @@ def gather_clues(outline: Outline, lines: Iterable[Line]) -> Clues:
         damage=_damage(outline, body),
         evolves_from=next(filter(None, earlier), None),
         numbers=tuple(filter(None, (wording.printed_number(line.text) for line in lines))),
-        is_foreign=any(wording.is_foreign(x.text) for x in lines if x.confidence >= _LEGIBLE),
+        languages=_languages(lines, heading),
         has_small_print=any(wording.is_small_print(line.text) for line in lines),
     )
+
+
+def has_asian_name(line: Line) -> bool:
+    """Say whether a line clearly holds a Japanese or a Chinese name."""
+    return line.confidence >= _CLEAR and wording.is_asian_name(wording.title(line.text))
+
+
+def _languages(lines: list[Line], heading: list[Line]) -> frozenset[str]:
+    told = wording.languages([line.text for line in lines if line.confidence >= _LEGIBLE])
+    return told or frozenset({"ja", "zh"} if any(map(has_asian_name, heading)) else ())
 
 
 def _boxes_between(card: Outline, boxes: list[Box], top: float, bottom: float) -> list[Box]:

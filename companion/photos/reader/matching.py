@@ -1,160 +1,29 @@
 """Looking up what was nearly read right: which Pokémon some clues point to, and how surely."""
 
-import re
-from collections import defaultdict
-from functools import cache, lru_cache
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import NamedTuple
 
-import msgspec
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
-from companion.catalogue import spelling
-from companion.catalogue.database import CardDatabase, CardListing, Category
-from companion.catalogue.lookalikes import Lookalikes
-from companion.catalogue.printing import Printing
+from companion.catalogue.languages import ENGLISH
 from companion.photos.reader import wording
 from companion.photos.reader.layout import Clues
+from companion.photos.reader.lexicon import LEAST_LIKENESS, REMEMBERED, CardText, Lexicon
 from companion.photos.reader.wording import key
-
-LEAST_LIKENESS = 70
-# These parts of a name are logos or tiny print, so they are often missed or garbled.
-_TRIMMINGS = re.compile(
-    r"^(?:M|Mega|Alolan|Galarian|Hisuian|Paldean|(?:Single|Rapid) Strike|Origin Forme) "
-    r"|(?:[ -](?:ex|EX|GX|V|VMAX|VSTAR|V-UNION|BREAK|LEGEND|LV\.X|G|GL|FB|C|E?4|[δ☆★◇]))+$"
-    r"|[♀♂]| \(.*"
-)
-_LOGO = re.compile(r"(?:vmax|vstar|break|[eg]x|l?v?x|[veg])$")
-_TRIMMING_HANDICAP = 4
-_ATTACK_LIKENESS = 76
-_REMEMBERED = 1000  # a card is judged again each time more of it has been read
 
 MOST_CANDIDATES = 4
 # Points for each clue: roughly, the logarithm of how far it narrows the catalogue down.
 _NAME, _ATTACK, _HP, _DAMAGE, _EVOLUTION, _NUMBER = 12, 6, 4, 1.5, 2, 6
 _UNSEEN_ATTACK, _ABSENT_ATTACK = -1.5, -3  # before a close look, and after one
 _NEARLY = 0.25  # of those points, for a number that is one slip away
-_SURE_MARGIN = 2.9
+_WRONG_LANGUAGE, _ODD_LANGUAGE = -2, -0.5  # going by its own wording, and by the cards beside it
+_SURE_MARGIN, _LANGUAGE_MARGIN = 2.9, 1.5
 _LEAST_POINTS = 7
 _OFFERED_WITHIN = 9
 _CLEAR_LIKENESS = 85
 _NO_LIKENESS = 55
-
-
-class CardText(NamedTuple):
-    """What can be read on one printing of a Pokémon."""
-
-    id: str
-    name: str
-    hp: int
-    attacks: tuple[str, ...]  # their names' keys
-    damage: tuple[int, ...]  # 0 for an attack that does none
-    evolves_from: str
-    number: str
-    is_rare: bool  # a promo, or without a picture: the last choice among equals
-
-    @property
-    def play(self) -> tuple[str, int, tuple[int, ...]]:
-        """What decides how it plays, which is the same for reprints."""
-        return key(self.name), self.hp, self.damage
-
-    @classmethod
-    def of(cls, card: Printing) -> "CardText":
-        """Return what is printed on a card of the catalogue."""
-        attacks = card.attacks or ()
-        return cls(
-            card.id or "",
-            card.name,
-            card.hp,
-            tuple(key(each.name) for each in attacks if each.name),
-            tuple(int(re.sub(r"\D", "", each.damage) or 0) for each in attacks),
-            key(card.evolves_from or ""),
-            spelling.number_key(card.number),
-            "/" not in card.number or not card.has_picture,
-        )
-
-
-class Names:
-    """The names of one category."""
-
-    def __init__(self, names: list[str]) -> None:
-        self._names = names
-        self._whole = Lookalikes([key(name) for name in names])
-        self._trimmed = Lookalikes([key(_TRIMMINGS.sub("", name)) for name in names])
-        self.like = lru_cache(_REMEMBERED)(self._like)
-
-    def _like(self, title: str) -> dict[str, float]:
-        """Each name that this may be, with its likeness out of 100."""
-        read, found = key(title), dict[str, float]()
-        for text, keys, handicap in (
-            (read, self._whole, 0),
-            (read, self._trimmed, _TRIMMING_HANDICAP),
-            (_LOGO.sub("", read), self._trimmed, _TRIMMING_HANDICAP),
-        ):
-            for place, likeness in keys.like(text, LEAST_LIKENESS):
-                name = self._names[place]
-                found[name] = max(found.get(name, 0), likeness - handicap)
-        return found
-
-    def likeness(self, title: str) -> float:
-        """Return how like the nearest name a title is, out of 100."""
-        return max(self.like(title).values(), default=0)
-
-
-class _NamedAttack(msgspec.Struct):
-    name: str = ""
-
-
-class _Attacks(msgspec.Struct):
-    """The one part of a printing that is read before any card is seen."""
-
-    attacks: tuple[_NamedAttack, ...] | None = None
-
-
-class Lexicon:
-    """The catalogue's names and attacks, arranged for inexact look-ups."""
-
-    def __init__(self, database: CardDatabase) -> None:
-        self.others: dict[str, list[CardListing]] = defaultdict(list)  # Trainers and Energy
-        # Printings stay JSON until they are wanted, since a phone takes seconds to read them all.
-        self._named: dict[str, list[bytes]] = defaultdict(list)
-        self._with_attack: dict[str, list[bytes]] = defaultdict(list)
-        names: dict[Category, dict[str, None]] = {"Pokemon": {}, "Trainer": {}, "Energy": {}}
-        attacks_of, key_of = msgspec.json.Decoder(_Attacks).decode, cache(key)
-        for listing, printing in database.everything():
-            names[listing.category][listing.name] = None
-            if listing.category != "Pokemon":
-                self.others[listing.name].append(listing)
-            elif printing:
-                self._named[listing.name].append(printing)
-                for attack in attacks_of(printing).attacks or ():
-                    self._with_attack[key_of(attack.name)].append(printing)
-        self.names = {category: Names(list(each)) for category, each in names.items()}
-        self._attacks = list(filter(None, self._with_attack))
-        self._attack_spellings = Lookalikes(self._attacks)
-        self._text_of = cache(_text_of)
-        self.attacks_like = lru_cache(_REMEMBERED)(self._attacks_like)
-
-    def named(self, name: str) -> list[CardText]:
-        """Return every printing of the Pokémon with this name."""
-        return list(map(self._text_of, self._named.get(name, ())))
-
-    def with_attack(self, attack_key: str) -> list[CardText]:
-        """Return every printing that has this attack."""
-        return list(map(self._text_of, self._with_attack.get(attack_key, ())))
-
-    def is_attack(self, text_key: str) -> bool:
-        """Say whether any Pokémon has an attack of this name."""
-        return bool(text_key) and text_key in self._with_attack
-
-    def _attacks_like(self, text_key: str) -> dict[str, float]:
-        found = self._attack_spellings.like(text_key, _ATTACK_LIKENESS)
-        return {self._attacks[place]: likeness for place, likeness in found}
-
-
-def _text_of(printing: bytes) -> CardText:
-    return CardText.of(msgspec.json.decode(printing, type=Printing))
 
 
 class PhotoMatch(NamedTuple):
@@ -165,15 +34,26 @@ class PhotoMatch(NamedTuple):
     points: float = 0
     has_twins: bool = False  # printings so like the likeliest that only their number would tell
     reprints: tuple[str, ...] = ()  # the ids of those twins that play as it does
+    is_language_open: bool = False  # what was read is printed alike in another language
 
 
 class _Evidence:
-    def __init__(self, lexicon: Lexicon, clues: Clues) -> None:
-        self.clues = clues
+    def __init__(self, lexicon: Lexicon, clues: Clues, nearby: frozenset[str]) -> None:
+        self.clues, self._nearby = clues, nearby or {ENGLISH}
+        self._told = clues.languages & lexicon.languages
         self.names = _best_of([lexicon.names["Pokemon"].like(title) for title in clues.titles])
         openings = {each for line in clues.attack_lines for each in wording.openings(line)}
         openings |= set(map(key, clues.attack_lines))
-        self.attacks = _best_of([lexicon.attacks_like(each) for each in openings])
+        sources = (
+            *lexicon.attacks_in(clues.languages | nearby),
+            *map(lexicon.attacks_of, self.names),
+        )
+        self.attacks = _best_of([source.like(each) for source in sources for each in openings])
+        self.cards = [card for name in self.names for card in lexicon.named(name)]
+        self.cards += [
+            card for x in sources for each in self.attacks for card in x.cards_with(each)
+        ]
+        self._parents = _parents(lexicon, clues)
         # A set's symbol or code may be read as the start of the number.
         self._numbers = {*clues.numbers, *(each.lstrip(ascii_uppercase) for each in clues.numbers)}
 
@@ -186,9 +66,10 @@ class _Evidence:
         read = self.clues.damage
         fitting = sum(min(read.count(each), card.damage.count(each)) for each in set(read))
         points += _DAMAGE * (fitting - (len(read) - fitting))
-        if self.clues.evolves_from:
-            likeness = _likeness(self.clues.evolves_from, card.evolves_from)
-            points += _EVOLUTION * (likeness >= LEAST_LIKENESS)
+        is_child = any(_likeness(x, card.evolves_from) >= LEAST_LIKENESS for x in self._parents)
+        points += _EVOLUTION * is_child + _ODD_LANGUAGE * (card.language not in self._nearby)
+        if self._told and card.language not in self._told:
+            points += _WRONG_LANGUAGE
         return points + _NUMBER * self._number_fit(card)
 
     def is_plausible(self, card: CardText) -> bool:
@@ -204,14 +85,17 @@ class _Evidence:
     def confirms(self, card: CardText) -> bool:
         """Say whether the clues bear a card out.
 
-        Fakes have real names and foreign cards real numbers, so an English attack must show.
+        Fakes have real names, and so may cards in a language that was not fetched, so an attack
+        must show too.
         """
         clues, attacks = self.clues, self._attacks_seen(card)
         read, printed = set(clues.damage), set(card.damage) - {0}
         is_damage_wrong = read - printed and printed - read
-        if clues.is_foreign or is_damage_wrong or (clues.hp and card.hp not in clues.hp):
+        if is_damage_wrong or (clues.hp and card.hp not in clues.hp):
             return False
-        if card.name not in self.names:
+        if card.name not in self.names or (
+            clues.languages and card.language not in clues.languages
+        ):
             return False
         return attacks > 0 if card.attacks else self._number_fit(card) == 1
 
@@ -232,12 +116,10 @@ class _Evidence:
         return _NEARLY if near else -1
 
 
-def match(lexicon: Lexicon, clues: Clues) -> PhotoMatch:
-    """Return the Pokémon that fit the clues best."""
-    evidence = _Evidence(lexicon, clues)
-    cards = [card for name in evidence.names for card in lexicon.named(name)]
-    cards += [card for attack in evidence.attacks for card in lexicon.with_attack(attack)]
-    points = {card: evidence.points(card) for card in dict.fromkeys(cards)}
+def match(lexicon: Lexicon, clues: Clues, nearby: frozenset[str] = frozenset()) -> PhotoMatch:
+    """Return the Pokémon that fit the clues best, beside cards in the `nearby` languages."""
+    evidence = _Evidence(lexicon, clues, nearby)
+    points = {card: evidence.points(card) for card in dict.fromkeys(evidence.cards)}
     ranked = sorted(filter(evidence.is_plausible, points), key=lambda x: (-points[x], x.is_rare))
     if not ranked or points[ranked[0]] < _LEAST_POINTS:
         return PhotoMatch()
@@ -247,14 +129,24 @@ def match(lexicon: Lexicon, clues: Clues) -> PhotoMatch:
         if points[card] >= top - _OFFERED_WITHIN:
             plays.setdefault(card.play, card)
     has_rival = any(points[card] > top - _SURE_MARGIN for card in points if card.play != best.play)
-    twins = [card for card in ranked[1:] if points[card] > top - _SURE_MARGIN]
+    close = [card for card in ranked[1:] if points[card] > top - _SURE_MARGIN]
+    twins = [card for card in close if card.language == best.language or card.play != best.play]
     return PhotoMatch(
         candidates=tuple(plays.values())[:MOST_CANDIDATES],
         sure=not has_rival and evidence.confirms(best),
         points=top,
         has_twins=evidence.confirms(best) and bool(twins),
         reprints=tuple(card.id for card in twins if card.play == best.play),
+        is_language_open=any(points[x] > top - _LANGUAGE_MARGIN for x in close if x not in twins),
     )
+
+
+def _parents(lexicon: Lexicon, clues: Clues) -> set[str]:
+    """The keys of the English names that it may evolve from."""
+    if not clues.evolves_from:
+        return set()
+    names = lexicon.names["Pokemon"].like(clues.evolves_from) if clues.languages - {ENGLISH} else {}
+    return {clues.evolves_from, *(x.english_key for name in names for x in lexicon.named(name)[:1])}
 
 
 def _weight(likeness: float) -> float:
@@ -266,4 +158,4 @@ def _best_of(likenesses: list[dict[str, float]]) -> dict[str, float]:
     return dict(sorted(pair for each in likenesses for pair in each.items()))
 
 
-_likeness = lru_cache(_REMEMBERED)(fuzz.ratio)  # a name's printings share their parent
+_likeness = lru_cache(REMEMBERED)(fuzz.ratio)  # a name's printings share their parent

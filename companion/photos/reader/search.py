@@ -5,11 +5,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from statistics import median
 from typing import TYPE_CHECKING, TypeVar
 
+from companion.catalogue.languages import ENGLISH
 from companion.photos.reader import anchors
 from companion.photos.reader.anchors import Anchor, Kind
 from companion.photos.reader.identifying import CardIdentifier, IdentifiedCard
 from companion.photos.reader.layout import HEADING_END, large_print
-from companion.photos.reader.matching import Lexicon
+from companion.photos.reader.lexicon import Lexicon
 from companion.photos.reader.shapes import Box, Line
 from companion.photos.reader.transcript import Transcript
 
@@ -53,23 +54,28 @@ class Search:
         scale = math.sqrt(_GLANCE / self._whole.width / self._whole.height)
         boxes = large_print(await self._transcript.look(self._whole, _GLANCE))
         lines = [await self._transcript.skim(box) for box in boxes]
-        found = anchors.find(self._lexicon, lines)
+        found = self._anchors(lines)
         await self._on_step(_GLANCED, [])
         width = _card_width(found) or _width_by_print(lines)
         if not found or width * scale < _NAMES_SHOW:
-            found = await self._survey(width)
+            lines = await self._survey(width)
+            found = self._anchors(lines)
         async for anchor in self._counted(found, _SKIMMED, _FOLLOWED):
             await self._follow(anchor)
+        if self._identifier.languages - {ENGLISH}:  # their attacks count only now
+            for anchor in self._anchors(lines):
+                if anchor not in found:
+                    await self._follow(anchor)
         if width * scale < _ATTACKS_SHOW:
             await self._look_in_gaps()
         return self._found.cards
 
-    async def _survey(self, card_width: float) -> list[Anchor]:
+    async def _survey(self, card_width: float) -> list[Line]:
         area = self._detail.extent()
         needed = area.width * area.height * (_ATTACKS_SHOW / max(card_width, 1)) ** 2
         boxes = large_print(await self._transcript.look(area, min(max(needed, _GLANCE), _SURVEY)))
         counted = self._counted(boxes, _SURVEYED, _SKIMMED)
-        return anchors.find(self._lexicon, [await self._transcript.skim(x) async for x in counted])
+        return [await self._transcript.skim(box) async for box in counted]
 
     async def _look_in_gaps(self) -> None:
         """Faint print shows only from nearer, so look wherever one more card might lie."""
@@ -87,10 +93,13 @@ class Search:
             boxes = await self._transcript.look(gap.grown(_GAP_SIDE), _GAP_LOOK)
             unclaimed = [x for x in boxes if not any(card.holds(x.centre) for card in cards)]
             lines = [await self._transcript.skim(box) for box in large_print(unclaimed)]
-            for anchor in anchors.find(self._lexicon, lines):
+            for anchor in self._anchors(lines):
                 await self._follow(anchor)
             self._detail.rule_out(gap)
             empty_gaps += len(self._found.cards) <= len(cards)
+
+    def _anchors(self, lines: list[Line]) -> list[Anchor]:
+        return anchors.find(self._lexicon, lines, self._identifier.languages)
 
     async def _follow(self, anchor: Anchor) -> None:
         if not self._found.covers(anchor) and (card := await self._identifier.identify(anchor)):

@@ -4,24 +4,25 @@ import re
 from functools import lru_cache
 
 from companion.catalogue import spelling
+from companion.catalogue.languages import ENGLISH
+from companion.photos.reader import vocabulary
 
-_STAGE = r"(?:basic|stage ?[\dIl\]]?|restored|vmax|vstar)"
-_LEVEL = re.compile(r"\b[LI1]?[VYWX][.,] ?\d\d?|L[VY] ?\d\d?", re.IGNORECASE)
-_LEADING_STAGE = re.compile(rf"^\W*{_STAGE}(?![a-z])\W*", re.IGNORECASE)
-_GARBLED_STAGE = re.compile(r"^[A-Z\d]{2,6}\W{0,2}(?=[A-Z][a-z]{2})")
-_TRAILING_HP = re.compile(r"(?:HP|Hp|PV|KP|\bH)?\W*\d{2,}.{0,6}$")
-_HP_LABEL = re.compile(r"\d ?(?:HP|PV|KP)|(?:HP|PV|KP)\W{0,2}\d\d", re.IGNORECASE)
-_HP_AFTER = re.compile(r"\d ?HP")
-_FOREIGN = re.compile(
-    r"\d ?(?:PV|KP|PS)\b|\b(?:PV|KP|PS) ?\d\d|[ぁ-ヿ가-힣]{4}"
-    r"|(?i:faiblesse|retraite|schw.che|r.ckzug|debolezza|ritirata|debilidad|retirada|fraqueza)"
-    r"|Abilit[àa]|Habilidad|F[äa]higkeit|^(?:FASE|NIVEAU|PHASE)"
+_LEVEL = re.compile(
+    r"\b[LI1]?[VYWX][.,] ?\d\d?|L[VY] ?\d\d?|\b(?:[NL]IV|NV)\.? ?\d\d?", re.IGNORECASE
 )
-_SMALL_PRINT = re.compile(r"weakness|resistance|retreat|[×x] ?2\b|illus|evolves", re.IGNORECASE)
+_LEADING_STAGE = re.compile(rf"^\W*(?:{vocabulary.STAGE})(?![a-z])\W*", re.IGNORECASE)
+_GARBLED_STAGE = re.compile(r"^[A-Z\d]{2,6}\W{0,2}(?=[A-ZÉ][a-zäèéöü]{2})")
+_TRAILING_HP = re.compile(r"(?:HP|Hp|PV|KP|PS|\b(?i:pv|kp|ps)|\bH)?\W*\d{2,}.{0,6}$")
+_HP_LABEL = re.compile(r"\d ?(?:(?i:HP|PV|KP)|PS\b)|(?:(?i:HP|PV|KP|\bPS)|PS)\W{0,2}\d\d")
+_HP_AFTER = re.compile(r"\d ?(?:HP|PV|KP|PS)")
+_SMALL_PRINT = re.compile(r"[×x] ?2\b|il+us|evolves|弱[点點]|抵抗力", re.IGNORECASE)
 _DAMAGE = re.compile(r"(?:^|[^\d\-−/.])(\d{1,4}[05]|9{3,5}) ?[-+×xX*＋]?$")
 _NUMBER = re.compile(r"([A-Z]{0,2}\d{1,3}) ?/ ?([A-Z]{0,2}\d{2,3})|((?:SWSH|SM|XY|BW|DP) ?\d{2,3})")
-_EVOLVES_FROM = re.compile(r"[vu]\w{3,5}\W?[fl]r[oa]m ?(.{3,}?)(?: Put\b.*)?$")
-_WORD = re.compile(r"[A-Z]?[a-zé'’]+|[A-Z]+(?![a-z])")
+_EVOLVES_FROM = re.compile(
+    rf"(?i:{vocabulary.EVOLVES_FROM}) ?(.{{3,}}?)(?: (?:Put|Placez|Lege|Pon|Metti|Coloque)\b.*)?$"
+)
+_WORD = re.compile(r"[A-ZÀ-Ü]?[a-zß-üœ'’]+|[A-ZÀ-Ü]+(?![a-zß-üœ])")
+_ASIAN_NAME = re.compile(r"([ァ-ヿ]{3,}|[一-鿿]{2,6})[A-Za-z ]{0,6}")  # with a logo, such as ex
 _LOWEST_HP = 30
 _LONGEST_ATTACK_NAME = 5  # words
 _MOST_SYMBOLS = 2  # words that Energy symbols turn into, before an attack's name
@@ -61,14 +62,26 @@ def says_hp(text: str) -> bool:
     return bool(_HP_LABEL.search(text))
 
 
-def is_foreign(text: str) -> bool:
-    """Say whether it has wording that no English card has."""
-    return bool(_FOREIGN.search(text))
+def languages(texts: list[str]) -> frozenset[str]:
+    """Return the languages that a card with these lines may be in, or none if they do not tell."""
+    if told := [each for text in texts for each in _telltales(text)]:
+        return frozenset.intersection(*told) or frozenset.union(*told)
+    return frozenset({ENGLISH} if any(map(vocabulary.ENGLISH_TELLTALE.search, texts)) else ())
+
+
+def is_asian_name(text: str) -> bool:
+    """Say whether it is written as a Japanese or a Chinese name is.
+
+    A row of Energy symbols is read as Chinese too, but with a character repeated.
+    """
+    found = _ASIAN_NAME.fullmatch(text)
+    return found is not None and len(set(found[1])) >= min(len(found[1]), 3)
 
 
 def is_small_print(text: str) -> bool:
     """Say whether it is wording that nearly every Pokémon card has."""
-    return bool(_SMALL_PRINT.search(text) or _LEADING_STAGE.match(text))
+    is_bottom_row = any(word in key(text) for word in vocabulary.BOTTOM_ROW)
+    return is_bottom_row or bool(_SMALL_PRINT.search(text) or _LEADING_STAGE.match(text))
 
 
 def damage(text: str) -> int | None:
@@ -107,3 +120,8 @@ def openings(text: str) -> set[str]:
 
 def _is_two_names(words: list[str]) -> bool:
     return len(words) == 2 and all(word.istitle() for word in words)
+
+
+@lru_cache(maxsize=1024)
+def _telltales(text: str) -> list[frozenset[str]]:
+    return [each for pattern, each in vocabulary.TELLTALES.items() if pattern.search(text)]
