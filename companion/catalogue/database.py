@@ -272,9 +272,10 @@ class CardDatabase:
     def translations_named(self, name: str) -> list[Translation]:
         """Return the Pokémon with exactly this name, in each language besides English."""
         query = f"""
-            {_TRANSLATIONS} WHERE language IN (SELECT language FROM languages)
-                AND cards.name IN (SELECT value FROM json_each(?)) AND category = 'Pokemon'
-            ORDER BY card
+            {_TRANSLATIONS} WHERE language IN (SELECT language FROM languages) AND card IN (
+                SELECT rowid FROM cards
+                WHERE name IN (SELECT value FROM json_each(?)) AND category = 'Pokemon'
+            )
         """
         names = msgspec.json.encode([name, *self.english_names(name, "Pokemon")]).decode()
         rows = self._connection.execute(query, (names,)) if self.languages else ()

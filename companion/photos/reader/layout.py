@@ -33,6 +33,7 @@ class Clues(NamedTuple):
     hp: tuple[int, ...] = ()  # each reading of it, the lowest first, as misreadings add digits
     attack_lines: tuple[str, ...] = ()
     damage: tuple[int, ...] = ()  # from top to bottom
+    faint_damage: tuple[int, ...] = ()  # of those, the ones that were not read clearly
     evolves_from: str | None = None
     numbers: tuple[str, ...] = ()
     languages: frozenset[str] = frozenset()  # that its wording may be in, if that tells any
@@ -103,6 +104,7 @@ def gather_clues(outline: Outline, lines: Iterable[Line]) -> Clues:
     body = _lines_between(outline, lines, ATTACKS_START, ATTACKS_END)
     earlier = [wording.evolves_from(line.text) for line in heading]
     hp = (wording.hit_points(line.text) for line in _at_right(outline, heading, HP_START))
+    damage = _damage(outline, body)
     return Clues(
         titles=tuple(
             wording.title(line.text)
@@ -111,7 +113,8 @@ def gather_clues(outline: Outline, lines: Iterable[Line]) -> Clues:
         ),
         hp=tuple(sorted(set(filter(None, hp)))),
         attack_lines=tuple(line.text for line in body),
-        damage=_damage(outline, body),
+        damage=tuple(points for points, _ in damage),
+        faint_damage=tuple(points for points, line in damage if line.confidence < _CLEAR),
         evolves_from=next(filter(None, earlier), None),
         numbers=tuple(filter(None, (wording.printed_number(line.text) for line in lines))),
         languages=_languages(lines, heading),
@@ -156,11 +159,11 @@ def _at_right(outline: Outline, lines: list[Line], start: float) -> list[Line]:
     return [line for line in legible if outline.place(line.box.at(1, 0.5))[0] >= start]
 
 
-def _damage(outline: Outline, body: list[Line]) -> tuple[int, ...]:
-    rows: dict[float, int] = {}
+def _damage(outline: Outline, body: list[Line]) -> list[tuple[int, Line]]:
+    rows: dict[float, tuple[int, Line]] = {}
     for line in _at_right(outline, body, DAMAGE_START):
         down = outline.place(line.box.centre)[1]
         is_new = all(abs(down - row) > _SAME_ROW for row in rows)
         if is_new and (damage := wording.damage(line.text)):
-            rows[down] = damage
-    return tuple(rows[row] for row in sorted(rows))
+            rows[down] = damage, line
+    return [rows[row] for row in sorted(rows)]

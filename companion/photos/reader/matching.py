@@ -90,6 +90,8 @@ class _Evidence:
         """
         clues, attacks = self.clues, self._attacks_seen(card)
         read, printed = set(clues.damage), set(card.damage) - {0}
+        if card.hp in clues.hp and attacks == len(card.attacks) > 1:
+            read -= set(clues.faint_damage)  # all else fits, so that is more likely a misreading
         is_damage_wrong = read - printed and printed - read
         if is_damage_wrong or (clues.hp and card.hp not in clues.hp):
             return False

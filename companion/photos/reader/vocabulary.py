@@ -37,7 +37,10 @@ TRIMMINGS = re.compile(
     r"|(?i:LV|LIV|NIV)\. ?X|G|GL|FB|C|E?4|[δ☆★◇]))+$"
     r"|[♀♂]| \(.*"
 )
-LOGO = re.compile(r"(?:vmax|vstar|vastro|break|turbo|[eg]x|l?v?x|[veg])$")  # at a key's end
+# What is left of them at the end of a key.
+LOGO = re.compile(
+    r"(?:d[ei]?(?:alola|galar|hisui|paldea)|vmax|vstar|vastro|break|turbo|[eg]x|l?v?x|[veg])$"
+)
 
 ENGLISH_TELLTALE = re.compile(r"weakness|retreat|evolves ?from", re.IGNORECASE)
 # Wording that no English card has, with the languages that have it. Spanish, Italian and Portuguese
