@@ -179,7 +179,7 @@ def add_record(games: Games, data: bytes, answers: Answers) -> Imported:
             (game,) = theirs.games.values()
             ours = store.read_for_record(db, theirs)
             summaries = Summaries()
-            summaries.note(game, Summary(written.settings.title, standing))
+            summaries.note(game, Summary(written.settings.variant, standing))
             plan = _answered_plan(db, ours, theirs, answers, is_a_record=True)
         game_id = plan.game_ids.get(game.id)
         if not game_id:

@@ -29,7 +29,7 @@ from companion.db.things import (
 from companion.decks import boxes
 from companion.decks.contents import Contents
 from companion.games.replay import DamagedGame, replay
-from companion.rules.core import MAX_PLAYER_NAME, Move, Standing
+from companion.rules.core import MAX_PLAYER_NAME, Move, Standing, Variant
 from companion.rules.d20 import D20
 from companion.rules.d20.kind_rematch import ExtraHelp
 from companion.rules.d20.settings import MAX_DECK_SIZE
@@ -164,7 +164,7 @@ def _renamed(things: list[Named], key: Callable[[str], str], longest: int) -> It
 class Summary(NamedTuple):
     """What a game's row repeats from its log."""
 
-    title: str
+    variant: Variant
     standing: Standing
 
 
@@ -178,7 +178,9 @@ class Summaries:
         """Return a game's summary, or None if the game is damaged."""
         if replay_key(game) not in self._known:
             history = history_of(game)
-            self.note(game, Summary(history.settings.title, history.standing) if history else None)
+            self.note(
+                game, Summary(history.settings.variant, history.standing) if history else None
+            )
         return self._known[replay_key(game)]
 
     def note(self, game: PortableGame, summary: Summary | None) -> None:

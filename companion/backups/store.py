@@ -28,7 +28,7 @@ from companion.db.things import (
 from companion.decks import box_store, picture_store
 from companion.games import store as games_store
 from companion.people.seats import STAND_IN_NAMES
-from companion.rules.core import Standing
+from companion.rules.core import Standing, Variant
 from companion.rules.text import as_json, name_key
 
 _PERSON = "(SELECT id FROM players WHERE uid = ?)"
@@ -218,7 +218,7 @@ def _put_cup(db: sqlite3.Connection, cup: PortableCup) -> None:
 
 def _put_game(db: sqlite3.Connection, game: PortableGame, summary: Summary | None) -> None:
     """Write a game. Its result is what the log says, whatever a backup claims."""
-    title, standing = summary or ("Damaged", Standing(False, None, 0, game.scores))
+    variant, standing = summary or (Variant("damaged"), Standing(False, None, 0, game.scores))
     for table in ("moves", "results", "saved_cards", "feats", "victors"):
         query = f"DELETE FROM {table} WHERE game = (SELECT number FROM games WHERE id = ?)"
         db.execute(query, (game.id,))
@@ -239,7 +239,7 @@ def _put_game(db: sqlite3.Connection, game: PortableGame, summary: Summary | Non
         "decides": game.decides,
         "rematch_id": None,
         "family": game.family,
-        "title": title,
+        **variant._asdict(),
         "settings": game.settings,
         "version": game.version,
         "last_played": game.last_played,

@@ -124,7 +124,7 @@ def _count_steps(game: Game) -> int:
     """A third shows the house rules that a child must know. Just roll alone needs none."""
     settings = game.history.settings
     has_switches = switched_on(settings).keys() - {"just_roll"} or set_aside(settings)
-    has_own_limit = settings.retreat_limit is not None and settings.title != "Quick"
+    has_own_limit = settings.retreat_limit is not None and settings.variant.kind != "quick"
     has_shields = any(player.shields for player in settings.players)
     return 3 if has_switches or has_shields or has_own_limit else 2
 

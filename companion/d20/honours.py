@@ -49,24 +49,24 @@ def _earned(game: Game, seat: int) -> Iterator[Award]:
     hits = sum(struck.hit != "miss" for struck in rolls)
 
     if state.winner == seat and behind >= 3:
-        yield Award("Comeback", f"won from {behind} cards behind", "trophy")
+        yield Award("comeback", f"won from {behind} cards behind")
     if champion.knockouts >= 2:
         by = f" by {champion.card.name}" if champion.card and champion.card.name else ""
-        yield Award("Best card", f"{champion.knockouts} knockouts{by}", "crown")
+        yield Award("best_card", f"{champion.knockouts} knockouts{by}")
     if side.killshots:
-        yield Award("Lucky die", counted(side.killshots, "killshot"), "die")
+        yield Award("lucky_die", counted(side.killshots, "killshot"))
     if big_hits >= 2:
-        yield Award("Big hitter", counted(big_hits, "big hit"), "star")
+        yield Award("big_hitter", counted(big_hits, "big hit"))
     if rival.graveyard:
-        yield Award("Fighter", counted(len(rival.graveyard), "knockout"), "star")
+        yield Award("fighter", counted(len(rival.graveyard), "knockout"))
     if hits:
-        yield Award("Good aim", counted(hits, "hit"), "star")
+        yield Award("good_aim", counted(hits, "hit"))
     if side.retreats:
-        yield Award("Great escape", counted(side.retreats, "retreat"), "star")
+        yield Award("great_escape", counted(side.retreats, "retreat"))
     if side.cards_left:
-        yield Award("Still standing", f"{counted(side.cards_left, 'card')} safe", "star")
+        yield Award("still_standing", f"{counted(side.cards_left, 'card')} safe")
     else:
-        yield Award("Brave heart", "played to the last card", "star")
+        yield Award("brave_heart", "played to the last card")
 
 
 def _story(state: State, seat: int, fallen: Fallen) -> str:

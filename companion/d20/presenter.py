@@ -10,6 +10,7 @@ from companion.games import looks
 from companion.games.presenter import Board, Ending, Log, Presenter, by_turn
 from companion.games.replay import Game
 from companion.games.voice import vary
+from companion.language import phrase
 from companion.rules.core import SEATS, other
 from companion.rules.d20.state import Side, State
 from companion.rules.history import History, Step
@@ -126,8 +127,10 @@ D20_PRESENTER = Presenter(
     tell=wording.tell,
     rematch=rematch.again,
     plan_for=rematch.plan_for,
-    score_name="cards left",
-    grave_name="graveyard",
+    score_name=phrase("cards left"),
+    score_of=phrase("{name}’s cards left"),
+    graveyards_title=phrase("The graveyards"),
+    graveyard_of=phrase("{name}’s graveyard"),
     styles=("css/guide.css", "css/d20.css", "css/d20-controls.css", "css/d20-show.css"),
     scripts=_scripts,
     art=("d20/art.svg",),

@@ -43,7 +43,7 @@ def last_game_with_extra_help(db: sqlite3.Connection, one: int, another: int) ->
     """
     query = (
         "SELECT number, id, gift IS NOT NULL FROM games INDEXED BY games_by_player0"
-        " WHERE player0 = ? AND player1 = ? AND family = 'd20' AND title != 'Quick score'"
+        " WHERE player0 = ? AND player1 = ? AND family = 'd20' AND kind != 'quick_score'"
         " AND (over OR gift IS NOT NULL) ORDER BY number DESC LIMIT 1"
     )
     found = [
@@ -57,7 +57,7 @@ def timings(db: sqlite3.Connection, ruleset_name: str, *, most: int) -> list[Tim
     """List the timings of the finished games that the app refereed, the latest first."""
     rows = db.execute(
         "SELECT timed_turns, timed_seconds FROM games"
-        " WHERE family = ? AND over AND timed_turns > 0 AND title != 'Quick score'"
+        " WHERE family = ? AND over AND timed_turns > 0 AND kind != 'quick_score'"
         " ORDER BY last_played DESC LIMIT ?",
         (ruleset_name, most),
     )
@@ -103,7 +103,7 @@ def has_played_d20(db: sqlite3.Connection, person_id: int) -> bool:
     """Say whether a person has played. Quick score teaches no rules, so it does not count."""
     query = (
         "SELECT 1 FROM games WHERE ? IN (player0, player1)"
-        " AND family = 'd20' AND title != 'Quick score' AND version > 0 LIMIT 1"
+        " AND family = 'd20' AND kind != 'quick_score' AND version > 0 LIMIT 1"
     )
     return db.execute(query, (person_id,)).fetchone() is not None
 
@@ -132,7 +132,7 @@ def meetings(
         " CASE WHEN json_valid(gift) THEN json_extract(gift, '$.seat') = (player1 = opponent) END"
         " FROM results JOIN games ON number = game"
         " WHERE player = ? AND opponent = ? AND results.id <= coalesce(?, results.id)"
-        " AND family = 'd20' AND title != 'Quick score' ORDER BY results.id DESC LIMIT ?",
+        " AND family = 'd20' AND kind != 'quick_score' ORDER BY results.id DESC LIMIT ?",
         (player, opponent, last, most),
     )
     return [Meeting(game_id, outcome, bool(was_helped)) for game_id, outcome, was_helped in rows]

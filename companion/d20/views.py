@@ -12,6 +12,7 @@ from companion.d20.setup import Choices, Pace
 from companion.decks import store as decks_store
 from companion.games import table
 from companion.games.play import get_games
+from companion.games.titles import TITLES
 from companion.people import robots, seats
 from companion.people.forms import PLAYERS_CHANGED, SIDES
 from companion.people.store import Pair
@@ -84,6 +85,7 @@ def options() -> ResponseReturnValue:
         plain=shown,
         usual=setup.with_extra_help(get_games(), shown),
         presets=PRESETS,
+        titles=TITLES,
         fair=fair,
         has_decks=has_decks,
     )

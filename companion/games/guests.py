@@ -11,12 +11,13 @@ from itsdangerous import Signer
 from companion import limits
 from companion.db.database import Database
 from companion.games import store
+from companion.language import _, phrase
 from companion.web import access, replies
 from companion.web.context import get_database, get_keys
 
 blueprint = Blueprint("guests", __name__)
 
-_LINK_CLOSED = "This link no longer works. Ask the family to share the game again."
+_LINK_CLOSED = phrase("This link no longer works. Ask the family to share the game again.")
 _MOST_PASSES = 10  # in one cookie
 
 
@@ -85,4 +86,4 @@ def guard() -> ResponseReturnValue | None:
         return None
     if access.holds_old_key():
         return access.ask_to_sign_in(gone=True)
-    return replies.notice(_LINK_CLOSED, 403, "This link is closed", gone=True)
+    return replies.notice(_LINK_CLOSED, 403, _("This link is closed"), gone=True)

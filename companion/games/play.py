@@ -17,6 +17,7 @@ from companion.db.database import Database
 from companion.db.errors import StorageError
 from companion.games import store
 from companion.games.replay import Game, ReplayedGames
+from companion.language import _, grouped, phrase
 from companion.people import robots, seats
 from companion.people import store as people_store
 from companion.people.store import Pair
@@ -30,8 +31,8 @@ from companion.rules.records import Record
 from companion.rules.text import as_json
 from companion.web import access
 
-_REOPENED = "Someone tapped Undo first, so this game is not over yet."
-_REMOVED = "{name} was removed, and cannot play again. Choose who plays on the home page."
+_REOPENED = phrase("Someone tapped Undo first, so this game is not over yet.")
+_REMOVED = phrase("{name} was removed, and cannot play again. Choose who plays on the home page.")
 _DAY = 24 * 60 * 60
 
 
@@ -65,7 +66,9 @@ class Plan(NamedTuple):
 def check_length(moves: int) -> None:
     """Raise IllegalMove if a game cannot hold this many moves."""
     if moves > limits.MOVES_PER_GAME + 1:  # a full game may still be finished
-        raise IllegalMove(f"A game holds at most {limits.MOVES_PER_GAME:,} moves.")
+        raise IllegalMove(
+            _("A game holds at most {most} moves.", most=grouped(limits.MOVES_PER_GAME))
+        )
 
 
 def throw(outcomes: Sequence[Move]) -> Move:
@@ -134,7 +137,7 @@ class Games:
             with self.database.writing() as db:
                 if not self._replayed.load(db, game_id).version:
                     settings = history.settings
-                    store.set_settings(db, game_id, settings.title, as_json(settings))
+                    store.set_settings(db, game_id, settings.variant, as_json(settings))
                     store.set_extra_help(db, game_id, extra_help)
                     store.append(db, game_id, [], history.standing, time.time())
             self.database.announce_change()
@@ -178,10 +181,10 @@ class Games:
                 history = game.history.then(as_one_tap(made))
                 if sequel := _sequel(game, history):
                     made += sequel
-                    history = game.history.then(as_one_tap(made))
+                    history = history.joined_by(sequel)
                 length = max(history.version, len(history.steps))
                 if length > limits.MOVES_PER_GAME + history.standing.over:
-                    raise IllegalMove("This game has no room for more moves. Choose Finish now.")
+                    raise IllegalMove(_("This game has no room for more moves. Choose Finish now."))
                 log = [as_json(as_one_tap(made))]
                 store.append(db, game_id, log, history.standing, time.time())
                 if game.rematch_id:
@@ -199,7 +202,7 @@ class Games:
         with self.database.lock:
             game = self.get(game_id)
             if game.history.standing.over:
-                raise IllegalMove("The game is over.")
+                raise IllegalMove(_("The game is over."))
             return self._keep_timer(game, Timer.of(minutes, time.time()) if minutes else None)
 
     def rematch(self, game_id: str, plan: Callable[[Game], Plan], seen: str | None = None) -> Game:
@@ -244,7 +247,7 @@ class Games:
             game = self.get(game.rematch_id)
         if not finished:
             is_reopened = game.history.just_undone is not None
-            raise IllegalMove(_REOPENED if is_reopened else "This game is not over yet.")
+            raise IllegalMove(_REOPENED if is_reopened else _("This game is not over yet."))
         return finished
 
     def _keep_timer(self, game: Game, timer: Timer | None) -> Game:
@@ -271,7 +274,7 @@ class Games:
             game_id,
             series=follows.series if follows else secrets.token_hex(4),
             ruleset_name=history.ruleset.name,
-            title=history.settings.title,
+            variant=history.settings.variant,
             settings=as_json(history.settings),
             person_ids=[each.id for each in plan.people],
             now=now,
@@ -326,7 +329,7 @@ def _persons_tap(game: Game, move: Move | None, then_throw: bool) -> list[Move]:
 
 def _robots_turn(game: Game) -> list[Move]:
     if game.robot_seat is None:
-        raise IllegalMove("No robot plays in this game.")
+        raise IllegalMove(_("No robot plays in this game."))
     is_last = game.turns_left is not None
     return robot.turn(
         game.state, game.robot_seat, lambda: throw(game.history.next_throw()), is_last=is_last

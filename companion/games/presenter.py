@@ -9,12 +9,28 @@ from flask import current_app
 
 from companion.games.play import Games, Plan
 from companion.games.replay import Game
+from companion.language import Phrase, Words, _, phrase, pphrase
 from companion.people.store import Pair
 from companion.rules.core import other
 from companion.rules.history import History, Step
 
 Log = list[tuple[str, list[str]]]  # lines, under headings such as "Turn 3"
 AwardIcon = Literal["crown", "die", "star", "trophy"]
+
+_AWARDS: dict[str, tuple[Phrase, AwardIcon]] = {
+    "comeback": (pphrase("award", "Comeback"), "trophy"),
+    "best_card": (pphrase("award", "Best card"), "crown"),
+    "champion": (pphrase("award", "Champion"), "crown"),
+    "lucky_die": (pphrase("award", "Lucky die"), "die"),
+    "big_hitter": (pphrase("award", "Big hitter"), "star"),
+    "fighter": (pphrase("award", "Fighter"), "star"),
+    "good_aim": (pphrase("award", "Good aim"), "star"),
+    "good_trainer": (pphrase("award", "Good trainer"), "star"),
+    "great_escape": (pphrase("award", "Great escape"), "star"),
+    "still_standing": (pphrase("award", "Still standing"), "star"),
+    "brave_heart": (pphrase("award", "Brave heart"), "star"),
+    "good_sport": (pphrase("award", "Good sport"), "star"),
+}
 
 
 class Board(NamedTuple):
@@ -42,9 +58,16 @@ class Grave(NamedTuple):
 class Award(NamedTuple):
     """A word of praise for one player on the winner screen."""
 
-    title: str
+    kind: str  # a key of _AWARDS
     reason: str
-    icon: AwardIcon
+
+    @property
+    def title(self) -> str:
+        return str(_AWARDS[self.kind][0])
+
+    @property
+    def icon(self) -> AwardIcon:
+        return _AWARDS[self.kind][1]
 
 
 class Ending(NamedTuple):
@@ -52,8 +75,8 @@ class Ending(NamedTuple):
 
     detail: str
     awards: tuple[Award, ...]  # one for each player
-    draw_heading: str = "It’s a draw!"
-    rematch_label: str = "Rematch"
+    draw_heading: Words = phrase("It’s a draw!")
+    rematch_label: Words = phrase("Rematch")
     extras: str | None = None  # a template for under the heading
     first_words: str = ""  # said before the winner's name
     thrown: bool = False
@@ -75,7 +98,7 @@ class Ending(NamedTuple):
 def by_turn(history: History, tell: Callable[[Step], str]) -> Log:
     """Tell a game's moves, grouped by turn."""
     turns = groupby(history.steps, lambda step: history.ruleset.standing(step.before).turns + 1)
-    return [(f"Turn {turn}", [tell(step) for step in steps]) for turn, steps in turns]
+    return [(_("Turn {turn}", turn=turn), [tell(step) for step in steps]) for turn, steps in turns]
 
 
 @dataclass(frozen=True)
@@ -88,8 +111,10 @@ class Presenter:
     tell: Callable[[Step], str]  # a line of the log
     rematch: Callable[[Games, Game], Plan]
     plan_for: Callable[[Games, Game, Pair], Plan]  # a game like this one, for two other people
-    score_name: str  # what Standing.scores counts
-    grave_name: str  # where knocked-out cards go
+    score_name: Phrase  # what Standing.scores counts
+    score_of: Phrase  # the same for one player, with {name}
+    graveyards_title: Phrase  # where knocked-out cards go
+    graveyard_of: Phrase  # the same for one player, with {name}
     styles: tuple[str, ...] = ()  # static files that only this game loads
     scripts: Callable[[Game], tuple[str, ...]] = lambda _game: ()
     art: tuple[str, ...] = ()  # templates of drawings, beside art.svg
@@ -103,14 +128,16 @@ def pick_awards(game: Game, earned: Callable[[Game, int], Iterator[Award]]) -> t
     """Pick an award for each player. The winner is first, and the two differ if they can."""
     first = game.state.winner or 0
     best, others = next(earned(game, first)), list(earned(game, other(first)))
-    second = next((each for each in others[:-1] if each.title != best.title), others[0])
+    second = next((each for each in others[:-1] if each.kind != best.kind), others[0])
     return (best, second) if first == 0 else (second, best)
 
 
 def heading_of(game: Game, ending: Ending) -> str:
     """Say who has won a finished game."""
     winner = game.history.standing.winner
-    return ending.draw_heading if winner is None else f"{game.players[winner].name} wins!"
+    if winner is None:
+        return str(ending.draw_heading)
+    return _("{name} wins!", name=game.players[winner].name)
 
 
 def presenter_of(game: Game) -> Presenter:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from companion.db import deleted
 from companion.db.things import PortableGame
+from companion.games.titles import title_of
+from companion.language import Words
 from companion.people import store as people_store
-from companion.rules.core import SEATS, Colour, Face, Standing, other
-from companion.rules.official.editions import EDITIONS
+from companion.rules.core import SEATS, Colour, Face, Standing, Variant, other
 
 PAUSE_SECONDS = 120  # a longer wait for a move is a break, and not part of the game's pace
 
@@ -18,13 +19,12 @@ _WITH_NAMES = """
     JOIN players AS first ON first.id = player0 JOIN players AS second ON second.id = player1
 """
 _LISTING = f"""
-    SELECT games.id, title, score0, score1, turns, over, winner, games.last_played,
+    SELECT games.id, kind, edition, size0, size1,
+    score0, score1, turns, over, winner, games.last_played,
     over AND winner IS NULL AND NOT EXISTS (SELECT 1 FROM results WHERE game = number) AS decided,
     first.colour AS colour0, first.emblem AS emblem0,
     second.colour AS colour1, second.emblem AS emblem1, {_WITH_NAMES}
 """
-
-_DECIDERS = frozenset(edition.decider for edition in EDITIONS.values())  # their titles
 
 _TIES = """
     SELECT number, player0, player1, EXISTS (
@@ -60,7 +60,7 @@ class Listing(NamedTuple):
     """A game as lists show it."""
 
     id: str
-    title: str
+    variant: Variant
     names: tuple[str, str]
     scores: tuple[int, int]
     turns: int
@@ -69,6 +69,10 @@ class Listing(NamedTuple):
     last_played: float
     looks: tuple[PersonLook, PersonLook]
     is_decided_later: bool = False  # a tie, which counts with the game that decided it
+
+    @property
+    def title(self) -> Words:
+        return title_of(self.variant)
 
 
 class Timing(NamedTuple):
@@ -84,7 +88,7 @@ def add(
     *,
     series: str,
     ruleset_name: str,
-    title: str,
+    variant: Variant,
     settings: str,
     person_ids: Sequence[int],
     now: float,
@@ -93,15 +97,15 @@ def add(
 ) -> None:
     """Save a new game with an empty log. `follows` is the game of which it is a rematch."""
     number = next_number(db, now)
-    tie = follows if title in _DECIDERS else None
+    tie = follows if variant.kind == "decider" else None
     db.execute("UPDATE players SET last_played = ? WHERE id IN (?, ?)", (now, *person_ids))
     db.execute(
         "INSERT INTO games"
-        " (id, series, family, title, settings, player0, player1, last_played, cup,"
-        " number, decides)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
+        " (id, series, family, kind, edition, size0, size1, settings, player0, player1,"
+        " last_played, cup, number, decides)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?,"
         " (SELECT coalesce(decides, id) FROM games WHERE id = ?))",
-        (game_id, series, ruleset_name, title, settings, *person_ids, now, cup, number, tie),
+        (game_id, series, ruleset_name, *variant, settings, *person_ids, now, cup, number, tie),
     )
 
 
@@ -208,9 +212,12 @@ def set_extra_help(db: sqlite3.Connection, game_id: str, extra_help: str | None)
     db.execute("UPDATE games SET gift = ? WHERE id = ?", (extra_help, game_id))
 
 
-def set_settings(db: sqlite3.Connection, game_id: str, title: str, settings: str) -> None:
+def set_settings(db: sqlite3.Connection, game_id: str, variant: Variant, settings: str) -> None:
     """Save new settings, as JSON, for a game that has no moves."""
-    db.execute("UPDATE games SET title = ?, settings = ? WHERE id = ?", (title, settings, game_id))
+    db.execute(
+        "UPDATE games SET kind = ?, edition = ?, size0 = ?, size1 = ?, settings = ? WHERE id = ?",
+        (*variant, settings, game_id),
+    )
 
 
 def set_timer(db: sqlite3.Connection, game_id: str, timer: str | None) -> None:
@@ -263,7 +270,7 @@ def listing(db: sqlite3.Connection, game_id: str) -> Listing | None:
 def _listing(row: sqlite3.Row) -> Listing:
     return Listing(
         id=row["id"],
-        title=row["title"],
+        variant=Variant(*(row[name] for name in Variant._fields)),
         names=(row["name0"], row["name1"]),
         scores=(row["score0"], row["score1"]),
         turns=row["turns"],

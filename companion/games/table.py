@@ -28,7 +28,7 @@ from companion.games.play import StaleMove, get_games
 from companion.games.presenter import Board, Ending, Presenter, heading_of, presenter_of
 from companion.games.replay import Game, move_reader
 from companion.games.voice import vary
-from companion.language import speaking, spoken
+from companion.language import Words, _, phrase, speaking, spoken
 from companion.people.store import UnknownPerson
 from companion.rules.core import SEATS, IllegalMove, Move, Ruleset, leader
 from companion.web import languages
@@ -36,27 +36,29 @@ from companion.web.context import get_database
 from companion.web.fields import NumberField
 from companion.web.replies import go_to, is_fetch, json
 
-STALE = "The game had already moved on. This is the table now."
-STALE_SHEET = "The game moved on while this was open. Check that it still fits, and tap again."
-NOT_A_MOVE = "That is not a move in this game. Nothing was changed."
-_CHOSEN_ELSEWHERE = "Someone else chose the next game first. This is that game."
-_GONE = "One of those two is no longer here. Choose the players on the home page."
+STALE = phrase("The game had already moved on. This is the table now.")
+STALE_SHEET = phrase(
+    "The game moved on while this was open. Check that it still fits, and tap again."
+)
+NOT_A_MOVE = phrase("That is not a move in this game. Nothing was changed.")
+_CHOSEN_ELSEWHERE = phrase("Someone else chose the next game first. This is that game.")
+_GONE = phrase("One of those two is no longer here. Choose the players on the home page.")
 
 _WINS = (
-    "{name} wins!",
-    "Hooray, {name} wins!",
-    "{name} wins! What a game!",
-    "And {name} wins!",
-    "{name} wins! Well played, both of you.",
-    "That’s the game. {name} wins!",
-    "{name} wins! Shake hands.",
+    phrase("{name} wins!"),
+    phrase("Hooray, {name} wins!"),
+    phrase("{name} wins! What a game!"),
+    phrase("And {name} wins!"),
+    phrase("{name} wins! Well played, both of you."),
+    phrase("That’s the game. {name} wins!"),
+    phrase("{name} wins! Shake hands."),
 )
 _AWARDS = (
-    "{award} for {name}, {other_award} for {other_name}.",
-    "{name} gets {award}, and {other_name} {other_award}.",
-    "For {name}: {award}. For {other_name}: {other_award}.",
+    phrase("{award} for {name}, {other_award} for {other_name}."),
+    phrase("{name} gets {award}, and {other_name} {other_award}."),
+    phrase("For {name}: {award}. For {other_name}: {other_award}."),
 )
-_SAME_AWARD = ("{award} for you both.", "You both get {award}.")
+_SAME_AWARD = (phrase("{award} for you both."), phrase("You both get {award}."))
 
 
 class Screen(NamedTuple):
@@ -125,7 +127,7 @@ class Screens:
             "stars": looks.stars(game),
             "head_to_head": _head_to_head(game),
             "graveyards": [presenter.graves(game, seat) for seat in SEATS],
-            "grave_name": presenter.grave_name,
+            "graveyard_of": presenter.graveyard_of,
         }
         return Board("games/winner.html", context, _said_at_end(game, ending), "win", ending.thrown)
 
@@ -133,7 +135,7 @@ class Screens:
 class SheetForm(FlaskForm):
     """A sheet's form that makes a move. A refusal comes back in it, beside what was typed."""
 
-    version = NumberField("Version", low=0, high=10**9)
+    version = NumberField(phrase("Version"), low=0, high=10**9)
     is_stale = False
 
     @property
@@ -155,7 +157,7 @@ class SheetForm(FlaskForm):
         try:
             return get_games().play(game.id, self.version.data or 0, move)
         except StaleMove:
-            self.form_errors.append(STALE_SHEET)
+            self.form_errors.append(str(STALE_SHEET))
             self.is_stale = True
             self.version.data, self.version.raw_data = get_games().get(game.id).version, None
         except IllegalMove as error:
@@ -173,8 +175,9 @@ def go_to_table(game: Game) -> Response:
     return go_to("table.show", game_id=game.id)
 
 
-def board(game: Game, refusal: str | None = None, status: int = 200) -> Response:
+def board(game: Game, refusal: Words | None = None, status: int = 200) -> Response:
     """Answer with the game as it stands, and with the reason if the request changed nothing."""
+    refusal = str(refusal) if refusal else None
     g.board = game.id, refusal  # a repeat of this tap is told the same
     if is_fetch():
         screen = get_screens().draw(game)
@@ -233,17 +236,17 @@ def go_on(game: Game, choose: Callable[[], Next]) -> Response:
 
 def _said_at_end(game: Game, ending: Ending) -> str:
     winner, (one, other) = game.history.standing.winner, game.players
-    result = ending.draw_heading
+    result = str(ending.draw_heading)
     if winner is not None:
         result = vary(game, _WINS, name=game.players[winner].name)
-    award, other_award = (each.title for each in ending.awards)
+    award, other_award = ending.awards
     praise = vary(
         game,
-        _SAME_AWARD if award == other_award else _AWARDS,
+        _SAME_AWARD if award.kind == other_award.kind else _AWARDS,
         name=one.name,
-        award=award,
+        award=award.title,
         other_name=other.name,
-        other_award=other_award,
+        other_award=other_award.title,
     )
     said = (ending.first_words, result, praise, *ending.news, ending.last_words)
     return " ".join(filter(None, said))
@@ -256,4 +259,6 @@ def _head_to_head(game: Game) -> str:
     if max(wins) - min(wins) > 1 or not any(wins):
         return ""
     ahead, score = leader(wins), f"{max(wins)}–{min(wins)}"
-    return f"{score} in games" if ahead is None else f"{game.players[ahead].name} leads {score}"
+    if ahead is None:
+        return _("{score} in games", score=score)
+    return _("{name} leads {score}", name=game.players[ahead].name, score=score)

@@ -10,6 +10,8 @@ from companion.games.play import RematchBegun, StaleMove, TooManyGames, get_game
 from companion.games.presenter import presenter_of
 from companion.games.replay import DamagedGame, UnknownGame
 from companion.games.table import get_screens, go_on
+from companion.games.titles import versus
+from companion.language import _, phrase
 from companion.rules import records
 from companion.rules.core import SEATS, IllegalMove, leader
 from companion.web import access, replies
@@ -18,29 +20,32 @@ from companion.web.fields import read_number
 from companion.web.replies import notice
 
 blueprint = Blueprint("table", __name__, url_prefix="/g/<game_id>")
+blueprint.add_app_template_global(versus)
 
-_REMATCH_BEGUN = (
+_REMATCH_BEGUN = phrase(
     "Someone tapped Rematch first, so that game stays as it ended. This is the new one."
 )
-_FOR_HOUSEHOLD = "Only the family’s own phones can bring in another player."
+_FOR_HOUSEHOLD = phrase("Only the family’s own phones can bring in another player.")
 
 
 @blueprint.app_errorhandler(UnknownGame)
 def _unknown_game(_error: UnknownGame) -> Response:
     return notice(
-        "There is no such game. It may have been deleted.", 404, "Nothing here", gone=True
+        _("There is no such game. It may have been deleted."), 404, _("Nothing here"), gone=True
     )
 
 
 @blueprint.app_errorhandler(DamagedGame)
 def _damaged_game(_error: DamagedGame) -> Response:
-    message = "Its saved moves cannot be read. Every other game is fine, and a backup may hold it."
-    return notice(message, 410, "This game is damaged")
+    message = _(
+        "Its saved moves cannot be read. Every other game is fine, and a backup may hold it."
+    )
+    return notice(message, 410, _("This game is damaged"))
 
 
 @blueprint.app_errorhandler(TooManyGames)
 def _too_many_games(_error: TooManyGames) -> Response:
-    return notice("Too many games were started today. Try again tomorrow.", 429)
+    return notice(_("Too many games were started today. Try again tomorrow."), 429)
 
 
 @blueprint.get("")

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.games.presenter import Award, Board, Ending, Grave, Presenter, pick_awards
 from companion.games.replay import Game
 from companion.games.voice import vary
+from companion.language import phrase
 from companion.official import setup, wording
 from companion.official.narration import narrate
 from companion.official.symbols import creature
@@ -82,18 +83,18 @@ def _awards(game: Game, seat: int) -> Iterator[Award]:
     best = max(state.sides[seat].everyone, key=lambda each: each.knockouts, default=None)
 
     if state.winner == seat and (behind := caught_up_from(game.history, seat)) >= _SEVERAL:
-        yield Award("Comeback", f"won from {behind} prizes behind", "trophy")
+        yield Award("comeback", f"won from {behind} prizes behind")
     if best and best.card.name and best.knockouts >= _SEVERAL:
-        yield Award("Best card", f"{best.knockouts} knockouts by {best.card.name}", "crown")
+        yield Award("best_card", f"{best.knockouts} knockouts by {best.card.name}")
     if knockouts and state.winner == seat:
-        yield Award("Champion", counted(knockouts, "knockout"), "crown")
+        yield Award("champion", counted(knockouts, "knockout"))
     if any(blows):
-        yield Award("Big hitter", f"a hit of {max(blows)}", "star")
+        yield Award("big_hitter", f"a hit of {max(blows)}")
     if knockouts:
-        yield Award("Fighter", counted(knockouts, "knockout"), "star")
+        yield Award("fighter", counted(knockouts, "knockout"))
     if evolutions:
-        yield Award("Good trainer", counted(evolutions, "evolution"), "star")
-    yield Award("Good sport", "took on the official rules", "star")
+        yield Award("good_trainer", counted(evolutions, "evolution"))
+    yield Award("good_sport", "took on the official rules")
 
 
 def _graves(game: Game, player: int) -> list[Grave]:
@@ -115,8 +116,10 @@ OFFICIAL_PRESENTER = Presenter(
     tell=wording.tell,
     rematch=setup.rematch,
     plan_for=setup.plan_for,
-    score_name="prizes to defend",
-    grave_name="discard pile",
+    score_name=phrase("prizes to defend"),
+    score_of=phrase("{name}’s prizes to defend"),
+    graveyards_title=phrase("The discard piles"),
+    graveyard_of=phrase("{name}’s discard pile"),
     styles=(
         "css/coin.css",
         "css/official.css",

@@ -12,7 +12,7 @@ from collections.abc import Collection
 
 import msgspec
 
-from companion.games.presenter import Award, Grave, heading_of, presenter_of
+from companion.games.presenter import AwardIcon, Grave, heading_of, presenter_of
 from companion.games.replay import Game
 from companion.rules.core import SEATS
 from companion.web import art
@@ -28,7 +28,7 @@ class _Side(msgspec.Struct, array_like=True):
     name: str
     colour: str | None
     emblem: str | None
-    award: Award
+    award: tuple[str, str, AwardIcon]  # its title and reason
     fallen: int
     stones: list[str | int]  # a card's name, which gives its creature, or else the creature
     golds: str  # for each stone, "1" if a killshot made it and "0" if not
@@ -70,7 +70,7 @@ class WinnerLink:
         shown = _Shown(
             heading=heading_of(self._game, self._ending),
             detail=self._ending.detail,
-            graveyards_title=f"The {self._presenter.grave_name}s",
+            graveyards_title=str(self._presenter.graveyards_title),
             winner=self._game.history.standing.winner,
             is_whole=not left_out and all(side.fallen == len(side.stones) for side in sides),
             sides=sides,
@@ -81,11 +81,12 @@ class WinnerLink:
 
     def _side(self, seat: int, left_out: Collection[str]) -> _Side:
         player, graves = self._game.players[seat], self._graves[seat][: LIMITS["stones"]]
+        award = self._ending.awards[seat]
         return _Side(
             name=player.name,
             colour=player.colour,
             emblem=player.emblem,
-            award=self._ending.awards[seat],
+            award=(award.title, award.reason, award.icon),
             fallen=len(self._graves[seat]),
             stones=[_stone(grave, left_out) for grave in graves],
             golds="".join(str(int(grave.killshot)) for grave in graves),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar, get_args
+from typing import Annotated, Any, ClassVar, Generic, Literal, NamedTuple, TypeVar, get_args
 
 from msgspec import Meta, Struct
 
@@ -55,6 +55,16 @@ class Standing(Struct, frozen=True):
     killshots: tuple[int, int] = (0, 0)
 
 
+class Variant(NamedTuple):
+    """The kind of game that was set up, as far as lists tell games apart."""
+
+    # A "decider" is an official game that decides a tie.
+    kind: Literal["classic", "quick", "sized", "quick_score", "official", "decider", "damaged"]
+    edition: str | None = None  # of an official game
+    size0: int | None = None  # the piles of a "sized" one
+    size1: int | None = None
+
+
 class Chance(Struct, frozen=True):
     """A die or coin that the app may throw for a player: equally likely moves."""
 
@@ -70,7 +80,7 @@ StateT = TypeVar("StateT")
 class Ruleset(Generic[SettingsT, StateT]):
     """One game's rules, as far as replaying, undo and records need them.
 
-    Its settings are a Struct with a pair of `players` and a `title`.
+    Its settings are a Struct with a pair of `players` and a `variant`.
     """
 
     name: str

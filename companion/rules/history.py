@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from companion.language import phrase
 from companion.rules.core import Chance, IllegalMove, Move, Ruleset, Standing, other, with_one
 
 MoveT = TypeVar("MoveT", bound=Move)
@@ -102,13 +103,13 @@ class History(Struct, frozen=True):
         """What the app's die or coin may show next: just one thing, after an undone throw."""
         chance = self.ruleset.chance(self.state)
         if chance is None:
-            raise IllegalMove("There is nothing to roll or flip right now.")
+            raise IllegalMove(phrase("There is nothing to roll or flip right now."))
         return self.kept[chance.player][:1] or chance.outcomes
 
     def throws_after(self, move: Move) -> tuple[Move, ...]:
         """The same, for a tap that makes a move and then throws."""
         if not self.ruleset.leads_to_throw(move):
-            raise IllegalMove("That move cannot come with a roll.")
+            raise IllegalMove(phrase("That move cannot come with a roll."))
         state, _ = self.ruleset.play(self.state, move)
         return tuple(Together(move, each) for each in replace(self, state=state).next_throw())
 
@@ -133,6 +134,13 @@ class History(Struct, frozen=True):
 
     def then(self, move: Move) -> Self:
         return self.after((move,))
+
+    def joined_by(self, moves: Iterable[Move]) -> Self:
+        """Make further moves as part of the last tap."""
+        steps, history = list(self.steps), self
+        for move in moves:
+            history = history._play(move, steps, is_joined=True)
+        return replace(history, steps=tuple(steps))
 
     def after(self, log: Iterable[Move]) -> Self:
         """The steps are copied once, however long the log is."""
@@ -168,14 +176,14 @@ class History(Struct, frozen=True):
 
     def _open(self, move: Move) -> Self:
         if self.version:
-            raise IllegalMove("The game has begun.")
+            raise IllegalMove(phrase("The game has begun."))
         state, _ = self.ruleset.play(self.state, move)
         return replace(self, state=state, opening=(*self.opening, move))
 
     def _undo(self, steps: list[Step], replies: int) -> Self:
         tap = next(islice(taps_in(steps), min(replies, len(steps)), None), None)
         if not tap:
-            raise IllegalMove("There is nothing to undo yet.")
+            raise IllegalMove(phrase("There is nothing to undo yet."))
         kept, undone = self.kept, None
         while undone is not tap[0]:
             undone = steps.pop()

@@ -374,7 +374,7 @@ def test_a_merge_that_travels_keeps_in_the_cup_whoever_was_still_playing(home, a
 def test_ten_times_the_games_are_added_with_about_ten_times_the_work(home, away):
     away.load(record(20, sizes=(1, 1)))
     ((first,),) = away.rows("SELECT number FROM games")
-    columns = "family, title, settings, player0, player1, version"
+    columns = "family, kind, settings, player0, player1, version"
     with home.database.reading() as db:
         db.set_progress_handler(lambda: None, 10)  # so that SQLite's steps count as calls too
 

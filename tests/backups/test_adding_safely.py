@@ -114,7 +114,7 @@ def test_a_game_that_is_damaged_here_is_mended(home):
         "UPDATE players SET colour = '\"><b>', emblem = x'00', deck = 'x', last_played = 'x'",
         "UPDATE players SET name = char(8203), help = 'x'",
         "UPDATE players SET name = hex(zeroblob(500))",
-        "UPDATE games SET over = 'x', winner = 9, score0 = 'x', title = x'00', cup = 77",
+        "UPDATE games SET over = 'x', winner = 9, score0 = 'x', kind = x'00', cup = 77",
         "UPDATE games SET rematch_id = (SELECT min(id) FROM games AS g WHERE g.id != games.id)",
         "UPDATE results SET killshots = 'x', player = 77, game = 'x'",
         "UPDATE decks SET cards = 'x'",

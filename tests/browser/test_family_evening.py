@@ -33,7 +33,7 @@ def test_a_whole_game_under_every_house_rule_needs_no_typing(device, parent):
     phone = device("/options")
     phone.get_by_role("switch", name="Damage adds up").check()
     phone.get_by_role("switch", name="Weakness").check()
-    expect(phone.locator('[data-minutes="Quick"]')).to_have_text("about 10 min")
+    expect(phone.locator('[data-minutes="quick"]')).to_have_text("about 10 min")
     phone.get_by_text("Shields for Blue").click()
     expect(phone.get_by_label("Shields for Blue")).to_have_value("1")
     button(phone, "Quick").click()

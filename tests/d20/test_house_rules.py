@@ -70,8 +70,8 @@ def test_the_minutes_follow_the_switches(parent):
     asked = form_on(parent, "/options").fields | {"cards": 6, "near-shields": 9, "far-shields": 9}
     minutes = parent.get("/options/minutes", params=asked).json()["minutes"]
     assert minutes == {
-        "Classic": "about 25 min",
-        "Quick": "about 7 min",
+        "classic": "about 25 min",
+        "quick": "about 7 min",
         "chosen": "6 v 6 · about 20 min",
     }
     assert parent.get("/options/minutes").json() == {"minutes": {"chosen": ""}}

@@ -140,7 +140,7 @@ def test_pages_tell_of_it_and_of_what_it_sets_aside(parent):
 def test_the_minutes_are_those_of_just_roll(parent):
     assert [pace.expected_turns(cards, cards, JUST_ROLL) for cards in (20, 6)] == [98, 28]
     asked = parent.get("/options/minutes", params=form_on(parent, "/options").fields)
-    assert asked.json()["minutes"]["Classic"] == "about 25 min"
+    assert asked.json()["minutes"]["classic"] == "about 25 min"
     for path in ("/", "/options", "/cup/new"):
         assert "about 25 min" in text_of(parent.get(path))
 

@@ -155,7 +155,7 @@ def test_an_undo_that_the_robot_overtook_still_counts_but_only_once(parent, monk
     load_the_die(monkeypatch, 2, 4)
     parent.play(game, 1, "robot", 3, "robot")
     assert parent.tap(game, UNDO, version=3).status_code == 200
-    assert parent.tap(game, UNDO, version=4).json()["notice"] == STALE
+    assert parent.tap(game, UNDO, version=4).json()["notice"] == str(STALE)
     assert played(parent, game) == ["pick", 1, 2]
 
 

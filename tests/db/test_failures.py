@@ -112,9 +112,9 @@ def test_one_damaged_game_breaks_no_other_page_and_can_be_deleted(parent, laptop
     assert parent.get(damaged).status_code == 404
 
 
-def test_a_damaged_title_or_date_breaks_no_list(parent, laptop):
+def test_a_damaged_kind_or_date_breaks_no_list(parent, laptop):
     parent.load(record(20, sizes=(1, 1)))
-    damage = "UPDATE games SET title = CAST(x'ff41' AS TEXT), last_played = 1e300"
+    damage = "UPDATE games SET kind = CAST(x'ff41' AS TEXT), last_played = 1e300"
     change(laptop.database.folder, damage)
     assert "no date" in parent.get("/scoreboard").text
 

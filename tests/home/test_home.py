@@ -87,16 +87,16 @@ def test_home_takes_the_database_no_more_steps_after_thousands_of_games(parent, 
     def add_games(copies):
         with laptop.database.writing() as db:
             db.executemany(
-                "INSERT INTO games (id, series, family, title, settings, player0, player1,"
+                "INSERT INTO games (id, series, family, kind, settings, player0, player1,"
                 " last_played, over, version, timed_turns)"
                 " VALUES (hex(randomblob(8)), '', ?, ?, '', 1, 2, ?, ?, ?, 9)",
                 [
-                    ("d20", "Classic", 1, True, 9),
-                    ("d20", "Classic", 1, False, 9),
+                    ("d20", "classic", 1, True, 9),
+                    ("d20", "classic", 1, False, 9),
                     # Newer than those, and of no use to Home.
-                    ("d20", "Classic", 2, False, 0),
-                    ("d20", "Quick score", 2, True, 9),
-                    ("official", "Official", 2, True, 9),
+                    ("d20", "classic", 2, False, 0),
+                    ("d20", "quick_score", 2, True, 9),
+                    ("official", "official", 2, True, 9),
                 ]
                 * copies,
             )

@@ -1,10 +1,25 @@
-"""Version 14: the household's language."""
+"""Version 14: the household's language, and kinds of games in place of their English titles."""
 
+import re
 import sqlite3
+
+_TITLES = {  # each with its kind and edition
+    "Classic": ("classic", None),
+    "Quick": ("quick", None),
+    "Quick score": ("quick_score", None),
+    "Official 1999": ("official", "1999"),
+    "Official 2-on-2": ("official", "2003-2on2"),
+    "Official 2003-2on2": ("official", "2003-2on2"),
+    "Official 2003": ("official", "2003"),
+    "Official 2025": ("official", "2025"),
+    "Sudden Death": ("decider", "2003"),
+    "Tiebreaker": ("decider", "2025"),
+}
 
 
 def upgrade(db: sqlite3.Connection) -> None:
     _keep_english(db)
+    _replace_titles(db)
 
 
 def _keep_english(db: sqlite3.Connection) -> None:
@@ -12,3 +27,30 @@ def _keep_english(db: sqlite3.Connection) -> None:
     (version_before,) = db.execute("PRAGMA user_version").fetchone()
     if version_before:
         db.execute("""INSERT OR IGNORE INTO preferences VALUES ('language', '"en"')""")
+
+
+def _replace_titles(db: sqlite3.Connection) -> None:
+    """It goes by the titles, since a game's settings may be damaged."""
+    db.execute("DROP INDEX games_timed")
+    db.execute("ALTER TABLE games RENAME COLUMN title TO kind")
+    for column in ("edition TEXT", "size0 INTEGER", "size1 INTEGER"):
+        db.execute(f"ALTER TABLE games ADD COLUMN {column}")
+    games = db.execute("SELECT number, CAST(kind AS BLOB) FROM games").fetchall()
+    db.executemany(
+        "UPDATE games SET kind = ?, edition = ?, size0 = ?, size1 = ? WHERE number = ?",
+        [(*_meaning(title.decode(errors="replace")), number) for number, title in games],
+    )
+    db.execute(  # three editions call theirs Sudden Death
+        "UPDATE games SET edition = coalesce(json_extract(settings, '$.edition'), edition)"
+        " WHERE kind = 'decider' AND typeof(settings) = 'text' AND json_valid(settings)"
+    )
+    db.execute(
+        "CREATE INDEX games_timed ON games (family, last_played)"
+        " WHERE over AND timed_turns > 0 AND kind != 'quick_score'"
+    )
+
+
+def _meaning(title: str) -> tuple[str, str | None, int | None, int | None]:
+    if sizes := re.fullmatch(r"(\d\d?) v (\d\d?)", title):
+        return "sized", None, int(sizes[1]), int(sizes[2])
+    return *_TITLES.get(title, ("damaged", None)), None, None

@@ -1,6 +1,6 @@
 """How a D20 game is set up."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -20,7 +20,7 @@ class Preset(NamedTuple):
 
 CLASSIC = Preset(deck_size=20, retreat_limit=None)
 QUICK = Preset(deck_size=6, retreat_limit=1)
-PRESETS = {"Classic": CLASSIC, "Quick": QUICK}
+PRESETS: dict[Literal["classic", "quick"], Preset] = {"classic": CLASSIC, "quick": QUICK}
 
 
 class Player(core.Player, frozen=True, kw_only=True):
@@ -36,9 +36,12 @@ class Settings(HouseRules, frozen=True, kw_only=True):
     quick_score: bool = False  # the players referee themselves, and only log knockouts
 
     @property
-    def title(self) -> str:
+    def variant(self) -> core.Variant:
         if self.quick_score:
-            return "Quick score"
+            return core.Variant("quick_score")
         options = {Preset(player.deck_size, self.retreat_limit) for player in self.players}
-        names = (name for name, preset in PRESETS.items() if options == {preset})
-        return next(names, " v ".join(str(player.deck_size) for player in self.players))
+        for kind, preset in PRESETS.items():
+            if options == {preset}:
+                return core.Variant(kind)
+        near, far = self.players
+        return core.Variant("sized", size0=near.deck_size, size1=far.deck_size)

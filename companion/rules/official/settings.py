@@ -8,8 +8,6 @@ from companion.rules import core
 from companion.rules.official.cards import Card
 from companion.rules.official.editions import (
     DECK_SIZE,
-    EDITION_LABELS,
-    EDITIONS,
     MAX_PRIZES,
     EditionName,
 )
@@ -41,7 +39,5 @@ class Settings(Struct, frozen=True, kw_only=True):
         return self.usual_prizes is not None
 
     @property
-    def title(self) -> str:
-        if self.is_sudden_death:
-            return EDITIONS[self.edition].decider
-        return f"Official {EDITION_LABELS[self.edition]}"
+    def variant(self) -> core.Variant:
+        return core.Variant("decider" if self.is_sudden_death else "official", self.edition)

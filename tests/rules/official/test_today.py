@@ -234,7 +234,7 @@ def test_delta_and_lv_x_are_no_part_of_a_name(name):
 def test_a_tie_leads_to_a_tiebreaker_with_six_prizes_that_the_first_lead_wins():
     tie = play(under_way([FRAIL], [FRAIL], prizes=2), moves.Attack(30, recoil=30))
     decider = OFFICIAL.rematch(tie)
-    assert (decider.title, decider.prizes) == ("Tiebreaker", 6)
+    assert (decider.variant.kind, decider.prizes) == ("decider", 6)
     state = under_way([FRAIL] * 3, [FRAIL] * 3, usual_prizes=decider.usual_prizes)
     level = play(state, moves.Attack(30, recoil=30))
     assert not level.over
