@@ -52,10 +52,12 @@ def check(file: Path, as_json: bool, edition: EditionName | None, columns: list[
         verdict = deck_check.of_list(deck, EDITIONS[edition])
         summary["legal"] = verdict.is_legal
         heading = "Legal by the {} rules" if verdict.is_legal else "Not legal by the {} rules"
-        findings = [each.text for each in verdict.findings]
+        findings = [str(each.text) for each in verdict.findings]
         if not (verdict.is_legal or verdict.breaks_a_rule):
             findings.append("Some of its cards were not understood.")
-        report += "\n\n" + "\n  ".join([heading.format(edition), *findings, deck_check.ROTATION])
+        report += "\n\n" + "\n  ".join(
+            [heading.format(edition), *findings, str(deck_check.ROTATION)]
+        )
     say(json.dumps(summary) if as_json else report)
 
 

@@ -6,9 +6,10 @@ from flask import Response, request
 from wtforms import BooleanField, Form, FormField, SelectChoice, SelectField, ValidationError
 
 from companion.games.replay import Game
+from companion.language import Phrase, _, phrase
 from companion.official import attack_text, sheet, suggestions
 from companion.official.sheet import ButtonsForm, DiscardField, SeveralField, TypedForm
-from companion.official.symbols import CONDITION_SYMBOLS, target_name
+from companion.official.symbols import CONDITION_NAMES, CONDITION_SYMBOLS, ONCE_NAMES, target_name
 from companion.rules.core import MAX_POINTS, SEATS, other
 from companion.rules.official import attacks, limits, moves, queries
 from companion.rules.official.attacks import Hit
@@ -20,16 +21,16 @@ from companion.rules.official.reactions import Doubt
 from companion.rules.official.state import State
 from companion.rules.text import as_json
 from companion.rules.types import Type
-from companion.web.fields import ChoiceField, NumberField
+from companion.web.fields import ChoiceField, NumberField, choice
 
 blueprint = sheet.make_blueprint("official_attack")
 _SWITCHES: dict[Rule, str] = {  # the field of the move, and of the form, that leaves a step out
-    "Weakness": "ignore_weakness",
-    "Resistance": "ignore_resistance",
-    "Darkness": "ignore_darkness",
-    "Metal": "ignore_metal",
+    "weakness": "ignore_weakness",
+    "resistance": "ignore_resistance",
+    "darkness": "ignore_darkness",
+    "metal": "ignore_metal",
 }
-_ONCE = [SelectChoice(*each) for each in attacks.ONCE_NAMES.items()]
+_ONCE = [("", phrase("An ordinary attack")), *ONCE_NAMES.items()]
 
 
 class Aim(NamedTuple):
@@ -46,7 +47,7 @@ class Option(NamedTuple):
     attack: CardAttack
     shortfall: tuple[Type, ...]
     aims: list[Aim]
-    hindrances: tuple[str, ...] = ()
+    hindrances: tuple[Phrase, ...] = ()
 
     @property
     def has_set_damage(self) -> bool:
@@ -61,47 +62,49 @@ class Option(NamedTuple):
         return not self.attack.effect and str(self.attack.damage).isdigit()
 
 
-def _points(label: str) -> NumberField:
+def _points(label: Phrase) -> NumberField:
     return NumberField(label, low=0, high=MAX_POINTS, optional=True)
 
 
 class BenchForm(Form):
     """The damage to each place on one player's Bench."""
 
-    bench1 = _points("Damage")
-    bench2 = _points("Damage")
-    bench3 = _points("Damage")
-    bench4 = _points("Damage")
-    bench5 = _points("Damage")
+    bench1 = _points(phrase("Damage"))
+    bench2 = _points(phrase("Damage"))
+    bench3 = _points(phrase("Damage"))
+    bench4 = _points(phrase("Damage"))
+    bench5 = _points(phrase("Damage"))
 
 
 class AttackForm(TypedForm):
     """An attack with everything that a card's text can add to it."""
 
-    damage = NumberField("Damage on the card", low=0, high=MAX_POINTS, optional=True)
-    targets = SeveralField("At one defender, or both")
-    inflicts = SeveralField("The defender is now")
+    damage = NumberField(phrase("Damage on the card"), low=0, high=MAX_POINTS, optional=True)
+    targets = SeveralField(phrase("At one defender, or both"))
+    inflicts = SeveralField(phrase("The defender is now"))
     poison = ChoiceField(
-        "Poison each turn",
+        phrase("Poison each turn"),
         [(each, str(each)) for each in sheet.POISONS],
         int,
         default=POISON_DAMAGE,
     )
-    recoil = _points("Hurts itself")
-    heal = _points("Heals itself")
-    self_inflicts = SeveralField("The attacker is now")
-    discard = DiscardField("Energy that it discards")
-    ignore_weakness = BooleanField("Leave out Weakness")
-    ignore_resistance = BooleanField("Leave out Resistance")
-    ignore_darkness = BooleanField("Leave out Darkness Energy")
-    ignore_metal = BooleanField("Leave out Metal Energy")
+    recoil = _points(phrase("Hurts itself"))
+    heal = _points(phrase("Heals itself"))
+    self_inflicts = SeveralField(phrase("The attacker is now"))
+    discard = DiscardField(phrase("Energy that it discards"))
+    ignore_weakness = BooleanField(phrase("Leave out Weakness"))
+    ignore_resistance = BooleanField(phrase("Leave out Resistance"))
+    ignore_darkness = BooleanField(phrase("Leave out Darkness Energy"))
+    ignore_metal = BooleanField(phrase("Leave out Metal Energy"))
     once = SelectField(
-        "Once a game",
-        choices=[SelectChoice("", "An ordinary attack"), *_ONCE],
+        phrase("Once a game"),
+        choices=[choice(*each) for each in _ONCE],
         default="",
     )
-    active1 = _points("Damage")  # these two, for a defender whose Weakness the app cannot apply
-    active2 = _points("Damage")
+    active1 = _points(
+        phrase("Damage")
+    )  # these two, for a defender whose Weakness the app cannot apply
+    active2 = _points(phrase("Damage"))
     near = FormField(BenchForm)
     far = FormField(BenchForm)
 
@@ -113,7 +116,7 @@ class AttackForm(TypedForm):
             for slot in state.sides[defender].actives
         ]
         self.inflicts.choices = self.self_inflicts.choices = [
-            SelectChoice(condition, condition.capitalize())
+            SelectChoice(condition, str(CONDITION_NAMES[condition]))
             for condition in CONDITION_SYMBOLS
             if state.edition.has_burn or condition != "burned"
         ]
@@ -123,11 +126,11 @@ class AttackForm(TypedForm):
         """Ask for a number, unless all of the damage goes to the Bench."""
         is_on_the_bench = any(box.data for player in SEATS for box in self.bench(player))
         if field.data is None and not (is_on_the_bench or field.errors):
-            raise ValidationError(f"Type a number from 0 to {MAX_POINTS}.")
+            raise ValidationError(_("Type a number from {low} to {high}.", low=0, high=MAX_POINTS))
 
     def validate_targets(self, field: SeveralField) -> None:
         if not field.data:
-            field.errors = [*field.errors, "Pick a Pokémon to attack."]
+            field.errors = [*field.errors, _("Pick a Pokémon to attack.")]
 
     def bench(self, player: int) -> Form:
         """Return the fields for this player's Bench."""
@@ -287,5 +290,5 @@ def _switches(state: State, attacker: ActiveSlot, attack: CardAttack) -> dict[st
     hits = queries.preview(state, moves.Attack(attack_text.COUNTER, attacker, everyone))
     left_out = attack_text.read(attack).left_out
     shown = {step.rule for hit in hits for step in hit.working.steps}
-    shown |= left_out & {"Weakness", "Resistance"}
+    shown |= left_out & {"weakness", "resistance"}
     return {field: rule in left_out for rule, field in _SWITCHES.items() if rule in shown}

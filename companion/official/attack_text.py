@@ -63,9 +63,9 @@ _LEAVES_OUT = re.compile(r"(?:isn't affected by|is not affected by|don't apply) 
 _ABOUT_OTHER_DAMAGE = re.compile(r"for benched|to this damage|itself|\d of your pokémon")
 _ONLY_SOMETIMES = re.compile(r"^if .*, and this attack's damage")
 _WORDS_FOR: dict[Rule, str] = {
-    "Weakness": "weakness",
-    "Resistance": "resistance",
-    "Metal": "effects on",  # Special Metal Energy is an effect on the defender
+    "weakness": "weakness",
+    "resistance": "resistance",
+    "metal": "effects on",  # Special Metal Energy is an effect on the defender
 }
 
 

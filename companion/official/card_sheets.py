@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from flask import Response
 from msgspec.structs import replace
-from wtforms import SelectChoice, SelectField, ValidationError
+from wtforms import SelectField, ValidationError
 
 from companion.catalogue import fossils, lineage, spelling
 from companion.catalogue.conversion import printed_prizes, to_official
@@ -14,6 +14,7 @@ from companion.catalogue.printing import Printing
 from companion.decks import finder
 from companion.decks.card_form import CardForm, attack_data, card_data
 from companion.games.replay import Game
+from companion.language import Words, _, phrase, pphrase
 from companion.official import sheet, suggestions
 from companion.official.sheet import TypedForm
 from companion.photos.at_table import CameraPickForm
@@ -27,16 +28,26 @@ from companion.rules.official.state import State
 from companion.rules.text import as_json
 from companion.rules.types import TYPES, Type
 from companion.web.context import get_catalogue
-from companion.web.fields import ChoiceField, NumberField, TextField, type_choices, type_field
+from companion.web.fields import (
+    ChoiceField,
+    NumberField,
+    TextField,
+    choice,
+    type_choices,
+    type_field,
+)
 
 blueprint = sheet.make_blueprint("official_card")
 
 Purpose = Literal["place", "evolve", "correct"]
 
-_WORTH = [(count, str(count or "None")) for count in range(MOST_PRIZES + 1)]
+_WORTH: list[tuple[int, Words]] = [
+    (0, pphrase("prizes", "None")),
+    *((count, str(count)) for count in range(1, MOST_PRIZES + 1)),
+]
 _PRIZES = [
-    SelectChoice("", "As its name says"),
-    *(SelectChoice(str(count), label) for count, label in _WORTH),
+    choice("", phrase("As its name says")),
+    *(choice(str(count), label) for count, label in _WORTH),
 ]
 
 
@@ -51,15 +62,15 @@ class Offer(NamedTuple):
 class OfficialCardForm(CameraPickForm, TypedForm, CardForm):
     """What the official game adds to the form for typing a card. Only the HP is needed."""
 
-    weakness = type_field("Weakness")
-    resistance = type_field("Resistance")
-    retreat = NumberField("Retreat cost", low=0, high=MAX_COST, optional=True)
-    evolves_from = TextField("Evolves from", longest=MAX_CARD_NAME)
-    prizes = SelectField("Prizes for its knockout", choices=_PRIZES, default="")
+    weakness = type_field(phrase("Weakness"))
+    resistance = type_field(phrase("Resistance"))
+    retreat = NumberField(phrase("Retreat cost"), low=0, high=MAX_COST, optional=True)
+    evolves_from = TextField(phrase("Evolves from"), longest=MAX_CARD_NAME)
+    prizes = SelectField(phrase("Prizes for its knockout"), choices=_PRIZES, default="")
 
     # These two are for a card that is known only by a tap on its HP.
-    just_hp = NumberField("HP", low=1, high=MAX_POINTS, optional=True)
-    worth = ChoiceField("With no name: how many prizes?", _WORTH, int, default=1)
+    just_hp = NumberField(phrase("HP"), low=1, high=MAX_POINTS, optional=True)
+    worth = ChoiceField(phrase("With no name: how many prizes?"), _WORTH, int, default=1)
 
     @staticmethod
     def data_of(card: Card) -> dict[str, Any]:
@@ -85,7 +96,7 @@ class OfficialCardForm(CameraPickForm, TypedForm, CardForm):
     def validate_prizes(self, field: SelectField) -> None:
         if not field.data and len(fossils.prizes(self.name.data or "")) > 1:
             raise ValidationError(
-                "Some cards of that name give a prize, and some give none. Choose."
+                _("Some cards of that name give a prize, and some give none. Choose.")
             )
 
     def card(self, corrected: Card | None = None) -> Card:
@@ -182,7 +193,7 @@ def _ask(
 ) -> Response:
     form = OfficialCardForm(data=OfficialCardForm.data_of(corrected) if corrected else {})
     if corrected and corrected.weakness_unknown:
-        form.weakness.choices = form.resistance.choices = type_choices("Not known")
+        form.weakness.choices = form.resistance.choices = type_choices(_("Not known"))
     typed = _move(purpose, player, slot, form.card(corrected)) if form.is_filled_in() else None
     if isinstance(typed, moves.Replace) and corrected:
         typed = replace(typed, keep_answers=_has_answers_to_keep(game.state, corrected, typed.card))

@@ -11,10 +11,11 @@ from companion.decks.contents import OpenLine
 from companion.decks.decklist.counts import card_line, with_count
 from companion.decks.decklist.results import Ambiguous, DeckEntry, DeckList, SetAside, Unknown
 from companion.decks.store import Deck
+from companion.language import _, phrase
 from companion.rules.official import deck_check
 from companion.rules.official.editions import DECK_SIZE, Edition
 
-ROTATION = "This does not judge tournament rotation or bans: a card of any age counts."
+ROTATION = phrase("This does not judge tournament rotation or bans: a card of any age counts.")
 
 # The bracket of "Boss's Orders (Giovanni)" tells printings apart, and is no part of the name.
 _WHO_IS_PICTURED = re.compile(r" \((?!HANDY).*")
@@ -79,7 +80,7 @@ def of_list(listed: DeckList, edition: Edition) -> Verdict:
 
 
 def _not_understood(line: OpenLine) -> Unknown:
-    reason = line.reason or "Settle this line on the deck’s page."
+    reason = line.reason or _("Settle this line on the deck’s page.")
     written = with_count(line.line, line.count) if line.count else line.line
     return Unknown(written, reason, line.asks_count)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from companion.language import Phrase, Words, _, ngettext, phrase
 from companion.official import wording
 from companion.official.symbols import card_name, target_name
 from companion.official.wording import name
@@ -14,20 +15,19 @@ from companion.rules.official.editions import ACTIVE_SLOTS, HAND_SIZE, Slot
 from companion.rules.official.pokemon import Spot
 from companion.rules.official.state import State
 from companion.rules.official.waits import Choice, Coin, CoinReason, Promotion
-from companion.web.words import counted
 
 E = TypeVar("E", bound=events.Event)
 
-_COIN_QUESTIONS: dict[CoinReason, str] = {
-    "first_turn": "Who starts? Heads for {player}, tails for {opponent}.",
-    "confused_attack": "{it} is Confused. Heads attacks; tails hurts itself.",
-    "confused_retreat": "{it} is Confused. Heads retreats; tails stays.",
-    "burned": "{it} is Burned. Tails hurts it.",
-    "asleep": "{it} is Asleep. Heads wakes it up.",
-    "card": "{player}, flip the coin for your card.",
+_COIN_QUESTIONS: dict[CoinReason, Phrase] = {
+    "first_turn": phrase("Who starts? Heads for {name}, tails for {opponent}."),
+    "confused_attack": phrase("{card} is Confused. Heads attacks; tails hurts itself."),
+    "confused_retreat": phrase("{card} is Confused. Heads retreats; tails stays."),
+    "burned": phrase("{card} is Burned. Tails hurts it."),
+    "asleep": phrase("{card} is Asleep. Heads wakes it up."),
+    "card": phrase("{name}, flip the coin for your card."),
 }
-_OPENING_COIN = "Heads, {player} chooses who starts. Tails, {opponent} does."
-_CURING_COIN = "{it} is Burned. Heads cures it."
+_OPENING_COIN = phrase("Heads, {name} chooses who starts. Tails, {opponent} does.")
+_CURING_COIN = phrase("{card} is Burned. Heads cures it.")
 
 
 @dataclass(frozen=True)
@@ -50,17 +50,17 @@ class Narration:
     def shout(self) -> str:
         """Return the words of the burst that acts out an attack or a knockout."""
         if self.fallen:
-            return "Knocked out!"
+            return _("Knocked out!")
         if not self.blow:
             return ""
-        return "Weak spot!" if self.is_weak else "Hit!"
+        return _("Weak spot!") if self.is_weak else _("Hit!")
 
     @property
     def spoken(self) -> str:
         """Return all of the words as one text, for the voice."""
         headline = self.headline if self.headline.endswith("!") else f"{self.headline}."
         text = " ".join(filter(None, (headline, self.story, self.instruction, self.question)))
-        return text.replace("×", "times ").replace("−", "minus")
+        return wording.aloud(text)
 
 
 def narrate(history: History) -> Narration:
@@ -68,13 +68,15 @@ def narrate(history: History) -> Narration:
     state: State = history.state
     happened = history.steps[-1].events if history.steps else ()
     if undone := history.just_undone:
-        instruction = "Make the real cards match the screen."
+        instruction = _("Make the real cards match the screen.")
         narration = Narration(
-            f"Took back: {wording.undo_hint(undone)}", instruction=instruction, cue="undo"
+            _("Took back: {what}", what=wording.undo_hint(undone)),
+            instruction=instruction,
+            cue="undo",
         )
     elif state.phase == "toss" and not history.steps:
-        instruction = "Shuffle your decks, but do not draw yet."
-        story = "The first to lead in prizes wins." if state.settings.is_sudden_death else ""
+        instruction = _("Shuffle your decks, but do not draw yet.")
+        story = _("The first to lead in prizes wins.") if state.settings.is_sudden_death else ""
         narration = Narration(_opening(state), story, instruction, cue="slide")
     elif state.phase == "setup":
         narration = _setting_up(state, happened)
@@ -84,7 +86,11 @@ def narrate(history: History) -> Narration:
 
 
 def _opening(state: State) -> str:
-    return f"{state.edition.decider}!" if state.settings.is_sudden_death else "Get ready"
+    return _exclaimed(state.edition.decider) if state.settings.is_sudden_death else _("Get ready")
+
+
+def _exclaimed(title: Words) -> str:
+    return _("{title}!", title=title)
 
 
 def _setting_up(state: State, happened: Sequence[events.Event]) -> Narration:
@@ -92,27 +98,37 @@ def _setting_up(state: State, happened: Sequence[events.Event]) -> Narration:
     unready = [player for player in SEATS if not state.sides[player].actives]
     if mulligan := _first(happened, events.Mulliganed):
         who = name(state, mulligan.player)
-        instruction = f"{who}, show your hand, shuffle and draw {HAND_SIZE} again."
-        return Narration("Mulligan!", story, instruction, cue=cue)
+        instruction = _(
+            "{name}, show your hand, shuffle and draw {size} again.", name=who, size=HAND_SIZE
+        )
+        return Narration(_("Mulligan!"), story, instruction, cue=cue)
     if len(unready) == len(SEATS):
-        instruction = f"Shuffle, cut and draw {HAND_SIZE} cards. Then put down a Basic Pokémon."
+        instruction = _(
+            "Shuffle, cut and draw {size} cards. Then put down a Basic Pokémon.", size=HAND_SIZE
+        )
         return Narration(_opening(state), story, instruction, cue=cue)
     if unready:
-        instruction = f"{name(state, unready[0])}, put down a Basic Pokémon too."
-        return Narration("Get ready", story, instruction, cue=cue)
-    prizes = counted(state.settings.prizes, "prize")
-    instruction = f"Bench more Basics if you like. Lay out {prizes} each."
+        instruction = _("{name}, put down a Basic Pokémon too.", name=name(state, unready[0]))
+        return Narration(_("Get ready"), story, instruction, cue=cue)
+    instruction = ngettext(
+        "Bench more Basics if you like. Lay out {count} prize each.",
+        "Bench more Basics if you like. Lay out {count} prizes each.",
+        state.settings.prizes,
+    )
     for player, side in enumerate(state.sides):
         if side.extra_draws and state.edition.mulligans_cancel_out:
-            cards = counted(side.extra_draws, "extra card")
-            instruction += f" Then {name(state, player)} draws {cards}."
-    return Narration("Nearly there", instruction=instruction, cue=cue)
+            instruction += " " + ngettext(
+                "Then {name} draws {count} extra card.",
+                "Then {name} draws {count} extra cards.",
+                side.extra_draws,
+                name=name(state, player),
+            )
+    return Narration(_("Nearly there"), instruction=instruction, cue=cue)
 
 
 def _playing(state: State, happened: Sequence[events.Event]) -> Narration:
-    headline = _headline(state, happened)
-    # The headline names the attack, and the instruction tells of prizes and the new turn.
-    told_elsewhere = (events.Attacked, events.TurnBegan, events.PrizesTaken)
+    # The headline has the coin and the attack, and the instruction the prizes and the new turn.
+    told_elsewhere = (events.Flipped, events.Attacked, events.TurnBegan, events.PrizesTaken)
     news = [each for each in happened if not isinstance(each, told_elsewhere)]
     prizes = wording.told(state, [e for e in happened if isinstance(e, events.PrizesTaken)])
     damaged = [event for event in happened if isinstance(event, events.Damaged)]
@@ -122,64 +138,73 @@ def _playing(state: State, happened: Sequence[events.Event]) -> Narration:
         if event.cause == "attack" and event.spot.slot in ACTIVE_SLOTS
     ]
     attack, began = _first(happened, events.Attacked), _first(happened, events.TurnBegan)
+    flip = _first(happened, events.Flipped)
+    decided = wording.after_coin(state, flip) if flip else ""
     return Narration(
-        headline=headline,
-        story=wording.told(state, news).removeprefix(headline).strip(),
+        headline=_headline(state, happened),
+        story=f"{decided} {wording.told(state, news)}".strip(),
         instruction=f"{prizes} {_instruction(state, began)}".strip(),
         cue=_cue(state, happened),
-        flip=_first(happened, events.Flipped),
+        flip=flip,
         blow=sum(each.total for each in blows) if blows else None,
         hurt=frozenset((event.spot.player, event.spot.slot) for event in damaged),
         attacker=attack.spot if attack and not state.held else None,
         fallen=tuple(each.spot for each in happened if isinstance(each, events.KnockedOut)),
-        is_weak=any(step.rule == "Weakness" for each in blows for step in each.steps),
+        is_weak=any(step.rule == "weakness" for each in blows for step in each.steps),
     )
 
 
 def _headline(state: State, happened: Sequence[events.Event]) -> str:
     if flip := _first(happened, events.Flipped):
-        return f"{wording.face(flip.heads)}!"
+        return wording.called(flip.heads)
     if _first(happened, events.KnockedOut):
-        return "Knocked out!"
+        return _("Knocked out!")
     if attack := _first(happened, events.Attacked):
-        return f"{attack.name or 'Attack'}!"
+        return _exclaimed(attack.name) if attack.name else _("Attack!")
     if arrival := _first(happened, events.Promoted) or _first(happened, events.Placed):
-        return f"Go, {card_name(arrival.spot.card)}!"
+        return _("Go, {card}!", card=card_name(arrival.spot.card))
     if (change := _first(happened, events.CardChanged)) and change.how == "evolved":
-        return "It evolves!"
+        return _("It evolves!")
     if state.phase == "turn":
-        return f"{name(state, state.turn)}’s turn"
-    return "Here we go!" if state.phase == "toss" else state.edition.between_turns
+        return _("{name}’s turn", name=name(state, state.turn))
+    return _("Here we go!") if state.phase == "toss" else str(state.edition.between_turns)
 
 
 def _instruction(state: State, began: events.TurnBegan | None) -> str:
     if began is None:
         return ""
-    draw = "your turn: draw a card." if began.drew else "you start, without drawing a card."
-    second = " You can move up a second Active." if queries.second_active(state, state.turn) else ""
+    who = name(state, began.player)
     if began.number == 1 and state.edition.first_turn_is_limited:
-        draw = "you start: draw a card. No attack and no Supporter this turn."
-    return f"{name(state, began.player)}, {draw}{second}"
+        draw = _("{name}, you start: draw a card. No attack and no Supporter this turn.", name=who)
+    elif began.drew:
+        draw = _("{name}, your turn: draw a card.", name=who)
+    else:
+        draw = _("{name}, you start, without drawing a card.", name=who)
+    second = (
+        _("You can move up a second Active.") if queries.second_active(state, state.turn) else ""
+    )
+    return f"{draw} {second}".strip()
 
 
 def _question(state: State) -> str:
     match queries.waiting(state):
         case Promotion(player):
-            return f"{name(state, player)}, who goes in next? Tap one on your Bench."
+            return _("{name}, who goes in next? Tap one on your Bench.", name=name(state, player))
         case Choice(player):
-            return f"{name(state, player)}, do you go first or second?"
+            return _("{name}, do you go first or second?", name=name(state, player))
         case Coin(player, reason, spot):
             is_doomed = spot and state.pokemon(spot.player, spot.slot).hp_left <= 0
-            fate = " It will be knocked out after the coins." if is_doomed else ""
-            return (_coin_question(state, reason) + fate).format(
-                it=spot and _asked_about(state, spot),
-                player=name(state, player),
+            fate = _("It will be knocked out after the coins.") if is_doomed else ""
+            question = _coin_question(state, reason).format(
+                card=spot and _asked_about(state, spot),
+                name=name(state, player),
                 opponent=name(state, other(player)),
             )
+            return f"{question} {fate}".strip()
     return ""
 
 
-def _coin_question(state: State, reason: CoinReason) -> str:
+def _coin_question(state: State, reason: CoinReason) -> Phrase:
     if reason == "first_turn" and state.edition.coin_comes_first:
         return _OPENING_COIN
     is_curing = reason == "burned" and state.edition.burn_hurts_first

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from companion.games.presenter import Award, Board, Ending, Grave, Presenter, pick_awards
 from companion.games.replay import Game
 from companion.games.voice import vary
+from companion.language import Phrase, _, ngettext, phrase
 from companion.official import setup, wording
 from companion.official.narration import narrate
 from companion.official.symbols import creature
@@ -12,15 +13,22 @@ from companion.rules.core import SEATS, other
 from companion.rules.official import events, moves, queries
 from companion.rules.official.events import Outcome
 from companion.rules.official.feats import caught_up_from
-from companion.rules.official.pokemon import Fallen
+from companion.rules.official.pokemon import Cause, Fallen
 from companion.rules.official.state import State
 from companion.rules.official.waits import Choice, Coin, Promotion
-from companion.web.words import counted
 
 _OF_THE_BLOW = (events.Flipped, events.Damaged)
 
 _SEVERAL = 2
-_DECIDE_IT = ("Tap {decider} to decide it.", "{decider} will decide it.")
+_DECIDE_IT = (phrase("Tap {decider} to decide it."), phrase("{decider} will decide it."))
+_FELL: dict[Cause, Phrase] = {
+    "attack": phrase("{card} fell in turn {turn}, from an attack."),
+    "recoil": phrase("{card} fell in turn {turn}, from its own attack."),
+    "confusion": phrase("{card} fell in turn {turn}, from Confusion."),
+    "poison": phrase("{card} fell in turn {turn}, from Poison."),
+    "burn": phrase("{card} fell in turn {turn}, from its Burn."),
+    "by_hand": phrase("{card} fell in turn {turn}, from a change by hand."),
+}
 
 
 def _board(game: Game) -> Board:
@@ -51,14 +59,14 @@ def _ending(game: Game) -> Ending:
         awards=pick_awards(game, _awards),
         extras="official/ending.html",
         context={"last_blow": last_blow},
-        first_words=f"{last_blow} {detail}".strip(),
+        first_words=wording.aloud(f"{last_blow} {detail}".strip()),
         what_next="official/next.html",
     )
     if not outcome.sudden_death:
         return ending
-    decider = state.edition.decider
+    decider = str(state.edition.decider)
     return ending._replace(
-        draw_heading="It’s a tie!",
+        draw_heading=_("It’s a tie!"),
         rematch_label=decider,
         what_next="games/rematch.html",
         last_words=vary(game, _DECIDE_IT, decider=decider),
@@ -82,18 +90,30 @@ def _awards(game: Game, seat: int) -> Iterator[Award]:
     best = max(state.sides[seat].everyone, key=lambda each: each.knockouts, default=None)
 
     if state.winner == seat and (behind := caught_up_from(game.history, seat)) >= _SEVERAL:
-        yield Award("Comeback", f"won from {behind} prizes behind", "trophy")
+        yield Award(_("Comeback"), _("won from {behind} prizes behind", behind=behind), "trophy")
     if best and best.card.name and best.knockouts >= _SEVERAL:
-        yield Award("Best card", f"{best.knockouts} knockouts by {best.card.name}", "crown")
+        yield Award(
+            _("Best card"),
+            _("{knockouts} knockouts by {card}", knockouts=best.knockouts, card=best.card.name),
+            "crown",
+        )
     if knockouts and state.winner == seat:
-        yield Award("Champion", counted(knockouts, "knockout"), "crown")
+        yield Award(
+            _("Champion"), ngettext("{count} knockout", "{count} knockouts", knockouts), "crown"
+        )
     if any(blows):
-        yield Award("Big hitter", f"a hit of {max(blows)}", "star")
+        yield Award(_("Big hitter"), _("a hit of {damage}", damage=max(blows)), "star")
     if knockouts:
-        yield Award("Fighter", counted(knockouts, "knockout"), "star")
+        yield Award(
+            _("Fighter"), ngettext("{count} knockout", "{count} knockouts", knockouts), "star"
+        )
     if evolutions:
-        yield Award("Good trainer", counted(evolutions, "evolution"), "star")
-    yield Award("Good sport", "took on the official rules", "star")
+        yield Award(
+            _("Good trainer"),
+            ngettext("{count} evolution", "{count} evolutions", evolutions),
+            "star",
+        )
+    yield Award(_("Good sport"), _("took on the official rules"), "star")
 
 
 def _graves(game: Game, player: int) -> list[Grave]:
@@ -101,10 +121,12 @@ def _graves(game: Game, player: int) -> list[Grave]:
 
 
 def _grave(fallen: Fallen) -> Grave:
-    card, cause = fallen.pokemon.card, wording.CAUSES[fallen.cause]
-    story = f"{card.name or 'This Pokémon'} fell in turn {fallen.turn_number}, from {cause}."
+    card = fallen.pokemon.card
+    story = _FELL[fallen.cause].format(card=card.name or _("This Pokémon"), turn=fallen.turn_number)
     if knockouts := fallen.pokemon.knockouts:
-        story += f" It had knocked out {counted(knockouts, 'card')}."
+        story += " " + ngettext(
+            "It had knocked out {count} card.", "It had knocked out {count} cards.", knockouts
+        )
     return Grave(card, creature(card), story, knockouts=knockouts)
 
 

@@ -17,6 +17,7 @@ from wtforms.widgets import CheckboxInput
 from companion.games import table
 from companion.games.replay import Game
 from companion.games.table import SheetForm, read_move
+from companion.language import _
 from companion.official import wording
 from companion.rules.core import IllegalMove, Move
 from companion.rules.official import OFFICIAL, moves, queries
@@ -42,7 +43,7 @@ class SeveralField(SelectMultipleField):
     option_widget = CheckboxInput()
 
     def gettext(self, string: str) -> str:
-        return "Choose from these."  # in place of each of WTForms' own messages
+        return _("Choose from these.")  # in place of each of WTForms' own messages
 
     def ngettext(self, singular: str, plural: str, n: int) -> str:
         return self.gettext(singular)
@@ -51,7 +52,7 @@ class SeveralField(SelectMultipleField):
 class DiscardField(SeveralField):
     """Some of the Energy cards on one Pokémon."""
 
-    def __init__(self, label: str, **options: Any) -> None:
+    def __init__(self, label: Any, **options: Any) -> None:
         super().__init__(label, coerce=int, **options)
         self._attached: Sequence[Energy] = ()
 
@@ -123,7 +124,9 @@ def in_turn(game_id: str, player: int) -> Game:
     if refusal := queries.refusal(game.state, moves.EndTurn()):
         raise refusal
     if player != game.state.turn:
-        raise IllegalMove(f"It is {wording.name(game.state, game.state.turn)}’s turn now.")
+        raise IllegalMove(
+            _("It is {name}’s turn now.", name=wording.name(game.state, game.state.turn))
+        )
     return game
 
 

@@ -1,12 +1,24 @@
 """What things on an official table are called, and their drawings in official/art.svg."""
 
+from collections.abc import Iterable
+
+from companion.language import Phrase, Words, _, pgettext, phrase, pphrase
 from companion.rules.official.cards import Card
-from companion.rules.official.editions import ACTIVE_SLOTS, EDITION_LABELS, TODAY, Edition, Slot
+from companion.rules.official.damage import Rule, Working
+from companion.rules.official.editions import (
+    ACTIVE_SLOTS,
+    TODAY,
+    TWO_ON_TWO,
+    Edition,
+    Slot,
+)
 from companion.rules.official.energy import Energy
+from companion.rules.official.moves import OnceAGame
 from companion.rules.official.names import rule_box
 from companion.rules.official.pokemon import Condition, Pokemon
 from companion.rules.official.state import Side
 from companion.web import art
+from companion.web.words import type_name
 
 ENERGY_SYMBOLS: dict[Energy, str] = {
     "Grass": "energy-grass",
@@ -25,12 +37,54 @@ ENERGY_SYMBOLS: dict[Energy, str] = {
     "Double Colorless": "energy-double",
     "Rainbow": "energy-rainbow",
 }
+ENERGY_CARDS: dict[Energy, Phrase] = {
+    "Grass": phrase("Grass Energy"),
+    "Fire": phrase("Fire Energy"),
+    "Water": phrase("Water Energy"),
+    "Lightning": phrase("Lightning Energy"),
+    "Psychic": phrase("Psychic Energy"),
+    "Fighting": phrase("Fighting Energy"),
+    "Darkness": phrase("Darkness Energy"),
+    "Metal": phrase("Metal Energy"),
+    "Dragon": phrase("Dragon Energy"),
+    "Fairy": phrase("Fairy Energy"),
+    "Colorless": phrase("Colorless Energy"),
+    "Basic Darkness": phrase("Basic Darkness Energy"),
+    "Basic Metal": phrase("Basic Metal Energy"),
+    "Double Colorless": phrase("Double Colorless Energy"),
+    "Rainbow": phrase("Rainbow Energy"),
+}
+# On a tile, which has no room for "Energy". The other cards go by their type.
+_SHORT_NAMES: dict[Energy, Phrase] = {
+    "Basic Darkness": pphrase("Energy", "Basic Darkness"),
+    "Basic Metal": pphrase("Energy", "Basic Metal"),
+    "Double Colorless": pphrase("Energy", "Double Colorless"),
+    "Rainbow": pphrase("Energy", "Rainbow"),
+}
+_SHORT_NAMES_AS_SPECIAL: dict[Energy, Phrase] = {
+    "Darkness": pphrase("Energy", "Special Darkness"),
+    "Metal": pphrase("Energy", "Special Metal"),
+}
+CONDITION_NAMES: dict[Condition, Phrase] = {
+    "asleep": phrase("Asleep"),
+    "confused": phrase("Confused"),
+    "paralyzed": phrase("Paralyzed"),
+    "poisoned": phrase("Poisoned"),
+    "burned": phrase("Burned"),
+}
 CONDITION_SYMBOLS: dict[Condition, str] = {
     "asleep": "condition-asleep",
     "confused": "condition-confused",
     "paralyzed": "condition-paralyzed",
     "poisoned": "condition-poisoned",
     "burned": "condition-burned",
+}
+ONCE_NAMES: dict[OnceAGame, Phrase] = {"gx": phrase("GX attack"), "vstar": phrase("VSTAR Power")}
+_STEP_NAMES: dict[Rule, Words] = {
+    "darkness": type_name("Darkness"),
+    "weakness": phrase("Weakness"),
+    "resistance": phrase("Resistance"),
+    "metal": type_name("Metal"),
 }
 
 
@@ -52,8 +106,15 @@ def place_name(side: Side, slot: Slot) -> str:
     if list(names.values()).count(names[slot]) < 2:
         return ""
     if slot not in ACTIVE_SLOTS:
-        return f"Bench {slot[-1]}"
-    return f"Active {slot[-1]}" if len(side.actives) > 1 else "Active"
+        return _("Bench {number}", number=slot[-1])
+    return _("Active {number}", number=slot[-1]) if len(side.actives) > 1 else _("Active")
+
+
+def place_mark(side: Side, slot: Slot) -> str:
+    """Return a place in a letter or two: "A" for Active, or its number along the Bench."""
+    if slot not in ACTIVE_SLOTS:
+        return slot[-1]
+    return pgettext("initial of Active", "A") + (slot[-1] if len(side.actives) > 1 else "")
 
 
 def target_name(side: Side, slot: Slot) -> str:
@@ -63,8 +124,10 @@ def target_name(side: Side, slot: Slot) -> str:
 
 
 def rules_name(edition: Edition) -> str:
-    """Return what a sentence calls an edition, such as "the 1999 rules"."""
-    return "today’s rules" if edition is TODAY else f"the {EDITION_LABELS[edition.name]} rules"
+    """Return an edition's title, such as "The 1999 rules"."""
+    if edition is TWO_ON_TWO:
+        return _("The 2-on-2 rules")
+    return _("Today’s rules") if edition is TODAY else _("The {year} rules", year=edition.name)
 
 
 def energies(edition: Edition) -> list[Energy]:
@@ -72,10 +135,24 @@ def energies(edition: Edition) -> list[Energy]:
     return [each for each in ENERGY_SYMBOLS if not (edition is TODAY and "Basic" in each)]
 
 
-def energy_name(energy: Energy, edition: Edition) -> str:
-    """Return what an Energy card is called in this edition."""
-    is_special = energy in ("Darkness", "Metal") and edition is not TODAY
-    return f"Special {energy}" if is_special else energy
+def energy_name(energy: Energy, edition: Edition = TODAY) -> Words:
+    """Return what an Energy card is called for short in this edition."""
+    special = None if edition is TODAY else _SHORT_NAMES_AS_SPECIAL.get(energy)
+    return special or _SHORT_NAMES.get(energy) or type_name(energy)
+
+
+def energy_list(cards: Iterable[Energy]) -> str:
+    """Return some Energy cards' short names, such as "Water, Fire"."""
+    return ", ".join(str(energy_name(each)) for each in cards)
+
+
+def working(sum_: Working) -> str:
+    """Write out a sum, such as "30 + 10 Darkness, ×2 Weakness = 80"."""
+    steps = ", ".join(
+        f"{step.sign}{'' if step.sign == '×' else ' '}{step.amount} {_STEP_NAMES[step.rule]}"
+        for step in sum_.steps
+    )
+    return f"{sum_.base} {steps} = {sum_.total}" if steps else str(sum_.base)
 
 
 def creature(card: Card) -> int:

@@ -2,6 +2,7 @@
 
 from flask import Response, request
 
+from companion.language import _, phrase
 from companion.official import sheet, suggestions
 from companion.official.sheet import DiscardField, TypedForm
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS, IllegalMove
@@ -14,42 +15,42 @@ blueprint = sheet.make_blueprint("official_turn")
 
 
 class RetreatForm(TypedForm):
-    to = ChoiceField("Who goes in?", [(slot, slot) for slot in BENCH_SLOTS])
-    discard = DiscardField("Energy to discard")
+    to = ChoiceField(phrase("Who goes in?"), [(slot, slot) for slot in BENCH_SLOTS])
+    discard = DiscardField(phrase("Energy to discard"))
 
 
 class TrainerForm(TypedForm):
     kind = ChoiceField(
-        "Kind",
+        None,
         [(kind, kind) for kind in ("item", "supporter", "stadium")],
-        missing="Choose one of these to play it.",
+        missing=phrase("Choose one of these to play it."),
     )
-    name = TextField("Its name", longest=MAX_CARD_NAME)
+    name = TextField(phrase("Its name"), longest=MAX_CARD_NAME)
 
 
 class ToolForm(TypedForm):
     extra_hp = ChoiceField(
-        "Does it add HP?",
-        [(0, "No"), *((points, f"+{points}") for points in (*range(10, 90, 10), 100))],
+        phrase("Does it add HP?"),
+        [(0, phrase("No")), *((points, f"+{points}") for points in (*range(10, 90, 10), 100))],
         int,
         default=0,
     )
-    slot = ChoiceField("Who gets it?", [(slot, slot) for slot in SLOTS])
+    slot = ChoiceField(phrase("Who gets it?"), [(slot, slot) for slot in SLOTS])
 
 
 class AmountForm(TypedForm):
     """Damage or healing by hand, of an amount that has no button."""
 
-    amount = NumberField("Another amount", low=1, high=MAX_POINTS)
+    amount = NumberField(phrase("Another amount"), low=1, high=MAX_POINTS)
     way = ChoiceField(
-        "Way",
-        [("damage", "Damage"), ("heal", "Heal")],
-        missing="Damage or heal? Choose one of these.",
+        None,
+        [("damage", phrase("Damage")), ("heal", phrase("Heal"))],
+        missing=phrase("Damage or heal? Choose one of these."),
     )
 
 
 class DeckCountForm(TypedForm):
-    count = NumberField("Cards in the deck", low=0, high=DECK_SIZE)
+    count = NumberField(phrase("Cards in the deck"), low=0, high=DECK_SIZE)
 
 
 @blueprint.route("/mulligan", methods=sheet.METHODS)
@@ -90,7 +91,7 @@ def retreat(game_id: str, player: int) -> Response:
     state: State = game.state
     side = state.sides[player]
     if not side.benched:
-        raise IllegalMove("To retreat, you need a Pokémon on your Bench to change places with.")
+        raise IllegalMove(_("To retreat, you need a Pokémon on your Bench to change places with."))
     active = sheet.asked_for("active", queries.allowed(state).retreat + side.actives)
     usual = moves.Retreat(side.benched[0], active)
     form.discard.offer(state.pokemon(player, active).energy)
@@ -107,7 +108,7 @@ def second_active(game_id: str, player: int) -> Response:
     """Ask who moves up to the empty second Active place, in 2-on-2."""
     game = sheet.official_game(game_id)
     if (promotion := queries.second_active(game.state, player)) is None:
-        raise IllegalMove("No Pokémon can move up right now.")
+        raise IllegalMove(_("No Pokémon can move up right now."))
     return sheet.answer("second", game, player, promotion=promotion)
 
 

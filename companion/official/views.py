@@ -1,6 +1,6 @@
 """The official game's pages: starting a game, checking a deck, and the rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from flask import Blueprint, abort, flash, render_template, request
 from flask.typing import ResponseReturnValue
@@ -16,59 +16,27 @@ from companion.decks.decklist.results import DeckList
 from companion.decks.store import Deck
 from companion.games import table
 from companion.games.play import get_games
-from companion.official import attack_text, deck_check, setup, sheet, suggestions, symbols, wording
+from companion.language import _, pgettext, phrase
+from companion.official import attack_text, deck_check, setup, sheet, suggestions, symbols
+from companion.official.differences import DIFFERENCES
 from companion.official.setup import Choices
 from companion.people.forms import PLAYERS_CHANGED, LineUpForm, SeatForm
 from companion.people.seats import key_of
 from companion.people.store import Person
 from companion.rules.core import MAX_POINTS
-from companion.rules.official import attacks
-from companion.rules.official.damage import PER_SPECIAL_ENERGY
 from companion.rules.official.editions import (
     DECK_SIZE,
     EDITION_LABELS,
     EDITIONS,
     MAX_PRIZES,
     TODAY,
-    Edition,
 )
+from companion.rules.official.moves import UNNAMED_VSTAR_POWER
 from companion.web import replies
 from companion.web.context import get_catalogue, get_database
 from companion.web.fields import ChoiceField
 
 blueprint = Blueprint("official_pages", __name__)
-
-
-def _either(flag: bool, yes: str = "Yes", no: str = "No") -> str:
-    return yes if flag else no
-
-
-# The table of differences on the rules page is read from the editions themselves.
-_RULES: dict[str, Callable[[Edition], object]] = {
-    "Active Pokémon": lambda e: " or ".join(str(n + 1) for n in range(len(e.active_slots))),
-    "Bench places": lambda e: len(e.bench_slots),
-    "The coin’s winner": lambda e: _either(e.coin_comes_first, "Picks", "Starts"),
-    "Cards for a mulligan": lambda e: f"Up to {e.draws_per_mulligan}",
-    "Mulligans cancel out": lambda e: _either(e.mulligans_cancel_out),
-    "First player draws": lambda e: _either(e.first_player_draws),
-    "Attack in the first turn": lambda e: _either(not e.first_turn_is_limited),
-    "Retreats in a turn": lambda e: e.retreats_per_turn or "Any",
-    "Confused retreat": lambda e: _either(e.confused_retreat_flips, "Pay, then flip", "As usual"),
-    "Confusion damage": lambda e: e.confusion_damage,
-    "…with its own Weakness and Resistance": lambda e: _either(e.confusion_uses_weakness),
-    "Burned": lambda e: "20, then flip" if e.burn_hurts_first else _either(e.has_burn, "Flip"),
-    "Supporters, Stadiums": lambda e: _either(e.has_supporters_and_stadiums, "One of each"),
-    "Pokémon-ex": lambda e: _either(e.has_ex, "2 prizes"),
-    "GX, V and so on": lambda e: _either(e.has_rule_boxes, "2 or 3 prizes"),
-    "Tools": lambda e: _either(e.has_tools, "One each"),
-    "Prizes after a tie": lambda e: _either(e.tie_needs_a_lead, "6, to a lead", "1"),
-    "Darkness Energy": lambda e: _either(e.has_darkness_and_metal, f"+{PER_SPECIAL_ENERGY} each†"),
-    "Metal Energy": lambda e: _either(e.has_darkness_and_metal, f"−{PER_SPECIAL_ENERGY} each†"),
-}
-_DIFFERENCES = {
-    rule: {name: str(read(edition)) for name, edition in EDITIONS.items()}
-    for rule, read in _RULES.items()
-}
 
 # Templates have these as `official`.
 FOR_TEMPLATES = {
@@ -76,43 +44,47 @@ FOR_TEMPLATES = {
     "MAX_POINTS": MAX_POINTS,
     "MAX_PRIZES": MAX_PRIZES,
     "CONDITIONS": symbols.CONDITION_SYMBOLS,
-    "DIFFERENCES": _DIFFERENCES,
+    "CONDITION_NAMES": symbols.CONDITION_NAMES,
+    "DIFFERENCES": DIFFERENCES,
     "EDITIONS": EDITION_LABELS,
     "ENERGY": symbols.ENERGY_SYMBOLS,
-    "ONCE": attacks.ONCE_NAMES,
+    "ONCE": symbols.ONCE_NAMES,
+    "UNNAMED_VSTAR_POWER": UNNAMED_VSTAR_POWER,
     "TODAY": TODAY,
     "could": sheet.could,
     "creature": symbols.creature,
     "energies": symbols.energies,
+    "energy_list": symbols.energy_list,
     "energy_name": symbols.energy_name,
     "in_words": attack_text.in_words,
     "is_low": symbols.is_low,
     "mood": symbols.mood,
     "name": symbols.card_name,
     "name_parts": symbols.name_parts,
+    "place_mark": symbols.place_mark,
     "place_name": symbols.place_name,
     "rules_name": symbols.rules_name,
     "target_name": symbols.target_name,
     "untracked": suggestions.untracked_energy,
-    "working": wording.working,
+    "working": symbols.working,
 }
 
 
 def _edition_field() -> ChoiceField:
     older = ((name, label) for name, label in EDITION_LABELS.items() if name != TODAY.name)
-    return ChoiceField("Which rules?", [(TODAY.name, "Today’s rules"), *older])
+    return ChoiceField(phrase("Which rules?"), [(TODAY.name, phrase("Today’s rules")), *older])
 
 
 class SideForm(SeatForm):
     """A seat, and the saved deck that its player brings."""
 
-    deck = SelectField("Saved deck")
+    deck = SelectField(phrase("Saved deck"))
 
     def offer(self, decks: Iterable[Deck]) -> None:
         """Make these decks the choices."""
         self.decks = {str(deck.id): deck for deck in decks}
         named = (SelectChoice(value, deck.name) for value, deck in self.decks.items())
-        self.deck.choices = [SelectChoice("", "None"), *named]
+        self.deck.choices = [SelectChoice("", pgettext("no deck", "None")), *named]
 
     def bringing(self, person: Person) -> Person:
         """Return the person with the chosen deck."""
@@ -127,9 +99,11 @@ class ChoicesForm(LineUpForm):
     far = FormField(SideForm)
     edition = _edition_field()
     prizes = ChoiceField(
-        "Prizes: fewer make a short game", [(n, str(n)) for n in range(1, MAX_PRIZES + 1)], int
+        phrase("Prizes: fewer make a short game"),
+        [(n, str(n)) for n in range(1, MAX_PRIZES + 1)],
+        int,
     )
-    track_energy = BooleanField("Keep track of Energy")
+    track_energy = BooleanField(phrase("Keep track of Energy"))
 
     def choices(self) -> Choices:
         return Choices(self.edition.data, self.prizes.data, self.track_energy.data)
@@ -139,8 +113,8 @@ class DeckCheckForm(FlaskForm):
     """A deck list to check, pasted or as a file."""
 
     edition = _edition_field()
-    text = TextAreaField("Paste a deck list")
-    file = FileField("Or choose its file")
+    text = TextAreaField(phrase("Paste a deck list"))
+    file = FileField(phrase("Or choose its file"))
 
 
 @blueprint.route("/official", methods=["GET", "POST"])
@@ -208,7 +182,7 @@ def _read(form: DeckCheckForm) -> DeckList | None:
     upload = request.files.get("file")
     field, content = (form.file, upload.read()) if upload else (form.text, form.text.data or "")
     if not content.strip():
-        field.errors = ["There is no list here yet. Paste one, or choose its file."]
+        field.errors = [_("There is no list here yet. Paste one, or choose its file.")]
         return None
     try:
         listed = reader.read(content, get_catalogue())

@@ -4,87 +4,92 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from companion.games.presenter import Log
+from companion.language import Phrase, Words, _, ngettext, pgettext, phrase, pphrase
+from companion.official import pokemon_news
 from companion.official.symbols import card_name
 from companion.rules.core import other
 from companion.rules.history import History, Step
-from companion.rules.official import attacks, events, moves
-from companion.rules.official.cards import Card
-from companion.rules.official.damage import Working
-from companion.rules.official.editions import ACTIVE_SLOTS
+from companion.rules.official import events, moves
 from companion.rules.official.events import Outcome, Way
-from companion.rules.official.pokemon import POISON_DAMAGE, Cause, Spot
+from companion.rules.official.pokemon import Spot
 from companion.rules.official.state import State
 from companion.rules.official.waits import CoinReason
-from companion.web.words import counted
 
-CAUSES: dict[Cause, str] = {
-    "attack": "an attack",
-    "recoil": "its own attack",
-    "confusion": "Confusion",
-    "poison": "Poison",
-    "burn": "its Burn",
-    "by_hand": "a change by hand",
+_WAYS: dict[tuple[Way, ...], Phrase] = {
+    ("last_prize",): phrase("{winner} took the last prize."),
+    ("prize_lead",): phrase("{winner} took the lead in prizes."),
+    ("no_pokemon",): phrase("{loser} has no Pokémon left."),
+    ("no_draw",): phrase("{loser} has no card to draw."),
+    ("last_prize", "no_pokemon"): phrase(
+        "{winner} took the last prize, and {loser} has no Pokémon left."
+    ),
+    ("prize_lead", "no_pokemon"): phrase(
+        "{winner} took the lead in prizes, and {loser} has no Pokémon left."
+    ),
 }
-_WAYS: dict[Way, str] = {
-    "last_prize": "{winner} took the last prize",
-    "no_pokemon": "{loser} has no Pokémon left",
-    "no_draw": "{loser} has no card to draw",
-    "prize_lead": "{winner} took the lead in prizes",
+_AFTER_COIN: dict[tuple[CoinReason, bool], Phrase] = {  # other results have an event to tell them
+    ("confused_attack", True): phrase("{pokemon} finds its target."),
+    ("confused_attack", False): phrase("The attack fails."),
+    ("confused_retreat", False): phrase("{pokemon} cannot get away this turn."),
+    ("burned", True): phrase("The Burn does not hurt {pokemon} this time."),
+    ("asleep", False): phrase("{pokemon} sleeps on."),
 }
-_REACTIONS = {
-    "weak": "is weak to {}.",
-    "resists": "resists {}.",
-    "neither": "is not weak to {}, and does not resist it.",
+_SPENT: dict[moves.OnceAGame, Phrase] = {
+    "gx": phrase("That was {name}’s one GX attack."),
+    "vstar": phrase("That was {name}’s one VSTAR Power."),
 }
-_CHANGES = {"evolved": "evolves into", "devolved": "goes back to", "replaced": "is really"}
-_AFTER_COIN: dict[tuple[CoinReason, bool], str] = {  # other results have an event to tell them
-    ("confused_attack", True): "{it} finds its target.",
-    ("confused_attack", False): "The attack fails.",
-    ("confused_retreat", False): "{it} cannot get away this turn.",
-    ("burned", True): "The Burn does not hurt {it} this time.",
-    ("asleep", False): "{it} sleeps on.",
+_PLAYS: dict[moves.TrainerKind, Phrase] = {
+    "item": phrase("{name} plays a Trainer."),
+    "supporter": phrase("{name} plays a Supporter."),
+    "stadium": phrase("{name} plays a Stadium."),
+}
+_PLAYS_BY_NAME: dict[moves.TrainerKind, Phrase] = {
+    "item": phrase("{name} plays a Trainer: {card}."),
+    "supporter": phrase("{name} plays a Supporter: {card}."),
+    "stadium": phrase("{name} plays a Stadium: {card}."),
 }
 # These only make the game wait, so no event tells of them.
-_QUIET_MOVES: dict[type, str] = {
-    moves.Start: "The cards are set up.",
-    moves.CallCoin: "A card calls for a coin.",
-    moves.CheckFirst: "The order of the coins is chosen.",
-    moves.Retreat: "A Confused Pokémon tries to retreat.",
+_QUIET_MOVES: dict[type, Phrase] = {
+    moves.Start: phrase("The cards are set up."),
+    moves.CallCoin: phrase("A card calls for a coin."),
+    moves.CheckFirst: phrase("The order of the coins is chosen."),
+    moves.Retreat: phrase("A Confused Pokémon tries to retreat."),
 }
-UNDO_HINTS: dict[type, str] = {
-    moves.Mulligan: "mulligan",
+UNDO_HINTS: dict[type, Words] = {
+    moves.Mulligan: pphrase("taken back", "mulligan"),
     moves.Place: "Pokémon",
-    moves.Start: "start",
-    moves.Attach: "Energy",
-    moves.Evolve: "evolving",
-    moves.Trainer: "Trainer",
-    moves.Power: "Power",
-    moves.Draw: "draw",
-    moves.CallCoin: "card’s coin",
-    moves.Retreat: "retreat",
-    moves.Attack: "attack",
-    moves.EndTurn: "pass",
-    moves.Flip: "coin",
-    moves.CheckFirst: "order",
-    moves.Promote: "new Active",
-    moves.Finish: "finish",
-    moves.Damage: "damage",
-    moves.Heal: "healing",
-    moves.AddEnergy: "Energy",
-    moves.RemoveEnergy: "Energy",
-    moves.SetCondition: "condition",
-    moves.Switch: "switch",
-    moves.TakeBack: "pick-up",
-    moves.Replace: "card",
-    moves.Devolve: "devolving",
-    moves.SetDeck: "deck count",
-    moves.SetPrizes: "prizes",
-    moves.ChooseFirst: "choice",
-    moves.Tool: "Tool",
-    moves.RemoveTool: "Tool",
-    moves.RemoveStadium: "Stadium",
-    moves.TellReaction: "answer",
+    moves.Start: pphrase("taken back", "start"),
+    moves.Attach: pphrase("taken back", "Energy"),
+    moves.Evolve: pphrase("taken back", "evolving"),
+    moves.Trainer: pphrase("taken back", "Trainer"),
+    moves.Power: pphrase("taken back", "Power"),
+    moves.Draw: pphrase("taken back", "draw"),
+    moves.CallCoin: pphrase("taken back", "card’s coin"),
+    moves.Retreat: pphrase("taken back", "retreat"),
+    moves.Attack: pphrase("taken back", "attack"),
+    moves.EndTurn: pphrase("taken back", "pass"),
+    moves.Flip: pphrase("taken back", "coin"),
+    moves.CheckFirst: pphrase("taken back", "order"),
+    moves.Promote: pphrase("taken back", "new Active"),
+    moves.Finish: pphrase("taken back", "finish"),
+    moves.Damage: pphrase("taken back", "damage"),
+    moves.Heal: pphrase("taken back", "healing"),
+    moves.AddEnergy: pphrase("taken back", "Energy"),
+    moves.RemoveEnergy: pphrase("taken back", "Energy"),
+    moves.SetCondition: pphrase("taken back", "condition"),
+    moves.Switch: pphrase("taken back", "switch"),
+    moves.TakeBack: pphrase("taken back", "pick-up"),
+    moves.Replace: pphrase("taken back", "card"),
+    moves.Devolve: pphrase("taken back", "devolving"),
+    moves.SetDeck: pphrase("taken back", "deck count"),
+    moves.SetPrizes: pphrase("taken back", "prizes"),
+    moves.ChooseFirst: pphrase("taken back", "choice"),
+    moves.Tool: pphrase("taken back", "Tool"),
+    moves.RemoveTool: pphrase("taken back", "Tool"),
+    moves.RemoveStadium: pphrase("taken back", "Stadium"),
+    moves.TellReaction: pphrase("taken back", "answer"),
 }
+_UNDO_ABILITY = pphrase("taken back", "Ability")
 
 
 def name(state: State, player: int) -> str:
@@ -92,46 +97,41 @@ def name(state: State, player: int) -> str:
     return state.settings.players[player].name
 
 
-def face(heads: bool) -> str:
-    """Return the name of a side of the coin."""
-    return "Heads" if heads else "Tails"
+def called(heads: bool) -> str:
+    """Call the side that the coin shows."""
+    return _("Heads!") if heads else _("Tails!")
 
 
-def working(sum_: Working) -> str:
-    """Write out a sum, such as "30 + 10 Darkness, ×2 Weakness = 80"."""
-    steps = ", ".join(
-        f"{step.sign}{'' if step.sign == '×' else ' '}{step.amount} {step.rule}"
-        for step in sum_.steps
-    )
-    return f"{sum_.base} {steps} = {sum_.total}" if steps else str(sum_.base)
+def aloud(text: str) -> str:
+    """Spell out the signs of a sum that voices pass over or misread."""
+    times, minus = pgettext("in a sum", "times"), pgettext("in a sum", "minus")
+    return text.replace("×", f"{times} ").replace("−", minus)
 
 
 def how_it_ended(state: State, outcome: Outcome) -> str:
     """Tell in which ways the game was won."""
     if outcome.finished_early:
-        return "The game was finished early."
-    first, second = (
-        ", and ".join(
-            _WAYS[way].format(winner=name(state, player), loser=name(state, other(player)))
-            for way in ways
-        )
+        return _("The game was finished early.")
+    wins = [
+        _WAYS[ways].format(winner=name(state, player), loser=name(state, other(player)))
         for player, ways in enumerate(outcome.ways)
-    )
-    if first and second and outcome.winner is not None:
-        two, one = (second, first) if outcome.winner else (first, second)
-        return f"Two ways of winning beat one: {two}. Against that, {one}."
-    return f"{', and '.join(filter(None, (first, second)))}."
+        if ways
+    ]
+    if all(outcome.ways) and outcome.winner is not None:
+        two, one = wins[outcome.winner], wins[other(outcome.winner)]
+        return _("Two ways of winning beat one: {two} Against that: {one}", two=two, one=one)
+    return " ".join(wins)
 
 
-def undo_hint(step: Step) -> str:
+def undo_hint(step: Step) -> Words:
     """Return the word or two that name an undone step."""
-    is_power = isinstance(step.move, moves.Power)
-    return step.after.edition.power if is_power else UNDO_HINTS[type(step.move)]
+    is_ability = isinstance(step.move, moves.Power) and step.after.edition.has_abilities
+    return _UNDO_ABILITY if is_ability else UNDO_HINTS[type(step.move)]
 
 
 def tell(step: Step) -> str:
     """Tell what happened in one step."""
-    return told(step.after, step.events) or _QUIET_MOVES.get(type(step.move), "")
+    return told(step.after, step.events) or str(_QUIET_MOVES.get(type(step.move), ""))
 
 
 def log(history: History, tell_whole: Callable[[Step], str]) -> Log:
@@ -141,7 +141,7 @@ def log(history: History, tell_whole: Callable[[Step], str]) -> Log:
     """
     lines = (line for step in history.steps for line in _dated(step, tell_whole))
     return [
-        (f"Turn {turn}" if turn else "Set-up", [text for _, text in dated])
+        (_("Turn {turn}", turn=turn) if turn else _("Set-up"), [text for _turn, text in dated])
         for turn, dated in groupby(lines, key=lambda line: line[0])
     ]
 
@@ -154,17 +154,24 @@ def told(state: State, happened: Iterable[events.Event]) -> str:
     sentences, subject = [], None
     for event in happened:
         spot: Spot | None = getattr(event, "spot", None)
-        if spot and (deed := _deed(state, event) or _fate(event)):
-            sentences.append(f"{'It' if spot == subject else _owned(state, spot)} {deed}")
-            subject = spot
+        if spot and (sentence := pokemon_news.tell(state, event, spot, again=spot == subject)):
+            sentences.append(sentence)
+            subject = None if isinstance(event, events.CardChanged) else spot
         elif sentence := _of_a_player(state, event) or _of_the_game(state, event):
             sentences.append(sentence)
             subject = None
     return " ".join(sentences)
 
 
-def _owned(state: State, spot: Spot) -> str:
-    return f"{name(state, spot.player)}’s {card_name(spot.card)}"
+def after_coin(state: State, flip: events.Flipped) -> str:
+    """Tell what a coin has decided, unless another event does."""
+    coin = flip.coin
+    if coin.spot is None:
+        return ""
+    pokemon = pokemon_news.owned(state, coin.player, coin.spot.card)
+    if coin.reason == "burned" and state.edition.burn_hurts_first:
+        return "" if flip.heads else _("{pokemon} is still Burned.", pokemon=pokemon)
+    return _AFTER_COIN.get((coin.reason, flip.heads), "").format(pokemon=pokemon)
 
 
 def _dated(step: Step, tell_whole: Callable[[Step], str]) -> Iterator[tuple[int, str]]:
@@ -179,117 +186,90 @@ def _dated(step: Step, tell_whole: Callable[[Step], str]) -> Iterator[tuple[int,
 
 
 def _of_a_player(state: State, event: events.Event) -> str:
+    if (player := getattr(event, "player", None)) is None:
+        return ""
+    who = name(state, player)
     match event:
         case events.Mulliganed():
             return _mulligan(state, event)
-        case events.FirstChosen(player, first):
-            return (
-                f"{name(state, player)} chooses to go {'first' if first == player else 'second'}."
+        case events.FirstChosen(first=first):
+            if first == player:
+                return _("{name} chooses to go first.", name=who)
+            return _("{name} chooses to go second.", name=who)
+        case events.Spent(once=once):
+            return _SPENT[once].format(name=who)
+        case events.TurnBegan(drew=drew):
+            return _("{name} draws a card.", name=who) if drew else _("{name} is next.", name=who)
+        case events.Drew(count=count):
+            return ngettext(
+                "{name} draws {count} card.", "{name} draws {count} cards.", count, name=who
             )
-        case events.Spent(player, used):
-            return f"That was {name(state, player)}’s one {attacks.ONCE_NAMES[used]}."
-        case events.TurnBegan(player, drew=drew):
-            return f"{name(state, player)} {'draws a card' if drew else 'is next'}."
-        case events.Drew(player, count):
-            return f"{name(state, player)} draws {counted(count, 'card')}."
-        case events.TrainerPlayed(player, kind, title):
-            card = "a Trainer" if kind == "item" else f"a {kind.capitalize()}"
-            return f"{name(state, player)} plays {card}{f': {title}' if title else ''}."
-        case events.TurnEnded(player, passed=True):
-            return f"{name(state, player)} passes."
-        case events.PrizesTaken(player, count):
-            return f"{name(state, player)} takes {counted(count, 'prize')}!"
-        case events.CountSet(player, pile, was, count):
-            now = f"{counted(count, 'card')} in the deck" if pile == "deck" else None
-            return f"{name(state, player)} now has {now or counted(count, 'prize')}, not {was}."
+        case events.TrainerPlayed(kind=kind, name=card):
+            return (_PLAYS_BY_NAME if card else _PLAYS)[kind].format(name=who, card=card)
+        case events.TurnEnded(passed=True):
+            return _("{name} passes.", name=who)
+        case events.PrizesTaken(count=count):
+            return ngettext(
+                "{name} takes {count} prize!", "{name} takes {count} prizes!", count, name=who
+            )
+        case events.CountSet():
+            return _counted_again(who, event)
     return ""
+
+
+def _counted_again(who: str, event: events.CountSet) -> str:
+    if event.pile == "deck":
+        return ngettext(
+            "{name} now has {count} card in the deck, not {was}.",
+            "{name} now has {count} cards in the deck, not {was}.",
+            event.count,
+            name=who,
+            was=event.was,
+        )
+    return ngettext(
+        "{name} now has {count} prize, not {was}.",
+        "{name} now has {count} prizes, not {was}.",
+        event.count,
+        name=who,
+        was=event.was,
+    )
 
 
 def _mulligan(state: State, event: events.Mulliganed) -> str:
-    who, opponent = name(state, event.player), name(state, other(event.player))
+    both = {"name": name(state, event.player), "opponent": name(state, other(event.player))}
     if event.cancelled:
-        return f"{who} takes a mulligan too, which cancels one of {opponent}’s."
-    extra = counted(event.draws, "extra card") if event.draws else "nothing"
+        return _("{name} takes a mulligan too, which cancels one of {opponent}’s.", **both)
+    if not event.draws:
+        return _("{name} takes a mulligan, and {opponent} draws nothing.", **both)
     if state.edition.mulligans_cancel_out:
-        return f"{who} takes a mulligan, and {opponent} will draw {extra} for it."
-    return f"{who} takes a mulligan, and {opponent} draws {extra}."
-
-
-def _deed(state: State, event: events.Event) -> str:
-    match event:
-        case events.Placed(spot) | events.Promoted(spot):
-            return "is Active." if spot.slot in ACTIVE_SLOTS else "joins the Bench."
-        case events.Attached(energy=energy):
-            return f"gets {energy} Energy."
-        case events.EnergyDiscarded(energy=energy):
-            return f"discards {', '.join(energy)} Energy."
-        case events.PowerUsed(name=title):
-            return f"uses {title or f'its {state.edition.power}'}."
-        case events.ToolChanged(name=title, is_on=True, extra_hp=extra_hp) if extra_hp:
-            return f"gets {title or 'a Tool'}, and {extra_hp} more HP."
-        case events.ToolChanged(name=title, extra_hp=extra_hp) if extra_hp:
-            return f"loses {title or 'its Tool'}, and the {extra_hp} HP that it gave."
-        case events.ToolChanged(name=title, is_on=is_on):
-            return f"gets {title or 'a Tool'}." if is_on else f"loses {title or 'its Tool'}."
-        case events.Attacked(name=title):
-            return f"uses {title}." if title else "attacks."
-        case events.TakenBack():
-            return "leaves play, for no prize."
-    return ""
-
-
-def _fate(event: events.Event) -> str:
-    match event:
-        case events.Damaged(working=sum_, cause=cause):
-            source = "" if cause in ("attack", "by_hand") else f" from {CAUSES[cause]}"
-            return f"takes {working(sum_)} damage{source}."
-        case events.Healed(amount=amount):
-            return f"heals {amount}."
-        case events.ConditionBegan(condition=condition, poison=poison):
-            strength = f", for {poison} a turn" if poison > POISON_DAMAGE else ""
-            return f"is {condition.capitalize()}{strength}."
-        case events.ConditionEnded(condition=condition, cure=cure):
-            return "wakes up!" if cure == "woke" else f"is no longer {condition.capitalize()}."
-        case events.KnockedOut(spot) if spot.card.prizes == 0:
-            return "is knocked out, for no prize."
-        case events.KnockedOut():
-            return "is knocked out!"
-        case events.ReactionTold(to=kind, reaction=reaction):
-            return _REACTIONS[reaction].format(kind)
-    return ""
-
-
-def _correction(state: State, spot: Spot, was: Card) -> str:
-    """What has changed about a card that keeps its name."""
-    it, prizes = _owned(state, spot), spot.card.prizes_given(state.edition)
-    changes = []
-    if spot.card.hp != was.hp:
-        changes.append(f"{it} has {spot.card.hp} HP, not {was.hp}.")
-    if prizes != was.prizes_given(state.edition):
-        changes.append(f"{it} is worth {counted(prizes, 'prize')}.")
-    return " ".join(changes) or f"{it} is corrected."
+        return ngettext(
+            "{name} takes a mulligan, and {opponent} will draw {count} extra card for it.",
+            "{name} takes a mulligan, and {opponent} will draw {count} extra cards for it.",
+            event.draws,
+            **both,
+        )
+    return ngettext(
+        "{name} takes a mulligan, and {opponent} draws {count} extra card.",
+        "{name} takes a mulligan, and {opponent} draws {count} extra cards.",
+        event.draws,
+        **both,
+    )
 
 
 def _of_the_game(state: State, event: events.Event) -> str:
     match event:
         case events.Overruled(limits):
-            return f"A card sets a rule aside: “{' '.join(limits)}”"
-        case events.CardChanged(spot, was, "replaced") if was.name and was.name == spot.card.name:
-            return _correction(state, spot, was)
-        case events.CardChanged(spot, was, how):
-            card = spot.card.name or f"one with {spot.card.hp} HP"
-            return f"{name(state, spot.player)}’s {card_name(was)} {_CHANGES[how]} {card}."
+            return _("A card sets a rule aside: “{rule}”", rule=" ".join(map(str, limits)))
         case events.Switched(benched, active, retreat):
-            verb = "retreats" if retreat else "goes to the Bench"
-            return f"{_owned(state, benched)} {verb}, and {card_name(active.card)} is Active."
-        case events.Flipped(coin, heads):
-            it = coin.spot and _owned(state, coin.spot)
-            result = _AFTER_COIN.get((coin.reason, heads), "")
-            if coin.reason == "burned" and state.edition.burn_hurts_first:
-                result = "" if heads else "{it} is still Burned."
-            return f"{face(heads)}! {result.format(it=it)}".strip()
-        case events.StadiumRemoved(title):
-            return f"{title or 'The Stadium'} leaves play."
+            going = pokemon_news.owned(state, benched.player, benched.card)
+            both = {"pokemon": going, "card": card_name(active.card)}
+            if retreat:
+                return _("{pokemon} retreats, and {card} is Active.", **both)
+            return _("{pokemon} goes to the Bench, and {card} is Active.", **both)
+        case events.Flipped(heads=heads):
+            return f"{called(heads)} {after_coin(state, event)}".strip()
+        case events.StadiumRemoved(card):
+            return _("{card} leaves play.", card=card) if card else _("The Stadium leaves play.")
         case events.GameEnded(outcome):
             return how_it_ended(state, outcome)
     return ""

@@ -90,7 +90,7 @@ class NumberField(Field):
 
 def type_choices(none: Words) -> list[SelectChoice]:
     """List the Pokémon types as choices, after an empty one that is labelled `none`."""
-    return [_choice("", none), *(_choice(each, type_name(each)) for each in TYPES)]
+    return [choice("", none), *(choice(each, type_name(each)) for each in TYPES)]
 
 
 def type_field(label: Any, none: Words = _NONE) -> SelectField:
@@ -103,7 +103,7 @@ class _TypeField(SelectField):
         return str(_CHOOSE_ONE)
 
 
-def _choice(value: Any, label: Any) -> SelectChoice:
+def choice(value: Any, label: Any) -> SelectChoice:
     """WTForms takes a phrase for a label, though its types know only of text."""
     return SelectChoice(value, label)
 
@@ -126,7 +126,7 @@ class ChoiceField(RadioField):
 
     def offer(self, options: Collection[tuple[Any, Words]]) -> None:
         """Set the options, where they are only known once the form is made."""
-        self.choices = [_choice(value, label) for value, label in options]
+        self.choices = [choice(value, label) for value, label in options]
 
     def gettext(self, string: str) -> str:
         return str(self._missing)  # in place of each of WTForms' own messages

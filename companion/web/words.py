@@ -3,21 +3,8 @@
 import time
 from collections.abc import Sequence
 
-from companion.language import Words, _, pgettext, pphrase
-
-_TYPES = {
-    "Grass": pphrase("type", "Grass"),
-    "Fire": pphrase("type", "Fire"),
-    "Water": pphrase("type", "Water"),
-    "Lightning": pphrase("type", "Lightning"),
-    "Psychic": pphrase("type", "Psychic"),
-    "Fighting": pphrase("type", "Fighting"),
-    "Darkness": pphrase("type", "Darkness"),
-    "Metal": pphrase("type", "Metal"),
-    "Fairy": pphrase("type", "Fairy"),
-    "Dragon": pphrase("type", "Dragon"),
-    "Colorless": pphrase("type", "Colorless"),
-}
+from companion.language import Words, _, pgettext
+from companion.rules.types import TYPE_NAMES
 
 
 def counted(number: int, noun: str) -> str:
@@ -27,7 +14,7 @@ def counted(number: int, noun: str) -> str:
 
 def type_name(pokemon_type: str) -> Words:
     """Name a Pokémon type as the language's cards do."""
-    return _TYPES.get(pokemon_type, pokemon_type)
+    return TYPE_NAMES.get(pokemon_type, pokemon_type)
 
 
 def about(minutes: float) -> str:

@@ -4,6 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from companion.language import Words, nphrase, phrase
 from companion.rules.core import IllegalMove
 from companion.rules.official import attacks, energy, events, moves, table, turns
 from companion.rules.official.energy import Energy
@@ -18,10 +19,14 @@ def act(state: State, move: moves.TurnMove) -> State:
             return state.with_used(energy=True)
         case moves.Evolve():
             return _evolve(state, move)
-        case moves.Trainer() | moves.Tool():
-            return _play_trainer(state, move)
+        case moves.Trainer():
+            state = replace(state, stadium=move.name) if move.kind == "stadium" else state
+            return _play_trainer(state, move.kind, move.name)
+        case moves.Tool():
+            return _give_tool(state, move)
         case moves.Power():
-            used = events.PowerUsed(state.spot(state.turn, move.slot), move.name)
+            name = "" if move.name == moves.UNNAMED_VSTAR_POWER else move.name
+            used = events.PowerUsed(state.spot(state.turn, move.slot), name, move.once)
             return attacks.spend_once(state.tell(used), move)
         case moves.Draw():
             return _draw(state, move)
@@ -41,11 +46,15 @@ def place(state: State, move: moves.Place) -> State:
     edition = state.edition
     if move.slot not in edition.slots:
         raise IllegalMove(
-            f"These rules have room for {len(edition.active_slots)} Active Pokémon "
-            f"and {len(edition.bench_slots)} on the Bench."
+            nphrase(
+                "These rules have room for {count} Active Pokémon and {bench} on the Bench.",
+                "These rules have room for {count} Active Pokémon and {bench} on the Bench.",
+                count=len(edition.active_slots),
+                bench=len(edition.bench_slots),
+            )
         )
     if state.sides[move.player].at(move.slot):
-        raise IllegalMove("There is a Pokémon in that place already.")
+        raise IllegalMove(phrase("There is a Pokémon in that place already."))
     state = state.with_place(move.player, move.slot, Pokemon(move.card, state.turn_number))
     return state.tell(events.Placed(state.spot(move.player, move.slot)))
 
@@ -69,7 +78,7 @@ def after_retreat_coin(state: State, move: moves.Retreat, heads: bool) -> State:
 def _retreat(state: State, move: moves.Retreat) -> State:
     player, slot = state.turn, state.active(state.turn, move.active)
     if state.sides[player].at(move.to) is None:
-        raise IllegalMove("To retreat, pick a Pokémon on your Bench to change places with.")
+        raise IllegalMove(phrase("To retreat, pick a Pokémon on your Bench to change places with."))
     state = table.discard_energy(state, player, slot, retreat_payment(state, move), "retreat")
     state = state.with_used(retreats=state.used.retreats + 1)
     is_confused = "confused" in state.pokemon(player, slot).conditions
@@ -82,7 +91,7 @@ def _evolve(state: State, move: moves.Evolve) -> State:
     player, was = state.turn, state.pokemon(state.turn, move.slot)
     table.check_room(state, player, move.slot)
     if move.rare_candy:
-        state = _play_trainer(state, moves.Trainer("item", state.edition.rare_candy))
+        state = _play_trainer(state, "item", state.edition.rare_candy)
     beneath = (*was.beneath, was.card)
     state = state.with_pokemon(
         player, move.slot, card=move.card, beneath=beneath, played_on=state.turn_number
@@ -91,13 +100,9 @@ def _evolve(state: State, move: moves.Evolve) -> State:
     return table.cure(state, player, move.slot, "evolved")
 
 
-def _play_trainer(state: State, move: moves.Trainer | moves.Tool) -> State:
-    if isinstance(move, moves.Tool):
-        return _give_tool(state, move)
-    if move.kind == "stadium":
-        state = replace(state, stadium=move.name)
-    state = state.with_used(trainers=state.used.trainers | {move.kind})
-    return state.tell(events.TrainerPlayed(state.turn, move.kind, move.name))
+def _play_trainer(state: State, kind: moves.TrainerKind, name: Words) -> State:
+    state = state.with_used(trainers=state.used.trainers | {kind})
+    return state.tell(events.TrainerPlayed(state.turn, kind, name))
 
 
 def _give_tool(state: State, move: moves.Tool) -> State:
@@ -112,6 +117,6 @@ def _draw(state: State, move: moves.Draw) -> State:
     player = state.turn if move.player is None else move.player
     deck = state.sides[player].deck
     if not deck:
-        raise IllegalMove("There are no cards left in that deck.")
+        raise IllegalMove(phrase("There are no cards left in that deck."))
     count = min(move.count, deck)
     return state.with_side(player, deck=deck - count).tell(events.Drew(player, count))

@@ -4,16 +4,26 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from companion.language import Phrase, phrase
 from companion.rules.core import IllegalMove
 from companion.rules.official import events, moves, reactions, table
 from companion.rules.official.damage import Working
+from companion.rules.official.pokemon import Condition
 from companion.rules.official.state import State
+
+_DOES_NOT_HAVE: dict[Condition, Phrase] = {
+    "asleep": phrase("That Pokémon is not Asleep."),
+    "burned": phrase("That Pokémon is not Burned."),
+    "confused": phrase("That Pokémon is not Confused."),
+    "paralyzed": phrase("That Pokémon is not Paralyzed."),
+    "poisoned": phrase("That Pokémon is not Poisoned."),
+}
 
 
 def adjust(state: State, move: moves.Adjustment) -> State:
     if isinstance(move, moves.RemoveStadium):
         if state.stadium is None:
-            raise IllegalMove("There is no Stadium in play.")
+            raise IllegalMove(phrase("There is no Stadium in play."))
         return replace(state, stadium=None).tell(events.StadiumRemoved(state.stadium))
     player, side = move.player, state.sides[move.player]
     match move:
@@ -70,14 +80,14 @@ def _change_card(state: State, move: moves.CardChange) -> State:
 
 def _heal(state: State, move: moves.Heal) -> State:
     if not state.pokemon(move.player, move.slot).damage:
-        raise IllegalMove("That Pokémon has no damage to heal.")
+        raise IllegalMove(phrase("That Pokémon has no damage to heal."))
     return table.heal(state, move.player, move.slot, move.amount)
 
 
 def _remove_tool(state: State, move: moves.RemoveTool) -> State:
     spot, tools = state.spot(move.player, move.slot), state.pokemon(move.player, move.slot).tools
     if not tools:
-        raise IllegalMove("That Pokémon has no Tool.")
+        raise IllegalMove(phrase("That Pokémon has no Tool."))
     state = state.with_pokemon(move.player, move.slot, tools=tools[:-1])
     tool = tools[-1]
     return state.tell(events.ToolChanged(spot, tool.name, is_on=False, extra_hp=tool.extra_hp))
@@ -91,14 +101,14 @@ def _set_condition(state: State, move: moves.SetCondition) -> State:
         # By hand it makes up for the attack just gone, so the owner's present turn counts.
         return state.with_pokemon(move.player, move.slot, paralyzed_on=state.turn_number - 1)
     if move.condition not in state.pokemon(move.player, move.slot).conditions:
-        raise IllegalMove(f"That Pokémon is not {move.condition.capitalize()}.")
+        raise IllegalMove(_DOES_NOT_HAVE[move.condition])
     return table.cure(state, move.player, move.slot, "by_hand", [move.condition])
 
 
 def _devolve(state: State, move: moves.Devolve) -> State:
     player, slot, was = move.player, move.slot, state.pokemon(move.player, move.slot)
     if not was.beneath:
-        raise IllegalMove("That Pokémon has not evolved.")
+        raise IllegalMove(phrase("That Pokémon has not evolved."))
     state = state.with_pokemon(player, slot, card=was.beneath[-1], beneath=was.beneath[:-1])
     state = state.tell(events.CardChanged(state.spot(player, slot), was.card, "devolved"))
     return table.cure(state, player, slot, "by_hand")

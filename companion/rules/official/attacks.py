@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.language import Phrase, phrase
 from companion.rules.core import IllegalMove, other
 from companion.rules.official import damage, events, moves, reactions, table, turns
 from companion.rules.official.damage import Working
@@ -15,8 +16,9 @@ from companion.rules.official.editions import ACTIVE_SLOTS, Slot
 from companion.rules.official.names import name_key
 from companion.rules.official.pokemon import Cause, Spot
 from companion.rules.official.state import State
+from companion.rules.types import TYPE_NAMES
 
-ONCE_NAMES: dict[moves.OnceAGame, str] = {"gx": "GX attack", "vstar": "VSTAR Power"}
+_PRINTED_ON_A_VSTAR_ATTACK = "VSTAR Power"  # in the English card's text
 
 
 class Hit(Struct, frozen=True):
@@ -43,7 +45,7 @@ def doubts(state: State, move: moves.Attack) -> Iterator[reactions.Doubt]:
 def declare(state: State, move: moves.Attack) -> State:
     slot = state.active(state.turn, move.attacker)
     for spot, kind in doubts(state, move):
-        raise IllegalMove(f"Say first whether {spot.card.name or 'that card'} is weak to {kind}.")
+        raise IllegalMove(_ask_first(spot.card.name, TYPE_NAMES[kind]))
     state = state.tell(events.Attacked(state.spot(state.turn, slot), move.name))
     # Played out even when Confused, so that a faulty attack is refused before its coin.
     landed = _land(state, move)
@@ -70,7 +72,7 @@ def once_used_by(state: State, move: moves.Attack | moves.Power) -> moves.OnceAG
         return "gx"
     card = state.pokemon(state.turn, state.active(state.turn, move.attacker)).card
     texts = (attack.effect for attack in card.attacks if key == name_key(attack.name))
-    return "vstar" if any(ONCE_NAMES["vstar"] in text for text in texts) else None
+    return "vstar" if any(_PRINTED_ON_A_VSTAR_ATTACK in text for text in texts) else None
 
 
 def spend_once(state: State, move: moves.Attack | moves.Power) -> State:
@@ -80,11 +82,17 @@ def spend_once(state: State, move: moves.Attack | moves.Power) -> State:
     return state.with_side(state.turn, spent=spent).tell(events.Spent(state.turn, once))
 
 
+def _ask_first(name: str, kind: Phrase) -> Phrase:
+    if name:
+        return phrase("Say first whether {card} is weak to {type}.", card=name, type=kind)
+    return phrase("Say first whether that card is weak to {type}.", type=kind)
+
+
 def _land(state: State, move: moves.Attack) -> State:
     player, slot = state.turn, state.active(state.turn, move.attacker)
     defenders = [target for target in _targets(state, move) if target in ACTIVE_SLOTS]
     if move.inflicts and not defenders:
-        raise IllegalMove("Only an Active Pokémon can have a condition.")
+        raise IllegalMove(phrase("Only an Active Pokémon can have a condition."))
     state, standing = spend_once(state, move), _standing(state)
     for hit in hits(state, move):
         state = table.hurt(state, hit.spot.player, hit.spot.slot, hit.working, hit.cause)
@@ -117,7 +125,7 @@ def _targets(state: State, move: moves.Attack) -> tuple[Slot, ...]:
     if move.targets is None:
         return (state.active(other(state.turn)),)
     if len(set(move.targets)) < len(move.targets):
-        raise IllegalMove("An attack hits each Pokémon only once.")
+        raise IllegalMove(phrase("An attack hits each Pokémon only once."))
     return move.targets
 
 
@@ -133,7 +141,7 @@ def _hit_target(state: State, move: moves.Attack, slot: Slot) -> Hit:
         reactions.as_told(state, opponent, slot),
     )
     if given is not None:
-        working = working.without(("Weakness", "Resistance"))
+        working = working.without(("weakness", "resistance"))
     return Hit(state.spot(opponent, slot), working, "attack")
 
 

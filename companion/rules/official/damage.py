@@ -14,7 +14,7 @@ WEAKNESS_FACTOR = 2
 RESISTANCE = 30
 PER_SPECIAL_ENERGY = 10
 
-Rule = Literal["Darkness", "Weakness", "Resistance", "Metal"]
+Rule = Literal["darkness", "weakness", "resistance", "metal"]
 RULES: tuple[Rule, ...] = get_args(Rule)
 
 
@@ -83,25 +83,25 @@ def _working(base: int, *steps: DamageStep | None) -> Working:
 def _darkness(edition: Edition, attacker: Pokemon) -> DamageStep | None:
     if not feels_darkness(edition, attacker.card):
         return None
-    return DamageStep("Darkness", "+", PER_SPECIAL_ENERGY * attacker.energy.count("Darkness"))
+    return DamageStep("darkness", "+", PER_SPECIAL_ENERGY * attacker.energy.count("Darkness"))
 
 
 def _weakness(attacker: Card, defender: Card) -> DamageStep | None:
     if set(attacker.types).isdisjoint(defender.weakness):
         return None
     if defender.weakness_plus is None:
-        return DamageStep("Weakness", "×", WEAKNESS_FACTOR)
-    return DamageStep("Weakness", "+", defender.weakness_plus)
+        return DamageStep("weakness", "×", WEAKNESS_FACTOR)
+    return DamageStep("weakness", "+", defender.weakness_plus)
 
 
 def _resistance(attacker: Card, defender: Card) -> DamageStep | None:
     if set(attacker.types).isdisjoint(defender.resistance):
         return None
     printed = defender.resistance_minus
-    return DamageStep("Resistance", "−", RESISTANCE if printed is None else printed)
+    return DamageStep("resistance", "−", RESISTANCE if printed is None else printed)
 
 
 def _metal(edition: Edition, target: Pokemon) -> DamageStep | None:
     if not feels_metal(edition, target.card):
         return None
-    return DamageStep("Metal", "−", PER_SPECIAL_ENERGY * target.energy.count("Metal"))
+    return DamageStep("metal", "−", PER_SPECIAL_ENERGY * target.energy.count("Metal"))

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from msgspec import Struct
 
+from companion.language import Phrase, phrase
 from companion.rules.official.editions import DECK_SIZE, Edition
 from companion.rules.official.names import identity, is_ex, name_key, rule_box, without_marks
 
@@ -37,6 +39,10 @@ _ONE_OF_A_NAME = frozenset(
 )
 _SHINING_CELEBI_OF_2017 = "smp-SM79"
 
+_ONE_STAR = phrase("A deck can have one Pokémon ☆, and this one has {has}: {cards}.")
+_ONE_ACE_SPEC = phrase("A deck can have one ACE SPEC card, and this one has {has}: {cards}.")
+_ONE_RADIANT = phrase("A deck can have one Radiant Pokémon, and this one has {has}: {cards}.")
+
 
 class ListedCard(Struct, frozen=True):
     """One line of a list. Several lines, such as two printings, may share a name."""
@@ -51,7 +57,7 @@ class ListedCard(Struct, frozen=True):
 class Finding(Struct, frozen=True):
     rule: Rule
     count: int
-    text: str
+    text: Phrase
     name: str | None = None
 
     @property
@@ -92,33 +98,46 @@ def _by_name(entries: Sequence[ListedCard], edition: Edition) -> Counter[str]:
 def _size(entries: Sequence[ListedCard]) -> Iterator[Finding]:
     size = sum(entry.count for entry in entries)
     if size != DECK_SIZE:
-        fix = f"Add {DECK_SIZE - size}" if size < DECK_SIZE else f"Take out {size - DECK_SIZE}"
-        text = f"A deck has exactly {DECK_SIZE} cards, and this one has {size}. {fix}."
+        numbers = {"size": DECK_SIZE, "has": size, "change": abs(DECK_SIZE - size)}
+        if size < DECK_SIZE:
+            text = phrase(
+                "A deck has exactly {size} cards, and this one has {has}. Add {change}.", **numbers
+            )
+        else:
+            text = phrase(
+                "A deck has exactly {size} cards, and this one has {has}. Take out {change}.",
+                **numbers,
+            )
         yield Finding("size", size, text)
 
 
 def _basic(entries: Sequence[ListedCard]) -> Iterator[Finding]:
     if not any(entry.kind == "basic" for entry in entries):
-        yield Finding("basic", 0, "A deck needs at least one Basic Pokémon.")
+        yield Finding("basic", 0, phrase("A deck needs at least one Basic Pokémon."))
 
 
 def _copies(counts: Counter[str]) -> Iterator[Finding]:
     for name, count in counts.items():
         if count > MAX_OF_A_NAME:
-            text = f"A deck can have {MAX_OF_A_NAME} cards named {name}, and this one has {count}."
+            text = phrase(
+                "A deck can have {most} cards named {card}, and this one has {has}.",
+                most=MAX_OF_A_NAME,
+                card=name,
+                has=count,
+            )
             yield Finding("copies", count, text, name)
 
 
 def _one_of_a_kind(entries: Sequence[ListedCard], edition: Edition) -> Iterator[Finding]:
-    groups = {"Pokémon ☆": [each for each in entries if _is_star(each.name)]}
+    groups = {_ONE_STAR: [each for each in entries if _is_star(each.name)]}
     if edition.has_rule_boxes:
         radiant = [each for each in entries if name_key(each.name).startswith("radiant ")]
-        groups["ACE SPEC card"] = [each for each in entries if each.is_ace_spec]
-        groups["Radiant Pokémon"] = radiant
-    for kind, group in groups.items():
+        groups[_ONE_ACE_SPEC] = [each for each in entries if each.is_ace_spec]
+        groups[_ONE_RADIANT] = radiant
+    for rule, group in groups.items():
         if (count := sum(each.count for each in group)) > 1:
             names = ", ".join(dict.fromkeys(each.name for each in group))
-            text = f"A deck can have one {kind}, and this one has {count}: {names}."
+            text = replace(rule, blanks={"has": count, "cards": names})
             yield Finding("only_one", count, text)
 
 
@@ -135,18 +154,28 @@ def _one_of_a_name(
         if count == 1:
             continue
         if edition.has_rule_boxes and name_key(name).endswith(_PRISM_STAR):
-            text = f"A deck can have one {name}, a Prism Star card, and this one has {count}."
+            text = phrase(
+                "A deck can have one {card}, a Prism Star card, and this one has {has}.",
+                card=name,
+                has=count,
+            )
             yield Finding("only_one", count, text, name)
         elif name_key(name) in held & _ONE_OF_A_NAME:
-            text = f"A deck can have one {name}, and this one has {count}."
+            text = phrase(
+                "A deck can have one {card}, and this one has {has}.", card=name, has=count
+            )
             yield Finding("only_one", count, text, name)
 
 
 def _energy(entries: Sequence[ListedCard], edition: Edition) -> Iterator[Finding]:
     count = sum(each.count for each in entries if each.kind in ("basic_energy", "special_energy"))
     if edition.advises_on_energy and count not in ADVISED_ENERGY:
-        usual = f"{ADVISED_ENERGY[0]} to {ADVISED_ENERGY[-1]}"
-        text = f"Most decks work best with {usual} Energy cards, and this one has {count}."
+        text = phrase(
+            "Most decks work best with {least} to {most} Energy cards, and this one has {has}.",
+            least=ADVISED_ENERGY[0],
+            most=ADVISED_ENERGY[-1],
+            has=count,
+        )
         yield Finding("energy", count, text)
 
 
@@ -154,9 +183,11 @@ def _later_cards(counts: Counter[str], edition: Edition) -> Iterator[Finding]:
     for name, count in counts.items():
         is_known = edition.has_ex if is_ex(without_marks(name)) else edition.has_rule_boxes
         if rule_box(name) and not is_known:
-            yield Finding("edition", count, f"{name} is newer than these rules.", name)
+            text = phrase("{card} is newer than these rules.", card=name)
+            yield Finding("edition", count, text, name)
         elif name_key(name) in _DARKNESS_AND_METAL and not edition.has_darkness_and_metal:
-            yield Finding("edition", count, f"In these rules {name} changes no damage.", name)
+            text = phrase("In these rules {card} changes no damage.", card=name)
+            yield Finding("edition", count, text, name)
 
 
 def _maybe_special(entries: Sequence[ListedCard], edition: Edition) -> Iterator[Finding]:
@@ -165,5 +196,9 @@ def _maybe_special(entries: Sequence[ListedCard], edition: Edition) -> Iterator[
     for name, count in _by_name(basic, edition).items():
         is_in_doubt = edition.has_darkness_and_metal and name_key(name) in _DARKNESS_AND_METAL
         if is_in_doubt and count > MAX_OF_A_NAME:
-            text = f"If your {name} is the Special card, a deck can have only {MAX_OF_A_NAME}."
+            text = phrase(
+                "If your {card} is the Special card, a deck can have only {most}.",
+                card=name,
+                most=MAX_OF_A_NAME,
+            )
             yield Finding("special", count, text, name)

@@ -5,6 +5,8 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.language import Phrase, Words, phrase
+
 ActiveSlot = Literal["active1", "active2"]
 BenchSlot = Literal["bench1", "bench2", "bench3", "bench4", "bench5"]
 Slot = Literal[ActiveSlot, BenchSlot]
@@ -14,10 +16,10 @@ BENCH_SLOTS: tuple[BenchSlot, ...] = get_args(BenchSlot)
 SLOTS: tuple[Slot, ...] = (*ACTIVE_SLOTS, *BENCH_SLOTS)
 
 EditionName = Literal["1999", "2003", "2003-2on2", "2025"]
-EDITION_LABELS: dict[EditionName, str] = {
+EDITION_LABELS: dict[EditionName, Words] = {
     "1999": "1999",
     "2003": "2003",
-    "2003-2on2": "2-on-2",
+    "2003-2on2": phrase("2-on-2"),
     "2025": "2025",
 }
 
@@ -47,14 +49,13 @@ class Edition(Struct, frozen=True, kw_only=True):
     has_rule_boxes: bool = False  # GX, V, ACE SPEC and the rest, with the rules that they print
     stadium_must_differ: bool = False
     has_tools: bool = False
+    has_abilities: bool = False  # which older cards call Powers
     tie_needs_a_lead: bool = False  # in prizes, where Sudden Death has a single prize
     advises_on_energy: bool = True
     most_hp: int = 120  # of the cards of its day
-    rare_candy: str = "Pokémon Breeder"
-    power: str = "Power"
-    powers: str = "Powers"
-    between_turns: str = "Between turns"
-    decider: str = "Sudden Death"
+    rare_candy: Phrase = phrase("Pokémon Breeder")
+    between_turns: Phrase = phrase("Between turns")
+    decider: Phrase = phrase("Sudden Death")
     since_format: int = 1  # of records
 
     @property
@@ -91,7 +92,7 @@ RULES_2003 = replace(
     has_ex=True,
     has_darkness_and_metal=True,
     most_hp=200,
-    rare_candy="Rare Candy",
+    rare_candy=phrase("Rare Candy"),
 )
 TWO_ON_TWO = replace(
     RULES_2003, name="2003-2on2", active_slots=ACTIVE_SLOTS, bench_slots=BENCH_SLOTS[:4]
@@ -108,13 +109,12 @@ RULES_2025 = replace(
     has_rule_boxes=True,
     stadium_must_differ=True,
     has_tools=True,
+    has_abilities=True,
     tie_needs_a_lead=True,
     advises_on_energy=False,
     most_hp=380,
-    power="Ability",
-    powers="Abilities",
-    between_turns="Pokémon Checkup",
-    decider="Tiebreaker",
+    between_turns=phrase("Pokémon Checkup"),
+    decider=phrase("Tiebreaker"),
     since_format=2,
 )
 TODAY = RULES_2025

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal
 
+from companion.language import phrase
 from companion.rules.core import IllegalMove
 from companion.rules.official.editions import Edition
 from companion.rules.types import Type
@@ -61,7 +62,7 @@ def payment(
 
 def without(attached: tuple[Energy, ...], cards: tuple[Energy, ...]) -> tuple[Energy, ...]:
     if Counter(cards) - Counter(attached):
-        raise IllegalMove("That Energy is not on this Pokémon.")
+        raise IllegalMove(phrase("That Energy is not on this Pokémon."))
     left = list(reversed(attached))
     for card in cards:
         left.remove(card)

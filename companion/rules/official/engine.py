@@ -5,6 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from companion.language import Phrase, phrase
 from companion.rules.core import IllegalMove, other
 from companion.rules.official import (
     actions,
@@ -23,10 +24,11 @@ from companion.rules.official.waits import Coin
 
 _SET_UP_ONLY = moves.Mulligan | moves.Start
 _IN_SET_UP = _SET_UP_ONLY | moves.Place | moves.TakeBack | moves.Replace | moves.SetDeck
-_OPENING: dict[Phase, tuple[type | UnionType, str]] = {
-    "setup": (_IN_SET_UP, "Finish setting up and start the game first."),
-    "toss": (moves.Flip, "Flip the coin first."),
-    "choice": (moves.ChooseFirst, "The winner of the coin must choose who starts."),
+_COIN_FIRST = phrase("Flip the coin first.")
+_OPENING: dict[Phase, tuple[type | UnionType, Phrase]] = {
+    "setup": (_IN_SET_UP, phrase("Finish setting up and start the game first.")),
+    "toss": (moves.Flip, _COIN_FIRST),
+    "choice": (moves.ChooseFirst, phrase("The winner of the coin must choose who starts.")),
 }
 
 
@@ -37,29 +39,29 @@ def play(state: State, move: moves.AnyMove) -> tuple[State, tuple[Event, ...]]:
     after = turns.settle(_apply(state, move))
     broken = limits.broken_by(state, move)
     if broken and not move.overrule:
-        raise limits.Limit(" ".join(broken))
+        raise limits.Limit(*broken)
     return replace(after, news=()), (Overruled(broken), *after.news) if broken else after.news
 
 
-def why_not_now(state: State, move: moves.AnyMove) -> str | None:
+def why_not_now(state: State, move: moves.AnyMove) -> Phrase | None:
     """Why this is not the moment for a move of its kind."""
     if state.over:
-        return "The game is over."
+        return phrase("The game is over.")
     if isinstance(move, moves.Finish):
         return None
     if state.phase in _OPENING:
         wanted, reason = _OPENING[state.phase]
         return None if isinstance(move, wanted) else reason
     if isinstance(move, _SET_UP_ONLY):
-        return "The game has started already."
+        return phrase("The game has started already.")
     if state.held:
-        return None if isinstance(move, moves.Flip) else "Flip the coin first."
+        return None if isinstance(move, moves.Flip) else _COIN_FIRST
     if not isinstance(move, moves.TurnMove | moves.Place):
         return None
     if state.checks:
-        return "Flip the coin first."
+        return _COIN_FIRST
     if knockouts.owed_promotion(state):
-        return "A new Active Pokémon must come up from the Bench first."
+        return phrase("A new Active Pokémon must come up from the Bench first.")
     return None
 
 
@@ -105,7 +107,7 @@ def _apply(state: State, move: moves.AnyMove) -> State:
 
 def _flip(state: State, move: moves.Flip) -> State:
     if (coin := awaited_coin(state)) is None:
-        raise IllegalMove("Nothing needs a coin right now.")
+        raise IllegalMove(phrase("Nothing needs a coin right now."))
     held = state.held
     state = replace(state, held=None).tell(Flipped(coin, move.heads, move.real))
     if state.phase == "toss":

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from companion.language import Phrase, Words
 from companion.rules.official.cards import Card, Reaction
 from companion.rules.official.damage import Working
 from companion.rules.official.energy import Energy
@@ -38,7 +39,7 @@ class Event(Struct, frozen=True):
 class Overruled(Event, frozen=True):
     """Comes before the events of the move that passed these limits."""
 
-    limits: tuple[str, ...]
+    limits: tuple[Phrase, ...]
 
 
 class Mulliganed(Event, frozen=True):
@@ -88,12 +89,13 @@ class CardChanged(Event, frozen=True):
 class TrainerPlayed(Event, frozen=True):
     player: int
     kind: TrainerKind
-    name: str
+    name: Words
 
 
 class PowerUsed(Event, frozen=True):
     spot: Spot
     name: str
+    once: OnceAGame | None = None
 
 
 class Spent(Event, frozen=True):

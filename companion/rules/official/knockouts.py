@@ -1,5 +1,6 @@
 """Knockouts, the prizes that they earn, and filling the empty place from the Bench."""
 
+from companion.language import phrase
 from companion.rules.core import IllegalMove, other
 from companion.rules.official import events, moves, table
 from companion.rules.official.editions import Slot
@@ -33,9 +34,9 @@ def owed_promotion(state: State) -> Promotion | None:
 def promote(state: State, move: moves.Promote) -> State:
     player, pokemon = move.player, state.pokemon(move.player, move.slot)
     if (promotion := possible_promotion(state, player)) is None:
-        raise IllegalMove("There is no empty Active place to move up to.")
+        raise IllegalMove(phrase("There is no empty Active place to move up to."))
     if (first := owed_promotion(state)) and first.player != player:
-        raise IllegalMove("The other player picks a new Active Pokémon first.")
+        raise IllegalMove(phrase("The other player picks a new Active Pokémon first."))
     state = state.with_place(player, move.slot, None).with_place(player, promotion.to, pokemon)
     state = state.with_side(player, vacated=state.sides[player].vacated[1:])
     return state.tell(events.Promoted(state.spot(player, promotion.to)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from companion.language import Phrase, Words, nphrase, phrase
 from companion.rules.core import SEATS, IllegalMove
 from companion.rules.official import actions, attacks, energy, moves, setup
 from companion.rules.official.cards import UNKNOWN_PARENT, Card
@@ -10,12 +11,36 @@ from companion.rules.official.names import is_ex, is_parent, name_key
 from companion.rules.official.pokemon import Condition, Pokemon
 from companion.rules.official.state import State
 
+_NOT_IN_THESE_RULES = {
+    "supporter": phrase("These rules have no Supporter cards."),
+    "stadium": phrase("These rules have no Stadium cards."),
+}
+_ONE_A_TURN = {
+    "supporter": phrase("You can only play one Supporter each turn."),
+    "stadium": phrase("You can only play one Stadium each turn."),
+}
+_ONE_A_GAME: dict[moves.OnceAGame, Phrase] = {
+    "gx": phrase("You can only use one GX attack in a game."),
+    "vstar": phrase("You can only use one VSTAR Power in a game."),
+}
+_CANNOT_ATTACK: dict[Condition, Phrase] = {
+    "asleep": phrase("A Pokémon that is Asleep cannot attack."),
+    "paralyzed": phrase("A Pokémon that is Paralyzed cannot attack."),
+}
+_CANNOT_RETREAT: dict[Condition, Phrase] = {
+    "asleep": phrase("A Pokémon that is Asleep cannot retreat."),
+    "paralyzed": phrase("A Pokémon that is Paralyzed cannot retreat."),
+}
+
 
 class Limit(IllegalMove):
-    """A refusal that the same move with `overrule` passes."""
+    """A refusal that the same move with `overrule` passes. It holds each limit that was met."""
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.args))
 
 
-def broken_by(state: State, move: moves.AnyMove) -> tuple[str, ...]:
+def broken_by(state: State, move: moves.AnyMove) -> tuple[Phrase, ...]:
     """For a move that is otherwise sound."""
     if isinstance(move, moves.TurnMove):
         return tuple(_in_turn(state, move))
@@ -31,74 +56,78 @@ def broken_by(state: State, move: moves.AnyMove) -> tuple[str, ...]:
     return ()
 
 
-def on_attaching(state: State) -> Iterator[str]:
+def on_attaching(state: State) -> Iterator[Phrase]:
     if state.used.energy:
-        yield "You can only attach one Energy each turn."
+        yield phrase("You can only attach one Energy each turn.")
 
 
-def on_trainer(state: State, kind: moves.TrainerKind, name: str = "") -> Iterator[str]:
+def on_trainer(state: State, kind: moves.TrainerKind, name: str = "") -> Iterator[Phrase]:
     if kind == "item":
         return
     if not state.edition.has_supporters_and_stadiums:
-        yield f"These rules have no {kind.capitalize()} cards."
+        yield _NOT_IN_THESE_RULES[kind]
     elif kind in state.used.trainers:
-        yield f"You can only play one {kind.capitalize()} each turn."
+        yield _ONE_A_TURN[kind]
     if kind == "supporter" and _is_limited_turn(state):
-        yield "The player who starts cannot play a Supporter in their first turn."
+        yield phrase("The player who starts cannot play a Supporter in their first turn.")
     is_same = name and name_key(name) == name_key(state.stadium or "")
     if kind == "stadium" and state.edition.stadium_must_differ and is_same:
-        yield "A Stadium with that name is in play already."
+        yield phrase("A Stadium with that name is in play already.")
 
 
-def on_tool(state: State, slot: Slot) -> Iterator[str]:
+def on_tool(state: State, slot: Slot) -> Iterator[Phrase]:
     if not state.edition.has_tools:
-        yield "Tools are only counted by today’s rules."
+        yield phrase("Tools are only counted by today’s rules.")
     elif state.pokemon(state.turn, slot).tools:
-        yield "A Pokémon can only hold one Tool."
+        yield phrase("A Pokémon can only hold one Tool.")
 
 
-def on_using_again(state: State, move: moves.Attack | moves.Power) -> Iterator[str]:
+def on_using_again(state: State, move: moves.Attack | moves.Power) -> Iterator[Phrase]:
     used = attacks.once_used_by(state, move)
     if used and used in state.sides[state.turn].spent:
-        yield f"You can only use one {attacks.ONCE_NAMES[used]} in a game."
+        yield _ONE_A_GAME[used]
 
 
-def on_evolving(state: State, slot: Slot) -> Iterator[str]:
+def on_evolving(state: State, slot: Slot) -> Iterator[Phrase]:
     if state.turn_number <= len(SEATS):
-        yield "Nobody can evolve a Pokémon on their first turn."
+        yield phrase("Nobody can evolve a Pokémon on their first turn.")
     elif state.pokemon(state.turn, slot).played_on == state.turn_number:
-        yield "A Pokémon cannot evolve in the turn when it was played or evolved."
+        yield phrase("A Pokémon cannot evolve in the turn when it was played or evolved.")
 
 
-def on_rare_candy(was: Card, card: Card) -> Iterator[str]:
+def on_rare_candy(was: Card, card: Card) -> Iterator[Phrase]:
     """A card does not name the Basic of its line, so the screen has to check that."""
     if was.is_evolution or card.stage not in ("stage2", None):
-        yield "Only a Stage 2 can skip a stage, and only onto a Basic Pokémon."
+        yield phrase("Only a Stage 2 can skip a stage, and only onto a Basic Pokémon.")
 
 
-def on_attacking(state: State, slot: Slot) -> Iterator[str]:
+def on_attacking(state: State, slot: Slot) -> Iterator[Phrase]:
     if _is_limited_turn(state):
-        yield "The player who starts cannot attack in their first turn."
-    yield from _on_moving(state.pokemon(state.turn, slot), "attack")
+        yield phrase("The player who starts cannot attack in their first turn.")
+    yield from _on_moving(state.pokemon(state.turn, slot), _CANNOT_ATTACK)
 
 
-def on_retreating(state: State, move: moves.Retreat) -> Iterator[str]:
+def on_retreating(state: State, move: moves.Retreat) -> Iterator[Phrase]:
     pokemon = state.pokemon(state.turn, state.active(state.turn, move.active))
-    yield from _on_moving(pokemon, "retreat")
+    yield from _on_moving(pokemon, _CANNOT_RETREAT)
     most = state.edition.retreats_per_turn
     if most is not None and state.used.retreats >= most:
-        yield "You have used your retreat for this turn."
+        yield phrase("You have used your retreat for this turn.")
     if pokemon.failed_retreat_on == state.turn_number:
-        yield "A Confused Pokémon only gets one try at retreating each turn."
+        yield phrase("A Confused Pokémon only gets one try at retreating each turn.")
     if state.settings.track_energy:
         cost, paid = pokemon.card.retreat, actions.retreat_payment(state, move)
         if len(energy.units(paid)) < cost:
-            yield f"This Pokémon must discard {cost} Energy to retreat."
+            yield nphrase(
+                "This Pokémon must discard {count} Energy to retreat.",
+                "This Pokémon must discard {count} Energy to retreat.",
+                count=cost,
+            )
         elif len(energy.payment(cost, paid)) < len(paid):
-            yield f"That is too much Energy: this retreat only costs {cost}."
+            yield phrase("That is too much Energy: this retreat only costs {cost}.", cost=cost)
 
 
-def _in_turn(state: State, move: moves.TurnMove) -> Iterator[str]:
+def _in_turn(state: State, move: moves.TurnMove) -> Iterator[Phrase]:
     match move:
         case moves.Attach():
             yield from on_attaching(state)
@@ -127,38 +156,55 @@ def _is_limited_turn(state: State) -> bool:
     return state.edition.first_turn_is_limited and state.turn_number == 1
 
 
-def _on_mulligan(state: State, move: moves.Mulligan) -> Iterator[str]:
+def _on_mulligan(state: State, move: moves.Mulligan) -> Iterator[Phrase]:
     most = setup.most_draws(state, move.player)
     if move.draws is not None and move.draws > most:
-        yield f"After a mulligan the other player draws no more than {most} extra."
+        yield phrase(
+            "After a mulligan the other player draws no more than {most} extra.", most=most
+        )
 
 
-def _on_placing(state: State, move: moves.Place) -> Iterator[str]:
+def _on_placing(state: State, move: moves.Place) -> Iterator[Phrase]:
     if state.phase != "setup" and move.player != state.turn:
-        yield "You can only put down a Pokémon in your own turn."
+        yield phrase("You can only put down a Pokémon in your own turn.")
     yield from _on_being_basic(move.card)
 
 
-def _on_being_basic(card: Card) -> Iterator[str]:
+def _on_being_basic(card: Card) -> Iterator[Phrase]:
     if card.is_evolution:
-        yield "Only a Basic Pokémon can be put down by itself. An Evolution goes on top of one."
+        yield phrase(
+            "Only a Basic Pokémon can be put down by itself. An Evolution goes on top of one."
+        )
 
 
-def _on_lineage(state: State, was: Card, card: Card) -> Iterator[str]:
+def _on_lineage(state: State, was: Card, card: Card) -> Iterator[Phrase]:
     if card.evolves_from:
         if not was.name or is_parent(was.name, card.evolves_from, state.edition):
             return
         if card.evolves_from == UNKNOWN_PARENT:
-            yield f"The app does not know what that card evolves from. Does it say {was.name}?"
+            yield phrase(
+                "The app does not know what that card evolves from. Does it say {card}?",
+                card=was.name,
+            )
         else:
-            yield f"That card evolves from {card.evolves_from}, not from {was.name}."
+            yield phrase(
+                "That card evolves from {parent}, not from {card}.",
+                parent=card.evolves_from,
+                card=was.name,
+            )
     elif was.evolves_into and card.name:
         if not was.grows_into(card, state.edition):
-            yield f"{was.name} only evolves into {' or '.join(was.evolves_into)}."
+            yield phrase(
+                "{card} only evolves into {cards}.", card=was.name, cards=_one_of(*was.evolves_into)
+            )
     elif card.stage and not card.is_evolution and was.stage != "baby":
-        yield "A Basic Pokémon goes on the Bench, not on top of another Pokémon."
+        yield phrase("A Basic Pokémon goes on the Bench, not on top of another Pokémon.")
     elif state.edition.has_ex and is_ex(was.name) and not _could_be_its_mega(state, card):
-        yield "A Pokémon-ex does not evolve like the Pokémon without ex in its name."
+        yield phrase("A Pokémon-ex does not evolve like the Pokémon without ex in its name.")
+
+
+def _one_of(first: str, *others: str) -> Words:
+    return phrase("{one} or {other}", one=first, other=_one_of(*others)) if others else first
 
 
 def _could_be_its_mega(state: State, card: Card) -> bool:
@@ -166,12 +212,10 @@ def _could_be_its_mega(state: State, card: Card) -> bool:
     return state.edition.has_rule_boxes and is_ex(card.name)
 
 
-def _on_moving(pokemon: Pokemon, action: str) -> Iterator[str]:
-    for condition in ("asleep", "paralyzed"):
-        if condition in pokemon.conditions:
-            yield f"A Pokémon that is {condition.capitalize()} cannot {action}."
+def _on_moving(pokemon: Pokemon, stopped_by: dict[Condition, Phrase]) -> Iterator[Phrase]:
+    return (limit for condition, limit in stopped_by.items() if condition in pokemon.conditions)
 
 
-def _on_conditions(state: State, conditions: Iterable[Condition]) -> Iterator[str]:
+def _on_conditions(state: State, conditions: Iterable[Condition]) -> Iterator[Phrase]:
     if "burned" in conditions and not state.edition.has_burn:
-        yield "In these rules a Pokémon cannot be Burned."
+        yield phrase("In these rules a Pokémon cannot be Burned.")

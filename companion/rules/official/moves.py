@@ -29,6 +29,10 @@ Conditions = Annotated[tuple[Condition, ...], Meta(max_length=len(CONDITIONS))]
 EnergyCards = Annotated[tuple[Energy, ...], Meta(max_length=DECK_SIZE)]
 
 
+# What records hold as the name of a VSTAR Power that the players did not name.
+UNNAMED_VSTAR_POWER = "its VSTAR Power"
+
+
 class Move(core.Move, frozen=True, kw_only=True):
     overrule: bool = False  # a card's text allows what the rules do not
 
@@ -138,10 +142,10 @@ class Attack(Move, frozen=True, tag="attack"):
     def left_out(self) -> frozenset[Rule]:
         """The steps of the sum that the attack's text sets aside."""
         is_left_out: dict[Rule, bool] = {
-            "Darkness": self.ignore_darkness,
-            "Weakness": self.ignore_weakness,
-            "Resistance": self.ignore_resistance,
-            "Metal": self.ignore_metal,
+            "darkness": self.ignore_darkness,
+            "weakness": self.ignore_weakness,
+            "resistance": self.ignore_resistance,
+            "metal": self.ignore_metal,
         }
         return frozenset(rule for rule in is_left_out if is_left_out[rule])
 

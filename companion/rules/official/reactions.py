@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.language import phrase
 from companion.rules.core import IllegalMove, other
 from companion.rules.official import events, moves
 from companion.rules.official.cards import Card, Reaction
@@ -22,7 +23,7 @@ class Doubt(NamedTuple):
 def tell(state: State, move: moves.TellReaction) -> State:
     spot = state.spot(move.player, move.slot)
     if not spot.card.weakness_unknown:
-        raise IllegalMove("The app knows that card’s Weakness already.")
+        raise IllegalMove(phrase("The app knows that card’s Weakness already."))
     others = (each for each in state.told if (each.card, each.to) != (spot.card, move.to))
     state = replace(state, told=(*others, Told(spot.card, move.to, move.reaction)))
     return state.tell(events.ReactionTold(spot, move.to, move.reaction))

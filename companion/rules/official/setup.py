@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.language import phrase
 from companion.rules.core import IllegalMove, other
 from companion.rules.official import events, moves, turns
 from companion.rules.official.editions import DECK_SIZE, HAND_SIZE
@@ -24,7 +25,7 @@ def after_toss(state: State, winner: int) -> State:
 
 def choose_first(state: State, move: moves.ChooseFirst) -> State:
     if state.phase != "choice":
-        raise IllegalMove("Only the winner of the opening coin chooses who starts.")
+        raise IllegalMove(phrase("Only the winner of the opening coin chooses who starts."))
     chosen = events.FirstChosen(state.turn, move.first)
     return replace(state, phase="setup", turn=move.first).tell(chosen)
 
@@ -47,7 +48,7 @@ def mulligan(state: State, move: moves.Mulligan) -> State:
     side, rival = state.sides[player], state.sides[opponent]
     if side.in_play:
         raise IllegalMove(
-            "A mulligan is for a hand with no Basic Pokémon, and you have put one down."
+            phrase("A mulligan is for a hand with no Basic Pokémon, and you have put one down.")
         )
     draws = min(most_draws(state, player) if move.draws is None else move.draws, rival.deck)
     kept = side.extra_draws
@@ -65,5 +66,5 @@ def mulligan(state: State, move: moves.Mulligan) -> State:
 
 def start(state: State) -> State:
     if not all(side.actives for side in state.sides):
-        raise IllegalMove("Both players need an Active Pokémon before the game starts.")
+        raise IllegalMove(phrase("Both players need an Active Pokémon before the game starts."))
     return turns.begin(state, state.turn) if is_first_known(state) else replace(state, phase="toss")

@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.language import phrase
 from companion.rules.core import IllegalMove, with_one
 from companion.rules.official.cards import Card, Reaction
 from companion.rules.official.editions import (
@@ -119,7 +120,7 @@ class State(Struct, frozen=True):
 
     def pokemon(self, player: int, slot: Slot) -> Pokemon:
         if (found := self.sides[player].at(slot)) is None:
-            raise IllegalMove("There is no Pokémon in that place.")
+            raise IllegalMove(phrase("There is no Pokémon in that place."))
         return found
 
     def spot(self, player: int, slot: Slot) -> Spot:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from companion.language import phrase
 from companion.rules.core import IllegalMove
 from companion.rules.official import energy, events
 from companion.rules.official.damage import Working
@@ -34,7 +35,7 @@ def check_room(state: State, player: int, slot: Slot) -> None:
     """Refuse one more card on a Pokémon that is a whole deck already."""
     pokemon = state.pokemon(player, slot)
     if 1 + len(pokemon.beneath) + len(pokemon.energy) + len(pokemon.tools) >= DECK_SIZE:
-        raise IllegalMove(f"A deck only has {DECK_SIZE} cards.")
+        raise IllegalMove(phrase("A deck only has {size} cards.", size=DECK_SIZE))
 
 
 def attach(state: State, player: int, slot: Slot, card: Energy, *, by_hand: bool) -> State:
@@ -75,7 +76,7 @@ def remove(state: State, player: int, slot: Slot) -> State:
 
 def inflict(state: State, player: int, slot: Slot, condition: Condition, poison: int) -> State:
     if slot not in ACTIVE_SLOTS:
-        raise IllegalMove("Only an Active Pokémon can have a condition.")
+        raise IllegalMove(phrase("Only an Active Pokémon can have a condition."))
     if condition in TURNING:
         state = cure(state, player, slot, "replaced", TURNING - {condition})
     if condition == "poisoned":

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from companion.language import phrase
 from companion.rules.core import SEATS, IllegalMove, other
 from companion.rules.official import events, knockouts, table, winning
 from companion.rules.official.damage import Working
@@ -71,7 +72,9 @@ def after_coin(state: State, heads: bool) -> State:
 def check_first(state: State, slot: ActiveSlot) -> State:
     partner = _partner(state) if state.checks else None
     if partner is None:
-        raise IllegalMove("You only pick the order when both your Pokémon need the same coin.")
+        raise IllegalMove(
+            phrase("You only pick the order when both your Pokémon need the same coin.")
+        )
     if partner.slot != slot:
         return state
     return replace(state, checks=(partner, state.checks[0], *state.checks[2:]))
