@@ -64,7 +64,7 @@ def _ending(game: Game) -> Ending:
     )
     if not outcome.sudden_death:
         return ending
-    decider = str(state.edition.decider)
+    decider = state.edition.decider
     return ending._replace(
         draw_heading=_("It’s a tie!"),
         rematch_label=decider,
@@ -90,30 +90,20 @@ def _awards(game: Game, seat: int) -> Iterator[Award]:
     best = max(state.sides[seat].everyone, key=lambda each: each.knockouts, default=None)
 
     if state.winner == seat and (behind := caught_up_from(game.history, seat)) >= _SEVERAL:
-        yield Award(_("Comeback"), _("won from {behind} prizes behind", behind=behind), "trophy")
+        yield Award("comeback", _("won from {behind} prizes behind", behind=behind))
     if best and best.card.name and best.knockouts >= _SEVERAL:
-        yield Award(
-            _("Best card"),
-            _("{knockouts} knockouts by {card}", knockouts=best.knockouts, card=best.card.name),
-            "crown",
-        )
+        reason = _("{knockouts} knockouts by {card}", knockouts=best.knockouts, card=best.card.name)
+        yield Award("best_card", reason)
     if knockouts and state.winner == seat:
-        yield Award(
-            _("Champion"), ngettext("{count} knockout", "{count} knockouts", knockouts), "crown"
-        )
+        yield Award("champion", ngettext("{count} knockout", "{count} knockouts", knockouts))
     if any(blows):
-        yield Award(_("Big hitter"), _("a hit of {damage}", damage=max(blows)), "star")
+        yield Award("big_hitter", _("a hit of {damage}", damage=max(blows)))
     if knockouts:
-        yield Award(
-            _("Fighter"), ngettext("{count} knockout", "{count} knockouts", knockouts), "star"
-        )
+        yield Award("fighter", ngettext("{count} knockout", "{count} knockouts", knockouts))
     if evolutions:
-        yield Award(
-            _("Good trainer"),
-            ngettext("{count} evolution", "{count} evolutions", evolutions),
-            "star",
-        )
-    yield Award(_("Good sport"), _("took on the official rules"), "star")
+        reason = ngettext("{count} evolution", "{count} evolutions", evolutions)
+        yield Award("good_trainer", reason)
+    yield Award("good_sport", _("took on the official rules"))
 
 
 def _graves(game: Game, player: int) -> list[Grave]:
@@ -137,8 +127,10 @@ OFFICIAL_PRESENTER = Presenter(
     tell=wording.tell,
     rematch=setup.rematch,
     plan_for=setup.plan_for,
-    score_name="prizes to defend",
-    grave_name="discard pile",
+    score_name=phrase("prizes to defend"),
+    score_of=phrase("{name}’s prizes to defend"),
+    graveyards_title=phrase("The discard piles"),
+    graveyard_of=phrase("{name}’s discard pile"),
     styles=(
         "css/coin.css",
         "css/official.css",

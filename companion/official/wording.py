@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 
 from companion.games.presenter import Log
-from companion.language import Phrase, Words, _, ngettext, pgettext, phrase, pphrase
+from companion.language import Phrase, Words, _, ngettext, nphrase, pgettext, phrase, pphrase
 from companion.official import pokemon_news
 from companion.official.symbols import card_name
 from companion.rules.core import other
@@ -33,6 +33,21 @@ _AFTER_COIN: dict[tuple[CoinReason, bool], Phrase] = {  # other results have an 
     ("confused_retreat", False): phrase("{pokemon} cannot get away this turn."),
     ("burned", True): phrase("The Burn does not hurt {pokemon} this time."),
     ("asleep", False): phrase("{pokemon} sleeps on."),
+}
+_GOES_FIRST = phrase("{name} chooses to go first.")
+_GOES_SECOND = phrase("{name} chooses to go second.")
+_OPENS_TURN = phrase("{name} draws a card.")
+_IS_NEXT = phrase("{name} is next.")
+_DRAWS = nphrase("{name} draws {count} card.", "{name} draws {count} cards.")
+_TAKES = nphrase("{name} takes {count} prize!", "{name} takes {count} prizes!")
+_NOW_HAS = {
+    "deck": nphrase(
+        "{name} now has {count} card in the deck, not {was}.",
+        "{name} now has {count} cards in the deck, not {was}.",
+    ),
+    "prizes": nphrase(
+        "{name} now has {count} prize, not {was}.", "{name} now has {count} prizes, not {was}."
+    ),
 }
 _SPENT: dict[moves.OnceAGame, Phrase] = {
     "gx": phrase("That was {name}’s one GX attack."),
@@ -186,53 +201,29 @@ def _dated(step: Step, tell_whole: Callable[[Step], str]) -> Iterator[tuple[int,
 
 
 def _of_a_player(state: State, event: events.Event) -> str:
-    if (player := getattr(event, "player", None)) is None:
-        return ""
-    who = name(state, player)
     match event:
         case events.Mulliganed():
             return _mulligan(state, event)
-        case events.FirstChosen(first=first):
-            if first == player:
-                return _("{name} chooses to go first.", name=who)
-            return _("{name} chooses to go second.", name=who)
-        case events.Spent(once=once):
-            return _SPENT[once].format(name=who)
-        case events.TurnBegan(drew=drew):
-            return _("{name} draws a card.", name=who) if drew else _("{name} is next.", name=who)
-        case events.Drew(count=count):
-            return ngettext(
-                "{name} draws {count} card.", "{name} draws {count} cards.", count, name=who
+        case events.FirstChosen(player, first):
+            return (_GOES_FIRST if first == player else _GOES_SECOND).format(
+                name=name(state, player)
             )
-        case events.TrainerPlayed(kind=kind, name=card):
-            return (_PLAYS_BY_NAME if card else _PLAYS)[kind].format(name=who, card=card)
-        case events.TurnEnded(passed=True):
-            return _("{name} passes.", name=who)
-        case events.PrizesTaken(count=count):
-            return ngettext(
-                "{name} takes {count} prize!", "{name} takes {count} prizes!", count, name=who
-            )
-        case events.CountSet():
-            return _counted_again(who, event)
+        case events.Spent(player, once):
+            return _SPENT[once].format(name=name(state, player))
+        case events.TurnBegan(player, drew=drew):
+            return (_OPENS_TURN if drew else _IS_NEXT).format(name=name(state, player))
+        case events.Drew(player, count):
+            return _DRAWS.format(name=name(state, player), count=count)
+        case events.TrainerPlayed(player, kind, card):
+            sentence = (_PLAYS_BY_NAME if card else _PLAYS)[kind]
+            return sentence.format(name=name(state, player), card=card)
+        case events.TurnEnded(player, passed=True):
+            return _("{name} passes.", name=name(state, player))
+        case events.PrizesTaken(player, count):
+            return _TAKES.format(name=name(state, player), count=count)
+        case events.CountSet(player, pile, was, count):
+            return _NOW_HAS[pile].format(name=name(state, player), count=count, was=was)
     return ""
-
-
-def _counted_again(who: str, event: events.CountSet) -> str:
-    if event.pile == "deck":
-        return ngettext(
-            "{name} now has {count} card in the deck, not {was}.",
-            "{name} now has {count} cards in the deck, not {was}.",
-            event.count,
-            name=who,
-            was=event.was,
-        )
-    return ngettext(
-        "{name} now has {count} prize, not {was}.",
-        "{name} now has {count} prizes, not {was}.",
-        event.count,
-        name=who,
-        was=event.was,
-    )
 
 
 def _mulligan(state: State, event: events.Mulliganed) -> str:

@@ -19,11 +19,8 @@ def act(state: State, move: moves.TurnMove) -> State:
             return state.with_used(energy=True)
         case moves.Evolve():
             return _evolve(state, move)
-        case moves.Trainer():
-            state = replace(state, stadium=move.name) if move.kind == "stadium" else state
-            return _play_trainer(state, move.kind, move.name)
-        case moves.Tool():
-            return _give_tool(state, move)
+        case moves.Trainer() | moves.Tool():
+            return _play_trainer(state, move)
         case moves.Power():
             name = "" if move.name == moves.UNNAMED_VSTAR_POWER else move.name
             used = events.PowerUsed(state.spot(state.turn, move.slot), name, move.once)
@@ -91,7 +88,7 @@ def _evolve(state: State, move: moves.Evolve) -> State:
     player, was = state.turn, state.pokemon(state.turn, move.slot)
     table.check_room(state, player, move.slot)
     if move.rare_candy:
-        state = _play_trainer(state, "item", state.edition.rare_candy)
+        state = _count_trainer(state, "item", state.edition.rare_candy)
     beneath = (*was.beneath, was.card)
     state = state.with_pokemon(
         player, move.slot, card=move.card, beneath=beneath, played_on=state.turn_number
@@ -100,7 +97,15 @@ def _evolve(state: State, move: moves.Evolve) -> State:
     return table.cure(state, player, move.slot, "evolved")
 
 
-def _play_trainer(state: State, kind: moves.TrainerKind, name: Words) -> State:
+def _play_trainer(state: State, move: moves.Trainer | moves.Tool) -> State:
+    if isinstance(move, moves.Tool):
+        return _give_tool(state, move)
+    if move.kind == "stadium":
+        state = replace(state, stadium=move.name)
+    return _count_trainer(state, move.kind, move.name)
+
+
+def _count_trainer(state: State, kind: moves.TrainerKind, name: Words) -> State:
     state = state.with_used(trainers=state.used.trainers | {kind})
     return state.tell(events.TrainerPlayed(state.turn, kind, name))
 
