@@ -67,7 +67,8 @@ def test_one_energy_is_attached_each_turn():
 def test_overruling_is_logged_only_where_it_was_needed():
     overruled = replace(WATER, overrule=True)
     assert told(game(), overruled, events.Overruled) == []
-    assert "one Energy" in told(play(game(), WATER), overruled, events.Overruled)[0].limits[0]
+    (limit,) = told(play(game(), WATER), overruled, events.Overruled)[0].limits
+    assert "one Energy" in str(limit)
 
 
 def test_overruling_is_not_offered_for_a_move_that_would_still_fail():
