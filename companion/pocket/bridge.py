@@ -13,14 +13,17 @@ from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from companion.backups import backup_files
 from companion.db.errors import StorageError
+from companion.language import _, phrase, speaking
 from companion.photos.reading import Job
-from companion.pocket.extras import CardsWanted, as_news
+from companion.pocket.extras import ExtraWanted, as_news
 from companion.pocket.host import TabState, open_app
 from companion.web import replies
 
-NOT_SAVED = {
-    "full": "This phone has no room left, so that was not saved. Free some space and try again.",
-    "refused": "The browser would not store that, so it was not saved. Try again.",
+_NOT_SAVED = {
+    "full": phrase(
+        "This phone has no room left, so that was not saved. Free some space and try again."
+    ),
+    "refused": phrase("The browser would not store that, so it was not saved. Try again."),
 }
 _WHY_NOT_SAVED = "companion.why_not_saved"  # in the WSGI environment
 
@@ -56,7 +59,7 @@ class _CookieJar:
 
 def _say_not_saved() -> Response | None:
     why = request.environ.get(_WHY_NOT_SAVED)
-    return replies.notice(NOT_SAVED[why], 507, "Not saved") if why else None
+    return replies.notice(_NOT_SAVED[why], 507, _("Not saved")) if why else None
 
 
 class Bridge:
@@ -72,13 +75,13 @@ class Bridge:
     def answer(self, method: str, target: str, headers: Mapping[str, str], body: bytes) -> Reply:
         """Answer a request. `target` is the path within the app, with its query.
 
-        Raises CardsWanted, with everything as it was before.
+        Raises ExtraWanted, with everything as it was before.
         """
         self._tab.reader.errands.clear()  # of a request that could not be stored
         notices = list(self._tab.session.get("_flashes", ()))
         try:
             reply = self._call(self._environ(method, target, headers, body))
-        except CardsWanted:
+        except ExtraWanted:
             self._tab.session["_flashes"] = notices
             raise
         if method == "POST" and target.startswith("/household"):
@@ -87,9 +90,10 @@ class Bridge:
         return reply
 
     def hear(self, job: Sequence[str], news: str | bytes) -> Reply:
-        """Take in the photo reader's news."""
+        """Take in the photo reader's news. Raises ExtraWanted."""
         self._tab.reader.errands.clear()
-        with suppress(StorageError):  # the draft then says that its reading was cut short
+        # After a StorageError, the draft says that its reading was cut short.
+        with speaking(self._tab.languages.at_hand()), suppress(StorageError):
             self._tab.reader.hear(self.app.extensions["database"], Job(*job), as_news(news))
         return Reply(204, [], b"")
 
@@ -112,10 +116,9 @@ class Bridge:
     def _environ(
         self, method: str, target: str, headers: Mapping[str, str], body: bytes
     ) -> WSGIEnvironment:
+        sent = Headers(headers)
+        sent["Cookie"] = self._jar.header()
+        sent["Accept-Language"] = self._tab.languages.latest  # which a new household takes
         return EnvironBuilder(
-            target,
-            base_url=self._root,
-            method=method,
-            headers=[*headers.items(), ("Cookie", self._jar.header())],
-            data=bytes(body),
+            target, base_url=self._root, method=method, headers=sent, data=bytes(body)
         ).get_environ()

@@ -5,12 +5,12 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from flask import Flask, Request, Response, flash
 from flask.sessions import SecureCookieSession, SessionInterface, SessionMixin
 from jinja2 import ModuleLoader
-from werkzeug.test import create_environ
 
 from companion.app import create_app
 from companion.backups import backup_files, recently_deleted
@@ -20,25 +20,26 @@ from companion.db.database import Database
 from companion.db.errors import DamagedDatabase
 from companion.db.keys import Keys
 from companion.games.play import Games
+from companion.language import ENGLISH, _
 from companion.photos import store as drafts_store
-from companion.pocket import safekeeping, sharing
-from companion.pocket.extras import PhoneCatalogue, PhoneReader
+from companion.pocket import phone_languages, safekeeping, sharing
+from companion.pocket.extras import Extras, PhoneCatalogue, PhoneReader
 from companion.web import security
 
 COMPILED_TEMPLATES = Path(__file__).with_name("compiled")  # only a built site has them
 
 _ESTIMATE_SECONDS = 1.5
-_DAMAGED = (
-    "The games on this phone could not be read, so it has begun afresh. "
-    "Bring a backup back under Grown-ups, “Your data”."
-)
 
 
 class TabState:
     """What lasts as long as a tab, however often the stored data is opened again."""
 
     def __init__(
-        self, scratch: Path, form_secret: str | None = None, extra_megabytes: int = 0
+        self,
+        scratch: Path,
+        form_secret: str | None = None,
+        extra_megabytes: int = 0,
+        language: str = ENGLISH.code,
     ) -> None:
         self.keys = Keys(scratch)
         # The tab gives each of its workers the same one, so a form outlasts a new worker.
@@ -48,7 +49,10 @@ class TabState:
             {"household": self.keys.sign_in_token, "csrf_token": self.form_secret}
         )
         self.is_storage_kept: bool | None = None  # until the browser has answered
-        self.catalogue = PhoneCatalogue(extra_megabytes)
+        self.has_damage_to_tell = False
+        self.extras = Extras()
+        self.languages = phone_languages.PhoneLanguages(self.extras, language)
+        self.catalogue = PhoneCatalogue(self.extras, extra_megabytes)
         self.reader = PhoneReader(self.catalogue)
 
 
@@ -77,22 +81,34 @@ def open_app(folder: Path, tab: TabState) -> Iterator[Flask]:
             Games(database),
             tab.keys,
             tab.catalogue,
-            pages=(safekeeping.blueprint, sharing.blueprint),
+            pages=(phone_languages.blueprint, safekeeping.blueprint, sharing.blueprint),
             estimator=_estimate_at_once,
             photo_reader=tab.reader,
         )
         app.session_interface = _OneSession(tab)
+        app.extensions["phone_languages"] = tab.languages
+        app.extensions["language"].find = tab.languages.find
         app.config["CONTENT_SECURITY_POLICY"] = security.policy(framed_by="'self'")
         app.config["WTF_CSRF_SECRET_KEY"] = tab.form_secret
         app.jinja_env.globals["pocket"] = tab
         if COMPILED_TEMPLATES.is_dir():
             app.jinja_env.loader = ModuleLoader(COMPILED_TEMPLATES)
         safekeeping.begin(folder, time.time())
-        if was_damaged:
-            # `test_request_context` would import pdb, which a phone is not given.
-            with app.request_context(create_environ()):
-                flash(_DAMAGED)
+        tab.has_damage_to_tell |= was_damaged
+        app.before_request(partial(_tell_of_damage, tab))
         yield app
+
+
+def _tell_of_damage(tab: TabState) -> None:
+    """It waits for a request, since only that has a language."""
+    if tab.has_damage_to_tell:
+        tab.has_damage_to_tell = False
+        flash(
+            _(
+                "The games on this phone could not be read, so it has begun afresh. "
+                "Bring a backup back under Grown-ups, “Your data”."
+            )
+        )
 
 
 def _estimate_at_once(matchup: fairness.Matchup) -> Future[fairness.Estimate]:

@@ -11,16 +11,14 @@ from companion.games import table
 from companion.games.play import get_games
 from companion.games.presenter import AwardIcon, Grave
 from companion.games.replay import Game
+from companion.language import _, spoken
+from companion.pocket.phone_languages import page_name
 from companion.pocket.winner_link import FORMAT, LETTERS_IN_CODE, LIMITS, WinnerLink
 from companion.rules.core import COLOURS, EMBLEMS, ROBOT_FACES
 from companion.rules.d20.bands import KILLSHOT
 from companion.web import art, qr
 
 blueprint = Blueprint("sharing", __name__, url_prefix="/g/<game_id>")
-
-PAGE = "winner.html"
-
-_NOT_OVER = "A game can be shared once it is over."
 
 
 class Share(NamedTuple):
@@ -47,7 +45,7 @@ def sheet(game_id: str) -> Response:
     """Show the sheet with a larger code, and the ways to send the link."""
     game = get_games().get(game_id)
     if not game.history.standing.over:
-        return table.board(game, _NOT_OVER, 409)
+        return table.board(game, _("A game can be shared once it is over."), 409)
     return table.sheet("pocket/share.html", game, share=winner_share(game))
 
 
@@ -61,7 +59,7 @@ def qr_code(game_id: str) -> Response:
 
 
 def page(**context: object) -> str:
-    """Draw the page that a link opens. The site's builder calls this, once for all games."""
+    """Draw the page that a link opens. The site's builder calls this, once for each language."""
     known = {
         "format": FORMAT,
         "limits": LIMITS,
@@ -76,5 +74,6 @@ def page(**context: object) -> str:
 
 
 def _link(fragment: str) -> str:
+    """The fragment holds sentences, so it goes to the page in their language."""
     site = urljoin(iri_to_uri(request.root_url), "../../")  # the app lies at app/TAB/ in it
-    return f"{site}{PAGE}#{fragment}"
+    return f"{site}{page_name('winner', spoken.get().code)}#{fragment}"

@@ -28,6 +28,7 @@ class Household:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._known = -1, ""
+        self.find: Callable[[str], Language] = load  # a phone may have to fetch it first
 
     @property
     def code(self) -> str:
@@ -51,8 +52,8 @@ def get_household() -> Household:
 
 @cache
 def load(code: str) -> Language:
-    """Read a language's compiled catalogue. No code at all means English."""
-    if code in ("", ENGLISH.code):
+    """Read a language's compiled catalogue."""
+    if code == ENGLISH.code:
         return ENGLISH
     with (FOLDER / f"{code}.mo").open("rb") as file:
         return Language(code, gettext.GNUTranslations(file))
@@ -81,7 +82,7 @@ def _speak_the_households_language() -> None:
         if access.in_household():
             with suppress(StorageError):  # a full disk must not keep the page shut
                 household.choose(code)
-    g.spoken_before = spoken.set(load(code))
+    g.spoken_before = spoken.set(household.find(code or ENGLISH.code))
 
 
 @blueprint.teardown_app_request

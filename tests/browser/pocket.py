@@ -21,7 +21,7 @@ _HOLD_NEW_WORKERS = """Worker = class extends Worker {
 def install(page, url):
     """A first visit, as far as Home."""
     page.goto(url)
-    button(page, "Play").click(timeout=START_MS)
+    page.locator("#play").click(timeout=START_MS)
     return app_in(page)
 
 
@@ -76,7 +76,7 @@ class Phone:
 
     def __init__(self, playwright, profile, url):
         self._playwright, self.profile, self.url = playwright, profile, url
-        self.context, self.faults = None, []
+        self.context, self.faults, self.locale = None, [], "en-GB"
         self.program = chromium.find_lightest()
 
     def new_tab(self):
@@ -107,7 +107,12 @@ class Phone:
 
     def _launch(self):
         self.context = context = chromium.launch_with_profile(
-            self._playwright, self.profile, self.program, _FLAGS, reduced_motion="reduce"
+            self._playwright,
+            self.profile,
+            self.program,
+            _FLAGS,
+            reduced_motion="reduce",
+            locale=self.locale,
         )
         context.set_default_timeout(30_000)
         wait_while_tables_wake(context)

@@ -1,20 +1,18 @@
 """Search, lists and photos on the phone alone, with the parts that are fetched when wanted."""
 
-import json
 import re
-import shutil
 import threading
 
 import pytest
 from playwright.sync_api import expect
 
-from companion.pocket.builder import site
 from tests.browser import pocket
 from tests.browser.pocket import START_MS, reload, visit
 from tests.browser.table import button, faults, link, start
 from tests.decks.spreadsheets import workbook
 from tests.photos import drawn_photos
 from tests.photos.drawn_photos import HOME_MADE, PIKACHU, SQUIRTLE
+from tests.pocket.sites import publish_again
 
 READING_MS = 240_000  # the tests' WebAssembly is not optimised
 
@@ -143,10 +141,7 @@ def test_a_new_version_brings_the_parts_that_this_phone_had(new_phone, host, poc
     app = pocket.install(page := new_phone.new_tab(), host.url)
     search(app, "pika")
     expect(button(app, "Pikachu").first).to_be_visible(timeout=START_MS)
-    host.folder = shutil.copytree(pocket_site, tmp_path / "next")
-    script = (worker := host.folder / site.SERVICE_WORKER).read_text()
-    version = json.JSONDecoder().raw_decode(script, script.index("{"))[0]["version"]
-    worker.write_text(script.replace(version, "next"))
+    host.folder = publish_again(pocket_site, tmp_path / "next")
     page.evaluate("navigator.serviceWorker.ready.then((it) => it.update()).then(() => {})")
     with page.expect_event("load", timeout=START_MS):
         visit(app, "/")

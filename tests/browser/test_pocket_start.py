@@ -7,15 +7,16 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
+from companion.language import LANGUAGES
 from tests.browser import chromium, pocket
 from tests.browser.pocket import START_MS
 from tests.browser.table import button, layout_faults, serious_accessibility_faults
+from tests.pocket.sites import PATH, listing_of
 
 
 def largest_part(site):
     """Of a first visit."""
-    script = (site / "service-worker.js").read_text()
-    files = json.JSONDecoder().raw_decode(script, script.index("{"))[0]["files"].values()
+    files = listing_of(site)["files"].values()
     largest = max((each for each in files if not each["extra"]), key=lambda each: each["size"])
     return f"{largest['digest']}.bin"
 
@@ -140,11 +141,13 @@ def first_page(browser, host):
     """Opens the first page with nothing starting behind it."""
     contexts = []
 
-    def open_page(script="", **options):
+    def open_page(script="", address="", **options):
         contexts.append(context := browser.new_context(**chromium.PHONE | options))
         context.route("**/shell.js", lambda route: route.fulfill(content_type="text/javascript"))
         (page := context.new_page()).add_init_script(script)
-        page.goto(host.url)
+        page.goto(host.url + address, wait_until="commit")
+        page.locator("#play").wait_for()
+        page.wait_for_load_state()
         return page
 
     yield open_page
@@ -152,16 +155,37 @@ def first_page(browser, host):
         context.close()
 
 
-def test_play_is_in_sight_in_every_state_on_every_phone(first_page):
-    page = first_page(user_agent=IPHONE)
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_play_is_in_sight_in_every_state_on_every_phone(first_page, language):
+    page = first_page(user_agent=IPHONE, locale=language)
     every = page.locator("[data-news]").evaluate_all("all => all.map((each) => each.dataset.news)")
     states = [[], ["ready", "not-kept"], *([name] for name in every)]
     for width, height in ((320, 454), (375, 553), (360, 640), (390, 664), (412, 810)):
         page.set_viewport_size({"width": width, "height": height})
         for names in states:
             page.evaluate(TELL, [names, "play"])
-            expect(button(page, "Play")).to_be_in_viewport(ratio=1)
+            expect(page.locator("#play")).to_be_in_viewport(ratio=1)
             assert layout_faults(page) == [], (width, height, names)
+
+
+@pytest.mark.parametrize(
+    ("tags", "stored", "address", "language"),
+    [
+        (["pt-BR", "es-MX", "en"], "", "#/decks", "es"),
+        (["ja"], "", "", "en"),
+        (["de-AT"], "", "index.fr.html", "de"),
+        (["fr"], "yes", "", "en"),  # a phone from before there were languages
+        (["en"], "de", "", "de"),
+    ],
+)
+def test_the_first_page_is_in_the_phones_language(
+    first_page, host, tags, stored, address, language
+):
+    script = f"""Object.defineProperty(navigator, "languages", {{ value: {tags} }});
+        localStorage["d20 ready {PATH}"] = "{stored}";"""
+    page = first_page(script, address)
+    expect(page.locator("html")).to_have_attribute("lang", language)
+    assert page.url == host.url + address.removeprefix("index.fr.html")
 
 
 def test_the_steps_to_the_home_screen_are_this_phones_and_only_in_its_browser(first_page):

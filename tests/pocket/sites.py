@@ -3,6 +3,7 @@
 python -m tests.pocket.sites FOLDER builds it, and downloads what that needs.
 """
 
+import json
 import shutil
 import subprocess
 import sys
@@ -51,6 +52,19 @@ def build_once(folder):
     return folder
 
 
+def listing_of(folder):
+    """What the service worker knows of a built site."""
+    script = (folder / site.SERVICE_WORKER).read_text()
+    return json.JSONDecoder().raw_decode(script, script.index("{"))[0]
+
+
+def publish_again(built, folder):
+    """Copy a site as a new version, whose name is "next"."""
+    worker = shutil.copytree(built, folder) / site.SERVICE_WORKER
+    worker.write_text(worker.read_text().replace(listing_of(folder)["version"], "next"))
+    return folder
+
+
 class _Files(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         self.directory = str(self.server.folder)
@@ -81,6 +95,12 @@ class FileHost(ThreadingHTTPServer):
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + PATH
         threading.Thread(target=partial(self.serve_forever, 0.05), daemon=True).start()
+
+    def extras_asked(self):
+        """The names of the extras of which a part has been asked for."""
+        parts = {Path(path).stem for path in self.asked}
+        files = listing_of(self.folder)["files"].values()
+        return {file["extra"] for file in files if file["digest"] in parts} - {""}
 
     def handle_error(self, request, client_address):
         """A browser that is closed hangs up."""

@@ -16,10 +16,10 @@ ORIGIN, ROOT = "https://pocket.test", "/some/where/app/tab"
 class Tab(Visitor):
     root = ROOT
 
-    def __init__(self, folder, form_secret=None, extra_megabytes=0):
+    def __init__(self, folder, form_secret=None, extra_megabytes=0, language="en"):
         super().__init__(transport=httpx.MockTransport(self._answer), base_url=ORIGIN)
         self.folder = folder / "data"
-        self.state = TabState(folder / "keys", form_secret, extra_megabytes)
+        self.state = TabState(folder / "keys", form_secret, extra_megabytes, language)
         self.bridge = Bridge(str(self.folder), ORIGIN + ROOT, self.state)
 
     def _answer(self, request):

@@ -7,14 +7,17 @@ import re
 import struct
 import sys
 from contextlib import closing
+from itertools import product
 
 import pytest
 from click.testing import CliRunner
 
 from companion.cli import pocket
+from companion.language import LANGUAGES
 from companion.pocket.builder import downloads, models, runtime, site
+from companion.pocket.phone_languages import page_name
 from scripts.pin_pocket import FOR_CARDS, WHEELS, repinned
-from tests.pocket.sites import FileHost, build, require_tools
+from tests.pocket.sites import FileHost, build, listing_of, require_tools
 
 PACKAGE = b"a package"
 
@@ -22,11 +25,6 @@ PACKAGE = b"a package"
 def contents(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-
-
-def listing_of(files):
-    script = files[site.SERVICE_WORKER].decode()
-    return json.JSONDecoder().raw_decode(script, script.index("{"))[0]
 
 
 def refusal(folder):
@@ -115,34 +113,38 @@ def test_the_wheels_are_those_that_the_tests_run_on():
     assert (len(pins.wheels), len(pins.extras.wheels)) == (len(WHEELS), len(FOR_CARDS))
 
 
-@pytest.mark.parametrize("name", ["index.html", "winner.html"])
-def test_a_page_needs_only_its_own_files_by_relative_addresses(name):
+def test_each_page_has_its_language_and_needs_only_its_own_files_by_relative_addresses():
     files = site.shell_files()
-    page = files[name].decode()
-    addresses = set(re.findall(r'(?:href|src|data-shell)="([^"#][^"]*)"', page))
-    assert len(addresses) >= 5
-    assert addresses <= set(files)
+    for name, code in product(("index", "winner"), LANGUAGES):
+        page = files[page_name(name, code)].decode()
+        assert f'<html lang="{code}"' in page
+        addresses = set(re.findall(r'(?:href|src|data-shell)="([^"#][^"]*)"', page))
+        assert len(addresses) >= 5
+        assert addresses <= set(files)
 
 
 def test_a_built_site_has_every_part_within_8_mb_and_nothing_of_the_laptop(pocket_site):
     files = contents(pocket_site)
-    listed = listing_of(files)["files"]
+    listed = listing_of(pocket_site)["files"]
     parts = {path: files[f"parts/{file['digest']}.bin"] for path, file in listed.items()}
-    first_visit = [part for path, part in parts.items() if not listed[path]["extra"]]
-    beside = [content for path, content in files.items() if not path.startswith("parts/")]
-    # The first page's own files come twice: plain, and then as parts.
-    assert sum(map(len, first_visit + beside)) - len(files["licences.txt"]) <= 8_000_000
-    assert {file["extra"] for file in listed.values()} == {"", "cards", "reader"}
+    for code in LANGUAGES:
+        wanted = [path for path in listed if listed[path]["extra"] in ("", code)]
+        # The first page's own files come twice: plain, and then as parts.
+        plain = sum(len(files.get(path, b"")) for path in (*wanted, site.SERVICE_WORKER))
+        assert plain + sum(len(parts[path]) for path in wanted) <= 8_000_000
+    assert {file["extra"] for file in listed.values()} == {"", "cards", "reader", "fr", "de", "es"}
     app = json.loads(gzip.decompress(parts["python/app.pack"]).partition(b"\n")[0])
     assert "companion/rules/d20/engine.pyc" in app
-    assert [name for name in app if "/server/" in name or name.endswith(".html")] == []
+    assert [
+        name for name in app if "/server/" in name or name.endswith((".html", ".po", ".mo"))
+    ] == []
 
 
 @pytest.mark.release
 def test_with_no_catalogue_it_builds_a_site_without_cards_and_says_how_to_add_them(tmp_path):
     require_tools()
     assert "cards update" in build(tmp_path, has_cards=False)
-    assert listing_of(contents(tmp_path))["extras"] == []
+    assert listing_of(tmp_path)["extras"] == []
 
 
 def test_a_models_letters_are_read_and_only_its_tiny_weights_change():

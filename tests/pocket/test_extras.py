@@ -9,7 +9,7 @@ import pytest
 from companion.catalogue.errors import NoCatalogue
 from companion.photos.reader import Crop, Progress, Reading
 from companion.pocket import extras
-from companion.pocket.extras import CardsWanted
+from companion.pocket.extras import ExtraWanted
 from tests.photos.scripted_reader import JPEG, seen
 from tests.photos.steps import keep, middle_of_a_photo, photograph, pictures_on
 from tests.pocket.tab import ROOT, Tab
@@ -31,13 +31,13 @@ def test_playing_wants_no_cards_until_something_is_looked_up(tab):
     for page in (game, f"{game}/card/0", deck, *(ROOT + x for x in ("/", "/decks", "/options"))):
         assert tab.get(page).status_code == 200
     assert "35 MB" in text_of(tab.get(f"{ROOT}/grown-ups"))
-    with pytest.raises(CardsWanted):
+    with pytest.raises(ExtraWanted):
         tab.get(deck, params={"q": "pika"})
 
 
 def test_a_request_that_wanted_them_changed_nothing_and_works_when_repeated(tab, downloaded):
     fields = {"text": "2 Pikachu BS 58", "tap": "the same"}
-    with pytest.raises(CardsWanted):
+    with pytest.raises(ExtraWanted):
         tab.submit(f"{ROOT}/decks/import", fields)
     assert tab.decks == []
     shutil.copytree(downloaded, extras.CARDS_FOLDER)
@@ -46,7 +46,7 @@ def test_a_request_that_wanted_them_changed_nothing_and_works_when_repeated(tab,
 
 
 def test_with_no_signal_a_search_and_a_list_say_how_to_get_them(tab):
-    tab.state.catalogue.could_not_fetch = True
+    tab.state.extras.tried = ["cards"]
     deck = tab.submit(f"{ROOT}/decks").headers["location"]
     refused = tab.submit(f"{ROOT}/decks/import", {"text": "2 Pikachu"})
     assert "2 Pikachu" in refused.text
@@ -56,9 +56,9 @@ def test_with_no_signal_a_search_and_a_list_say_how_to_get_them(tab):
 
 def test_an_import_of_their_libraries_wants_them_too(tab):
     assert tab.state.catalogue.find_spec("brotli", None) is None
-    with pytest.raises(CardsWanted):
+    with pytest.raises(ExtraWanted):
         tab.state.catalogue.find_spec("ftfy", None)
-    tab.state.catalogue.could_not_fetch = True
+    tab.state.extras.tried = ["cards"]
     with pytest.raises(NoCatalogue):
         tab.state.catalogue.find_spec("openpyxl", None)
 

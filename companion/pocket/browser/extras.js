@@ -1,18 +1,20 @@
-// Gets the parts that a first visit leaves out, "cards" and "reader", under a bar with their size.
+// Gets the parts that a first visit leaves out, under a bar with their size. They are "cards",
+// "reader", and each other language by its code.
 import { askParent } from "./question.js";
 
 const NUDGE_MS = 10_000;
 const MOST_SILENCES = 6;
+const TENTHS = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 
-const banner = document.querySelector("[data-extras]");
-const notNow = banner.querySelector("button");
+const findBanner = () => document.querySelector("[data-extras]"); // language.js may replace it
 const underWay = new Map(); // by the names of what is being fetched
 
 function show({ done, size }, names) {
+  const banner = findBanner();
   for (const title of banner.querySelectorAll("[data-extra]")) {
-    title.hidden = title.dataset.extra !== names.at(-1);
+    title.hidden = !title.dataset.extra.split(" ").includes(names.at(-1));
   }
-  banner.querySelector("output").value = (size / 1e6).toFixed(1);
+  banner.querySelector("output").value = (size / 1e6).toLocaleString(document.documentElement.lang, TENTHS);
   banner.querySelector("progress").value = done / size;
   banner.hidden = false;
 }
@@ -28,16 +30,16 @@ function askServiceWorker(names) {
       controller.postMessage("still waiting");
       if (++silences > MOST_SILENCES) end("download");
     }, NUDGE_MS);
-    const cancel = () => end("cancelled");
+    const cancel = ({ target }) => target.closest("[data-extras] button") && end("cancelled");
     function end(outcome) {
       clearInterval(nudging);
-      notNow.removeEventListener("click", cancel);
+      document.removeEventListener("click", cancel);
       port1.onmessage = null;
       port1.postMessage("stop");
-      banner.hidden = true;
+      findBanner().hidden = true;
       resolve(outcome);
     }
-    notNow.addEventListener("click", cancel);
+    document.addEventListener("click", cancel);
     port1.onmessage = ({ data }) => {
       silences = 0;
       if (data.outcome) end(data.outcome);

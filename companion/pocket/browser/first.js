@@ -1,5 +1,7 @@
 // For every browser, however old: it sees whether the app can run, and keeps the die rolling.
 (function () {
+  if (document.documentElement.hidden) return; // another language's page is on its way
+
   // Safari 16.4 and Chrome 112, which Pyodide needs, are the first with about all of these.
   var isNewEnough =
     window.WebAssembly && WebAssembly.Tag && window.DecompressionStream && [].toSorted;

@@ -41,6 +41,11 @@ export async function startPython(...morePacks) {
   return Promise.race([failure, loadPyodide({ indexURL: here, fsInit })]);
 }
 
+// A language's sentences, by its code.
+export async function loadLanguage({ FS }, code) {
+  unpack(FS, librariesFolder, await fetchBytes(`${code}.pack`));
+}
+
 // The catalogue, and the libraries that search it and read lists.
 export async function loadCards(pyodide) {
   const { FS } = pyodide;

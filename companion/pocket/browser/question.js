@@ -6,11 +6,10 @@ export function askParent(name) {
   dialog.returnValue = "";
   dialog.showModal();
   return new Promise((resolve) => {
+    // They are plain buttons, since the die's page takes every form that is sent for a roll.
+    for (const button of dialog.querySelectorAll("button")) {
+      button.onclick = () => dialog.close(button.value);
+    }
     dialog.onclose = () => resolve(dialog.returnValue);
   });
-}
-
-// They are plain buttons, since the die's page takes every form that is sent for a roll.
-for (const button of document.querySelectorAll("[data-question] button")) {
-  button.onclick = () => button.closest("dialog").close(button.value);
 }

@@ -32,22 +32,23 @@ export class Runner {
   }
 
   // Gives the reply's status, headers and content, or nothing. The request's body is used up.
-  // While the cards are fetched for it, other requests go first.
+  // While an extra is fetched for it, other requests go first.
   async ask(asked, onDelay = () => {}) {
     this.#queue = this.#queue.then(() => this.#answer(asked, 0));
-    const { reply, errands = [], wantsCards } = (await this.#queue) ?? {};
+    const { reply, errands = [], wanted, unanswered } = (await this.#queue) ?? {};
     for (const errand of errands) this.onErrand(errand);
-    if (!wantsCards) return reply;
+    if (!wanted) return reply;
     onDelay();
-    return this.ask({ ...wantsCards, hasCards: await fetchExtras("cards") });
+    const fetched = { ...unanswered.fetched, [wanted]: await fetchExtras(wanted) };
+    return this.ask({ ...unanswered, fetched });
   }
 
   async #answer(asked, restarts) {
     if (!this.#worker) return null;
     const message = { asked, isRepeat: restarts > 0, isStorageKept: this.isStorageKept };
     const outcome = await this.#send(message, [asked.body]);
-    const { reply, wantsCards, unanswered, trouble } = outcome;
-    if (reply || wantsCards) return outcome;
+    const { reply, wanted, unanswered, trouble } = outcome;
+    if (reply || wanted) return outcome;
     if (trouble || restarts === MOST_RESTARTS) return this.#giveUp(trouble);
     await this.#startWorker(restarts + 1);
     return this.#answer(unanswered, restarts + 1);
@@ -57,7 +58,8 @@ export class Runner {
     this.#worker?.terminate();
     this.#worker = new Worker("python/worker.js", { type: "module" });
     this.#worker.onerror = () => this.#giveUp();
-    const start = { root: this.#root, formSecret: this.#formSecret, isIos, restarts };
+    const language = document.documentElement.lang;
+    const start = { root: this.#root, formSecret: this.#formSecret, language, isIos, restarts };
     const { isReady, trouble } = await this.#send({ start });
     if (isReady) return true;
     // A browser that has let this tab read its storage before has not begun to forbid it.

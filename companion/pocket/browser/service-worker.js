@@ -5,6 +5,8 @@ const ROOT = new URL("./", location).href;
 const FAMILY = `d20 ${ROOT} `; // two sites on one host share their storage
 const CACHE = FAMILY + BUILD.version;
 const IN_APP = /^app\/([^/]+)(\/.*)$/;
+const LANGUAGE = `${ROOT}language`; // in the cache: the code of the household's
+const CATCH_UP_MS = 5000;
 const NO_BODY = [204, 304];
 
 const addressOf = (file) => `${ROOT}parts/${file.digest}.bin`;
@@ -16,6 +18,22 @@ const troubleOf = (error) => (error.name === "QuotaExceededError" ? "full" : "do
 async function tellTabs(news) {
   for (const tab of await clients.matchAll({ includeUncontrolled: true })) {
     if (tab.url.startsWith(ROOT)) tab.postMessage(news);
+  }
+}
+
+const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+
+// A first visit gives its language in this script's address. Earlier versions had only English.
+async function language() {
+  const noted = await caches.match(LANGUAGE);
+  return noted?.text() ?? new URL(location).searchParams.get("language") ?? "en";
+}
+
+// A version that is waiting must know too.
+async function noteLanguage(code) {
+  if (code === (await language())) return;
+  for (const name of await ownCaches()) {
+    await (await caches.open(name)).put(LANGUAGE, new Response(code));
   }
 }
 
@@ -38,8 +56,10 @@ async function download(file, onBytes = () => {}, signal = null) {
 }
 
 // Parts that an earlier version or a broken-off visit left are not fetched again.
-async function keepAll(files, onProgress, signal) {
+async function keepAll(extras, onProgress, signal) {
   const cache = await caches.open(CACHE);
+  const files = [];
+  for (const file of filesOf(extras)) if (!(await cache.match(addressOf(file)))) files.push(file);
   let done = 0;
   const count = (bytes) => {
     done += bytes;
@@ -50,16 +70,19 @@ async function keepAll(files, onProgress, signal) {
     if (known) count(file.size);
     await cache.put(addressOf(file), known ?? (await download(file, count, signal)));
   };
+  if (files.length) count(0);
   const failure = (await Promise.allSettled(files.map(keep))).find(({ reason }) => reason);
   if (failure) throw failure.reason;
-  for (const { extra } of files) if (extra) await cache.put(markOf(extra), new Response());
+  for (const extra of extras) if (extra) await cache.put(markOf(extra), new Response());
 }
 
 // An extra that worked with no signal must still do so in the new version.
-async function install() {
-  const wanted = [""]; // what belongs to no extra
+async function keepWhatIsUsed(onProgress, signal) {
+  const code = await language();
+  const wanted = ["", code]; // the first is what belongs to no extra
   for (const extra of BUILD.extras) if (await caches.match(markOf(extra))) wanted.push(extra);
-  await keepAll(filesOf(wanted), (done, size) => tellTabs({ progress: done / size }));
+  await keepAll(wanted, onProgress, signal);
+  await (await caches.open(CACHE)).put(LANGUAGE, new Response(code));
 }
 
 // Tells the port of its progress, if anything is missing, and then of the outcome.
@@ -67,24 +90,18 @@ async function fetchExtras(extras, port) {
   const cancelling = new AbortController();
   port.onmessage = () => cancelling.abort();
   try {
-    const cache = await caches.open(CACHE);
-    const missing = [];
-    for (const file of filesOf(extras))
-      if (!(await cache.match(addressOf(file)))) missing.push(file);
-    const tell = (done, size) => port.postMessage({ done, size });
-    if (missing.length) tell(0, sizeOf(missing));
-    await keepAll(missing, tell, cancelling.signal);
+    await keepAll(extras, (done, size) => port.postMessage({ done, size }), cancelling.signal);
     port.postMessage({ outcome: "whole" });
   } catch (error) {
     port.postMessage({ outcome: troubleOf(error) });
   }
 }
 
-async function dropOtherVersions() {
+// The phone may have fetched an extra, or changed its language, while this version waited.
+async function takeOver() {
+  await keepWhatIsUsed(() => {}, AbortSignal.timeout(CATCH_UP_MS)).catch(() => {});
   if (registration.installing || registration.waiting) return; // one of them is a newer one's
-  for (const name of await caches.keys()) {
-    if (name.startsWith(FAMILY) && name !== CACHE) await caches.delete(name);
-  }
+  for (const name of await ownCaches()) if (name !== CACHE) await caches.delete(name);
 }
 
 async function ownFile(file) {
@@ -94,6 +111,17 @@ async function ownFile(file) {
   const response = await download(file); // the browser has dropped it
   await cache.put(addressOf(file), response.clone()).catch(() => {});
   return response;
+}
+
+async function ownPage(path, request) {
+  if (path !== "index.html") {
+    // A winner's link may be in a language that this phone does not have.
+    const kept = await caches.match(addressOf(BUILD.files[path]), { cacheName: CACHE });
+    return kept ?? fetch(request);
+  }
+  const inEnglish = BUILD.files[path];
+  const file = BUILD.files[`index.${await language()}.html`] ?? inEnglish;
+  return ownFile(file).catch(() => ownFile(inEnglish));
 }
 
 async function askTab(tab, request, target) {
@@ -146,15 +174,17 @@ addEventListener("install", (event) => {
     await tellTabs({ trouble: troubleOf(error) });
     throw error;
   };
-  event.waitUntil(install().catch(failed));
+  const tell = (done, size) => tellTabs({ progress: done / size });
+  event.waitUntil(keepWhatIsUsed(tell).catch(failed));
 });
 
-addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
+addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
 addEventListener("message", (event) => {
   if (event.data === "take over") event.waitUntil(skipWaiting());
   if (event.data === "claim") event.waitUntil(clients.claim());
   if (event.data === "who am I") event.ports[0].postMessage(event.source.id);
+  if (event.data.language) event.waitUntil(noteLanguage(event.data.language));
   if (event.data.extras) event.waitUntil(fetchExtras(event.data.extras, event.ports[0]));
 });
 
@@ -162,8 +192,10 @@ addEventListener("fetch", (event) => {
   const [address] = event.request.url.split("#");
   if (!address.startsWith(ROOT)) return;
   const path = address.slice(ROOT.length);
-  const file = BUILD.files[path.split("?")[0] || "index.html"];
+  const name = path.split("?")[0] || "index.html";
+  const file = BUILD.files[name];
   const [, tabId, target] = path.match(IN_APP) ?? [];
-  if (file) event.respondWith(ownFile(file));
+  if (file && event.request.mode === "navigate") event.respondWith(ownPage(name, event.request));
+  else if (file) event.respondWith(ownFile(file));
   else if (tabId) event.respondWith(appFile(event.request, tabId, target));
 });

@@ -1,6 +1,7 @@
 // Gets the site into the browser, starts Python, and opens the app when that is ready.
 import { fetchOnRequest } from "./extras.js";
 import { closeApp, frame, openApp } from "./frame.js";
+import { followLanguage, noteReady, wasReadyBefore } from "./language.js";
 import { offer, showProgress, tell } from "./news.js";
 import { runErrands } from "./reader.js";
 import { answerRequests } from "./requests.js";
@@ -8,8 +9,6 @@ import { Runner } from "./runner.js";
 import { takeShortcut } from "./shortcut.js";
 import { isAtHome } from "./steps.js";
 import { markIdle, markInUse, reloadAtTakeOver, watchForUpdates } from "./updates.js";
-
-const WAS_READY = `d20 ready ${new URL("./", location).pathname}`;
 
 const once = (target, type) =>
   new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
@@ -38,7 +37,8 @@ async function install(workers) {
     fail(data.trouble);
     tell(data.trouble); // the cause can arrive after the failure itself
   };
-  const registration = await workers.register("service-worker.js");
+  const language = document.documentElement.lang;
+  const registration = await workers.register(`service-worker.js?language=${language}`);
   const coming = registration.installing ?? registration.waiting ?? registration.active;
   while (coming.state !== "activated") {
     if (coming.state === "redundant") throw new TypeError("The site was not fetched whole");
@@ -77,8 +77,8 @@ async function start() {
   frame.addEventListener("arrived", () => takeShortcut(frame.contentWindow, python, address));
   const open = () => frame.isConnected || openApp(address);
   offer(location.hash.length > 2 ? "carry-on" : "play", open);
-  const isFirstVisit = !localStorage[WAS_READY]; // the download may have ended with no tab open
-  localStorage[WAS_READY] = "yes";
+  const isFirstVisit = !wasReadyBefore(); // the download may have ended with no tab open
+  noteReady();
   if (isFirstVisit) tell("ready");
   else if (!isRolling) open(); // a child who is rolling keeps the die
   const isKept = await kept;
@@ -91,6 +91,7 @@ document.querySelector(".roller").addEventListener("pointerdown", () => {
 });
 frame.addEventListener("lost", () => fail("broken"));
 frame.addEventListener("arrived", () => {
+  followLanguage(frame);
   if (isAtHome()) markIdle();
   else markInUse();
   frame.contentWindow.addEventListener("click", fetchOnRequest);

@@ -1,5 +1,5 @@
 // Holds this tab's Python. It answers each of runner.js's messages, and stores a change first.
-import { fetchBytes, loadCards, startPython } from "./python.js";
+import { fetchBytes, loadCards, loadLanguage, startPython } from "./python.js";
 import { Mirror, read } from "./storage.js";
 import { turnOffWasmGc } from "./wasm-gc.js";
 import { StorageHung, setPatience } from "./watchdog.js";
@@ -13,7 +13,7 @@ let mirror;
 let bridge;
 let root;
 let tabState;
-let catalogue;
+let extras;
 let errands; // for the photo reader, from the latest request
 
 class StorageFailed extends Error {}
@@ -44,11 +44,12 @@ function open(contents) {
   bridge = pyodide.globals.get("Bridge")(FOLDER, root, tabState);
 }
 
-async function startApp(formSecret) {
+async function startApp({ formSecret, language }) {
   const [python, megabytes] = await Promise.all([startPython(), fetchBytes("megabytes.txt")]);
   pyodide = python;
   pyodide.globals.set("megabytes", Number(new TextDecoder().decode(megabytes)));
   pyodide.globals.set("form_secret", formSecret);
+  pyodide.globals.set("language", language);
   // Loading makes many objects, and no garbage.
   pyodide.runPython(`
     import gc, sys
@@ -56,13 +57,13 @@ async function startApp(formSecret) {
     from pathlib import Path
     from companion.pocket.bridge import Bridge
     from companion.pocket.host import TabState
-    tab_state = TabState(Path("/tmp/keys"), form_secret, megabytes)
+    tab_state = TabState(Path("/tmp/keys"), form_secret, megabytes, language)
     sys.meta_path.append(tab_state.catalogue)
     gc.freeze()
     gc.enable()
   `);
   tabState = pyodide.globals.get("tab_state");
-  catalogue = tabState.catalogue;
+  extras = tabState.extras;
   errands = tabState.reader.errands;
 }
 
@@ -70,7 +71,7 @@ async function start(given) {
   root = given.root;
   setPatience(given.restarts);
   if (given.isIos) turnOffWasmGc();
-  const [, contents] = await Promise.all([startApp(given.formSecret), stored(read())]);
+  const [, contents] = await Promise.all([startApp(given), stored(read())]);
   mirror = new Mirror(pyodide.FS, FOLDER);
   open(contents);
 }
@@ -104,16 +105,20 @@ async function answer({ method, target = "/", headers: pairs = [], body, job, tr
 // The contents are handed over and not copied, since a backup is large.
 async function handle({ asked, isRepeat, isStorageKept }) {
   tabState.is_storage_kept = isStorageKept;
-  if (asked.hasCards) await loadCards(pyodide).catch(console.error);
-  catalogue.could_not_fetch = "hasCards" in asked;
+  const { fetched = {} } = asked;
+  extras.tried = Object.keys(fetched);
+  for (const [name, isHere] of Object.entries(fetched)) {
+    const load = name === "cards" ? loadCards : loadLanguage;
+    if (isHere) await load(pyodide, name).catch(console.error);
+  }
   try {
     const reply = await answer(asked, isRepeat);
     if (!reply) return postMessage({ unanswered: asked }, [asked.body]);
     const [status, headers, content] = reply;
     postMessage({ reply: [status, headers, content], errands: errands.toJs() }, [content.buffer]);
   } catch (error) {
-    if (error.type !== "CardsWanted") throw error;
-    postMessage({ wantsCards: asked }, [asked.body]);
+    if (error.type !== "ExtraWanted") throw error;
+    postMessage({ wanted: extras.wanted, unanswered: asked }, [asked.body]);
   }
 }
 

@@ -7,19 +7,20 @@ import subprocess
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
 from companion.pocket.builder import BuildFailed
 from companion.pocket.builder.extras import Sources
-from companion.web import assets
+from companion.web import assets, languages
 
 _PACKAGE = Path(__file__).parents[2]
 _OLDEST_NODE = 18
 _COMPILE_SECONDS = 900
 _SERVED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _LAPTOP_ONLY = ("__main__.py", "cli.py", "commands", "server", "builder", "browser")
+_IN_EXTRAS = ("translations",)
 _UNUSED_STDLIB = (
     *("_pyrepl/*", "multiprocessing/*", "unittest/*", "xml/*", "xmlrpc/*", "tomllib/*"),
     *("_pydatetime.py", "_pyio.py", "bdb.py", "doctest.py", "ftplib.py", "imaplib.py"),
@@ -85,8 +86,14 @@ def compiled(
             **{name: (work / "pyodide" / name).read_bytes() for name in _SERVED},
             "pyodide-lock.json": json.dumps(lock).encode(),
             "python_stdlib.zip": _zipped(work / "stdlib"),
-            **{f"{name}.pack": _packed(work / name) for name in (*packs, "app")},
+            **{f"{name}.pack": _packed(_files_in(work / name)) for name in (*packs, "app")},
         }
+
+
+def language_pack(code: str) -> bytes:
+    """Return the pack that puts a language's catalogue where the app looks for it."""
+    catalogue = languages.FOLDER / f"{code}.mo"
+    return _packed({catalogue.relative_to(_PACKAGE.parent).as_posix(): catalogue.read_bytes()})
 
 
 def licences(wheels: Iterable[bytes]) -> Iterable[tuple[str, str]]:
@@ -114,7 +121,7 @@ def _unpack(content: bytes, folder: Path, left_out: Sequence[str] = (), only: st
 
 
 def _copy_app(folder: Path) -> None:
-    left_out = shutil.ignore_patterns("__pycache__", ".*", *_LAPTOP_ONLY)
+    left_out = shutil.ignore_patterns("__pycache__", ".*", *_LAPTOP_ONLY, *_IN_EXTRAS)
     shutil.copytree(_PACKAGE, folder, ignore=left_out)
     for name in ("static", "templates"):
         shutil.copytree(assets.folder(name), folder / name, ignore=left_out, dirs_exist_ok=True)
@@ -150,8 +157,7 @@ def _zipped(folder: Path) -> bytes:
     return content.getvalue()
 
 
-def _packed(folder: Path) -> bytes:
-    """Join a folder's files behind a line of JSON with their sizes. Unzipping is far slower."""
-    found = _files_in(folder)
-    sizes = json.dumps({name: len(data) for name, data in found.items()})
-    return b"".join((sizes.encode(), b"\n", *found.values()))
+def _packed(files: Mapping[str, bytes]) -> bytes:
+    """Join files behind a line of JSON with their sizes. Unzipping is far slower."""
+    sizes = json.dumps({name: len(data) for name, data in files.items()})
+    return b"".join((sizes.encode(), b"\n", *files.values()))

@@ -12,11 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.d20 import dice
+from companion.language import ENGLISH, LANGUAGES, speaking
 from companion.pocket import sharing
 from companion.pocket.builder import BuildFailed, downloads, runtime
 from companion.pocket.builder.extras import Sources
 from companion.pocket.host import TabState, open_app
-from companion.web import assets
+from companion.pocket.phone_languages import page_name
+from companion.web import assets, languages
 
 BROWSER = Path(__file__).parent.parent / "browser"
 SHELL_FOLDER = "static/shell"  # as deep as the app's own, for the manifest's "../../"
@@ -24,7 +26,8 @@ SERVICE_WORKER = "service-worker.js"
 
 _FIRST_LINE = b"// D20 companion: written by `companion pocket`.\n"
 _PARTS = "parts"
-_OWN_NAMES = ("index.html", sharing.PAGE, SERVICE_WORKER, "licences.txt", _PARTS, SHELL_FOLDER)
+_PAGES = {page_name(page, code): code for page in ("index", "winner") for code in LANGUAGES}
+_OWN_NAMES = (*_PAGES, SERVICE_WORKER, "licences.txt", _PARTS, SHELL_FOLDER)
 _WORKER_SCRIPTS = ("worker.js", "python.js", "storage.js", "wasm-gc.js", "watchdog.js")
 _READER_SCRIPTS = ("reader-worker.js", "canvas.js", "heic-worker.js")
 _TYPES = assets.TYPES | {
@@ -44,7 +47,7 @@ modules are left out.
 class Sizes(NamedTuple):
     """How many bytes a phone fetches at its first visit, and for each extra when first wanted."""
 
-    first_visit: int
+    first_visit: int  # in the language that takes most
     cards: int
     reader: int
 
@@ -65,13 +68,26 @@ def build(folder: Path, catalogue: Path | None, say: Callable[[str], object]) ->
         cards = {"cards.pack": python.pop("cards.pack"), "catalogue.sqlite3": sources.catalogue}
         reader = {"reader.pack": python.pop("reader.pack"), **_scripts(_READER_SCRIPTS)}
         extras = {"cards": _in_python(cards), "reader": _in_python(reader | sources.reader_files())}
-    sizes = {name: sum(len(_compressed(x)) for x in its.values()) for name, its in extras.items()}
+    sizes = {name: _size_in_parts(files) for name, files in extras.items()}
     python["megabytes.txt"] = b"%d" % round(sum(sizes.values()) / 1e6)
     plain = shell_files()
-    offline = for_offline(plain | _in_python(python), extras)
+    spoken = {code: _language_files(code, plain) for code in LANGUAGES if code != ENGLISH.code}
+    common = {path: plain[path] for path in plain if _PAGES.get(path) not in spoken}
+    served = common | _in_python(python)
+    offline = for_offline(served, extras | spoken)
     write(folder, {"licences.txt": _licences(wheels, sources), **plain, **offline})
-    first_visit = sum(map(len, (*plain.values(), *offline.values()))) - sum(sizes.values())
-    return Sizes(first_visit, sizes.get("cards", 0), sizes.get("reader", 0))
+    in_english = sum(map(len, (*common.values(), offline[SERVICE_WORKER]))) + _size_in_parts(served)
+    more = (len(plain[page_name("index", code)]) + _size_in_parts(spoken[code]) for code in spoken)
+    return Sizes(in_english + max(more), sizes.get("cards", 0), sizes.get("reader", 0))
+
+
+def _language_files(code: str, plain: Mapping[str, bytes]) -> dict[str, bytes]:
+    pages = {path: plain[path] for path, language in _PAGES.items() if language == code}
+    return pages | _in_python({f"{code}.pack": runtime.language_pack(code)})
+
+
+def _size_in_parts(files: Mapping[str, bytes]) -> int:
+    return sum(len(_compressed(content)) for content in files.values())
 
 
 def _scripts(names: Sequence[str]) -> dict[str, bytes]:
@@ -83,7 +99,7 @@ def _in_python(files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 def shell_files() -> dict[str, bytes]:
-    """Draw the pages that need no Python, and return them and their files by their paths.
+    """Draw the pages that need no Python in each language, and return them and their files.
 
     One is the app's own die page, which a phone opens, and the other shows a shared winner.
     All addresses are relative, so any path will do.
@@ -104,14 +120,21 @@ def shell_files() -> dict[str, bytes]:
     def joined(page: str, *names: str) -> str:
         return add(f"css/{page}-joined.css", b"".join(map(_source, names)))
 
+    drawers: dict[str, Callable[..., str]] = {
+        "index": partial(dice.page, "pocket/shell.html"),
+        "winner": sharing.page,
+    }
     with (
         tempfile.TemporaryDirectory() as scratch,
         open_app(Path(scratch), TabState(Path(scratch))) as app,
         app.test_request_context(),
     ):
-        page = dice.page("pocket/shell.html", static=static, joined=partial(joined, "index"))
-        winner = sharing.page(static=static, joined=partial(joined, "winner"))
-    return found | {"index.html": page.encode(), sharing.PAGE: winner.encode()}
+        for code in LANGUAGES:
+            for name, draw in drawers.items():
+                with speaking(languages.load(code)):
+                    page = draw(static=static, joined=partial(joined, name))
+                found[page_name(name, code)] = page.encode()
+    return found
 
 
 def _source(name: str) -> bytes:
@@ -136,7 +159,8 @@ def for_offline(
             listing[path] = {"digest": digest, "size": len(packed), "type": kind, "extra": extra}
     script = (BROWSER / SERVICE_WORKER).read_bytes()
     version = hashlib.sha256(json.dumps(listing).encode() + script).hexdigest()[:12]
-    built = json.dumps({"version": version, "extras": list(extras), "files": listing}, indent=1)
+    kept = [name for name in extras if name not in LANGUAGES]  # a language goes when it is left
+    built = json.dumps({"version": version, "extras": kept, "files": listing}, indent=1)
     return parts | {SERVICE_WORKER: _FIRST_LINE + f"const BUILD = {built};\n".encode() + script}
 
 
