@@ -116,7 +116,7 @@ def test_1999_has_no_darkness_or_metal_energy():
 
 def test_the_preview_shows_the_working_that_the_attack_then_logs():
     state = charged(game([UMBREON], [replace(VULPIX, weakness=("Darkness",))]), 0, "Darkness")
-    working = Working(30, (DamageStep("Darkness", "+", 10), DamageStep("Weakness", "×", 2)))
+    working = Working(30, (DamageStep("darkness", "+", 10), DamageStep("weakness", "×", 2)))
     assert [hit.working for hit in queries.preview(state, Attack(30))] == [working]
     assert [hit.working for hit in told(state, Attack(30), events.Damaged)] == [working]
     assert working.total == 80
