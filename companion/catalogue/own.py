@@ -1,4 +1,4 @@
-"""A family's own cards: fake, home-made or foreign. Each has its own photo for a picture."""
+"""A family's own cards: any that the catalogue lacks. Each has its own photo for a picture."""
 
 import hashlib
 

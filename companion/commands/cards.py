@@ -117,7 +117,7 @@ def read(paths: tuple[str, ...], as_json: bool) -> None:
         if as_json:
             say(json.dumps(_tally(detected_cards)))
         else:
-            lines = [_in_words(each, catalogue) for each in detected_cards] or [reader.NO_CARD]
+            lines = [_in_words(each, catalogue) for each in detected_cards] or [str(reader.NO_CARD)]
             say("\n  ".join([f"{name}:", *lines]))
     sys.exit(int(any_refused))
 
@@ -138,7 +138,8 @@ def _tally(detected_cards: tuple[DetectedCard, ...]) -> dict[str, Any]:
     others = Counter((x.name, x.category) for x in detected_cards if x.category != "Pokemon")
     return {
         "cards": [
-            {"id": card_id, "name": name, "count": count, "sure": sure}
+            {"id": languages.english_id(card_id), "name": name, "count": count, "sure": sure}
+            | ({"language": languages.language_of(card_id)} if "@" in card_id else {})
             for (card_id, name, sure), count in known.items()
         ],
         "unknown": [

@@ -11,6 +11,7 @@ from companion.catalogue.own import is_own
 from companion.catalogue.printing import Printing
 from companion.decks import finder
 from companion.games.play import get_games
+from companion.language import _
 from companion.photos import keeping, reading, store, views
 from companion.photos.drafts import Draft, Photo, Place, new_key
 from companion.photos.own_card import OwnCardForm
@@ -20,8 +21,6 @@ from companion.web import access, replies
 from companion.web.context import get_database
 
 blueprint = Blueprint("table_photos", __name__, url_prefix="/g/<game_id>/photos")
-
-_GONE = "That photo has been discarded. Take it again."
 
 
 class TablePhoto(NamedTuple):
@@ -115,9 +114,9 @@ class CameraPickForm(finder.PickForm):
 def _keep_own_card() -> Printing:
     shown = photo_at_table()
     if not (shown and shown.own and (item := shown.photo.subject)):
-        raise BadPhoto(_GONE)
+        raise BadPhoto(_("That photo has been discarded. Take it again."))
     if shown.own.errors:
-        raise BadPhoto("The card still needs its numbers.")
+        raise BadPhoto(_("The card still needs its numbers."))
     with get_database().writing() as db:
         keeping.keep_crops(db, shown.draft, [(item.own_id, item)])
     return shown.own.card(item)

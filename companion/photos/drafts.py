@@ -17,6 +17,7 @@ from companion.catalogue import own, spelling
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.printing import Printing
 from companion.decks.decklist.results import DeckEntry, DeckList, SetAside, merged
+from companion.language import Words
 from companion.photos.reader import DetectedCard
 
 new_key = partial(secrets.token_hex, 8)
@@ -78,6 +79,12 @@ class Item(Struct, omit_defaults=True, kw_only=True):
         return self.was_doubtful and not (self.chosen or self.is_left_out)
 
     @property
+    def may_be_in_another_language(self) -> bool:
+        return self.is_doubtful and bool(
+            (self.detected and self.detected.is_foreign) or not self.offers
+        )
+
+    @property
     def is_cut_off(self) -> bool:
         return self.detected is not None and self.detected.is_cut_off
 
@@ -102,7 +109,7 @@ class Photo(Struct, omit_defaults=True, kw_only=True):
     digest: bytes
     instead_of: str = ""  # the key of an item that it shows alone
     size: tuple[int, int] | None = None  # of the preview, once it has been read
-    problem: str = ""
+    problem: Words = ""  # a phrase, so that it follows a change of language
     items: list[Item] = []
     # Stands for the whole photo where no card is seen in it, as a child's drawing may not be.
     unseen: Item | None = None

@@ -3,10 +3,11 @@
 import struct
 
 from companion.catalogue.errors import BadPhoto
+from companion.language import phrase
 
 _START, _SCAN, _BASELINE = b"\xff\xd8", 0xDA, 0xC0
 _NOTES = {*range(0xE1, 0xF0), 0xFE}  # EXIF, colour profiles, comments and the like
-_DAMAGED = "That photo is damaged. Take it again."
+DAMAGED = phrase("That photo is damaged or was cut short. Take it again.")
 
 
 def bare(jpeg: bytes) -> tuple[bytes, tuple[int, int]]:
@@ -25,4 +26,4 @@ def bare(jpeg: bytes) -> tuple[bytes, tuple[int, int]]:
             at += 2 + length
     except (IndexError, struct.error):
         pass
-    raise BadPhoto(_DAMAGED)
+    raise BadPhoto(DAMAGED)

@@ -6,13 +6,16 @@ from flask import request
 from wtforms import BooleanField, Form
 
 from companion.catalogue.printing import PrintedAttack, Printing
+from companion.catalogue.special_cards import is_mighty
 from companion.decks.card_form import MIGHTY
+from companion.language import Words, pgettext, phrase, pphrase
 from companion.photos.drafts import Item
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import Card
 from companion.web.fields import ChoiceField, TextField
 
-_UNNAMED = "My card"
+_UNNAMED = phrase("My card")
+_NO_NUMBER = phrase("Tap the attack’s number, or None.")
 
 OWN = "own"  # what its button posts as `card_id`
 _NO_ATTACK = -1
@@ -23,7 +26,7 @@ _BOASTS = (500, 600, 700, 800, 900, 1000, 2000, 5000, 9000, MAX_POINTS)  # as fa
 class Chips(ChoiceField):
     """A row of numbers to tap. The `usual` ones are in sight, and the rest one tap further."""
 
-    def __init__(self, label: str, usual: range, **more: Any) -> None:
+    def __init__(self, label: Words, usual: range, **more: Any) -> None:
         super().__init__(label, coerce=int, **more)
         self.usual = set(usual)
 
@@ -32,7 +35,9 @@ class Chips(ChoiceField):
         if seen is not None and lowest <= seen <= MAX_POINTS:
             self.usual.add(seen)
         numbers = sorted(n for n in {_NO_ATTACK, *_TENS, *_BOASTS, *self.usual} if n >= lowest)
-        self.offer([(n, "None" if n == _NO_ATTACK else str(n)) for n in numbers])
+        self.offer(
+            [(n, pgettext("no attack", "None") if n == _NO_ATTACK else str(n)) for n in numbers]
+        )
         self.usual |= {_NO_ATTACK, self.data}
 
 
@@ -42,11 +47,11 @@ class OwnCardForm(Form):
     It is no CardForm: a child taps numbers here, and types neither attacks nor a type.
     """
 
-    hp = Chips("HP", _TENS[3:21], missing="Tap the HP at the top of the card.")
-    first = Chips("Attack", _TENS[:11], missing="Tap the attack’s number, or None.")
-    second = Chips("Second attack", _TENS[1:12], missing="Tap its number, or None.")
+    hp = Chips(phrase("HP"), _TENS[3:21], missing=phrase("Tap the HP at the top of the card."))
+    first = Chips(pphrase("noun", "Attack"), _TENS[:11], missing=_NO_NUMBER)
+    second = Chips(phrase("Second attack"), _TENS[1:12], missing=_NO_NUMBER)
     mighty = BooleanField(MIGHTY)
-    title = TextField("Name, if you like", longest=MAX_CARD_NAME)
+    title = TextField(phrase("Name, if you like"), longest=MAX_CARD_NAME)
 
     @staticmethod
     def is_posted() -> bool:
@@ -79,7 +84,7 @@ class OwnCardForm(Form):
         damage = (each.data for each in (self.first, self.second) if each.data != _NO_ATTACK)
         return Printing(
             id=item.own_id,
-            name=self.title.data or _UNNAMED,
+            name=self.title.data or str(_UNNAMED),
             hp=self.hp.data,
             attacks=tuple(PrintedAttack(damage=str(points)) for points in damage),
             mighty=self.mighty.data,
@@ -87,9 +92,17 @@ class OwnCardForm(Form):
         )
 
 
+def as_read(item: Item) -> OwnCardForm | None:
+    """Return the form for an item that one tap can keep, since it has all its numbers."""
+    if item.may_be_in_another_language:
+        form = OwnCardForm.of(item)
+        return form if form.validate() else None
+    return None
+
+
 def is_unnamed(card: Printing) -> bool:
     """Say whether an own card has the name that it gets when none is read or typed."""
-    return card.name == _UNNAMED
+    return card.name == str(_UNNAMED)
 
 
 def _known_of(item: Item) -> tuple[str, int | None, list[int], bool]:
@@ -99,4 +112,6 @@ def _known_of(item: Item) -> tuple[str, int | None, list[int], bool]:
         return card.name, card.hp, damage or [_NO_ATTACK], card.mighty
     if (seen := item.detected) is None:
         return "", None, [], False
-    return seen.name[:MAX_CARD_NAME], seen.hp, sorted(seen.damage), False
+    # A printed card is read well enough to tell that its attack does no damage.
+    damage = sorted(seen.damage) or ([0] if seen.is_foreign else [])
+    return seen.name[:MAX_CARD_NAME], seen.hp, damage, seen.is_foreign and is_mighty(seen.name)

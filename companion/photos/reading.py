@@ -11,16 +11,22 @@ from msgspec.structs import replace
 from companion.catalogue.errors import BadPhoto
 from companion.db.database import Database
 from companion.decks import picture_store
+from companion.language import Words, phrase
 from companion.photos import looks, overlap, store
 from companion.photos.drafts import Draft, Item, Photo, Place
 from companion.photos.reader import Progress, Reading
 
 MOST_PHOTOS = 40  # in one draft
 MOST_DRAFTS = 20
-_TOO_MANY_PHOTOS = f"That makes over {MOST_PHOTOS} photos. Keep these cards first."
-_TOO_MANY_DRAFTS = "Too many photos are waiting under Our cards. Keep or discard their cards first."
+_TOO_MANY_PHOTOS = phrase(
+    "That makes over {most} photos. Keep these cards first.", most=MOST_PHOTOS
+)
+_WAS_OFF = phrase("Reading photos was off when this one was taken.")
+_TOO_MANY_DRAFTS = phrase(
+    "Too many photos are waiting under Our cards. Keep or discard their cards first."
+)
 
-News = Progress | Reading | str  # the last says why it failed
+News = Progress | Reading | Words  # the last says why it failed
 
 
 class Job(NamedTuple):
@@ -84,7 +90,7 @@ def add(database: Database, reader: Reader, key: str, place: Place, upload: Uplo
     elif not upload.middle:
         raise BadPhoto(why_off)
     digest = hashlib.sha256(upload.content).digest()
-    photo = Photo(digest=digest, instead_of=upload.instead_of, problem=why_off)
+    photo = Photo(digest=digest, instead_of=upload.instead_of, problem=_WAS_OFF if why_off else "")
     pictures = {} if place.game_id else {photo.file_name: upload.content}
     if upload.middle:
         photo.unseen = Item(has_crop=True)
@@ -140,13 +146,13 @@ def _start(reader: Reader, job: Job, content: bytes) -> None:
     reader.start(job, content)
 
 
-def _finish(database: Database, job: Job, outcome: Reading | str) -> None:
+def _finish(database: Database, job: Job, outcome: Reading | Words) -> None:
     with database.writing() as db:
         draft = store.find(db, job.draft)
         photo = draft and draft.photo(job.photo)
         if not (draft and photo and photo.is_unread and photo.is_fruitless):
             return  # it has been discarded meanwhile, or its numbers have been tapped
-        if isinstance(outcome, str):
+        if not isinstance(outcome, Reading):
             photo.problem = outcome
             draft.retake(photo)
             store.save(db, draft)

@@ -47,7 +47,9 @@ def changing(database: Database, key: str) -> Iterator[Draft]:
 def save(db: Connection, draft: Draft, pictures: Mapping[str, bytes] = {}) -> None:
     """Save a draft with any new pictures, and delete those that it no longer needs."""
     values = draft.key, draft.place.game_id, time.time(), as_json(draft)
-    db.execute("INSERT OR REPLACE INTO drafts VALUES (?, ?, ?, ?)", values)
+    db.execute(
+        "INSERT OR REPLACE INTO drafts (key, game, changed, body) VALUES (?, ?, ?, ?)", values
+    )
     rows = ((draft.key, name, content) for name, content in pictures.items())
     db.executemany("INSERT OR REPLACE INTO draft_pictures VALUES (?, ?, ?)", rows)
     needed = [each.file_name if each.is_unread else each.key for each in draft.photos]
@@ -78,18 +80,22 @@ def delete_all(db: Connection) -> None:
 
 
 def forget_spent(database: Database) -> None:
-    """Delete the photos that no table wants any more, and old drafts with nothing to lose."""
+    """Delete the photos that no table wants any more, and old drafts with nothing to lose.
+
+    It is called often, so a draft that stays is marked, and not read again until it has changed.
+    """
     query = """
-        SELECT key FROM drafts WHERE changed < ? OR key IN (
+        SELECT key FROM drafts WHERE (changed < ? AND NOT stays) OR key IN (
             SELECT key FROM drafts WHERE game NOT NULL ORDER BY changed DESC LIMIT -1 OFFSET ?
         )
     """
     with database.reading() as db:
-        spent = {
-            key for (key,) in db.execute(query, (time.time() - SPENT_SECONDS, _MOST_AT_TABLES))
-        }
-        for key in spent and spent - {each.key for each in waiting(db)}:
-            with database.writing():
+        old = db.execute(query, (time.time() - SPENT_SECONDS, _MOST_AT_TABLES)).fetchall()
+    for (key,) in old:
+        with database.writing() as db:
+            if (draft := find(db, key)) and not draft.place.game_id and draft.is_worth_keeping:
+                db.execute("UPDATE drafts SET stays = 1 WHERE key = ?", (key,))
+            else:
                 delete(db, key)
 
 

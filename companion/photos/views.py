@@ -24,11 +24,12 @@ from companion.catalogue.printing import Printing
 from companion.decks import finder
 from companion.decks.binders import get_binder
 from companion.decks.editing import DeckChanged
+from companion.language import _, phrase
 from companion.people import seats
 from companion.people.store import UnknownPerson
 from companion.photos import held, jpeg, keeping, reader, reading, store
 from companion.photos.drafts import Draft, Item, Photo, Place, Tally, new_key
-from companion.photos.own_card import OwnCardForm
+from companion.photos.own_card import OwnCardForm, as_read
 from companion.photos.reading import Job, Reader, Upload
 from companion.photos.store import UnknownDraft
 from companion.web import errors, replies
@@ -37,12 +38,14 @@ from companion.web.fields import read_number
 
 blueprint = Blueprint("photos", __name__, url_prefix="/photos/<string(maxlength=32):key>")
 
-TOO_LARGE = "That photo is over 30 MB. Take it again as an ordinary photo, not RAW."
-_CHANGED = "These cards had already changed. This is how they stand now."
-_CARD_CHANGED = "That card or its photo has changed meanwhile, so nothing was kept."
-_GONE = "Those cards have been kept or discarded already."
-_BOXED = "That box has some of these cards already. Check the question below, and tap again."
-_NO_BOX = "That person is no longer here. Choose another box."
+TOO_LARGE = phrase("That photo is over 30 MB. Take it again as an ordinary photo, not RAW.")
+_CHANGED = phrase("These cards had already changed. This is how they stand now.")
+_CARD_CHANGED = phrase("That card or its photo has changed meanwhile, so nothing was kept.")
+_GONE = phrase("Those cards have been kept or discarded already.")
+_BOXED = phrase(
+    "That box has some of these cards already. Check the question below, and tap again."
+)
+_NO_BOX = phrase("That person is no longer here. Choose another box.")
 _MOST_MIDDLE_BYTES = 80_000
 
 
@@ -56,6 +59,7 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         PHOTOS=reader,
         PHOTO_LIMIT=(limits.PHOTO_BYTES, TOO_LARGE),
         photo_reader=get_reader,
+        as_read=as_read,
         new_draft_key=new_key,
     )
 
@@ -69,7 +73,7 @@ def _make_room_for_a_photo(endpoint: str | None, _values: object) -> None:
 @blueprint.app_errorhandler(UnknownDraft)
 def _unknown_draft(_error: UnknownDraft) -> Response:
     if request.method == "POST":  # the back arrow leads here too, after the cards were kept
-        flash(_GONE)
+        flash(str(_GONE))
     return replies.go_to("decks.show")
 
 
@@ -95,7 +99,7 @@ def upload(key: str) -> ResponseReturnValue:
         return expect_one()
     try:
         if not reading.add(get_database(), get_reader(), key, _posted_place(), uploaded_photo()):
-            flash("That photo is here already, so its cards count once.")
+            flash(_("That photo is here already, so its cards count once."))
     except CardError as error:
         return replies.notice(str(error), 422)
     if replies.is_fetch():
@@ -144,12 +148,12 @@ def keep(key: str) -> ResponseReturnValue:
     except keeping.NotAsked as unasked:
         with store.changing(get_database(), key) as draft:
             draft.place = Place(person_id=unasked.person_id)
-        flash(_BOXED)
+        flash(str(_BOXED))
         return replies.go_to(".show", key=key)
     except DeckChanged:
         raise _NotAsShown(_CHANGED) from None
     except (DeckFull, UnknownPerson) as error:
-        flash(str(error) if isinstance(error, DeckFull) else _NO_BOX)
+        flash(str(error if isinstance(error, DeckFull) else _NO_BOX))
         return replies.go_to(".choose_box", key=key)
     except CardError as error:
         raise _NotAsShown(str(error)) from None
@@ -236,7 +240,7 @@ def own_card(key: str, item_key: str) -> ResponseReturnValue:
     """Make a family's own card of an item."""
     item = _item_of(get_draft(key), item_key)
     if not item.has_crop:
-        raise _NotAsShown("Take a photo of that card first.")
+        raise _NotAsShown(_("Take a photo of that card first."))
     form = OwnCardForm.of(item)
     if request.method == "POST" and form.validate():
         with store.changing(get_database(), key) as draft:
@@ -275,7 +279,7 @@ def uploaded_photo() -> Upload:
     for photo in request.files.getlist("photo"):
         if photo.filename:
             return Upload(photo.stream.read(), _middle(), request.form.get("instead_of", ""))
-    raise BadPhoto("Take a photo, or choose one, first.")
+    raise BadPhoto(_("Take a photo, or choose one, first."))
 
 
 def expect_one() -> Response:

@@ -8,6 +8,8 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from companion.language import Words, phrase
+
 # The markers of the `photos` extra in pyproject.toml say the same, and a test compares the two.
 _MACHINES = {"linux": ("x86_64", "aarch64"), "win32": ("AMD64",), "darwin": ("arm64",)}
 _OLDEST_DARWIN = 24  # macOS 15
@@ -16,26 +18,26 @@ _NEWEST_PYTHON = (3, 14)
 _MODULES = ("cv2", "numpy", "onnxruntime", "PIL", "pillow_heif", "rapidocr")
 _CHECKOUT = Path(__file__).parents[2]
 
-_RUN_IN_CHECKOUT = (
+_RUN_IN_CHECKOUT = phrase(
     "Reading photos is an extra of about 400 MB. On the computer, in the app’s folder, "
     "run: {command}"
 )
-_RUN_IN_SOURCE = (
+_RUN_IN_SOURCE = phrase(
     "Reading photos is an extra of about 400 MB. On the computer, in the folder that the app was "
     "installed from, run: {command}"
 )
-_START_WITH_UV = (
+_START_WITH_UV = phrase(
     "Reading photos is an extra of about 400 MB. Stop the app on the computer, and start it again "
     "in its folder with: uv run companion"
 )
-_NO_BUILD_FOR_MACHINE = "The photo reader has no build for this kind of computer."
-_NO_BUILD_FOR_MAC = "The photo reader needs a Mac with Apple silicon and macOS 15 or newer."
-_NO_BUILD_FOR_MUSL = "The photo reader has no build for this kind of Linux."
-_NO_BUILD_FOR_PYTHON = (
+_NO_BUILD_FOR_MACHINE = phrase("The photo reader has no build for this kind of computer.")
+_NO_BUILD_FOR_MAC = phrase("The photo reader needs a Mac with Apple silicon and macOS 15 or newer.")
+_NO_BUILD_FOR_MUSL = phrase("The photo reader has no build for this kind of Linux.")
+_NO_BUILD_FOR_PYTHON = phrase(
     "The photo reader has no build for Python {running} yet. "
     "To read photos here, install the app with Python {newest}."
 )
-_USE_THE_POCKET_APP = (
+_USE_THE_POCKET_APP = phrase(
     "The pocket app reads photos on a phone, and a backup brings its decks to this computer."
 )
 
@@ -49,7 +51,7 @@ def why_off() -> str:
     return _how_to_install()
 
 
-def _why_no_build() -> str:
+def _why_no_build() -> Words:
     has_build = platform.machine() in _MACHINES.get(sys.platform, ())
     if sys.platform == "darwin":
         darwin = int(platform.release().partition(".")[0])
@@ -71,7 +73,7 @@ def _how_to_install() -> str:
     is_checkout = (_CHECKOUT / "pyproject.toml").is_file()
     has_pip = find_spec("pip") is not None  # uv's environments have none
     if is_checkout and ("UV" in os.environ or not has_pip):
-        return _START_WITH_UV
+        return str(_START_WITH_UV)
     python = Path(sys.executable)
     if is_checkout and python.is_relative_to(_CHECKOUT):
         python = python.relative_to(_CHECKOUT)

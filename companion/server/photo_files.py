@@ -11,13 +11,12 @@ import pillow_heif
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from companion.catalogue.errors import BadPhoto
+from companion.language import Phrase, phrase
+from companion.photos.jpeg import DAMAGED
 
-EMPTY = "That file is empty. Take the photo again."
-NOT_A_PICTURE = "That file is not a picture. Choose a JPEG, PNG, WebP or HEIC photo."
-DAMAGED = "That photo is damaged or was cut short. Take it again."
-OTHER_FORMAT = "That picture is in {} format. Choose a JPEG, PNG, WebP or HEIC photo."
-TOO_MANY_PIXELS = "That photo has over {} megapixels. Take it again at a smaller size."
-TOO_LARGE = "That file is over 100 MB. Take the photo again as an ordinary one, not RAW."
+EMPTY = phrase("That file is empty. Take the photo again.")
+NOT_A_PICTURE = phrase("That file is not a picture. Choose a JPEG, PNG, WebP or HEIC photo.")
+TOO_LARGE = phrase("That file is over 100 MB. Take the photo again as an ordinary one, not RAW.")
 MOST_BYTES = 100_000_000
 MOST_PIXELS = 65_000_000
 MOST_JPEG_PIXELS = 210_000_000  # a camera's JPEG can be shrunk while it is decoded
@@ -69,19 +68,32 @@ def _opened(content: bytes) -> Iterator[Image.Image]:
         # Pillow warns of odd metadata, and of sizes that are refused here anyway.
         with warnings.catch_warnings(action="ignore"), closing(Image.open(BytesIO(content))) as it:
             if it.format not in _FORMATS:
-                raise BadPhoto(OTHER_FORMAT.format(it.format))
+                raise BadPhoto(_other_format(it.format))
             is_from_a_camera = it.format in ("JPEG", "MPO") and not it.info.get("progressive")
             most = MOST_JPEG_PIXELS if is_from_a_camera else MOST_PIXELS
             if it.width * it.height > most:
-                raise BadPhoto(TOO_MANY_PIXELS.format(most // 1_000_000))
+                raise BadPhoto(_too_many_pixels(most))
             yield it
     except Image.DecompressionBombError as error:
-        raise BadPhoto(TOO_MANY_PIXELS.format(MOST_JPEG_PIXELS // 1_000_000)) from error
+        raise BadPhoto(_too_many_pixels(MOST_JPEG_PIXELS)) from error
     except UnidentifiedImageError as error:
         began_well = any(content.startswith(mark, place) for place, mark in _SIGNATURES)
         raise BadPhoto(DAMAGED if began_well else NOT_A_PICTURE) from error
     except _DECODING_ERRORS as error:
         raise BadPhoto(DAMAGED) from error
+
+
+def _other_format(name: str | None) -> Phrase:
+    return phrase(
+        "That picture is in {format} format. Choose a JPEG, PNG, WebP or HEIC photo.", format=name
+    )
+
+
+def _too_many_pixels(most: int) -> Phrase:
+    return phrase(
+        "That photo has over {most} megapixels. Take it again at a smaller size.",
+        most=most // 1_000_000,
+    )
 
 
 def _lean_webp(content: bytes) -> Image.Image:

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.errors import BadPhoto
+from companion.catalogue.errors import BadPhoto, CardError
 from companion.db.database import Database
 from companion.db.errors import StorageError
+from companion.language import Words, phrase
 from companion.photos import reading
 from companion.photos.reader import Reading
 from companion.server import photo_extra
@@ -21,9 +22,11 @@ if TYPE_CHECKING:
 MOST_WAITING = 4
 _SECONDS_FOR_A_PHOTO = 120
 _IDLE_SECONDS = 180  # long enough to lay out the next cards
-_UNFINISHED = "That photo could not be read to the end. Try again."
-_TOO_BUSY = "Other photos are still being read. Try again in a moment."
-_NO_CARDS = "Reading photos needs the list of all cards. Choose “Get the cards”, under Grown-ups."
+_UNFINISHED = phrase("That photo could not be read to the end. Try again.")
+_TOO_BUSY = phrase("Other photos are still being read. Try again in a moment.")
+_NO_CARDS = phrase(
+    "Reading photos needs the list of all cards. Choose “Get the cards”, under Grown-ups."
+)
 
 
 class LaptopReader(reading.Reader):
@@ -43,7 +46,7 @@ class LaptopReader(reading.Reader):
         )
 
     def why_off(self) -> str:
-        return photo_extra.why_off() or ("" if self._catalogue.exists() else _NO_CARDS)
+        return photo_extra.why_off() or ("" if self._catalogue.exists() else str(_NO_CARDS))
 
     def wake(self) -> None:
         self._worker.warm_up(partial(_load_models, self._database.folder))
@@ -61,7 +64,8 @@ class LaptopReader(reading.Reader):
         def finish(outcome: Future[Reading]) -> None:
             # If it cannot be saved, the draft says that its reading was cut short.
             with suppress(StorageError):
-                hear(str(error) if (error := outcome.exception()) else outcome.result())
+                error = outcome.exception()
+                hear(_words_of(error) if error else outcome.result())
 
         work = partial(_read_photo, self._database.folder, content)
         self._worker.submit(work, hear).add_done_callback(finish)
@@ -69,6 +73,11 @@ class LaptopReader(reading.Reader):
     def close(self) -> None:
         """End the child process."""
         self._worker.close()
+
+
+def _words_of(error: BaseException) -> Words:
+    """A phrase is left as it is, since this thread knows no language."""
+    return error.args[0] if isinstance(error, CardError) else str(error)
 
 
 # The rest runs in the child. Its imports would cost the server hundreds of megabytes.

@@ -19,6 +19,7 @@ _TITLES = {  # each with its kind and edition
 
 def upgrade(db: sqlite3.Connection) -> None:
     _keep_english(db)
+    db.execute("ALTER TABLE drafts ADD COLUMN stays INTEGER NOT NULL DEFAULT 0")
     _replace_titles(db)
 
 

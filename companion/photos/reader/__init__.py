@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from companion.catalogue.database import Category
 from companion.catalogue.printing import Printing
+from companion.language import phrase
 
-NO_CARD = (
+NO_CARD = phrase(
     "No card was found in that photo. Lay the cards flat and face up, out of glare, "
     "and come close enough to read their names."
 )
