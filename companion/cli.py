@@ -23,6 +23,7 @@ from companion.rules import records
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)*/*", re.ASCII)
 _AS_IT_WAS = "Any earlier site is as it was."
 _EXTRAS = "It gets the cards ({cards:.1f} MB) and the photo reader ({reader:.1f} MB) when wanted."
+_LANGUAGES = "It knows the cards' names in: {}. To add a language, run this and build again:\n  {}"
 _NO_CARDS = (
     "This site has no cards, so it cannot search, or read lists or photos. "
     "To add them, run this and then build again:\n  {command}"
@@ -128,6 +129,8 @@ def pocket(folder: Path) -> None:
     click.echo(f"Wrote {folder}. A phone downloads {sizes.first_visit / 1e6:.1f} MB of it, once.")
     if has_cards:
         click.echo(_EXTRAS.format(cards=sizes.cards / 1e6, reader=sizes.reader / 1e6))
+        spoken = ", ".join(("en", *Catalogue(data_dir()).languages()))
+        click.echo(_LANGUAGES.format(spoken, suggestion("cards update --language fr")))
     else:
         click.echo(_NO_CARDS.format(command=suggestion("cards update")))
     click.echo("Put it on any HTTPS file host, and open its address on the phone.")

@@ -14,6 +14,7 @@ from companion.catalogue.errors import NoCatalogue
 from companion.catalogue.index import Index
 from companion.catalogue.printing import Printing
 from companion.catalogue.search import Found, search
+from companion.language import spoken
 from companion.rules.text import tidy
 
 PAGE_SIZE = 24
@@ -25,14 +26,15 @@ DEFAULT_SOURCE = "https://api.tcgdex.net/v2"
 class Catalogue:
     """The cards in a data folder.
 
-    It reads nothing until it is asked, and notices when any process replaces the file.
+    It reads nothing until it is asked, and notices when any process replaces the file. A name
+    that several languages share means the card in the language that is being spoken.
     """
 
     def __init__(self, data_dir: Path) -> None:
         self._path = data_dir / FILE_NAME
         self._lock = threading.Lock()
         self._file_status: tuple[int, int, int] | None = None
-        self._index: Index | None = None
+        self._indexes: dict[str, Index] | None = None  # by preferred language. None if damaged
 
     def exists(self) -> bool:
         """Say whether there is a file, without the cost of reading it."""
@@ -50,10 +52,15 @@ class Catalogue:
             return database.languages
         return ()
 
-    def search(self, text: str, offset: int = 0, limit: int = PAGE_SIZE) -> Found:
-        """Return one page of matches, best first. Raises NoCatalogue."""
+    def search(
+        self, text: str, offset: int = 0, limit: int = PAGE_SIZE, *, each_language: bool = False
+    ) -> Found:
+        """Return one page of matches, best first. Raises NoCatalogue.
+
+        With `each_language`, a card that is asked for by its whole number comes once for each.
+        """
         with self.reading() as (database, index):
-            return search(database, index, text, max(offset, 0), max(limit, 0))
+            return search(database, index, text, max(offset, 0), max(limit, 0), each_language)
 
     def get(self, card_id: str) -> Printing | None:
         """Return the Pokémon with this id, if there is one."""
@@ -83,8 +90,8 @@ class Catalogue:
                 yield database, index
             except _DAMAGE as error:
                 with self._lock:
-                    if self._index is index:
-                        self._index = None
+                    if index in (self._indexes or {}).values():
+                        self._indexes = None
                 raise NoCatalogue from error
 
     def _open(self) -> tuple[CardDatabase, Index]:
@@ -92,25 +99,28 @@ class Catalogue:
             try:
                 database, status = self._connect()
             except (OSError, sqlite3.Error) as error:
-                self._file_status = self._index = None
+                self._file_status = self._indexes = None
                 raise NoCatalogue from error
-            if status != self._file_status:
-                self._file_status, self._index = status, None
-                with suppress(*_DAMAGE):
+            try:
+                if status != self._file_status:
+                    self._file_status, self._indexes = status, {}
                     database.check()
-                    self._index = Index(database)
-            if self._index is None:
+                if self._indexes is not None and database.preferred not in self._indexes:
+                    self._indexes[database.preferred] = Index(database)
+            except _DAMAGE:
+                self._indexes = None
+            if self._indexes is None:
                 database.close()
                 raise NoCatalogue
-            return database, self._index
+            return database, self._indexes[database.preferred]
 
     def _connect(self) -> tuple[CardDatabase, tuple[int, int, int]]:
         status = self._read_status()
-        database = CardDatabase(self._path)
+        database = CardDatabase(self._path, spoken.get().code)
         if (later := self._read_status()) == status:
             return database, status
         database.close()  # replaced in between, so it could be either file
-        return CardDatabase(self._path), later
+        return CardDatabase(self._path, spoken.get().code), later
 
     def _read_status(self) -> tuple[int, int, int]:
         status = self._path.stat()

@@ -104,7 +104,7 @@ def with_stages_filled(records: list[CardRecord]) -> list[CardRecord]:
     parents: dict[str, set[str]] = defaultdict(set)
     for card, printing, _ in records:
         if printing and printing.stage:
-            key = _namesake_key(card.name)
+            key = spelling.namesake_key(card.name)
             stages[key][printing.stage] += 1
             if printing.evolves_from and printing.stage in _EVOLVED:
                 parents[key].add(printing.evolves_from)
@@ -112,8 +112,8 @@ def with_stages_filled(records: list[CardRecord]) -> list[CardRecord]:
     def filled(card: Printing) -> Printing:
         if card.stage and (card.evolves_from or card.stage not in _EVOLVED):
             return card
-        key = _namesake_key(card.name)
-        species = _namesake_key(_EVOLVES_AS_ITS_SPECIES.sub("", card.name))
+        key = spelling.namesake_key(card.name)
+        species = spelling.namesake_key(_EVOLVES_AS_ITS_SPECIES.sub("", card.name))
         if parents[species] and not (stages[key] or card.evolves_from):
             key = species
         stage = card.stage or next((each for each, _ in stages[key].most_common(1)), None)
@@ -123,11 +123,6 @@ def with_stages_filled(records: list[CardRecord]) -> list[CardRecord]:
         return replace(card, stage=stage, evolves_from=parent, mighty=mighty)
 
     return [each._replace(printing=each.printing and filled(each.printing)) for each in records]
-
-
-def _namesake_key(name: str) -> str:
-    # Charizard EX is a Basic and Charizard ex a Stage 2, so this one difference of case counts.
-    return spelling.key(name) + ("!" if name.endswith("EX") else "")
 
 
 def _printed_number(number: str, its_set: CardSet) -> str:

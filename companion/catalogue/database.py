@@ -5,7 +5,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -13,8 +13,8 @@ import msgspec
 
 from companion.catalogue.languages import ENGLISH, OTHERS, english_id, id_in, language_of
 from companion.catalogue.printing import Printing
-from companion.catalogue.spelling import number_key, without_letters
-from companion.catalogue.translation import Translation, translated
+from companion.catalogue.spelling import namesake_key, number_key, without_letters
+from companion.catalogue.translation import OtherName, Translation, other_names, translated
 
 FILE_NAME = "catalogue.sqlite3"
 _FORMAT = 1
@@ -39,8 +39,8 @@ _LANGUAGES_SCHEMA = """
         PRIMARY KEY (language, card)
     ) WITHOUT ROWID;
     CREATE TABLE other_names (
-        name TEXT, category TEXT, english TEXT, printings INTEGER NOT NULL,
-        PRIMARY KEY (name, category, english)
+        key TEXT, category TEXT, english TEXT, name TEXT NOT NULL, printings INTEGER NOT NULL,
+        PRIMARY KEY (key, category, english)
     ) WITHOUT ROWID;
 """
 _ADD_TRANSLATION = """
@@ -48,11 +48,6 @@ _ADD_TRANSLATION = """
     SELECT :language, rowid, iif(name = :name, '', :name), :attacks,
         iif(replace(picture, '/en/', '/' || :language || '/') = :picture, '', :picture)
     FROM cards WHERE id = :card_id
-"""
-_LIST_OTHER_NAMES = """
-    INSERT INTO other_names
-    SELECT t.name, category, cards.name, count(DISTINCT card)
-    FROM translations t JOIN cards ON cards.rowid = card WHERE t.name != '' GROUP BY 1, 2, 3
 """
 _TRANSLATIONS = """
     SELECT id, language, iif(t.name = '', cards.name, t.name), attacks,
@@ -82,6 +77,10 @@ class CardSet(msgspec.Struct, frozen=True, omit_defaults=True):
     codes: tuple[str, ...] = ()  # the one to write in a deck list comes first
     other_names: tuple[tuple[str, str], ...] = ()  # each after its language
 
+    @property
+    def names(self) -> list[str]:
+        return [self.name, *(name for _, name in self.other_names)]
+
 
 class CardListing(NamedTuple):
     """Where a card of any category stands in its set."""
@@ -96,6 +95,10 @@ class CardListing(NamedTuple):
     @property
     def rules_name(self) -> str:
         return self.english_name or self.name
+
+    @property
+    def language(self) -> str:
+        return language_of(self.id)
 
 
 class CardRecord(NamedTuple):
@@ -147,7 +150,9 @@ def _add_languages(connection: sqlite3.Connection, translations: Sequence[Transl
     rows = (each._asdict() | {"attacks": "\n".join(each.attacks)} for each in translations)
     connection.executemany(_ADD_TRANSLATION, rows)
     connection.execute("INSERT INTO languages SELECT DISTINCT language FROM translations")
-    connection.execute(_LIST_OTHER_NAMES)
+    cards = connection.execute("SELECT id, name, category FROM cards")
+    names = other_names(translations, {each: (name, category) for each, name, category in cards})
+    connection.executemany("INSERT INTO other_names VALUES (?, ?, ?, ?, ?)", names)
     connection.commit()
     connection.execute("VACUUM")  # the rows came in no order, which leaves pages half empty
 
@@ -170,7 +175,7 @@ class CardDatabase:
     """
 
     def __init__(self, path: Path, preferred: str = ENGLISH) -> None:
-        self.preferred = preferred
+        self._wanted = preferred
         # An empty authority keeps a Windows network path (//server/share) from being refused.
         address = path.absolute().as_uri().removeprefix("file://")
         address = address if address.startswith("/") else f"//{address}"
@@ -202,6 +207,16 @@ class CardDatabase:
         fetched = {each for (each,) in self._connection.execute("SELECT language FROM languages")}
         return tuple(each for each in OTHERS if each in fetched)
 
+    @property
+    def preferred(self) -> str:
+        """The language that was asked for if it was fetched, and else English."""
+        return self._wanted if self._wanted in self.languages else ENGLISH
+
+    @cached_property
+    def by_preference(self) -> tuple[str, ...]:
+        """All languages: the preferred one, English, and then the rest."""
+        return tuple(dict.fromkeys((self.preferred, ENGLISH, *self.languages)))
+
     def count_translations(self) -> dict[tuple[str, Category], int]:
         """Count the cards of each category in each language besides English."""
         query = """
@@ -221,40 +236,78 @@ class CardDatabase:
         query = "SELECT name, category, count(*) FROM cards GROUP BY name, category"
         return self._connection.execute(query).fetchall()
 
-    def other_names(self) -> list[tuple[str, Category, int]]:
-        """Return each name that cards have in place of their English one, as `names` does."""
-        query = "SELECT name, category, sum(printings) FROM other_names GROUP BY name, category"
-        return self._connection.execute(query).fetchall() if self.languages else []
+    def other_names(self) -> list[OtherName]:
+        """Return the names that cards have in place of their English one."""
+        rows = self._connection.execute("SELECT * FROM other_names") if self.languages else ()
+        return list(map(OtherName._make, rows))
+
+    def preferred_names(self) -> list[str]:
+        """Return the names that Pokémon have in the preferred language, unless that is English."""
+        query = """
+            SELECT DISTINCT iif(t.name = '', cards.name, t.name)
+            FROM translations t JOIN cards ON cards.rowid = card
+            WHERE language = ? AND category = 'Pokemon'
+        """
+        is_english = self.preferred == ENGLISH
+        rows = () if is_english else self._connection.execute(query, (self.preferred,))
+        return [name for (name,) in rows]
 
     def english_names(self, name: str, category: Category) -> list[str]:
         """Return the English names that this one stands in place of, the most printed first."""
+        if not self.languages:
+            return []
         query = """
-            SELECT english FROM other_names WHERE name = ? AND category = ? ORDER BY printings DESC
+            SELECT english FROM other_names WHERE key = ? AND category = ? ORDER BY printings DESC
         """
-        rows = self._connection.execute(query, (name, category)) if self.languages else ()
-        return [english for (english,) in rows]
+        return [each for (each,) in self._connection.execute(query, (namesake_key(name), category))]
 
     def named(self, name: str, category: Category) -> list[CardListing]:
-        """Return the cards with exactly this name in any language, the likeliest first.
+        """Return the cards with this name in any language, the likeliest first.
 
-        Each comes once, in one of the languages that call it so.
+        Each comes once, in the first by preference of the languages that call it so.
         """
-        names = [name, *self.english_names(name, category)]
-        places = ", ".join("?" * len(names))
-        query = f"{_LISTINGS} WHERE name IN ({places}) AND category = ? ORDER BY rowid"
-        cards = (CardListing(*row) for row in self._connection.execute(query, (*names, category)))
-        called = (next((x for x in self.versions(card) if x.name == name), None) for card in cards)
-        return list(filter(None, called))
+        if self.preferred == ENGLISH:
+            groups = [self._in_english(name, category)]
+        else:
+            groups = [self._called(name, self._in_english(name, category))]
+        for english in self.english_names(name, category):
+            groups.append(self._called(name, self._in_english(english, category)))
+        if len(groups) > 1:  # the German Bianca is the English Whitney
+            rank = self.by_preference.index
+            groups.sort(key=lambda group: min((rank(each.language) for each in group), default=0))
+        return [each for group in groups for each in group]
 
-    def versions(self, card: CardListing) -> Iterator[CardListing]:
-        """Yield a card in each language that has it: the preferred one, English, then the rest."""
-        english = card._replace(id=english_id(card.id), name=card.rules_name, english_name="")
-        for language in dict.fromkeys((self.preferred, ENGLISH, *self.languages)):
-            if language == ENGLISH:
-                yield english
-            elif found := self.translation(id_in(card.id, language)):
-                english_name = "" if found.name == english.name else english.name
-                yield english._replace(id=found.id, name=found.name, english_name=english_name)
+    def _in_english(self, name: str, category: Category) -> list[CardListing]:
+        query = f"{_LISTINGS} WHERE name = ? AND category = ? ORDER BY rowid"
+        return [CardListing(*row) for row in self._connection.execute(query, (name, category))]
+
+    def _called(self, name: str, cards: list[CardListing]) -> list[CardListing]:
+        return [first for card in cards for first in self.namesakes(card, name)[:1]]
+
+    def namesakes(self, card: CardListing, name: str) -> list[CardListing]:
+        """Return a card in each language that calls it by this name, by preference."""
+        key = namesake_key(name)
+        return [x for x in self.versions(card) if x.name == name or namesake_key(x.name) == key]
+
+    def versions(self, card: CardListing) -> list[CardListing]:
+        """Return a card in each language that has it, by preference."""
+        if not self.languages:
+            return [card]
+        query = """
+            SELECT language, t.name FROM cards CROSS JOIN translations t ON card = cards.rowid
+            WHERE id = ? AND language IN (SELECT language FROM languages)
+        """
+        names = {ENGLISH: "", **dict(self._connection.execute(query, (english_id(card.id),)))}
+        english = card.rules_name
+        return [
+            card._replace(
+                id=id_in(card.id, language),
+                name=names[language] or english,
+                english_name=names[language] and english,
+            )
+            for language in self.by_preference
+            if language in names
+        ]
 
     def translation(self, card_id: str) -> Translation | None:
         """Return the names of the card with this id, if it is in a language besides English."""
@@ -295,7 +348,16 @@ class CardDatabase:
             return None
         (body,) = self._connection.execute("SELECT body FROM sets WHERE id = ?", row[1:]).fetchone()
         set_names = dict(msgspec.json.decode(body, type=CardSet).other_names)
-        return translated(english, found, set_names.get(found.language))
+        call = partial(self._usual_name, found.language)
+        return translated(english, found, set_names.get(found.language), call)
+
+    def _usual_name(self, language: str, english: str) -> str:
+        query = """
+            SELECT t.name FROM cards CROSS JOIN translations t ON card = cards.rowid
+            WHERE language = ? AND cards.name = ? GROUP BY 1 ORDER BY count(*) DESC LIMIT 1
+        """
+        row = self._connection.execute(query, (language, english)).fetchone()
+        return (row and row[0]) or english
 
     def printings(self, listings: Iterable[CardListing]) -> tuple[Printing, ...]:
         """Return the Pokémon among these cards."""

@@ -55,9 +55,8 @@ def lacks_weakness(card: Printing) -> bool:
 def lacks_damage(card: Printing, attack: PrintedAttack) -> bool:
     """Tell whether the catalogue may have lost the attack's number."""
     is_suspect = (card.id or "").startswith(_SETS_THAT_LOSE_DAMAGE) and not card.is_damage_sure
-    return (
-        is_suspect and bool(attack.effect) and not attack.damage and attack.name not in _NEVER_HURT
-    )
+    may_hurt = (attack.english_name or attack.name) not in _NEVER_HURT
+    return is_suspect and bool(attack.effect) and not attack.damage and may_hurt
 
 
 def with_gaps_filled(records: list[CardRecord]) -> list[CardRecord]:

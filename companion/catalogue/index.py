@@ -12,6 +12,7 @@ from typing import NamedTuple
 from companion.catalogue import spelling
 from companion.catalogue.database import CardDatabase, CardSet, Category
 from companion.catalogue.lookalikes import Lookalikes
+from companion.catalogue.translation import OtherName
 
 _LEAST_LIKENESS = 68
 _LIKENESS_SPREAD = 20
@@ -19,6 +20,7 @@ _SHORTEST_GUESS = 3
 _MOST_SLIPS = 2
 _MOST_NEAREST = 5
 _LONGEST_NAME = 40
+_MEGA = ("M ", "M-")
 
 # Codes and names of sets that cannot be worked out from what TCGdex knows.
 _ALSO_CALLED = {
@@ -74,6 +76,9 @@ _SERIES = {
     "sv": ("SV", "Scarlet & Violet"),
     "me": ("ME", "Mega Evolution"),
 }
+# French and German shops number the sets of a series with these letters: EV01, KP01.
+_SERIES_ELSEWHERE = {"bw": ("NB",), "sm": ("SL",), "swsh": ("EB",), "sv": ("EV", "KP")}
+_AND = re.compile(" (?:&|et|und|y|e) ")
 _PROMOS = ("Promo", "Promos", "Promo Cards", "Black Star Promo", "Black Star Promos")
 _SERIES_OF_AN_ID = re.compile(rf"({'|'.join(_SERIES)})(?:\d|p$)")
 _POINT = re.compile(r"(?<=\d)(?:\.|pt)(?=\d)", re.I)
@@ -94,29 +99,31 @@ class Index:
 
     def __init__(self, database: CardDatabase) -> None:
         self.sets = {each.id: each for each in database.sets()}
-        self._sets_by_code: dict[str, set[str]] = defaultdict(set)
-        for each in self.sets.values():
-            for called in _names_of_set(each):
-                self._sets_by_code[_set_key(called)].add(each.id)
+        self.has_languages = bool(database.languages)
+        self._sets_by_code = _sets_by_code(self.sets, self.has_languages)
 
         self._by_key: dict[str, list[Name]] = defaultdict(list)
         self._pokemon: list[Name] = []
-        printed_as = Counter({(name, category): n for name, category, n in database.names()})
-        self.pokemon_count = sum(n for (_, each), n in printed_as.items() if each == "Pokemon")
-        printed_as.update({(name, category): n for name, category, n in database.other_names()})
-        for (printed, category), printings in printed_as.items():
+        english = database.names()
+        self.pokemon_count = sum(count for _, category, count in english if category == "Pokemon")
+        for printed, category, printings in _with_other_names(english, database.other_names()):
             words = spelling.words(printed)
             name = Name(printed, category, printings, f" {' '.join(words)} ", "".join(words))
             # Lists leave out the bracket of "Boss's Orders (Ghetsis)".
             keys = {name.key, spelling.key(printed.partition(" (")[0])}
-            if printed.startswith("M "):
+            if printed.startswith(_MEGA):
                 keys.add(f"mega{name.key[1:]}")
+            if " et " in printed:  # families write the & of the other languages
+                keys.add(spelling.key(printed.replace(" et ", " & ")))
             for key in keys:
                 self._by_key[key].append(name)
             if category == "Pokemon":
                 self._pokemon.append(name)
         # Plain and often-printed names first: "char" is more likely Charizard than Charjabug V.
         self._pokemon.sort(key=lambda name: (name.spaced.count(" "), -name.printings, name.key))
+        if self.has_languages:  # and those of the household's language before all others
+            ours = set(map(spelling.key, database.preferred_names() or (x for x, _, _ in english)))
+            self._pokemon.sort(key=lambda name: name.key not in ours)
         self._keys = [name.key for name in self._pokemon]
         self._beginnings = cache(lambda length: Lookalikes([key[:length] for key in self._keys]))
 
@@ -177,7 +184,7 @@ class Index:
         for name in self._pokemon:
             for word in set(name.spaced.split()):
                 names[word].append(name)
-        names["mega"] += [name for name in names["m"] if name.printed.startswith("M ")]
+        names["mega"] += [name for name in names["m"] if name.printed.startswith(_MEGA)]
         return names
 
     def ranked(self, typed: str) -> list[Name]:
@@ -228,6 +235,50 @@ class Index:
         floor = max(likeness.values(), default=0) - _LIKENESS_SPREAD
         best_first = sorted(likeness, key=lambda place: (-likeness[place], place))
         return [self._pokemon[place] for place in best_first if likeness[place] >= floor]
+
+
+def _with_other_names(
+    english: list[tuple[str, Category, int]], others: list[OtherName]
+) -> list[tuple[str, Category, int]]:
+    """A name that several languages share is listed once, with the cards of them all."""
+    if not others:
+        return english
+    counts: Counter[tuple[str, Category]] = Counter()
+    spellings = {}
+    for each in sorted(others, key=lambda each: each.printings):
+        counts[each.key, each.category] += each.printings
+        spellings[each.key, each.category] = each.name
+    names = []
+    for name, category, count in english:
+        key = spelling.namesake_key(name), category
+        spellings.pop(key, None)
+        names.append((name, category, count + counts[key]))
+    return names + [(name, key[1], counts[key]) for key, name in spellings.items()]
+
+
+def _sets_by_code(sets: dict[str, CardSet], has_languages: bool) -> dict[str, set[str]]:
+    ids: dict[str, set[str]] = defaultdict(set)
+    for each in sets.values():
+        for called in _names_of_set(each):
+            ids[_set_key(called)].add(each.id)
+    in_english = set(ids)
+    for each in sets.values() if has_languages else ():
+        for key in set(map(_set_key, _other_names_of_set(each, sets))) - in_english:
+            ids[key].add(each.id)
+    return ids
+
+
+def _other_names_of_set(card_set: CardSet, sets: dict[str, CardSet]) -> Iterator[str]:
+    found = _SERIES_OF_AN_ID.match(card_set.id)
+    series, names = found[1] if found else "", [name for _, name in card_set.other_names]
+    codes = [x + card_set.id.removeprefix(series) for x in _SERIES_ELSEWHERE.get(series, ())]
+    yield from codes
+    if card_set.name.isdecimal() and (first := sets.get(f"{series}01")):
+        names += [f"{name} {card_set.name}" for _, name in first.other_names]
+    for name in names:
+        yield from (f"{prefix} {name}" for prefix in ("", card_set.id, *codes))
+        if _AND.search(name):
+            yield from (_AND.sub(each, name) for each in (" & ", " et ", " und "))
 
 
 def _names_of_set(card_set: CardSet) -> Iterator[str]:

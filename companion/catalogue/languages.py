@@ -4,9 +4,22 @@ An English card has TCGdex's id, such as base1-4. The same card in French is bas
 box, a picture or a form keeps the two apart by the id alone.
 """
 
+from companion.catalogue import spelling
+
 ENGLISH = "en"
 # Each by its own name, as a list of languages shows it.
 OTHERS = {"fr": "Français", "de": "Deutsch", "es": "Español", "it": "Italiano", "pt": "Português"}
+
+_CALLED = {
+    ENGLISH: "eng english anglais anglaise englisch ingles inglese",
+    "fr": "french francais francaise franzosisch frances francese vf",
+    "de": "ger german allemand allemande deutsch aleman tedesco alemao",
+    "es": "esp spanish espagnol espagnole spanisch espanol spagnolo espanhol",
+    "it": "ita italian italien italienne italienisch italiano",
+    "pt": "portuguese portugais portugaise portugiesisch portugues portoghese",
+}
+_BY_WORD = {word: code for code, words in _CALLED.items() for word in (code, *words.split())}
+_IN = frozenset({"in", "en", "em", "auf"})
 
 
 def id_in(card_id: str, language: str) -> str:
@@ -24,3 +37,30 @@ def language_of(card_id: str | None) -> str:
     """Return the language of the card with this id."""
     _, sign, language = (card_id or "").rpartition("@")
     return language if sign and language in OTHERS else ENGLISH
+
+
+def take_mark(text: str) -> tuple[str, str]:
+    """Split a text into the rest and the language that it names, as "Pikachu 58/102 FR" does.
+
+    The language is "" if it names none.
+    """
+    words = text.split()
+    for place in reversed(range(len(words) if len(words) > 1 else 0)):
+        language = called(words[place])
+        if language and (len(spelling.key(words[place])) > 2 or _is_a_code(words, place)):
+            start = place - (place > 1 and words[place - 1].lower() in _IN)
+            return " ".join(words[:start] + words[place + 1 :]), language
+    return text, ""
+
+
+def called(word: str) -> str:
+    """Return the language with this code or name, or "" if there is none."""
+    return _BY_WORD.get(spelling.key(word), "")
+
+
+def _is_a_code(words: list[str], place: int) -> bool:
+    """Some are also words within names and sets, which may be typed in capitals."""
+    if place == len(words) - 1:
+        return True
+    around = "".join(words[max(place - 1, 0) : place + 2])
+    return words[place].isupper() and not (around.isalpha() and around.isupper())

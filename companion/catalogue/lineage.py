@@ -6,6 +6,7 @@ were saved long ago too.
 
 import re
 
+from companion.catalogue.languages import english_id
 from companion.catalogue.printing import Printing
 from companion.rules.official.names import name_key, rule_box, without_marks
 
@@ -104,7 +105,7 @@ def stage(card: Printing) -> str | None:
     """Return a card's stage in the catalogue's words, or None where nobody knows."""
     if card.stage == "Basic" and card.evolves_from and card.evolves_from not in _GROWN_UP:
         return None  # the catalogue calls a few evolved cards Basic
-    return _TRUE_STAGES.get(card.id or "", card.stage)
+    return _TRUE_STAGES.get(english_id(card.id or ""), card.stage)
 
 
 def is_evolution(card: Printing) -> bool:
@@ -116,7 +117,7 @@ def is_evolution(card: Printing) -> bool:
 
 def is_basic(card: Printing) -> bool:
     """Say whether a game can begin with a card. Half of a LEGEND cannot be played alone."""
-    is_put_down_whole = card.stage in _PUT_DOWN_WHOLE or card.name.endswith(" LEGEND")
+    is_put_down_whole = card.stage in _PUT_DOWN_WHOLE or card.rules_name.endswith(" LEGEND")
     return not (is_evolution(card) or is_put_down_whole)
 
 
@@ -125,16 +126,18 @@ def parent(card: Printing) -> str | None:
     if not is_evolution(card):
         return None
     if stage(card) == "LEVEL-UP":
-        return card.name.removesuffix(" LV.X")
+        return card.rules_name.removesuffix(" LV.X")
     if stage(card) == "MEGA" and not (card.evolves_from or "").endswith("EX"):
-        return card.name.removeprefix("M ")
-    given = card.evolves_from or _PARENTS.get(_species(card.name))
+        return card.rules_name.removeprefix("M ")
+    given = card.evolves_from or _PARENTS.get(_species(card.rules_name))
     if not given:
         return None
     if given == "Nidoran?":
-        return "Nidoran♀" if card.name.startswith("Nidorina") else "Nidoran♂"
+        return "Nidoran♀" if card.rules_name.startswith("Nidorina") else "Nidoran♂"
     # A Dark or Light Stage 1 grows from the plain Basic, but an owner's line is theirs throughout.
-    prefix = _OWNER.match(card.name) or (card.stage == "Stage2" and _SHADE.match(card.name))
+    prefix = _OWNER.match(card.rules_name) or (
+        card.stage == "Stage2" and _SHADE.match(card.rules_name)
+    )
     if prefix and not prefix.re.match(given):
         return prefix[0] + given
     # A few are said to evolve from an ex. They take the plain card, and at most the ex as well.
@@ -143,7 +146,7 @@ def parent(card: Printing) -> str | None:
 
 def grown_up(name: str, card_id: str | None = None) -> tuple[str, ...]:
     """Return what a Baby may become. With no catalogue id, any card of a Baby's species is one."""
-    if card_id and not _SETS_WITH_BABIES.match(card_id):
+    if card_id and not _SETS_WITH_BABIES.match(english_id(card_id)):
         return ()
     return _GROWN_UP_BY_KEY.get(name_key(without_marks(name)), ())
 

@@ -18,7 +18,8 @@ _HP = re.compile(
 # A card's language, finish, rarity and condition are the same card to both games.
 _BESIDE_THE_POINT = re.compile(
     r"(?<!\S)(?:EN|FR|DE|IT|ES|PT|PH|RH|MPH|SH|NM|LP|from|reverse|(?:non-?)?holo(?:foil)?|foil"
-    r"|rare|(?:un)?common|1st edition|unlimited|shadowless|[-:●◆★☆]+)(?!\S)",
+    r"|brillante?|invers[eé]e?|aus|rare|(?:un)?common|1st edition"
+    r"|unlimited|shadowless|[-:●◆★☆]+)(?!\S)",
     re.I,
 )
 _JOINED = re.compile(r"(\S+)-([^\s-]+)|([a-z]{2,3})(\d{1,3})", re.I)  # base1-28, SVI084

@@ -46,6 +46,7 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
     is_damage_sure: bool = False  # a twin or a parent vouches for the attacks that show none
     damage_unknown: bool = False  # a table counted its attacks, and “?” stands for their numbers
     english_name: str = ""  # where it is printed under another. The rules go by this one
+    printed_kin: tuple[str, ...] = ()  # its language's names for what it evolves from or into
 
     @property
     def language(self) -> str:

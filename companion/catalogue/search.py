@@ -1,12 +1,15 @@
 """Finding Pokémon by part of a name, a printed number, a set, or several of these."""
 
 import re
+from itertools import chain
+from operator import itemgetter
 from typing import NamedTuple
 
+from companion.catalogue import languages
 from companion.catalogue.database import CardDatabase, CardListing
 from companion.catalogue.index import Index, Name
 from companion.catalogue.printing import Printing
-from companion.catalogue.spelling import number_key, without_letters
+from companion.catalogue.spelling import namesake_key, number_key, without_letters
 from companion.rules.text import tidy
 
 MAX_TEXT = 80
@@ -26,24 +29,45 @@ class Found(NamedTuple):
     total: int
 
 
-def search(database: CardDatabase, index: Index, text: str, offset: int, limit: int) -> Found:
+def search(
+    database: CardDatabase, index: Index, text: str, offset: int, limit: int, each_language: bool
+) -> Found:
     """Return one page of the Pokémon that a text may mean, best first."""
-    text = tidy(text[:MAX_TEXT])
+    text, language = _split_language(database, index, tidy(text[:MAX_TEXT]))
     name, number, size = _split_number(index, text)
     name, sets = _split_set(index, name)
     listings: list[CardListing] = []
     if number:
         listings = _by_number(database, index, name, number, size)
-    elif sets:
+    elif sets or language:
         listings = _page(database, index.ranked(name), 0, _MOST_NAMESAKES)
     listings = [each for each in listings if each.set_id in sets or not sets]
     listings = listings or _whatever_the_name(database, index, text)
+    if language:
+        versions = (x for each in listings for x in database.versions(each))
+        listings = list(dict.fromkeys(x for x in versions if x.language == language)) or listings
+    elif each_language and number and (size or sets):
+        listings = _in_each_language(database, listings, is_named=bool(name))
     if listings:
         return Found(database.printings(listings[offset : offset + limit]), len(listings))
     # A number that fits no card may be half typed, so the name alone still answers.
     names = index.ranked(name)
     page = _page(database, names, offset, limit)
     return Found(database.printings(page), sum(each.printings for each in names))
+
+
+def _split_language(database: CardDatabase, index: Index, text: str) -> tuple[str, str]:
+    """The "fr" of "pikachu fr", but not the "de" of a half-typed "vulpix de alola"."""
+    rest, language = languages.take_mark(text) if database.languages else (text, "")
+    return (rest, language) if language and not index.holding(text) else (text, "")
+
+
+def _in_each_language(
+    database: CardDatabase, cards: list[CardListing], *, is_named: bool
+) -> list[CardListing]:
+    """The cards, and then their versions in other languages."""
+    others = (database.namesakes(x, x.name) if is_named else database.versions(x) for x in cards)
+    return list(dict.fromkeys([*cards, *chain.from_iterable(others)]))
 
 
 def _whatever_the_name(database: CardDatabase, index: Index, text: str) -> list[CardListing]:
@@ -55,8 +79,13 @@ def _whatever_the_name(database: CardDatabase, index: Index, text: str) -> list[
         words.append(words.pop(0))
     for name, _, listings in places.Places(database, index).at_the_end(words):
         if pokemon := [each for each in listings if each.category == "Pokemon"]:
-            if index.exactly(name):  # then it is more likely the number that is wrong
-                return []
+            if names := index.exactly(name):
+                # It is more likely the number that is wrong, unless its language lacks this card.
+                english = {
+                    x for each in names for x in database.english_names(each.printed, each.category)
+                }
+                return [each for each in pokemon if each.name in english]
+            pokemon = [database.versions(each)[0] for each in pokemon]
             guesses = _page(database, index.ranked(name), 0, _MOST_GUESSES)
             return list(dict.fromkeys(pokemon + guesses))
     return []
@@ -91,15 +120,29 @@ def _by_number(
         # TG05/TG30 counts within its gallery, whose size the catalogue does not always have.
         listings, size = [each for each in listings if each.number == number], ""
     listings.sort(key=lambda each: each.number != number)
+    sizes = {each.set_id: str(index.sets[each.set_id].size) for each in listings}
+    listings = [each for each in listings if sizes[each.set_id].startswith(size)]
     if name:
-        ranks = {each.printed: rank for rank, each in enumerate(index.ranked(name))}
-        listings = [each for each in listings if each.name in ranks]
-        listings.sort(key=lambda each: ranks[each.name])
-    if not size:
-        return listings
-    sizes = {each.id: str(index.sets[each.set_id].size) for each in listings}
-    exact = [each for each in listings if sizes[each.id] == size and each.number == number]
-    return exact or [each for each in listings if sizes[each.id].startswith(size)]
+        listings = _so_named(database, listings, index.ranked(name))
+    else:
+        listings = [database.versions(each)[0] for each in listings]
+    exact = [each for each in listings if sizes[each.set_id] == size and each.number == number]
+    return exact or listings
+
+
+def _so_named(
+    database: CardDatabase, cards: list[CardListing], names: list[Name]
+) -> list[CardListing]:
+    """Those that have one of the names, in its order and its language."""
+    ranks: dict[str, int] = {}
+    for rank, name in enumerate(names):
+        ranks.setdefault(namesake_key(name.printed), rank)
+    ranked = []
+    for card in cards:
+        keys = ((namesake_key(each.name), each) for each in database.versions(card))
+        if fitting := [(ranks[key], each) for key, each in keys if key in ranks]:
+            ranked.append(min(fitting, key=itemgetter(0)))
+    return [card for _, card in sorted(ranked, key=itemgetter(0))]
 
 
 def _page(database: CardDatabase, names: list[Name], offset: int, limit: int) -> list[CardListing]:

@@ -31,6 +31,11 @@ def key(name: str) -> str:
     return "".join(words(name))
 
 
+def namesake_key(name: str) -> str:
+    """Return a key that tells "Charizard EX", a Basic, from "Charizard ex", a Stage 2."""
+    return key(name) + ("!" if name.endswith("EX") else "")
+
+
 def sound(name_key: str) -> str:
     """Return a key that is the same for "pikachu" and "peekachoo"."""
     return _DOUBLED.sub(r"\1", _SOUND.sub(lambda found: _SOUNDS[found[0]], name_key))

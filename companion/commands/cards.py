@@ -1,8 +1,10 @@
 """`companion cards`."""
 
 import json
+import sqlite3
 import sys
 from collections import Counter
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,8 @@ from companion.catalogue.catalogue import DEFAULT_SOURCE, Catalogue, card_source
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.errors import BadPhoto, DownloadFailed
 from companion.catalogue.printing import Printing
-from companion.commands.shared import data_dir, data_dir_option, describe, say
+from companion.commands.shared import data_dir, data_dir_option, describe, identify, say
+from companion.db import files, preferences
 from companion.photos import reader
 from companion.photos.reader import DetectedCard
 from companion.server import photo_extra
@@ -59,12 +62,14 @@ def update(source: str, add: tuple[str, ...], drop: tuple[str, ...]) -> None:
                 data_dir(),
                 source,
                 lambda done: bar.update(round(done * _STEPS) - bar.pos),
-                add=add,
+                add=(*add, _household_language()),
                 drop=drop,
             )
     except DownloadFailed as error:
         raise click.ClickException(f"{error} Nothing was changed.") from error
     say(f"The catalogue now holds {count:,} Pokémon.")
+    if fetched := Catalogue(data_dir()).languages():
+        say(f"Besides English, it has their names in: {', '.join(fetched)}.")
 
 
 @cards.command()
@@ -122,6 +127,15 @@ def read(paths: tuple[str, ...], as_json: bool) -> None:
     sys.exit(int(any_refused))
 
 
+def _household_language() -> str:
+    """Read without opening the app's database, which would create it or bring it up to date."""
+    path = data_dir() / files.FILE_NAME
+    if path.is_file():
+        with suppress(sqlite3.Error), closing(files.connect(path)) as db:
+            return preferences.recall(db, preferences.LANGUAGE, languages.ENGLISH)
+    return languages.ENGLISH
+
+
 def _content(path: Path) -> bytes:
     from companion.server.photo_files import MOST_BYTES
 
@@ -163,9 +177,7 @@ def _in_words(detected: DetectedCard, catalogue: Catalogue) -> str:
 
 def _summary(printing: Printing) -> dict[str, Any]:
     card = to_d20(printing)
-    return {
-        "id": printing.id,
-        "name": printing.name,
+    return identify(printing) | {
         "hp": card.hp,
         "kind": card.kind or "none",
         "small": card.small.points if card.small else 0,

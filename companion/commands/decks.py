@@ -8,7 +8,7 @@ import click
 from msgspec.structs import replace
 
 from companion.catalogue.catalogue import Catalogue
-from companion.commands.shared import data_dir, data_dir_option, describe, say
+from companion.commands.shared import data_dir, data_dir_option, describe, identify, say
 from companion.decks import decklist
 from companion.decks.decklist.results import Column, DeckList, UnclearColumns
 from companion.rules.official.editions import EDITIONS, EditionName
@@ -75,16 +75,13 @@ def _read(file: Path, columns: list[Column]) -> DeckList:
 
 def _summary(deck: DeckList) -> dict[str, Any]:
     summary: dict[str, Any] = {
-        "cards": [
-            {"id": entry.printing.id, "name": entry.printing.name, "count": entry.count}
-            for entry in deck.best_guess()
-        ],
+        "cards": [identify(entry.printing) | {"count": entry.count} for entry in deck.best_guess()],
         "skipped": [each.line for each in deck.set_aside],
         "unknown": [each.line for each in deck.unknown],
     }
     if deck.ambiguous:
         summary["ambiguous"] = [
-            {"line": each.line, "candidates": [card.id for card in each.candidates]}
+            {"line": each.line, "candidates": [identify(card)["id"] for card in each.candidates]}
             | ({"unused": each.unused} if each.unused else {})
             | ({"count_unclear": True} if each.asks_count else {})
             for each in deck.ambiguous

@@ -6,10 +6,12 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 import click
 import platformdirs
 
+from companion.catalogue.languages import ENGLISH, english_id
 from companion.catalogue.printing import Printing
 
 _KEY = "companion.data_dir"
@@ -81,8 +83,15 @@ def say(text: str) -> None:
     click.echo(text.encode(encoding, "replace").decode(encoding))
 
 
+def identify(card: Printing) -> dict[str, Any]:
+    """Return the JSON that says which card it is: TCGdex's id, and any language but English."""
+    known = {"id": card.id and english_id(card.id), "name": card.name}
+    return known if card.language == ENGLISH else known | {"language": card.language}
+
+
 def describe(card: Printing) -> str:
     """Return a card as one line."""
     attacks = ", ".join(f"{each.name} {each.damage}".strip() for each in card.attacks or ())
     place = f"{card.set_name} {card.number}".strip() or "typed by hand"
+    place += "" if card.language == ENGLISH else f" {card.language.upper()}"
     return f"{card.name} ({place}): {card.hp} HP; {attacks or 'no attack listed'}"

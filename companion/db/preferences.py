@@ -9,6 +9,8 @@ from companion.rules.text import as_json
 
 T = TypeVar("T")
 
+LANGUAGE = "language"
+
 
 def recall(db: sqlite3.Connection, name: str, default: T) -> T:
     """Return a remembered value as the default's type, or else the default."""

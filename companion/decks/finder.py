@@ -35,7 +35,7 @@ def results() -> Results | None:
     if not text.strip():  # a phone fetches the cards only once they are wanted
         return Results(text, (), 0, None)
     try:
-        found = get_catalogue().search(text, limit=shown)
+        found = get_catalogue().search(text, limit=shown, each_language=True)
     except NoCatalogue as error:
         return Results(text, (), 0, None, str(error))
     has_more = shown < min(found.total, _MOST_SHOWN)

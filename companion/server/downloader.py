@@ -5,14 +5,16 @@ from concurrent import futures
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import Literal, cast
+from typing import Literal, NamedTuple, cast
 
 import msgspec
-from flask import Blueprint, current_app, render_template
+from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
+from companion.catalogue import languages
 from companion.catalogue.catalogue import card_source
 from companion.catalogue.errors import DownloadFailed
+from companion.language import spoken
 from companion.server.worker import Job, Worker
 from companion.web import repeats, replies
 from companion.web.context import get_catalogue
@@ -31,6 +33,16 @@ class Status(msgspec.Struct, frozen=True):
     error: str | None = None  # once failed
 
 
+class Asked(NamedTuple):
+    """How a download is to change the catalogue's languages."""
+
+    add: frozenset[str] = frozenset()
+    drop: frozenset[str] = frozenset()
+
+
+_AS_BEFORE = Asked()
+
+
 class Downloader(Worker):
     """The worker that downloads the catalogue. It knows how the latest download went."""
 
@@ -42,6 +54,7 @@ class Downloader(Worker):
         self._lock = threading.Lock()
         self._latest: Future[int] | None = None
         self._progress = 0.0
+        self.asked = _AS_BEFORE  # by the latest download, so that trying again asks the same
 
     @property
     def status(self) -> Status:
@@ -54,13 +67,13 @@ class Downloader(Worker):
             return Status("failed", error=str(error))
         return Status("finished", 1, latest.result())
 
-    def start(self) -> bool:
+    def start(self, asked: Asked = _AS_BEFORE) -> bool:
         """Begin a download and return at once. Return False if one is running already."""
         with self._lock:
             if self.status.state == "running":
                 return False
-            self._progress = 0
-            self._latest = self.submit(self._work, self._note_progress)
+            self._progress, self.asked = 0, asked
+            self._latest = self.submit(partial(self._work, asked), self._note_progress)
             return True
 
     def wait(self, timeout: float) -> Status:
@@ -79,31 +92,47 @@ def download_status() -> Status:
     return _downloader().status
 
 
+@blueprint.app_template_global()
+def cards_lack_our_language() -> bool:
+    """Say whether the cards were fetched without the household's language."""
+    code = spoken.get().code
+    return code != languages.ENGLISH and code not in get_catalogue().languages()
+
+
 @blueprint.get("")
 def show() -> ResponseReturnValue:
     """Show the catalogue's page, or tell its script how far the download is."""
     download = download_status()
     if replies.is_fetch():
         return replies.json(running=download.state == "running", progress=download.progress)
+    fetched = frozenset(get_catalogue().languages())
+    asked = _downloader().asked if download.state == "failed" else _AS_BEFORE
     return render_template(
         "server/catalogue.html",
         download=download,
         count=get_catalogue().count(),
+        card_languages=languages.OTHERS,
+        fetched=fetched,
+        ticked=(fetched | asked.add) - asked.drop,
     )
 
 
 @blueprint.post("")
 def update() -> ResponseReturnValue:
-    """Begin a download."""
+    """Begin a download, with the household's language and those that are ticked.
+
+    A language goes only if the form showed it as fetched, and its tick was taken off.
+    """
     repeats.count_this_one()
-    _downloader().start()
+    add = frozenset([*request.form.getlist("language"), spoken.get().code])
+    _downloader().start(Asked(add, frozenset(request.form.getlist("fetched")) - add))
     return replies.go_to(".show")
 
 
-def _download(folder: Path, source: str, job: Job) -> int:
+def _download(folder: Path, source: str, asked: Asked, job: Job) -> int:
     from companion.catalogue.download import download  # only the child needs it
 
-    return download(folder, source, job.on_progress)
+    return download(folder, source, job.on_progress, add=asked.add, drop=asked.drop)
 
 
 def _downloader() -> Downloader:

@@ -19,7 +19,6 @@ from companion.web import access, replies
 blueprint = Blueprint("languages", __name__)
 
 FOLDER = Path(__file__).parent.parent / "translations"
-_PREFERENCE = "language"
 
 
 class Household:
@@ -35,14 +34,14 @@ class Household:
         changes = self._database.announced_changes
         if self._known[0] != changes:
             with self._database.reading() as db:
-                stored = preferences.recall(db, _PREFERENCE, "")
+                stored = preferences.recall(db, preferences.LANGUAGE, "")
             self._known = changes, stored if stored in LANGUAGES else ""
         return self._known[1]
 
     def choose(self, code: str) -> None:
         """Change the language, on every open table too."""
         with self._database.changing() as db:
-            preferences.remember(db, _PREFERENCE, code)
+            preferences.remember(db, preferences.LANGUAGE, code)
 
 
 def get_household() -> Household:

@@ -12,15 +12,20 @@ RUN_THAT_PROVES = 5  # counts seldom pass 4, and hardly ever one by one
 _SEPARATORS = str.maketrans(dict.fromkeys(',;"“”()', " "))
 _DASHES = str.maketrans(dict.fromkeys("‐‑–—−", "-") | {"´": "'"})
 _BULLET = re.compile(r"^(?:[-*•·+>]+ |[*•·]|-(?!\d)|\d{1,2}[.)] |[a-z]\) )")
-_NUMBER_SIGN = re.compile(r"(?<![^\s(])(?:#|n[or]\.?|n°|number) ?(?=\d)", re.I)
+_NUMBER_SIGN = re.compile(r"(?<![^\s(])(?:#|n[or]\.?|n°|number|num[eé]ro|nummer) ?(?=\d)", re.I)
 _PADDED = re.compile(r"^0\d\d(?= )")  # 025 Pikachu
+_COPIES_OF = r"(?:copies of|(?:exemplaires?|c[oó]pias?) de|copie di|fois|mal|stück|stk\.?)"
 _LEADING = (
     re.compile(r"(?P<count>-?\d+)(?:\.0+)?(?P<times> ?[x×*] |×|x(?!atu|erneas|urkitree))", re.I),
-    re.compile(r"(?P<count>-?\d+)(?:\.0+)?(?: ?[-:] | )(?![hk]p\b)(?P<times>copies of )?", re.I),
+    re.compile(
+        rf"(?P<count>-?\d+)(?:\.0+)?(?: ?[-:] | )(?!(?:[hk]p|p[vs])\b)(?P<times>{_COPIES_OF} )?",
+        re.I,
+    ),
     re.compile(r"(?P<count>\d+)(?!st ed)(?=[a-z]{3})(?P<times>)", re.I),
 )
 _MARKED = re.compile(
-    r"(?<!\S)(?:(?i:[x×*](\d+)|(\d+)(?:[x×]| [x×]$| (?:cop(?:y|ies)|cards?|pcs|times))"
+    r"(?<!\S)(?:(?i:[x×*](\d+)|(\d+)(?:[x×]| [x×]$| (?:cop(?:y|ies)|cards?|pcs|times"
+    r"|fois|exemplaires?|cartes?|mal|stück|stk\.?|karten?|veces|copias|cartas?|volte|copie|vezes))"
     r"|(?:qty|quantity):? ?(\d+))"
     # With a capital and a space it could be card 13 of Mega Charizard X.
     r"|(?:^X|[x×]) (\d+))(?!\S)"
@@ -32,15 +37,26 @@ _SET_OFF = (
     re.compile(r"(?:/\w+|\b(?!POP)[A-Z]{3} \d+) (\d{1,2})$"),
     re.compile(r"(?<!set|pop|ase|ies|gon|val) (\d)(?=[ ,;-]+\d+/)", re.I),
 )
-NUMBER_WORDS = (
-    *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven"),
-    *("twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
-    *("nineteen", "twenty"),
+_COUNTING = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty",
+    "un/une deux trois quatre cinq six sept huit neuf dix",
+    "ein/eine/einen zwei drei vier fünf sechs sieben acht neun zehn",
+    "un/una dos tres cuatro cinco seis siete ocho nueve diez",
+    "uno due tre quattro cinque sei sette otto nove dieci",
+    "um/uma dois/duas três quatro cinco seis sete oito nove dez",
 )
-_WORD = re.compile(rf"^(?:{'|'.join(NUMBER_WORDS)})(?= )", re.I | re.ASCII)
+NUMBER_WORDS = {
+    word: number
+    for language in _COUNTING
+    for number, words in enumerate(language.split(), 1)
+    for word in words.split("/")
+}
+_WORD = re.compile(r"^\w+(?= )")
 _FULL_STOP = re.compile(r"(?<=[\d)])[.!]+$")
 _LEAD_IN = re.compile(
-    r"^(?:and |also )?(?:(?:i|we|he|she)(?: have got| have| has| got| own|['’]ve got) )?(?:an? )?",
+    r"^(?:and |also )?(?:(?:i|we|he|she)(?: have got| have| has| got| own|['’]ve got) "
+    r"|(?:j['’]ai|ich habe|tengo|tenho) )?(?:an? )?",
     re.I,
 )
 # After these, even two digits cannot be the card's number.
@@ -94,7 +110,8 @@ def _plain(card: str) -> str:
 
 
 def _in_digits(word: re.Match[str]) -> str:
-    return f"{NUMBER_WORDS.index(word[0].casefold()) + 1}x"
+    number = NUMBER_WORDS.get(word[0].casefold())
+    return f"{number}x" if number else word[0]
 
 
 def _digits(found: re.Match[str]) -> int:

@@ -5,7 +5,9 @@ from companion.catalogue.places import Place
 SPELLING = "No card is spelled just like this."
 NEAR_A_TRAINER = "No card is spelled just like this. The nearest is the Trainer {name}."
 PART_OF_A_NAME = "No card has just this name."
-ONLY_THE_NUMBER = "No English card has this name, so these go by its number."
+ONLY_THE_NUMBER = (
+    "The catalogue lacks this name, perhaps its language too, so these go by its number."
+)
 NAME_AND_NUMBER = "The name and the number point to different cards."
 NUMBER_OR_HP = "{number} could be the card’s number or its HP."
 NUMBER_OR_COUNT = "{number} could be the card’s number or how many you have."

@@ -10,18 +10,21 @@ _TYPES = {
     "Grass": "g grass leaf plante pflanze pflanzen planta erba grama",
     "Fire": "r fire feu feuer fuego fuoco fogo",
     "Water": "w water eau wasser agua acqua",
-    "Lightning": "l lightning electric electrique elektro rayo lampo raios eletrica",
-    "Psychic": "p psychic psy psycho psiquica psico",
-    "Fighting": "f fighting combat kampf lucha lotta luta",
-    "Darkness": "d darkness dark obscurite finsternis oscura oscurita escuridao",
-    "Metal": "m metal steel metall metalica metallo",
+    "Lightning": "l lightning electric electrique electrik elektro rayo electrica "
+    "lampo raios eletrica",
+    "Psychic": "p psychic psy psycho psiquica psico psiche",
+    "Fighting": "f fighting combat kampf lucha lotta combattimento luta",
+    "Darkness": "d darkness dark obscurite tenebres finsternis unlicht oscura oscuridad "
+    "oscurita escuridao noturna",
+    "Metal": "m metal steel acier stahl metall metalica metallo",
     "Fairy": "y fairy fee feen hada folletto fada",
 }
 _BY_LETTER = {words[0]: name for name, words in _TYPES.items()}
 _BY_WORD = {word: name for name, words in _TYPES.items() for word in words.split()[1:]}
 _SYMBOL = re.compile(rf"[{{\[]([{''.join(_BY_LETTER)}])[}}\]]", re.I)
 _ENERGY = frozenset({"energy", "energies", "energie", "energien", "energia", "energias"})
-_FILLERS = frozenset({"basic", "basis", "basica", "base", "de", "card", "cards"})
+_FILLERS = frozenset({"basic", "basis", "basica", "basicas", "base", "de", "di", "card", "cards"})
+_GERMAN_COMPOUND = re.compile(r"(?<=\w\w)(?=energien?\b)", re.I)  # Feuerenergie
 _FIRST_BASIC_DARKNESS_AND_METAL = "2007-05"
 _LATER_SPECIAL_PRINTINGS = (
     *("dp2-119", "dp2-120", "dp3-129", "dp3-130", "dp5-93", "dp5-95"),
@@ -41,7 +44,7 @@ def readings(card: str) -> list[BasicEnergy]:
     words = _SYMBOL.sub(lambda found: _BY_LETTER[found[1].lower()], card).split()
     found, said = [], []
     for end, word in enumerate(words, 1):
-        said += [each for each in spelling.words(word) if each not in _FILLERS]
+        said += [each for each in _words(word) if each not in _FILLERS]
         types = [_BY_WORD.get(each) for each in said if each not in _ENERGY]
         if len(types) > 1 or None in types:
             break
@@ -65,7 +68,7 @@ def is_type(word: str) -> bool:
 
 def is_mentioned(card: str) -> bool:
     """Say whether the text has the word Energy, in any of the languages."""
-    return not _ENERGY.isdisjoint(spelling.words(card))
+    return not _ENERGY.isdisjoint(_words(card))
 
 
 def was_special(name: str, released: str, card_id: str) -> bool:
@@ -73,3 +76,7 @@ def was_special(name: str, released: str, card_id: str) -> bool:
     is_early = bool(released) and released < _FIRST_BASIC_DARKNESS_AND_METAL
     is_early = is_early or card_id in _LATER_SPECIAL_PRINTINGS
     return is_early and name in ("Darkness Energy", "Metal Energy")
+
+
+def _words(text: str) -> list[str]:
+    return spelling.words(_GERMAN_COMPOUND.sub(" ", text))

@@ -10,36 +10,41 @@ from companion.decks.decklist.results import Column
 _WORDS: dict[Column, str] = {
     "name": """
         simplename cardname productname pokemonname englishname nameen name names cardtitle
-        nomdelacarte nom kartenname nombredelacarta nomedacarta nomecarta nome naam pokemon
+        nomdelacarte nomcarte nomdupokemon nomfr nom kartenname nombredelacarta nombrecarta
+        nombredecarta nomedacarta nomedellacarta nomecarta nome naam pokemon
         card cards carte karte carta kaart product title item nombre""",
     "count": """
         totalquantity quantity qty qnty quant count copies amount howmany numberofcopies
         noofcopies numberowned qtyowned quantityowned copiesowned cardcount totalqty
         quantite qte exemplaires anzahl menge stuck stk anz cantidad cant copias quantita qta
-        copie quantidade qtd qtde aantal pcs addtoquantity x""",
+        copie quantidade qtd qtde aantal pcs addtoquantity x nb nbr nbre
+        nombredexemplaires nombredecartes stuckzahl exemplare unidades ejemplares""",
     "set": """
         setname set sets expansionname expansion edition editionname cardset extension
         erweiterung expansao espansione coleccion colecao edicion edizione edicao uitbreiding
         setcode setid setabbreviation expansioncode editioncode ptcgocode code consolename
-        series serie""",
+        series serie bloc kartenset collezione""",
     "number": """
         cardnumber cardno cardnum cardnr collectornumber collectorno collectorsnumber setnumber
-        setno numberinset localid kartennummer numerodecarte numerodecarta number num no nr n
+        setno numberinset localid kartennummer numerodecarte numerodecarta numerodelacarte
+        numerodelacarta numerocarta numerodacarta kartennr number num no nr n
         nummer numero""",
     "id": "cardid tcgid tcgdexid id",
-    "hp": "hp hitpoints health pv kp ps",
-    "kind": "supertype cardtype type kind category",
+    "hp": "hp hitpoints health pv kp ps pointsdevie kraftpunkte puntosdesalud puntisalute",
+    "kind": """
+        supertype cardtype type kind category categorie kategorie kartentyp categoria typ tipo""",
     "owned": """
         owned have collected own got haveit gotit ihave wehave ownit incollection inbinder obtained
         acquired found tick ticked check checked done vorhanden habeich besitz gesammelt possede
-        possedee jai tengo tenho status""",
-    "missing": "missing need needed wanted want wishlist",
+        possedee jai tengo tenho status latengo obtenue posseduta celho""",
+    "missing": "missing need needed wanted want wishlist manque manquante fehlt falta manca",
 }
 _RANKED = {
     word: (column, rank)
     for column, words in _WORDS.items()
     for rank, word in enumerate(words.split())
 }
+_LANGUAGE = frozenset({"language", "lang", "langue", "sprache", "idioma", "lingua"})
 _HAVING = frozenset({"own", "owns", "owned", "have", "has", "got", "collected", "caught"})
 _DENYING = frozenset({"not", "dont", "never", "to"})
 _OF_THE_CARD = re.compile(
@@ -76,6 +81,11 @@ def rank(cell: str) -> int:
 def is_vague(cell: str) -> bool:
     """Say whether it is a word such as "No.", which also heads counts and the rows' own numbers."""
     return _key(cell) in _VAGUE_NUMBERS
+
+
+def names_the_language(cell: str) -> bool:
+    """Say whether it heads the language that each card is printed in."""
+    return _key(cell) in _LANGUAGE
 
 
 def speaks_of_having(cell: str) -> bool:

@@ -15,24 +15,35 @@ from companion.decks.decklist.results import Ambiguous, DeckEntry, SetAside, Unk
 from companion.decks.decklist.splitting import Splitter
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
-_FILLERS = frozenset({"type", "types", "pokemon", "pokemons", "card", "cards", "my", "and", "ones"})
+_FILLERS = frozenset(
+    """
+    type types pokemon pokemons card cards my and ones
+    typ tipo carte cartes karten cartas mes meine mis et und de
+    """.split()  # noqa: SIM905
+)
 _KINDS = frozenset(
     """
     colorless colourless normal dragon ice rock ground poison ghost bug flying plant
     basic basics baby babies stage1 stage2 evolution evolutions evolved legendary legendaries
     holo holos rare rares common commons uncommon uncommons other others
+    incolore farblos incoloro incolor drache drago dragao legendaires legendare legendarios
+    autres andere otros altri outros
     """.split()  # noqa: SIM905
 )
 _STAGE = re.compile(r"(?<=stage) (?=[12])", re.I)
 _SIZE = re.compile(r"(?:[ :=–-]+|[ :]*\()(\d{1,3})(?: cards?)?\)?:?$")
 _LABELLED = re.compile(r"(?P<label>[^:|#][^:|]{2,60}): (?P<cards>[^|]+)")
-_HAD = re.compile(r"(?:cards)?(?:i|we)?(?:have|got|own|owned|collected)")
+_HAD = re.compile(r"(?:cards)?(?:i|we)?(?:have|got|own|owned|collected)|jai|habeich|tengo|tenho")
 _LONGEST = 80
 
-_TITLE_LABEL = re.compile(r"^(?:deck(?: name)?|name|title) ?: ", re.I)
+_TITLE_LABEL = re.compile(r"^(?:deck(?: name)?|name|title|nom|titre|titel|baraja|mazo) ?: ", re.I)
 _TITLE_MARK = re.compile(r"#(?![A-Z]{0,4}\d)")  # but #58 is a card's number
-_OF_A_TITLE = re.compile(r"deck\b|\b(?:cards|list|collection|binder|team$|favou?rites)\b", re.I)
-_OF_A_CARD = re.compile(r"\d/\d|\||\d ?hp\b| [A-Z]{2,4} \d{1,3}$", re.I)
+_OF_A_TITLE = re.compile(
+    r"deck\b|\b(?:cards|list|collection|binder|team$|favou?rites|cartes|liste|classeur|karten"
+    r"|sammlung|cartas|lista|colección|baraja|mazo|collezione|mazzo|coleção|baralho)\b",
+    re.I,
+)
+_OF_A_CARD = re.compile(r"\d/\d|\||\d ?(?:hp|pv|kp|ps)\b| [A-Z]{2,4} \d{1,3}$", re.I)
 
 
 class Headings:
@@ -110,11 +121,11 @@ class Headings:
             is_sized = name != text and not text.endswith(")")  # Jungle 60 is a card
             ids = self._index.sets_called(name)
             # Only a name will do. Codes and ids turn up by chance.
-            named = [self._index.sets[each].name for each in ids]
+            named = [called for each in ids for called in self._index.sets[each].names]
             key = spelling.key(name)
             named = [each for each in named if key in spelling.key(each) or " " in name]
             if named and not (is_sized or _is_kind(name) or self._index.exactly(name)):
-                return min(named)
+                return min(named, key=lambda each: (spelling.key(each) != key, each))
         return ""
 
     def _counts_energy(self, every: Sequence[Line], place: int) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from functools import cache
 from itertools import combinations
 
-from companion.catalogue import spelling
+from companion.catalogue import languages, spelling
 from companion.catalogue.index import Index
 from companion.catalogue.places import Place, Places, is_number
 from companion.decks.decklist.counts import NUMBER_WORDS
@@ -26,6 +26,8 @@ _HARMLESS = """
     en fr de it es pt english french german italian spanish portuguese
     prime legend delta species star basic type pokemon trainer item supporter stadium
     card cards from set hp pv kp ps
+    carte cartes karte karten carta cartas aus brillante brillant inverse inversee commune peu
+    selten haufig comun rara comum dresseur objet stade entrenador allenatore treinador
 """
 _HARMLESS_WORDS = frozenset([*_HARMLESS.split(), *map(str.lower, TYPES), "electric"])
 _HARMLESS_PHRASE = re.compile(
@@ -38,6 +40,8 @@ _OF_A_COUNT = frozenset(
     """
     twice thrice double doubles pair couple dozen few some several lots many more another both each
     no none zero spare spares extra duplicate duplicates dupes copies times
+    doublon doublons fois plusieurs doppelt zweimal dreimal mehrere repetida repetidas veces varias
+    doppia doppie doppioni volte vezes
     """.split()  # noqa: SIM905
 ).union(NUMBER_WORDS)
 _LINKING_WORDS = 3
@@ -47,6 +51,7 @@ BRACKETED_CODE = re.compile(
     r"\[[A-Z][A-Z\d.:-]{1,7}\](?= #?\w*\d)|(?<=\d )\[[A-Z][A-Z\d.-]{1,5}\]$"
 )
 BRACKETED = re.compile(r"\[[^][]*\]")
+_WHO_IS_PICTURED = re.compile(r"\([^()]*\)")
 _NAMES_TRIED = 12
 
 
@@ -70,8 +75,13 @@ class Leftovers:
         best = match.listings[0]
         its_set = self._index.sets[best.set_id]
         # Among other words, its own set may not have been seen as one.
-        sets = [its_set.name, *its_set.codes] if match.is_certain and place.has_size else []
+        sets = [*its_set.names, *its_set.codes] if match.is_certain and place.has_size else []
+        if best.category == "Trainer" and best.english_name:  # Ordres du Boss (Ghetis)
+            brackets += [
+                each for each in _WHO_IS_PICTURED.findall(line.text) if not may_be_a_count(each)
+            ]
         excused = " ".join([line.shop_words, *brackets, *sets])
+        card = languages.take_mark(card)[0] if match.language else card
         card, is_pokemon = with_symbols(card), best.category == "Pokemon"
         names = dict.fromkeys(each.name for each in match.listings[:_NAMES_TRIED])
         left = (self._unused(card, name, place, excused, is_pokemon=is_pokemon) for name in names)

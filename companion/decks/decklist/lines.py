@@ -16,8 +16,11 @@ _CARDS = "(?:cards?|cartes?|karten?|cartas?|kaarten)"
 _SECTIONS: dict[Category, str] = {
     "Pokemon": "pok.?mons?",
     "Trainer": "(?:trainer|supporter|item|(?:pokemon)?tool|stadium|dresseur|objet|stade)s?"
-    "|(?:entrenador|treinador)(?:es)?|allenator[ei]|unterstutzer|stadion",
-    "Energy": "(?:basic|special)?energ(?:y|ies?|ien|ias?)",
+    "|(?:entrenador|treinador)(?:es)?|allenator[ei]|unterstutzer|stadion|stadien"
+    "|outils?(?:pokemon)?|(?:pokemon)?ausrustung(?:en)?|(?:partidario|objeto|estadio)s?"
+    "|(?:herramienta|ferramenta)s?(?:pokemon)?|aiut[oi]|strument[oi]|apoiador(?:es)?|itens",
+    "Energy": "(?:basic|special|basis|spezial)?energ(?:y|ies?|ien|ias?)"
+    "(?:debase|base|basicas?|speciales?|speciali|especial(?:es)?|especiais)?",
 }
 _HEADINGS = {
     section: re.compile(rf"(?:{_CARDS}(?:de|d)?)?(?:{words}){_CARDS}?\d*{_CARDS}?")
@@ -25,7 +28,7 @@ _HEADINGS = {
 }
 _SUM = "(?:(?:grand|sub)?total(?:es|e|i|s)?|totaal|(?:ins)?gesamt(?:zahl|anzahl)?|summe|sum|anzahl)"
 _TOTAL = re.compile(
-    rf"(?:nombre|numero)?(?:{_CARDS}(?:en|in|au|no)?)?{_SUM}(?:de[sr]?|di|delle|of)?"
+    rf"(?:nombre|numero)?(?:{_CARDS}(?:en|in|au|no)?)?{_SUM}(?:de[sr]?|di|delle|of|an)?"
     rf"{_CARDS}?\d*{_CARDS}?"
 )
 _BANNER = re.compile(r"pokemontradingcardgamedecklist|decklistgeneratedby\w*|(?:card)?names?")

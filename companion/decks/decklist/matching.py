@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from companion.catalogue import places, spelling
+from companion.catalogue import languages, places, spelling
 from companion.catalogue.database import CardDatabase, CardListing
 from companion.catalogue.index import Index, Name
 from companion.catalogue.places import Place, Places
@@ -29,6 +29,7 @@ class LineMatch(NamedTuple):
     listings: list[CardListing]  # the likeliest first
     doubt: str = ""  # what in the line had to be overlooked or guessed
     place: Place = Place()
+    language: str = ""  # where the line says which
 
     @property
     def is_certain(self) -> bool:
@@ -49,10 +50,17 @@ class Matcher:
         self._index, self._places = index, Places(database, index)
         self._named, self._nearly = cache(database.named), cache(index.nearly)
         self._exactly, self._readings = cache(index.exactly), cache(self._places.readings)
-        self._other_names = _OtherNames(index, self._places, self._namesakes)
+        self._other_names = _OtherNames(database, index, self._places, self._namesakes)
 
     def match(self, card: str) -> LineMatch | None:
         """Return what a line without its count can mean, trying the most exact reading first."""
+        rest, language = languages.take_mark(card)
+        if not language or self._exactly(card):
+            return self._match(card)
+        match = self._match(rest)
+        return match and match._replace(language=language)
+
+    def _match(self, card: str) -> LineMatch | None:
         card = with_symbols(card)
         words = [word for word in places.words(card) if word not in ("-", ":")]
         if not 0 < len(words) <= _MOST_WORDS:
@@ -83,7 +91,10 @@ class Matcher:
         return splits[0].namesakes[0].name if splits else None
 
     def _namesakes(self, names: list[Name]) -> list[CardListing]:
-        return [each for name in names for each in self._named(name.printed, name.category)]
+        once: dict[str, CardListing] = {}  # a card may have two of the names, in two languages
+        for each in (x for name in names for x in self._named(name.printed, name.category)):
+            once.setdefault(languages.english_id(each.id), each)
+        return list(once.values())
 
     def _name_first(self, words: list[str]) -> list[str]:
         """Turns "63/102 Squirtle" and "Base Set Squirtle" round."""
@@ -180,11 +191,16 @@ class Matcher:
 
 
 class _OtherNames:
-    """Finds cards under a name that the catalogue lacks: translated, longer or shorter."""
+    """Finds cards under a name that the catalogue lacks: foreign, longer or shorter."""
 
     def __init__(
-        self, index: Index, places: Places, namesakes: Callable[[list[Name]], list[CardListing]]
+        self,
+        database: CardDatabase,
+        index: Index,
+        places: Places,
+        namesakes: Callable[[list[Name]], list[CardListing]],
     ) -> None:
+        self._database = database
         self._index, self._places, self._namesakes = index, places, namesakes
         self._exactly, self._nearly = index.exactly, cache(index.nearly)
 
@@ -213,18 +229,28 @@ class _OtherNames:
 
     def _judged(self, name: str, place: Place, listings: list[CardListing]) -> LineMatch | None:
         typed = spelling.words(name)
-        if akin := [each for each in listings if self._is_akin(name, each)]:
+        if akin := [x for each in listings if (x := self._akin_version(name, each))]:
             return LineMatch(akin, "", place)
         if self._exactly(name) or self.pokemon_in(typed):
             return None
+        listings = [self._database.versions(each)[0] for each in listings]
         pokemon = [each for each in listings if each.category == "Pokemon"]
         if rivals := self._rivals(name, listings):
             return LineMatch([rivals[0], *pokemon, *rivals[1:]], doubts.NAME_AND_NUMBER, place)
         endings = NAME_ENDINGS.intersection(typed)
-        so_ending = [each for each in listings if endings.issubset(spelling.words(each.name))]
+        so_ending = [each for each in listings if endings.issubset(spelling.words(each.rules_name))]
         if place.set_name and so_ending == listings and (len(listings) == 1 or not pokemon):
             return LineMatch(listings, "", place)
         return LineMatch(pokemon, doubts.ONLY_THE_NUMBER, place) if pokemon else None
+
+    def _akin_version(self, name: str, card: CardListing) -> CardListing | None:
+        """The card in the language of the name, or in English if that language lacks it."""
+        versions = self._database.versions(card)
+        akin = self._database.namesakes(card, name) or [
+            each for each in versions if self._is_akin(name, each)
+        ]
+        is_translated = card.name in self._database.english_names(name, card.category)
+        return akin[0] if akin else card if is_translated else None
 
     def _is_akin(self, name: str, card: CardListing) -> bool:
         """As "Raichu d'Alola" is to Alolan Raichu, or "Dialga LV.X" to Dialga."""
@@ -240,10 +266,10 @@ class _OtherNames:
         species = [each.spaced.split() for each in self.pokemon_in(typed)]
         if species:
             return all(set(each) <= set(printed) for each in species)
-        return any(each.printed == card.name for each in self._nearly(name))
+        return any(each.key == spelling.key(card.name) for each in self._nearly(name))
 
     def _rivals(self, name: str, listings: list[CardListing]) -> list[CardListing]:
-        """What a misspelt English name would mean, if it is the number that is wrong."""
+        """What a misspelt name would mean, if it is the number that is wrong."""
         from rapidfuzz.distance import OSA  # a phone has it only with the cards
 
         key, sets = spelling.key(name), {each.set_id for each in listings}

@@ -12,6 +12,7 @@ from companion.catalogue.places import Place, Places
 from companion.catalogue.printing import Printing
 from companion.decks.decklist import MAX_LINE, details, doubts, energy, leftovers
 from companion.decks.decklist.counts import LARGEST_USUAL_COUNT, USUAL_COPIES, CardLine, card_line
+from companion.decks.decklist.language import ListLanguage
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.matching import LineMatch, Matcher
 from companion.decks.decklist.results import Ambiguous, DeckEntry, SetAside, Unknown
@@ -33,7 +34,12 @@ class Outcomes:
         self.match, self._printing = cache(self._matcher.match), cache(database.printing)
         self._leftovers = leftovers.Leftovers(index, self._places)
         self._others = TrainersAndEnergy(index, self._places, self._matcher, self._leftovers)
-        self._has_numbers_first = False
+        self._has_numbers_first, self._language = False, ListLanguage(database)
+
+    def note_language(self, lines: Sequence[Line]) -> None:
+        """Note which language the list is in."""
+        sample = (card_line(line.text[:MAX_LINE]) for line in lines[:_SAMPLE_LINES])
+        self._language.note((each.card, self.match(each.card)) for each in sample)
 
     def note_numbers_first(self, lines: Sequence[Line]) -> None:
         """Note whether some lines begin with their card's number.
@@ -74,11 +80,9 @@ class Outcomes:
         if " " not in said and self._index.exactly(said) and not said.startswith("["):
             # MEW and Arceus are sets too.
             is_code = said.isupper() and not text.isupper()
-            its_set = self._index.sets[match.listings[0].set_id].name
+            its_set = map(str.casefold, self._index.sets[match.listings[0].set_id].names)
             # Among cards with counts, a second card would have its own.
-            is_its_set = said.casefold() == its_set.casefold() and bool(
-                _SET_AFTER_A_CARD.fullmatch(text)
-            )
+            is_its_set = said.casefold() in its_set and bool(_SET_AFTER_A_CARD.fullmatch(text))
             return is_code or (match.is_certain and (bool(match.place.number) or is_its_set))
         return self._places.is_known(match.place) or bool(self._leftovers.new_set(match.place))
 
@@ -140,7 +144,7 @@ class Outcomes:
             # If its number is a count, the words before it say which printings can be meant.
             others = (self.match(before) or match).listings
             listings = [*match.listings, *others] if match.place.number else others
-            candidates = self._printings(LineMatch(list(dict.fromkeys(listings))))
+            candidates = self._printings(match._replace(listings=list(dict.fromkeys(listings))))
             doubt = doubts.NUMBER_OR_COUNT.format(number=last)
             return Ambiguous(line.text, count, candidates, doubt, asks_count=True)
         if len(candidates) == 1 and match.is_certain:
@@ -205,7 +209,9 @@ class Outcomes:
         return Unknown(line, "Write a card of your own like this: 1 Sparky | 60 HP | Nip = 20")
 
     def _printings(self, match: LineMatch) -> tuple[Printing, ...]:
-        return tuple(filter(None, (self._printing(each.id) for each in match.listings)))
+        return tuple(
+            filter(None, (self._printing(each.id) for each in self._language.cards(match)))
+        )
 
 
 def _stray_number(read: CardLine, match: LineMatch) -> str:

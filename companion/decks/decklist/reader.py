@@ -172,6 +172,7 @@ def _read(
 
 def _capped(card_lines: list[Line], outcomes: Outcomes) -> Iterator[Outcome]:
     outcomes.note_numbers_first(card_lines)
+    outcomes.note_language(card_lines)
     copies: Counter[Printing] = Counter()
     for line in card_lines:
         outcome = outcomes.of(line)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from companion.catalogue.errors import BadDeckList
@@ -54,6 +54,11 @@ class SetAside(Struct, frozen=True):
     category: Literal["Trainer", "Energy"]
     basic_energy: bool = False
     is_old_printing: bool = False  # of a name that later became an ACE SPEC
+    english_name: str | UnsetType = UNSET  # where it is printed under another
+
+    @property
+    def rules_name(self) -> str:
+        return self.english_name or self.name
 
 
 class Unknown(Struct, frozen=True):

@@ -7,6 +7,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from companion.catalogue import languages
 from companion.catalogue.database import Category
 from companion.catalogue.index import Index
 from companion.decks.decklist import MAX_LINE, doubts, headers, lines, tables, ticks
@@ -15,7 +16,9 @@ from companion.decks.decklist.lines import Line
 from companion.decks.decklist.results import Column
 from companion.decks.decklist.tables import Table, joined
 
-_WHOLE_NUMBER = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0+)? ?(?:[x×]|hp|pcs|cop(?:y|ies))?", re.I)
+_WHOLE_NUMBER = re.compile(
+    r"[x×]? ?(\d{1,9})(?:[.,]0+)? ?(?:[x×]|hp|pv|kp|ps|pcs|stk\.?|cop(?:y|ies))?", re.I
+)
 _AS_TEXT = re.compile(r"""^="(.*)"$|^'(.*)""")  # how a spreadsheet keeps 4/12 from becoming a date
 _SHOP_NOTE = re.compile(r" ?\([^()]*\)| \[[^][]*\]| - .*| #\S*\d.*")
 _LETTERS: dict[str, Category] = {"T": "Trainer", "I": "Trainer", "Su": "Trainer", "St": "Trainer"}
@@ -50,6 +53,7 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
         for at, cell in enumerate(table.header or ())
         if columns[at] == "other" and headers.counts_a_finish(cell)
     }
+    spoken = [at for at, cell in enumerate(table.header) if headers.names_the_language(cell)]
     for row in table.rows:
         cells: Cells = defaultdict(list)
         for place in used:
@@ -58,6 +62,8 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
                 cells[columns[place]].append(cell)
         name, count = "".join(cells["name"]), "".join(cells["count"])
         card = _card(cells, index)
+        if card and spoken and index.has_languages:
+            card = f"{card} {languages.called(row[spoken[0]][:20]).upper()}".strip()
         first = _plain(next(filter(None, row), ""))
         if first == name and (lines.heading(name) or lines.is_decoration(name)):
             yield Line(name)

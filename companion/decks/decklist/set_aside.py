@@ -2,7 +2,11 @@
 
 import re
 
-from companion.catalogue import special_cards
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from companion.catalogue import languages, special_cards
+from companion.catalogue.database import CardListing
 from companion.catalogue.index import Index
 from companion.catalogue.places import Places
 from companion.decks.decklist import doubts, energy, leftovers
@@ -11,10 +15,11 @@ from companion.decks.decklist.lines import Line
 from companion.decks.decklist.matching import LineMatch, Matcher
 from companion.decks.decklist.results import SetAside, Unknown
 
-WITH_HP = re.compile(r"(?<!\S)(?:\d+ ?hp|hp:? ?\d{1,3}0$)", re.I)
+WITH_HP = re.compile(r"(?<!\S)(?:\d+ ?(?:hp|pv|kp|ps)|(?:hp|pv|kp|ps):? ?\d{1,3}0$)", re.I)
 _LAST_DIGITS = re.compile(r"\D+ (\d{1,2})")
 _PLACE = re.compile(r"(?: [A-Z][A-Z\d-]+ [A-Z]*\d+[a-z]?| \[.*| #.*)$")
 _SPECIAL = re.compile(r"^special (?=(?:dark|metal|steel))", re.I)
+_SAYS_SPECIAL = re.compile("sp[eé][cz]ial", re.I)
 _BRACKET = re.compile(r" ?[(\[]| - ")
 _INNER_COUNT = re.compile(r" \d{1,2}x? [^\W\d]")
 _SET_AND_NUMBER = re.compile(r"\[[^][]*\](?: #\w+| \w+/\w+)?")
@@ -46,24 +51,37 @@ class TrainersAndEnergy:
         name = self._basic_energy(_SPECIAL.sub("", read.card), is_unmatched=not match)
         name = name or (energy.basic_name(bare) if energy.is_mentioned(bare) else None)
         if not name and best and best.category == "Energy":
-            name = energy.basic_name(best.name)
+            name = energy.basic_name(best.rules_name)
         if name:
-            is_special = "special" in read.card.lower() or self._is_early_special(name, match)
-            return SetAside(line.text, name, count, "Energy", not is_special)
+            is_special = _SAYS_SPECIAL.search(read.card) or self._is_early_special(name, match)
+            card = SetAside(line.text, name, count, "Energy", not is_special)
+            is_it = (
+                best and energy.basic_name(best.rules_name) == energy.basic_name(best.name) == name
+            )
+            return _as_printed(card, best) if best and is_it else card
         if best and best.category != "Pokemon":
-            is_old = special_cards.is_ace_spec_name(best.name) and self._is_before_ace_spec(match)
-            return SetAside(line.text, best.name, count, best.category, is_old_printing=is_old)
+            is_ace_spec = special_cards.is_ace_spec_name(best.rules_name)
+            is_old = is_ace_spec and self._is_before_ace_spec(match)
+            card = SetAside(
+                line.text, best.rules_name, count, best.category, is_old_printing=is_old
+            )
+            return _as_printed(card, best)
         others = [each for each in self._index.exactly(bare) if each.category != "Pokemon"]
         if not match and others:  # from a set that the catalogue lacks
-            if others[0].category == "Energy":
-                return SetAside(line.text, others[0].printed, count, "Energy")
-            return SetAside(line.text, others[0].printed, count, "Trainer")
+            return self._known(line, count, others[0].printed, others[0].category == "Energy")
         if not match and (trainer := self._with_another_picture(read.card)):
-            return SetAside(line.text, trainer, count, "Trainer")
+            return self._known(line, count, trainer, is_energy=False)
         # Under these headings an unknown name is a card newer than the catalogue.
         if line.section and line.section != "Pokemon" and self._is_new(line, read, match):
             return SetAside(line.text, _PLACE.sub("", read.card), count, line.section)
         return None
+
+    def _known(self, line: Line, count: int, name: str, is_energy: bool) -> SetAside:
+        """A card of which the catalogue has the name, but not the printing."""
+        card = SetAside(line.text, name, count, "Energy" if is_energy else "Trainer")
+        match = self._matcher.match(name)
+        english = match.listings[0].english_name if match else ""
+        return replace(card, english_name=english or UNSET)
 
     def _is_new(self, line: Line, read: CardLine, match: LineMatch | None) -> bool:
         """Arceus Phone is no Arceus, but a Pokémon may well follow with no heading of its own."""
@@ -91,7 +109,7 @@ class TrainersAndEnergy:
         if self._index.exactly(read.card):
             return card
         is_placed = match and match.is_certain and match.place.set_name
-        if WITH_HP.search(read.card) and not (is_placed or _HAS_HP.search(card.name)):
+        if WITH_HP.search(read.card) and not (is_placed or _HAS_HP.search(card.rules_name)):
             return Unknown(line.text, doubts.HOME_MADE)
         is_stray = match and match.doubt and not match.place.set_name  # 2 Potion 3
         is_open = not is_placed and (read.copies is None or is_stray)
@@ -139,7 +157,17 @@ class TrainersAndEnergy:
     def _release_dates(self, match: LineMatch | None) -> dict[str, str]:
         """By the id of each printing that the line can mean."""
         listings = match.listings if match and match.is_certain else ()
-        return {each.id: self._index.sets[each.set_id].released for each in listings}
+        return {
+            languages.english_id(each.id): self._index.sets[each.set_id].released
+            for each in listings
+        }
+
+
+def _as_printed(card: SetAside, printed: CardListing) -> SetAside:
+    """The card under its printed name, if that is not the English one that it has now."""
+    if not printed.english_name:
+        return card
+    return replace(card, name=printed.name, english_name=card.name)
 
 
 def _ending_in_a_count(line: Line, read: CardLine) -> Unknown | None:

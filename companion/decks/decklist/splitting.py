@@ -13,7 +13,7 @@ from companion.decks.decklist.lines import Line
 from companion.decks.decklist.outcomes import Outcomes
 
 _BRACKETS = r"\([^()]{0,80}\)|\[[^][]{0,80}\]"
-_AND = "(?:and|plus|und|et|&)"
+_AND = "(?:and|plus|und|et|(?-i:y|e)|&)"
 _SEPARATOR = re.compile(
     rf"{_BRACKETS}|(?P<between> ?[,;+&|•] ?(?:{_AND} )?| (?:{_AND}|[-–—]) "
     r"|(?<!\d) ?/ ?|(?<=\d) / (?=\d+x? \D|[^\W\d]{3})|(?<=\w{3})(?<!prof)\. )",

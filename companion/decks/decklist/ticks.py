@@ -24,6 +24,9 @@ _WORDS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 _WISH = re.compile(
     r"(?:my|i|we|still|cards)*(?:wish(?:es)?|want(?:s|ed)?|need(?:s|ed)?|missing|to(?:buy|get))"
     r"(?:list|cards)?"
+    r"|(?:cartes)?(?:manquante?s|recherchees?|aacheter)|(?:listede)?souhaits|ilmemanque"
+    r"|wunschliste|suchliste|fehl(?:t|en|ende)(?:noch|karten)?|(?:me)?faltan|(?:listade)?dese[oj]o?s"
+    r"|mancanti|mancolista|faltam"
 )
 _MARK = rf"[\[(] ?[xX{_TICKS}{_CROSSES}]? ?[\])]|[{_TICKS}{_BOXES}{_CROSSES}]\ufe0f?"
 _FIRST_MARK = rf"{_MARK}|\[[v*+]\]|x(?= [A-Z])|TRUE\b|FALSE\b|\?(?= )"

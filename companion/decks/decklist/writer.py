@@ -1,11 +1,14 @@
 """Writing a deck in TCG Live's format, or a box, so that it reads back the same."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from urllib.parse import unquote
 
 from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.database import CardListing
 from companion.catalogue.errors import NoCatalogue
+from companion.catalogue.languages import ENGLISH, english_id
 from companion.catalogue.printing import Printing
 from companion.catalogue.spelling import number_key
 from companion.decks.decklist import MAX_LINE, details
@@ -13,6 +16,7 @@ from companion.decks.decklist.counts import card_line
 from companion.decks.decklist.lines import BOX_HEADING
 from companion.decks.decklist.matching import Matcher
 from companion.decks.decklist.results import DeckEntry, SetAside
+from companion.language import spoken
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 
@@ -27,7 +31,8 @@ def export(
     entries = list(entries)
     total = sum(entry.count for entry in entries) + sum(map(_copies, open_lines))
     heading = [f"# {details.without_bars(title)}", ""] if title else []
-    cards = [f"{entry.count} {_card(entry.printing, catalogue)}" for entry in entries]
+    marks = _language_marks(entries, catalogue)
+    cards = [f"{x.count} {_card(x.printing, marks[x.printing.id], catalogue)}" for x in entries]
     lines = [*heading, f"Pokémon: {total}", *cards, *open_lines, ""]
     for category in ("Trainer", "Energy"):
         if section := [each for each in set_aside if each.category == category]:
@@ -43,7 +48,8 @@ def export_box(
 ) -> str:
     """Return a box as a list. Its heading lets it be far longer than a deck's."""
     total = sum(entry.count for entry in entries) + sum(map(_copies, open_lines))
-    cards = [_boxed(entry, catalogue) for entry in entries]
+    marks = _language_marks(entries, catalogue)
+    cards = [_boxed(entry, marks[entry.printing.id], catalogue) for entry in entries]
     heading = [f"# {details.without_bars(title)}", "", BOX_HEADING, f"Pokémon: {total}"]
     return "\n".join([*heading, *cards, *open_lines, ""])
 
@@ -61,15 +67,34 @@ def _copies(line: str) -> int:
     return copies if copies and 0 < copies <= MAX_DECK_SIZE else 1
 
 
-def _boxed(entry: DeckEntry, catalogue: Catalogue) -> str:
+def _language_marks(entries: Sequence[DeckEntry], catalogue: Catalogue) -> dict[str | None, str]:
+    """What follows each card's number: " FR" where its name does not tell its language.
+
+    A list of English cards in an English household gets none, so that other apps can read it.
+    """
+    cards = [entry.printing for entry in entries]
+    if spoken.get().code == ENGLISH and all(card.language == ENGLISH for card in cards):
+        return defaultdict(str)
+    marks = {card.id: f" {card.language.upper()}" for card in cards}
+    with suppress(NoCatalogue), catalogue.reading() as (database, _index):
+        for card in cards:
+            if card.id and card.language in database.by_preference:
+                listing = CardListing(card.id, card.name, "Pokemon", "", "", card.english_name)
+                if len(database.namesakes(listing, card.name)) < 2:
+                    marks[card.id] = ""
+    return marks
+
+
+def _boxed(entry: DeckEntry, mark: str, catalogue: Catalogue) -> str:
     """By its id where that says it all, which is much quicker for thousands of cards."""
     card = entry.printing
     if card.id and (not card.hp or card == catalogue.get(card.id)):
-        return f"{entry.count}x {card.name} {unquote(card.id)}"  # exu-%3F is Unown ?
-    return f"{entry.count} {_card(card, catalogue)}"
+        card_id = unquote(english_id(card.id))  # exu-%3F is Unown ?
+        return f"{entry.count}x {card.name} {card_id}{mark}"
+    return f"{entry.count} {_card(card, mark, catalogue)}"
 
 
-def _card(card: Printing, catalogue: Catalogue) -> str:
+def _card(card: Printing, mark: str, catalogue: Catalogue) -> str:
     name = details.without_bars(card.name)
     original = catalogue.get(card.id) if card.id else None
     placed = original or card
@@ -77,9 +102,9 @@ def _card(card: Printing, catalogue: Catalogue) -> str:
         return f"{name} | {details.write(card)}"
     number = placed.number.partition("/")[0]
     number = number_key(number) if number.isdecimal() else number
-    line = f"{name} {placed.set_code} {number}"
+    line = f"{name} {placed.set_code} {number}{mark}"
     if original and _fits_others(line, catalogue):
-        line = f"{name} {placed.set_name} {number}"
+        line = f"{name} {placed.set_name} {number}{mark}"
     is_as_printed = original and details.write(original) == details.write(card)
     return line if is_as_printed else f"{line} | {details.write(card, original)}"
 

@@ -1,0 +1,42 @@
+"""Which language a list means a card in, where several languages call it the same."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from companion.catalogue import spelling
+from companion.catalogue.database import CardDatabase, CardListing
+from companion.decks.decklist.matching import LineMatch
+
+
+class ListLanguage:
+    """The Pikachu between a Glurak and a Schiggy is German, unless its line says otherwise."""
+
+    def __init__(self, database: CardDatabase) -> None:
+        self._database = database
+        self._language = database.preferred
+
+    def note(self, lines: Iterable[tuple[str, LineMatch | None]]) -> None:
+        """Go by the language that most of these lines fit, if some rule the household's out."""
+        fitting: Counter[str] = Counter()
+        unfitting: Counter[str] = Counter()
+        for text, match in lines if self._database.languages else ():
+            card = match.listings[0] if match and not match.language else None
+            if card and spelling.key(card.name) in spelling.key(text):
+                calling = {each.language for each in self._database.namesakes(card, card.name)}
+                fitting.update(calling)
+                unfitting.update({x.language for x in self._database.versions(card)} - calling)
+        if unfitting[self._language]:
+            fitting.subtract(unfitting)
+            self._language = max(self._database.by_preference, key=fitting.__getitem__)
+
+    def cards(self, match: LineMatch) -> list[CardListing]:
+        """Return a match's cards, each in the language that the line or the list means."""
+        if not match.language and self._language == self._database.preferred:
+            return match.listings
+        return [self._meant(each, match.language) for each in match.listings]
+
+    def _meant(self, card: CardListing, said: str) -> CardListing:
+        versions = (
+            self._database.versions(card) if said else self._database.namesakes(card, card.name)
+        )
+        return next((x for x in versions if x.language == (said or self._language)), card)
