@@ -10,8 +10,8 @@ from tests.official.playing import PLAIN, charged
 from tests.people.pages import form_on
 from tests.visitor import text_of
 
-W, R, BOTH = {"Weakness"}, {"Resistance"}, {"Weakness", "Resistance"}
-ALL = BOTH | {"Darkness", "Metal"}
+W, R, BOTH = {"weakness"}, {"resistance"}, {"weakness", "resistance"}
+ALL = BOTH | {"darkness", "metal"}
 BENCH = "(Don't apply Weakness and Resistance for Benched Pokémon.)"
 IGNORES_BOTH = "This attack's damage isn't affected by Weakness or Resistance."
 SHARES_OUT = "Put 12 damage counters on your opponent's Pokémon in any way you like."
@@ -42,7 +42,7 @@ def attack(game, changes=(), without=()):
         ("50", "This attack's damage is not affected by Resistance.", R),
         ("20", "Don't apply Weakness and Resistance for this attack.", BOTH),
         ("20", "Don't apply Resistance.", R),
-        ("30", "This attack's damage isn't affected by any effects on that Pokémon.", {"Metal"}),
+        ("30", "This attack's damage isn't affected by any effects on that Pokémon.", {"metal"}),
         ("", "Does 20 damage to each of your opponent's Pokémon. (Don't apply Weakness.)", W),
         ("", SHARES_OUT, ALL),
         ("", "Place 2 damage counters on your opponent's Active Pokémon.", ALL),
@@ -105,8 +105,8 @@ def test_all_of_them_may_go_to_the_bench(under_way):
 
 def test_neither_darkness_nor_metal_energy_changes_counters(under_way):
     steelix = {"name": "Steelix", "hp": 200, "types": ["Metal"]}
-    energy = [*charged(0, "Darkness"), *charged(1, "Metal", "Metal")]
-    energy += charged(1, "Metal", slot="bench1")
+    energy = [*charged(0, "Darkness"), *charged(1, "metal", "Metal")]
+    energy += charged(1, "metal", slot="bench1")
     mia = attacker(SHARES_OUT, kind="Darkness")
     game = under_way(*energy, mia=mia, dad=[steelix] * 2, edition="2003")
     told = attack(game, {"damage": 70, "far-bench1": 50})
