@@ -5,8 +5,10 @@ Drafts are stored as JSON, so a new field needs a default.
 
 import hashlib
 import math
+import re
 import secrets
 from collections import Counter
+from collections.abc import Iterable
 from functools import partial
 
 import msgspec
@@ -15,10 +17,15 @@ from msgspec.structs import replace
 
 from companion.catalogue import own, spelling
 from companion.catalogue.conversion import to_d20
-from companion.catalogue.printing import Printing
+from companion.catalogue.printing import PrintedAttack, Printing
+from companion.catalogue.special_cards import is_mighty
 from companion.decks.decklist.results import DeckEntry, DeckList, SetAside, merged
-from companion.language import Words
+from companion.language import Words, phrase
 from companion.photos.reader import DetectedCard
+from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
+
+UNNAMED = phrase("My card")
+_LOGO_START = re.compile(r"(?<=[ぁ-鿿])(?=[A-Za-z])")  # a Japanese name has no space before its ex
 
 new_key = partial(secrets.token_hex, 8)
 
@@ -40,7 +47,27 @@ class Item(Struct, omit_defaults=True, kw_only=True):
     @property
     def card(self) -> Printing | None:
         """Which Pokémon it is taken for."""
-        return None if self.is_left_out else self.chosen or next(iter(self.offers), None)
+        if self.is_left_out:
+            return None
+        return self.chosen or next(iter(self.offers), self.as_read if self.is_foreign else None)
+
+    @property
+    def as_read(self) -> Printing | None:
+        """The own card that it would be, if the catalogue seems to lack it and its numbers show."""
+        seen = self.detected
+        if not (seen and seen.hp) or (self.offers and not seen.is_foreign):
+            return None
+        # A printed card is read well enough to tell that its attack does no damage.
+        damage = sorted(seen.damage) or ([0] if seen.is_foreign else [])
+        if not damage or max(seen.hp, *damage) > MAX_POINTS:
+            return None
+        del damage[1:-1]  # an own card has a small attack and a big one
+        mighty = seen.is_foreign and is_mighty(_LOGO_START.sub(" ", seen.name))
+        return self.made_own(seen.name[:MAX_CARD_NAME], seen.hp, damage, mighty=mighty)
+
+    @property
+    def is_foreign(self) -> bool:
+        return self.detected is not None and self.detected.is_foreign
 
     @property
     def name(self) -> str:
@@ -80,9 +107,7 @@ class Item(Struct, omit_defaults=True, kw_only=True):
 
     @property
     def may_be_in_another_language(self) -> bool:
-        return self.is_doubtful and bool(
-            (self.detected and self.detected.is_foreign) or not self.offers
-        )
+        return self.is_doubtful and (self.is_foreign or not self.offers)
 
     @property
     def is_cut_off(self) -> bool:
@@ -91,11 +116,22 @@ class Item(Struct, omit_defaults=True, kw_only=True):
     @property
     def is_guessed_the_same(self) -> bool:
         """A family seldom has two of a card that it made itself."""
-        return self.seems_the_same or self.is_own
+        return self.seems_the_same or (self.is_own and not self.is_foreign)
 
     @property
     def is_taken_for_the_same(self) -> bool:
         return self.is_guessed_the_same if self.is_the_same is None else self.is_the_same
+
+    def made_own(self, name: str, hp: int, damage: Iterable[int], *, mighty: bool) -> Printing:
+        """Return an own card that has its crop for a picture."""
+        return Printing(
+            id=self.own_id,
+            name=name or str(UNNAMED),
+            hp=hp,
+            attacks=tuple(PrintedAttack(damage=str(points)) for points in damage),
+            mighty=mighty,
+            has_picture=True,
+        )
 
     def choose(self, card: Printing) -> None:
         """Settle which card it is, and put it back if it was left out."""
@@ -202,10 +238,11 @@ class Draft(Struct, omit_defaults=True):
     def retake(self, photo: Photo) -> None:
         """Let a photo's subject stand in for the item that it was taken instead of, if it can."""
         earlier, subject = self.item(photo.instead_of), photo.subject
-        if not (earlier and subject and (subject.detected or earlier.is_own)):
+        tapped = earlier.chosen if earlier and earlier.is_own else None
+        if not (earlier and subject and (subject.detected or tapped)):
             return
-        if earlier.is_own and earlier.card and not (subject.offers and not subject.was_doubtful):
-            subject.choose(replace(earlier.card, id=subject.own_id))
+        if tapped and not (subject.offers and not subject.was_doubtful):
+            subject.choose(replace(tapped, id=subject.own_id))
         was_a_repeat = bool(earlier.kind) and earlier not in Tally(self).counted
         photo.items = [subject] if subject.detected else []
         earlier.is_left_out = True
@@ -245,15 +282,22 @@ class Tally:
         from companion.decks.decklist.energy import basic_name  # its patterns would slow a start
 
         others = Counter(
-            (each.detected.name, each.detected.category)
+            (each.detected.name, each.detected.english_name, each.detected.category)
             for each in self.counted
             if each.detected and each.is_set_aside
         )
         return DeckList(
             cards=merged(DeckEntry(each.card, 1) for each in self.counted if each.card),
             set_aside=tuple(
-                SetAside(f"{count} {name}", name, count, category, bool(basic_name(name)))
-                for (name, category), count in others.items()
+                SetAside(
+                    f"{count} {name}",
+                    name,
+                    count,
+                    category,
+                    bool(basic_name(english or name)),
+                    english_name=english or msgspec.UNSET,
+                )
+                for (name, english, category), count in others.items()
                 if category != "Pokemon"
             ),
         )

@@ -12,8 +12,7 @@ from companion.catalogue.printing import Printing
 from companion.decks import boxes, picture_store
 from companion.decks import store as decks_store
 from companion.photos import looks
-from companion.photos.drafts import Item, Tally, numbers_of
-from companion.photos.own_card import is_unnamed
+from companion.photos.drafts import UNNAMED, Item, Tally, numbers_of
 
 
 class AlreadyBoxed(NamedTuple):
@@ -48,7 +47,9 @@ def already_boxed(db: Connection, person_id: int, tally: Tally) -> AlreadyBoxed:
                 left[twin.key] -= 1
                 paired[item.key] = item, twin.printing
     pairs = list(paired.values())
-    are_own = all(item.is_own and _is_surely(db, item, card) for item, card in pairs)
+    are_own = all(
+        item.is_own and not item.is_foreign and _is_surely(db, item, card) for item, card in pairs
+    )
     return AlreadyBoxed(pairs, seem_the_same=are_own or len(pairs) > max(1, tally.size / 2))
 
 
@@ -59,8 +60,8 @@ def recognise_own_cards(db: Connection, tally: Tally) -> None:
         in_boxes = (each.printing for each in boxes.own_cards(db))
         known = [card for card in (*in_boxes, *in_decks) if own.is_own(card.id)]
         for item in items:
-            if item.card not in known:
-                item.chosen = next((x for x in known if _is_surely(db, item, x)), item.chosen)
+            if twin := next((each for each in known if _is_surely(db, item, each)), None):
+                item.choose(twin)
 
 
 def _has_its_id(_db: Connection, _item: Item, card: Printing, held: Printing) -> bool:
@@ -91,7 +92,8 @@ def _is_surely(db: Connection, item: Item, held: Printing) -> bool:
     if not (card and card.mighty == held.mighty and _has_its_name(db, item, card, held)):
         return False
     look = _look_of(db, held)
-    return looks.agree(item.look, look) or not (is_unnamed(card) or looks.differ(item.look, look))
+    is_unnamed = card.name == str(UNNAMED)
+    return looks.agree(item.look, look) or not (is_unnamed or looks.differ(item.look, look))
 
 
 def _look_of(db: Connection, card: Printing) -> bytes:

@@ -5,8 +5,7 @@ from typing import Any, Self
 from flask import request
 from wtforms import BooleanField, Form
 
-from companion.catalogue.printing import PrintedAttack, Printing
-from companion.catalogue.special_cards import is_mighty
+from companion.catalogue.printing import Printing
 from companion.decks.card_form import MIGHTY
 from companion.language import Words, pgettext, phrase, pphrase
 from companion.photos.drafts import Item
@@ -14,7 +13,6 @@ from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import Card
 from companion.web.fields import ChoiceField, TextField
 
-_UNNAMED = phrase("My card")
 _NO_NUMBER = phrase("Tap the attack’s number, or None.")
 
 OWN = "own"  # what its button posts as `card_id`
@@ -82,36 +80,14 @@ class OwnCardForm(Form):
     def card(self, item: Item) -> Printing:
         """Return the card, with the item's crop as its picture."""
         damage = (each.data for each in (self.first, self.second) if each.data != _NO_ATTACK)
-        return Printing(
-            id=item.own_id,
-            name=self.title.data or str(_UNNAMED),
-            hp=self.hp.data,
-            attacks=tuple(PrintedAttack(damage=str(points)) for points in damage),
-            mighty=self.mighty.data,
-            has_picture=True,
-        )
-
-
-def as_read(item: Item) -> OwnCardForm | None:
-    """Return the form for an item that one tap can keep, since it has all its numbers."""
-    if item.may_be_in_another_language:
-        form = OwnCardForm.of(item)
-        return form if form.validate() else None
-    return None
-
-
-def is_unnamed(card: Printing) -> bool:
-    """Say whether an own card has the name that it gets when none is read or typed."""
-    return card.name == str(_UNNAMED)
+        return item.made_own(self.title.data or "", self.hp.data, damage, mighty=self.mighty.data)
 
 
 def _known_of(item: Item) -> tuple[str, int | None, list[int], bool]:
     """Its name, HP, damage and might: as they were chosen before, or else as they were read."""
-    if item.is_own and (card := item.card):
+    if card := item.card if item.is_own else item.as_read:
         damage = [int(attack.damage) for attack in card.attacks or ()]
         return card.name, card.hp, damage or [_NO_ATTACK], card.mighty
     if (seen := item.detected) is None:
         return "", None, [], False
-    # A printed card is read well enough to tell that its attack does no damage.
-    damage = sorted(seen.damage) or ([0] if seen.is_foreign else [])
-    return seen.name[:MAX_CARD_NAME], seen.hp, damage, seen.is_foreign and is_mighty(seen.name)
+    return seen.name[:MAX_CARD_NAME], seen.hp, sorted(seen.damage), False

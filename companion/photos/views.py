@@ -29,7 +29,7 @@ from companion.people import seats
 from companion.people.store import UnknownPerson
 from companion.photos import held, jpeg, keeping, reader, reading, store
 from companion.photos.drafts import Draft, Item, Photo, Place, Tally, new_key
-from companion.photos.own_card import OwnCardForm, as_read
+from companion.photos.own_card import OwnCardForm
 from companion.photos.reading import Job, Reader, Upload
 from companion.photos.store import UnknownDraft
 from companion.web import errors, replies
@@ -59,7 +59,6 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         PHOTOS=reader,
         PHOTO_LIMIT=(limits.PHOTO_BYTES, TOO_LARGE),
         photo_reader=get_reader,
-        as_read=as_read,
         new_draft_key=new_key,
     )
 
@@ -230,6 +229,8 @@ def choose_card(key: str, item_key: str) -> ResponseReturnValue:
         item = _item_of(draft, item_key)
         if "left_out" in request.form:
             item.is_left_out = request.form["left_out"] == "yes"
+        elif request.form.get("card_id") == item.own_id and item.as_read:
+            item.choose(item.as_read)
         else:
             item.choose(_picked())
     return _back_to(key, item)

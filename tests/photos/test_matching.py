@@ -9,7 +9,8 @@ from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
 from companion.photos.reader import wording
 from companion.photos.reader.layout import Clues
-from companion.photos.reader.matching import Lexicon, match
+from companion.photos.reader.lexicon import Lexicon
+from companion.photos.reader.matching import match
 from tests.catalogue.service import CardService, pokemon
 
 PIKACHU = Clues(("Pikachu",), (40,), ("Gnaw", "Thunder Jolt"), (10, 30))
@@ -24,8 +25,7 @@ def lexicon(tmp_path_factory):
             pokemon("ex1-20", "Lapras", 110, "Water", {"Surf": "70"}),
         ]
         download(folder, service.source)
-    with Catalogue(folder).reading() as (database, _):
-        return Lexicon(database)
+    return Lexicon(Catalogue(folder))
 
 
 def found(lexicon, clues):
@@ -78,7 +78,7 @@ def test_a_name_and_an_attack_are_sure(lexicon, clues):
         PIKACHU._replace(attack_lines=()),
         PIKACHU._replace(hp=(9000,)),
         PIKACHU._replace(damage=(500, 900)),
-        PIKACHU._replace(is_foreign=True),
+        PIKACHU._replace(languages=frozenset({"fr"})),
     ],
     ids=["hidden name", "hidden attacks", "fake HP", "fake damage", "foreign"],
 )
