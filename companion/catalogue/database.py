@@ -15,6 +15,7 @@ from companion.catalogue.languages import ENGLISH, OTHERS, english_id, id_in, la
 from companion.catalogue.printing import Printing
 from companion.catalogue.spelling import number_key, without_letters
 from companion.catalogue.translation import Translation, translated
+from companion.language import Phrase, phrase
 
 FILE_NAME = "catalogue.sqlite3"
 _FORMAT = 1
@@ -60,13 +61,14 @@ _TRANSLATIONS = """
     FROM translations t JOIN cards ON cards.rowid = card
 """
 _LISTINGS = "SELECT id, name, category, set_id, number FROM cards"
-SET_CODES = "set codes"
+SET_CODES = phrase("set codes")
+POKEMON, TRAINERS, ENERGY = phrase("Pokémon"), phrase("Trainers"), phrase("Energy cards")
 _STOCK = {
-    "Pokémon": "category = 'Pokemon'",
-    "Trainers": "category = 'Trainer'",
-    "Energy cards": "category = 'Energy'",
-    "cards with attacks": "json_extract(CAST(printing AS TEXT), '$.attacks') IS NOT NULL",
-    "cards with pictures": "picture IS NOT NULL",
+    POKEMON: "category = 'Pokemon'",
+    TRAINERS: "category = 'Trainer'",
+    ENERGY: "category = 'Energy'",
+    phrase("cards with attacks"): "json_extract(CAST(printing AS TEXT), '$.attacks') IS NOT NULL",
+    phrase("cards with pictures"): "picture IS NOT NULL",
 }
 
 Category = Literal["Pokemon", "Trainer", "Energy"]
@@ -187,7 +189,7 @@ class CardDatabase:
         if self._connection.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("not a whole catalogue")
 
-    def stock(self) -> dict[str, int]:
+    def stock(self) -> dict[Phrase, int]:
         """Count each thing that an update could lose."""
         counts = (f"count(*) FILTER (WHERE {condition})" for condition in _STOCK.values())
         row = self._connection.execute(f"SELECT {', '.join(counts)} FROM cards").fetchone()

@@ -16,6 +16,7 @@ from companion.catalogue.errors import DownloadFailed, NoCatalogue
 from companion.catalogue.languages import OTHERS
 from companion.catalogue.tcgdex import Limits, NotFound, Tcgdex
 from companion.catalogue.translation import Translation
+from companion.language import Phrase, phrase
 
 _SHARE_OF_SETS = 0.25
 _SHARE_OF_CARDS = 0.7
@@ -26,8 +27,8 @@ _CARDS_THAT_MAY_BE_UNLISTED = 2000  # a set can be announced before its cards ar
 _SETS_THAT_MAY_BE_PARTIAL = 10  # a few always are, and a lost last page leaves over twenty
 _POKEMON_THAT_SHOW_A_LACK = 100  # so many never come with no Trainer, attack or picture at all
 _SETS_FOR_EACH_MISSING = 100  # an odd set with no record of its own must not bar every download
-_NO_CARDS = "The card service sent no cards. Try again later."
-_ONLY_PART = "The card service sent only part of the cards. Try again later."
+_NO_CARDS = phrase("The card service sent no cards. Try again later.")
+_ONLY_PART = phrase("The card service sent only part of the cards. Try again later.")
 _USUAL_LIMITS = Limits()
 
 _Translated = dict[tuple[str, Category], int]  # how many cards each language has
@@ -75,10 +76,13 @@ def download(
 
             database.write(path, sets.values(), records, check, translations)
     except Timeout as error:
-        raise DownloadFailed("The cards are being downloaded already.") from error
+        raise DownloadFailed(phrase("The cards are being downloaded already.")) from error
     except (OSError, sqlite3.Error) as error:
         raise DownloadFailed(
-            f"The cards could not be saved in {data_dir}. The disk may be full or read-only."
+            phrase(
+                "The cards could not be saved in {folder}. The disk may be full or read-only.",
+                folder=data_dir,
+            )
         ) from error
     on_progress(1)
     return count
@@ -90,27 +94,32 @@ def _partial_sets(records: list[CardRecord], sets: dict[str, CardSet]) -> int:
     return sum(count < sets[set_id].size for set_id, count in arrived.items())
 
 
-def _stock_of(data_dir: Path) -> tuple[dict[str, int], _Translated]:
+def _stock_of(data_dir: Path) -> tuple[dict[Phrase, int], _Translated]:
     with suppress(NoCatalogue), Catalogue(data_dir).reading() as (catalogue, _):
         return catalogue.stock(), catalogue.count_translations()
     return {}, {}
 
 
-def _refuse_if_lacking(before: dict[str, int], draft: database.CardDatabase) -> None:
+def _refuse_if_lacking(before: dict[Phrase, int], draft: database.CardDatabase) -> None:
     """A service that is half out of order sends replies that look whole."""
     stock = draft.stock()
     for what, count in stock.items():
         had = before.get(what, 0)
         if had - count > (had // 100 if what == database.SET_CODES else _CARDS_THAT_MAY_GO):
             raise DownloadFailed(
-                f"The card service sent only {count:,} {what}, and you have {had:,}. "
-                "Try again later."
+                phrase(
+                    "The card service sent only part of the cards ({what}: {sent} instead of {had}). "
+                    "Try again later.",
+                    what=what,
+                    sent=count,
+                    had=had,
+                )
             )
     # A first download can be measured only against itself.
     listed = sum(each.size for each in draft.sets())
-    cards = stock["Pokémon"] + stock["Trainers"] + stock["Energy cards"]
+    cards = stock[database.POKEMON] + stock[database.TRAINERS] + stock[database.ENERGY]
     is_short = listed - cards > _CARDS_THAT_MAY_BE_UNLISTED
-    lacks_a_kind = stock["Pokémon"] > _POKEMON_THAT_SHOW_A_LACK and not all(stock.values())
+    lacks_a_kind = stock[database.POKEMON] > _POKEMON_THAT_SHOW_A_LACK and not all(stock.values())
     if is_short or lacks_a_kind:
         raise DownloadFailed(_ONLY_PART)
 

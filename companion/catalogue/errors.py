@@ -1,13 +1,17 @@
 """What can go wrong. Every message is for a parent to read."""
 
+from companion.language import phrase
+
 
 class CardError(Exception):
-    pass
+    """Its message may be a phrase, which is worded only when it is shown."""
 
 
 class NoCatalogue(CardError):
     def __init__(self) -> None:
-        super().__init__('There is no card catalogue yet. Choose "Get the cards" under Grown-ups.')
+        super().__init__(
+            phrase('There is no card catalogue yet. Choose "Get the cards" under Grown-ups.')
+        )
 
 
 class DownloadFailed(CardError):
@@ -20,7 +24,7 @@ class BadDeckList(CardError):
 
 class CountNeeded(BadDeckList):
     def __init__(self) -> None:
-        super().__init__("Say how many.")
+        super().__init__(phrase("Say how many."))
 
 
 class NoEstimate(CardError):

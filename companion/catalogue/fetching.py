@@ -11,20 +11,24 @@ from urllib.request import getproxies
 import httpx
 import truststore
 
+from companion.language import Phrase, phrase
+
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _NO_NETWORK = (errno.ENETDOWN, errno.ENETUNREACH)
 
-_DOWN = "The card service is down, and could not be reached. Try again later."
-_SILENT = "The card service is down: it took too long to answer. Try again later."
-_SLOW = "The card service took too long to answer. Try again later."
-_BROKEN_OFF = "The card service broke off its reply. Try again later."
-_TOO_MUCH = "The card service sent far more than was asked for. Try again later."
-_OFFLINE = "This computer seems to be offline. Check its internet connection, and try again."
-_DOWN_OR_OFFLINE = (
+_DOWN = phrase("The card service is down, and could not be reached. Try again later.")
+_SILENT = phrase("The card service is down: it took too long to answer. Try again later.")
+_SLOW = phrase("The card service took too long to answer. Try again later.")
+_BROKEN_OFF = phrase("The card service broke off its reply. Try again later.")
+_TOO_MUCH = phrase("The card service sent far more than was asked for. Try again later.")
+_OFFLINE = phrase(
+    "This computer seems to be offline. Check its internet connection, and try again."
+)
+_DOWN_OR_OFFLINE = phrase(
     "The card service did not answer. If other websites open on this computer, "
     "the service is down, so try again later."
 )
-_UNTRUSTED = (
+_UNTRUSTED = phrase(
     "The card service showed a certificate that this computer does not trust. Try again later. "
     "If that does not help, check the computer's date, and whether an antivirus or this network "
     "inspects secure connections."
@@ -62,7 +66,12 @@ class Fetcher:
         try:
             url = httpx.URL(self._base)
             if url.scheme not in ("http", "https") or not url.host or (url.port or 0) > 65535:
-                raise BadAddress(f"{base} is not an address that starts with http:// or https://.")
+                raise BadAddress(
+                    phrase(
+                        "{address} is not an address that starts with http:// or https://.",
+                        address=base,
+                    )
+                )
             is_remote = url.host not in _LOOPBACK  # a proxy's loopback is not ours
             self._has_proxy = is_remote and bool(getproxies().keys() & {url.scheme, "all"})
             self._client = httpx.AsyncClient(
@@ -72,7 +81,9 @@ class Fetcher:
                 headers={"User-Agent": "d20-companion"},
             )
         except (httpx.InvalidURL, ValueError, ImportError) as error:
-            raise BadAddress(f"The address {base}, or the proxy for it, is unusable.") from error
+            raise BadAddress(
+                phrase("The address {address}, or the proxy for it, is unusable.", address=base)
+            ) from error
 
     async def aclose(self) -> None:
         await self._client.aclose()
@@ -104,7 +115,7 @@ class Fetcher:
                     raise FetchFailed(_TOO_MUCH)
             return Reply(reply.status_code, reply.headers, bytes(body))
 
-    def _why_not_connected(self, error: httpx.ConnectError) -> str:
+    def _why_not_connected(self, error: httpx.ConnectError) -> Phrase:
         """The system's own errors tell, so no other host is asked whether the internet works."""
         causes = _causes(error)
         if any(isinstance(each, ssl.SSLCertVerificationError) for each in causes):

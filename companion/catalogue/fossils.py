@@ -24,7 +24,7 @@ class Fossil(NamedTuple):
 
 ALL = (
     Fossil("base3-62", "Mysterious Fossil", 10, False, "Fossil, Legendary Collection, Sandstorm"),
-    Fossil("ex12-79", "Mysterious Fossil", 50, False, "Legend Maker and later"),
+    Fossil("ex12-79", "Mysterious Fossil", 50, False, "Legend Maker…"),
     Fossil("ex2-90", "Claw Fossil", 40, False, "EX sets"),
     Fossil("dp6-138", "Claw Fossil", 40, True, "Legends Awakened"),
     Fossil("ex2-92", "Root Fossil", 40, False, "EX sets"),

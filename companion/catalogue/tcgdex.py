@@ -12,6 +12,7 @@ from companion.catalogue.database import Category
 from companion.catalogue.errors import DownloadFailed
 from companion.catalogue.fetching import BadAddress, Fetcher, FetchFailed, Reply
 from companion.catalogue.languages import ENGLISH
+from companion.language import phrase
 
 _SETS = "{ sets { id name releaseDate tcgOnline serie { id } cardCount { official } } }"
 _LISTING_FIELDS = "id localId name set { id }"
@@ -31,9 +32,13 @@ _CATEGORIES = {
 }
 _BUSY = frozenset({408, 425, 429})
 _MOST_NULL_CARDS_IN_A_PAGE = 100
-_ERRORS = "The card service is out of order: it reported errors instead of cards. Try again later."
-_WEB_PAGE = "The card service is down: it sent a web page instead of cards. Try again later."
-_GARBLED = "The card service sent a reply that is cut short or unreadable. Try again later."
+_ERRORS = phrase(
+    "The card service is out of order: it reported errors instead of cards. Try again later."
+)
+_WEB_PAGE = phrase(
+    "The card service is down: it sent a web page instead of cards. Try again later."
+)
+_GARBLED = phrase("The card service sent a reply that is cut short or unreadable. Try again later.")
 
 
 class Limits(NamedTuple):
@@ -68,7 +73,7 @@ class Tcgdex:
                 max_bytes=limits.reply_bytes,
             )
         except BadAddress as error:
-            raise DownloadFailed(str(error)) from error
+            raise DownloadFailed(*error.args) from error
 
     def close(self) -> None:
         background.run(self._fetcher.aclose()).result()
@@ -98,7 +103,7 @@ class Tcgdex:
                 # An empty page may be a fault and not the end, so the next card is asked for alone.
                 if self._page(category, language, received + 1, 1):
                     raise DownloadFailed(
-                        "The card service left out a page of cards. Try again later."
+                        phrase("The card service left out a page of cards. Try again later.")
                     )
                 return
             if page.count(None) > _MOST_NULL_CARDS_IN_A_PAGE:
@@ -108,7 +113,7 @@ class Tcgdex:
             previous, received = page, received + len(page)
             yield page
         raise DownloadFailed(
-            "The card service sent a list of cards that never ends. Try again later."
+            phrase("The card service sent a list of cards that never ends. Try again later.")
         )
 
     def _page(self, category: Category, language: str, number: int, size: int) -> list[Any]:
@@ -131,16 +136,20 @@ class Tcgdex:
     def _ask(self, path: str, payload: object = None) -> Any:
         for attempt in range(self._limits.attempts):
             if time.monotonic() > self._give_up_at:
-                raise DownloadFailed("The card service took too long to answer. Try again later.")
+                raise DownloadFailed(
+                    phrase("The card service took too long to answer. Try again later.")
+                )
             pause = self._limits.first_pause * 2**attempt
             try:
                 reply = background.run(self._fetcher.request(path, payload)).result()
                 pause = max(pause, _retry_after(reply))
                 return _content(reply)
             except FetchFailed as failure:
-                trouble = str(failure)
+                (trouble,) = failure.args
             if pause > self._limits.longest_pause:
-                raise DownloadFailed("The card service is busy, and asks us to come back later.")
+                raise DownloadFailed(
+                    phrase("The card service is busy, and asks us to come back later.")
+                )
             if attempt + 1 < self._limits.attempts:
                 time.sleep(pause)
         raise DownloadFailed(trouble)
@@ -153,11 +162,22 @@ def _locale(language: str) -> str:
 def _content(reply: Reply) -> Any:
     """Raises FetchFailed where asking again may help, and DownloadFailed where it would not."""
     if reply.status >= 500:
-        raise FetchFailed(f"The card service is down (HTTP {reply.status}). Try again later.")
+        raise FetchFailed(
+            phrase(
+                "The card service is down (HTTP {status}). Try again later.", status=reply.status
+            )
+        )
     if reply.status in _BUSY:
-        raise FetchFailed(f"The card service is busy (HTTP {reply.status}). Try again later.")
+        raise FetchFailed(
+            phrase(
+                "The card service is busy (HTTP {status}). Try again later.", status=reply.status
+            )
+        )
     if reply.status != 200:
-        refusal = f"The card service refused the request (HTTP {reply.status}). Try again later."
+        refusal = phrase(
+            "The card service refused the request (HTTP {status}). Try again later.",
+            status=reply.status,
+        )
         raise NotFound(refusal) if reply.status == 404 else DownloadFailed(refusal)
     try:
         return json.loads(reply.body)

@@ -13,6 +13,7 @@ from companion.decks import box_store, boxes, editing, store
 from companion.decks.contents import BoxAdditions, Contents, fingerprint
 from companion.decks.decklist.results import DeckEntry
 from companion.decks.editing import Draft
+from companion.language import Phrase, _, phrase
 from companion.people import store as people_store
 from companion.web.context import get_database
 
@@ -21,7 +22,7 @@ class Binder(ABC):
     """A deck or a box, as it was when the request came. Any change may raise DeckFull."""
 
     is_box: bool
-    stale_notice: str
+    stale_notice: Phrase
     name: str
     address: dict[str, Any]  # what `url_for` needs to name it
 
@@ -75,7 +76,7 @@ class Binder(ABC):
 
 class DeckBinder(Binder):
     is_box = False
-    stale_notice = "The deck had already changed. This is how it stands now."
+    stale_notice = phrase("The deck had already changed. This is how it stands now.")
 
     def __init__(self, database: Database, deck_id: int) -> None:
         """Raises UnknownDeck."""
@@ -114,14 +115,15 @@ class DeckBinder(Binder):
 
 class BoxBinder(Binder):
     is_box = True
-    stale_notice = "The box had already changed. This is how it stands now."
+    stale_notice = phrase("The box had already changed. This is how it stands now.")
 
     def __init__(self, database: Database, person_id: int) -> None:
         """Raises UnknownPerson."""
         self._database = database
         with database.reading() as db:
             self.person, self.box = people_store.get(db, person_id), boxes.box_of(db, person_id)
-        self.name, self.address = f"{self.person.name}’s box", {"person_id": person_id}
+        self.name = box_name(self.person.name)
+        self.address = {"person_id": person_id}
 
     def key_of(self, card: Printing) -> str:
         return boxes.key_of(card)
@@ -165,6 +167,11 @@ class BoxBinder(Binder):
             draft = Draft(before)
             yield draft
             boxes.settle(db, self.box, before, draft.contents)
+
+
+def box_name(owner: str) -> str:
+    """Name a box after its owner."""
+    return _("{name}’s box", name=owner)
 
 
 def get_binder(deck_id: int | None = None, person_id: int | None = None) -> Binder:

@@ -16,6 +16,7 @@ from companion.decks.box_store import Order, Size
 from companion.decks.builder_views import change_cards
 from companion.decks.choosing import View
 from companion.decks.views import get_deck
+from companion.language import _
 from companion.people import seats
 from companion.people import store as people_store
 from companion.people.store import NEW, Person, UnknownPerson
@@ -149,7 +150,7 @@ def claim(box: str) -> ResponseReturnValue:
     with database.reading() as db:
         name = box_store.unclaimed(db).get(box)
     if name is None:
-        flash("Those cards have been put away already.")
+        flash(_("Those cards have been put away already."))
         return replies.go_to("decks.show")
     if request.method != "POST":
         boxes.look_up(database, get_catalogue(), box)
@@ -165,7 +166,7 @@ def claim(box: str) -> ResponseReturnValue:
             owner = seats.stored(db, seats.person_called(db, request.form.get("person", "")))
             boxes.claim(db, box, boxes.box_of(db, owner.id))
     except UnknownPerson:
-        flash(PERSON_GONE)
+        flash(str(PERSON_GONE))
         return replies.go_to(".claim", box=box)
     return replies.go_to(".show", person_id=owner.id)
 

@@ -23,6 +23,7 @@ from companion.db.things import BoxCard
 from companion.decks import box_store
 from companion.decks.contents import BoxAdditions, Contents, OpenLine
 from companion.decks.decklist.results import DeckEntry, DeckList
+from companion.language import _, grouped
 from companion.limits import BOX_CARDS
 from companion.people import store as people_store
 from companion.rules.d20.settings import MAX_DECK_SIZE
@@ -99,7 +100,7 @@ def every(db: Connection, box: str) -> list[Boxed]:
 def playable(db: Connection, box: str) -> list[Printing]:
     """List every copy that could go into a deck, one by one."""
     known = (each for each in every(db, box) if each.printing.hp)
-    return [each.printing for each in known for _ in range(min(each.copies, MOST_COPIES))]
+    return [each.printing for each in known for _copy in range(min(each.copies, MOST_COPIES))]
 
 
 def open_lines(db: Connection, box: str) -> BoxAdditions:
@@ -118,7 +119,7 @@ def look_up(database: Database, catalogue: Catalogue, box: str) -> None:
     found = {}
     with suppress(NoCatalogue):
         if waiting:
-            with catalogue.reading() as (cards, _):
+            with catalogue.reading() as (cards, _index):
                 found = {each.key: cards.printing(each.printing.id or "") for each in waiting}
     if any(found.values()):
         with database.writing() as db:
@@ -139,7 +140,7 @@ def add(db: Connection, box: str, more: Contents, how: Adding = "new") -> None:
     """Add cards and open lines. Raises DeckFull."""
     rows = _raised(db, box, _rows(box, more.cards, more.open_lines), how)
     _check_room(db, box, rows)
-    box_cards.put(db, (after for _, after in rows))
+    box_cards.put(db, (after for _had, after in rows))
 
 
 def settle(db: Connection, box: str, before: Contents, after: Contents) -> None:
@@ -181,7 +182,7 @@ def top_up(db: Connection, box: str, entries: Iterable[DeckEntry]) -> Copies:
     The limit does not apply, since a full box must not stand in a deck's way.
     """
     rows = _raised(db, box, _rows(box, entries), "missing")
-    box_cards.put(db, (after for _, after in rows))
+    box_cards.put(db, (after for _had, after in rows))
     return {after.key: after.count - had for had, after in rows if after.count > had}
 
 
@@ -208,7 +209,7 @@ def claim(db: Connection, unclaimed: str, box: str | None) -> None:
             _Wanted(replace(box_cards.in_box(row, box), changes=(), label=""), row.count)
             for row in rows
         ]
-        box_cards.put(db, (after for _, after in _raised(db, box, wanted, "missing")))
+        box_cards.put(db, (after for _had, after in _raised(db, box, wanted, "missing")))
     box_cards.put(db, (_with_fewer(row, row.count, [unclaimed], are_moved=True) for row in rows))
 
 
@@ -244,7 +245,7 @@ def _raised(
     db: Connection, box: str, wanted: list[_Wanted], how: Adding
 ) -> list[tuple[int, BoxCard]]:
     """List the rows that change, each after the count that it had."""
-    held, changed = box_store.rows(db, box, (row.key for row, _ in wanted)), []
+    held, changed = box_store.rows(db, box, (row.key for row, _copies in wanted)), []
     owners = box_cards.owners_of(db, box)
     for new, copies in wanted:
         row = old = held.get(new.key, new)
@@ -261,16 +262,24 @@ def _raised(
 
 
 def _check_room(db: Connection, box: str, rows: list[tuple[int, BoxCard]]) -> None:
-    if new := sum(not had for had, _ in rows):
+    if new := sum(not had for had, _row in rows):
         size = box_store.size(db, box).rows + new
         if size > BOX_CARDS:
             raise DeckFull(
-                f"That makes {size:,} different cards, and a box holds at most {BOX_CARDS:,}."
+                _(
+                    "That makes {size} different cards, and a box holds at most {most}.",
+                    size=grouped(size),
+                    most=grouped(BOX_CARDS),
+                )
             )
     for boxed in _boxed(row for had, row in rows if row.count > max(had, MOST_COPIES)):
         raise DeckFull(
-            f"That makes {boxed.copies} of this {boxed.printing.name}, "
-            f"and a box holds at most {MOST_COPIES} of one card."
+            _(
+                "That makes {copies} of this {name}, and a box holds at most {most} of one card.",
+                copies=boxed.copies,
+                name=boxed.printing.name,
+                most=MOST_COPIES,
+            )
         )
 
 

@@ -18,6 +18,7 @@ from companion.decks.card_form import D20CardForm
 from companion.decks.choosing import View
 from companion.decks.contents import fingerprint
 from companion.decks.views import get_deck
+from companion.language import Words, phrase, pphrase
 from companion.people.views import PERSON_ID
 from companion.web import replies
 from companion.web.context import get_catalogue
@@ -25,19 +26,19 @@ from companion.web.fields import read_number
 
 blueprint = Blueprint("builder", __name__)
 
-_STAGES = {
-    "": "Not given",
-    "Basic": "Basic",
-    "Baby": "Baby",
-    "Stage1": "Stage 1",
-    "Stage2": "Stage 2",
+_STAGES: dict[str, Words] = {
+    "": phrase("Not given"),
+    "Basic": pphrase("stage", "Basic"),
+    "Baby": pphrase("stage", "Baby"),
+    "Stage1": phrase("Stage 1"),
+    "Stage2": phrase("Stage 2"),
 }
 
 
 class PrintingForm(FlaskForm, D20CardForm):
     """The form for typing or correcting a card in a deck or a box, which also has a stage."""
 
-    stage = SelectField("Stage")
+    stage = SelectField(phrase("Stage"))
 
     @classmethod
     def of(cls, card: Printing | None) -> Self:
@@ -46,7 +47,7 @@ class PrintingForm(FlaskForm, D20CardForm):
         data = cls.data_of(to_d20(card, with_weakness=True)) if card else {}
         form = cls(data=data, stage=stage)
         stages = _STAGES if stage in _STAGES else _STAGES | {stage: stage}
-        form.stage.choices = [SelectChoice(*each) for each in stages.items()]
+        form.stage.choices = [SelectChoice(key, str(label)) for key, label in stages.items()]
         return form
 
     def printing(self, wrong: Printing | None = None) -> Printing:
@@ -98,7 +99,7 @@ def change_cards(binder: Binder) -> str:
         elif card := get_catalogue().get(card_id):
             binder.add_copy(card)
         else:
-            flash(finder.NOT_FOUND)
+            flash(str(finder.NOT_FOUND))
     except DeckFull as error:
         flash(str(error))
     return f"card-{key}" if card_id is None else f"found-{card_id}"
@@ -123,7 +124,7 @@ def correct(key: str, **address: int) -> ResponseReturnValue:
     """Correct the card that a deck or a box calls `key`."""
     binder = get_binder(**address)
     if (wrong := binder.card(key)) is None:
-        flash(binder.stale_notice)
+        flash(str(binder.stale_notice))
         return redirect(binder.url(), 303)
     form = PrintingForm.of(wrong)
     if form.validate_on_submit():

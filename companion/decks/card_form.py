@@ -6,6 +6,7 @@ from typing import Any
 from wtforms import BooleanField, FieldList, Form, FormField, ValidationError
 
 from companion.catalogue.own import is_still
+from companion.language import _, phrase, pphrase
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS, UNKNOWN_DAMAGE, Attack, Card
 from companion.rules.official.cards import CardAttack
@@ -13,28 +14,28 @@ from companion.rules.text import printed_number
 from companion.rules.types import TYPES
 from companion.web.fields import NumberField, TextField, read_number, type_field
 
-MIGHTY = "Mighty: Stage 2, Legendary, EX, Mega or the like"
+MIGHTY = phrase("Mighty: Stage 2, Legendary, EX, Mega or the like")
 
 
 class AttackRow(Form):
     """One attack's row."""
 
-    title = TextField("Attack", longest=MAX_CARD_NAME)
-    damage = TextField("Damage", longest=MAX_CARD_NAME, render_kw={"inputmode": "numeric"})
+    title = TextField(pphrase("on a card", "Attack"), longest=MAX_CARD_NAME)
+    damage = TextField(phrase("Damage"), longest=MAX_CARD_NAME, render_kw={"inputmode": "numeric"})
 
     def validate_damage(self, field: TextField) -> None:
         if field.data and field.data != UNKNOWN_DAMAGE:
             number = read_number(field.data)
             if number is None or number > MAX_POINTS:
-                raise ValidationError("Type the number on the card, such as 30 or 30+.")
+                raise ValidationError(_("Type the number on the card, such as 30 or 30+."))
 
 
 class CardForm(Form):
     """The fields that every typed card has. Mix it into a FlaskForm."""
 
-    name = TextField("Name", longest=MAX_CARD_NAME)
-    hp = NumberField("HP", low=1, high=MAX_POINTS)
-    type = type_field("Type")
+    name = TextField(phrase("Name"), longest=MAX_CARD_NAME)
+    hp = NumberField(phrase("HP"), low=1, high=MAX_POINTS)
+    type = type_field(phrase("Type"))
     attacks = FieldList(FormField(AttackRow), min_entries=MAX_ATTACKS, max_entries=MAX_ATTACKS)
 
 
@@ -66,11 +67,11 @@ def attack_data(attack: Attack | CardAttack) -> dict[str, str]:
 class D20CardForm(CardForm):
     """A card with what the D20 game asks of it. A deck's cards are typed this way too."""
 
-    name = TextField("Name", longest=MAX_CARD_NAME, missing="Type the card’s name.")
-    type = type_field("Type", "Not given")
-    second_type = type_field("Second type")
+    name = TextField(phrase("Name"), longest=MAX_CARD_NAME, missing=phrase("Type the card’s name."))
+    type = type_field(phrase("Type"), phrase("Not given"))
+    second_type = type_field(phrase("Second type"))
     mighty = BooleanField(MIGHTY)
-    no_attack = BooleanField("This card has no attack")
+    no_attack = BooleanField(phrase("This card has no attack"))
 
     @staticmethod
     def data_of(card: Card) -> dict[str, Any]:
@@ -84,7 +85,7 @@ class D20CardForm(CardForm):
 
     def validate_no_attack(self, field: BooleanField) -> None:
         if field.data and any(each != Attack(damage=UNKNOWN_DAMAGE) for each in self._attacks()):
-            raise ValidationError("Clear the attacks, or untick this.")
+            raise ValidationError(_("Clear the attacks, or untick this."))
 
     def card(self, corrected: Card | None = None) -> Card:
         """Return the typed card. A `corrected` one keeps its id while it is the same card."""

@@ -15,6 +15,7 @@ from companion.decks import box_store, boxes, editing
 from companion.decks.box_store import Order, Search
 from companion.decks.boxes import Boxed
 from companion.decks.contents import Contents
+from companion.language import _
 from companion.rules.d20.settings import CLASSIC
 from companion.rules.types import TYPES
 
@@ -55,12 +56,12 @@ def page(db: Connection, box: str, view: View, in_place: Collection[str] = ()) -
 def choose(database: Database, deck_id: int, box: str, key: str, change: int) -> None:
     """Put one copy more or fewer in a deck, whatever another phone has done. Raises CardError."""
     with editing.draft_of(database, deck_id) as draft, database.reading() as db:
-        for _, card, owned in boxes.find(db, box, [key]):
+        for _key, card, owned in boxes.find(db, box, [key]):
             wanted = boxes.copies_in(draft.contents.cards)[key] + change
             if change > 0 and wanted > owned:
-                raise CardError(f"The box has no more of this {card.name}.")
+                raise CardError(_("The box has no more of this {name}.", name=card.name))
             if change > 0 and not card.hp:
-                raise CardError(f"The numbers of this {card.name} are not known yet.")
+                raise CardError(_("The numbers of this {name} are not known yet.", name=card.name))
             if wanted >= 0:
                 draft.contents = _changed(draft.contents, box, card, change)
 

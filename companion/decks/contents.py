@@ -12,6 +12,7 @@ from companion.catalogue.errors import DeckFull
 from companion.catalogue.printing import Printing
 from companion.decks import decklist
 from companion.decks.decklist.counts import card_line
+from companion.decks.decklist.doubts import Reason
 from companion.decks.decklist.results import (
     Ambiguous,
     DeckEntry,
@@ -19,6 +20,7 @@ from companion.decks.decklist.results import (
     SetAside,
     merged,
 )
+from companion.language import _
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 
@@ -26,7 +28,7 @@ class OpenLine(msgspec.Struct, frozen=True):
     """A line of a list that waits for the parent: to be mended, or to be given a printing."""
 
     line: str
-    reason: str = ""  # why it was not understood, or what is in doubt
+    reason: Reason = ""  # why it was not understood, or what is in doubt
     count: int = 0
     candidates: tuple[str, ...] = ()  # the catalogue's ids, the likeliest first
     asks_count: bool = False
@@ -83,7 +85,7 @@ class Contents(msgspec.Struct, frozen=True):
     @property
     def pokemon(self) -> list[Printing]:
         """Every copy, one by one."""
-        return [entry.printing for entry in self.cards for _ in range(entry.count)]
+        return [entry.printing for entry in self.cards for _copy in range(entry.count)]
 
     @property
     def is_empty(self) -> bool:
@@ -142,7 +144,13 @@ class Contents(msgspec.Struct, frozen=True):
 
     def _check_size(self, size: int) -> None:
         if size > MAX_DECK_SIZE:
-            raise DeckFull(f"That makes {size} Pokémon, and a deck holds at most {MAX_DECK_SIZE}.")
+            raise DeckFull(
+                _(
+                    "That makes {size} Pokémon, and a deck holds at most {most}.",
+                    size=size,
+                    most=MAX_DECK_SIZE,
+                )
+            )
 
     def _holding(self, entries: Iterable[DeckEntry]) -> Self:
         rows = [replace(entry, count=max(entry.count, 0)) for entry in merged(entries)]

@@ -12,6 +12,7 @@ from companion.db.database import Database
 from companion.decks import boxes, owners, pictures, store
 from companion.decks.contents import Contents, fingerprint
 from companion.decks.store import Deck
+from companion.language import Words, _
 from companion.people import store as people_store
 from companion.people.store import Person
 
@@ -32,12 +33,14 @@ class Draft:
             raise DeckChanged
 
 
-def add(database: Database, name: str, contents: Contents) -> Deck:
-    """Save a new deck. A name that is taken gets a number."""
+def add(database: Database, name: Words, contents: Contents) -> Deck:
+    """Save a new deck, under NEW_NAME if nobody chose one. A name that is taken gets a number."""
     contents = replace(contents, taken_out=(), is_dealt=False)
     with database.writing() as db:
-        name = store.unused_name(db, name)
-        deck = Deck(store.add(db, name, contents), name, contents)
+        free = store.unused_name(db, str(name))
+        deck = Deck(store.add(db, free, contents), free, contents)
+        if name is store.NEW_NAME:
+            store.note_unnamed(db, deck)
     pictures.fetch_once_saved(database, contents)
     return deck
 
@@ -98,12 +101,9 @@ def keep_dealt(database: Database, person: Person, contents: Contents) -> None:
         others = {each.deck_id for each in people_store.every(db) if each.id != person.id}
         spare = [it for it in store.every(db) if it.contents.is_dealt and it.id not in others]
         earlier = min(spare, key=lambda deck: deck.id != person.deck_id, default=None)
-        name, contents = f"{person.name}’s fair deck", replace(contents, is_dealt=True)
-        name = (
-            earlier.name
-            if earlier and earlier.name.startswith(name)
-            else store.unused_name(db, name)
-        )
+        name = _("{name}’s fair deck", name=person.name)
+        name = store.unused_name(db, name, earlier.id if earlier else None)
+        contents = replace(contents, is_dealt=True)
         if earlier:
             store.update(db, Deck(earlier.id, name, contents))
         deck_id = earlier.id if earlier else store.add(db, name, contents)
@@ -117,6 +117,7 @@ def _save(db: Connection, before: Deck, after: Deck) -> None:
     after = replace(after, contents=replace(after.contents, is_dealt=False))
     if after.id in store.reserved(db):
         store.add_reserved(db, after)
+        store.note_unnamed(db, before)
     else:
         store.update(db, after)
         owners.box_new_cards(db, before, after)

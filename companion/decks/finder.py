@@ -10,9 +10,10 @@ from companion.catalogue.errors import NoCatalogue
 from companion.catalogue.printing import Printing
 from companion.catalogue.search import MAX_TEXT
 from companion.games.table import SheetForm
+from companion.language import phrase
 from companion.web.context import get_catalogue
 
-NOT_FOUND = "That card is not in the catalogue. Search for it again, or type it in."
+NOT_FOUND = phrase("That card is not in the catalogue. Search for it again, or type it in.")
 _MOST_SHOWN = 10 * PAGE_SIZE
 
 
@@ -58,5 +59,5 @@ class PickForm(SheetForm):
         if self.card_id.raw_data:
             self.picked = get_catalogue().get(self.card_id.data or "")
             if self.picked is None:
-                self.form_errors.append(NOT_FOUND)
+                self.form_errors.append(str(NOT_FOUND))
         return is_valid and not self.form_errors

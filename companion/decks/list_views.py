@@ -21,6 +21,7 @@ from companion.decks.editing import DeckChanged
 from companion.decks.lists import NeedsABox
 from companion.decks.store import NEW_NAME
 from companion.decks.views import get_deck
+from companion.language import Phrase, Words, _, ngettext, phrase, pphrase
 from companion.limits import DECK_NAME_LETTERS
 from companion.people import seats
 from companion.people.store import UnknownPerson
@@ -28,36 +29,35 @@ from companion.people.views import PERSON_GONE, PERSON_ID
 from companion.rules.core import MAX_CARD_NAME
 from companion.rules.d20.settings import MAX_DECK_SIZE
 from companion.rules.text import normalised, tidy
-from companion.web import replies
+from companion.web import replies, words
 from companion.web.context import get_catalogue, get_database
 from companion.web.fields import NumberField, TextField
-from companion.web.words import counted
 
 blueprint = Blueprint("lists", __name__)
 
-_COLUMNS: dict[Column, str] = {
-    "name": "Name",
-    "count": "How many",
-    "set": "Set",
-    "number": "Card number",
-    "hp": "HP",
-    "id": "Card id",
-    "kind": "Kind of card",
-    "owned": "We have it",
-    "missing": "We lack it",
-    "other": "Not needed",
+_COLUMNS: dict[Column, Phrase] = {
+    "name": phrase("Name"),
+    "count": phrase("How many"),
+    "set": pphrase("of cards", "Set"),
+    "number": phrase("Card number"),
+    "hp": phrase("HP"),
+    "id": phrase("Card id"),
+    "kind": phrase("Kind of card"),
+    "owned": phrase("We have it"),
+    "missing": phrase("We lack it"),
+    "other": phrase("Not needed"),
 }
 
-_COUNT = NumberField("How many", low=1, high=MAX_DECK_SIZE, optional=True)
+_COUNT = NumberField(phrase("How many"), low=1, high=MAX_DECK_SIZE, optional=True)
 
 
 class ListForm(FlaskForm):
     """A list to import, pasted or as a file."""
 
-    text = TextAreaField("The list")
-    file = FileField("Or a file")
+    text = TextAreaField(phrase("The list"))
+    file = FileField(phrase("Or a file"))
     box = HiddenField()  # whose it goes into, or nothing for a new deck
-    name = TextField("Name of the deck", longest=DECK_NAME_LETTERS)
+    name = TextField(phrase("Name of the deck"), longest=DECK_NAME_LETTERS)
 
     def read(self) -> DeckList:
         """Read the list. Raises CardError.
@@ -70,21 +70,24 @@ class ListForm(FlaskForm):
         if not self.file.data:
             return reader.read(typed, get_catalogue(), columns=_answered_columns())
         if typed.strip():
-            raise BadDeckList("There is both a list and a file. Send one of them.")
+            raise BadDeckList(_("There is both a list and a file. Send one of them."))
         text = reader.as_text(self.file.data.read(decklist.MAX_TABLE_BYTES + 1))
         try:
             listed = reader.read(text, get_catalogue())
         except UnclearColumns:
             self._hold(text)
-            self.name.data = self.deck_name(DeckList())[:DECK_NAME_LETTERS]
+            self.name.data = (self.name.data or self._name_of_file())[:DECK_NAME_LETTERS]
             raise
         self._hold(text)
         return listed
 
-    def deck_name(self, listed: DeckList) -> str:
+    def deck_name(self, listed: DeckList) -> Words:
         """Return the typed name, or else the list's title or the file's name."""
+        return self.name.data or listed.title or self._name_of_file() or NEW_NAME
+
+    def _name_of_file(self) -> str:
         stem = PurePath(self.file.data.filename).stem if self.file.data else ""
-        return self.name.data or listed.title or tidy(re.sub("[-_]", " ", stem)) or NEW_NAME
+        return tidy(re.sub("[-_]", " ", stem))
 
     def _hold(self, text: str) -> None:
         self.text.raw_data, self.text.data = None, text
@@ -96,7 +99,7 @@ class LineForm(FlaskForm):
     fingerprint = HiddenField()
     do = HiddenField()
     card_id = HiddenField()
-    line = TextField("The line", longest=decklist.MAX_LINE)
+    line = TextField(phrase("The line"), longest=decklist.MAX_LINE)
     count = _COUNT
 
 
@@ -118,7 +121,7 @@ def import_list() -> ResponseReturnValue:
         except UnclearColumns as question:
             return _ask_about_columns(form, question)
         except UnknownPerson:
-            form.box.errors = [PERSON_GONE]
+            form.box.errors = [str(PERSON_GONE)]
         except NeedsABox as error:
             form.box.errors = [str(error)]
         except CardError as error:
@@ -129,7 +132,7 @@ def import_list() -> ResponseReturnValue:
         form,
         unknown=() if form.box.errors else listed.unknown,
         most_bytes=decklist.MAX_TABLE_BYTES,
-        too_large=decklist.TABLE_TOO_LARGE,
+        too_large=str(decklist.TABLE_TOO_LARGE),
         has_catalogue=get_catalogue().exists(),
     )
 
@@ -160,11 +163,12 @@ def export_box(person_id: int) -> Response:
 def set_aside_note(contents: Contents) -> str:
     """Say how many Trainers and Energy a deck has set aside. It must have some."""
     trainers, energy = contents.count_set_aside("Trainer"), contents.count_set_aside("Energy")
-    if not trainers:
-        return f"Set aside: {energy} Energy"
-    if not energy:
-        return f"Set aside: {counted(trainers, 'Trainer')}"
-    return f"Set aside: {counted(trainers, 'Trainer')} and {energy} Energy"
+    kinds = []
+    if trainers:
+        kinds.append(ngettext("{count} Trainer", "{count} Trainers", trainers))
+    if energy:
+        kinds.append(ngettext("{count} Energy", "{count} Energy", energy))
+    return _("Set aside: {cards}", cards=words.listed(kinds))
 
 
 @blueprint.route("/decks/<int:deck_id>/lines", methods=["GET", "POST"])
@@ -182,7 +186,7 @@ def settle(**address: int) -> ResponseReturnValue:
         try:
             _settle(binder, form)
         except DeckChanged:
-            flash(binder.stale_notice)
+            flash(str(binder.stale_notice))
         except CardError as error:
             (form.count if isinstance(error, CountNeeded) else form.line).errors = [str(error)]
         if not form.errors:
@@ -203,7 +207,7 @@ def type_card(**address: int) -> ResponseReturnValue:
     binder = get_binder(**address)
     held = binder.with_open_lines()
     if not held.open_lines:
-        flash(binder.stale_notice)
+        flash(str(binder.stale_notice))
         return redirect(binder.url(), 303)
     first, form = held.open_lines[0], LineCardForm.of(None)
     if not form.is_submitted():
@@ -215,7 +219,9 @@ def type_card(**address: int) -> ResponseReturnValue:
             return replies.go_to(".settle", **address)
         except DeckChanged:  # what was typed stays, beside the line that is first now
             form.fingerprint.data = fingerprint(held)
-            form.form_errors.append("The lines have changed. If this is still the line, tap again.")
+            form.form_errors.append(
+                _("The lines have changed. If this is still the line, tap again.")
+            )
         except CardError as error:
             form.form_errors.append(str(error))
     context = {"binder": binder, "line": first, "most_copies": MAX_DECK_SIZE}
@@ -231,9 +237,14 @@ def _keep(form: ListForm, listed: DeckList) -> ResponseReturnValue:
             deck = lists.add_to_box(database, owner.id, name, listed)
         binder = get_binder(person_id=owner.id)
         if deck:
-            flash(f"The list also held the deck “{deck.name}”, which is now under Our cards.")
+            flash(
+                _(
+                    "The list also held the deck “{name}”, which is now under Our cards.",
+                    name=deck.name,
+                )
+            )
         elif listed.set_aside:
-            flash("Trainers and Energy are left out, since a box holds only Pokémon.")
+            flash(_("Trainers and Energy are left out, since a box holds only Pokémon."))
     else:
         deck = lists.add_deck(database, name, listed)
         binder = get_binder(deck.id)
@@ -247,8 +258,8 @@ def _keep(form: ListForm, listed: DeckList) -> ResponseReturnValue:
 
 def _file_name(kind: str, name: str) -> str:
     plain = normalised("NFKD", name).encode("ascii", "ignore").decode()
-    words = re.findall(r"[a-z\d]+", plain.lower().replace("'", ""))
-    return "-".join([kind, *words]) + ".txt"
+    parts = re.findall(r"[a-z\d]+", plain.lower().replace("'", ""))
+    return "-".join([kind, *parts]) + ".txt"
 
 
 def _answered_columns() -> list[Column]:
@@ -271,7 +282,7 @@ def _begin_with(form: BaseForm, line: OpenLine) -> None:
     card = card_line(line.line[: decklist.MAX_LINE]).card
     form["name"].data = re.split(r" [\[#\d]", card)[0][:MAX_CARD_NAME]
     form["count"].data = line.copies
-    if hp := re.search(r"\b(\d{1,4}) ?hp\b", card, re.I):
+    if hp := re.search(r"\b(\d{1,4}) ?(?:hp|pv|kp|ps)\b", card, re.I):
         form["hp"].data = int(hp[1])
 
 

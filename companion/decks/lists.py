@@ -18,34 +18,37 @@ from companion.decks.contents import BoxAdditions, Contents, OpenLine
 from companion.decks.decklist.counts import card_line, with_count
 from companion.decks.decklist.results import DeckEntry, DeckList, UnclearColumns
 from companion.decks.store import Deck
+from companion.language import Words, _, phrase
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _MOST_OTHER_LINES = 120  # a deck keeps these, and two decks' worth is no longer one deck
 _EXAMPLE = "2 Pikachu 58/102"
-_NO_CARD = f"No card was found in that. Write each like this: {_EXAMPLE}"
-_NO_POKEMON = "That list has only Trainers and Energy, and a box holds only Pokémon."
+_NO_CARD = phrase("No card was found in that. Write each like this: {example}", example=_EXAMPLE)
+_NO_POKEMON = phrase("That list has only Trainers and Energy, and a box holds only Pokémon.")
 
 
 class NeedsABox(BadDeckList):
     """The list is too much for a deck."""
 
 
-def add_deck(database: Database, name: str, listed: DeckList) -> Deck:
+def add_deck(database: Database, name: Words, listed: DeckList) -> Deck:
     """Save a list as a new deck. Raises CardError, and NeedsABox for what is too much for one."""
     pokemon = sum(entry.count for entry in listed.best_guess())
     has_too_much_else = len(listed.set_aside) + len(listed.unknown) > _MOST_OTHER_LINES
     if listed.box:
-        raise NeedsABox("That list holds a whole box of cards. Choose whose box they go into.")
+        raise NeedsABox(_("That list holds a whole box of cards. Choose whose box they go into."))
     if not (pokemon or listed.set_aside):
         raise BadDeckList(_NO_CARD)
     if has_too_much_else and not pokemon:
-        raise BadDeckList(f"Over {_MOST_OTHER_LINES} lines are not Pokémon. Is this one deck?")
+        raise BadDeckList(
+            _("Over {most} lines are not Pokémon. Is this one deck?", most=_MOST_OTHER_LINES)
+        )
     if has_too_much_else or pokemon > MAX_DECK_SIZE:
-        raise NeedsABox("That is more than one deck holds. Choose whose box the cards go into.")
+        raise NeedsABox(_("That is more than one deck holds. Choose whose box the cards go into."))
     return editing.add(database, name, Contents().adding_list(listed))
 
 
-def add_to_box(database: Database, person_id: int, name: str, listed: DeckList) -> Deck | None:
+def add_to_box(database: Database, person_id: int, name: Words, listed: DeckList) -> Deck | None:
     """Add a list's Pokémon to a person's box. Raises CardError or UnknownPerson.
 
     An exported box only brings what is missing, so reading it again doubles nothing. An old export
@@ -176,7 +179,7 @@ def _mended(catalogue: Catalogue, line: OpenLine, typed: str, answer: int | None
     if listed.unknown:
         raise BadDeckList(listed.unknown[0].reason)
     if listed.is_empty:
-        raise BadDeckList("Type a card, or leave the line out.")
+        raise BadDeckList(_("Type a card, or leave the line out."))
     return listed
 
 
@@ -186,7 +189,9 @@ def _read_line(catalogue: Catalogue, typed: str) -> DeckList:
     try:
         return reader.read(typed, catalogue)
     except UnclearColumns as error:
-        raise BadDeckList(f"Write it without commas, like this: {_EXAMPLE}") from error
+        raise BadDeckList(
+            _("Write it without commas, like this: {example}", example=_EXAMPLE)
+        ) from error
 
 
 def _counted(typed: str, line: OpenLine, answer: int | None) -> str:

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from companion.db import preferences
 from companion.decks import boxes, store
 from companion.decks.contents import Contents
-from companion.decks.store import NEW_NAME, Deck
+from companion.decks.store import Deck
+from companion.language import _
 from companion.people import seats
 from companion.people import store as people_store
 from companion.people.store import NEW, Person
@@ -59,8 +60,8 @@ def give(db: Connection, deck_id: int, person_key: str) -> None:
     person = seats.stored(db, person)
     seats.give_deck(db, person, deck_id)
     name = deck.name
-    if name.rstrip(" 0123456789") == NEW_NAME:
-        name = store.unused_name(db, f"{person.name}’s deck")
+    if store.is_unnamed(db, deck):
+        name = store.unused_name(db, _("{name}’s deck", name=person.name))
         store.update(db, replace(deck, name=name))
     boxed = _top_up(db, person, Contents(), deck.contents)
     gift = _Gift(
@@ -136,7 +137,9 @@ def _undo(db: Connection, gift: _Gift) -> None:
     boxes.take_back(db, boxes.box_of(db, person.id), gift.boxed)
     former_name, given_name = gift.names
     if deck.name == given_name != former_name:
-        store.update(db, replace(deck, name=store.unused_name(db, former_name)))
+        deck = replace(deck, name=store.unused_name(db, former_name))
+        store.update(db, deck)
+        store.note_unnamed(db, deck)
     former_seats, given_seats = gift.seats
     if _seated(db) == given_seats:
         people_store.unseat_all(db)

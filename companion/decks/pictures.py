@@ -20,9 +20,10 @@ from companion.db.database import Database
 from companion.decks import picture_store
 from companion.decks.contents import Contents
 from companion.decks.picture_store import StoredPicture
+from companion.language import grouped, phrase
 
 MOST_PHOTOS = 10_000  # about 120 MB, which a phone must hold in its memory
-_TOO_MANY = f"At most {MOST_PHOTOS:,} cards can have their own photo. Nothing was changed."
+_TOO_MANY = phrase("At most {most} cards can have their own photo. Nothing was changed.")
 _LATEST = 2**53
 
 
@@ -69,4 +70,4 @@ def keep_photos(db: sqlite3.Connection, crops: Mapping[str, tuple[bytes, bytes]]
         taken = max(now, min(picture_store.taken(db, card_id) or 0, _LATEST) + 1)
         picture_store.put(db, card_id, StoredPicture(taken, look, jpeg))
     if picture_store.count_photos(db) > MOST_PHOTOS:
-        raise BadPhoto(_TOO_MANY)
+        raise BadPhoto(_TOO_MANY.format(most=grouped(MOST_PHOTOS)))

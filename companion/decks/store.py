@@ -16,14 +16,16 @@ from companion.db import deleted, ids, preferences
 from companion.db.things import PortableDeck
 from companion.decks import box_store
 from companion.decks.contents import Contents
+from companion.language import phrase
 from companion.limits import DECK_NAME_LETTERS
 from companion.rules.text import as_json, numbered
 
 _RESERVED = "reserved decks"
+_UNNAMED = "unnamed decks"
 _MOST_RESERVED = 100
 _MAX_ID = 2**63 - 1  # SQLite cannot even be asked about a bigger one
 
-NEW_NAME = "My deck"
+NEW_NAME = phrase("My deck")
 
 Card = TypeVar("Card")
 
@@ -78,9 +80,19 @@ def find_copy(db: sqlite3.Connection, name: str, contents: Contents) -> Deck | N
     return None
 
 
-def unused_name(db: sqlite3.Connection, name: str) -> str:
-    """Return the name, with a number if a deck has it already."""
-    taken = _ids_by_name(db)
+def note_unnamed(db: sqlite3.Connection, deck: Deck) -> None:
+    """Note that nobody chose this deck's name, so that its owner's may take its place."""
+    preferences.remember(db, _UNNAMED, _unnamed(db) | {str(deck.id): deck.name})
+
+
+def is_unnamed(db: sqlite3.Connection, deck: Deck) -> bool:
+    """Say whether a deck still has the name that it began with, in whatever language."""
+    return _unnamed(db).get(str(deck.id)) == deck.name
+
+
+def unused_name(db: sqlite3.Connection, name: str, for_id: int | None = None) -> str:
+    """Return the name, with a number if a deck has it already, other than the one it is for."""
+    taken = {each for each, deck_id in _ids_by_name(db).items() if deck_id != for_id}
     return next(each for each in numbered(name, DECK_NAME_LETTERS) if each.casefold() not in taken)
 
 
@@ -119,7 +131,7 @@ def get(db: sqlite3.Connection, deck_id: int) -> Deck:
     if deck := find(db, deck_id):
         return deck
     if deck_id in reserved(db):
-        return Deck(deck_id, unused_name(db, NEW_NAME), Contents())
+        return Deck(deck_id, unused_name(db, str(NEW_NAME)), Contents())
     raise UnknownDeck
 
 
@@ -161,6 +173,10 @@ def with_mended_cards(db: Connection, settings: Any, mend: Callable[[Card, Print
 
     players = (replace(each, deck=tuple(map(mended, each.deck))) for each in settings.players)
     return replace(settings, players=tuple(players))
+
+
+def _unnamed(db: sqlite3.Connection) -> dict[str, str]:
+    return preferences.recall(db, _UNNAMED, dict[str, str]())
 
 
 def _ids_by_name(db: sqlite3.Connection) -> dict[str, int]:

@@ -11,9 +11,11 @@ from companion.catalogue import own
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.picture_cache import MEDIA_TYPES
 from companion.decks import editing, owners, picture_store, pictures, store
+from companion.decks.binders import box_name
 from companion.decks.contents import fingerprint
 from companion.decks.store import Deck, UnknownDeck
 from companion.games.play import get_games
+from companion.language import _, phrase
 from companion.limits import DECK_NAME_LETTERS
 from companion.people import seats
 from companion.people.store import Pair, Person, UnknownPerson
@@ -32,19 +34,23 @@ _KEPT = {"Cache-Control": "private, max-age=604800"}
 class NameForm(FlaskForm):
     """A deck's new name."""
 
-    name = TextField("Name of the deck", longest=DECK_NAME_LETTERS, missing="Type a name.")
+    name = TextField(
+        phrase("Name of the deck"), longest=DECK_NAME_LETTERS, missing=phrase("Type a name.")
+    )
 
 
 @blueprint.record_once
 def _share_with_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
-        fingerprint=fingerprint, to_d20=to_d20, FULL_DECK=CLASSIC.deck_size
+        box_name=box_name, fingerprint=fingerprint, to_d20=to_d20, FULL_DECK=CLASSIC.deck_size
     )
 
 
 @blueprint.app_errorhandler(UnknownDeck)
 def _unknown_deck(_error: UnknownDeck) -> Response:
-    return replies.notice("There is no such deck. It may have been deleted.", 404, "Nothing here")
+    return replies.notice(
+        _("There is no such deck. It may have been deleted."), 404, _("Nothing here")
+    )
 
 
 def get_deck(deck_id: int) -> Deck:
@@ -74,9 +80,11 @@ def new() -> ResponseReturnValue:
 
 @blueprint.post("/decks/<int:deck_id>/copy")
 def copy(deck_id: int) -> ResponseReturnValue:
-    deck = get_deck(deck_id)
-    copied = editing.add(get_database(), deck.name, deck.contents)
-    flash(f"This is your copy of “{deck.name}”.")
+    with get_database().reading() as db:
+        deck = store.get(db, deck_id)
+        name = store.NEW_NAME if store.is_unnamed(db, deck) else deck.name
+    copied = editing.add(get_database(), name, deck.contents)
+    flash(_("This is your copy of “{name}”.", name=deck.name))
     return replies.go_to("builder.show", deck_id=copied.id)
 
 
@@ -116,7 +124,7 @@ def give(deck_id: int) -> ResponseReturnValue:
         with get_database().writing() as db:
             owners.give(db, deck_id, request.form.get("person", ""))
     except UnknownPerson:
-        flash(PERSON_GONE)
+        flash(str(PERSON_GONE))
     return replies.go_to(".give", deck_id=deck_id)
 
 
@@ -129,7 +137,7 @@ def rename(deck_id: int) -> ResponseReturnValue:
             is_renamed = editing.rename(db, deck_id, form.name.data or "")
         if is_renamed:
             return replies.go_to("builder.show", deck_id=deck_id)
-        form.name.errors = ["Another deck has that name."]
+        form.name.errors = [_("Another deck has that name.")]
     return replies.form_page("decks/rename.html", form, deck=deck)
 
 

@@ -13,11 +13,12 @@ from flask.typing import ResponseReturnValue
 
 from companion.catalogue.catalogue import card_source
 from companion.catalogue.errors import DownloadFailed
+from companion.language import phrase
 from companion.server.worker import Job, Worker
 from companion.web import repeats, replies
 from companion.web.context import get_catalogue
 
-_UNFINISHED = "The download stopped before it was done. Try again."
+_UNFINISHED = phrase("The download stopped before it was done. Try again.")
 
 blueprint = Blueprint("downloads", __name__, url_prefix="/cards")
 

@@ -18,6 +18,7 @@ from queue import SimpleQueue
 from typing import IO, Any, NamedTuple, TypeVar, cast
 
 from companion.catalogue.errors import CardError
+from companion.language import Words
 
 T = TypeVar("T")
 OnProgress = Callable[[Any], None]  # is told whatever a job has to tell meanwhile
@@ -40,7 +41,7 @@ class Worker:
         *,
         preload: str,
         error: type[CardError],
-        unfinished: str,
+        unfinished: Words,
         job_seconds: float | None = None,
         idle_seconds: float = 0,
     ) -> None:
@@ -186,7 +187,7 @@ def _do_jobs(preload: str) -> None:
         try:
             answer("result", work(Job(began, lambda done: answer("progress", done))))
         except CardError as error:
-            answer("problem", str(error))
+            answer("problem", error.args[0])  # a phrase, since only the server knows the language
 
     importlib.import_module(preload)  # at full priority, or a busy computer would never start it
     if sys.platform != "win32":

@@ -296,7 +296,7 @@ def test_one_set_in_a_hundred_may_have_no_record(service, tmp_path):
 def test_an_update_without_the_sets_codes_replaces_nothing(service, data_dir):
     for each in service.sets:
         del each["abbreviation"]
-    assert_fails(data_dir, service.source, "only 3 set codes, and you have 7")
+    assert_fails(data_dir, service.source, "set codes: 3 instead of 7")
 
 
 def test_sets_that_the_list_leaves_out_are_asked_for(service, tmp_path, catalogue):

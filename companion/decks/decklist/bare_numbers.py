@@ -57,7 +57,7 @@ def without_running_numbers(lines: Sequence[Line], totals: set[int]) -> list[Lin
             elif is_doubted or start["dot"]:
                 # From four lines on, numbering is the likelier.
                 text = start["card"] if len(run) > _RUN_IN_DOUBT else line.text
-                doubt = doubts.LINE_OR_COUNT.format(number=numbers[at])
+                doubt = doubts.LINE_OR_COUNT.about(number=numbers[at])
                 read[at] = line._replace(text=text, count_doubt=doubt)
     return read
 
@@ -130,7 +130,7 @@ def with_trailing_counts(lines: Sequence[Line], outcomes: Outcomes) -> Iterator[
         elif last.is_small and not (last.is_placed or is_a_run):
             yield line._replace(text=f"{last.number}x {last.card}")
         else:
-            yield line._replace(count_doubt=doubts.NUMBER_OR_COUNT.format(number=last.number))
+            yield line._replace(count_doubt=doubts.NUMBER_OR_COUNT.about(number=last.number))
 
 
 def _trailing(line: Line, outcomes: Outcomes) -> _Trailing | None:

@@ -12,6 +12,7 @@ from companion.decks.decklist.counts import RUN_THAT_PROVES
 from companion.decks.decklist.results import Column, UnclearColumns
 from companion.decks.decklist.rows import whole_number
 from companion.decks.decklist.tables import Table, joined
+from companion.language import _, ngettext
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _SAMPLE_ROWS = 60
@@ -51,10 +52,14 @@ class Columns:
         if None in found:
             place = found.index(None)
             example = lines.visible(self._cells(place)[0][:40])
-            cause = f"It is not clear what column {place + 1} holds, such as “{example}”."
+            cause = _(
+                "It is not clear what column {number} holds, such as “{example}”.",
+                number=place + 1,
+                example=example,
+            )
             raise unclear(self._table, found, cause)
         if not names_cards(found):
-            raise unclear(self._table, found, "It is not clear which column holds the names.")
+            raise unclear(self._table, found, _("It is not clear which column holds the names."))
         return [column or "other" for column in found]
 
     def _check_the_header(self) -> None:
@@ -232,11 +237,12 @@ def check_answer(table: Table, columns: Sequence[Column]) -> Sequence[Column]:
     """Return the columns as they were answered. Raises UnclearColumns if they cannot be right."""
     width = len(table.header or table.rows[0])
     if len(columns) != width:
-        raise unclear(table, [None] * width, f"The table has {width} columns.")
+        cause = ngettext("The table has {count} column.", "The table has {count} columns.", width)
+        raise unclear(table, [None] * width, cause)
     if any(columns.count(each) > 1 for each in columns if each not in ("set", "owned", "other")):
-        raise unclear(table, columns, "Two columns cannot hold the same thing.")
+        raise unclear(table, columns, _("Two columns cannot hold the same thing."))
     if not names_cards(columns):
-        raise unclear(table, columns, "One column must hold the names.")
+        raise unclear(table, columns, _("One column must hold the names."))
     return columns
 
 

@@ -65,7 +65,7 @@ class Headings:
             elif (found := lines.heading(text)) and not self._counts_energy(every, place):
                 section, set_name = found, ""
             elif (is_had := self._says_had(text)) is not None:
-                wish = "" if is_had else doubts.UNDER_A_WISH.format(heading=text.strip("#*: "))
+                wish = "" if is_had else doubts.UNDER_A_WISH.about(words=text.strip("#*: "))
             elif found_set := self._set(text):
                 set_name = found_set
             elif self._heads_a_kind(every, place, section):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from companion.catalogue import spelling
 from companion.catalogue.database import Category
+from companion.decks.decklist.doubts import Reason
 from companion.rules.text import tidy
 
 BOX_HEADING = "=== Box ==="
@@ -39,7 +40,7 @@ class Line(NamedTuple):
     text: str
     section: Category | None = None  # the heading that it stands under
     lacks_count: bool = False  # a row whose count is blank or no number
-    count_doubt: str = ""  # why the rest of the list puts its count in doubt
+    count_doubt: Reason = ""  # why the rest of the list puts its count in doubt
     set_name: str = ""  # of the set whose heading it stands under
     is_row: bool = False
     shop_words: str = ""  # a row's set, and what a shop adds to a name. They need fit no card

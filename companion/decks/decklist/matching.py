@@ -10,6 +10,7 @@ from companion.catalogue.database import CardDatabase, CardListing
 from companion.catalogue.index import Index, Name
 from companion.catalogue.places import Place, Places
 from companion.decks.decklist import doubts
+from companion.decks.decklist.doubts import Reason
 
 _MOST_WORDS = 16
 _MOST_WORDS_IN_A_NAME = 8
@@ -27,7 +28,7 @@ class LineMatch(NamedTuple):
     """The cards that a line can mean."""
 
     listings: list[CardListing]  # the likeliest first
-    doubt: str = ""  # what in the line had to be overlooked or guessed
+    doubt: Reason = ""  # what in the line had to be overlooked or guessed
     place: Place = Place()
 
     @property
@@ -146,7 +147,7 @@ class Matcher:
             as_hp = self._places.fitting(split.namesakes, Place(hp=int(place.number)))
             if as_hp:
                 listings = [*(each for match in found for each in match.listings), *as_hp]
-                return [LineMatch(listings, doubts.NUMBER_OR_HP.format(number=place.number), place)]
+                return [LineMatch(listings, doubts.NUMBER_OR_HP.about(number=place.number), place)]
         return found
 
     def _name_only(self, splits: list[_Split]) -> LineMatch | None:

@@ -12,6 +12,7 @@ from companion.catalogue.places import Place, Places
 from companion.catalogue.printing import Printing
 from companion.decks.decklist import MAX_LINE, details, doubts, energy, leftovers
 from companion.decks.decklist.counts import LARGEST_USUAL_COUNT, USUAL_COPIES, CardLine, card_line
+from companion.decks.decklist.doubts import Reason
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.matching import LineMatch, Matcher
 from companion.decks.decklist.results import Ambiguous, DeckEntry, SetAside, Unknown
@@ -48,7 +49,7 @@ class Outcomes:
     def of(self, line: Line) -> Outcome:
         """Return what a line turns out to be."""
         if len(line.text) > MAX_LINE:
-            return Unknown(line.text, "This line is too long to be a card.")
+            return Unknown(line.text, doubts.TOO_LONG)
         read = card_line(line.text)
         if trouble := self._trouble_with_count(line, read):
             return Unknown(line.text, trouble, asks_count=True)
@@ -132,7 +133,7 @@ class Outcomes:
     def _pokemon(self, line: Line, read: CardLine, match: LineMatch) -> DeckEntry | Ambiguous:
         count, candidates = read.copies or 1, self._printings(match)
         if unused := self._leftovers.of(line, read.card, match) or _stray_number(read, match):
-            doubt = doubts.UNUSED.format(words=unused)
+            doubt = doubts.UNUSED.about(words=unused)
             asks_count = leftovers.may_be_a_count(unused) or self._may_end_in_a_count(read, match)
             return Ambiguous(line.text, count, candidates, doubt, unused, asks_count)
         if self._may_end_in_a_count(read, match):
@@ -141,23 +142,23 @@ class Outcomes:
             others = (self.match(before) or match).listings
             listings = [*match.listings, *others] if match.place.number else others
             candidates = self._printings(LineMatch(list(dict.fromkeys(listings))))
-            doubt = doubts.NUMBER_OR_COUNT.format(number=last)
+            doubt = doubts.NUMBER_OR_COUNT.about(number=last)
             return Ambiguous(line.text, count, candidates, doubt, asks_count=True)
         if len(candidates) == 1 and match.is_certain:
             return DeckEntry(candidates[0], count)
         return Ambiguous(line.text, count, candidates, match.doubt)
 
-    def _trouble_with_count(self, line: Line, read: CardLine) -> str:
+    def _trouble_with_count(self, line: Line, read: CardLine) -> Reason:
         if line.lacks_count:
-            return "This row’s count is blank, or is no whole number."
+            return doubts.NO_COUNT
         if read.has_two_counts:
-            return "This line has two counts."
+            return doubts.TWO_COUNTS
         if read.copies is not None and not 1 <= read.copies <= MAX_DECK_SIZE:
-            return f"A count must be from 1 to {MAX_DECK_SIZE}."
+            return doubts.ODD_COUNT.about(number=MAX_DECK_SIZE)
         is_usual = read.position == "first" and (read.copies or 0) <= USUAL_COPIES
         is_usual = is_usual or (read.position == "first" and bool(energy.readings(read.card)))
         if (self._has_numbers_first or not is_usual) and self._counts_its_number(read):
-            return doubts.NUMBER_OR_COUNT.format(number=read.copies)
+            return doubts.NUMBER_OR_COUNT.about(number=read.copies)
         return ""
 
     def _counts_its_number(self, read: CardLine) -> bool:
@@ -185,7 +186,7 @@ class Outcomes:
             return is_digit and match.doubt != "" and not match.place.set_name
         if match.is_certain:
             return is_digit and (not match.place.set_name or bool(self._index.exactly(before)))
-        is_hp = match.doubt == doubts.NUMBER_OR_HP.format(number=last)
+        is_hp = match.doubt == doubts.NUMBER_OR_HP.about(number=last)
         return int(last) <= MAX_DECK_SIZE and not is_hp
 
     def _described(self, line: str, read: CardLine, match: LineMatch | None) -> Outcome:
@@ -202,7 +203,7 @@ class Outcomes:
             original = None  # "Robot XY 2" is a card of their own
         if printing := details.read(read.details, typed[1] if typed else read.card, original):
             return DeckEntry(printing, read.copies or 1)
-        return Unknown(line, "Write a card of your own like this: 1 Sparky | 60 HP | Nip = 20")
+        return Unknown(line, doubts.BAD_OWN_CARD.about(words="1 Sparky | 60 HP | Nip = 20"))
 
     def _printings(self, match: LineMatch) -> tuple[Printing, ...]:
         return tuple(filter(None, (self._printing(each.id) for each in match.listings)))
@@ -214,7 +215,7 @@ def _stray_number(read: CardLine, match: LineMatch) -> str:
     return number if match.doubt and number.isdecimal() and read.card.startswith(number) else ""
 
 
-def _asking_count(outcome: Outcome, line: Line, doubt: str) -> Outcome:
+def _asking_count(outcome: Outcome, line: Line, doubt: Reason) -> Outcome:
     if isinstance(outcome, DeckEntry) and outcome.printing.id and "|" not in line.text:
         return Ambiguous(line.text, outcome.count, (outcome.printing,), doubt, asks_count=True)
     if isinstance(outcome, Ambiguous):

@@ -20,6 +20,7 @@ from companion.decks.decklist import (
     TOO_LARGE,
     TOO_MANY_LINES,
     bare_numbers,
+    doubts,
     headers,
     headings,
     lines,
@@ -47,11 +48,12 @@ from companion.decks.decklist.results import (
 from companion.decks.decklist.splitting import Splitter
 from companion.decks.decklist.tables import Table
 from companion.decks.decklist.workbook import Sheet
+from companion.language import _, grouped, phrase
 from companion.rules.d20.settings import MAX_DECK_SIZE
 
 _ZIP = b"PK\x03\x04"
 _DOCUMENTS = (b"%PDF", b"{\\rtf")  # these need not hold a zero byte, as other files do
-_NOT_TEXT = (
+_NOT_TEXT = phrase(
     "That file is not plain text or an .xlsx workbook. "
     "Save it as .xlsx, or as .csv or .txt in UTF-8, or paste its rows."
 )
@@ -94,7 +96,9 @@ def read(
     # Repairing so much takes time. Twice the lines leaves room for notes within a table's cells.
     filled = sum(bool(line.strip(',;\t "')) for line in text.splitlines())
     if filled > 2 * MAX_LINES and len(text) > MAX_BYTES:
-        raise BadDeckList(f"That is over 100 KB and {MAX_LINES:,} lines. Send a part of it.")
+        raise BadDeckList(
+            _("That is over 100 KB and {most} lines. Send a part of it.", most=grouped(MAX_LINES))
+        )
     deck, *owned = _BOX.split(lines.repaired(text), maxsplit=1)
     pages = _pages(deck, most_lines, MAX_BYTES)
     # An exported box is a list, but may be as long as the table that it came from.
@@ -147,7 +151,7 @@ def _pages(text: str, most_lines: int, most_list_bytes: int) -> list[SheetTable]
     rows = sum(len(page.table.rows) for page in pages if page.table)
     room = most_lines - rows
     if room < 0 or lines.has_more_cards_than(room, lists) or splitting.cards_in_rows(lists) > room:
-        raise BadDeckList(TOO_MANY_LINES.format(most=most_lines))
+        raise BadDeckList(TOO_MANY_LINES.format(most=grouped(most_lines)))
     return pages
 
 
@@ -158,7 +162,7 @@ def _read(
         outcomes = Outcomes(database, index)
         found = Sheets(database, index, outcomes).read(pages, columns)
         if len(found.lines) > most_lines:
-            raise BadDeckList(TOO_MANY_LINES.format(most=most_lines))
+            raise BadDeckList(TOO_MANY_LINES.format(most=grouped(most_lines)))
         every = list(_capped(found.lines, outcomes))
     return DeckList(
         title=found.title,
@@ -178,7 +182,7 @@ def _capped(card_lines: list[Line], outcomes: Outcomes) -> Iterator[Outcome]:
         if isinstance(outcome, DeckEntry | Ambiguous):
             card = outcome.printing if isinstance(outcome, DeckEntry) else outcome.candidates[0]
             if copies[card] + outcome.count > MAX_DECK_SIZE:
-                outcome = Unknown(line.text, f"That makes over {MAX_DECK_SIZE} of one card.")
+                outcome = Unknown(line.text, doubts.TOO_MANY.about(number=MAX_DECK_SIZE))
             else:
                 copies[card] += outcome.count
         yield outcome
@@ -276,7 +280,7 @@ class Sheets:
 def _answers_by_table(
     answer: Sequence[Column], asked: dict[object, tuple[Table, UnclearColumns]]
 ) -> dict[object, Sequence[Column]]:
-    questions = [question for _, question in asked.values()]
+    questions = [question for _table, question in asked.values()]
     samples = [cells for question in questions for cells in question.samples]
     if len(answer) != len(samples):
         likely = [column for question in questions for column in question.likely]
@@ -294,13 +298,18 @@ def _answers_by_table(
 def _notes(pages: list[SheetTable], used: list[SheetTable]) -> tuple[str, ...]:
     notes = []
     if len(used) > 1:
-        notes.append(f"These sheets were read: {_sheet_names(used)}.")
+        notes.append(_("These sheets were read: {sheets}.", sheets=_sheet_names(used)))
     if others := [page for page in pages if page not in used]:
-        notes.append(f"Left out as hidden, a wish list or without cards: {_sheet_names(others)}.")
+        notes.append(
+            _(
+                "Left out as hidden, a wish list or without cards: {sheets}.",
+                sheets=_sheet_names(others),
+            )
+        )
     return tuple(notes)
 
 
 def _sheet_names(pages: list[SheetTable]) -> str:
     """Few enough for a notice, which travels in a cookie."""
-    names = [f"“{page.sheet.name[:31]}”" for page in pages]
+    names = [_("“{name}”", name=page.sheet.name[:31]) for page in pages]
     return ", ".join(names[:8] + ["…"] * (len(names) > 8))

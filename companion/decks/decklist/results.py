@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 from companion.catalogue.errors import BadDeckList
 from companion.catalogue.printing import Printing
+from companion.decks.decklist.doubts import Reason
+from companion.language import _
 
 # What a table's column holds. "kind" tells Pokémon from Trainers and Energy, and "owned" and
 # "missing" are ticks.
@@ -21,7 +23,8 @@ class UnclearColumns(BadDeckList):
     def __init__(
         self, cause: str, samples: Sequence[Sequence[str]], likely: Sequence[Column | None]
     ) -> None:
-        super().__init__(f"{cause} Give the table a header, such as Qty,Name,Set,Card Number.")
+        advice = _("Give the table a header, such as Qty,Name,Set,Card Number.")
+        super().__init__(f"{cause} {advice}")
         self.cause = cause
         self.samples = samples  # the first cells of each column
         self.likely = likely  # None for a column that is in doubt
@@ -40,7 +43,7 @@ class Ambiguous(Struct, frozen=True):
     line: str
     count: int
     candidates: tuple[Printing, ...]  # the likeliest first
-    doubt: str = ""  # empty where the line is sound, and merely fits several printings
+    doubt: Reason = ""  # empty where the line is sound, and merely fits several printings
     unused: str = ""  # words of the line that fit nothing on the card
     asks_count: bool = False  # `count` is only the likeliest
 
@@ -60,7 +63,7 @@ class Unknown(Struct, frozen=True):
     """A line that was not understood."""
 
     line: str
-    reason: str
+    reason: Reason
     asks_count: bool = False  # not even its count is clear
 
 

@@ -11,6 +11,7 @@ from companion.catalogue.database import Category
 from companion.catalogue.index import Index
 from companion.decks.decklist import MAX_LINE, doubts, headers, lines, tables, ticks
 from companion.decks.decklist.counts import card_line
+from companion.decks.decklist.doubts import Reason
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.results import Column
 from companion.decks.decklist.tables import Table, joined
@@ -66,7 +67,7 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
         elif not card or (card == f"[{first}]" and not count):
             yield Line(joined(row))
         elif more := [at for at in other_counts if whole_number(row[at])]:
-            doubt = doubts.UNUSED.format(words=f"{other_counts[more[0]]}: {row[more[0]]}")
+            doubt = doubts.UNUSED.about(words=f"{other_counts[more[0]]}: {row[more[0]]}")
             yield _line(card, count, cells, needs_counts)._replace(count_doubt=doubt)
         elif not _is_lacking(cells, is_ticked=is_ticked):
             owned = sum(whole_number(cell) or 0 for cell in cells["owned"])
@@ -76,10 +77,10 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
             yield line._replace(count_doubt=doubt)
 
 
-def _about_its_tick(marks: list[str], crosses: set[str]) -> str:
+def _about_its_tick(marks: list[str], crosses: set[str]) -> Reason:
     for mark in marks:
         if mark in crosses or (ticks.in_a_cell(mark) is None and whole_number(mark) is None):
-            return doubts.CROSSED.format(mark=mark[:40])
+            return doubts.CROSSED.about(words=mark[:40])
     return "" if marks else doubts.NOT_TICKED
 
 

@@ -100,11 +100,11 @@ class TrainersAndEnergy:
         if not match or card.name not in (each.name for each in match.listings):
             return card
         if not card.basic_energy and (unused := self._leftovers.of(line, read.card, match)):
-            return Unknown(line.text, doubts.UNUSED.format(words=unused))
+            return Unknown(line.text, doubts.UNUSED.about(words=unused))
         # Sparky is a slip away from Spark.
         is_guess = match.doubt == doubts.SPELLING and " " not in card.name
         if is_guess and card.category == "Trainer" and line.section != "Trainer":
-            return Unknown(line.text, doubts.NEAR_A_TRAINER.format(name=card.name))
+            return Unknown(line.text, doubts.NEAR_A_TRAINER.about(name=card.name))
         return card
 
     def _basic_energy(self, card: str, *, is_unmatched: bool) -> str | None:
@@ -146,7 +146,7 @@ def _ending_in_a_count(line: Line, read: CardLine) -> Unknown | None:
     """As "Fire Energy 12" may."""
     if not (last := _LAST_DIGITS.fullmatch(read.card)):
         return None
-    return Unknown(line.text, doubts.NUMBER_OR_COUNT.format(number=last[1]), asks_count=True)
+    return Unknown(line.text, doubts.NUMBER_OR_COUNT.about(number=last[1]), asks_count=True)
 
 
 def _without_its_set(line: Line, card: str) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from companion.catalogue.errors import BadDeckList
 from companion.decks.decklist import TOO_MANY_LINES, headers, lines
+from companion.language import _, grouped
 
 _SEPARATORS = "\t;,"
 _EXCEL_HINT = re.compile(r'\A\s*"?sep=.?"?[,;]*[\r\n]+', re.I)
@@ -88,10 +89,13 @@ def _rows(text: str, separator: str, most: int) -> list[Row]:
             if "".join(row).strip("-:= "):
                 rows.append([cell.strip() for cell in row[:MOST_COLUMNS]])
             if len(rows) > most + _SAMPLE_LINES:
-                raise BadDeckList(TOO_MANY_LINES.format(most=most))
+                raise BadDeckList(TOO_MANY_LINES.format(most=grouped(most)))
             last_line = reader.line_num
     except csv.Error as error:
-        message = f'Line {last_line + 1} of the table has a quotation mark (") out of place.'
+        message = _(
+            'Line {number} of the table has a quotation mark (") out of place.',
+            number=last_line + 1,
+        )
         raise BadDeckList(message) from error
     return rows
 

@@ -73,7 +73,7 @@ def ticked(lines: Sequence[Line]) -> Iterator[Line]:
         if mark == "?":
             yield line._replace(count_doubt=doubts.QUERIED)
         elif mark in crosses:
-            yield line._replace(count_doubt=doubts.CROSSED.format(mark=mark))
+            yield line._replace(count_doubt=doubts.CROSSED.about(words=mark))
         elif mark and in_a_cell(mark):
             yield line
         elif not mark:
@@ -82,7 +82,7 @@ def ticked(lines: Sequence[Line]) -> Iterator[Line]:
         elif True not in answers:
             # Boxes that are all empty are bullets, but a cross alone may mean yes or no.
             is_box = not mark.strip(f"[]() \ufe0f{_BOXES}")
-            yield line if is_box else line._replace(count_doubt=doubts.CROSSED.format(mark=mark))
+            yield line if is_box else line._replace(count_doubt=doubts.CROSSED.about(words=mark))
 
 
 def doubting_hollow(lines: Sequence[Line]) -> Iterator[Line]:
@@ -92,7 +92,7 @@ def doubting_hollow(lines: Sequence[Line]) -> Iterator[Line]:
     unclear = "".join(hollow for filled, hollow in _FILLED_AND_HOLLOW if used & set(filled))
     for line, found in zip(lines, signs, strict=True):
         mark = next((sign for sign in found if sign in unclear), None)
-        yield line._replace(count_doubt=doubts.CROSSED.format(mark=mark)) if mark else line
+        yield line._replace(count_doubt=doubts.CROSSED.about(words=mark)) if mark else line
 
 
 def _one_for_each_mark(line: Line) -> list[Line]:

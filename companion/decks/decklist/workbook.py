@@ -23,12 +23,13 @@ from companion.decks.decklist import (
     TOO_MANY_LINES,
 )
 from companion.decks.decklist.tables import MOST_COLUMNS, date_as_shown
+from companion.language import _, grouped, phrase
 
 _MOST_UNPACKED_BYTES = 15_000_000  # 5,000 rows of twenty columns take about 5 MB
 _MOST_SHEETS = 250  # one for every set
 _LAST_ROW = 1_048_576  # Excel's
 _MOST_OTHER_ROWS = 1_000  # headers, titles and sums
-_NO_WORKBOOK = (
+_NO_WORKBOOK = phrase(
     "That file is damaged, or is no .xlsx workbook. Save it as .xlsx or .csv, or paste its rows."
 )
 _SHEET = re.compile(r"^=== (?P<hidden>Hidden sheet|Sheet): (?P<name>.*) ===\r?$", re.M)
@@ -58,7 +59,7 @@ def as_text(content: bytes) -> str:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
         if unpacked > _MOST_UNPACKED_BYTES:
-            raise BadDeckList("That workbook unpacks to over 15 MB. Send a part of it.")
+            raise BadDeckList(_("That workbook unpacks to over 15 MB. Send a part of it."))
         with warnings.catch_warnings(action="ignore"):  # of styles and the like that it drops
             return _text(content)
     except CardError:  # also where a phone could not fetch the library
@@ -79,7 +80,9 @@ def _text(content: bytes) -> str:
     rows_left = MAX_LINES + _MOST_OTHER_ROWS
     with opened(data_only=True) as values, opened(data_only=False) as formulas:
         if len(values.worksheets) > _MOST_SHEETS:
-            raise BadDeckList(f"That workbook has over {_MOST_SHEETS} sheets. Send a part of it.")
+            raise BadDeckList(
+                _("That workbook has over {most} sheets. Send a part of it.", most=_MOST_SHEETS)
+            )
         for sheet, as_typed in zip(values.worksheets, formulas.worksheets, strict=True):
             if sheet.sheet_state != "visible":
                 written.write(f"=== Hidden sheet: {sheet.title} ===\n")
@@ -100,7 +103,7 @@ def _filled_rows(sheet: Any, as_typed: Any, most: int) -> list[list[str]]:
         if any(typed) and any(row := list(map(_cell, cells, typed))):
             rows.append(row)
         if len(rows) > most:
-            raise BadDeckList(TOO_MANY_LINES.format(most=MAX_LINES))
+            raise BadDeckList(TOO_MANY_LINES.format(most=grouped(MAX_LINES)))
     return rows
 
 
