@@ -108,8 +108,8 @@ def _refuse_if_lacking(before: dict[Phrase, int], draft: database.CardDatabase) 
         if had - count > (had // 100 if what == database.SET_CODES else _CARDS_THAT_MAY_GO):
             raise DownloadFailed(
                 phrase(
-                    "The card service sent only part of the cards ({what}: {sent} instead of {had}). "
-                    "Try again later.",
+                    "The card service sent only part of the cards "
+                    "({what}: {sent} instead of {had}). Try again later.",
                     what=what,
                     sent=count,
                     had=had,

@@ -21,9 +21,7 @@ async function change(form, button) {
     return notify(TAP_AGAIN);
   }
   if (!page.content.querySelector("#cards")) {
-    return notify(
-      page.content.querySelector("main p:not(:empty)")?.textContent ?? "That did not work.",
-    );
+    return notify(page.content.querySelector("main p:not(:empty)")?.textContent ?? TAP_AGAIN);
   }
   const hadFocus = document.activeElement === button;
   for (const part of page.content.querySelectorAll("[data-part]")) {

@@ -57,7 +57,8 @@ class Headings:
     def cards(self, every: Sequence[Line]) -> Iterator[Line]:
         """Yield the lines that could be cards, each with what its headings say of it."""
         section: Category | None = None
-        set_name = wish = ""
+        set_name = ""
+        wish: doubts.Reason = ""
         for place, line in enumerate(every):
             text = line.text
             if lines.is_decoration(text):

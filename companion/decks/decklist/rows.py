@@ -67,7 +67,7 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
         elif not card or (card == f"[{first}]" and not count):
             yield Line(joined(row))
         elif more := [at for at in other_counts if whole_number(row[at])]:
-            doubt = doubts.UNUSED.about(words=f"{other_counts[more[0]]}: {row[more[0]]}")
+            doubt: Reason = doubts.UNUSED.about(words=f"{other_counts[more[0]]}: {row[more[0]]}")
             yield _line(card, count, cells, needs_counts)._replace(count_doubt=doubt)
         elif not _is_lacking(cells, is_ticked=is_ticked):
             owned = sum(whole_number(cell) or 0 for cell in cells["owned"])
