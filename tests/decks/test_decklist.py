@@ -207,7 +207,7 @@ def test_a_first_line_that_may_be_a_card_is_asked_about(catalogue, first):
 def test_the_reason_for_a_question_is_true(catalogue, line, reason):
     deck = read(line, catalogue)
     (said,) = [each.doubt for each in deck.ambiguous] + [each.reason for each in deck.unknown]
-    assert reason in said
+    assert reason in str(said)
 
 
 @pytest.mark.parametrize(

@@ -266,7 +266,7 @@ def test_words_about_its_finish_need_no_question(catalogue, words):
 )
 def test_the_question_quotes_the_words_that_were_not_used(catalogue, line, unused):
     (asked,) = read(line, catalogue).ambiguous
-    assert f"“{unused}”" in asked.doubt
+    assert f"“{unused}”" in str(asked.doubt)
 
 
 WAYS_TO_NAME = {

@@ -52,6 +52,13 @@ def test_a_failed_update_says_why_keeps_the_cards_and_can_be_retried(parent, lap
     assert "are ready" in get_the_cards(parent, laptop)
 
 
+def test_a_failure_in_the_child_is_worded_in_the_language_of_the_moment(parent, laptop, service):
+    service.fault = answering(403)
+    assert "refused the request (HTTP 403)" in get_the_cards(parent, laptop)
+    parent.submit("/language", {"language": "de"})
+    assert "die Anfrage abgelehnt (HTTP 403)" in text_of(parent.get("/cards"))
+
+
 def test_a_first_download_without_its_sets_is_not_ready(parent, laptop, service):
     service.fault = lambda handler: "/sets/" in handler.path and handler.reply(403, b"")
     page = get_the_cards(parent, laptop)
