@@ -44,7 +44,8 @@ NEAR_A_TRAINER = _doubt(
 )
 PART_OF_A_NAME = _doubt("part_of_a_name", phrase("No card has just this name."))
 ONLY_THE_NUMBER = _doubt(
-    "only_the_number", phrase("No English card has this name, so these go by its number.")
+    "only_the_number",
+    phrase("The catalogue lacks this name, perhaps its language too, so these go by its number."),
 )
 NAME_AND_NUMBER = _doubt(
     "name_and_number", phrase("The name and the number point to different cards.")
