@@ -136,8 +136,11 @@ def _refuse_if_names_lack(
                 not count and (is_large or category == "Pokemon")
             ):
                 raise DownloadFailed(
-                    f"The card service sent only part of the cards in {OTHERS[language]}. "
-                    "Try again later."
+                    phrase(
+                        "The card service sent only part of the cards in {language}. "
+                        "Try again later.",
+                        language=OTHERS[language],
+                    )
                 )
 
 
