@@ -10,6 +10,15 @@ from tests.browser import chromium, lag
 from tests.browser.table import button, link, wait_while_tables_wake
 
 START_MS = 90_000  # Python starts slowly beside other tests
+LOOK_FOR_AN_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  const coming = registration.installing ?? registration.waiting;
+  while (coming.state === "installing") {
+    await new Promise((resolve) => coming.addEventListener("statechange", resolve));
+  }
+  return coming.state;
+}"""
 # Optimising Python's WebAssembly takes longer than it saves in a test.
 _FLAGS = ("--js-flags=--liftoff-only",)
 _HOLD_NEW_WORKERS = """Worker = class extends Worker {
@@ -46,7 +55,7 @@ def as_file(written):
 def upload(app, file):
     visit(app, "/household")
     app.locator("[type=file]").set_input_files(file)
-    button(app, "Import").click()
+    app.locator("form:has([type=file]) [type=submit]").click()
 
 
 def add_a_deck(app):

@@ -142,7 +142,7 @@ def test_a_new_version_brings_the_parts_that_this_phone_had(new_phone, host, poc
     search(app, "pika")
     expect(button(app, "Pikachu").first).to_be_visible(timeout=START_MS)
     host.folder = publish_again(pocket_site, tmp_path / "next")
-    page.evaluate("navigator.serviceWorker.ready.then((it) => it.update()).then(() => {})")
+    page.evaluate(pocket.LOOK_FOR_AN_UPDATE)
     with page.expect_event("load", timeout=START_MS):
         visit(app, "/")
     assert host.bytes_sent < 10_000_000

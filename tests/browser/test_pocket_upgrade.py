@@ -10,21 +10,12 @@ from playwright.sync_api import expect
 
 from companion.db.migrations import MIGRATIONS
 from tests.browser import pocket
-from tests.browser.pocket import START_MS, app_in, reload, visit
+from tests.browser.pocket import LOOK_FOR_AN_UPDATE, START_MS, app_in, reload, visit
 from tests.browser.table import ROLL, button, expect_version, link, play_to_the_end, start, tap
 from tests.pocket import sites
 
 ROOT = Path(__file__).parents[2]
 NEW_HEADING = "Who plays today?"
-LOOK_FOR_AN_UPDATE = """async () => {
-  const registration = await navigator.serviceWorker.getRegistration();
-  await registration.update();
-  const coming = registration.installing ?? registration.waiting;
-  while (coming.state === "installing") {
-    await new Promise((resolve) => coming.addEventListener("statechange", resolve));
-  }
-  return coming.state;
-}"""
 # Staged, since Chromium chooses the moment of a real one.
 TAKE_OVER_IN_PLACE_OF_AN_ANSWER = """if (window === top && !sessionStorage.replaced) {
   ServiceWorker.prototype.postMessage = () => {

@@ -28,7 +28,14 @@ _UNUSED_STDLIB = (
     *("poplib.py", "profile.py", "pstats.py", "pydoc.py", "smtplib.py", "tarfile.py", "trace.py"),
     *("argparse.py", "compileall.py", "configparser.py", "filecmp.py", "fileinput.py", "wave.py"),
     *("cProfile.py", "pyclbr.py", "symtable.py", "tabnanny.py", "timeit.py", "zipapp.py"),
-    *("http/cookiejar.py", "logging/config.py", "logging/handlers.py"),
+    *("http/cookiejar.py", "logging/config.py", "logging/handlers.py", "*/__main__.py"),
+    *("asyncio/proactor_events.py", "asyncio/tools.py", "asyncio/windows_*", "json/tool.py"),
+    *("concurrent/futures/process.py", "concurrent/interpreters/*", "urllib/robotparser.py"),
+    *("ctypes/_aix.py", "ctypes/macholib/*", "ctypes/wintypes.py", "pyodide/console.py"),
+    *("email/_header_value_parser.py", "email/contentmanager.py", "email/generator.py"),
+    *("email/headerregistry.py", "email/mime/*", "email/policy.py"),
+    *("wsgiref/handlers.py", "wsgiref/simple_server.py", "wsgiref/validate.py"),
+    *("cmd.py", "getopt.py", "netrc.py", "rlcompleter.py", "shelve.py", "tracemalloc.py"),
     *(
         "encodings/mac_[!r]*",
         "encodings/iso2022*",
@@ -42,6 +49,9 @@ _UNUSED_IN_WHEELS = (
     *("numpy/f2py/*", "numpy/fft/*", "numpy/polynomial/*", "numpy/random/*", "numpy/testing/*"),
     *("qrcode/console_scripts.py", "qrcode/*pil.py", "qrcode/*svg.py"),
     *("click/testing.py", "werkzeug/debug/*", "wcwidth/table_grapheme_overrides/_known_*"),
+    *("click/_termui_impl.py", "click/_winconsole.py", "click/shell_completion.py"),
+    *("jinja2/nativetypes.py", "jinja2/sandbox.py", "qrcode/*colormasks.py"),
+    *("werkzeug/_reloader.py", "werkzeug/testapp.py", "werkzeug/middleware/[hl]*"),
 )
 _ONLY_FOR_READING = ("photos/reader/[!_]*", "pocket/reading.pyc")
 
