@@ -5,13 +5,17 @@ import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import product
 from pathlib import Path
 
 import msgspec
 
-from companion.catalogue.database import FILE_NAME, CardDatabase
+from companion.catalogue import fossils
+from companion.catalogue.database import FILE_NAME, CardDatabase, Category
 from companion.catalogue.errors import NoCatalogue
+from companion.catalogue.fossils import Fossil
 from companion.catalogue.index import Index
+from companion.catalogue.languages import id_in
 from companion.catalogue.printing import Printing
 from companion.catalogue.search import Found, search
 from companion.language import spoken
@@ -74,6 +78,26 @@ class Catalogue:
             names = (each.printed for each in index.exactly(name))
             return database.printings(x for each in names for x in database.named(each, "Pokemon"))
         return ()
+
+    def in_english(self, name: str, category: Category = "Pokemon") -> str:
+        """Return the English name of the cards with this name. An unknown one stays as it is."""
+        with suppress(NoCatalogue), self.reading() as (database, index):
+            for each in index.exactly(name) if database.languages else ():
+                if each.category == category:
+                    card = database.named(each.printed, category)[0]
+                    return card.english_name or name
+        return name
+
+    def fossils(self) -> list[Fossil]:
+        """Return the fossils and dolls: in English, and under their names in other languages."""
+        found = list(fossils.ALL)
+        with suppress(NoCatalogue), self.reading() as (database, _):
+            for language, each in product(database.languages, fossils.ALL):
+                if other := database.translation(id_in(each.id, language)):
+                    found.append(
+                        each._replace(id=other.id, name=other.name, english_name=each.name)
+                    )
+        return found
 
     def picture_path(self, card_id: str) -> str | None:
         """Return where the picture host keeps this card's pictures, if it has any."""

@@ -1,6 +1,6 @@
 """A catalogue card as either game's card, cut to the bounds that a record is read back with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20 import cards as d20
 from companion.rules.official import cards as official
-from companion.rules.official.names import EX_PRIZES
+from companion.rules.official.names import EX_PRIZES, name_key
 from companion.rules.text import printed_number
 from companion.rules.types import TYPES, Type
 
@@ -36,17 +36,18 @@ def to_official(printed: Printing) -> official.Card:
     """Return the official game's card."""
     attacks = (printed.attacks or ())[: official.MAX_ATTACKS]
     parent = lineage.parent(printed) or official.UNKNOWN_PARENT
-    grown_up = lineage.grown_up(printed.name, None if own.is_own(printed.id) else printed.id)
+    name = printed.rules_name
+    grown_up = lineage.grown_up(name, None if own.is_own(printed.id) else printed.id)
     # Of a card typed with no type, the players work out every Weakness themselves.
-    is_asked = bool(printed.id or printed.types) and not fossils.prizes(printed.name)
+    is_asked = bool(printed.id or printed.types) and not fossils.prizes(name)
     return official.Card(
-        name=printed.name[:MAX_CARD_NAME],
+        name=name[:MAX_CARD_NAME],
         hp=_hit_points(printed),
         types=_types(printed.types, official.MAX_TYPES),
         weakness=_types((each.type for each in printed.weaknesses), official.MAX_TYPES),
         resistance=_types((each.type for each in printed.resistances), official.MAX_TYPES),
         retreat=min(max(printed.retreat or 0, 0), official.MAX_COST),
-        prizes=printed_prizes(printed.name, printed.id),
+        prizes=printed_prizes(name, printed.id),
         id=_id(printed),
         stage="baby" if grown_up else _stage(printed),
         evolves_from=parent[:MAX_CARD_NAME] if lineage.is_evolution(printed) else None,
@@ -55,14 +56,31 @@ def to_official(printed: Printing) -> official.Card:
         weakness_plus=_amount(printed.weaknesses),
         resistance_minus=_amount(printed.resistances),
         weakness_unknown=gaps.lacks_weakness(printed) and is_asked,
+        printed=printed.name[:MAX_CARD_NAME] if printed.english_name else "",
+        printed_kin=tuple(each[:MAX_CARD_NAME] for each in printed.printed_kin),
     )
+
+
+def with_english_names(deck: Sequence[official.Card]) -> Iterator[official.Card]:
+    """Yield a deck's cards, those typed by hand with the English names that the others tell.
+
+    So a Reptincel from the catalogue evolves from a Salamèche that was typed in.
+    """
+    english = {name_key(card.printed): card.name for card in deck if card.printed}
+    for card in deck:
+        kin = (card.evolves_from,) if card.evolves_from else card.evolves_into
+        english.update(zip(map(name_key, card.printed_kin), kin, strict=False))
+    for card in deck:
+        is_typed = not card.id or own.is_own(card.id)
+        name = english.get(name_key(card.name), card.name) if is_typed else card.name
+        yield card if name == card.name else replace(card, name=name, printed=card.name)
 
 
 def as_portrait(card: official.Card) -> d20.Card:
     """Return an official game's card as the podium and the shelf draw one."""
     attacks = tuple(d20.Attack(each.name, each.damage) for each in card.attacks)
     kind = card.types[0] if card.types else None
-    return d20.Card(card.name, card.hp, attacks or None, id=card.id, type=kind)
+    return d20.Card(card.shown_name, card.hp, attacks or None, id=card.id, type=kind)
 
 
 def corrected(printed: Printing, card: d20.Card) -> Printing:
@@ -107,11 +125,11 @@ def with_lineage(card: official.Card, printed: Printing) -> official.Card:
 def printed_prizes(name: str, card_id: str | None = None) -> int | None:
     """Return a card's prizes where the rules would misjudge its name, and else None.
 
-    That is so for a fossil, and in 2003 for an ex behind a δ.
+    That is so for a fossil, for a VSTAR under its Spanish name, and in 2003 for an ex behind a δ.
     """
     if len(possible := fossils.prizes(name, card_id)) == 1:
         return possible.pop()
-    return EX_PRIZES if name.endswith(" ex δ") else None
+    return EX_PRIZES if name.endswith((" ex δ", " V-ASTRO", " V ASTRO")) else None
 
 
 def _stage(printed: Printing) -> official.Stage | None:

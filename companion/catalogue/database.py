@@ -323,7 +323,7 @@ class CardDatabase:
         return [_translation(*row) for row in rows]
 
     def translations_named(self, name: str) -> list[Translation]:
-        """Return the Pokémon with exactly this name, in each language besides English."""
+        """Return the Pokémon with this name, in each language besides English."""
         query = f"""
             {_TRANSLATIONS} WHERE language IN (SELECT language FROM languages)
                 AND cards.name IN (SELECT value FROM json_each(?)) AND category = 'Pokemon'
@@ -331,7 +331,8 @@ class CardDatabase:
         """
         names = msgspec.json.encode([name, *self.english_names(name, "Pokemon")]).decode()
         rows = self._connection.execute(query, (names,)) if self.languages else ()
-        return [found for row in rows if (found := _translation(*row)).name == name]
+        key, found = namesake_key(name), (_translation(*row) for row in rows)
+        return [each for each in found if each.name == name or namesake_key(each.name) == key]
 
     def everything(self) -> Iterator[tuple[CardListing, bytes | None]]:
         """Yield each English card with its printing as JSON, by name, then the likeliest first."""

@@ -3,10 +3,12 @@
 The catalogue has only their names, so their HP and prizes are listed here.
 """
 
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
 from companion.catalogue import spelling
+from companion.catalogue.languages import english_id
 
 _SHORTEST_SEARCH = 3
 _LIKENESS_OF_A_SLIP = 0.88
@@ -20,6 +22,7 @@ class Fossil(NamedTuple):
     hp: int
     gives_prize: bool = True
     sets: str = ""  # to tell it from another of its name
+    english_name: str = ""  # where it is printed under another
 
 
 ALL = (
@@ -65,11 +68,11 @@ def prizes(name: str, card_id: str | None = None) -> set[int]:
 
     That is both 0 and 1 where its printings differ, and neither for a Pokémon.
     """
-    meant = [BY_ID[card_id]] if card_id in BY_ID else called(name)
+    meant = [known] if (known := BY_ID.get(english_id(card_id or ""))) else called(name)
     return {int(each.gives_prize) for each in meant}
 
 
-def search(text: str) -> list[Fossil]:
+def search(text: str, among: Sequence[Fossil] = ALL) -> list[Fossil]:
     """Return the fossils that a text may mean. A set or a number may follow a whole name."""
     typed = [word for word in spelling.words(text) if not word.isdecimal()]
     if len("".join(typed)) < _SHORTEST_SEARCH:
@@ -80,10 +83,10 @@ def search(text: str) -> list[Fossil]:
         is_begun = all(any(word.startswith(each) for word in words) for each in typed)
         return is_begun or typed[: len(words)] == words
 
-    return [each for each in ALL if fits(each.name)] or _misspelt("".join(typed))
+    return [each for each in among if fits(each.name)] or _misspelt("".join(typed), among)
 
 
-def _misspelt(key: str) -> list[Fossil]:
-    keys = [spelling.key(each.name) for each in ALL]
+def _misspelt(key: str, among: Sequence[Fossil]) -> list[Fossil]:
+    keys = [spelling.key(each.name) for each in among]
     closest = get_close_matches(key, keys, n=1, cutoff=_LIKENESS_OF_A_SLIP)
-    return called(closest[0]) if closest else []
+    return [each for each, its_key in zip(among, keys, strict=True) if its_key in closest]

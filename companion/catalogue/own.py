@@ -24,4 +24,5 @@ def is_still(card: d20.Card | official.Card, new_name: str | None) -> bool:
 
     A real card becomes another one, and loses its picture. An own card stays.
     """
-    return card.name == new_name or is_own(card.id)
+    name = card.shown_name if isinstance(card, official.Card) else card.name
+    return name == new_name or is_own(card.id)

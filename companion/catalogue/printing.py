@@ -83,4 +83,5 @@ class Printing(Struct, frozen=True, kw_only=True, omit_defaults=True):
             stage="Basic",
             attacks=(),
             set_name=fossil.sets,
+            english_name=fossil.english_name,
         )

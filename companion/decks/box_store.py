@@ -17,7 +17,7 @@ _ORDERS: dict[Order, str] = {
     "new": "id DESC",
     "type": f"coalesce(nullif(instr('{as_json(TYPES)}', json_quote(type)), 0), 999), hp DESC, id",
     "hp": "hp DESC, name, id",
-    "name": "name COLLATE NOCASE, hp, id",
+    "name": "replace(replace(name, 'É', 'E'), 'é', 'e') COLLATE NOCASE, hp, id",
 }
 _HELD = "box = ? AND copies > 0 AND NOT is_line"
 _FOUND = """

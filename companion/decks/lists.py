@@ -163,7 +163,8 @@ def _may_guess(catalogue: Catalogue, line: OpenLine) -> bool:
     if not (line.may_be_guessed and line.reason):
         return line.may_be_guessed
     with suppress(CardError):
-        return not any(each.asks_count for each in reader.read(line.line, catalogue).ambiguous)
+        doubted = reader.read(line.line, catalogue).ambiguous
+        return not any(each.asks_count or each.may_be_any_card for each in doubted)
     return False
 
 

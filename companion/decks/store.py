@@ -153,7 +153,7 @@ def with_mended_cards(db: Connection, settings: Any, mend: Callable[[Card, Print
     saved decks still hold each card as it is printed.
     """
     saved = (entry.printing for deck in every(db) for entry in deck.contents.cards)
-    printings = {(each.id, each.name): each for each in saved if each.id}
+    printings = {(x.id, name): x for x in saved if x.id for name in (x.name, x.rules_name)}
 
     def mended(card: Any) -> Any:
         printed = printings.get((card.id, card.name))

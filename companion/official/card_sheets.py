@@ -9,6 +9,7 @@ from wtforms import SelectField, ValidationError
 
 from companion.catalogue import fossils, lineage, spelling
 from companion.catalogue.conversion import printed_prizes, to_official
+from companion.catalogue.languages import english_id
 from companion.catalogue.own import is_still
 from companion.catalogue.printing import Printing
 from companion.decks import finder
@@ -76,17 +77,17 @@ class OfficialCardForm(CameraPickForm, TypedForm, CardForm):
     def data_of(card: Card) -> dict[str, Any]:
         """Return what fills the form in with this card."""
         prizes = None if card.prizes == printed_prizes(card.name) else card.prizes
-        return card_data(card.name, card.hp, card.types, card.attacks) | {
+        return card_data(card.shown_name, card.hp, card.types, card.attacks) | {
             "weakness": next(iter(card.weakness), ""),
             "resistance": next(iter(card.resistance), ""),
             "retreat": card.retreat,
-            "evolves_from": card.evolves_from,
+            "evolves_from": card.shown_parent,
             "prizes": "" if prizes is None else str(prizes),
         }
 
     def validate(self, extra_validators: Any = None) -> bool:
         """Check the fields that count: few do for a fossil, or for a tap on an HP."""
-        if fossil := fossils.BY_ID.get(self.card_id.data or ""):
+        if fossil := _fossil(self.card_id.data or ""):
             self.picked = Printing.from_fossil(fossil)
             return self.version.validate(self)
         if self.just_hp.data:
@@ -94,7 +95,7 @@ class OfficialCardForm(CameraPickForm, TypedForm, CardForm):
         return super().validate(extra_validators)
 
     def validate_prizes(self, field: SelectField) -> None:
-        if not field.data and len(fossils.prizes(self.name.data or "")) > 1:
+        if not field.data and len(fossils.prizes(_in_english(self.name.data or ""))) > 1:
             raise ValidationError(
                 _("Some cards of that name give a prize, and some give none. Choose.")
             )
@@ -110,22 +111,27 @@ class OfficialCardForm(CameraPickForm, TypedForm, CardForm):
             return Card(
                 hp=self.just_hp.data, prizes=None if self.worth.data == 1 else self.worth.data
             )
-        name = self.name.data or ""
-        is_same = corrected and (is_still(corrected, name) or not corrected.name)
+        typed, parent = self.name.data or "", self.evolves_from.data or None
+        is_same = corrected and (is_still(corrected, typed) or not corrected.name)
         was = corrected if corrected and is_same else Card(hp=1)
+        name = was.name if typed == was.shown_name else _in_english(typed)
+        if parent != was.shown_parent:
+            english = parent and _in_english(parent)
+            kin = (parent,) if parent and parent != english else ()
+            was = replace(was, evolves_from=english, printed_kin=kin)
         if not was.stage and (grown_up := lineage.grown_up(name)):
             was = replace(was, stage="baby", evolves_into=grown_up)
         weakness, resistance = self.weakness.data, self.resistance.data
         return replace(
             was,
             name=name,
+            printed="" if name == typed else typed,
             hp=self.hp.data or 1,
             types=_chosen(self.type.data, was.types),
             weakness=_chosen(weakness, was.weakness),
             resistance=_chosen(resistance, was.resistance),
             weakness_unknown=was.weakness_unknown and not (weakness or resistance),
             retreat=self.retreat.data or 0,
-            evolves_from=self.evolves_from.data or None,
             prizes=int(self.prizes.data) if self.prizes.data else printed_prizes(name),
             attacks=tuple(self._attacks(was)),
         )
@@ -214,15 +220,31 @@ def _offers(purpose: Purpose, player: int, slot: Slot, cards: list[Card]) -> lis
 
 
 def _has_answers_to_keep(state: State, was: Card, card: Card) -> bool:
-    is_same_card = (was.id, was.name) == (card.id, card.name)
+    is_same_card = (was.id, was.shown_name) == (card.id, card.shown_name)
     return is_same_card and was != card and any(each.card == was for each in state.told)
+
+
+def _fossil(card_id: str) -> fossils.Fossil | None:
+    """An English one needs no catalogue."""
+    if card_id in fossils.BY_ID or english_id(card_id) not in fossils.BY_ID:
+        return fossils.BY_ID.get(card_id)
+    return next((each for each in get_catalogue().fossils() if each.id == card_id), None)
+
+
+def _in_english(name: str) -> str:
+    """The name that the rules read. A fossil is a Trainer to the catalogue."""
+    trainer = get_catalogue().in_english(name, "Trainer")
+    return (trainer if fossils.called(trainer) else get_catalogue().in_english(name))[
+        :MAX_CARD_NAME
+    ]
 
 
 def _with_fossils(found: finder.Results | None) -> finder.Results | None:
     """They go first, unless a Pokémon's name begins as typed: "snorlax" is seldom the doll."""
     if not found:
         return None
-    trainers = tuple(map(Printing.from_fossil, fossils.search(found.text)))
+    known = get_catalogue().fossils() if found.text.strip() else []
+    trainers = tuple(map(Printing.from_fossil, fossils.search(found.text, known)))
     typed = spelling.key(found.text)
     is_a_pokemon = any(spelling.key(card.name).startswith(typed) for card in found.cards)
     cards = found.cards + trainers if is_a_pokemon else trainers + found.cards

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from companion.catalogue import lineage, special_cards
+from companion.catalogue.languages import english_id
 from companion.catalogue.printing import Printing
 from companion.decks import decklist
 from companion.decks.contents import OpenLine
@@ -102,19 +103,21 @@ def _entries(
 ) -> list[deck_check.ListedCard]:
     entries = [
         deck_check.ListedCard(
-            each.printing.name,
+            each.printing.rules_name,
             each.count,
             "basic" if lineage.is_basic(each.printing) else "other",
-            id=each.printing.id,
+            id=each.printing.id and english_id(each.printing.id),
+            printed=each.printing.english_name and each.printing.name,
         )
         for each in pokemon
     ]
     return entries + [
         deck_check.ListedCard(
-            _WHO_IS_PICTURED.sub("", each.name),
+            _WHO_IS_PICTURED.sub("", each.rules_name),
             each.count,
             _kind(each),
-            special_cards.is_ace_spec_name(each.name) and not each.is_old_printing,
+            special_cards.is_ace_spec_name(each.rules_name) and not each.is_old_printing,
+            printed=each.name if each.english_name else "",
         )
         for each in others
     ]

@@ -115,7 +115,7 @@ def owned(state: State, player: int, card: Card) -> str:
     """Name a Pokémon with its owner, to begin a sentence."""
     owner = state.settings.players[player].name
     if card.name:
-        return _("{owner}’s {card}", owner=owner, card=card.name)
+        return _("{owner}’s {card}", owner=owner, card=card.shown_name)
     return _("{owner}’s Pokémon", owner=owner)
 
 
@@ -214,10 +214,10 @@ def _tool_lost(event: events.ToolChanged) -> Phrase:
 def _change(state: State, event: events.CardChanged) -> str:
     card, was = event.spot.card, event.was
     pokemon = owned(state, event.spot.player, was)
-    if event.how == "replaced" and was.name and was.name == card.name:
+    if event.how == "replaced" and was.name and was.shown_name == card.shown_name:
         return _correction(state, pokemon, was, card)
     sentence = (_BECOMES if card.name else _BECOMES_UNNAMED)[event.how]
-    return sentence.format(pokemon=pokemon, card=card.name, hp=card.hp)
+    return sentence.format(pokemon=pokemon, card=card.shown_name, hp=card.hp)
 
 
 def _correction(state: State, pokemon: str, was: Card, card: Card) -> str:

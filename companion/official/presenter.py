@@ -92,7 +92,9 @@ def _awards(game: Game, seat: int) -> Iterator[Award]:
     if state.winner == seat and (behind := caught_up_from(game.history, seat)) >= _SEVERAL:
         yield Award("comeback", _("won from {behind} prizes behind", behind=behind))
     if best and best.card.name and best.knockouts >= _SEVERAL:
-        reason = _("{knockouts} knockouts by {card}", knockouts=best.knockouts, card=best.card.name)
+        reason = _(
+            "{knockouts} knockouts by {card}", knockouts=best.knockouts, card=best.card.shown_name
+        )
         yield Award("best_card", reason)
     if knockouts and state.winner == seat:
         yield Award("champion", ngettext("{count} knockout", "{count} knockouts", knockouts))
@@ -112,7 +114,9 @@ def _graves(game: Game, player: int) -> list[Grave]:
 
 def _grave(fallen: Fallen) -> Grave:
     card = fallen.pokemon.card
-    story = _FELL[fallen.cause].format(card=card.name or _("This Pokémon"), turn=fallen.turn_number)
+    story = _FELL[fallen.cause].format(
+        card=card.shown_name or _("This Pokémon"), turn=fallen.turn_number
+    )
     if knockouts := fallen.pokemon.knockouts:
         story += " " + ngettext(
             "It had knocked out {count} card.", "It had knocked out {count} cards.", knockouts

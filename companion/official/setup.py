@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from companion.catalogue import fossils
-from companion.catalogue.conversion import to_official, with_lineage
+from companion.catalogue.conversion import to_official, with_english_names, with_lineage
 from companion.catalogue.printing import Printing
 from companion.db import preferences
 from companion.decks import decklist
@@ -91,9 +91,13 @@ def plan_for(games: Games, game: Game, pair: Pair) -> Plan:
 
 def with_deck(player: Player, deck: Contents) -> Player:
     """Give a player its Pokémon, its fossils and dolls, and the lines that are not settled yet."""
-    trainers = (fossil for each in deck.set_aside for fossil in fossils.called(each.name))
+    trainers = (
+        fossil._replace(name=each.name, english_name=fossil.name) if each.english_name else fossil
+        for each in deck.set_aside
+        for fossil in fossils.called(each.rules_name)
+    )
     printings = [*(entry.printing for entry in deck.cards), *map(Printing.from_fossil, trainers)]
-    cards = tuple(map(to_official, dict.fromkeys(printings)))
+    cards = tuple(with_english_names([to_official(each) for each in dict.fromkeys(printings)]))
     named = (card_line(each.line[: decklist.MAX_LINE]).card for each in deck.open_lines)
     lines = tuple(dict.fromkeys(each[:MAX_CARD_NAME] for each in named if each))
     return replace(player, deck=cards[:DECK_SIZE], open_lines=lines[:DECK_SIZE] or UNSET)

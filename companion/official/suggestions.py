@@ -30,7 +30,7 @@ def known_cards(state: State, player: int) -> list[Card]:
     seen = state.sides[player].everyone
     named = [card for each in seen for card in (*each.beneath, each.card) if card.name]
     cards = dict.fromkeys([*state.settings.players[player].deck, *named])
-    return sorted(cards, key=lambda card: card.name)
+    return sorted(cards, key=lambda card: card.shown_name)
 
 
 def basics(state: State, player: int) -> list[Card]:

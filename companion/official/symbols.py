@@ -90,7 +90,7 @@ _STEP_NAMES: dict[Rule, Words] = {
 
 def card_name(card: Card) -> str:
     """Return a card's name, or "Pokémon" for one that has none."""
-    return card.name or "Pokémon"
+    return card.shown_name or "Pokémon"
 
 
 def name_parts(card: Card) -> tuple[str, str]:
@@ -102,7 +102,7 @@ def name_parts(card: Card) -> tuple[str, str]:
 
 def place_name(side: Side, slot: Slot) -> str:
     """Return a place such as "Bench 2" for a Pokémon with a namesake in play, or else ""."""
-    names = {each: pokemon.card.name for each, pokemon in side.in_play.items()}
+    names = {each: pokemon.card.shown_name for each, pokemon in side.in_play.items()}
     if list(names.values()).count(names[slot]) < 2:
         return ""
     if slot not in ACTIVE_SLOTS:
@@ -157,7 +157,7 @@ def working(sum_: Working) -> str:
 
 def creature(card: Card) -> int:
     """Pick the creature that stands for a card. With no name, its HP tells it apart."""
-    return art.number_of(card.name or str(card.hp))
+    return art.number_of(card.shown_name or str(card.hp))
 
 
 def is_low(pokemon: Pokemon) -> bool:

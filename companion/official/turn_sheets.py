@@ -8,7 +8,9 @@ from companion.official.sheet import DiscardField, TypedForm
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS, IllegalMove
 from companion.rules.official import actions, limits, moves, queries, setup
 from companion.rules.official.editions import BENCH_SLOTS, DECK_SIZE, SLOTS, Slot
+from companion.rules.official.names import name_key
 from companion.rules.official.state import State
+from companion.web.context import get_catalogue
 from companion.web.fields import ChoiceField, NumberField, TextField
 
 blueprint = sheet.make_blueprint("official_turn")
@@ -74,7 +76,7 @@ def energy(game_id: str, player: int) -> Response:
 @blueprint.route("/trainer", methods=sheet.METHODS)
 def trainer(game_id: str, player: int) -> Response:
     game, form = sheet.in_turn(game_id, player), TrainerForm()
-    typed = moves.Trainer(form.kind.data, form.name.data or "") if form.is_filled_in() else None
+    typed = _trainer(game.state, form) if form.is_filled_in() else None
     return sheet.answer("trainer", game, player, form, typed, allowed=queries.allowed(game.state))
 
 
@@ -129,3 +131,12 @@ def piles(game_id: str, player: int) -> Response:
     form = DeckCountForm(count=game.state.sides[player].deck)
     typed = moves.SetDeck(player, form.count.data or 0) if form.is_filled_in() else None
     return sheet.answer("piles", game, player, form, typed)
+
+
+def _trainer(state: State, form: TrainerForm) -> moves.Trainer:
+    """A Stadium that is in play in another language takes that name, for the rules to see."""
+    name = form.name.data or ""
+    if form.kind.data == "stadium" and name and state.stadium:
+        new, old = (get_catalogue().in_english(each, "Trainer") for each in (name, state.stadium))
+        name = state.stadium if name_key(new) == name_key(old) else name
+    return moves.Trainer(form.kind.data, name)

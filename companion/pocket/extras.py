@@ -9,10 +9,10 @@ from typing import Literal
 import msgspec
 
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.database import CardDatabase
+from companion.catalogue.database import CardDatabase, Category
 from companion.catalogue.errors import BadPhoto, NoCatalogue
 from companion.catalogue.index import Index
-from companion.language import _, phrase
+from companion.language import ENGLISH, _, phrase, spoken
 from companion.photos.reader import Progress, Reading
 from companion.photos.reading import Job, News, Reader
 
@@ -69,6 +69,11 @@ class PhoneCatalogue(Catalogue, MetaPathFinder):
         self._want()
         with super().reading() as opened:
             yield opened
+
+    def in_english(self, name: str, category: Category = "Pokemon") -> str:
+        """In an English household, a typed name is no reason to fetch the cards."""
+        is_worth_it = super().exists() or spoken.get() != ENGLISH
+        return super().in_english(name, category) if name and is_worth_it else name
 
     def find_spec(self, name: str, *_given: object, **_named: object) -> None:
         """Take up an import that has failed. For that, put this last in `sys.meta_path`."""

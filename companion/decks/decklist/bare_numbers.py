@@ -11,10 +11,11 @@ from companion.decks.decklist.outcomes import Outcomes
 
 _LEADING = re.compile(
     r"(?:[-*•] )?[#(]?(?P<number>\d{1,4})(?:(?P<dot>[.)](?!\d) ?)|:? (?:[-–] )?)"
-    r"(?![x×*] |/|hp\b)(?P<card>.+)",
+    r"(?![x×*] |/|(?:hp|pv|kp|ps)\b)(?P<card>.+)",
     re.I,
 )
 _CARD_NUMBER = re.compile(r"0\d\d")
+_WHOLE_NUMBER = re.compile(r"\d/\d")
 _TRAILING = re.compile(r"(?P<card>.+) (?P<number>\d{1,3})")
 # By itself, "Eevee - 12" is taken for the card's number.
 _SET_OFF = re.compile(r"(?:[:=] ?| [-–—] |\()[1-5]\d\)?$")
@@ -36,8 +37,9 @@ def without_running_numbers(lines: Sequence[Line], totals: set[int]) -> list[Lin
     others = (at for at, start in found.items() if not energy.is_mentioned(start["card"]))
     is_unusual = has_other_counts or any(numbers[at] >= RUN_THAT_PROVES for at in others)
     is_sure = is_unusual and _is_numbering(runs, numbers, has_other_counts=has_other_counts)
-    # Three lines under a deck list's headings may well have these counts.
-    least = _RUN_IN_DOUBT + any(line.section for line in lines)
+    # Three lines may well have these counts, under a deck list's headings or written out in full.
+    is_in_full = all(_WHOLE_NUMBER.search(line.text) for line in lines)
+    least = _RUN_IN_DOUBT + (is_in_full or any(line.section for line in lines))
     is_all_runs = len(found) == len(lines) and all(
         numbers[run[0]] == 1 and len(run) >= least for run in runs
     )

@@ -21,10 +21,10 @@ class ListLanguage:
         unfitting: Counter[str] = Counter()
         for text, match in lines if self._database.languages else ():
             card = match.listings[0] if match and not match.language else None
-            if card and spelling.key(card.name) in spelling.key(text):
-                calling = {each.language for each in self._database.namesakes(card, card.name)}
-                fitting.update(calling)
-                unfitting.update({x.language for x in self._database.versions(card)} - calling)
+            if card and (key := spelling.key(card.name)) in spelling.key(text):
+                for each in self._database.versions(card):
+                    is_it = spelling.key(each.name).startswith(key)  # some lack their LV.X
+                    (fitting if is_it else unfitting)[each.language] += 1
         if unfitting[self._language]:
             fitting.subtract(unfitting)
             self._language = max(self._database.by_preference, key=fitting.__getitem__)

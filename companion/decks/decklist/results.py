@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from companion.catalogue.errors import BadDeckList
 from companion.catalogue.printing import Printing
+from companion.decks.decklist import doubts
 
 # What a table's column holds. "kind" tells Pokémon from Trainers and Energy, and "owned" and
 # "missing" are ticks.
@@ -43,6 +44,12 @@ class Ambiguous(Struct, frozen=True):
     doubt: str = ""  # empty where the line is sound, and merely fits several printings
     unused: str = ""  # words of the line that fit nothing on the card
     asks_count: bool = False  # `count` is only the likeliest
+
+    @property
+    def may_be_any_card(self) -> bool:
+        """Whether only its number fits, and that on several Pokémon. None is likelier then."""
+        names = {card.rules_name for card in self.candidates}
+        return self.doubt == doubts.ONLY_THE_NUMBER and len(names) > 1
 
 
 class SetAside(Struct, frozen=True):

@@ -20,6 +20,7 @@ _LAST_DIGITS = re.compile(r"\D+ (\d{1,2})")
 _PLACE = re.compile(r"(?: [A-Z][A-Z\d-]+ [A-Z]*\d+[a-z]?| \[.*| #.*)$")
 _SPECIAL = re.compile(r"^special (?=(?:dark|metal|steel))", re.I)
 _SAYS_SPECIAL = re.compile("sp[eé][cz]ial", re.I)
+_ENGLISH_ENERGY = re.compile(r"energ(?:y|ies)", re.I)
 _BRACKET = re.compile(r" ?[(\[]| - ")
 _INNER_COUNT = re.compile(r" \d{1,2}x? [^\W\d]")
 _SET_AND_NUMBER = re.compile(r"\[[^][]*\](?: #\w+| \w+/\w+)?")
@@ -55,10 +56,7 @@ class TrainersAndEnergy:
         if name:
             is_special = _SAYS_SPECIAL.search(read.card) or self._is_early_special(name, match)
             card = SetAside(line.text, name, count, "Energy", not is_special)
-            is_it = (
-                best and energy.basic_name(best.rules_name) == energy.basic_name(best.name) == name
-            )
-            return _as_printed(card, best) if best and is_it else card
+            return self._as_written(card, read.card)
         if best and best.category != "Pokemon":
             is_ace_spec = special_cards.is_ace_spec_name(best.rules_name)
             is_old = is_ace_spec and self._is_before_ace_spec(match)
@@ -75,6 +73,15 @@ class TrainersAndEnergy:
         if line.section and line.section != "Pokemon" and self._is_new(line, read, match):
             return SetAside(line.text, _PLACE.sub("", read.card), count, line.section)
         return None
+
+    def _as_written(self, card: SetAside, text: str) -> SetAside:
+        """Basic Energy under the line's own words, if those are in another language."""
+        read = energy.readings(text)
+        written = " ".join(text.split()).removesuffix(read[-1].rest).strip() if read else ""
+        is_foreign = energy.is_mentioned(written) and not _ENGLISH_ENERGY.search(written)
+        if self._index.has_languages and is_foreign:
+            return replace(card, name=written, english_name=card.name)
+        return card
 
     def _known(self, line: Line, count: int, name: str, is_energy: bool) -> SetAside:
         """A card of which the catalogue has the name, but not the printing."""

@@ -154,8 +154,8 @@ class Lexicon:
                 if listing.category == "Pokemon" and printing:
                     self._printings[listing.id] = printing
                     self._named[listing.name].append(listing.id)
-            for name, category, _ in database.other_names():
-                names[category][name] = None
+            for other in database.other_names():
+                names[other.category][other.name] = None
         self.names = {category: Names(list(each)) for category, each in names.items()}
         self._text_of, self._attacks_in = cache(self._read_text), cache(self._read_attacks)
         self._translations_named = cache(self._read_translations_named)

@@ -45,7 +45,7 @@ def doubts(state: State, move: moves.Attack) -> Iterator[reactions.Doubt]:
 def declare(state: State, move: moves.Attack) -> State:
     slot = state.active(state.turn, move.attacker)
     for spot, kind in doubts(state, move):
-        raise IllegalMove(_ask_first(spot.card.name, TYPE_NAMES[kind]))
+        raise IllegalMove(_ask_first(spot.card.shown_name, TYPE_NAMES[kind]))
     state = state.tell(events.Attacked(state.spot(state.turn, slot), move.name))
     # Played out even when Confused, so that a faulty attack is refused before its coin.
     landed = _land(state, move)

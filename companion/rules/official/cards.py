@@ -50,6 +50,18 @@ class Card(Struct, frozen=True, kw_only=True, omit_defaults=True):
     weakness_plus: Points | None = None  # 20 for a printed +20; None doubles
     resistance_minus: Points | None = None  # 20 for a printed −20; None takes off 30
     weakness_unknown: bool = False  # and its Resistance, so the players must be asked
+    # The names above are English, and no rule reads these. They are what a card in another
+    # language prints for its `name`, and for what it evolves from or into.
+    printed: CardName = ""
+    printed_kin: Annotated[tuple[CardName, ...], Meta(max_length=MAX_GROWN_UP)] = ()
+
+    @property
+    def shown_name(self) -> str:
+        return self.printed or self.name
+
+    @property
+    def shown_parent(self) -> str | None:
+        return self.printed_kin[0] if self.printed_kin and self.evolves_from else self.evolves_from
 
     @property
     def is_evolution(self) -> bool:

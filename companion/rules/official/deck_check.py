@@ -52,6 +52,7 @@ class ListedCard(Struct, frozen=True):
     kind: Kind = "other"
     is_ace_spec: bool = False
     id: str | None = None  # the catalogue's
+    printed: str = ""  # what findings call a card in another language. Its `name` is English
 
 
 class Finding(Struct, frozen=True):
@@ -69,7 +70,7 @@ def check(entries: Sequence[ListedCard], edition: Edition) -> tuple[Finding, ...
     """Broken rules first, then advice."""
     entries = [entry for entry in entries if entry.count > 0]
     limited = _by_name([entry for entry in entries if entry.kind != "basic_energy"], edition)
-    return (
+    findings = (
         *_size(entries),
         *_basic(entries),
         *_copies(limited),
@@ -79,10 +80,21 @@ def check(entries: Sequence[ListedCard], edition: Edition) -> tuple[Finding, ...
         *_later_cards(limited, edition),
         *_maybe_special(entries, edition),
     )
+    return tuple(_as_printed(each, entries, edition) for each in findings)
 
 
 def is_legal(findings: Sequence[Finding]) -> bool:
     return all(finding.is_advice for finding in findings)
+
+
+def _as_printed(finding: Finding, entries: Sequence[ListedCard], edition: Edition) -> Finding:
+    """Call a finding's card by each name that the deck has it under."""
+    if not finding.name:
+        return finding
+    meant = (x for x in entries if identity(x.name, edition) == identity(finding.name, edition))
+    names = " / ".join(dict.fromkeys(each.printed or finding.name for each in meant))
+    text = replace(finding.text, blanks={**finding.text.blanks, "card": names})
+    return Finding(finding.rule, finding.count, text, finding.name)
 
 
 def _by_name(entries: Sequence[ListedCard], edition: Edition) -> Counter[str]:
@@ -136,7 +148,7 @@ def _one_of_a_kind(entries: Sequence[ListedCard], edition: Edition) -> Iterator[
         groups[_ONE_RADIANT] = radiant
     for rule, group in groups.items():
         if (count := sum(each.count for each in group)) > 1:
-            names = ", ".join(dict.fromkeys(each.name for each in group))
+            names = ", ".join(dict.fromkeys(each.printed or each.name for each in group))
             text = replace(rule, blanks={"has": count, "cards": names})
             yield Finding("only_one", count, text)
 

@@ -184,18 +184,20 @@ def _on_lineage(state: State, was: Card, card: Card) -> Iterator[Phrase]:
         if card.evolves_from == UNKNOWN_PARENT:
             yield phrase(
                 "The app does not know what that card evolves from. Does it say {card}?",
-                card=was.name,
+                card=was.shown_name,
             )
         else:
             yield phrase(
                 "That card evolves from {parent}, not from {card}.",
-                parent=card.evolves_from,
-                card=was.name,
+                parent=card.shown_parent,
+                card=was.shown_name,
             )
     elif was.evolves_into and card.name:
         if not was.grows_into(card, state.edition):
             yield phrase(
-                "{card} only evolves into {cards}.", card=was.name, cards=_one_of(*was.evolves_into)
+                "{card} only evolves into {cards}.",
+                card=was.shown_name,
+                cards=_one_of(*(was.printed_kin or was.evolves_into)),
             )
     elif card.stage and not card.is_evolution and was.stage != "baby":
         yield phrase("A Basic Pokémon goes on the Bench, not on top of another Pokémon.")
