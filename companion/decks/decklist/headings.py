@@ -68,7 +68,8 @@ class Headings:
     def cards(self, every: Sequence[Line]) -> Iterator[Line]:
         """Yield the lines that could be cards, each with what its headings say of it."""
         section: Category | None = None
-        set_name = wish = ""
+        set_name = ""
+        wish: doubts.Reason = ""
         for place, line in enumerate(every):
             text = line.text
             if lines.is_decoration(text):
@@ -76,7 +77,7 @@ class Headings:
             elif (found := lines.heading(text)) and not self._counts_energy(every, place):
                 section, set_name = found, ""
             elif (is_had := self._says_had(text)) is not None:
-                wish = "" if is_had else doubts.UNDER_A_WISH.format(heading=text.strip("#*: "))
+                wish = "" if is_had else doubts.UNDER_A_WISH.about(words=text.strip("#*: "))
             elif found_set := self._set(text):
                 set_name = found_set
             elif self._heads_a_kind(every, place, section):
