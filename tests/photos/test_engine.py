@@ -102,9 +102,9 @@ def test_a_card_that_was_never_printed_keeps_its_own_name_and_numbers(read, card
 
 
 def test_a_foreign_card_is_never_sure_even_under_its_english_name(read):
-    french = PIKACHU._replace(hp_label="PV", attacks=(("Rogne", "10"), ("Secousse", "30")))
+    french = PIKACHU._replace(language="fr", attacks=(("Rogne", "10"), ("Secousse", "30")))
     (found,) = read(photo([french]))
-    assert (found.sure, found.hp) == (False, 40)
+    assert (found.sure, found.is_foreign, found.hp, found.damage) == (False, True, 40, (10, 30))
 
 
 def test_a_card_that_shows_only_its_name_offers_a_few(read):
