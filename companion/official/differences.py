@@ -14,7 +14,7 @@ def _either(flag: bool, yes: Words = _YES, no: Words = _NO) -> Words:
 
 
 def _per_energy(edition: Edition, sign: str) -> Words:
-    each = phrase("{change} each†", change=f"{sign}{PER_SPECIAL_ENERGY}")
+    each = phrase("{change} each†", change=sign + str(PER_SPECIAL_ENERGY))
     return _either(edition.has_darkness_and_metal, each)
 
 

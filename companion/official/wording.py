@@ -205,9 +205,8 @@ def _of_a_player(state: State, event: events.Event) -> str:
         case events.Mulliganed():
             return _mulligan(state, event)
         case events.FirstChosen(player, first):
-            return (_GOES_FIRST if first == player else _GOES_SECOND).format(
-                name=name(state, player)
-            )
+            sentence = _GOES_FIRST if first == player else _GOES_SECOND
+            return sentence.format(name=name(state, player))
         case events.Spent(player, once):
             return _SPENT[once].format(name=name(state, player))
         case events.TurnBegan(player, drew=drew):

@@ -105,8 +105,8 @@ def test_all_of_them_may_go_to_the_bench(under_way):
 
 def test_neither_darkness_nor_metal_energy_changes_counters(under_way):
     steelix = {"name": "Steelix", "hp": 200, "types": ["Metal"]}
-    energy = [*charged(0, "Darkness"), *charged(1, "metal", "Metal")]
-    energy += charged(1, "metal", slot="bench1")
+    energy = [*charged(0, "Darkness"), *charged(1, "Metal", "Metal")]
+    energy += charged(1, "Metal", slot="bench1")
     mia = attacker(SHARES_OUT, kind="Darkness")
     game = under_way(*energy, mia=mia, dad=[steelix] * 2, edition="2003")
     told = attack(game, {"damage": 70, "far-bench1": 50})
