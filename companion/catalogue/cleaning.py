@@ -12,6 +12,7 @@ from companion.catalogue import spelling
 from companion.catalogue.database import CardListing, CardRecord, CardSet, Category
 from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 from companion.catalogue.special_cards import is_mighty
+from companion.catalogue.translation import Translation
 from companion.rules.core import MAX_POINTS
 from companion.rules.text import tidy
 
@@ -81,13 +82,29 @@ def pokemon(raw: Any, card: CardListing, its_set: CardSet) -> CardRecord | None:
     return CardRecord(card, printing, picture)
 
 
+def translation(raw: Any, language: str) -> Translation | None:
+    """Return a card's names in a language, or None if it has no id or no name."""
+    card_id, name = _text(raw, "id"), _text(raw, "name")
+    if not (card_id and name):
+        return None
+    attacks = tuple(_text(each, "name") for each in _items(raw, "attackNames"))
+    return Translation(card_id, language, name, attacks, _picture_path(_text(raw, "image")))
+
+
+def with_set_name(its_set: CardSet, raw: Any, language: str) -> CardSet:
+    """Add a set's name in a language, where that differs."""
+    if (name := _text(raw, "name")) in ("", its_set.name):
+        return its_set
+    return replace(its_set, other_names=(*its_set.other_names, (language, name)))
+
+
 def with_stages_filled(records: list[CardRecord]) -> list[CardRecord]:
     """Give a card without a stage, or without what it evolves from, those of its namesakes."""
     stages: dict[str, Counter[str]] = defaultdict(Counter)
     parents: dict[str, set[str]] = defaultdict(set)
     for card, printing, _ in records:
         if printing and printing.stage:
-            key = _namesake_key(card.name)
+            key = spelling.namesake_key(card.name)
             stages[key][printing.stage] += 1
             if printing.evolves_from and printing.stage in _EVOLVED:
                 parents[key].add(printing.evolves_from)
@@ -95,8 +112,8 @@ def with_stages_filled(records: list[CardRecord]) -> list[CardRecord]:
     def filled(card: Printing) -> Printing:
         if card.stage and (card.evolves_from or card.stage not in _EVOLVED):
             return card
-        key = _namesake_key(card.name)
-        species = _namesake_key(_EVOLVES_AS_ITS_SPECIES.sub("", card.name))
+        key = spelling.namesake_key(card.name)
+        species = spelling.namesake_key(_EVOLVES_AS_ITS_SPECIES.sub("", card.name))
         if parents[species] and not (stages[key] or card.evolves_from):
             key = species
         stage = card.stage or next((each for each, _ in stages[key].most_common(1)), None)
@@ -106,11 +123,6 @@ def with_stages_filled(records: list[CardRecord]) -> list[CardRecord]:
         return replace(card, stage=stage, evolves_from=parent, mighty=mighty)
 
     return [each._replace(printing=each.printing and filled(each.printing)) for each in records]
-
-
-def _namesake_key(name: str) -> str:
-    # Charizard EX is a Basic and Charizard ex a Stage 2, so this one difference of case counts.
-    return spelling.key(name) + ("!" if name.endswith("EX") else "")
 
 
 def _printed_number(number: str, its_set: CardSet) -> str:

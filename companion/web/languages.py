@@ -19,7 +19,6 @@ from companion.web import access, replies
 blueprint = Blueprint("languages", __name__)
 
 FOLDER = Path(__file__).parent.parent / "translations"
-_PREFERENCE = "language"
 
 
 class Household:
@@ -28,6 +27,7 @@ class Household:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._known = -1, ""
+        self.find: Callable[[str], Language] = load  # a phone may have to fetch it first
 
     @property
     def code(self) -> str:
@@ -35,14 +35,14 @@ class Household:
         changes = self._database.announced_changes
         if self._known[0] != changes:
             with self._database.reading() as db:
-                stored = preferences.recall(db, _PREFERENCE, "")
+                stored = preferences.recall(db, preferences.LANGUAGE, "")
             self._known = changes, stored if stored in LANGUAGES else ""
         return self._known[1]
 
     def choose(self, code: str) -> None:
         """Change the language, on every open table too."""
         with self._database.changing() as db:
-            preferences.remember(db, _PREFERENCE, code)
+            preferences.remember(db, preferences.LANGUAGE, code)
 
 
 def get_household() -> Household:
@@ -51,8 +51,8 @@ def get_household() -> Household:
 
 @cache
 def load(code: str) -> Language:
-    """Read a language's compiled catalogue. No code at all means English."""
-    if code in ("", ENGLISH.code):
+    """Read a language's compiled catalogue."""
+    if code == ENGLISH.code:
         return ENGLISH
     with (FOLDER / f"{code}.mo").open("rb") as file:
         return Language(code, gettext.GNUTranslations(file))
@@ -81,7 +81,7 @@ def _speak_the_households_language() -> None:
         if access.in_household():
             with suppress(StorageError):  # a full disk must not keep the page shut
                 household.choose(code)
-    g.spoken_before = spoken.set(load(code))
+    g.spoken_before = spoken.set(household.find(code or ENGLISH.code))
 
 
 @blueprint.teardown_app_request

@@ -24,6 +24,9 @@ _WORDS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 _WISH = re.compile(
     r"(?:my|i|we|still|cards)*(?:wish(?:es)?|want(?:s|ed)?|need(?:s|ed)?|missing|to(?:buy|get))"
     r"(?:list|cards)?"
+    r"|(?:cartes)?(?:manquante?s|recherchees?|aacheter)|(?:listede)?souhaits|ilmemanque"
+    r"|wunschliste|suchliste|fehl(?:t|en|ende)(?:noch|karten)?|(?:me)?faltan|(?:listade)?dese[oj]o?s"
+    r"|mancanti|mancolista|faltam"
 )
 _MARK = rf"[\[(] ?[xX{_TICKS}{_CROSSES}]? ?[\])]|[{_TICKS}{_BOXES}{_CROSSES}]\ufe0f?"
 _FIRST_MARK = rf"{_MARK}|\[[v*+]\]|x(?= [A-Z])|TRUE\b|FALSE\b|\?(?= )"
@@ -73,7 +76,7 @@ def ticked(lines: Sequence[Line]) -> Iterator[Line]:
         if mark == "?":
             yield line._replace(count_doubt=doubts.QUERIED)
         elif mark in crosses:
-            yield line._replace(count_doubt=doubts.CROSSED.format(mark=mark))
+            yield line._replace(count_doubt=doubts.CROSSED.about(words=mark))
         elif mark and in_a_cell(mark):
             yield line
         elif not mark:
@@ -82,7 +85,7 @@ def ticked(lines: Sequence[Line]) -> Iterator[Line]:
         elif True not in answers:
             # Boxes that are all empty are bullets, but a cross alone may mean yes or no.
             is_box = not mark.strip(f"[]() \ufe0f{_BOXES}")
-            yield line if is_box else line._replace(count_doubt=doubts.CROSSED.format(mark=mark))
+            yield line if is_box else line._replace(count_doubt=doubts.CROSSED.about(words=mark))
 
 
 def doubting_hollow(lines: Sequence[Line]) -> Iterator[Line]:
@@ -92,7 +95,7 @@ def doubting_hollow(lines: Sequence[Line]) -> Iterator[Line]:
     unclear = "".join(hollow for filled, hollow in _FILLED_AND_HOLLOW if used & set(filled))
     for line, found in zip(lines, signs, strict=True):
         mark = next((sign for sign in found if sign in unclear), None)
-        yield line._replace(count_doubt=doubts.CROSSED.format(mark=mark)) if mark else line
+        yield line._replace(count_doubt=doubts.CROSSED.about(words=mark)) if mark else line
 
 
 def _one_for_each_mark(line: Line) -> list[Line]:
