@@ -21,7 +21,7 @@ class RetreatForm(TypedForm):
 
 class TrainerForm(TypedForm):
     kind = ChoiceField(
-        None,
+        "",
         [(kind, kind) for kind in ("item", "supporter", "stadium")],
         missing=phrase("Choose one of these to play it."),
     )
@@ -43,7 +43,7 @@ class AmountForm(TypedForm):
 
     amount = NumberField(phrase("Another amount"), low=1, high=MAX_POINTS)
     way = ChoiceField(
-        None,
+        "",
         [("damage", phrase("Damage")), ("heal", phrase("Heal"))],
         missing=phrase("Damage or heal? Choose one of these."),
     )

@@ -197,7 +197,7 @@ def test_the_impossible_cannot_be_overruled(table):
     [
         ("place/bench2", {"name": "<b>Kept", "hp": "lots"}, "from 1 to 9990"),
         ("place/bench2", {"name": "<b>Kept" * 9, "hp": "10"}, "too long"),
-        ("place/bench2", {"name": "<b>Kept", "hp": "10", "type": "Cheese"}, "valid choice"),
+        ("place/bench2", {"name": "<b>Kept", "hp": "10", "type": "Cheese"}, "Choose one of these"),
         ("place/bench2", {"name": "<b>Kept", "hp": "10", "retreat": "9"}, "from 0 to 8"),
         ("place/bench2", {"name": "<b>Kept", "card_id": "nothing"}, "not in the catalogue"),
         ("attack", {"damage": "<b>Kept", "targets": "active1"}, "from 0 to 9990"),
