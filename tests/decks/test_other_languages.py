@@ -1,7 +1,6 @@
 """Decks and lists in a household that speaks another language, or changes it."""
 
 import shutil
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -55,11 +54,9 @@ def test_a_name_that_was_typed_stays_though_it_looks_like_a_default(parent, lapt
 
 
 def test_a_deck_that_was_unnamed_before_there_were_languages_still_is(tmp_path):
-    folder = shutil.copytree(Path(__file__).parent.parent / "fixtures/database-13", tmp_path / "13")
-    with closing(sqlite3.connect(folder / "companion.db")) as db, db:
-        db.execute("UPDATE decks SET name = 'My deck 2' WHERE id = (SELECT min(id) FROM decks)")
+    folder = shutil.copytree(Path(__file__).parent.parent / "fixtures/database-6", tmp_path / "old")
     with closing(Database(folder)) as database, database.reading() as db:
-        assert [it.name for it in store.every(db) if store.is_unnamed(db, it)] == ["My deck 2"]
+        assert [it.name for it in store.every(db) if store.is_unnamed(db, it)] == ["My deck"]
 
 
 def test_dealing_again_in_another_language_replaces_the_deal(parent, laptop):
