@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from companion.album import store
 from companion.album.creatures import CREATURES, Creature
+from companion.language import _
 
 SIZE = len(CREATURES)
 
@@ -36,7 +37,7 @@ class Album(NamedTuple):
 
     @property
     def progress(self) -> str:
-        return f"{len(self.stars)} of {SIZE}"
+        return _("{done} of {all}", done=len(self.stars), all=SIZE)
 
 
 def album_of(db: Connection, person_id: int, up_to: str | None = None) -> Album:

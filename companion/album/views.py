@@ -10,6 +10,7 @@ from companion.games.play import get_games
 from companion.games.presenter import Ending
 from companion.games.replay import Game
 from companion.games.voice import vary
+from companion.language import phrase
 from companion.people import store as people_store
 from companion.rules.core import SEATS
 from companion.web.context import get_database
@@ -17,16 +18,16 @@ from companion.web.context import get_database
 blueprint = Blueprint("album", __name__)
 
 _NEW_FRIEND = (
-    "{creature} hatches for {name}!",
-    "{name}, meet {creature}!",
-    "{name} finds {creature}!",
-    "Here comes {creature}, for {name}!",
-    "{name}, say hello to {creature}!",
+    phrase("{creature} hatches for {name}!"),
+    phrase("{name}, meet {creature}!"),
+    phrase("{name} finds {creature}!"),
+    phrase("Here comes {creature}, for {name}!"),
+    phrase("{name}, say hello to {creature}!"),
 )
 _NEW_STAR = (
-    "{name}’s {creature} gets a star!",
-    "A star for {name}’s {creature}!",
-    "{name}, {creature} is back with a star!",
+    phrase("{name}’s {creature} gets a star!"),
+    phrase("A star for {name}’s {creature}!"),
+    phrase("{name}, {creature} is back with a star!"),
 )
 
 

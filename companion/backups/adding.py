@@ -6,6 +6,7 @@ Each can be previewed, and happens whole or not at all.
 import secrets
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -39,13 +40,15 @@ from companion.db.things import (
 from companion.decks import pictures
 from companion.games import store as games_store
 from companion.games.play import Games, check_length
-from companion.people import seats
+from companion.language import _, grouped, phrase, speaking
+from companion.people import default_names
 from companion.people import store as people_store
 from companion.rules import records
 from companion.rules.core import MAX_PLAYER_NAME, Player, Standing
 from companion.rules.d20 import D20
 from companion.rules.records import BadRecord, Record
 from companion.rules.text import as_json, name_key, tidy
+from companion.web import languages
 
 Answers = Mapping[str, bool]  # by their id: whether a namesake is the person who is here
 
@@ -92,7 +95,7 @@ class Imported(NamedTuple):
 
 def preview(database: Database, backup: Connection) -> Preview:
     """Tell what adding a backup would do. Games are not replayed, so a damaged one may count."""
-    theirs = store.read_snapshot(backup)
+    theirs = _read_backup(database, backup)
     with database.reading() as db:
         ours, idle = store.read_snapshot(db), store.idle_stand_ins(db)
     plan = merging.plan_merge(ours, theirs, idle=idle)
@@ -102,7 +105,7 @@ def preview(database: Database, backup: Connection) -> Preview:
 
 def add(database: Database, backup: Connection, answers: Answers) -> Added:
     """Add a backup's people, decks, boxes, cups, games and pictures. Raises Unanswered."""
-    theirs, summaries = store.read_snapshot(backup), Summaries()
+    theirs, summaries = _read_backup(database, backup), Summaries()
     with database.reading() as db:
         here = {game.id: replay_key(game) for game in things.select(db, PortableGame)}
     for game in list(theirs.games.values()):
@@ -119,9 +122,24 @@ def add(database: Database, backup: Connection, answers: Answers) -> Added:
             store.keep_last_adding(db, _kept_for_undo(written))
         unpacked = backup_files.unpack_pictures(db, backup, database.folder)
     if unpacked.new:
-        told.setdefault(news.NEW, []).append(f"Pictures of cards: {unpacked.new:,}")
+        told.setdefault(news.NEW, []).append(
+            _("Pictures of cards: {count}", count=grouped(unpacked.new))
+        )
     left_out = _left_out(plan, theirs, backup, unpacked.without_room)
     return Added(told | left_out, is_a_change=bool(told or plan.namesakes))
+
+
+def _read_backup(database: Database, backup: Connection) -> Snapshot:
+    """Read a backup with the app's own names in our language, so that a Rouge is known for a Red."""
+    theirs = store.read_snapshot(backup)
+    with database.reading() as db, _in_our_language(db):
+        theirs.people = {uid: default_names.translated(each) for uid, each in theirs.people.items()}
+    return theirs
+
+
+def _in_our_language(db: Connection) -> AbstractContextManager[None]:
+    """A command speaks English, but the names that it stores are the household's."""
+    return speaking(languages.load(languages.code_in(db)))
 
 
 def _answered_plan(
@@ -138,15 +156,23 @@ def _answered_plan(
 
 def _left_out(plan: MergePlan, theirs: Snapshot, backup: Connection, crowded: int = 0) -> News:
     stored = store.counts(backup)
-    counted = (
-        ("Games that are damaged, and left out: {count:,}.", stored.games - len(theirs.games)),
-        ("Decks that are damaged, and left out: {count:,}.", stored.decks - len(theirs.decks)),
-        ("Photos of cards past the limit of {most:,}, and left out: {count:,}.", crowded),
+    amounts = (
+        (
+            phrase("Games that are damaged, and left out: {count}."),
+            stored.games - len(theirs.games),
+        ),
+        (
+            phrase("Decks that are damaged, and left out: {count}."),
+            stored.decks - len(theirs.decks),
+        ),
+        (phrase("Photos of cards past the limit of {most}, and left out: {count}."), crowded),
     )
     lines = {
         news.DELETED_HERE: news.names(plan.deleted_here, theirs),
         news.LEFT_OUT: [
-            line.format(count=n, most=pictures.MOST_PHOTOS) for line, n in counted if n
+            line.format(count=grouped(n), most=grouped(pictures.MOST_PHOTOS))
+            for line, n in amounts
+            if n
         ],
     }
     return {heading: each for heading, each in lines.items() if each}
@@ -200,7 +226,7 @@ def _snapshot_of_record(db: Connection, record: Record, standing: Standing) -> S
     players = record.settings.players
     first, second = (name_key(player.name) for player in players)
     if not (first and second) or (first == second and not all(record.person_ids)):
-        raise BadRecord("In `players`: the two players need different names.")
+        raise BadRecord(phrase("In `players`: the two players need different names."))
     _check_robot(record)
     held, everyone = Snapshot(), people_store.every(db)
     now = time.time()
@@ -210,7 +236,7 @@ def _snapshot_of_record(db: Connection, record: Record, standing: Standing) -> S
             person = replace(person, id=person_id)
         held.put(replace(person, last_played=now))
     if len(held.people) < len(players):
-        raise BadRecord("In `players`: the two players need different ids.")
+        raise BadRecord(phrase("In `players`: the two players need different ids."))
     near, far = held.people
     held.put(
         PortableGame(
@@ -240,8 +266,11 @@ def _check_robot(record: Record) -> None:
         is_refereed = record.ruleset is D20 and not record.settings.quick_score
         if not is_refereed or len(robot_seats) > 1 or len(player.deck) < player.deck_size:
             raise BadRecord(
-                f"In `players[{seat}]`: a robot plays only the D20 game, against a person, "
-                "and with its whole pile in `deck`."
+                phrase(
+                    "In `players[{seat}]`: a robot plays only the D20 game, against a person, "
+                    "and with its whole pile in `deck`.",
+                    seat=seat,
+                )
             )
 
 
@@ -250,10 +279,11 @@ def _person_in_record(
 ) -> PortablePerson:
     """Return a record's player with no times of change, so nobody who is here is changed."""
     if person_id in ROBOT_IDS:
-        return next(each for each in ROBOTS if each.id == person_id)
+        return default_names.translated(next(each for each in ROBOTS if each.id == person_id))
     name = tidy(player.name)[:MAX_PLAYER_NAME]
     namesake = people_store.named(db, name)
-    if namesake and (not person_id or name in seats.STAND_IN_NAMES):
+    is_a_stand_in = name in map(str, default_names.STAND_INS.values())
+    if namesake and (not person_id or is_a_stand_in):
         known = {each.id: each for each in things.select(db, PortablePerson)}
         if not known_as(known, person_id):
             person_id = people_store.permanent_id(db, namesake.id)
@@ -287,7 +317,7 @@ def preview_undo(database: Database) -> tuple[float, News]:
         when = store.time_of_last_adding(db)
         if when is None:
             raise NothingToUndo
-        now, kept = store.read_snapshot(db), store.last_adding(db)
+        now, kept = store.read_snapshot(db), _last_adding(db)
     after, staying = _plan_undo(now, kept)
     stays = news.names(staying, now)
     return when, news.between(now, after) | ({news.STAYING: stays} if stays else {})
@@ -299,7 +329,7 @@ def undo_last(database: Database, when: float | None) -> None:
         if when is None or when != store.time_of_last_adding(db):
             raise NothingToUndo
         now = store.read_snapshot(db)
-        after = _plan_undo(now, store.last_adding(db)).after
+        after = _plan_undo(now, _last_adding(db)).after
         store.write_changes(db, changes_between(now, after), Summaries())
         store.forget_last_adding(db)
         store.drop_expired(db)  # and with them the pictures that came
@@ -313,6 +343,15 @@ def _kept_for_undo(changes: Iterable[Change]) -> list[Change]:
         else each
         for each in changes
     ]
+
+
+def _last_adding(db: Connection) -> list[Change]:
+    """The language may have changed since, and with it the names that the app gave."""
+
+    def today(thing: AnyThing | None) -> AnyThing | None:
+        return default_names.translated(thing) if isinstance(thing, PortablePerson) else thing
+
+    return [Change(today(each.before), today(each.after)) for each in store.last_adding(db)]
 
 
 def _plan_undo(now: Snapshot, changes: Sequence[Change]) -> _Undone:
@@ -363,6 +402,9 @@ def _reverted(here: Any, before: Any, after: Any) -> Any:
         since = {part: at for part, at in here.changed.items() if at != after.changed.get(part)}
         parts = {name: value for name, value in parts.items() if name not in since}
         parts["changed"] = before.changed | since
+    if isinstance(here, PortablePerson):
+        is_renamed = parts.get("name", here.name) != here.name
+        parts["default_name"] = (before if is_renamed else here).default_name
     return replace(here, **parts)
 
 

@@ -19,6 +19,7 @@ from companion.db.errors import DamagedDatabase, StorageError, explained
 from companion.decks import box_store, picture_store, pictures
 from companion.decks import store as decks_store
 from companion.decks.picture_store import StoredPicture
+from companion.language import phrase
 from companion.photos import store as drafts_store
 
 BEFORE_RESTORE = "before-restore"
@@ -78,7 +79,7 @@ def is_backup(file: IO[bytes]) -> bool:
 @contextmanager
 def opened(backup: Path) -> Iterator[sqlite3.Connection]:
     """Open a checked and upgraded copy, so the backup is never written to. Raises BadBackup."""
-    not_whole = BadBackup("That file is not a whole companion backup. Nothing was changed.")
+    not_whole = BadBackup(phrase("That file is not a whole companion backup. Nothing was changed."))
     with explained(), files.opened_copy(backup) as source:
         try:
             with explained():

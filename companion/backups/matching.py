@@ -13,6 +13,7 @@ from companion.backups.snapshot import Snapshot, history_of, play_of
 from companion.db import ids
 from companion.db.things import (
     ROBOT_IDS,
+    DefaultName,
     PortableCup,
     PortableDeck,
     PortableGame,
@@ -277,6 +278,7 @@ class PeopleMatcher:
             taken_over = {i for each in members for i in each.other_ids} - own_ids
             yield replace(
                 with_later_parts(our, their, _PARTS_OF_A_PERSON),
+                default_name=_default_name(our, their),
                 other_ids=frozenset(taken_over | {each.id for each in members}) - {our.id},
                 last_played=max(each.last_played for each in members),
             )
@@ -309,6 +311,13 @@ def _likeness(our: PortablePerson, their: PortablePerson) -> tuple[bool, ...]:
     """
     is_named_alike = is_same_name(our.name, their.name)
     return our.id == their.id, our.id in their.ids, their.id in our.ids, is_named_alike
+
+
+def _default_name(our: PortablePerson, their: PortablePerson) -> DefaultName:
+    """That of the later name. A name that either side has typed stays a typed one."""
+    earlier, later = sorted((their, our), key=lambda each: each.changed.get("name", 0))
+    was_typed = "name" in earlier.changed and not earlier.default_name
+    return DefaultName.NONE if was_typed and earlier.name == later.name else later.default_name
 
 
 def _overruling(our: PortablePerson, their: PortablePerson) -> PortablePerson:

@@ -38,7 +38,7 @@ from companion.db.things import (
     PortablePerson,
     Thing,
 )
-from companion.people import seats
+from companion.people.default_names import STAND_INS
 from companion.rules.d20.kind_rematch import ExtraHelp
 from companion.rules.text import as_json
 
@@ -307,7 +307,7 @@ def _idle_stand_ins(side: Snapshot) -> set[str]:
     busy |= {each.person for cup in side.cups.values() for each in cup.entrants}
     busy |= {row.box for row in side.box_cards.values() if row.count}
     idle = (each for each in side.people.values() if not (each.deck or each.id in busy))
-    return {each.id for each in idle if each.name in seats.STAND_IN_NAMES}
+    return {each.id for each in idle if each.default_name in STAND_INS}
 
 
 def _holds(here: Thing | None, deleted: Thing) -> bool:

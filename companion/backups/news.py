@@ -16,26 +16,27 @@ from companion.db.things import (
     PortablePerson,
 )
 from companion.decks import boxes
+from companion.language import Phrase, _, grouped, ngettext, phrase, pphrase
 from companion.people.editing import HELP_LEVELS
 
-NEW = "New here"
-CHANGED = "Changed"
-TWO_WAYS = "Went two ways. The version that is not kept goes to Recently deleted"
-DELETED = "Deleted there, so it goes to Recently deleted"
-TAKEN_AWAY = "Taken away"
-DELETED_HERE = "Deleted here, so it is left out"
-LEFT_OUT = "Left out"
-STAYING = "Used since, so it stays"
+NEW = phrase("New here")
+CHANGED = pphrase("by a backup", "Changed")
+TWO_WAYS = phrase("Went two ways. The version that is not kept goes to Recently deleted")
+DELETED = phrase("Deleted there, so it goes to Recently deleted")
+TAKEN_AWAY = phrase("Taken away")
+DELETED_HERE = phrase("Deleted here, so it is left out")
+LEFT_OUT = pphrase("of a backup", "Left out")
+STAYING = phrase("Used since, so it stays")
 _ORDER = (NEW, CHANGED, TWO_WAYS, DELETED, TAKEN_AWAY)
 _MOST_GAMES_NAMED = 5  # among those that only come or go
 _MOST_CARDS_NAMED = 10  # in one line about a box
 
-News = dict[str, list[str]]  # lines under their headings
+News = dict[Phrase, list[str]]  # lines under their headings
 
 
 def between(before: Snapshot, after: Snapshot) -> News:
     """Name all that differs between two snapshots."""
-    found: defaultdict[str, list[AnyThing]] = defaultdict(list)
+    found: defaultdict[Phrase, list[AnyThing]] = defaultdict(list)
     changed: list[str] = []
     newly_deleted = [
         each.thing
@@ -55,7 +56,7 @@ def between(before: Snapshot, after: Snapshot) -> News:
         elif new:
             found[NEW].append(new)
         elif isinstance(old, PortablePerson) and (really := known_as(after.people, old.id)):
-            changed.append(f"{old.name} was really {really.name}")
+            changed.append(_("{double} was really {name}", double=old.name, name=really.name))
         elif old and old.id not in deleted:
             found[TAKEN_AWAY].append(old)
     lines = {
@@ -77,17 +78,21 @@ def names(things: Iterable[AnyThing], side: Snapshot) -> list[str]:
             case PortablePerson(is_removed=False):
                 lines.append(thing.name)
             case PortableDeck():
-                lines.append(f"The deck “{thing.name}”")
+                lines.append(_("The deck “{name}”", name=thing.name))
             case PortableCup():
-                lines.append(f"The cup of {_entrants(thing, side)}")
+                lines.append(_("The cup of {names}", names=_entrants(thing, side)))
             case PortableGame():
                 games.append(thing)
             case BoxCard():
                 boxed[_box(thing, side)] += thing.count
-    lines += [f"Cards in {box}: {count:,}" for box, count in boxed.items() if count]
+    lines += [
+        _("Cards in {box}: {count}", box=box, count=grouped(count))
+        for box, count in boxed.items()
+        if count
+    ]
     if len(games) > _MOST_GAMES_NAMED:
-        return [*lines, f"{len(games):,} games"]
-    return [*lines, *(f"The game {_score(game, side)}" for game in games)]
+        return [*lines, ngettext("{count} game", "{count} games", len(games))]
+    return [*lines, *(_("The game {score}", score=_score(game, side)) for game in games)]
 
 
 def _differences(old: AnyThing, new: AnyThing, before: Snapshot, after: Snapshot) -> Iterator[str]:
@@ -100,46 +105,48 @@ def _differences(old: AnyThing, new: AnyThing, before: Snapshot, after: Snapshot
             yield from _of_a_cup(old, new, after)
         case PortableGame(), PortableGame():
             was, now = _score(old, before), _score(new, after)
+            becomes = _("The game {old} becomes {new}", old=was, new=now)
             if (old.log, old.settings) != (new.log, new.settings):
-                yield f"The game {was} becomes {now}" if was != now else f"The moves of {now}"
+                yield becomes if was != now else _("The moves of {score}", score=now)
             elif old.gift != new.gift:
-                yield f"The help that was given in {now}"
+                yield _("The help that was given in {score}", score=now)
             elif old.seats != new.seats and all(each in after.people for each in old.seats):
-                yield f"The game {was} becomes {now}"
+                yield becomes
 
 
 def _of_a_person(old: PortablePerson, new: PortablePerson, after: Snapshot) -> Iterator[str]:
     if new.is_removed:
         return
     if old.is_removed:
-        yield f"{new.name} is back"
+        yield _("{name} is back", name=new.name)
         return
     if old.name != new.name:
-        yield f"{old.name} is called {new.name}"
+        yield _("{old} is called {new}", old=old.name, new=new.name)
     if old.looks != new.looks:
-        yield f"{new.name} gets another colour or face"
+        yield _("{name} gets another colour or face", name=new.name)
     if old.deck != new.deck and (deck := after.decks.get(new.deck or "")):
-        yield f"{new.name}’s usual deck is “{deck.name}”"
+        yield _("{name}’s usual deck is “{deck}”", name=new.name, deck=deck.name)
     elif old.deck != new.deck:
-        yield f"{new.name} has no usual deck"
+        yield _("{name} has no usual deck", name=new.name)
     if old.help != new.help:
-        yield f"{new.name}’s help is “{HELP_LEVELS[new.help or Help.COMPARE].name}”"
+        level = HELP_LEVELS[new.help or Help.COMPARE]
+        yield _("{name}’s help is “{level}”", name=new.name, level=level.name)
     if old.elders != new.elders:
-        yield f"Who is older than {new.name}"
+        yield _("Who is older than {name}", name=new.name)
 
 
 def _of_a_deck(old: PortableDeck, new: PortableDeck) -> Iterator[str]:
     if old.name != new.name:
-        yield f"The deck “{old.name}” is called “{new.name}”"
+        yield _("The deck “{old}” is called “{new}”", old=old.name, new=new.name)
     if contents_of(old) == contents_of(new):
         return
     had, has = (Counter(card.name for card in contents_of(each).pokemon) for each in (old, new))
     if lost := _cards(had - has):
-        yield f"The deck “{new.name}” loses {lost}"
+        yield _("The deck “{name}” loses {cards}", name=new.name, cards=lost)
     if gained := _cards(has - had):
-        yield f"The deck “{new.name}” gains {gained}"
+        yield _("The deck “{name}” gains {cards}", name=new.name, cards=gained)
     if had == has:
-        yield f"The details of the deck “{new.name}”"
+        yield _("The details of the deck “{name}”", name=new.name)
 
 
 def _of_boxes(before: Snapshot, after: Snapshot) -> Iterator[str]:
@@ -161,19 +168,24 @@ def _of_boxes(before: Snapshot, after: Snapshot) -> Iterator[str]:
             lines[box] = None
         elif old and new and row.count and old.card != new.card:
             corrected[box] = None
-    yield from (f"Out of {box}: {_some_cards(counts)}" for box, counts in lost.items())
-    yield from (f"Into {box}: {_some_cards(counts)}" for box, counts in gained.items())
-    yield from (f"The details of cards in {box}" for box in corrected)
-    yield from (f"The lines to check in {box}" for box in lines)
+    for box, counts in lost.items():
+        yield _("Out of {box}: {cards}", box=box, cards=_some_cards(counts))
+    for box, counts in gained.items():
+        yield _("Into {box}: {cards}", box=box, cards=_some_cards(counts))
+    yield from (_("The details of cards in {box}", box=box) for box in corrected)
+    yield from (_("The lines to check in {box}", box=box) for box in lines)
 
 
 def _box(row: BoxCard, side: Snapshot) -> str:
+    """A label, which a translation sets before a colon, so that no case need agree with it."""
     owner = known_as(side.people, row.box)
-    return f"{owner.name}’s box" if owner else f"“{row.label}”"
+    return _("{name}’s box", name=owner.name) if owner else _("“{name}”", name=row.label)
 
 
 def _some_cards(counts: Counter[str]) -> str:
-    return _cards(counts) if len(counts) <= _MOST_CARDS_NAMED else f"{counts.total():,} cards"
+    if len(counts) <= _MOST_CARDS_NAMED:
+        return _cards(counts)
+    return ngettext("{count} card", "{count} cards", counts.total())
 
 
 def _of_a_cup(old: PortableCup, new: PortableCup, after: Snapshot) -> Iterator[str]:
@@ -181,10 +193,14 @@ def _of_a_cup(old: PortableCup, new: PortableCup, after: Snapshot) -> Iterator[s
     for each in new.entrants:
         if had_left.get(each.person, each.has_left) != each.has_left:
             name = _name(each.person, after)
-            yield f"{name} leaves the cup" if each.has_left else f"{name} comes back to the cup"
-    if old.is_open != new.is_open:
-        entrants = _entrants(new, after)
-        yield f"The cup of {entrants} goes on" if new.is_open else f"The cup of {entrants} ends"
+            if each.has_left:
+                yield _("{name} leaves the cup", name=name)
+            else:
+                yield _("{name} comes back to the cup", name=name)
+    if new.is_open and not old.is_open:
+        yield _("The cup of {names} goes on", names=_entrants(new, after))
+    elif old.is_open and not new.is_open:
+        yield _("The cup of {names} ends", names=_entrants(new, after))
 
 
 def _cards(counts: Counter[str]) -> str:

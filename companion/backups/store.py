@@ -27,7 +27,7 @@ from companion.db.things import (
 )
 from companion.decks import box_store, picture_store
 from companion.games import store as games_store
-from companion.people.seats import STAND_IN_NAMES
+from companion.people.default_names import STAND_INS
 from companion.rules.core import Standing
 from companion.rules.text import as_json, name_key
 
@@ -110,11 +110,11 @@ def counts(db: sqlite3.Connection) -> Counts:
 def idle_stand_ins(db: sqlite3.Connection) -> set[str]:
     """Return the permanent ids of a Red and a Blue who have no deck, card, game or cup."""
     rows = db.execute(
-        "SELECT uid, name FROM players WHERE deck IS NULL AND name_key IS NOT NULL"
+        "SELECT uid, default_name FROM players WHERE deck IS NULL AND name_key IS NOT NULL"
         " AND NOT EXISTS (SELECT 1 FROM box_cards WHERE box = uid AND copies > 0)"
         f" AND {_NOTHING_NAMES_THEM}"
     )
-    return {uid for uid, name in rows if name in STAND_IN_NAMES}
+    return {uid for uid, default_name in rows if default_name in STAND_INS}
 
 
 def _by_id(things: Iterator[T]) -> dict[str, T]:
@@ -194,6 +194,7 @@ def _put_person(db: sqlite3.Connection, person: PortablePerson) -> None:
         "players",
         person,
         name=person.name,
+        default_name=person.default_name,
         name_key=None if person.is_removed else name_key(person.name),
         colour=person.looks[0],
         emblem=person.looks[1],
@@ -346,7 +347,8 @@ def drop_expired(db: sqlite3.Connection) -> None:
     for table in ("recently_deleted", "last_adding"):
         db.execute(f"DELETE FROM {table} WHERE made < ?", (deleted.oldest_kept(),))
     db.execute(
-        "UPDATE players SET name = 'Player', changed = json_remove(changed, '$.name')"
+        "UPDATE players SET name = 'Player', default_name = '',"
+        " changed = json_remove(changed, '$.name')"
         " WHERE name_key IS NULL AND json_valid(changed)"
         f" AND uid NOT IN (SELECT value FROM json_each(?)) AND {_NOTHING_NAMES_THEM}",
         (as_json(sorted(ROBOT_IDS)),),

@@ -14,32 +14,35 @@ from companion.backups.backup_files import BadBackup, TooLarge, UnknownBackup
 from companion.backups.recently_deleted import NoLongerThere, OnePlayer
 from companion.backups.snapshot import contents_of
 from companion.games.play import get_games
+from companion.language import _, phrase
 from companion.rules import records
 from companion.rules.core import IllegalMove
 from companion.rules.records import BadRecord, NotARecord
-from companion.web import access, errors, repeats, replies
+from companion.web import access, errors, languages, repeats, replies
 from companion.web.context import get_abilities, get_database
 
 blueprint = Blueprint("backups", __name__)
 
 _MEGABYTES = limits.BACKUP_BYTES // 1_000_000
-_OVER_THE_LIMIT = f"That file is over {_MEGABYTES} MB, so nothing was changed."
-_NEITHER = (
+_OVER_THE_LIMIT = phrase("That file is over {size} MB, so nothing was changed.", size=_MEGABYTES)
+_NEITHER = phrase(
     "That file is not a backup or a game’s record. "
     "A backup’s name ends in .db, and a record’s in .json."
 )
 _BACK = {
-    "game": "The game is back.",
-    "deck": "The deck is back.",
-    "cup": "The cup goes on.",
-    "person": "{name} is back.",
+    "game": phrase("The game is back."),
+    "deck": phrase("The deck is back."),
+    "cup": phrase("The cup goes on."),
+    "person": phrase("{name} is back."),
 }
-_SWAPPED = "This way of the game counts now, and the other one is here."
+_SWAPPED = phrase("This way of the game counts now, and the other one is here.")
 _SAME = "same-"  # and a namesake's id
 
 
 class ImportForm(FlaskForm):
-    record = FileField("A backup, or a game’s record", [FileRequired("Choose a file first.")])
+    record = FileField(
+        phrase("A backup, or a game’s record"), [FileRequired(phrase("Choose a file first."))]
+    )
 
 
 @blueprint.url_value_preprocessor
@@ -50,8 +53,8 @@ def _make_room_for_a_backup(endpoint: str | None, _values: object) -> None:
 
 @blueprint.errorhandler(UnknownBackup)
 def _unknown_backup(_error: UnknownBackup) -> Response:
-    message = "That backup is no longer waiting. Choose its file again under Your data."
-    return replies.notice(message, 404, "Nothing here")
+    message = _("That backup is no longer waiting. Choose its file again under Your data.")
+    return replies.notice(message, 404, _("Nothing here"))
 
 
 @blueprint.errorhandler(BadBackup)
@@ -61,13 +64,15 @@ def _bad_backup(error: BadBackup) -> Response:
 
 @blueprint.errorhandler(NothingToUndo)
 def _nothing_to_undo(_error: NothingToUndo) -> Response:
-    return replies.notice("That adding can no longer be undone.", 404, "Nothing here")
+    return replies.notice(_("That adding can no longer be undone."), 404, _("Nothing here"))
 
 
 @blueprint.errorhandler(TooLarge)
 def _too_large_to_make(_error: TooLarge) -> Response:
-    message = f"This backup would be over {_MEGABYTES} MB. That needs the backup command."
-    return replies.notice(message, 507, "Too large")
+    message = _(
+        "This backup would be over {size} MB. That needs the backup command.", size=_MEGABYTES
+    )
+    return replies.notice(message, 507, _("Too large"))
 
 
 @blueprint.route("/household", methods=["GET", "POST"])
@@ -78,10 +83,9 @@ def show() -> ResponseReturnValue:
         try:
             return _take(form.record.data.stream)
         except NotARecord:
-            form.record.errors = [_NEITHER]
+            form.record.errors = [str(_NEITHER)]
         except BadRecord as error:
-            place = "" if error.move is None else f"Move {error.move + 1}: "
-            form.record.errors = [f"{place}{error}"]
+            form.record.errors = [_with_its_move(error)]
         except (BadBackup, IllegalMove) as error:
             form.record.errors = [str(error)]
     with get_database().reading() as db:
@@ -126,7 +130,7 @@ def undo_adding() -> ResponseReturnValue:
         when, told = adding.preview_undo(get_database())
         return render_template("backups/undo-adding.html", when=when, news=told)
     adding.undo_last(get_database(), request.form.get("when", type=float))
-    flash("The adding is undone.")
+    flash(_("The adding is undone."))
     return replies.go_to(".show")
 
 
@@ -143,20 +147,27 @@ def bring_back() -> Response:
     try:
         entry = recently_deleted.put_back(get_database(), request.form.get("entry", ""))
     except NoLongerThere:
-        flash("That is no longer here. It may have been put back already.")
+        flash(_("That is no longer here. It may have been put back already."))
     except OnePlayer:
-        flash("That game cannot come back, because its two players have been merged.")
+        flash(_("That game cannot come back, because its two players have been merged."))
     else:
         is_swapped = entry.kind == "game" and entry.is_another_version
         name = getattr(entry.thing, "name", "")
-        flash(_SWAPPED if is_swapped else _BACK[entry.kind].format(name=name))
+        flash((_SWAPPED if is_swapped else _BACK[entry.kind]).format(name=name))
     return replies.go_to(".show_deleted")
 
 
 def _too_large() -> str:
     if not get_abilities().run_commands:
-        return _OVER_THE_LIMIT
-    return f"{_OVER_THE_LIMIT} A backup of that size needs the restore command, on the computer."
+        return str(_OVER_THE_LIMIT)
+    advice = _("A backup of that size needs the restore command, on the computer.")
+    return f"{_OVER_THE_LIMIT} {advice}"
+
+
+def _with_its_move(error: BadRecord) -> str:
+    if error.move is None:
+        return str(error)
+    return _("Move {number}: {problem}", number=error.move + 1, problem=error)
 
 
 def _take(file: IO[bytes]) -> Response:
@@ -164,7 +175,7 @@ def _take(file: IO[bytes]) -> Response:
     if not backup_files.is_backup(file):
         content = file.read(records.MAX_RECORD_BYTES + 1)
         if len(content) > records.MAX_RECORD_BYTES:
-            raise BadRecord(f"That is not a backup. {records.TOO_LARGE}")
+            raise BadRecord(_("That is not a backup.") + f" {records.TOO_LARGE}")
         try:
             return _import(content, {})
         except Unanswered:
@@ -199,12 +210,12 @@ def _answers() -> Answers:
 def _import(record: bytes, answers: Answers) -> Response:
     game_id, is_new, went_two_ways = adding.add_record(get_games(), record, answers)
     if not game_id:
-        flash("That game was deleted here. Put it back, if you want it.")
+        flash(_("That game was deleted here. Put it back, if you want it."))
         return replies.go_to("backups.show_deleted")
     if went_two_ways:
-        flash("This game went another way here. The record’s way is in Recently deleted.")
+        flash(_("This game went another way here. The record’s way is in Recently deleted."))
     elif not is_new:
-        flash("You have this game already, so it was not counted again.")
+        flash(_("You have this game already, so it was not counted again."))
     return replies.go_to("table.show", game_id=game_id)
 
 
@@ -212,18 +223,20 @@ def _add(name: str) -> Response:
     with backup_files.opened(backup_files.held_path(get_database(), name)) as held:
         added = adding.add(get_database(), held, _answers())
     if added.is_a_change:
-        flash("The backup is added. You can undo that under Your data.")
+        flash(_("The backup is added. You can undo that under Your data."))
     else:
-        flash("Nothing was added." if news.LEFT_OUT in added.news else "Nothing was missing.")
+        flash(_("Nothing was added.") if news.LEFT_OUT in added.news else _("Nothing was missing."))
     for line in added.news.get(news.LEFT_OUT, ()):
         flash(line)
     return replies.go_to("home.show")
 
 
 def _restore(name: str) -> Response:
-    if backup_files.restore(get_database(), name):
-        flash("The backup is restored. What it replaced is kept, under Your data.")
+    is_a_change = backup_files.restore(get_database(), name)
+    languages.speak_afresh()  # the backup has brought its own
+    if is_a_change:
+        flash(_("The backup is restored. What it replaced is kept, under Your data."))
     else:
-        flash("The backup is restored. It holds just what was here.")
+        flash(_("The backup is restored. It holds just what was here."))
     repeats.count_this_one()
     return replies.go_to("home.show")

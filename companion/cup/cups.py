@@ -13,6 +13,7 @@ from companion.cup.store import CupGame, Entrant, StoredCup
 from companion.d20 import setup as d20_setup
 from companion.games.play import Games
 from companion.games.replay import DamagedGame, Game
+from companion.language import _
 from companion.people import store as people_store
 from companion.people.store import Person, UnknownPerson
 from companion.rules.d20 import cup as rules
@@ -158,7 +159,9 @@ def stop(db: Connection, cup_id: int) -> bool:
 def champion_sentence(cup: Cup) -> str:
     """Say who has won a cup. It must have a champion."""
     names = [person.name for person in cup.champions]
-    return f"{listed(names)} share the cup!" if names[1:] else f"{names[0]} is the cup champion!"
+    if names[1:]:
+        return _("{names} share the cup!", names=listed(names))
+    return _("{name} is the cup champion!", name=names[0])
 
 
 def _read(db: Connection, found: StoredCup) -> Cup:

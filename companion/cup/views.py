@@ -12,6 +12,7 @@ from companion.games.presenter import Ending
 from companion.games.replay import Game
 from companion.games.table import game_in
 from companion.games.voice import vary
+from companion.language import _, phrase
 from companion.people import ages
 from companion.people import store as people_store
 from companion.people import views as people_views
@@ -21,20 +22,18 @@ from companion.rules.d20.cup import FEWEST_PLAYERS, MOST_PLAYERS
 from companion.web import replies
 from companion.web.context import get_database
 from companion.web.fields import read_number
-from companion.web.words import listed
 
 blueprint = Blueprint("cup", __name__)
 blueprint.add_app_template_global(champion_sentence)
-blueprint.add_app_template_global(listed)
 blueprint.after_request(guide.note_who_began)
 
 _CUP = "/cup/<int(max=999999999):cup_id>"
-_NOTHING_TO_PLAY = "This cup has no game left to play."
+_NOTHING_TO_PLAY = phrase("This cup has no game left to play.")
 _NEXT = (
-    "Next in the cup: {near} against {far}.",
-    "Now it’s {near} against {far}.",
-    "The cup goes on with {near} against {far}.",
-    "Up next: {near} against {far}.",
+    phrase("Next in the cup: {near} against {far}."),
+    phrase("Now it’s {near} against {far}."),
+    phrase("The cup goes on with {near} against {far}."),
+    phrase("Up next: {near} against {far}."),
 )
 
 
@@ -106,7 +105,7 @@ def play(cup_id: int) -> Response:
     try:
         return table.go_to_table(cups.play_next(get_games(), cup_id))
     except NothingToPlay:
-        flash(_NOTHING_TO_PLAY)
+        flash(str(_NOTHING_TO_PLAY))
         return replies.go_to(".show")
 
 
@@ -127,9 +126,9 @@ def stop(cup_id: int) -> ResponseReturnValue:
     with get_database().changing() as db:
         is_stopped = cups.stop(db, cup_id)
     if is_stopped:
-        flash("The cup is stopped. Its games still count in Trophies.")
+        flash(_("The cup is stopped. Its games still count in Trophies."))
     else:
-        flash("That cup is over already.")
+        flash(_("That cup is over already."))
     return replies.go_to("home.show")
 
 
@@ -148,18 +147,23 @@ def play_on(game_id: str) -> Response:
     try:
         return table.board(cups.play_next(get_games(), game.cup or abort(404)))
     except NothingToPlay:
-        return table.board(get_games().get(game_id), _NOTHING_TO_PLAY, 409)
+        return table.board(get_games().get(game_id), str(_NOTHING_TO_PLAY), 409)
 
 
 def _begin(person_ids: list[int], is_quick: bool) -> str:
     """Begin a cup. Return why it cannot begin, or "" if it has."""
     if not FEWEST_PLAYERS <= len(person_ids) <= MOST_PLAYERS:
-        return f"Choose {FEWEST_PLAYERS} to {MOST_PLAYERS} faces. You have {len(person_ids)}."
+        return _(
+            "Choose {fewest} to {most} faces. You have {chosen}.",
+            fewest=FEWEST_PLAYERS,
+            most=MOST_PLAYERS,
+            chosen=len(person_ids),
+        )
     try:
         with get_database().changing() as db:
             cups.begin(db, person_ids, is_quick=is_quick)
     except CupUnderWay:
-        return "A cup is under way already. Finish that one, or stop it first."
+        return _("A cup is under way already. Finish that one, or stop it first.")
     except UnknownPerson:
-        return "One of those people is no longer here. Check the faces, and start again."
+        return _("One of those people is no longer here. Check the faces, and start again.")
     return ""

@@ -62,7 +62,7 @@ def deal() -> ResponseReturnValue:
         shown = request.form.get("near", ""), request.form.get("far", "")
         lenders = pair if source == _BOTH else [seats.person_called(db, source)]
     if not seats.as_shown(pair, shown):
-        flash(PLAYERS_CHANGED)
+        flash(str(PLAYERS_CHANGED))
         return replies.go_to(".show")
     try:
         _deal(pair, lenders, size)

@@ -62,7 +62,7 @@ def options() -> ResponseReturnValue:
     if not (pair := form.pair_among(shown.people)):
         if replies.is_fetch():
             return replies.notice(PLAYERS_CHANGED, 409)
-        flash(PLAYERS_CHANGED)
+        flash(str(PLAYERS_CHANGED))
         # The rules were meant for everyone, but the handicap was for the other two.
         typed = form.choices() if form.validate() else chosen
         with get_database().reading() as db:

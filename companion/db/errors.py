@@ -5,13 +5,17 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_FULL = "The computer's disk is full, so nothing was saved. Free some space and try again."
-_READ_ONLY = (
+from companion.language import phrase
+
+_FULL = phrase("The computer's disk is full, so nothing was saved. Free some space and try again.")
+_READ_ONLY = phrase(
     "The data folder cannot be written to, so nothing was saved. "
     "Check its permissions, or use another --data-dir."
 )
-_BUSY = "Another program is using the database, so nothing was saved. Try again in a moment."
-_FAILED = "The disk refused to read or write, so nothing was saved. It may be full."
+_BUSY = phrase(
+    "Another program is using the database, so nothing was saved. Try again in a moment."
+)
+_FAILED = phrase("The disk refused to read or write, so nothing was saved. It may be full.")
 
 _BY_SQLITE_CODE = {
     sqlite3.SQLITE_FULL: _FULL,
@@ -40,7 +44,7 @@ class DamagedDatabase(StorageError):
     """SQLite cannot read the file."""
 
     def __init__(self) -> None:
-        super().__init__("The database is damaged, and has been left as it is.")
+        super().__init__(phrase("The database is damaged, and has been left as it is."))
 
 
 class FolderReplaced(StorageError):
@@ -48,9 +52,11 @@ class FolderReplaced(StorageError):
 
     def __init__(self) -> None:
         super().__init__(
-            "The data folder was replaced or deleted while the companion was running, so nothing "
-            "can be saved. Stop the companion, put back any copy while it is stopped, and start it "
-            "again."
+            phrase(
+                "The data folder was replaced or deleted while the companion was running, so nothing "
+                "can be saved. Stop the companion, put back any copy while it is stopped, and start it "
+                "again."
+            )
         )
 
 
@@ -71,4 +77,6 @@ def explained() -> Iterator[None]:
     except OSError as error:
         if error.errno in _BY_ERRNO:
             raise Unwritable(_BY_ERRNO[error.errno]) from error
-        raise StorageError(f"A file cannot be used: {error.strerror}.") from error
+        raise StorageError(
+            phrase("A file cannot be used: {reason}.", reason=error.strerror)
+        ) from error

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from companion.db import migrations
 from companion.db.errors import DamagedDatabase, StorageError, Unwritable, explained
+from companion.language import Words, phrase
 
 FILE_NAME = "companion.db"
 BACKUP_NAME = "companion-backup-%Y-%m-%d-%H%M%S.db"
@@ -24,7 +25,7 @@ SCRATCH_PREFIX, SCRATCH_SUFFIX = "companion-", ".partial"
 class NotOurs(StorageError):
     """The database is another program's, or a newer companion's."""
 
-    def __init__(self, of_the_database: str, of_a_backup: str) -> None:
+    def __init__(self, of_the_database: str, of_a_backup: Words) -> None:
         super().__init__(of_the_database)
         self.of_a_backup = of_a_backup
 
@@ -67,13 +68,15 @@ def check(connection: sqlite3.Connection) -> int:
         raise NotOurs(
             "The database was written by a newer companion, and has been left as it is. "
             "Upgrade this one, or use another --data-dir.",
-            "That backup was written by a newer companion. Upgrade this one. Nothing was changed.",
+            phrase(
+                "That backup was written by a newer companion. Upgrade this one. Nothing was changed."
+            ),
         )
     is_empty = pragma(connection, "schema_version") == 0
     if not is_empty and pragma(connection, "application_id") != APPLICATION_ID:
         raise NotOurs(
             "The database belongs to another program, and has been left as it is.",
-            "That file belongs to another program. Nothing was changed.",
+            phrase("That file belongs to another program. Nothing was changed."),
         )
     if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
         raise DamagedDatabase

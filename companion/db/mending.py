@@ -1,9 +1,11 @@
 """Mending rows that name what is missing, as after another program has been at a backup."""
 
 import sqlite3
+from collections.abc import Sequence
 
 from companion.db import ids
-from companion.db.things import ROBOTS, Help
+from companion.db.things import ROBOTS, DefaultName, Help
+from companion.language import pgettext
 from companion.limits import DECK_NAME_LETTERS
 from companion.rules.core import COLOURS, EMBLEMS, MAX_PLAYER_NAME
 from companion.rules.text import as_json, name_key, tidy
@@ -49,17 +51,21 @@ def _bring_back_players(db: sqlite3.Connection) -> None:
 
 
 def _mend_people(db: sqlite3.Connection) -> None:
-    for column, known in (("colour", COLOURS), ("emblem", EMBLEMS)):
+    choices: dict[str, Sequence[object]] = {
+        "colour": COLOURS,
+        "emblem": EMBLEMS,
+        "help": list(Help),
+        "default_name": list(DefaultName),
+    }
+    for column, known in choices.items():
         db.execute(
             f"UPDATE players SET {column} = ?"
             f" WHERE {column} NOT IN (SELECT value FROM json_each(?))",
             (known[0], as_json(known)),
         )
-    query = "UPDATE players SET help = 0 WHERE help NOT IN (SELECT value FROM json_each(?))"
-    db.execute(query, (as_json(list(Help)),))
     query = "UPDATE players SET last_played = 0 WHERE last_played NOT BETWEEN 0 AND ?"
     db.execute(query, (ids.LATEST_TIME,))
-    for row, name in _odd_names(db, "players", MAX_PLAYER_NAME, "Player"):
+    for row, name in _odd_names(db, "players", MAX_PLAYER_NAME, pgettext("a lost name", "Player")):
         db.execute("UPDATE players SET name = ? WHERE id = ?", (name, row))
         query = "UPDATE OR IGNORE players SET name_key = ? WHERE id = ? AND name_key IS NOT NULL"
         db.execute(query, (name_key(name), row))
@@ -68,13 +74,13 @@ def _mend_people(db: sqlite3.Connection) -> None:
 def _mend_robots(db: sqlite3.Connection) -> None:
     """A robot is known by its id. Mending the people has left nobody with a robot's face."""
     db.executemany(
-        "UPDATE players SET name = ?, name_key = NULL, colour = ?, emblem = ? WHERE uid = ?",
-        [(each.name, *each.looks, each.id) for each in ROBOTS],
+        "UPDATE players SET default_name = ?, name_key = NULL, colour = ?, emblem = ? WHERE uid = ?",
+        [(each.default_name, *each.looks, each.id) for each in ROBOTS],
     )
 
 
 def _mend_decks(db: sqlite3.Connection) -> None:
-    for row, name in _odd_names(db, "decks", DECK_NAME_LETTERS, "Deck"):
+    for row, name in _odd_names(db, "decks", DECK_NAME_LETTERS, pgettext("a lost name", "Deck")):
         db.execute("UPDATE decks SET name = ? WHERE id = ?", (name, row))
 
 

@@ -7,7 +7,7 @@ may be added, with a default, but renaming a field or a class's tag takes a migr
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import Annotated, Literal, TypeVar
 
 import msgspec
@@ -35,6 +35,15 @@ class Help(IntEnum):
     COMPARE = 3
 
 
+class DefaultName(StrEnum):
+    """Which of the app's own names a person goes by. The values are stored, and never shown."""
+
+    NONE = ""  # somebody typed their name
+    RED = "Red"
+    BLUE = "Blue"
+    NICKNAME = "nickname"  # from their colour and face, as every robot's is
+
+
 class Thing(Struct, frozen=True, kw_only=True):
     """Anything with a permanent id. Each kind has a tag, which is stored with it."""
 
@@ -50,6 +59,7 @@ class PortablePerson(Thing, frozen=True, kw_only=True, tag="Person"):
     """A person, who may have been removed."""
 
     name: str
+    default_name: DefaultName = DefaultName.NONE  # it changes only with `name`
     looks: tuple[Colour, Face]
     deck: str | None = None
     help: Help = Help.NOT_ASKED
@@ -60,9 +70,16 @@ class PortablePerson(Thing, frozen=True, kw_only=True, tag="Person"):
 
 
 # Their ids are the same in every household, so no backup or record ever doubles one.
+# Their names depend on the language.
 ROBOTS = tuple(
-    PortablePerson(id=f"companion-{face}", name=name, looks=("green", face), is_removed=True)
-    for face, name in zip(ROBOT_FACES, ("Little Robot", "Big Robot", "Giant Robot"), strict=True)
+    PortablePerson(
+        id=f"companion-{face}",
+        name="",
+        default_name=DefaultName.NICKNAME,
+        looks=("green", face),
+        is_removed=True,
+    )
+    for face in ROBOT_FACES
 )
 ROBOT_IDS = frozenset(each.id for each in ROBOTS)
 
@@ -171,8 +188,9 @@ T = TypeVar("T", bound=Thing)
 
 
 _PEOPLE = """
-    SELECT uid AS id, other_ids, changed, name, json_array(colour, emblem) AS looks,
-        help, elders, name_key IS NULL AS is_removed, last_played,
+    SELECT uid AS id, other_ids, changed, name, default_name,
+        json_array(colour, emblem) AS looks, help, elders,
+        name_key IS NULL AS is_removed, last_played,
         (SELECT uid FROM decks WHERE decks.id = deck) AS deck
     FROM players WHERE {} ORDER BY players.id
 """

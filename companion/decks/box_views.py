@@ -165,7 +165,7 @@ def claim(box: str) -> ResponseReturnValue:
             owner = seats.stored(db, seats.person_called(db, request.form.get("person", "")))
             boxes.claim(db, box, boxes.box_of(db, owner.id))
     except UnknownPerson:
-        flash(PERSON_GONE)
+        flash(str(PERSON_GONE))
         return replies.go_to(".claim", box=box)
     return replies.go_to(".show", person_id=owner.id)
 

@@ -116,7 +116,7 @@ def give(deck_id: int) -> ResponseReturnValue:
         with get_database().writing() as db:
             owners.give(db, deck_id, request.form.get("person", ""))
     except UnknownPerson:
-        flash(PERSON_GONE)
+        flash(str(PERSON_GONE))
     return replies.go_to(".give", deck_id=deck_id)
 
 

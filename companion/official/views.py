@@ -151,7 +151,7 @@ def start() -> ResponseReturnValue:
     near, far = ({"person": key_of(each), "deck": str(each.deck_id or "")} for each in seated)
     form = ChoicesForm(obj=chosen, near=near, far=far)
     if not (pair := form.pair_among(seated)):
-        flash(PLAYERS_CHANGED)
+        flash(str(PLAYERS_CHANGED))
         form = ChoicesForm(formdata=None, data=form.data | {"near": near, "far": far})
     for side in form.sides:
         side.offer(decks)

@@ -1,10 +1,8 @@
 """Adding and changing people.
 
-Someone with no name is called by their colour and face, so that the voice can speak to them. That
-nickname is stored as their name. Whoever has the nickname of their own looks has no other.
+Someone with no name is called by their colour and face, so that the voice can speak to them.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from sqlite3 import Connection
@@ -13,35 +11,34 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from companion.db.database import Database
-from companion.db.things import Help
-from companion.people import ages, store
+from companion.db.things import DefaultName, Help
+from companion.language import Phrase, phrase
+from companion.people import ages, default_names, store
 from companion.people.store import Person
-from companion.rules.core import MAX_PLAYER_NAME, Face
-from companion.rules.text import numbered
 
 FACE_NAMES: dict[Face, str] = {
-    "fire": "Fox",
-    "water": "Bear",
-    "bolt": "Rabbit",
-    "leaf": "Frog",
-    "star": "Lion",
-    "moon": "Owl",
-    "dragon": "Dragon",
-    "cat": "Cat",
+    "fire": phrase("Fox"),
+    "water": phrase("Bear"),
+    "bolt": phrase("Rabbit"),
+    "leaf": phrase("Frog"),
+    "star": phrase("Lion"),
+    "moon": phrase("Owl"),
+    "dragon": phrase("Dragon"),
+    "cat": phrase("Cat"),
 }
 
 
 class HelpLevel(NamedTuple):
     """A level of help, as pages word it."""
 
-    name: str
-    meaning: str
+    name: Phrase
+    meaning: Phrase
 
 
 HELP_LEVELS = {  # the most help first
-    Help.JUST_ROLL: HelpLevel("Just roll", "No questions. Two hits knock out."),
-    Help.FIND_NUMBERS: HelpLevel("Find numbers", "The app does the sums."),
-    Help.COMPARE: HelpLevel("I can compare", "The game as published."),
+    Help.JUST_ROLL: HelpLevel(phrase("Just roll"), phrase("No questions. Two hits knock out.")),
+    Help.FIND_NUMBERS: HelpLevel(phrase("Find numbers"), phrase("The app does the sums.")),
+    Help.COMPARE: HelpLevel(phrase("I can compare"), phrase("The game as published.")),
 }
 
 
@@ -77,7 +74,7 @@ def add_once(db: Connection, new: Person) -> Person:
     """Store a person, unless one has that name and those looks. One with no name is always new."""
     new = _with_nickname(db, new)
     known = store.named(db, new.name)
-    if known and replace(new, id=known.id) == known:
+    if known and replace(new, id=known.id, default_name=known.default_name) == known:
         return known
     return store.save(db, new)
 
@@ -93,31 +90,32 @@ def edit(db: Connection, shown: Person, edited: Person, is_younger: Mapping[int,
     changes = {
         field: value
         for field, value in asdict(edited).items()
-        if value != getattr(shown, field) and field != "id"
+        if value != getattr(shown, field) and field not in ("id", "default_name")
     }
     person = store.get(db, edited.id)
-    if "name" in changes and own_name(person) not in ("", shown.name, edited.name):
-        raise RenamedMeanwhile
+    if "name" in changes:
+        if not person.default_name and person.name not in (shown.name, edited.name):
+            raise RenamedMeanwhile
+        changes["default_name"] = DefaultName.NONE
     ages.say(db, person.id, is_younger)
     return store.save(db, _with_nickname(db, replace(person, **changes), person))
 
 
-def nickname(person: Person) -> str:
-    """Return a person's colour and face as a name, such as "Red Fox"."""
-    return f"{person.colour.capitalize()} {FACE_NAMES[person.emblem]}"
-
-
 def own_name(person: Person) -> str:
-    """Return the name that a person was given, or "" if they go by their nickname."""
-    return "" if re.fullmatch(rf"{nickname(person)}( \d+)?", person.name) else person.name
+    """Return a person's name, or "" if they go by their nickname."""
+    return "" if person.default_name == DefaultName.NICKNAME else person.name
 
 
 def _with_nickname(db: Connection, person: Person, before: Person | None = None) -> Person:
     """Give a person an unused nickname, if they have no name or the looks behind theirs changed."""
-    if before and not own_name(before) and person.name in ("", before.name):
-        is_still_right = nickname(person) == nickname(before)
-        person = replace(person, name=before.name if is_still_right else "")
-    if person.name:
+    if own_name(person):
         return person
-    names = numbered(nickname(person), MAX_PLAYER_NAME)
-    return replace(person, name=next(name for name in names if not store.named(db, name)))
+    if (
+        before
+        and not own_name(before)
+        and (person.colour, person.emblem) == (before.colour, before.emblem)
+    ):
+        name = before.name
+    else:
+        name = default_names.first_free(db, default_names.nickname(person.colour, person.emblem))
+    return replace(person, name=name, default_name=DefaultName.NICKNAME)

@@ -11,43 +11,73 @@ from wtforms import Form, FormField, HiddenField, SelectChoice, SelectField
 from wtforms.validators import Optional
 
 from companion.db.things import Help
+from companion.language import _, ngettext, phrase, pphrase
 from companion.people import ages, editing, seats, store
 from companion.people.ages import DoesNotFit
-from companion.people.editing import FACE_NAMES, HELP_LEVELS, nickname
-from companion.people.store import NEW, DeckChoice, Pair, Person
-from companion.rules.core import COLOURS, MAX_PLAYER_NAME
+from companion.people.default_names import nickname
+from companion.people.editing import HELP_LEVELS
+from companion.people.store import DeckChoice, Pair, Person
+from companion.rules.core import COLOURS, EMBLEMS, MAX_PLAYER_NAME
 from companion.rules.text import as_json
 from companion.web.context import get_database
 from companion.web.fields import ChoiceField, ShownField, TextField
-from companion.web.words import counted
 
 _ANSWERS = {True: "younger", False: "older"}
+_COLOURS = {
+    "red": pphrase("colour", "red"),
+    "blue": pphrase("colour", "blue"),
+    "green": pphrase("colour", "green"),
+    "purple": pphrase("colour", "purple"),
+    "orange": pphrase("colour", "orange"),
+    "pink": pphrase("colour", "pink"),
+}
+_FACES = {
+    "fire": pphrase("face", "Fox"),
+    "water": pphrase("face", "Bear"),
+    "bolt": pphrase("face", "Rabbit"),
+    "leaf": pphrase("face", "Frog"),
+    "star": pphrase("face", "Lion"),
+    "moon": pphrase("face", "Owl"),
+    "dragon": pphrase("face", "Dragon"),
+    "cat": pphrase("face", "Cat"),
+}
 
 SIDES = ("near", "far")
-PLAYERS_CHANGED = "The players have changed since this page was opened. Check it, and tap again."
+PLAYERS_CHANGED = phrase(
+    "The players have changed since this page was opened. Check it, and tap again."
+)
 
 
 class PersonForm(Form):
     """A person's name, looks and usual deck."""
 
-    name = TextField("Name", longest=MAX_PLAYER_NAME)
-    colour = ChoiceField("Colour", [(colour, colour) for colour in COLOURS])
-    emblem = ChoiceField("Face", FACE_NAMES.items())
-    deck = SelectField("Usual deck", validate_choice=False)  # one deleted meanwhile is dropped
+    name = TextField(pphrase("of a person", "Name"), longest=MAX_PLAYER_NAME)
+    colour = ChoiceField(phrase("Colour"), _COLOURS.items())
+    emblem = ChoiceField(pphrase("of a person", "Face"), _FACES.items())
+    deck = SelectField(
+        phrase("Usual deck"), validate_choice=False
+    )  # one deleted meanwhile is dropped
 
     def offer(self, decks: Iterable[DeckChoice]) -> None:
         """Set the decks that may be chosen."""
         self.decks = {str(deck.id): deck for deck in decks}
-        self.deck.choices = [SelectChoice("", "Any cards")] + [
+        self.deck.choices = [SelectChoice("", _("Any cards"))] + [
             SelectChoice(
-                value, f"{deck.name} · {counted(deck.size, 'card')}", {"data-size": deck.size}
+                value,
+                deck.name + " · " + ngettext("{count} card", "{count} cards", deck.size),
+                {"data-size": deck.size},
             )
             for value, deck in self.decks.items()
         ]
 
     def nickname(self) -> str:
         """Return what they are called if the name is left empty."""
-        return "" if self.colour.errors or self.emblem.errors else nickname(self.person(NEW))
+        is_unclear = self.colour.errors or self.emblem.errors
+        return "" if is_unclear else nickname(self.colour.data, self.emblem.data)
+
+    def nicknames(self) -> str:
+        """Return every nickname as JSON, by face and colour, for the page's script."""
+        return as_json({face: {each: nickname(each, face) for each in COLOURS} for face in EMBLEMS})
 
     def person(self, person_id: int) -> Person:
         """Return the person as they were entered."""
@@ -60,7 +90,7 @@ class OnePersonForm(FlaskForm, PersonForm):
     """All the fields of a person's own page."""
 
     help = ChoiceField(
-        "How much help?",
+        phrase("How much help?"),
         [(level.value, words.name) for level, words in HELP_LEVELS.items()],
         coerce=int,
         validators=[Optional()],
@@ -88,7 +118,7 @@ class NewcomerForm(FlaskForm, PersonForm):
 class MergeForm(FlaskForm):
     """Who a person really is."""
 
-    really = ChoiceField("Who was it really?", coerce=int)
+    really = ChoiceField(phrase("Who was it really?"), coerce=int)
 
 
 class Row(NamedTuple):
@@ -125,8 +155,10 @@ class AgeForm:
     def refusal(self, misfit: DoesNotFit) -> list[str]:
         """Word why an age does not fit."""
         pairs = pairwise(misfit.chain)
-        said = (f"{younger.name} is younger than {older.name}." for younger, older in pairs)
-        return ["That age does not fit the others.", *said, "Change whichever is wrong."]
+        said = (
+            _("{younger} is younger than {older}.", younger=a.name, older=b.name) for a, b in pairs
+        )
+        return [_("That age does not fit the others."), *said, _("Change whichever is wrong.")]
 
 
 class SeatForm(Form):

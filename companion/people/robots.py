@@ -9,6 +9,7 @@ from sqlite3 import Connection
 from msgspec.structs import replace
 
 from companion.db.things import ROBOTS
+from companion.people.default_names import nickname
 from companion.people.store import NEW, Pair, Person
 from companion.rules.core import ROBOT_FACES
 from companion.rules.d20.robot import STRENGTHS, Strength
@@ -21,7 +22,8 @@ def every(db: Connection) -> list[Person]:
     robots = []
     for robot in ROBOTS:
         row = db.execute("SELECT id FROM players WHERE uid = ?", (robot.id,)).fetchone()
-        robots.append(Person(row["id"] if row else NEW, robot.name, *robot.looks))
+        row_id, name = row["id"] if row else NEW, nickname(*robot.looks)
+        robots.append(Person(row_id, name, *robot.looks, default_name=robot.default_name))
     return robots
 
 
@@ -37,8 +39,8 @@ def stored(db: Connection, robot: Person) -> Person:
     if robot.id != NEW:
         return robot
     cursor = db.execute(
-        "INSERT INTO players (uid, name, colour, emblem) VALUES (?, ?, ?, ?)",
-        (_PERMANENT_IDS[robot.emblem], robot.name, robot.colour, robot.emblem),
+        "INSERT INTO players (uid, name, default_name, colour, emblem) VALUES (?, ?, ?, ?, ?)",
+        (_PERMANENT_IDS[robot.emblem], robot.name, robot.default_name, robot.colour, robot.emblem),
     )
     return replace(robot, id=cursor.lastrowid)
 

@@ -14,14 +14,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.db import preferences
+from companion.db.things import DefaultName
 from companion.people import ages, robots, store
+from companion.people.default_names import STAND_INS
 from companion.people.store import NEW, Pair, Person, UnknownPerson
 from companion.rules.core import COLOURS, SEATS, Seat, other, with_one
 from companion.rules.text import is_same_name
 
 # They fill the empty seats, so that a first game needs no typing.
-_STAND_INS = Person(NEW, "Red", "red", "fire"), Person(NEW, "Blue", "blue", "water")
-STAND_IN_NAMES = tuple(each.name for each in _STAND_INS)
+_STAND_INS = (
+    Person(NEW, "", "red", "fire", default_name=DefaultName.RED),
+    Person(NEW, "", "blue", "water", default_name=DefaultName.BLUE),
+)
 
 _ROBOT = "robot"  # among the preferences
 
@@ -67,16 +71,16 @@ def stored(db: Connection, person: Person) -> Person:
 
 
 def key_of(person: Person) -> str:
-    """Return what a form calls a person: their id, a stand-in's name, or a robot's face."""
+    """Return what a form calls a person: their id, which stand-in they are, or a robot's face."""
     if person.is_robot:
         return person.emblem
-    return person.name if person.id == NEW else str(person.id)
+    return person.default_name.value if person.id == NEW else str(person.id)
 
 
 def called(pair: Pair, key: str) -> Person | None:
     """Return whichever of the two a form means, even if its stand-in has played since."""
     for person in pair:
-        if key == key_of(person) or (key in STAND_IN_NAMES and key == person.name):
+        if key == key_of(person) or (key in STAND_INS and key == person.default_name):
             return person
     return None
 
@@ -170,12 +174,19 @@ def _seat_robot(db: Connection, seated: _SeatedRobot) -> None:
 
 def _stand_in(db: Connection, seat: int, rival: Person | None) -> Person:
     own_first = _STAND_INS[seat], _STAND_INS[other(seat)]
-    choices = [store.named(db, each.name) or each for each in own_first]
+    choices = [_as_known(db, each) for each in own_first]
     if rival is None:
         return choices[0]
     return min(
         choices, key=lambda it: (is_same_name(it.name, rival.name), it.colour == rival.colour)
     )
+
+
+def _as_known(db: Connection, stand_in: Person) -> Person:
+    """The stand-in as it is stored, or whoever has typed its name, or else a new one."""
+    name = str(STAND_INS[stand_in.default_name])
+    known = store.with_default_name(db, stand_in.default_name) or store.named(db, name)
+    return known or replace(stand_in, name=name)
 
 
 def _seat_to_spare(db: Connection, pair: Pair) -> int:

@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.db import deleted, ids
-from companion.db.things import Help, PortablePerson
+from companion.db.things import DefaultName, Help, PortablePerson
 from companion.rules.core import COLOURS, EMBLEMS, ROBOT_FACES, SEATS, Colour, Emblem, Face
 from companion.rules.text import as_json, name_key
 
 NEW = 0  # the id of a person who is not stored yet
-COLUMNS = "id, name, colour, emblem, deck, help"
+COLUMNS = "id, name, colour, emblem, deck, help, default_name"
 ROBOT_ROWS = "(SELECT id FROM players WHERE emblem LIKE 'robot-_')"  # to leave out of standings
 
 Said = set[tuple[int, int]]  # the younger, and the older
@@ -29,6 +29,7 @@ class Person(Struct, frozen=True):
     emblem: Face
     deck_id: int | None = None  # their usual deck
     help: Help = Help.NOT_ASKED
+    default_name: DefaultName = DefaultName.NONE
 
     @property
     def is_robot(self) -> bool:
@@ -66,7 +67,8 @@ class UnknownPerson(Exception):
 def from_row(row: sqlite3.Row) -> Person:
     """Make a person from a row that holds COLUMNS."""
     level = next((each for each in Help if each == row["help"]), Help.NOT_ASKED)
-    return replace(Person(*row), help=level)
+    default = next((each for each in DefaultName if each == row["default_name"]), DefaultName.NONE)
+    return replace(Person(*row), help=level, default_name=default)
 
 
 def every(db: sqlite3.Connection) -> list[Person]:
@@ -91,6 +93,26 @@ def named(db: sqlite3.Connection, name: str) -> Person | None:
     return next(iter(_select(db, "WHERE name_key = ?", name_key(name))), None)
 
 
+def with_default_name(db: sqlite3.Connection, default: DefaultName) -> Person | None:
+    """Return who goes by this name of the app's, or None. One with no number comes first."""
+    clause = "WHERE default_name = ? AND name_key IS NOT NULL ORDER BY length(name), name"
+    return next(iter(_select(db, clause, default)), None)
+
+
+def release_default_names(db: sqlite3.Connection) -> list[tuple[Person, bool]]:
+    """Free every name that the app gave. List who needs a `rename`, and whether they are here."""
+    here = {each.id for each in every(db)}
+    found = _select(db, "WHERE default_name != '' ORDER BY length(name), name")
+    db.execute("UPDATE players SET name_key = NULL WHERE default_name != ''")
+    return [(each, each.id in here) for each in found]
+
+
+def rename(db: sqlite3.Connection, person_id: int, name: str, *, is_here: bool) -> None:
+    """Reword a name. Nobody chose it, so it does not count as a change that other devices take."""
+    query = "UPDATE players SET name = ?, name_key = ? WHERE id = ?"
+    db.execute(query, (name, name_key(name) if is_here else None, person_id))
+
+
 def of_game(db: sqlite3.Connection, person_ids: Sequence[int]) -> Pair:
     """Return a game's two people, even if they have been removed since."""
     first, second = (_select(db, "WHERE id = ?", each)[0] for each in person_ids)
@@ -113,16 +135,16 @@ def save(db: sqlite3.Connection, person: Person) -> Person:
     before = _parts(find(db, person.id))
     cursor = db.execute(
         """
-        INSERT INTO players (id, uid, name, name_key, colour, emblem, deck, help)
-        VALUES (?, ?, ?, ?, ?, ?, (SELECT id FROM decks WHERE id = ?), ?)
+        INSERT INTO players (id, uid, name, name_key, colour, emblem, deck, help, default_name)
+        VALUES (?, ?, ?, ?, ?, ?, (SELECT id FROM decks WHERE id = ?), ?, ?)
         ON CONFLICT (id) DO UPDATE SET
             name = excluded.name, name_key = excluded.name_key,
             colour = excluded.colour, emblem = excluded.emblem, deck = excluded.deck,
-            help = excluded.help
+            help = excluded.help, default_name = excluded.default_name
         """,
         (
             *(person.id or None, ids.new(), person.name, name_key(person.name)),
-            *(person.colour, person.emblem, person.deck_id, person.help),
+            *(person.colour, person.emblem, person.deck_id, person.help, person.default_name),
         ),
     )
     if person.id == NEW:

@@ -7,7 +7,8 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from companion.people import editing, merging, robots, seats, store
+from companion.language import _, phrase
+from companion.people import default_names, editing, merging, robots, seats, store
 from companion.people.ages import DoesNotFit
 from companion.people.editing import RenamedMeanwhile
 from companion.people.forms import AgeForm, MergeForm, NewcomerForm, OnePersonForm, as_form_data
@@ -21,10 +22,9 @@ from companion.web.context import get_database
 blueprint = Blueprint("people", __name__)
 blueprint.add_app_template_global(seats.key_of)
 
-PERSON_GONE = "That person is no longer here. Pick someone else."
+PERSON_GONE = phrase("That person is no longer here. Pick someone else.")
 PERSON_ID = "<int(max=999999999):person_id>"
 _METHODS = ("GET", "POST")
-_TAKEN = "Another player has that name."
 _WAYS_BACK = {  # by `?back=`
     "home": "home.show",
     "options": "d20_setup.options",
@@ -36,14 +36,15 @@ _SET_UPS = {"official": "official_pages.start", "options": "d20_setup.options"} 
 
 
 @blueprint.record_once
-def _share_with_templates(state: BlueprintSetupState) -> None:
+def _set_up(state: BlueprintSetupState) -> None:
+    state.app.extensions["language"].followers.append(default_names.follow_language)
     state.app.jinja_env.globals.update(HELP_LEVELS=editing.HELP_LEVELS)
 
 
 @blueprint.app_errorhandler(UnknownPerson)
 def _unknown_person(_error: UnknownPerson) -> Response:
-    message = "That person is no longer here. They were removed, or merged with someone."
-    return replies.notice(message, 404, "Nothing here")
+    message = _("That person is no longer here. They were removed, or merged with someone.")
+    return replies.notice(message, 404, _("Nothing here"))
 
 
 @blueprint.get("/people")
@@ -64,10 +65,10 @@ def add(back: str = "people.show") -> ResponseReturnValue:
             with get_database().writing() as db:
                 added = editing.add(db, form.person(blank.id), ages.changes())
                 _take_deck(db, added)
-            flash(f"Welcome, {added.name}!")
+            flash(_("Welcome, {name}!", name=added.name))
             return replies.go_to(back)
         except NameTaken:
-            form.name.errors = [_TAKEN]
+            form.name.errors = [_("Another player has that name.")]
         except DoesNotFit as misfit:
             form.form_errors = ages.refusal(misfit)
     return replies.form_page("people/person.html", form, person=None, ages=ages, back=back)
@@ -86,15 +87,21 @@ def edit(person_id: int) -> ResponseReturnValue:
                 saved = editing.edit(db, shown, edited, ages.changes())
                 if saved.deck_id != person.deck_id:
                     _take_deck(db, saved)
-            is_renamed = saved.name != person.name
-            flash(f"{person.name} is now {saved.name}." if is_renamed else "Saved.")
+            if saved.name == person.name:
+                flash(_("Saved."))
+            else:
+                flash(_("{old} is now {new}.", old=person.name, new=saved.name))
             return replies.go_to(back)
         except NameTaken:
-            form.name.errors = [f"{_TAKEN} If they are one person, merge them below."]
+            form.name.errors = [
+                _("Another player has that name. If they are one person, merge them below.")
+            ]
         except DoesNotFit as misfit:
             form.form_errors = ages.refusal(misfit)
         except RenamedMeanwhile:
-            form.name.errors = [f"This person is now {person.name}. Save again to change that."]
+            form.name.errors = [
+                _("This person is now {name}. Save again to change that.", name=person.name)
+            ]
             form.shown.data = as_json(replace(shown, name=person.name))
     return replies.form_page("people/person.html", form, person=person, ages=ages, back=back)
 
@@ -110,12 +117,16 @@ def merge(person_id: int) -> ResponseReturnValue:
         try:
             with editing.saving(get_database()) as db:
                 person = merging.merge(db, person_id, form.really.data)
-            flash(f"{double.name}’s games are now {person.name}’s.")
+            flash(_("{double}’s games are now {name}’s.", double=double.name, name=person.name))
             return replies.go_to("people.show")
         except PlayedEachOther:
             form.really.errors = [
-                f"{double.name} and {others[form.really.data].name} have played each other, so "
-                "they cannot be one person. If those games were a mistake, delete them first."
+                _(
+                    "{double} and {name} have played each other, so "
+                    "they cannot be one person. If those games were a mistake, delete them first.",
+                    double=double.name,
+                    name=others[form.really.data].name,
+                )
             ]
     return replies.form_page("people/merge.html", form, person=double, others=others, games=games)
 
@@ -148,7 +159,7 @@ def seat(seat: int) -> ResponseReturnValue:
                 seats.give(db, seat, editing.add_once(db, form.person(blank.id)))
             return replies.go_to(_origin())
         except NameTaken:
-            form.name.errors = ["Another player has that name. Tap their face, or type another."]
+            form.name.errors = [_("Another player has that name. Tap their face, or type another.")]
     return replies.form_page(
         "people/seat.html",
         form,
@@ -168,7 +179,7 @@ def give_seat(seat: int) -> ResponseReturnValue:
         with get_database().writing() as db:
             seats.give(db, seat, seats.player_called(db, request.form.get("person", "")))
     except UnknownPerson:
-        flash(PERSON_GONE)
+        flash(str(PERSON_GONE))
         return replies.go_to(".seat", seat=seat, **_onward())
     return replies.go_to(_origin())
 

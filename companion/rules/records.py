@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from companion.language import Phrase, Words, phrase
 from companion.rules import formats, text
 from companion.rules.core import IllegalMove, Move, Ruleset
 from companion.rules.d20 import D20
@@ -17,22 +18,27 @@ MAX_RECORD_BYTES = 2_000_000
 MAX_DEPTH = 16
 RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.name: ruleset for ruleset in (D20, OFFICIAL)}
 
-TOO_LARGE = f"A record is at most {MAX_RECORD_BYTES // 1_000_000} MB."
-_TOO_DEEP = f"The record is nested too deeply: it may have {MAX_DEPTH} levels."
+TOO_LARGE = phrase("A record is at most {size} MB.", size=MAX_RECORD_BYTES // 1_000_000)
+_TOO_DEEP = phrase("The record is nested too deeply: it may have {most} levels.", most=MAX_DEPTH)
 _ID = re.compile(r"[\w-]{16,64}", re.ASCII)
 
 
 class BadRecord(Exception):
     """A record that cannot be read or played. `move` counts from 0."""
 
-    def __init__(self, message: str, move: int | None = None) -> None:
+    def __init__(self, message: Words, move: int | None = None) -> None:
         super().__init__(message)
         self.move = move
 
 
 class NotARecord(BadRecord):
     def __init__(self) -> None:
-        super().__init__("This is not a game record, which is a text file that begins with {.")
+        super().__init__(
+            phrase(
+                "This is not a game record, which is a text file that begins with {brace}.",
+                brace="{",
+            )
+        )
 
 
 class Record(NamedTuple):
@@ -119,7 +125,7 @@ def _parse(data: bytes, check_length: Callable[[int], None]) -> Any:
         raise BadRecord(TOO_LARGE)
     source = _as_text(data)
     if not source.strip():
-        raise BadRecord("The file is empty.")
+        raise BadRecord(phrase("The file is empty."))
     with suppress(msgspec.DecodeError, RecursionError):  # the full reading will say what is wrong
         check_length(len(msgspec.json.decode(source, type=_Skimmed).moves))
     try:
@@ -133,7 +139,9 @@ def _parse(data: bytes, check_length: Callable[[int], None]) -> Any:
     except RecursionError:
         raise BadRecord(_TOO_DEEP) from None
     except ValueError:
-        raise BadRecord("The record holds a broken character, or an endless number.") from None
+        raise BadRecord(
+            phrase("The record holds a broken character, or an endless number.")
+        ) from None
     return document
 
 
@@ -166,13 +174,22 @@ def _unpack(document: Any) -> tuple[Ruleset[Any, Any], Any, list[Any]]:
     written_format = document.get("format") if isinstance(document, dict) else None
     if isinstance(written_format, int) and not formats.OLDEST <= written_format <= formats.NEWEST:
         raise BadRecord(
-            f"The record has format {written_format}, and this version reads formats "
-            f"{formats.OLDEST} to {formats.NEWEST}. A newer companion may open it."
+            phrase(
+                "The record has format {written}, and this version reads formats "
+                "{oldest} to {newest}. A newer companion may open it.",
+                written=written_format,
+                oldest=formats.OLDEST,
+                newest=formats.NEWEST,
+            )
         )
     try:
         envelope = msgspec.convert(document, _Envelope)
         if envelope.game not in RULESETS:
-            raise BadRecord(f"In `game`: expected {' or '.join(RULESETS)}.")
+            raise BadRecord(
+                phrase(
+                    "In `game`: expected {one} or {another}.", one=D20.name, another=OFFICIAL.name
+                )
+            )
         ruleset = RULESETS[envelope.game]
         settings = msgspec.convert(document, ruleset.settings_type)
         _check_rules_are_known(ruleset, document, settings)
@@ -186,8 +203,14 @@ def _check_format(written: int, needs: Iterable[formats.Need], move: int | None 
     for need in needs:
         if need.since_format > written:
             raise BadRecord(
-                f"In `{need.place}`: format {written} has no `{need.name}`. "
-                f"Change the record’s `format` to {need.since_format}, or take that out.",
+                phrase(
+                    "In `{place}`: format {written} has no `{name}`. "
+                    "Change the record’s `format` to {needed}, or take that out.",
+                    place=need.place,
+                    written=written,
+                    name=need.name,
+                    needed=need.since_format,
+                ),
                 move,
             )
 
@@ -204,19 +227,34 @@ def _check_rules_are_known(
             is_rule = looks_like_a_rule or name in ruleset.since_format
             if value and is_rule and name not in known:
                 raise BadRecord(
-                    f"The record uses `{name[:40]}`, which this version does not know. "
-                    "A newer companion may open it."
+                    phrase(
+                        "The record uses `{name}`, which this version does not know. "
+                        "A newer companion may open it.",
+                        name=name[:40],
+                    )
                 )
 
 
-def _explain(error: msgspec.ValidationError, within: str = "") -> str:
+def _explain(error: msgspec.ValidationError, within: str = "") -> Phrase:
+    """The problem stays in msgspec's English, like the names of the record's own fields."""
     problem, _, path = str(error).partition(" - at `$")
     place = (within + path.rstrip("`")).lstrip(".")
-    return f"In {f'`{place}`' if place else 'the record'}: {problem[:200]}."
+    if place:
+        return phrase("In `{place}`: {problem}.", place=place, problem=problem[:200])
+    return phrase("In the record: {problem}.", problem=problem[:200])
 
 
-def _explain_syntax(error: json.JSONDecodeError) -> str:
+def _explain_syntax(error: json.JSONDecodeError) -> Phrase:
     end = json.JSONDecodeError("", error.doc, len(error.doc))
     if error.pos == end.pos or error.msg.startswith("Unterminated"):
-        return f"The record is cut short at line {end.lineno}, column {end.colno}."
-    return f"This is not a game record. {error.msg}: line {error.lineno}, column {error.colno}."
+        return phrase(
+            "The record is cut short at line {line}, column {column}.",
+            line=end.lineno,
+            column=end.colno,
+        )
+    return phrase(
+        "This is not a game record. {problem}: line {line}, column {column}.",
+        problem=error.msg,
+        line=error.lineno,
+        column=error.colno,
+    )

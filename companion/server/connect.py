@@ -16,11 +16,25 @@ from flask.typing import ResponseReturnValue
 
 from companion.games import guests, table
 from companion.games.play import get_games
+from companion.language import Words, _, pphrase
 from companion.server.network import Invitation, ServerLocation
 from companion.web import access, qr, repeats, replies
 from companion.web.context import get_keys
 
 blueprint = Blueprint("connect", __name__)
+
+_NETWORKS = {  # by an address's kind
+    "Wi-Fi": pphrase("network", "Wi-Fi"),
+    "wired": pphrase("network", "wired"),
+    "other": pphrase("network", "other"),
+    "virtual": pphrase("network", "virtual"),
+}
+
+
+@blueprint.app_template_global()
+def network_name(kind: str) -> Words:
+    """Name the kind of network that an address is on."""
+    return _NETWORKS.get(kind, kind)
 
 
 @blueprint.app_template_global()
@@ -69,7 +83,7 @@ def renew() -> ResponseReturnValue:
     repeats.count_this_one()
     get_keys().renew()
     access.admit()  # or nobody could see the new code
-    flash("Every other device is signed out, guests too. Scan the new code to come back in.")
+    flash(_("Every other device is signed out, guests too. Scan the new code to come back in."))
     return replies.go_to("connect.show")
 
 

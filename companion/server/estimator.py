@@ -9,13 +9,14 @@ from cachetools import LRUCache
 
 from companion.catalogue.errors import NoEstimate
 from companion.d20.fairness import Estimate, Matchup, estimate
+from companion.language import Words, phrase
 from companion.rules.d20.settings import MAX_DECK_SIZE
 from companion.server.worker import Job, Worker
 
 _SECONDS = 1.5  # from starting the child, which leaves room for a page within two
 _TIMEOUT = 15
 _FEWEST_GAMES_TO_KEEP = 50  # fewer means that the laptop was busy, and may do better next time
-_UNFINISHED = "The estimate could not be finished. Try again."
+_UNFINISHED = phrase("The estimate could not be finished. Try again.")
 
 
 class Estimator(Worker):
@@ -31,9 +32,9 @@ class Estimator(Worker):
     def estimate(self, matchup: Matchup) -> Future[Estimate]:
         """Queue an estimate, and return at once. Every failure is a NoEstimate in the future."""
         if not all(matchup.decks):
-            return _refusal("Both decks need at least one Pokémon.")
+            return _refusal(phrase("Both decks need at least one Pokémon."))
         if not all(1 <= size <= MAX_DECK_SIZE for size in matchup.sizes):
-            return _refusal(f"A deck has 1 to {MAX_DECK_SIZE} cards.")
+            return _refusal(phrase("A deck has 1 to {most} cards.", most=MAX_DECK_SIZE))
         with self._lock:
             answer = self._answers.get(matchup)
             if answer is None or _is_worth_another_try(answer):
@@ -42,7 +43,7 @@ class Estimator(Worker):
         return answer
 
 
-def _refusal(reason: str) -> Future[Estimate]:
+def _refusal(reason: Words) -> Future[Estimate]:
     answer: Future[Estimate] = Future()
     answer.set_exception(NoEstimate(reason))
     return answer

@@ -15,6 +15,7 @@ from companion.db.errors import StorageError
 from companion.games.looks import fighters
 from companion.games.play import Games
 from companion.games.replay import DamagedGame, Game, UnknownGame
+from companion.language import Phrase, _, phrase, pphrase
 from companion.people.store import Person
 from companion.rules.core import COMEBACK_CARDS, HERO_KNOCKOUTS, SEATS
 from companion.rules.d20 import D20
@@ -33,31 +34,48 @@ class Badge(NamedTuple):
     """Something to earn, by doing a feat in one game or in several."""
 
     picture: str
-    title: str
-    how: str
+    title: Phrase
+    how: Phrase
     feat: str
     games: int = 1  # in how many the feat must be done
 
     @property
     def sentence(self) -> str:
         """What the voice says of it, once it is earned."""
-        return f"{self.title}! {self.how}"
+        return _("{badge}! {how}", badge=self.title, how=self.how)
 
 
 BADGES = (
-    Badge("first", "First game", "Play a game to the end.", "played"),
-    Badge("knockout", "First knockout", "Knock out a card.", "knockout"),
-    Badge("killshot", "First killshot", "Roll a 20.", "killshot"),
-    Badge("escape", "Great escape", "Retreat with a hurt card.", "escape"),
-    Badge("giant", "Giant toppler", "Knock out a mighty card.", "giant"),
-    Badge("hero", "Hero card", f"Knock out {HERO_KNOCKOUTS} cards with one card.", "hero"),
-    Badge("comeback", "Comeback", f"Catch up from {COMEBACK_CARDS} cards behind.", "comeback"),
-    Badge("close", "Close one", "Play until you each have one card left.", "close"),
-    Badge("win", "First win", "Win a game.", "won"),
-    Badge("ten", "Ten games", "Play ten games.", "played", 10),
-    Badge("fifty", "Fifty games", "Play fifty games.", "played", 50),
+    Badge("first", pphrase("badge", "First game"), phrase("Play a game to the end."), "played"),
+    Badge("knockout", pphrase("badge", "First knockout"), phrase("Knock out a card."), "knockout"),
+    Badge("killshot", pphrase("badge", "First killshot"), phrase("Roll a 20."), "killshot"),
+    Badge(
+        "escape", pphrase("badge", "Great escape"), phrase("Retreat with a hurt card."), "escape"
+    ),
+    Badge("giant", pphrase("badge", "Giant toppler"), phrase("Knock out a mighty card."), "giant"),
+    Badge(
+        "hero",
+        pphrase("badge", "Hero card"),
+        phrase("Knock out {count} cards with one card.", count=HERO_KNOCKOUTS),
+        "hero",
+    ),
+    Badge(
+        "comeback",
+        pphrase("badge", "Comeback"),
+        phrase("Catch up from {count} cards behind.", count=COMEBACK_CARDS),
+        "comeback",
+    ),
+    Badge(
+        "close",
+        pphrase("badge", "Close one"),
+        phrase("Play until you each have one card left."),
+        "close",
+    ),
+    Badge("win", pphrase("badge", "First win"), phrase("Win a game."), "won"),
+    Badge("ten", pphrase("badge", "Ten games"), phrase("Play ten games."), "played", 10),
+    Badge("fifty", pphrase("badge", "Fifty games"), phrase("Play fifty games."), "played", 50),
 )
-CHAMPION = Badge("champion", "Cup champion", "Win a family cup.", "")
+CHAMPION = Badge("champion", pphrase("badge", "Cup champion"), phrase("Win a family cup."), "")
 
 
 class Progress(NamedTuple):

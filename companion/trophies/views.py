@@ -11,6 +11,7 @@ from companion.games.play import get_games
 from companion.games.presenter import Ending, presenter_of
 from companion.games.replay import DamagedGame, Game, UnknownGame
 from companion.games.voice import vary
+from companion.language import _, phrase
 from companion.trophies import badges, store
 from companion.trophies.badges import Favourite
 from companion.web import replies
@@ -23,8 +24,16 @@ _PEOPLE_A_PAGE = 8
 _GAMES_A_PAGE = 20
 _LATEST_GAMES = 5
 
-_NEW_BADGE = ("A new badge for {names}!", "{names} has earned a badge!", "And a badge for {names}!")
-_NEW_BADGES = ("New badges for {names}!", "And badges for {names}!", "Look, badges for {names}!")
+_NEW_BADGE = (
+    phrase("A new badge for {names}!"),
+    phrase("{names} has earned a badge!"),
+    phrase("And a badge for {names}!"),
+)
+_NEW_BADGES = (
+    phrase("New badges for {names}!"),
+    phrase("And badges for {names}!"),
+    phrase("Look, badges for {names}!"),
+)
 
 
 @blueprint.app_template_global()
@@ -92,7 +101,7 @@ def delete_game(listed_id: str) -> ResponseReturnValue:
         return render_template("trophies/delete.html", listing=listing)
     with get_database().changing() as db:
         games_store.delete(db, listed_id)
-    flash("The game is in Recently deleted, under Grown-ups.")
+    flash(_("The game is in Recently deleted, under Grown-ups."))
     return replies.go_to("trophies.past_games", unfinished=None if listing.over else "")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any, cast
 
 from flask import Blueprint, Response, abort, current_app, g, request
@@ -13,7 +14,7 @@ from flask.blueprints import BlueprintSetupState
 from companion.db import preferences
 from companion.db.database import Database
 from companion.db.errors import StorageError
-from companion.language import ENGLISH, LANGUAGES, Language, _, ngettext, pgettext, spoken
+from companion.language import ENGLISH, LANGUAGES, Language, _, ngettext, pgettext, speaking, spoken
 from companion.web import access, replies
 
 blueprint = Blueprint("languages", __name__)
@@ -28,6 +29,8 @@ class Household:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._known = -1, ""
+        # Each rewords what it has stored, in the transaction that changes the language.
+        self.followers: list[Callable[[Connection], None]] = []
 
     @property
     def code(self) -> str:
@@ -35,14 +38,22 @@ class Household:
         changes = self._database.announced_changes
         if self._known[0] != changes:
             with self._database.reading() as db:
-                stored = preferences.recall(db, _PREFERENCE, "")
-            self._known = changes, stored if stored in LANGUAGES else ""
+                self._known = changes, code_in(db)
         return self._known[1]
 
     def choose(self, code: str) -> None:
         """Change the language, on every open table too."""
-        with self._database.changing() as db:
+        with self._database.changing() as db, speaking(load(code)):
+            if code != code_in(db):
+                for follow in self.followers:
+                    follow(db)
             preferences.remember(db, _PREFERENCE, code)
+
+
+def code_in(db: Connection) -> str:
+    """Return the code of a database's language, or "" if it has none yet."""
+    stored = preferences.recall(db, _PREFERENCE, "")
+    return stored if stored in LANGUAGES else ""
 
 
 def get_household() -> Household:
@@ -73,7 +84,8 @@ def _set_up(state: BlueprintSetupState) -> None:
 
 
 @blueprint.before_app_request
-def _speak_the_households_language() -> None:
+def speak_afresh() -> None:
+    """Answer the rest of this request in the household's language."""
     household = get_household()
     code = household.code
     if not code and request.accept_languages:
@@ -81,7 +93,7 @@ def _speak_the_households_language() -> None:
         if access.in_household():
             with suppress(StorageError):  # a full disk must not keep the page shut
                 household.choose(code)
-    g.spoken_before = spoken.set(load(code))
+    g.setdefault("spoken_before", spoken.set(load(code)))
 
 
 @blueprint.teardown_app_request

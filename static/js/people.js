@@ -7,9 +7,9 @@ document.addEventListener("input", ({ target }) => {
   const colour = panel?.querySelector(".swatches :checked")?.value;
   if (!colour) return;
   panel.className = `player ${colour}`;
-  const name = panel.querySelector("[data-nickname]");
-  const animal = panel.querySelector(".emblems :checked + span")?.getAttribute("aria-label");
-  if (name && animal) name.placeholder = `${colour[0].toUpperCase()}${colour.slice(1)} ${animal}`;
+  const name = panel.querySelector("[data-nicknames]");
+  const face = panel.querySelector(".emblems :checked")?.value;
+  if (name && face) name.placeholder = JSON.parse(name.dataset.nicknames)[face][colour];
 });
 
 // The second half of a double tap on Home must not pick anyone. The page's clock began at the first.
