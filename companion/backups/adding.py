@@ -130,7 +130,7 @@ def add(database: Database, backup: Connection, answers: Answers) -> Added:
 
 
 def _read_backup(database: Database, backup: Connection) -> Snapshot:
-    """Read a backup with the app's own names in our language, so that a Rouge is known for a Red."""
+    """Read a backup with the app's own names in our language, so that Rouge is known as Red."""
     theirs = store.read_snapshot(backup)
     with database.reading() as db, _in_our_language(db):
         theirs.people = {uid: default_names.translated(each) for uid, each in theirs.people.items()}

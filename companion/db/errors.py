@@ -53,9 +53,9 @@ class FolderReplaced(StorageError):
     def __init__(self) -> None:
         super().__init__(
             phrase(
-                "The data folder was replaced or deleted while the companion was running, so nothing "
-                "can be saved. Stop the companion, put back any copy while it is stopped, and start it "
-                "again."
+                "The data folder was replaced or deleted while the companion was running, so "
+                "nothing can be saved. Stop the companion, put back any copy while it is stopped, "
+                "and start it again."
             )
         )
 

@@ -69,7 +69,8 @@ def check(connection: sqlite3.Connection) -> int:
             "The database was written by a newer companion, and has been left as it is. "
             "Upgrade this one, or use another --data-dir.",
             phrase(
-                "That backup was written by a newer companion. Upgrade this one. Nothing was changed."
+                "That backup was written by a newer companion. Upgrade this one. "
+                "Nothing was changed."
             ),
         )
     is_empty = pragma(connection, "schema_version") == 0

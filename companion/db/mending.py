@@ -74,7 +74,8 @@ def _mend_people(db: sqlite3.Connection) -> None:
 def _mend_robots(db: sqlite3.Connection) -> None:
     """A robot is known by its id. Mending the people has left nobody with a robot's face."""
     db.executemany(
-        "UPDATE players SET default_name = ?, name_key = NULL, colour = ?, emblem = ? WHERE uid = ?",
+        "UPDATE players SET default_name = ?, name_key = NULL, colour = ?, emblem = ?"
+        " WHERE uid = ?",
         [(each.default_name, *each.looks, each.id) for each in ROBOTS],
     )
 

@@ -118,7 +118,7 @@ def import_list() -> ResponseReturnValue:
         except UnclearColumns as question:
             return _ask_about_columns(form, question)
         except UnknownPerson:
-            form.box.errors = [PERSON_GONE]
+            form.box.errors = [str(PERSON_GONE)]
         except NeedsABox as error:
             form.box.errors = [str(error)]
         except CardError as error:

@@ -16,17 +16,6 @@ from companion.language import Phrase, phrase
 from companion.people import ages, default_names, store
 from companion.people.store import Person
 
-FACE_NAMES: dict[Face, str] = {
-    "fire": phrase("Fox"),
-    "water": phrase("Bear"),
-    "bolt": phrase("Rabbit"),
-    "leaf": phrase("Frog"),
-    "star": phrase("Lion"),
-    "moon": phrase("Owl"),
-    "dragon": phrase("Dragon"),
-    "cat": phrase("Cat"),
-}
-
 
 class HelpLevel(NamedTuple):
     """A level of help, as pages word it."""
