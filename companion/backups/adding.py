@@ -6,7 +6,6 @@ Each can be previewed, and happens whole or not at all.
 import secrets
 import time
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -132,14 +131,10 @@ def add(database: Database, backup: Connection, answers: Answers) -> Added:
 def _read_backup(database: Database, backup: Connection) -> Snapshot:
     """Read a backup with the app's own names in our language, so that Rouge is known as Red."""
     theirs = store.read_snapshot(backup)
-    with database.reading() as db, _in_our_language(db):
+    # A command speaks English, but the names that it stores are the household's.
+    with database.reading() as db, speaking(languages.stored_in(db)):
         theirs.people = {uid: default_names.translated(each) for uid, each in theirs.people.items()}
     return theirs
-
-
-def _in_our_language(db: Connection) -> AbstractContextManager[None]:
-    """A command speaks English, but the names that it stores are the household's."""
-    return speaking(languages.load(languages.code_in(db)))
 
 
 def _answered_plan(
@@ -205,7 +200,7 @@ def add_record(games: Games, data: bytes, answers: Answers) -> Imported:
             (game,) = theirs.games.values()
             ours = store.read_for_record(db, theirs)
             summaries = Summaries()
-            summaries.note(game, Summary(written.settings.title, standing))
+            summaries.note(game, Summary(written.settings.variant, standing))
             plan = _answered_plan(db, ours, theirs, answers, is_a_record=True)
         game_id = plan.game_ids.get(game.id)
         if not game_id:

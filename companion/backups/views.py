@@ -14,7 +14,7 @@ from companion.backups.backup_files import BadBackup, TooLarge, UnknownBackup
 from companion.backups.recently_deleted import NoLongerThere, OnePlayer
 from companion.backups.snapshot import contents_of
 from companion.games.play import get_games
-from companion.language import _, phrase
+from companion.language import _, phrase, speaking, spoken
 from companion.rules import records
 from companion.rules.core import IllegalMove
 from companion.rules.records import BadRecord, NotARecord
@@ -232,11 +232,14 @@ def _add(name: str) -> Response:
 
 
 def _restore(name: str) -> Response:
+    # A phone may have to fetch the backup's language, and can do that only before the change.
+    with backup_files.opened(backup_files.held_path(get_database(), name)) as held:
+        language = languages.get_household().find(languages.code_in(held) or spoken.get().code)
     is_a_change = backup_files.restore(get_database(), name)
-    languages.speak_afresh()  # the backup has brought its own
-    if is_a_change:
-        flash(_("The backup is restored. What it replaced is kept, under Your data."))
-    else:
-        flash(_("The backup is restored. It holds just what was here."))
+    with speaking(language):
+        if is_a_change:
+            flash(_("The backup is restored. What it replaced is kept, under Your data."))
+        else:
+            flash(_("The backup is restored. It holds just what was here."))
     repeats.count_this_one()
     return replies.go_to("home.show")

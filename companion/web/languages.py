@@ -20,7 +20,6 @@ from companion.web import access, replies
 blueprint = Blueprint("languages", __name__)
 
 FOLDER = Path(__file__).parent.parent / "translations"
-_PREFERENCE = "language"
 
 
 class Household:
@@ -29,6 +28,7 @@ class Household:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._known = -1, ""
+        self.find: Callable[[str], Language] = load  # a phone may have to fetch it first
         # Each rewords what it has stored, in the transaction that changes the language.
         self.followers: list[Callable[[Connection], None]] = []
 
@@ -43,17 +43,25 @@ class Household:
 
     def choose(self, code: str) -> None:
         """Change the language, on every open table too."""
-        with self._database.changing() as db, speaking(load(code)):
+        with speaking(self.find(code)), self._database.changing() as db:
             if code != code_in(db):
                 for follow in self.followers:
                     follow(db)
-            preferences.remember(db, _PREFERENCE, code)
+            preferences.remember(db, preferences.LANGUAGE, code)
 
 
 def code_in(db: Connection) -> str:
     """Return the code of a database's language, or "" if it has none yet."""
-    stored = preferences.recall(db, _PREFERENCE, "")
+    stored = preferences.recall(db, preferences.LANGUAGE, "")
     return stored if stored in LANGUAGES else ""
+
+
+def stored_in(db: Connection) -> Language:
+    """Return a database's language, or the spoken one if it has none or this phone lacks it."""
+    with suppress(FileNotFoundError):
+        if code := code_in(db):
+            return load(code)
+    return spoken.get()
 
 
 def get_household() -> Household:
@@ -62,8 +70,8 @@ def get_household() -> Household:
 
 @cache
 def load(code: str) -> Language:
-    """Read a language's compiled catalogue. No code at all means English."""
-    if code in ("", ENGLISH.code):
+    """Read a language's compiled catalogue."""
+    if code == ENGLISH.code:
         return ENGLISH
     with (FOLDER / f"{code}.mo").open("rb") as file:
         return Language(code, gettext.GNUTranslations(file))
@@ -84,8 +92,7 @@ def _set_up(state: BlueprintSetupState) -> None:
 
 
 @blueprint.before_app_request
-def speak_afresh() -> None:
-    """Answer the rest of this request in the household's language."""
+def _speak_the_households_language() -> None:
     household = get_household()
     code = household.code
     if not code and request.accept_languages:
@@ -93,7 +100,7 @@ def speak_afresh() -> None:
         if access.in_household():
             with suppress(StorageError):  # a full disk must not keep the page shut
                 household.choose(code)
-    g.setdefault("spoken_before", spoken.set(load(code)))
+    g.spoken_before = spoken.set(household.find(code or ENGLISH.code))
 
 
 @blueprint.teardown_app_request

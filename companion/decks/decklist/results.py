@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from companion.catalogue.errors import BadDeckList
 from companion.catalogue.printing import Printing
+from companion.decks.decklist.doubts import Reason
+from companion.language import _
 
 # What a table's column holds. "kind" tells Pokémon from Trainers and Energy, and "owned" and
 # "missing" are ticks.
@@ -21,7 +23,8 @@ class UnclearColumns(BadDeckList):
     def __init__(
         self, cause: str, samples: Sequence[Sequence[str]], likely: Sequence[Column | None]
     ) -> None:
-        super().__init__(f"{cause} Give the table a header, such as Qty,Name,Set,Card Number.")
+        advice = _("Give the table a header, such as Qty,Name,Set,Card Number.")
+        super().__init__(f"{cause} {advice}")
         self.cause = cause
         self.samples = samples  # the first cells of each column
         self.likely = likely  # None for a column that is in doubt
@@ -40,7 +43,7 @@ class Ambiguous(Struct, frozen=True):
     line: str
     count: int
     candidates: tuple[Printing, ...]  # the likeliest first
-    doubt: str = ""  # empty where the line is sound, and merely fits several printings
+    doubt: Reason = ""  # empty where the line is sound, and merely fits several printings
     unused: str = ""  # words of the line that fit nothing on the card
     asks_count: bool = False  # `count` is only the likeliest
 
@@ -54,13 +57,18 @@ class SetAside(Struct, frozen=True):
     category: Literal["Trainer", "Energy"]
     basic_energy: bool = False
     is_old_printing: bool = False  # of a name that later became an ACE SPEC
+    english_name: str | UnsetType = UNSET  # where it is printed under another
+
+    @property
+    def rules_name(self) -> str:
+        return self.english_name or self.name
 
 
 class Unknown(Struct, frozen=True):
     """A line that was not understood."""
 
     line: str
-    reason: str
+    reason: Reason
     asks_count: bool = False  # not even its count is clear
 
 

@@ -7,19 +7,20 @@ import subprocess
 import tarfile
 import tempfile
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
 from companion.pocket.builder import BuildFailed
 from companion.pocket.builder.extras import Sources
-from companion.web import assets
+from companion.web import assets, languages
 
 _PACKAGE = Path(__file__).parents[2]
 _OLDEST_NODE = 18
 _COMPILE_SECONDS = 900
 _SERVED = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 _LAPTOP_ONLY = ("__main__.py", "cli.py", "commands", "server", "builder", "browser")
+_IN_EXTRAS = ("translations",)
 _UNUSED_STDLIB = (
     *("_pyrepl/*", "multiprocessing/*", "unittest/*", "xml/*", "xmlrpc/*", "tomllib/*"),
     *("_pydatetime.py", "_pyio.py", "bdb.py", "doctest.py", "ftplib.py", "imaplib.py"),
@@ -27,7 +28,14 @@ _UNUSED_STDLIB = (
     *("poplib.py", "profile.py", "pstats.py", "pydoc.py", "smtplib.py", "tarfile.py", "trace.py"),
     *("argparse.py", "compileall.py", "configparser.py", "filecmp.py", "fileinput.py", "wave.py"),
     *("cProfile.py", "pyclbr.py", "symtable.py", "tabnanny.py", "timeit.py", "zipapp.py"),
-    *("http/cookiejar.py", "logging/config.py", "logging/handlers.py"),
+    *("http/cookiejar.py", "logging/config.py", "logging/handlers.py", "*/__main__.py"),
+    *("asyncio/proactor_events.py", "asyncio/tools.py", "asyncio/windows_*", "json/tool.py"),
+    *("concurrent/futures/process.py", "concurrent/interpreters/*", "urllib/robotparser.py"),
+    *("ctypes/_aix.py", "ctypes/macholib/*", "ctypes/wintypes.py", "pyodide/console.py"),
+    *("email/_header_value_parser.py", "email/contentmanager.py", "email/generator.py"),
+    *("email/headerregistry.py", "email/mime/*", "email/policy.py"),
+    *("wsgiref/handlers.py", "wsgiref/simple_server.py", "wsgiref/validate.py"),
+    *("cmd.py", "getopt.py", "netrc.py", "rlcompleter.py", "shelve.py", "tracemalloc.py"),
     *(
         "encodings/mac_[!r]*",
         "encodings/iso2022*",
@@ -41,6 +49,9 @@ _UNUSED_IN_WHEELS = (
     *("numpy/f2py/*", "numpy/fft/*", "numpy/polynomial/*", "numpy/random/*", "numpy/testing/*"),
     *("qrcode/console_scripts.py", "qrcode/*pil.py", "qrcode/*svg.py"),
     *("click/testing.py", "werkzeug/debug/*", "wcwidth/table_grapheme_overrides/_known_*"),
+    *("click/_termui_impl.py", "click/_winconsole.py", "click/shell_completion.py"),
+    *("jinja2/nativetypes.py", "jinja2/sandbox.py", "qrcode/*colormasks.py"),
+    *("werkzeug/_reloader.py", "werkzeug/testapp.py", "werkzeug/middleware/[hl]*"),
 )
 _ONLY_FOR_READING = ("photos/reader/[!_]*", "pocket/reading.pyc")
 
@@ -85,8 +96,14 @@ def compiled(
             **{name: (work / "pyodide" / name).read_bytes() for name in _SERVED},
             "pyodide-lock.json": json.dumps(lock).encode(),
             "python_stdlib.zip": _zipped(work / "stdlib"),
-            **{f"{name}.pack": _packed(work / name) for name in (*packs, "app")},
+            **{f"{name}.pack": _packed(_files_in(work / name)) for name in (*packs, "app")},
         }
+
+
+def language_pack(code: str) -> bytes:
+    """Return the pack that puts a language's catalogue where the app looks for it."""
+    catalogue = languages.FOLDER / f"{code}.mo"
+    return _packed({catalogue.relative_to(_PACKAGE.parent).as_posix(): catalogue.read_bytes()})
 
 
 def licences(wheels: Iterable[bytes]) -> Iterable[tuple[str, str]]:
@@ -114,7 +131,7 @@ def _unpack(content: bytes, folder: Path, left_out: Sequence[str] = (), only: st
 
 
 def _copy_app(folder: Path) -> None:
-    left_out = shutil.ignore_patterns("__pycache__", ".*", *_LAPTOP_ONLY)
+    left_out = shutil.ignore_patterns("__pycache__", ".*", *_LAPTOP_ONLY, *_IN_EXTRAS)
     shutil.copytree(_PACKAGE, folder, ignore=left_out)
     for name in ("static", "templates"):
         shutil.copytree(assets.folder(name), folder / name, ignore=left_out, dirs_exist_ok=True)
@@ -150,8 +167,7 @@ def _zipped(folder: Path) -> bytes:
     return content.getvalue()
 
 
-def _packed(folder: Path) -> bytes:
-    """Join a folder's files behind a line of JSON with their sizes. Unzipping is far slower."""
-    found = _files_in(folder)
-    sizes = json.dumps({name: len(data) for name, data in found.items()})
-    return b"".join((sizes.encode(), b"\n", *found.values()))
+def _packed(files: Mapping[str, bytes]) -> bytes:
+    """Join files behind a line of JSON with their sizes. Unzipping is far slower."""
+    sizes = json.dumps({name: len(data) for name, data in files.items()})
+    return b"".join((sizes.encode(), b"\n", *files.values()))
