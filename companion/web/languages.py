@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any, cast
 
 from flask import Blueprint, Response, abort, current_app, g, request
@@ -13,7 +14,7 @@ from flask.blueprints import BlueprintSetupState
 from companion.db import preferences
 from companion.db.database import Database
 from companion.db.errors import StorageError
-from companion.language import ENGLISH, LANGUAGES, Language, _, ngettext, pgettext, spoken
+from companion.language import ENGLISH, LANGUAGES, Language, _, ngettext, pgettext, speaking, spoken
 from companion.web import access, replies
 
 blueprint = Blueprint("languages", __name__)
@@ -28,6 +29,8 @@ class Household:
         self._database = database
         self._known = -1, ""
         self.find: Callable[[str], Language] = load  # a phone may have to fetch it first
+        # Each rewords what it has stored, in the transaction that changes the language.
+        self.followers: list[Callable[[Connection], None]] = []
 
     @property
     def code(self) -> str:
@@ -35,14 +38,30 @@ class Household:
         changes = self._database.announced_changes
         if self._known[0] != changes:
             with self._database.reading() as db:
-                stored = preferences.recall(db, preferences.LANGUAGE, "")
-            self._known = changes, stored if stored in LANGUAGES else ""
+                self._known = changes, code_in(db)
         return self._known[1]
 
     def choose(self, code: str) -> None:
         """Change the language, on every open table too."""
-        with self._database.changing() as db:
+        with speaking(self.find(code)), self._database.changing() as db:
+            if code != code_in(db):
+                for follow in self.followers:
+                    follow(db)
             preferences.remember(db, preferences.LANGUAGE, code)
+
+
+def code_in(db: Connection) -> str:
+    """Return the code of a database's language, or "" if it has none yet."""
+    stored = preferences.recall(db, preferences.LANGUAGE, "")
+    return stored if stored in LANGUAGES else ""
+
+
+def stored_in(db: Connection) -> Language:
+    """Return a database's language, or the spoken one if it has none or this phone lacks it."""
+    with suppress(FileNotFoundError):
+        if code := code_in(db):
+            return load(code)
+    return spoken.get()
 
 
 def get_household() -> Household:
