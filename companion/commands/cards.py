@@ -120,7 +120,7 @@ def read(paths: tuple[str, ...], as_json: bool) -> None:
                 say(json.dumps({"cards": [], "error": str(error)}))
             continue
         if as_json:
-            say(json.dumps(_tally(detected_cards)))
+            say(json.dumps(_tally(detected_cards, catalogue)))
         else:
             lines = [_in_words(each, catalogue) for each in detected_cards] or [str(reader.NO_CARD)]
             say("\n  ".join([f"{name}:", *lines]))
@@ -146,15 +146,15 @@ def _content(path: Path) -> bytes:
         raise BadPhoto(f"That file cannot be opened: {error.strerror}.") from error
 
 
-def _tally(detected_cards: tuple[DetectedCard, ...]) -> dict[str, Any]:
+def _tally(detected_cards: tuple[DetectedCard, ...], catalogue: Catalogue) -> dict[str, Any]:
     pokemon = [each for each in detected_cards if each.category == "Pokemon"]
-    known = Counter((x.candidates[0], x.name, x.sure) for x in pokemon if x.candidates)
+    known = Counter((x.candidates[0], x.sure) for x in pokemon if x.candidates)
     others = Counter((x.name, x.category) for x in detected_cards if x.category != "Pokemon")
     return {
         "cards": [
-            {"id": languages.english_id(card_id), "name": name, "count": count, "sure": sure}
-            | ({"language": languages.language_of(card_id)} if "@" in card_id else {})
-            for (card_id, name, sure), count in known.items()
+            identify(card) | {"count": count, "sure": sure}
+            for (card_id, sure), count in known.items()
+            if (card := catalogue.get(card_id))
         ],
         "unknown": [
             {"name": x.name, "hp": x.hp, "damage": x.damage} for x in pokemon if not x.candidates

@@ -97,7 +97,9 @@ def test_a_file_that_is_no_picture_starts_no_child_and_a_crowd_is_turned_away(re
     with pytest.raises(BadPhoto, match="still being read"):
         reader.check(photo([]))
     reader.close()
-    assert all("Try again" in str(reader.outcomes.get(timeout=PATIENCE)) for _ in range(MOST_WAITING))
+    assert all(
+        "Try again" in str(reader.outcomes.get(timeout=PATIENCE)) for _ in range(MOST_WAITING)
+    )
 
 
 @pytest.mark.slow

@@ -70,23 +70,29 @@ class CardText(NamedTuple):
 class Names:
     """The names of one category."""
 
-    def __init__(self, names: list[str]) -> None:
-        self._names = names
-        self._whole = Lookalikes([key(name) for name in names])
-        self._trimmed = Lookalikes([key(TRIMMINGS.sub("", name)) for name in names])
+    def __init__(self, names: Iterable[str]) -> None:
+        self._whole: dict[str, list[str]] = defaultdict(list)  # by key, like the next
+        self._trimmed: dict[str, list[str]] = defaultdict(list)
+        key_of = cache(key)
+        for name in names:
+            self._whole[key_of(name)].append(name)
+            self._trimmed[key_of(TRIMMINGS.sub("", name))].append(name)
+        self._keys = list(self._whole | self._trimmed)
+        self._spellings = Lookalikes(self._keys)
         self.like = lru_cache(REMEMBERED)(self._like)
 
     def _like(self, title: str) -> dict[str, float]:
         """Each name that this may be, with its likeness out of 100."""
         read, found = key(title), dict[str, float]()
-        for text, keys, handicap in (
+        alike = cache(lambda text: self._spellings.like(text, LEAST_LIKENESS))
+        for text, names, handicap in (
             (read, self._whole, 0),
             (read, self._trimmed, _TRIMMING_HANDICAP),
             (LOGO.sub("", read), self._trimmed, _TRIMMING_HANDICAP),
         ):
-            for place, likeness in keys.like(text, LEAST_LIKENESS):
-                name = self._names[place]
-                found[name] = max(found.get(name, 0), likeness - handicap)
+            for place, likeness in alike(text):
+                for name in names.get(self._keys[place], ()):
+                    found[name] = max(found.get(name, 0), likeness - handicap)
         return found
 
     def likeness(self, title: str) -> float:
@@ -156,7 +162,7 @@ class Lexicon:
                     self._named[listing.name].append(listing.id)
             for other in database.other_names():
                 names[other.category][other.name] = None
-        self.names = {category: Names(list(each)) for category, each in names.items()}
+        self.names = {category: Names(each) for category, each in names.items()}
         self._text_of, self._attacks_in = cache(self._read_text), cache(self._read_attacks)
         self._translations_named = cache(self._read_translations_named)
         self.attacks_of = cache(self._attacks_of)

@@ -41,15 +41,17 @@ class _Evidence:
     def __init__(self, lexicon: Lexicon, clues: Clues, nearby: frozenset[str]) -> None:
         self.clues, self._nearby = clues, nearby or {ENGLISH}
         self._told = clues.languages & lexicon.languages
-        self.names = _best_of([lexicon.names["Pokemon"].like(title) for title in clues.titles])
+        names = _best_of([lexicon.names["Pokemon"].like(title) for title in clues.titles])
+        # By key, since one name has several spellings in the catalogue.
+        self._names = _best_of([{key(name): likeness} for name, likeness in names.items()])
         openings = {each for line in clues.attack_lines for each in wording.openings(line)}
         openings |= set(map(key, clues.attack_lines))
         sources = (
             *lexicon.attacks_in(clues.languages | nearby),
-            *map(lexicon.attacks_of, self.names),
+            *map(lexicon.attacks_of, names),
         )
         self.attacks = _best_of([source.like(each) for source in sources for each in openings])
-        self.cards = [card for name in self.names for card in lexicon.named(name)]
+        self.cards = [card for name in names for card in lexicon.named(name)]
         self.cards += [
             card for x in sources for each in self.attacks for card in x.cards_with(each)
         ]
@@ -59,7 +61,7 @@ class _Evidence:
 
     def points(self, card: CardText) -> float:
         """Score how well a card fits the clues."""
-        points = _NAME * _weight(self.names.get(card.name, 0)) + _HP * self._hp_fit(card)
+        points = _NAME * _weight(self._names.get(key(card.name), 0)) + _HP * self._hp_fit(card)
         unseen = _ABSENT_ATTACK if self.clues.is_from_close_look else _UNSEEN_ATTACK
         for attack in card.attacks:
             points += _ATTACK * _weight(self.attacks.get(attack, 0)) or unseen
@@ -78,9 +80,9 @@ class _Evidence:
         A name alone is not enough where the HP says otherwise. Nor is one attack without a name.
         """
         attacks, hp = self._attacks_seen(card), self._hp_fit(card)
-        if card.name not in self.names:
+        if key(card.name) not in self._names:
             return attacks + (hp > 0) >= 2
-        return attacks > 0 or hp > 0 or (hp == 0 and self.names[card.name] >= _CLEAR_LIKENESS)
+        return attacks > 0 or hp > 0 or (hp == 0 and self._names[key(card.name)] >= _CLEAR_LIKENESS)
 
     def confirms(self, card: CardText) -> bool:
         """Say whether the clues bear a card out.
@@ -95,7 +97,7 @@ class _Evidence:
         is_damage_wrong = read - printed and printed - read
         if is_damage_wrong or (clues.hp and card.hp not in clues.hp):
             return False
-        if card.name not in self.names or (
+        if key(card.name) not in self._names or (
             clues.languages and card.language not in clues.languages
         ):
             return False
