@@ -31,6 +31,7 @@ class Kind(IntEnum):
     HP = auto()
     ASIAN_NAME = auto()
     ATTACK = auto()
+    BLUR_AND_HP = auto()  # a name in letters that the models do not know, perhaps
 
 
 class Anchor(NamedTuple):
@@ -51,6 +52,11 @@ def find(
     attacks = lexicon.attacks_in(languages)
     legible = [line for line in lines if line.confidence >= _LEGIBLE]
     anchors = [anchor for line in legible for anchor in _anchors(lexicon, attacks, line, legible)]
+    for line in lines:
+        is_blur = not (line.confidence >= _LEGIBLE and wording.key(line.text))
+        width = line.box.height / _TITLE_HEIGHT
+        if is_blur and (hp := _hp_beside(line, legible, width)) and hp is not line:
+            anchors.append(Anchor(Kind.BLUR_AND_HP, line, (_card_under(line.box, hp.box, width),)))
     return sorted(anchors, key=lambda anchor: (anchor.kind, -anchor.line.box.height))
 
 
@@ -74,7 +80,8 @@ def _anchors(
     # Those are on every Pokémon, and "resistance" is much like "Resistance Gym".
     if wording.evolves_from(line.text) or wording.key(title) in vocabulary.BOTTOM_ROW:
         return
-    width, hp = _card_width(line), _hp_beside(line, lines)
+    width = _card_width(line)
+    hp = _hp_beside(line, lines, width)
     likeness = lexicon.names["Pokemon"].likeness(title)
     is_name = likeness >= (CLEAR_NAME if len(title) < _LONG_TITLE else LEAST_LIKENESS)
     is_attack = any(wording.key(title) in each for each in attacks)  # its damage looks like an HP
@@ -106,10 +113,10 @@ def _card_width(line: Line) -> float:
     return math.sqrt(by_height * min(letter / _TITLE_LETTER, by_height * 1.2))
 
 
-def _hp_beside(title: Line, lines: list[Line]) -> Line | None:
+def _hp_beside(title: Line, lines: list[Line], width: float) -> Line | None:
     if wording.hit_points(title.text):
         return title
-    start, width = title.box.at(0, 0.5), _card_width(title)
+    start = title.box.at(0, 0.5)
     beside = {}
     for line in lines:
         offset = (line.box.at(1, 0.5) - start) / title.box.way / width

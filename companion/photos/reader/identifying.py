@@ -16,7 +16,6 @@ from companion.photos.reader.transcript import Choice, Transcript
 
 _CLEAR_EDGES, _WHOLE_EDGES, _CLEARER = 0.62, 0.9, 0.05
 _SMALLER = 0.85
-_CLEAR_TITLE = 0.8
 _ENERGY_NAME = re.compile(r"^energi[ea]|energ(?:y|ie)$")
 
 _CLOSE_LOOK, _FOOT_LOOK = 220_000, 50_000  # pixels shown to the finding model
@@ -142,9 +141,8 @@ def _judged(
     is_translated = bool(clues.languages - {ENGLISH})
     says_hp = any(wording.says_hp(line.text) for line in lines)
     if anchor.kind != Kind.ATTACK and clues.hp and signs + says_hp + is_translated >= 3:
-        # Letters that the models do not know, such as Korean ones, come out as faint nonsense.
         clear = {
-            wording.title(x.text) for x in (anchor.line, *lines) if x.confidence >= _CLEAR_TITLE
+            wording.title(x.text) for x in (anchor.line, *lines) if layout.is_readable_title(x)
         }
         name = next((title for title in clues.titles if title and title in clear), "")
         return IdentifiedCard(outline, name, clues=clues, is_foreign=is_foreign)

@@ -15,7 +15,9 @@ HEADING_END, BANNER_END = 0.17, 0.27  # the oldest Trainers have their name belo
 ATTACKS_START, ATTACKS_END = 0.42, 0.9
 FOOT_START = 0.88
 HP_START, DAMAGE_START = 0.62, 0.8
-_LEGIBLE, _CLEAR = 0.75, 0.93
+_FAINT, _LEGIBLE, _CLEAR = 0.6, 0.75, 0.93
+_ASIAN = frozenset({"ja", "ko", "zh"})
+_LONGEST_LOGO = 2  # letters, as in ex
 _SAME_ROW = 0.03
 
 # A line's length, in its own heights.
@@ -104,22 +106,28 @@ def gather_clues(outline: Outline, lines: Iterable[Line]) -> Clues:
     body = _lines_between(outline, lines, ATTACKS_START, ATTACKS_END)
     earlier = [wording.evolves_from(line.text) for line in heading]
     hp = (wording.hit_points(line.text) for line in _at_right(outline, heading, HP_START))
+    titles = [
+        line
+        for line, name in zip(heading, earlier, strict=True)
+        if not name and _is_title(outline, line, heading)
+    ]
     damage = _damage(outline, body)
     return Clues(
-        titles=tuple(
-            wording.title(line.text)
-            for line, name in zip(heading, earlier, strict=True)
-            if not name and _is_title(outline, line, heading)
-        ),
+        titles=tuple(wording.title(line.text) for line in titles),
         hp=tuple(sorted(set(filter(None, hp)))),
         attack_lines=tuple(line.text for line in body),
         damage=tuple(points for points, _ in damage),
         faint_damage=tuple(points for points, line in damage if line.confidence < _CLEAR),
         evolves_from=next(filter(None, earlier), None),
         numbers=tuple(filter(None, (wording.printed_number(line.text) for line in lines))),
-        languages=_languages(lines, heading),
+        languages=_languages(lines, titles),
         has_small_print=any(wording.is_small_print(line.text) for line in lines),
     )
+
+
+def is_readable_title(line: Line) -> bool:
+    """Say whether a line is fit to name a card. Korean comes out as faint nonsense in Chinese."""
+    return line.confidence >= (_CLEAR if wording.is_asian(line.text) else _LEGIBLE)
 
 
 def has_asian_name(line: Line) -> bool:
@@ -127,9 +135,13 @@ def has_asian_name(line: Line) -> bool:
     return line.confidence >= _CLEAR and wording.is_asian_name(wording.title(line.text))
 
 
-def _languages(lines: list[Line], heading: list[Line]) -> frozenset[str]:
-    told = wording.languages([line.text for line in lines if line.confidence >= _LEGIBLE])
-    return told or frozenset({"ja", "zh"} if any(map(has_asian_name, heading)) else ())
+def _languages(lines: list[Line], titles: list[Line]) -> frozenset[str]:
+    """Where no wording tells them, a title's letters may."""
+    if told := wording.languages([line.text for line in lines if line.confidence >= _LEGIBLE]):
+        return told
+    legible = [wording.title(line.text) for line in titles if line.confidence >= _FAINT]
+    has_latin = any(len(wording.key(each)) > _LONGEST_LOGO for each in legible)
+    return _ASIAN if any(map(wording.is_asian, legible)) and not has_latin else frozenset()
 
 
 def _boxes_between(card: Outline, boxes: list[Box], top: float, bottom: float) -> list[Box]:

@@ -11,6 +11,7 @@ from companion.catalogue.languages import ENGLISH
 from companion.photos.reader import wording
 from companion.photos.reader.layout import Clues
 from companion.photos.reader.lexicon import LEAST_LIKENESS, REMEMBERED, CardText, Lexicon
+from companion.photos.reader.vocabulary import PS_LANGUAGES
 from companion.photos.reader.wording import key
 
 MOST_CANDIDATES = 4
@@ -92,10 +93,10 @@ class _Evidence:
         """
         clues, attacks = self.clues, self._attacks_seen(card)
         read, printed = set(clues.damage), set(card.damage) - {0}
-        if card.hp in clues.hp and attacks == len(card.attacks) > 1:
+        if self._hp_fit(card) == 1 and attacks == len(card.attacks) > 1:
             read -= set(clues.faint_damage)  # all else fits, so that is more likely a misreading
         is_damage_wrong = read - printed and printed - read
-        if is_damage_wrong or (clues.hp and card.hp not in clues.hp):
+        if is_damage_wrong or (clues.hp and self._hp_fit(card) < 1):
             return False
         if key(card.name) not in self._names or (
             clues.languages and card.language not in clues.languages
@@ -110,10 +111,15 @@ class _Evidence:
         slips = (Levenshtein.distance(card.number, each) for each in self._numbers)
         return {0: 1, 1: _NEARLY}.get(min(slips, default=-1), 0)
 
+    def _has_ps_before_hp(self, card: CardText) -> bool:
+        """Whether the tiny PS of its language was read as digits."""
+        misread = {int(f"{label}{card.hp}") for label in (5, 85, 95)}
+        return card.language in PS_LANGUAGES and not misread.isdisjoint(self.clues.hp)
+
     def _hp_fit(self, card: CardText) -> float:
         if not self.clues.hp:
             return 0
-        if card.hp in self.clues.hp:
+        if card.hp in self.clues.hp or self._has_ps_before_hp(card):
             return 1
         # The level or label before it, or the symbol after it, may have run into its digits.
         near = any(hp == card.hp * 10 or str(hp).endswith(str(card.hp)) for hp in self.clues.hp)

@@ -27,6 +27,8 @@ _SPREAD = 1.6  # how far a line reaches beyond its core, as the model was traine
 _CLEAR = 0.85
 # The round symbol after an HP passes for one more digit, but a doubtful one.
 _HP_AND_SYMBOL, _REAL_DIGIT = re.compile(r"\d0\d$"), 0.8
+# The label before an HP is too small to read well, which says nothing against the number.
+_TINY_LABEL = re.compile(r"(?:[pP]5|[^\W\d]{1,2}) ?(?=[1-9]\d?0$)")
 _SQUEEZE, _SHARP_HEIGHT = 0.75, 24  # print of so many pixels reads as well narrower, and sooner
 _NARROWEST_STRIP, _WIDEST_STRIP = 32, 640
 
@@ -75,6 +77,8 @@ class Scanner:
         confidences = chances[steps, likeliest[steps]].tolist()
         if _HP_AND_SYMBOL.search(text) and confidences[-1] < _REAL_DIGIT <= confidences[-2]:
             text = text[:-1]
+        if label := _TINY_LABEL.match(text):
+            confidences = confidences[label.end() :]
         return Line(box, text.strip(), fmean(confidences))
 
     async def read_either_way(self, box: Box) -> Line:

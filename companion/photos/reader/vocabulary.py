@@ -42,6 +42,7 @@ LOGO = re.compile(
     r"(?:d[ei]?(?:alola|galar|hisui|paldea)|vmax|vstar|vastro|break|turbo|[eg]x|l?v?x|[veg])$"
 )
 
+PS_LANGUAGES = ("es", "it", "pt")  # whose cards print PS for HP
 ENGLISH_TELLTALE = re.compile(r"weakness|retreat|evolves ?from", re.IGNORECASE)
 # Wording that no English card has, with the languages that have it. Spanish, Italian and Portuguese
 # cards have changed their word for HP. The models cannot read Korean.
@@ -49,7 +50,7 @@ TELLTALES = {
     re.compile(pattern): frozenset(languages.split())
     for pattern, languages in {
         r"\d ?PV\b|\bPV ?\d\d": "fr es it pt",
-        r"\d ?PS\b|\bPS ?\d\d": "es it pt",
+        r"\d ?PS\b|\bPS ?\d\d|^[Pp][5s] ?[1-9]\d?0": "es it pt",
         r"^FASE": "es it",
         r"^BÁSICO|^Básico|Habilidad": "es pt",
         r"^NIVEAU|Évolution ?de|(?i:faiblesse|retraite)": "fr",

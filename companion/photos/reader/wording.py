@@ -14,6 +14,7 @@ _LEADING_STAGE = re.compile(rf"^\W*(?:{vocabulary.STAGE})(?![a-z])\W*", re.IGNOR
 _GARBLED_STAGE = re.compile(r"^[A-Z\d]{2,6}\W{0,2}(?=[A-ZÉ][a-zäèéöü]{2})")
 _TRAILING_HP = re.compile(r"(?:HP|Hp|PV|KP|PS|\b(?i:pv|kp|ps)|\bH)?\W*\d{2,}.{0,6}$")
 _HP_LABEL = re.compile(r"\d ?(?:(?i:HP|PV|KP)|PS\b)|(?:(?i:HP|PV|KP|\bPS)|PS)\W{0,2}\d\d")
+_MISREAD_PS = re.compile(r"(?<![Hh])[Pp][5s](?= ?[1-9]\d?0)")
 _HP_AFTER = re.compile(r"\d ?(?:HP|PV|KP|PS)")
 _SMALL_PRINT = re.compile(r"[×x] ?2\b|il+us|evolves|弱[点點]|抵抗力", re.IGNORECASE)
 _DAMAGE = re.compile(r"(?:^|[^\d\-−/.])(\d{1,4}[05]|9{3,5}) ?[-+×xX*＋]?$")
@@ -22,6 +23,7 @@ _EVOLVES_FROM = re.compile(
     rf"(?i:{vocabulary.EVOLVES_FROM}) ?(.{{3,}}?)(?: (?:Put|Placez|Lege|Pon|Metti|Coloque)\b.*)?$"
 )
 _WORD = re.compile(r"[A-ZÀ-Ü]?[a-zß-üœ'’]+|[A-ZÀ-Ü]+(?![a-zß-üœ])")
+_ASIAN_LETTER = re.compile("[ぁ-ヿ一-鿿]")
 _ASIAN_NAME = re.compile(r"([ァ-ヿ]{3,}|[一-鿿]{2,6})[A-Za-z ]{0,6}")  # with a logo, such as ex
 _LOWEST_HP = 30
 _LONGEST_ATTACK_NAME = 5  # words
@@ -46,7 +48,7 @@ def title(text: str) -> str:
 
 def hit_points(text: str) -> int | None:
     """Return the line's last number, if it could be an HP."""
-    numbers = re.findall(r"\d{2,6}", _LEVEL.sub(" ", text))
+    numbers = re.findall(r"\d{2,6}", _LEVEL.sub(" ", _MISREAD_PS.sub("PS", text)))
     if not numbers:
         return None
     number = int(numbers[-1])
@@ -59,7 +61,7 @@ def hit_points(text: str) -> int | None:
 
 def says_hp(text: str) -> bool:
     """Say whether it has a number labelled HP, in any language."""
-    return bool(_HP_LABEL.search(text))
+    return bool(_HP_LABEL.search(_MISREAD_PS.sub("PS", text)))
 
 
 def languages(texts: list[str]) -> frozenset[str]:
@@ -76,6 +78,11 @@ def is_asian_name(text: str) -> bool:
     """
     found = _ASIAN_NAME.fullmatch(text)
     return found is not None and len(set(found[1])) >= min(len(found[1]), 3)
+
+
+def is_asian(text: str) -> bool:
+    """Say whether it has two Japanese or Chinese letters, which Korean ones are misread as."""
+    return len(_ASIAN_LETTER.findall(text)) >= 2
 
 
 def is_small_print(text: str) -> bool:
