@@ -65,6 +65,18 @@ def test_only_a_draft_with_nothing_to_lose_is_forgotten(parent, reader, laptop, 
     assert [parent.get(each).status_code for each in (empty, full)] == [303, 200]
 
 
+def test_a_draft_that_stays_is_not_read_again_until_it_changes(parent, reader, laptop, monkeypatch):
+    draft = photograph(parent, reader.photo_of(seen(PIKACHU)))
+    monkeypatch.setattr(store, "SPENT_SECONDS", -1)
+    store.forget_spent(laptop.database)
+    with monkeypatch.context() as unreadable:
+        unreadable.setattr(store, "find", None)
+        store.forget_spent(laptop.database)
+    parent.submit(item_pages(parent, draft)[0], {"left_out": "yes"})
+    store.forget_spent(laptop.database)
+    assert parent.get(draft).status_code == 303
+
+
 def test_too_many_drafts_refuse_a_new_one_and_lose_none(parent, reader, monkeypatch):
     monkeypatch.setattr(reading, "MOST_DRAFTS", 1)
     first = photograph(parent, reader.photo_of(seen(PIKACHU)))

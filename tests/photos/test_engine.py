@@ -9,9 +9,10 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
+from companion.catalogue.languages import id_in
 from tests.catalogue.service import pokemon
-from tests.photos import drawn_photos
-from tests.photos.drawn_photos import CHARIZARD, CHARMANDER, PIKACHU, SQUIRTLE, photo
+from tests.photos import drawn_photos, translated
+from tests.photos.drawn_photos import CHARIZARD, CHARMANDER, PIKACHU, SQUIRTLE, Card, photo
 from tests.programs import require_photos
 from tests.sweeps import sampled
 
@@ -105,6 +106,17 @@ def test_a_foreign_card_is_never_sure_even_under_its_english_name(read):
     french = PIKACHU._replace(language="fr", attacks=(("Rogne", "10"), ("Secousse", "30")))
     (found,) = read(photo([french]))
     assert (found.sure, found.is_foreign, found.hp, found.damage) == (False, True, 40, (10, 30))
+
+
+def test_cards_are_read_in_each_language_that_was_fetched(tmp_path):
+    cards = [
+        Card(name, 40, tuple(zip(attacks, ("10", "30"), strict=True)), language=language)
+        for language, (name, attacks) in translated.SPARKY.items()
+    ]
+    unaccented = [x._replace(name=x.name.replace("É", "E").replace("ä", "a")) for x in cards]
+    found = reader_of(translated.catalogue(tmp_path))(photo(unaccented, columns=3))
+    assert sure_ids(found) == [id_in("base1-58", each.language) for each in cards]
+    assert [each.name for each in found] == [each.name for each in cards]
 
 
 def test_a_card_that_shows_only_its_name_offers_a_few(read):

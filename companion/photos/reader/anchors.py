@@ -52,11 +52,7 @@ def find(
     attacks = lexicon.attacks_in(languages)
     legible = [line for line in lines if line.confidence >= _LEGIBLE]
     anchors = [anchor for line in legible for anchor in _anchors(lexicon, attacks, line, legible)]
-    for line in lines:
-        is_blur = not (line.confidence >= _LEGIBLE and wording.key(line.text))
-        width = line.box.height / _TITLE_HEIGHT
-        if is_blur and (hp := _hp_beside(line, legible, width)) and hp is not line:
-            anchors.append(Anchor(Kind.BLUR_AND_HP, line, (_card_under(line.box, hp.box, width),)))
+    anchors += [anchor for line in lines for anchor in _blurs(line, legible)]
     return sorted(anchors, key=lambda anchor: (anchor.kind, -anchor.line.box.height))
 
 
@@ -104,6 +100,17 @@ def _anchors(
     if is_attack and len(title) >= _SHORTEST_ATTACK:
         guesses = (_card(box, 0.5, 0.45, down, width / _ATTACK_SIZE) for down in (0.6, 0.7, 0.8))
         yield Anchor(Kind.ATTACK, line, tuple(guesses))
+
+
+def _blurs(line: Line, legible: list[Line]) -> Iterator[Anchor]:
+    """Nothing tells which way up such a line is, but for an HP beside it."""
+    if line.confidence >= _LEGIBLE and len(wording.key(line.text)) >= _SHORTEST_TITLE:
+        return
+    width, others = line.box.height / _TITLE_HEIGHT, [x for x in legible if x is not line]
+    for box in (line.box, line.box.turned(2)):
+        turned = Line(box, "", 0)
+        if hp := _hp_beside(turned, others, width):
+            yield Anchor(Kind.BLUR_AND_HP, turned, (_card_under(box, hp.box, width),))
 
 
 def _card_width(line: Line) -> float:

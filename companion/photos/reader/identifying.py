@@ -70,7 +70,7 @@ class CardIdentifier:
             card = await self._judge(anchor, fit) or card
         if not (_is_settled(card) or (card and card.is_foreign)):
             card = await self._judge(anchor, fit, layout.run_on_print) or card
-        if card.is_language_open if card else anchor.kind in (Kind.NAME, Kind.ASIAN_NAME):
+        if _may_be_translated(card) if card else anchor.kind in (Kind.NAME, Kind.ASIAN_NAME):
             card = await self._judge(anchor, fit, layout.weakness_print) or card
         if card and card.is_open_to_number and fit.outline.box.width >= _NUMBER_SHOWS:
             foot = fit.outline.box.part(-0.03, FOOT_START, 1.03, 1.02)
@@ -174,3 +174,8 @@ def _trainer_or_energy(
 
 def _is_settled(card: IdentifiedCard | None) -> bool:
     return bool(card and (card.sure or card.category == "Energy"))
+
+
+def _may_be_translated(card: IdentifiedCard) -> bool:
+    is_open = card.is_language_open or not (card.sure or card.clues.languages)
+    return card.category == "Pokemon" and is_open

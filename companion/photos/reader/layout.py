@@ -127,7 +127,9 @@ def gather_clues(outline: Outline, lines: Iterable[Line]) -> Clues:
 
 def is_readable_title(line: Line) -> bool:
     """Say whether a line is fit to name a card. Korean comes out as faint nonsense in Chinese."""
-    return line.confidence >= (_CLEAR if wording.is_asian(line.text) else _LEGIBLE)
+    if wording.is_asian(line.text):
+        return line.confidence >= _CLEAR
+    return line.confidence >= _LEGIBLE and len(line.text) > _LONGEST_LOGO
 
 
 def has_asian_name(line: Line) -> bool:

@@ -23,7 +23,7 @@ _WRONG_LANGUAGE, _ODD_LANGUAGE = -2, -0.5  # going by its own wording, and by th
 _SURE_MARGIN, _LANGUAGE_MARGIN = 2.9, 1.5
 _LEAST_POINTS = 7
 _OFFERED_WITHIN = 9
-_CLEAR_LIKENESS = 85
+_CLEAR_LIKENESS, _EXACT = 85, 100
 _NO_LIKENESS = 55
 
 
@@ -35,7 +35,7 @@ class PhotoMatch(NamedTuple):
     points: float = 0
     has_twins: bool = False  # printings so like the likeliest that only their number would tell
     reprints: tuple[str, ...] = ()  # the ids of those twins that play as it does
-    is_language_open: bool = False  # what was read is printed alike in another language
+    is_language_open: bool = False  # what was read may be another language's print
 
 
 class _Evidence:
@@ -104,6 +104,11 @@ class _Evidence:
             return False
         return attacks > 0 if card.attacks else self._number_fit(card) == 1
 
+    def may_be_cognate(self, card: CardText) -> bool:
+        """Say whether its attacks were only nearly read, as Impacto is nearly Impact."""
+        is_exact = any(self.attacks.get(attack) == _EXACT for attack in card.attacks)
+        return not (is_exact or self.clues.languages)
+
     def _attacks_seen(self, card: CardText) -> int:
         return sum(attack in self.attacks for attack in card.attacks)
 
@@ -141,13 +146,14 @@ def match(lexicon: Lexicon, clues: Clues, nearby: frozenset[str] = frozenset()) 
     has_rival = any(points[card] > top - _SURE_MARGIN for card in points if card.play != best.play)
     close = [card for card in ranked[1:] if points[card] > top - _SURE_MARGIN]
     twins = [card for card in close if card.language == best.language or card.play != best.play]
+    is_tied = any(points[card] > top - _LANGUAGE_MARGIN for card in close if card not in twins)
     return PhotoMatch(
         candidates=tuple(plays.values())[:MOST_CANDIDATES],
         sure=not has_rival and evidence.confirms(best),
         points=top,
         has_twins=evidence.confirms(best) and bool(twins),
         reprints=tuple(card.id for card in twins if card.play == best.play),
-        is_language_open=any(points[x] > top - _LANGUAGE_MARGIN for x in close if x not in twins),
+        is_language_open=is_tied or evidence.may_be_cognate(best),
     )
 
 
