@@ -29,7 +29,7 @@ def page(template: str, **context: object) -> str:
         kind=kind,
         rolls=[(roll, hit_for(kind, roll)) for roll in rolls[:_ROLLS_SHOWN]],
         rolls_shown=_ROLLS_SHOWN,
-        coin=secrets.choice(("Heads", "Tails")) if "flip" in request.args else None,
+        coin=secrets.choice(("heads", "tails")) if "flip" in request.args else None,
         device=device.chosen(),
         **context,
     )

@@ -13,6 +13,7 @@ from companion.decks import boxes, editing
 from companion.decks.box_views import opened_box
 from companion.decks.contents import Contents
 from companion.decks.decklist.results import DeckEntry, merged
+from companion.language import phrase
 from companion.people import seats
 from companion.people import store as people_store
 from companion.people.forms import PLAYERS_CHANGED
@@ -25,9 +26,9 @@ blueprint = Blueprint("fair_decks", __name__)
 
 _SIZES = QUICK.deck_size, CLASSIC.deck_size
 _BOTH = "both"
-_TOO_FEW_IN_ONE = "Two decks of {size} need {needed} cards, and {name}’s box has {count}."
-_TOO_FEW_IN_EACH = "A deck of {size} needs {needed} cards, and {name}’s box has {count}."
-_NOT_LOOKED_UP = "Its other cards can be dealt once the app has the list of all cards."
+_TOO_FEW_IN_ONE = phrase("Two decks of {size} need {needed} cards, and {name}’s box has {count}.")
+_TOO_FEW_IN_EACH = phrase("A deck of {size} needs {needed} cards, and {name}’s box has {count}.")
+_NOT_LOOKED_UP = phrase("Its other cards can be dealt once the app has the list of all cards.")
 
 
 @blueprint.get("/decks/fair")
@@ -62,7 +63,7 @@ def deal() -> ResponseReturnValue:
         shown = request.form.get("near", ""), request.form.get("far", "")
         lenders = pair if source == _BOTH else [seats.person_called(db, source)]
     if not seats.as_shown(pair, shown):
-        flash(PLAYERS_CHANGED)
+        flash(str(PLAYERS_CHANGED))
         return replies.go_to(".show")
     try:
         _deal(pair, lenders, size)

@@ -15,6 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.catalogue.errors import NoEstimate
+from companion.language import _, phrase
 from companion.rules.core import SEATS, other, with_one
 from companion.rules.d20 import ROLLS, engine, moves
 from companion.rules.d20.cards import UNKNOWN_DAMAGE, Attack, Card
@@ -31,8 +32,8 @@ _TURNS_FOR_LIVES = 6000  # few enough for a winner screen to wait for
 
 Sizes = tuple[int, int]
 
-_BUSY = "Other decks are being weighed. Try again in a moment."
-_TOO_SLOW = "Weighing the decks took the laptop too long. Try again in a moment."
+_BUSY = phrase("Other decks are being weighed. Try again in a moment.")
+_TOO_SLOW = phrase("Weighing the decks took the laptop too long. Try again in a moment.")
 _PATIENCE_SECONDS = 5
 _waiting_threads = BoundedSemaphore(2)  # all the others stay free for moves
 
@@ -138,7 +139,7 @@ def weigh(settings: Settings, estimator: Estimator) -> Estimate:
     """Ask the host how even a game is, without holding up other games. Raises NoEstimate."""
     near, far = settings.players
     if not (near.deck and far.deck):
-        raise NoEstimate("Pick a saved deck for each player, to see who is likely to win.")
+        raise NoEstimate(_("Pick a saved deck for each player, to see who is likely to win."))
     if not _waiting_threads.acquire(blocking=False):
         raise NoEstimate(_BUSY)
     try:

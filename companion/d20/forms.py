@@ -13,6 +13,7 @@ from companion.d20.wording import SWITCHES
 from companion.decks.card_form import D20CardForm
 from companion.games.replay import Game
 from companion.games.table import SheetForm
+from companion.language import _, phrase
 from companion.people.forms import SIDES, LineUpForm, SeatForm
 from companion.people.seats import key_of
 from companion.photos import at_table
@@ -32,7 +33,9 @@ from companion.web.fields import NumberField, ShownField, read_number, type_fiel
 class HouseRulesForm(Form):
     """A mix-in, with a field for each switch."""
 
-    retreat_limit = NumberField("Retreats each", low=0, high=MAX_RETREAT_LIMIT, optional=True)
+    retreat_limit = NumberField(
+        phrase("Retreats each"), low=0, high=MAX_RETREAT_LIMIT, optional=True
+    )
 
     def rules(self) -> HouseRules:
         """Return the house rules as they were set on the page."""
@@ -46,8 +49,8 @@ for _name, _switch in SWITCHES.items():
 class SideForm(SeatForm):
     """One player's half of the handicap."""
 
-    shields = NumberField("Shields", low=0, high=MAX_SHIELDS, optional=True)
-    left_out = NumberField("Cards left out", low=0, high=MAX_DECK_SIZE - 1, optional=True)
+    shields = NumberField(phrase("Shields"), low=0, high=MAX_SHIELDS, optional=True)
+    left_out = NumberField(phrase("Cards left out"), low=0, high=MAX_DECK_SIZE - 1, optional=True)
     # What those two showed, so that a page changes only what was changed on it.
     shown_shields = ShownField()
     shown_left_out = ShownField()
@@ -63,9 +66,9 @@ class OptionsForm(LineUpForm, HouseRulesForm):
 
     near = FormField(SideForm)
     far = FormField(SideForm)
-    cards = NumberField("Cards each", low=1, high=MAX_DECK_SIZE)
-    fills_up = BooleanField("Fill up a small deck with other cards")
-    ends_extra_help = BooleanField("End that help now")
+    cards = NumberField(phrase("Cards each"), low=1, high=MAX_DECK_SIZE)
+    fills_up = BooleanField(phrase("Fill up a small deck with other cards"))
+    ends_extra_help = BooleanField(phrase("End that help now"))
     even = HiddenField()  # posted by the button of a fair game: the cards left out, as "0:3"
 
     @classmethod
@@ -105,10 +108,12 @@ class OptionsForm(LineUpForm, HouseRulesForm):
         near, far = self.sides
         piles = cards - (near.left_out.data or 0), cards - (far.left_out.data or 0)
         if max(piles) < cards:
-            far.left_out.errors = ["Only one of you can leave cards out."]
+            far.left_out.errors = [_("Only one of you can leave cards out.")]
         elif min(piles) < 1:
             refused = self.sides[piles.index(min(piles))].left_out
-            refused.errors = [f"That leaves no cards. Type a number from 0 to {cards - 1}."]
+            refused.errors = [
+                _("That leaves no cards. Type a number from 0 to {most}.", most=cards - 1)
+            ]
         else:
             return piles
         return None
@@ -125,7 +130,7 @@ class Shown(msgspec.Struct):
 class IdentifyForm(at_table.CameraPickForm, D20CardForm):
     """The form behind the pencil: a card that was found, photographed or typed becomes a move."""
 
-    weak_to = type_field("Weak to", "Not given")
+    weak_to = type_field(phrase("Weak to"), phrase("Not given"))
     shown = ShownField()
 
     @classmethod
@@ -173,7 +178,7 @@ class IdentifyForm(at_table.CameraPickForm, D20CardForm):
 class NumberForm(SheetForm):
     """A printed number that has no chip."""
 
-    value = NumberField("Another number", low=0, high=MAX_POINTS)
+    value = NumberField(phrase("Another number"), low=0, high=MAX_POINTS)
 
 
 def _without_kind(fighter: Fighter) -> Fighter:

@@ -13,6 +13,7 @@ from companion.games import device, table
 from companion.games.play import get_games
 from companion.games.replay import Game
 from companion.games.table import game_in
+from companion.language import Phrase, phrase
 from companion.people import ages, editing
 from companion.people import store as people_store
 from companion.rules.core import SEATS, other
@@ -27,8 +28,8 @@ blueprint = Blueprint("d20_guide", __name__)
 # The game that this device began, and the step that it is at. The pocket app's session does not
 # outlast a restart, and its cookies do.
 _COOKIE = "companion-guide"
-_FOR_HOUSEHOLD = "Only the family’s own phones can do that."
-_CHOSEN_ALREADY = "{name}’s help was chosen already. You can change it on their page."
+_FOR_HOUSEHOLD = phrase("Only the family’s own phones can do that.")
+_CHOSEN_ALREADY = phrase("{name}’s help was chosen already. You can change it on their page.")
 
 
 def note_who_began(response: Response) -> Response:
@@ -40,7 +41,7 @@ def note_who_began(response: Response) -> Response:
 
 
 @blueprint.app_template_global()
-def set_aside(rules: HouseRules) -> list[str]:
+def set_aside(rules: HouseRules) -> list[Phrase]:
     """Name the household's switches that Just roll keeps out of a game with these rules."""
     if not rules.just_roll:
         return []

@@ -2,14 +2,27 @@
 
 from collections.abc import Iterator
 
-from companion.d20.wording import name
+from companion.d20.wording import CardSentence, name
 from companion.games.looks import creature
 from companion.games.presenter import Award, Grave, pick_awards
 from companion.games.replay import Game
+from companion.language import Phrase, _, ngettext, nphrase, phrase
 from companion.rules.core import other
 from companion.rules.d20.bands import KILLSHOT
 from companion.rules.d20.state import Fallen, State
-from companion.web.words import counted
+
+_RESTING = CardSentence(
+    phrase("{card} fought for {name}, and is resting now."),
+    phrase("This card fought for {name}, and is resting now."),
+)
+_BRAVERY = CardSentence(phrase("{card} fought bravely."), phrase("This card fought bravely."))
+_VICTORIES = CardSentence(
+    nphrase("{card} knocked out one card.", "{card} knocked out {count} cards."),
+    nphrase("This card knocked out one card.", "This card knocked out {count} cards."),
+)
+_ARRIVAL = CardSentence(
+    phrase("{card} came here in turn {turn}."), phrase("This card came here in turn {turn}.")
+)
 
 
 def awards(game: Game) -> tuple[Award, Award]:
@@ -49,40 +62,55 @@ def _earned(game: Game, seat: int) -> Iterator[Award]:
     hits = sum(struck.hit != "miss" for struck in rolls)
 
     if state.winner == seat and behind >= 3:
-        yield Award("comeback", f"won from {behind} cards behind")
+        yield Award("comeback", _("won from {count} cards behind", count=behind))
     if champion.knockouts >= 2:
-        by = f" by {champion.card.name}" if champion.card and champion.card.name else ""
-        yield Award("best_card", f"{champion.knockouts} knockouts{by}")
+        reason = _knockouts(champion.knockouts)
+        if champion.card and champion.card.name:
+            reason = _(
+                "{count} knockouts by {card}", count=champion.knockouts, card=champion.card.name
+            )
+        yield Award("best_card", reason)
     if side.killshots:
-        yield Award("lucky_die", counted(side.killshots, "killshot"))
+        yield Award("lucky_die", ngettext("{count} killshot", "{count} killshots", side.killshots))
     if big_hits >= 2:
-        yield Award("big_hitter", counted(big_hits, "big hit"))
+        yield Award("big_hitter", ngettext("{count} big hit", "{count} big hits", big_hits))
     if rival.graveyard:
-        yield Award("fighter", counted(len(rival.graveyard), "knockout"))
+        yield Award("fighter", _knockouts(len(rival.graveyard)))
     if hits:
-        yield Award("good_aim", counted(hits, "hit"))
+        yield Award("good_aim", ngettext("{count} hit", "{count} hits", hits))
     if side.retreats:
-        yield Award("great_escape", counted(side.retreats, "retreat"))
+        yield Award("great_escape", ngettext("{count} retreat", "{count} retreats", side.retreats))
     if side.cards_left:
-        yield Award("still_standing", f"{counted(side.cards_left, 'card')} safe")
+        yield Award(
+            "still_standing", ngettext("{count} card safe", "{count} cards safe", side.cards_left)
+        )
     else:
-        yield Award("brave_heart", "played to the last card")
+        yield Award("brave_heart", _("played to the last card"))
+
+
+def _knockouts(count: int) -> str:
+    return ngettext("{count} knockout", "{count} knockouts", count)
 
 
 def _story(state: State, seat: int, fallen: Fallen) -> str:
-    fighter, rival, turn = fallen.fighter, name(state, other(seat)), fallen.turn_number
-    card = fighter.card.name if fighter.card and fighter.card.name else "This card"
+    fighter, turn = fallen.fighter, fallen.turn_number
+    card = fighter.card.name if fighter.card else ""
     if state.settings.quick_score:
-        return f"{card} fought for {name(state, seat)}, and is resting now."
-    life = f"{card} fought bravely."
-    if fighter.knockouts:
-        life = f"{card} knocked out {counted(fighter.knockouts, 'card')}."
+        return _RESTING.about(card, name=name(state, seat))
+    life = (_VICTORIES if fighter.knockouts else _BRAVERY).about(card, count=fighter.knockouts)
     if fallen.roll is None:
-        return f"{life} {card} came here in turn {turn}."
+        return f"{life} {_ARRIVAL.about(card, turn=turn)}"
+    end = _last_blow(state, fallen).format(
+        turn=turn, who=name(state, other(seat)), roll=fallen.roll
+    )
+    return f"{life} {end}"
+
+
+def _last_blow(state: State, fallen: Fallen) -> Phrase:
     if is_gold(fallen):
-        return f"{life} In turn {turn}, {rival} rolled a killshot."
-    if fallen.was_tapped and state.settings.damage_adds_up:
-        return f"{life} In turn {turn}, {rival} rolled {fallen.roll}, and took the last HP."
-    if fallen.was_tapped:
-        return f"{life} In turn {turn}, {rival} rolled {fallen.roll} for a second hit."
-    return f"{life} In turn {turn}, {rival} rolled {fallen.roll}, and one hit was enough."
+        return phrase("In turn {turn}, {who} rolled a killshot.")
+    if not fallen.was_tapped:
+        return phrase("In turn {turn}, {who} rolled {roll}, and one hit was enough.")
+    if state.settings.damage_adds_up:
+        return phrase("In turn {turn}, {who} rolled {roll}, and took the last HP.")
+    return phrase("In turn {turn}, {who} rolled {roll} for a second hit.")

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 from companion.d20 import sayings
 from companion.games.replay import Game
 from companion.games.voice import vary
+from companion.language import Words, ngettext, phrase
 from companion.rules.core import SEATS
 from companion.rules.d20 import pace
 from companion.rules.d20.settings import Settings
 from companion.rules.d20.state import Side, State
-from companion.web.words import counted
 
 Place = Literal["pile", "bottom", "grave"]
 
@@ -18,7 +18,7 @@ class Instruction(NamedTuple):
     """What one player does now. The table draws it on either side of their card."""
 
     sentence: str
-    line: str = ""
+    line: Words = ""
     goes_to: Place | None = None  # the card that was in play
     comes_from: Place | None = None  # the card that is in play now
     turn: Literal["sideways", "upright"] | None = None
@@ -52,7 +52,13 @@ def head_starts(settings: Settings) -> dict[int, str]:
     """Word the cards to leave out, by the seat of their player. It may be empty."""
     sizes = [player.deck_size for player in settings.players]
     return {
-        seat: f"{player.name}, leave out {counted(cards, 'card')}, and play with {sizes[seat]}."
+        seat: ngettext(
+            "{name}, leave out one card, and play with {size}.",
+            "{name}, leave out {count} cards, and play with {size}.",
+            cards,
+            name=player.name,
+            size=sizes[seat],
+        )
         for seat, player in enumerate(settings.players)
         if (cards := pace.left_out(seat, sizes))
     }
@@ -72,10 +78,10 @@ def _move_on(game: Game, seat: int, was: Side) -> Instruction | None:
     who = game.players[seat].name
     if now.cards_left < was.cards_left:
         sentence = vary(game, sayings.BURY, len(now.graveyard) + 2 * seat, who=who)
-        return Instruction(sentence, "Knocked out! Flip a new card.", "grave", "pile")
+        return Instruction(sentence, phrase("Knocked out! Flip a new card."), "grave", "pile")
     if now.active.place != was.active.place:
         sentence = vary(game, sayings.PUT_UNDER, game.state.turns_played, who=who)
-        return Instruction(sentence, "Under your pile, and flip.", "bottom", "pile")
+        return Instruction(sentence, phrase("Under your pile, and flip."), "bottom", "pile")
     return _turn(game, seat, was)
 
 
@@ -109,6 +115,6 @@ def _turn(game: Game, seat: int, was: Side) -> Instruction | None:
     who, times = game.players[seat].name, len(now.graveyard) + now.retreats + 2 * seat
     if now.tapped:
         sentence = vary(game, sayings.TURN_SIDEWAYS, times, who=who)
-        return Instruction(sentence, "Ouch! Turn your card.", turn="sideways")
+        return Instruction(sentence, phrase("Ouch! Turn your card."), turn="sideways")
     sentence = vary(game, sayings.TURN_UPRIGHT, game.state.turns_played, who=who)
-    return Instruction(sentence, "Stand your card up.", turn="upright")
+    return Instruction(sentence, phrase("Stand your card up."), turn="upright")

@@ -4,67 +4,89 @@ from typing import NamedTuple
 
 from companion.d20.narration import Narration
 from companion.d20.prompts import Prompt
+from companion.language import Phrase, phrase
 from companion.rules.d20.state import State
 
 
 class Lesson(NamedTuple):
     """A rule, as the voice explains it and as the line shows it meanwhile."""
 
-    line: str
-    spoken: str
+    line: Phrase
+    spoken: Phrase
 
 
 # A screen teaches one, so the most pressing come first. A question's lesson still asks it.
 LESSONS = {
     "kind": Lesson(
-        "Count the attacks. An Ability is not one.",
-        "An Ability is not an attack. The star is for Stage 2, Legendary and EX cards.",
+        phrase("Count the attacks. An Ability is not one."),
+        phrase("An Ability is not an attack. The star is for Stage 2, Legendary and EX cards."),
     ),
-    "pick": Lesson("Tap the picture of your card.", "Look at your real card, and tap its picture."),
+    "pick": Lesson(
+        phrase("Tap the picture of your card."),
+        phrase("Look at your real card, and tap its picture."),
+    ),
     "enough": Lesson(
-        "Is the attack as big as the HP?",
-        "An attack as big as the HP knocks a card out. An attack with no number is 0. "
-        "Tap the tick for yes, the cross for no.",
+        phrase("Is the attack as big as the HP?"),
+        phrase(
+            "An attack as big as the HP knocks a card out. An attack with no number is 0. "
+            "Tap the tick for yes, the cross for no."
+        ),
     ),
     "number": Lesson(
-        "Find this number on the card.",
-        "The gold ring shows where to look on the real card. An attack with no number is 0.",
+        phrase("Find this number on the card."),
+        phrase(
+            "The gold ring shows where to look on the real card. An attack with no number is 0."
+        ),
     ),
     "weak": Lesson(
-        "Are the two signs the same?",
-        "A card’s own sign is at its top, and its Weakness is at its bottom.",
+        phrase("Are the two signs the same?"),
+        phrase("A card’s own sign is at its top, and its Weakness is at its bottom."),
     ),
     "swap": Lesson(
-        "Swap is free. You still roll.",
-        "After the other player retreats, Swap brings out your own next card for free.",
+        phrase("Swap is free. You still roll."),
+        phrase("After the other player retreats, Swap brings out your own next card for free."),
     ),
     "shielded": Lesson(
-        "A shield saves a card once.", "A shield saves a card once. Only a 20 gets past a shield."
+        phrase("A shield saves a card once."),
+        phrase("A shield saves a card once. Only a 20 gets past a shield."),
     ),
-    "killshot": Lesson("A 20 beats any card.", "A 20 beats any card, and earns a gold stone."),
+    "killshot": Lesson(
+        phrase("A 20 beats any card."), phrase("A 20 beats any card, and earns a gold stone.")
+    ),
     "damage_adds_up": Lesson(
-        "Every hit takes HP away.",
-        "Every hit takes HP away. A card with no HP left is knocked out.",
+        phrase("Every hit takes HP away."),
+        phrase("Every hit takes HP away. A card with no HP left is knocked out."),
     ),
     "tapped": Lesson(
-        "A hurt card fights on, sideways.",
-        "A hurt card still fights. One more hit knocks a hurt card out.",
+        phrase("A hurt card fights on, sideways."),
+        phrase("A hurt card still fights. One more hit knocks a hurt card out."),
     ),
     "retreat": Lesson(
-        "Retreat heals, but costs your roll.",
-        "Retreat hides your hurt card under your pile, where it gets better. It costs your roll.",
+        phrase("Retreat heals, but costs your roll."),
+        phrase(
+            "Retreat hides your hurt card under your pile, where it gets better. It costs your roll."
+        ),
     ),
     "knocked_out": Lesson(
-        "Knock out all their cards to win.",
-        "Knock out all of the other player’s cards, and you win.",
+        phrase("Knock out all their cards to win."),
+        phrase("Knock out all of the other player’s cards, and you win."),
     ),
-    "mighty": Lesson("A mighty card needs 15 or more.", "A mighty card only hits on 15 or more."),
-    "miss": Lesson("After a miss, nothing changes.", "After a miss, both cards stay as they are."),
+    "mighty": Lesson(
+        phrase("A mighty card needs 15 or more."), phrase("A mighty card only hits on 15 or more.")
+    ),
+    "miss": Lesson(
+        phrase("After a miss, nothing changes."),
+        phrase("After a miss, both cards stay as they are."),
+    ),
     "two_attacks": Lesson(
-        "From 16 up, the biggest attack hits.",
-        "A card with two attacks uses its smallest on 6 to 15, and its biggest on 16 to 19.",
+        phrase("From 16 up, the biggest attack hits."),
+        phrase(
+            "A card with two attacks uses its smallest on 6 to 15, and its biggest on 16 to 19."
+        ),
     ),
-    "last_card": Lesson("Your last card cannot retreat.", "Your last card must stay and fight."),
+    "last_card": Lesson(
+        phrase("Your last card cannot retreat."), phrase("Your last card must stay and fight.")
+    ),
 }
 
 

@@ -8,14 +8,17 @@ from companion.d20.instructions import Instructions
 from companion.d20.wording import HITS, card_name, name, taken_back, working
 from companion.games.replay import Game
 from companion.games.voice import vary
+from companion.language import _, phrase
 from companion.rules.core import other
 from companion.rules.d20 import moments, moves
 from companion.rules.d20.bands import Hit, RollsAs
 from companion.rules.d20.events import Struck
+from companion.rules.d20.house_rules import worth
 from companion.rules.d20.state import State
 from companion.rules.history import Step
 
 _RUN_OF_MISSES = 3
+_SHOUTS = {"shielded": phrase("A shield breaks!"), "knocked_out": phrase("Knocked out!")}
 
 
 class ShownRoll(NamedTuple):
@@ -78,7 +81,7 @@ def _open_roll(state: State) -> ShownRoll | None:
     if state.open_roll is None:
         return None
     hit = state.open_hit
-    shout = HITS[hit][1] if hit else f"You rolled {state.open_roll}"
+    shout = str(HITS[hit].shout) if hit else _("You rolled {roll}", roll=state.open_roll)
     return ShownRoll(state.turn, state.open_roll, state.rolls_as, hit, shout)
 
 
@@ -95,17 +98,17 @@ def _call(game: Game, roll: ShownRoll) -> str:
 
 def _struck(game: Game, struck: Struck, *, is_fresh: bool) -> Narration:
     hit = struck.hit
-    shout, cue = HITS[hit][1], {"nothing": "miss"}.get(struck.effect, struck.effect)
+    shout, cue = HITS[hit].shout, {"nothing": "miss"}.get(struck.effect, struck.effect)
     if hit == "killshot":
         cue = "killshot"
-    elif struck.effect in ("shielded", "knocked_out"):
-        shout = "A shield breaks!" if struck.effect == "shielded" else "Knocked out!"
+    elif struck.effect in _SHOUTS:
+        shout = _SHOUTS[struck.effect]
     roll = ShownRoll(
         struck.player,
         struck.roll,
         struck.kind,
         hit,
-        shout,
+        str(shout),
         working(struck),
         True,
         _compared(struck),
@@ -115,7 +118,7 @@ def _struck(game: Game, struck: Struck, *, is_fresh: bool) -> Narration:
     sum_ = f"{roll.working}." if roll.working else ""
     said = tuple(filter(None, (called, sum_, _outcome(game, struck, is_fresh=is_fresh))))
     misses = moments.misses_in_a_row(game.history, struck.player)
-    headline = called if hit == "miss" else shout
+    headline = called if hit == "miss" else roll.shout
     if misses >= _RUN_OF_MISSES:
         is_robot = struck.player == game.robot_seat
         again = sayings.ROBOT_MISSED_AGAIN if is_robot else sayings.MISSED_AGAIN
@@ -126,7 +129,7 @@ def _struck(game: Game, struck: Struck, *, is_fresh: bool) -> Narration:
 def _compared(struck: Struck) -> str:
     if struck.points is None or (hp := struck.target_hp) is None:
         return ""
-    damage = struck.points * (2 if struck.is_doubled else 1)
+    damage = worth(struck.points, struck.is_doubled)
     sign = "<" if damage < hp else ">" if damage > hp else "="
     return f"{damage} {sign} {hp}"
 
@@ -193,10 +196,10 @@ def _moved(game: Game, step: Step) -> Narration:
         case moves.KnockOut():
             wordings, cue = sayings.KNOCKED_OUT["by_hand"], "knocked_out"
         case moves.Identify(player=player) | moves.Pick(player=player):
-            card = card_name(after, player, "")
+            card = card_name(after, player)
             wordings = sayings.NAMED if card else sayings.UNNAMED
             was, now = before.sides[player].active.kind, after.sides[player].active.kind
-            new_kind = sayings.NEW_KINDS[now] if was and now and now != was else ""
+            new_kind = str(sayings.NEW_KINDS[now]) if was and now and now != was else ""
         case moves.SetKind(player=player) if not before.sides[player].active.kind:
             wordings = sayings.NOTED
     told = vary(game, wordings, game.version, who=name(before, before.turn), card=card)

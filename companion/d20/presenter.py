@@ -2,26 +2,25 @@
 
 from collections.abc import Callable, Iterator
 
-from companion.d20 import guide, honours, lessons, prompts, rematch, sayings, wording
+from companion.d20 import guide, honours, lessons, log, prompts, rematch, sayings, wording
 from companion.d20.narration import Narration, narrate
 from companion.d20.prompts import Prompt
 from companion.d20.wording import as_judged
 from companion.games import looks
 from companion.games.presenter import Board, Ending, Log, Presenter, by_turn
 from companion.games.replay import Game
+from companion.games.titles import versus
 from companion.games.voice import vary
-from companion.language import phrase
+from companion.language import _, ngettext, phrase
 from companion.rules.core import SEATS, other
 from companion.rules.d20.state import Side, State
 from companion.rules.history import History, Step
-from companion.web.words import counted
 
 
 def _board(game: Game) -> Board:
     state: State = game.state
     narration = narrate(game)
-    # At the start, both players are told the same.
-    to_do = dict.fromkeys(each.sentence for each in narration.instructions if each)
+    to_do = [each.sentence for each in narration.instructions if each]
     context = {
         "state": state,
         "narration": narration,
@@ -30,13 +29,12 @@ def _board(game: Game) -> Board:
     }
     if state.settings.quick_score:
         left = (
-            vary(game, sayings.CARDS_LEFT, game.version, who=player.name, cards=cards)
+            vary(game, sayings.CARDS_LEFT, game.version, who=player.name, count=cards)
             for player, cards in zip(game.players, state.cards_left, strict=True)
         )
-        return Board("d20/score.html", context, " ".join((*to_do, *left)), narration.cue)
+        return Board("d20/score.html", context, _each_once(*to_do, *left), narration.cue)
     prompt = prompts.prompt(game)
-    told = dict.fromkeys((*narration.said, *to_do, *_opening(game), *narration.noticed))
-    news = " ".join(filter(None, told))
+    news = _each_once(*narration.said, *to_do, *_opening(game), *narration.noticed)
     unseen = state.sides[prompt.player].unseen
     context |= {
         "prompt": prompt,
@@ -51,10 +49,15 @@ def _board(game: Game) -> Board:
     return Board("d20/board.html", context, say, narration.cue, narration.is_thrown, "die")
 
 
+def _each_once(*sentences: str) -> str:
+    """At the start both players are told the same, and a swap is both news and an instruction."""
+    return " ".join(filter(None, dict.fromkeys(sentences)))
+
+
 def _lines(narration: Narration, prompt: Prompt) -> tuple[str, str]:
     """The line for whoever is asked, and for a phone that only the other player holds."""
     own, theirs = (
-        instruction.line if (instruction := narration.instructions[seat]) else ""
+        str(instruction.line) if (instruction := narration.instructions[seat]) else ""
         for seat in (prompt.player, other(prompt.player))
     )
     is_roll_open = bool(narration.roll and not narration.roll.is_settled)
@@ -63,7 +66,7 @@ def _lines(narration: Narration, prompt: Prompt) -> tuple[str, str]:
     if narration.cue == "undo":
         return narration.headline, narration.headline
     if prompt.is_last_round:
-        return "Last round!", "Last round!"
+        return _("Last round!"), _("Last round!")
     return prompt.line or own or narration.headline, theirs or narration.headline
 
 
@@ -73,7 +76,7 @@ def _opening(game: Game) -> Iterator[str]:
         return
     for player in game.players:
         if player.shields:
-            yield f"{player.name} has {counted(player.shields, 'shield')}."
+            yield wording.has_shields(player.name, player.shields)
 
 
 def _revealed(game: Game) -> tuple[Side, looks.CardLook] | None:
@@ -88,15 +91,19 @@ def _revealed(game: Game) -> tuple[Side, looks.CardLook] | None:
 
 def _ending(game: Game) -> Ending:
     state: State = game.state
-    left = counted(max(state.cards_left), "card")
-    detail = f"{left} left each" if state.winner is None else f"{left} left"
+    left = max(state.cards_left)
+    if state.winner is None:
+        detail = ngettext("{count} card left each", "{count} cards left each", left)
+    else:
+        detail = ngettext("{count} card left", "{count} cards left", left)
     if state.settings.quick_score:
         return Ending(detail, honours.awards(game), what_next="d20/next.html")
     narration = narrate(game)
-    bedtime = "Time is up! " if game.turns_left == 0 and all(state.cards_left) else ""
+    bedtime = _("Time is up!") if game.turns_left == 0 and all(state.cards_left) else ""
     last_roll = " ".join(narration.said) if narration.roll else ""
+    turns = ngettext("{count} turn", "{count} turns", state.turns_played)
     return Ending(
-        detail=f"{bedtime}{detail} · {counted(state.turns_played, 'turn')}",
+        detail=f"{bedtime} {detail} · {turns}".strip(),
         awards=honours.awards(game),
         extras="d20/ending.html",
         first_words=f"{last_roll} {bedtime}".strip(),
@@ -111,7 +118,7 @@ def _log(history: History, tell: Callable[[Step], str]) -> Log:
     """Quick score knows of no turns, so each line stands beside the cards that it left."""
     if not history.settings.quick_score:
         return by_turn(history, tell)
-    return [("{} v {}".format(*step.after.cards_left), [tell(step)]) for step in history.steps]
+    return [(versus(*step.after.cards_left), [tell(step)]) for step in history.steps]
 
 
 def _scripts(game: Game) -> tuple[str, ...]:
@@ -124,7 +131,7 @@ D20_PRESENTER = Presenter(
     board=_board,
     ending=_ending,
     graves=honours.graves,
-    tell=wording.tell,
+    tell=log.tell,
     rematch=rematch.again,
     plan_for=rematch.plan_for,
     score_name=phrase("cards left"),

@@ -7,27 +7,29 @@ from companion.d20 import sayings
 from companion.db.things import Help
 from companion.games.replay import Game
 from companion.games.voice import vary
+from companion.language import Phrase, Words, phrase
 from companion.rules.core import other
 from companion.rules.d20 import engine, naming
 from companion.rules.d20.cards import UNKNOWN_DAMAGE, Card, Printed
 from companion.rules.d20.moves import Kept
 from companion.rules.d20.state import State
+from companion.web.words import type_name
 
 # "late_kind" follows a roll that came first, as stored games and programs may have it.
 Wanted = Literal["roll", "kind", "pick", "late_kind", "enough", "number", "weak", "robot"]
 Change = Literal["swap", "retreat", ""]
 
-_LINES: dict[Wanted, str] = {  # a roll needs no words
-    "kind": "How many attacks?",
-    "late_kind": "How many attacks?",
-    "pick": "Which card is yours?",
-    "enough": "Is the attack as big as the HP?",
-    "number": "Tap this number.",
+_LINES: dict[Wanted, Phrase] = {  # a roll needs no words
+    "kind": phrase("How many attacks?"),
+    "late_kind": phrase("How many attacks?"),
+    "pick": phrase("Which card is yours?"),
+    "enough": phrase("Is the attack as big as the HP?"),
+    "number": phrase("Tap this number."),
 }
 _WEAK_LINES = (  # by how many of the attacker's types are known
-    "Are the two signs the same?",
-    "Does its Weakness show {0}?",
-    "Does its Weakness show {0} or {1}?",
+    phrase("Are the two signs the same?"),
+    phrase("Does its Weakness show {sign}?"),
+    phrase("Does its Weakness show {sign} or {other_sign}?"),
 )
 
 # The chips for the numbers that cards print. The usual ones are at the table, and all in a sheet.
@@ -75,15 +77,18 @@ def prompt(game: Game) -> Prompt:
         what = "robot"
     offer = "" if is_robots_turn else change(state)
 
-    line, types = _LINES.get(what, ""), state.attacker.active.types
-    if what == "weak":
-        line = _WEAK_LINES[len(types)].format(*types)
-    said = [_last_round(game), _doubling(game, what), _ask(game, what, asked)]
+    doubling = _doubling(game) if what == "enough" else ()
+    said = [
+        _last_round(game),
+        vary(game, doubling, game.version, sign=_sign_name(state)) if doubling else "",
+        _ask(game, what, asked),
+    ]
     if offer == "swap":
         said.append(vary(game, sayings.OR_SWAP, state.defender.retreats))
     spoken = " ".join(filter(None, said))
     is_last_round = game.turns_left is not None
-    return Prompt(asked, what, line, spoken, offer, _looks(state, what), is_last_round)
+    looks = _looks(state, what, may_double=bool(doubling))
+    return Prompt(asked, what, _line(state, what), spoken, offer, looks, is_last_round)
 
 
 def change(state: State) -> Change:
@@ -123,6 +128,14 @@ def _has_lost_numbers(card: Card | None) -> bool:
     return all(attack.damage != UNKNOWN_DAMAGE for attack in card.attacks or ())
 
 
+def _line(state: State, what: Wanted) -> str:
+    if what != "weak":
+        return str(_LINES.get(what, ""))
+    names = map(type_name, state.attacker.active.types)
+    signs = dict(zip(("sign", "other_sign"), names, strict=False))
+    return _WEAK_LINES[len(signs)].format(**signs)
+
+
 def _ask(game: Game, what: Wanted, asked: int) -> str:
     state: State = game.state
     side, attack = state.sides[asked], state.open_attack
@@ -140,7 +153,7 @@ def _ask(game: Game, what: Wanted, asked: int) -> str:
         times + 2 * asked,
         who=who,
         attack=attack and attack.points,
-        sign=_sign(state),
+        sign=_sign_name(state),
     )
 
 
@@ -172,21 +185,14 @@ def _last_round(game: Game) -> str:
     return vary(game, sayings.LAST_TURN, who=who) if game.turns_left == 1 else ""
 
 
-def _may_double(state: State, what: Wanted) -> bool:
-    """Whether the players must allow for Weakness themselves."""
-    is_weak = state.defender.active.is_weak_to(state.attacker.active)
-    return what == "enough" and state.settings.weakness and is_weak is not False
-
-
-def _doubling(game: Game, what: Wanted) -> str:
+def _doubling(game: Game) -> sayings.Wordings:
+    """What to say where the players must allow for Weakness themselves, and else nothing."""
     state: State = game.state
-    if not _may_double(state, what):
-        return ""
-    is_weak = state.defender.active.is_weak_to(state.attacker.active)
-    wordings: sayings.Wordings = sayings.DOUBLED if is_weak else sayings.LOOK_FOR_WEAKNESS
-    if not is_weak and state.turn == game.robot_seat:
-        wordings = sayings.LOOK_FOR_ROBOTS_SIGN
-    return vary(game, wordings, game.version, sign=_sign(state))
+    is_weak = state.settings.weakness and state.defender.active.is_weak_to(state.attacker.active)
+    if is_weak is not None:
+        return sayings.DOUBLED if is_weak else ()
+    is_robot = state.turn == game.robot_seat
+    return sayings.LOOK_FOR_ROBOTS_SIGN if is_robot else sayings.LOOK_FOR_WEAKNESS
 
 
 def _sign(state: State) -> str | None:
@@ -195,7 +201,11 @@ def _sign(state: State) -> str | None:
     return types[0] if len(types) == 1 else None
 
 
-def _looks(state: State, what: Wanted) -> tuple[tuple[Look, ...], ...]:
+def _sign_name(state: State) -> Words:
+    return type_name(_sign(state) or "")
+
+
+def _looks(state: State, what: Wanted, *, may_double: bool) -> tuple[tuple[Look, ...], ...]:
     own: list[Look] = []
     theirs: list[Look] = []
     attack = state.open_attack
@@ -204,7 +214,7 @@ def _looks(state: State, what: Wanted) -> tuple[tuple[Look, ...], ...]:
         own.append(Look(at, attack.points if attack else None))
     if what == "enough" or (what == "number" and attack):
         theirs.append(Look("hp", state.defender.active.hit_points))
-    if what == "weak" or _may_double(state, what):
+    if what == "weak" or may_double:
         own.append(Look("sign", _sign(state)))
         theirs.append(Look("weakness"))
     return (tuple(own), tuple(theirs)) if state.turn == 0 else (tuple(theirs), tuple(own))

@@ -12,6 +12,7 @@ from companion.games import next_game
 from companion.games.next_game import Next
 from companion.games.play import Games, Plan
 from companion.games.replay import Game
+from companion.language import ngettext
 from companion.people import ages
 from companion.people.store import Pair
 from companion.rules.core import other
@@ -19,7 +20,6 @@ from companion.rules.d20 import D20, kind_rematch
 from companion.rules.d20.pace import left_out
 from companion.rules.d20.settings import QUICK, Settings
 from companion.web.context import get_database
-from companion.web.words import counted
 
 _LOSSES_BEFORE_HELP = 2
 
@@ -58,15 +58,33 @@ def plan_for(games: Games, game: Game, pair: Pair) -> Plan:
 
 
 def help_offered(game: Game) -> str:
-    """Word the help in the kind rematch, if one is on offer. It says neither why nor for whom."""
+    """Word the kind rematch's button, if it is on offer. It says neither why nor for whom."""
     with get_database().reading() as db:
-        return _help_in(_kind(db, game))
+        shields, cards = _help_in(_kind(db, game))
+    if cards:
+        return ngettext(
+            "Again, with a shield and a head start of {cards}",
+            "Again, with {count} shields and a head start of {cards}",
+            shields,
+            cards=cards,
+        )
+    return (
+        ngettext("Again, with a shield", "Again, with {count} shields", shields) if shields else ""
+    )
 
 
 def help_kept(game: Game) -> str:
     """Word the extra help that a plain rematch keeps, if it keeps any."""
     with get_database().reading() as db:
-        return _help_in(_plain(db, game)) if game.extra_help else ""
+        shields, cards = _help_in(_plain(db, game) if game.extra_help else None)
+    if cards:
+        return ngettext(
+            "with a shield and a head start of {cards}",
+            "with {count} shields and a head start of {cards}",
+            shields,
+            cards=cards,
+        )
+    return ngettext("with a shield", "with {count} shields", shields) if shields else ""
 
 
 def _plain(db: Connection, game: Game) -> Plan:
@@ -124,13 +142,10 @@ def _with_mended_cards(db: Connection, plan: Plan) -> Plan:
     return plan._replace(settings=decks_store.with_mended_cards(db, plan.settings, with_both_types))
 
 
-def _help_in(plan: Plan | None) -> str:
+def _help_in(plan: Plan | None) -> tuple[int, int]:
+    """The helped player's shields, and their head start in cards."""
     if not (plan and plan.extra_help):
-        return ""
+        return 0, 0
     seat, players = plan.extra_help.seat, plan.settings.players
-    count = players[seat].shields
-    shields = "a shield" if count == 1 else counted(count, "shield")
     cards = left_out(other(seat), [player.deck_size for player in players])
-    if plan.extra_help.cards and cards:
-        return f"with {shields} and a head start of {cards}"
-    return f"with {shields}"
+    return players[seat].shields, cards if plan.extra_help.cards else 0

@@ -18,6 +18,7 @@ from companion.games import table
 from companion.games.play import get_games
 from companion.games.replay import Game
 from companion.games.table import game_in
+from companion.language import _, phrase
 from companion.people import store as people_store
 from companion.rules.d20 import D20
 from companion.rules.d20.cards import Card
@@ -28,7 +29,7 @@ from companion.web.context import get_catalogue, get_database
 
 blueprint = Blueprint("d20_save_deck", __name__, url_prefix="/g/<game_id>")
 
-_FOR_HOUSEHOLD = "Only the family’s own phones can save decks. Ask them to tap this."
+_FOR_HOUSEHOLD = phrase("Only the family’s own phones can save decks. Ask them to tap this.")
 
 
 @blueprint.app_template_global()
@@ -55,8 +56,8 @@ def save(game_id: str, player: int) -> Response:
         return table.board(game, _FOR_HOUSEHOLD, 403)
     cards = cards_to_save(game.state, player)
     if not cards:
-        return table.board(game, "No new card was named in this game.", 422)
-    name, contents = f"{game.players[player].name}’s cards", _contents(cards)
+        return table.board(game, _("No new card was named in this game."), 422)
+    name, contents = _("{name}’s cards", name=game.players[player].name), _contents(cards)
     database = get_database()
     with database.lock:
         with database.reading() as db:
@@ -65,7 +66,7 @@ def save(game_id: str, player: int) -> Response:
     with database.writing() as db:
         store.note_saved_from(db, game_id, player, deck.id)
     get_games().refresh_one(game_id)
-    saved = f"Saved as “{deck.name}”. The deck is under Our cards, on the home page."
+    saved = _("Saved as “{deck}”. The deck is under Our cards, on the home page.", deck=deck.name)
     return table.board(get_games().get(game_id), saved)
 
 
@@ -108,8 +109,12 @@ def add(game_id: str, player: int) -> Response:
         return table.board(game, str(error), 422)
     get_games().refresh_one(game_id)
     if cards is None or deck is None:
-        return table.board(get_games().get(game_id), "That deck has changed since this game.", 409)
-    return table.board(get_games().get(game_id), f"“{deck.name}” now has these cards too.")
+        return table.board(
+            get_games().get(game_id), _("That deck has changed since this game."), 409
+        )
+    return table.board(
+        get_games().get(game_id), _("“{deck}” now has these cards too.", deck=deck.name)
+    )
 
 
 def _usual_deck(game: Game, player: int) -> Deck | None:

@@ -11,6 +11,7 @@ from companion.decks import finder
 from companion.games import table
 from companion.games.play import get_games
 from companion.games.table import game_in, go_on
+from companion.language import _
 from companion.rules.core import IllegalMove
 from companion.rules.d20 import D20, moves, naming, piles, robot
 from companion.rules.d20.bands import BANDS, FACES, bands_of, hit_for
@@ -34,6 +35,7 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
         HITS=wording.HITS,
         SWITCHES=SWITCHES,
         switched_on=switched_on,
+        has_shields=wording.has_shields,
         head_starts=instructions.head_starts,
         USUAL_MINUTES=USUAL_MINUTES,
         USUAL_NUMBERS=USUAL_NUMBERS,
@@ -71,9 +73,9 @@ def set_timer(game_id: str) -> Response:
     """Start the timer, or stop it with 0 minutes."""
     game, minutes = game_in(D20, game_id), read_number(request.form.get("minutes", ""))
     if game.state.settings.quick_score:
-        return table.board(game, "Quick score counts no turns, so it has no last round.", 422)
+        return table.board(game, _("Quick score counts no turns, so it has no last round."), 422)
     if minutes is None or minutes > MAX_MINUTES:
-        return table.board(game, f"The timer takes 1 to {MAX_MINUTES} minutes.", 422)
+        return table.board(game, _("The timer takes 1 to {most} minutes.", most=MAX_MINUTES), 422)
     try:
         return table.board(get_games().set_timer(game_id, minutes))
     except IllegalMove as error:

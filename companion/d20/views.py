@@ -12,7 +12,8 @@ from companion.d20.setup import Choices, Pace
 from companion.decks import store as decks_store
 from companion.games import table
 from companion.games.play import get_games
-from companion.games.titles import TITLES
+from companion.games.titles import TITLES, versus
+from companion.language import _
 from companion.people import robots, seats
 from companion.people.forms import PLAYERS_CHANGED, SIDES
 from companion.people.store import Pair
@@ -63,7 +64,7 @@ def options() -> ResponseReturnValue:
     if not (pair := form.pair_among(shown.people)):
         if replies.is_fetch():
             return replies.notice(PLAYERS_CHANGED, 409)
-        flash(PLAYERS_CHANGED)
+        flash(str(PLAYERS_CHANGED))
         # The rules were meant for everyone, but the handicap was for the other two.
         typed = form.choices() if form.validate() else chosen
         with get_database().reading() as db:
@@ -100,12 +101,14 @@ def minutes() -> Response:
     if not (pair and (handicap := _handicap(form, pair))):
         return replies.json(minutes={"chosen": ""})
     rules = setup.rules_for(pair, form.rules())
-    found = {name: about(speed.minutes_with(it.deck_size, rules)) for name, it in PRESETS.items()}
+    found: dict[str, str] = {
+        name: about(speed.minutes_with(it.deck_size, rules)) for name, it in PRESETS.items()
+    }
     with get_database().reading() as db:
         plain = setup.plain_options(db, pair, form.choices(), handicap)
     chosen = plain if form.ends_extra_help.data else setup.with_extra_help(get_games(), plain)
     near, far = (side.size for side in chosen.sides)
-    found["chosen"] = f"{near} v {far} · {about(speed.minutes(chosen.turns))}"
+    found["chosen"] = f"{versus(near, far)} · {about(speed.minutes(chosen.turns))}"
     # A head start that was left alone keeps its share of the new length.
     left_out = {side: plain.left_out(seat) for seat, side in enumerate(SIDES)}
     is_left_alone = not form.has_new_head_start and robots.seat_in(pair) is None
@@ -134,13 +137,13 @@ def _save(form: OptionsForm, pair: Pair, handicap: Handicap) -> Response:
     pair = setup.save(games, pair, form.choices(), handicap, ends_extra_help=ends_extra_help)
     if "save" not in request.form:
         return table.go_to_table(games.begin(setup.options(games, pair).plan))
-    flash("Saved.")
+    flash(_("Saved."))
     return replies.go_to("home.show")
 
 
 def _weighed(pair: Pair, form: OptionsForm, handicap: Handicap | None) -> dict[str, Any]:
     if not handicap:
-        return {"problem": "Something above needs mending first."}
+        return {"problem": _("Something above needs mending first.")}
     with get_database().reading() as db:
         plain = setup.plain_options(db, pair, form.choices(), handicap)
     settings = plain.settings

@@ -46,7 +46,7 @@ async function flipCoin() {
   form.dataset.showing = "coin";
   await tumble(coin);
   coin.querySelector("use").setAttribute("href", heads ? "#coin-heads" : "#coin-tails");
-  verdict.textContent = heads ? "Heads" : "Tails";
+  verdict.textContent = heads ? verdict.dataset.heads : verdict.dataset.tails;
 }
 
 form.addEventListener("change", () => {

@@ -138,7 +138,7 @@ def test_uneven_piles_are_counted_out_by_name(parent):
     game = parent.load(record(sizes=(20, 18)))
     set_help(parent, "Mia", Help.COMPARE)
     page = parent.get(f"{game}/guide/1").text
-    assert "Mia, count out 20 Pokémon. Dad, count out 18." in page
+    assert "Mia, count out 20 Pokémon. Dad, count out 18 Pokémon." in page
 
 
 def test_only_the_device_that_began_gets_it_even_if_its_reply_was_lost(parent, stranger):

@@ -115,7 +115,7 @@ def test_unknown_cards_use_the_chips_and_then_ask_about_weakness(parent):
     assert asks(parent, game, sayings.IS_IT_WEAK, "Mia")
     press(parent, game, "Yes")
     assert "30 of 70 HP left" in board(parent, game)
-    assert "Dad’s card is weak to Mia’s card." in text_of(parent.get(f"{game}/log"))
+    assert "Dad’s card is weak to this attack." in text_of(parent.get(f"{game}/log"))
 
 
 def test_with_weakness_the_question_shows_where_to_look(parent):

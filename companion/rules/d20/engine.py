@@ -4,6 +4,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
+from companion.language import Phrase, phrase
 from companion.rules.core import IllegalMove, other, with_one
 from companion.rules.d20 import moves, piles
 from companion.rules.d20.bands import FACES
@@ -25,7 +26,7 @@ def start(settings: Settings) -> State:
 
 def play(state: State, move: moves.AnyMove) -> Played:
     if state.over:
-        raise IllegalMove("The game is over.")
+        raise IllegalMove(phrase("The game is over."))
     return _play(state, move)
 
 
@@ -69,9 +70,9 @@ def can_swap(state: State) -> bool:
 
 def _roll(state: State, value: int) -> Played:
     if value not in FACES:
-        raise IllegalMove("A D20 only has the numbers 1 to 20.")
+        raise IllegalMove(phrase("A D20 only has the numbers 1 to 20."))
     if state.question:
-        raise IllegalMove("Answer the question about the last roll first.")
+        raise IllegalMove(phrase("Answer the question about the last roll first."))
     return _judge(replace(state, open_roll=value, swap_earned=False))
 
 
@@ -88,8 +89,12 @@ def _answer(state: State, answer: moves.Answer) -> Played:
                 _with_side(state, other(state.turn), replace(state.defender, active=card))
             )
         case "number", *_:
-            raise IllegalMove("Damage adds up in this game, so the app needs the printed numbers.")
-    raise IllegalMove("That is not the question." if state.question else "Nothing has been asked.")
+            raise IllegalMove(
+                phrase("Damage adds up in this game, so the app needs the printed numbers.")
+            )
+    raise IllegalMove(
+        phrase("That is not the question.") if state.question else phrase("Nothing has been asked.")
+    )
 
 
 def _judge(state: State, enough: bool | None = None) -> Played:
@@ -147,23 +152,23 @@ def _knock_out_by_hand(state: State, player: int) -> State:
     return _end_turn(state) if spent else state
 
 
-def _why_no_change(state: State) -> str | None:
+def _why_no_change(state: State) -> Phrase | None:
     if state.question:
-        return "You have rolled already. Answer the question first."
-    return None if state.attacker.pile else "Your last card must stay and fight."
+        return phrase("You have rolled already. Answer the question first.")
+    return None if state.attacker.pile else phrase("Your last card must stay and fight.")
 
 
-def _why_no_retreat(state: State) -> str | None:
+def _why_no_retreat(state: State) -> Phrase | None:
     if not state.attacker.tapped:
-        return "Only a hurt card, which lies sideways, can retreat."
+        return phrase("Only a hurt card, which lies sideways, can retreat.")
     if state.retreats_left == 0:
-        return "You have no retreats left."
+        return phrase("You have no retreats left.")
     return _why_no_change(state)
 
 
-def _why_no_swap(state: State) -> str | None:
+def _why_no_swap(state: State) -> Phrase | None:
     if not state.swap_earned:
-        return "You can only swap once, right after the other player retreats."
+        return phrase("You can only swap once, right after the other player retreats.")
     return _why_no_change(state)
 
 
@@ -207,7 +212,7 @@ def _learn(state: State, move: moves.Fact) -> Side:
         return replace(side, active=told)
     if isinstance(move, moves.SetNumber):
         if move.of == "hp" and move.value == 0:
-            raise IllegalMove("Every card has more than 0 HP.")
+            raise IllegalMove(phrase("Every card has more than 0 HP."))
         return replace(side, active=replace(side.active, **{move.of: move.value}))
     if isinstance(move, moves.Identify):
         place = piles.place_in_deck(side, player, move.card)
@@ -215,7 +220,7 @@ def _learn(state: State, move: moves.Fact) -> Side:
     if move.index is None:
         return replace(side, active=replace(side.active, pick_skipped=True))
     if move.index not in piles.candidates(side):
-        raise IllegalMove("That card is not among the ones still face down.")
+        raise IllegalMove(phrase("That card is not among the ones still face down."))
     return piles.name_active(side, player.deck[move.index], move.index, move.keep)
 
 

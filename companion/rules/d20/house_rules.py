@@ -83,6 +83,11 @@ class Verdict(NamedTuple):
     damage: int = 0  # that a tapped card has taken by now
 
 
+def worth(points: int, is_doubled: bool) -> int:
+    """Return what an attack's number counts for."""
+    return 2 * points if is_doubled else points
+
+
 def judge(rules: HouseRules, clash: Clash, enough: bool | None = None) -> Verdict | Doubt:
     """`enough` is the players' word on an attack whose numbers the app lacks."""
     if clash.hit == "miss":
@@ -106,7 +111,7 @@ def judge(rules: HouseRules, clash: Clash, enough: bool | None = None) -> Verdic
     if rules.weakness and clash.is_weak is None and would_doubling_matter:
         return "weak"
     is_doubled = rules.weakness and bool(clash.is_weak)
-    total = clash.damage + points * (2 if is_doubled else 1)
+    total = clash.damage + worth(points, is_doubled)
     if total >= clash.hp:
         return Verdict(beaten, points, is_doubled)
     return Verdict("tapped", points, is_doubled, total if rules.damage_adds_up else 0)

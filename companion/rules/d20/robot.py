@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from companion.language import phrase
 from companion.rules.core import IllegalMove, Move, other, with_one
 from companion.rules.d20 import engine, moves
 from companion.rules.d20.cards import Attack, Card
@@ -20,9 +21,9 @@ from companion.rules.types import Type
 
 Luck = Callable[[], float]  # gives a new number from 0 to 1 each time
 
-NOT_YOUR_TURN = "It is the robot’s turn."
-NOT_ITS_TURN = "The robot has nothing to do right now."
-KNOWS_ITS_CARDS = "The robot knows its own cards."
+NOT_YOUR_TURN = phrase("It is the robot’s turn.")
+NOT_ITS_TURN = phrase("The robot has nothing to do right now.")
+KNOWS_ITS_CARDS = phrase("The robot knows its own cards.")
 
 
 class Strength(NamedTuple):
