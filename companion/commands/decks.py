@@ -8,7 +8,7 @@ import click
 from msgspec.structs import replace
 
 from companion.catalogue.catalogue import Catalogue
-from companion.commands.shared import data_dir, data_dir_option, describe, say
+from companion.commands.shared import data_dir, data_dir_option, describe, identify, say
 from companion.decks import decklist
 from companion.decks.decklist.results import Column, DeckList, UnclearColumns
 from companion.rules.official.editions import EDITIONS, EditionName
@@ -52,10 +52,12 @@ def check(file: Path, as_json: bool, edition: EditionName | None, columns: list[
         verdict = deck_check.of_list(deck, EDITIONS[edition])
         summary["legal"] = verdict.is_legal
         heading = "Legal by the {} rules" if verdict.is_legal else "Not legal by the {} rules"
-        findings = [each.text for each in verdict.findings]
+        findings = [str(each.text) for each in verdict.findings]
         if not (verdict.is_legal or verdict.breaks_a_rule):
             findings.append("Some of its cards were not understood.")
-        report += "\n\n" + "\n  ".join([heading.format(edition), *findings, deck_check.ROTATION])
+        report += "\n\n" + "\n  ".join(
+            [heading.format(edition), *findings, str(deck_check.ROTATION)]
+        )
     say(json.dumps(summary) if as_json else report)
 
 
@@ -75,16 +77,13 @@ def _read(file: Path, columns: list[Column]) -> DeckList:
 
 def _summary(deck: DeckList) -> dict[str, Any]:
     summary: dict[str, Any] = {
-        "cards": [
-            {"id": entry.printing.id, "name": entry.printing.name, "count": entry.count}
-            for entry in deck.best_guess()
-        ],
+        "cards": [identify(entry.printing) | {"count": entry.count} for entry in deck.best_guess()],
         "skipped": [each.line for each in deck.set_aside],
         "unknown": [each.line for each in deck.unknown],
     }
     if deck.ambiguous:
         summary["ambiguous"] = [
-            {"line": each.line, "candidates": [card.id for card in each.candidates]}
+            {"line": each.line, "candidates": [identify(card)["id"] for card in each.candidates]}
             | ({"unused": each.unused} if each.unused else {})
             | ({"count_unclear": True} if each.asks_count else {})
             for each in deck.ambiguous

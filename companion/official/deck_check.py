@@ -5,16 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from companion.catalogue import lineage, special_cards
+from companion.catalogue.languages import english_id
 from companion.catalogue.printing import Printing
 from companion.decks import decklist
 from companion.decks.contents import OpenLine
 from companion.decks.decklist.counts import card_line, with_count
 from companion.decks.decklist.results import Ambiguous, DeckEntry, DeckList, SetAside, Unknown
 from companion.decks.store import Deck
+from companion.language import _, phrase
 from companion.rules.official import deck_check
 from companion.rules.official.editions import DECK_SIZE, Edition
 
-ROTATION = "This does not judge tournament rotation or bans: a card of any age counts."
+ROTATION = phrase("This does not judge tournament rotation or bans: a card of any age counts.")
 
 # The bracket of "Boss's Orders (Giovanni)" tells printings apart, and is no part of the name.
 _WHO_IS_PICTURED = re.compile(r" \((?!HANDY).*")
@@ -79,7 +81,7 @@ def of_list(listed: DeckList, edition: Edition) -> Verdict:
 
 
 def _not_understood(line: OpenLine) -> Unknown:
-    reason = line.reason or "Settle this line on the deck’s page."
+    reason = line.reason or _("Settle this line on the deck’s page.")
     written = with_count(line.line, line.count) if line.count else line.line
     return Unknown(written, reason, line.asks_count)
 
@@ -101,19 +103,21 @@ def _entries(
 ) -> list[deck_check.ListedCard]:
     entries = [
         deck_check.ListedCard(
-            each.printing.name,
+            each.printing.rules_name,
             each.count,
             "basic" if lineage.is_basic(each.printing) else "other",
-            id=each.printing.id,
+            id=each.printing.id and english_id(each.printing.id),
+            printed=each.printing.english_name and each.printing.name,
         )
         for each in pokemon
     ]
     return entries + [
         deck_check.ListedCard(
-            _WHO_IS_PICTURED.sub("", each.name),
+            _WHO_IS_PICTURED.sub("", each.rules_name),
             each.count,
             _kind(each),
-            special_cards.is_ace_spec_name(each.name) and not each.is_old_printing,
+            special_cards.is_ace_spec_name(each.rules_name) and not each.is_old_printing,
+            printed=each.name if each.english_name else "",
         )
         for each in others
     ]

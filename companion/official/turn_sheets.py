@@ -2,54 +2,57 @@
 
 from flask import Response, request
 
+from companion.language import _, phrase
 from companion.official import sheet, suggestions
 from companion.official.sheet import DiscardField, TypedForm
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS, IllegalMove
 from companion.rules.official import actions, limits, moves, queries, setup
 from companion.rules.official.editions import BENCH_SLOTS, DECK_SIZE, SLOTS, Slot
+from companion.rules.official.names import name_key
 from companion.rules.official.state import State
+from companion.web.context import get_catalogue
 from companion.web.fields import ChoiceField, NumberField, TextField
 
 blueprint = sheet.make_blueprint("official_turn")
 
 
 class RetreatForm(TypedForm):
-    to = ChoiceField("Who goes in?", [(slot, slot) for slot in BENCH_SLOTS])
-    discard = DiscardField("Energy to discard")
+    to = ChoiceField(phrase("Who goes in?"), [(slot, slot) for slot in BENCH_SLOTS])
+    discard = DiscardField(phrase("Energy to discard"))
 
 
 class TrainerForm(TypedForm):
     kind = ChoiceField(
-        "Kind",
+        "",
         [(kind, kind) for kind in ("item", "supporter", "stadium")],
-        missing="Choose one of these to play it.",
+        missing=phrase("Choose one of these to play it."),
     )
-    name = TextField("Its name", longest=MAX_CARD_NAME)
+    name = TextField(phrase("Its name"), longest=MAX_CARD_NAME)
 
 
 class ToolForm(TypedForm):
     extra_hp = ChoiceField(
-        "Does it add HP?",
-        [(0, "No"), *((points, f"+{points}") for points in (*range(10, 90, 10), 100))],
+        phrase("Does it add HP?"),
+        [(0, phrase("No")), *((points, f"+{points}") for points in (*range(10, 90, 10), 100))],
         int,
         default=0,
     )
-    slot = ChoiceField("Who gets it?", [(slot, slot) for slot in SLOTS])
+    slot = ChoiceField(phrase("Who gets it?"), [(slot, slot) for slot in SLOTS])
 
 
 class AmountForm(TypedForm):
     """Damage or healing by hand, of an amount that has no button."""
 
-    amount = NumberField("Another amount", low=1, high=MAX_POINTS)
+    amount = NumberField(phrase("Another amount"), low=1, high=MAX_POINTS)
     way = ChoiceField(
-        "Way",
-        [("damage", "Damage"), ("heal", "Heal")],
-        missing="Damage or heal? Choose one of these.",
+        "",
+        [("damage", phrase("Damage")), ("heal", phrase("Heal"))],
+        missing=phrase("Damage or heal? Choose one of these."),
     )
 
 
 class DeckCountForm(TypedForm):
-    count = NumberField("Cards in the deck", low=0, high=DECK_SIZE)
+    count = NumberField(phrase("Cards in the deck"), low=0, high=DECK_SIZE)
 
 
 @blueprint.route("/mulligan", methods=sheet.METHODS)
@@ -73,7 +76,7 @@ def energy(game_id: str, player: int) -> Response:
 @blueprint.route("/trainer", methods=sheet.METHODS)
 def trainer(game_id: str, player: int) -> Response:
     game, form = sheet.in_turn(game_id, player), TrainerForm()
-    typed = moves.Trainer(form.kind.data, form.name.data or "") if form.is_filled_in() else None
+    typed = _trainer(game.state, form) if form.is_filled_in() else None
     return sheet.answer("trainer", game, player, form, typed, allowed=queries.allowed(game.state))
 
 
@@ -90,7 +93,7 @@ def retreat(game_id: str, player: int) -> Response:
     state: State = game.state
     side = state.sides[player]
     if not side.benched:
-        raise IllegalMove("To retreat, you need a Pokémon on your Bench to change places with.")
+        raise IllegalMove(_("To retreat, you need a Pokémon on your Bench to change places with."))
     active = sheet.asked_for("active", queries.allowed(state).retreat + side.actives)
     usual = moves.Retreat(side.benched[0], active)
     form.discard.offer(state.pokemon(player, active).energy)
@@ -107,7 +110,7 @@ def second_active(game_id: str, player: int) -> Response:
     """Ask who moves up to the empty second Active place, in 2-on-2."""
     game = sheet.official_game(game_id)
     if (promotion := queries.second_active(game.state, player)) is None:
-        raise IllegalMove("No Pokémon can move up right now.")
+        raise IllegalMove(_("No Pokémon can move up right now."))
     return sheet.answer("second", game, player, promotion=promotion)
 
 
@@ -128,3 +131,12 @@ def piles(game_id: str, player: int) -> Response:
     form = DeckCountForm(count=game.state.sides[player].deck)
     typed = moves.SetDeck(player, form.count.data or 0) if form.is_filled_in() else None
     return sheet.answer("piles", game, player, form, typed)
+
+
+def _trainer(state: State, form: TrainerForm) -> moves.Trainer:
+    """A Stadium that is in play in another language takes that name, for the rules to see."""
+    name = form.name.data or ""
+    if form.kind.data == "stadium" and name and state.stadium:
+        new, old = (get_catalogue().in_english(each, "Trainer") for each in (name, state.stadium))
+        name = state.stadium if name_key(new) == name_key(old) else name
+    return moves.Trainer(form.kind.data, name)

@@ -10,6 +10,15 @@ from tests.browser import chromium, lag
 from tests.browser.table import button, link, wait_while_tables_wake
 
 START_MS = 90_000  # Python starts slowly beside other tests
+LOOK_FOR_AN_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  const coming = registration.installing ?? registration.waiting;
+  while (coming.state === "installing") {
+    await new Promise((resolve) => coming.addEventListener("statechange", resolve));
+  }
+  return coming.state;
+}"""
 # Optimising Python's WebAssembly takes longer than it saves in a test.
 _FLAGS = ("--js-flags=--liftoff-only",)
 _HOLD_NEW_WORKERS = """Worker = class extends Worker {
@@ -21,7 +30,7 @@ _HOLD_NEW_WORKERS = """Worker = class extends Worker {
 def install(page, url):
     """A first visit, as far as Home."""
     page.goto(url)
-    button(page, "Play").click(timeout=START_MS)
+    page.locator("#play").click(timeout=START_MS)
     return app_in(page)
 
 
@@ -46,7 +55,7 @@ def as_file(written):
 def upload(app, file):
     visit(app, "/household")
     app.locator("[type=file]").set_input_files(file)
-    button(app, "Import").click()
+    app.locator("form:has([type=file]) [type=submit]").click()
 
 
 def add_a_deck(app):
@@ -76,7 +85,7 @@ class Phone:
 
     def __init__(self, playwright, profile, url):
         self._playwright, self.profile, self.url = playwright, profile, url
-        self.context, self.faults = None, []
+        self.context, self.faults, self.locale = None, [], "en-GB"
         self.program = chromium.find_lightest()
 
     def new_tab(self):
@@ -107,7 +116,12 @@ class Phone:
 
     def _launch(self):
         self.context = context = chromium.launch_with_profile(
-            self._playwright, self.profile, self.program, _FLAGS, reduced_motion="reduce"
+            self._playwright,
+            self.profile,
+            self.program,
+            _FLAGS,
+            reduced_motion="reduce",
+            locale=self.locale,
         )
         context.set_default_timeout(30_000)
         wait_while_tables_wake(context)

@@ -1,4 +1,4 @@
-"""Version 14: the household's language, and kinds of games in place of their English titles."""
+"""Version 14: the household's language, and notes in place of all that English words showed."""
 
 import re
 import sqlite3
@@ -15,11 +15,23 @@ _TITLES = {  # each with its kind and edition
     "Sudden Death": ("decider", "2003"),
     "Tiebreaker": ("decider", "2025"),
 }
+_ANIMALS = {
+    "fire": "Fox",
+    "water": "Bear",
+    "bolt": "Rabbit",
+    "leaf": "Frog",
+    "star": "Lion",
+    "moon": "Owl",
+    "dragon": "Dragon",
+    "cat": "Cat",
+}
 
 
 def upgrade(db: sqlite3.Connection) -> None:
     _keep_english(db)
+    _note_unnamed_decks(db)
     _replace_titles(db)
+    _note_default_names(db)
 
 
 def _keep_english(db: sqlite3.Connection) -> None:
@@ -27,6 +39,17 @@ def _keep_english(db: sqlite3.Connection) -> None:
     (version_before,) = db.execute("PRAGMA user_version").fetchone()
     if version_before:
         db.execute("""INSERT OR IGNORE INTO preferences VALUES ('language', '"en"')""")
+
+
+def _note_unnamed_decks(db: sqlite3.Connection) -> None:
+    """Until now, only its English name showed that nobody had named a deck."""
+    db.execute(
+        """
+        INSERT OR IGNORE INTO preferences
+        SELECT 'unnamed decks', json_group_object(CAST(id AS TEXT), name) FROM decks
+        WHERE typeof(name) = 'text' AND rtrim(name, ' 0123456789') = 'My deck' GROUP BY 1
+        """
+    )
 
 
 def _replace_titles(db: sqlite3.Connection) -> None:
@@ -54,3 +77,14 @@ def _meaning(title: str) -> tuple[str, str | None, int | None, int | None]:
     if sizes := re.fullmatch(r"(\d\d?) v (\d\d?)", title):
         return "sized", None, int(sizes[1]), int(sizes[2])
     return *_TITLES.get(title, ("damaged", None)), None, None
+
+
+def _note_default_names(db: sqlite3.Connection) -> None:
+    """Until now, the app knew the names that it had given by their English words."""
+    db.execute("ALTER TABLE players ADD COLUMN default_name TEXT NOT NULL DEFAULT ''")
+    db.execute("UPDATE players SET default_name = name WHERE name IN ('Red', 'Blue')")
+    query = "SELECT id, CAST(name AS TEXT), CAST(colour AS TEXT), CAST(emblem AS TEXT) FROM players"
+    for row, name, colour, face in db.execute(query).fetchall():
+        nickname = f"{str(colour).capitalize()} {_ANIMALS.get(face)}"
+        if str(face).startswith("robot-") or re.sub(r" \d+$", "", str(name)) == nickname:
+            db.execute("UPDATE players SET default_name = 'nickname' WHERE id = ?", (row,))

@@ -12,6 +12,8 @@ from companion.catalogue.places import Place, Places
 from companion.catalogue.printing import Printing
 from companion.decks.decklist import MAX_LINE, details, doubts, energy, leftovers
 from companion.decks.decklist.counts import LARGEST_USUAL_COUNT, USUAL_COPIES, CardLine, card_line
+from companion.decks.decklist.doubts import Reason
+from companion.decks.decklist.language import ListLanguage
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.matching import LineMatch, Matcher
 from companion.decks.decklist.results import Ambiguous, DeckEntry, SetAside, Unknown
@@ -33,7 +35,12 @@ class Outcomes:
         self.match, self._printing = cache(self._matcher.match), cache(database.printing)
         self._leftovers = leftovers.Leftovers(index, self._places)
         self._others = TrainersAndEnergy(index, self._places, self._matcher, self._leftovers)
-        self._has_numbers_first = False
+        self._has_numbers_first, self._language = False, ListLanguage(database)
+
+    def note_language(self, lines: Sequence[Line]) -> None:
+        """Note which language the list is in."""
+        sample = (card_line(line.text[:MAX_LINE]) for line in lines[:_SAMPLE_LINES])
+        self._language.note((each.card, self.match(each.card)) for each in sample)
 
     def note_numbers_first(self, lines: Sequence[Line]) -> None:
         """Note whether some lines begin with their card's number.
@@ -48,7 +55,7 @@ class Outcomes:
     def of(self, line: Line) -> Outcome:
         """Return what a line turns out to be."""
         if len(line.text) > MAX_LINE:
-            return Unknown(line.text, "This line is too long to be a card.")
+            return Unknown(line.text, doubts.TOO_LONG)
         read = card_line(line.text)
         if trouble := self._trouble_with_count(line, read):
             return Unknown(line.text, trouble, asks_count=True)
@@ -74,11 +81,9 @@ class Outcomes:
         if " " not in said and self._index.exactly(said) and not said.startswith("["):
             # MEW and Arceus are sets too.
             is_code = said.isupper() and not text.isupper()
-            its_set = self._index.sets[match.listings[0].set_id].name
+            its_set = map(str.casefold, self._index.sets[match.listings[0].set_id].names)
             # Among cards with counts, a second card would have its own.
-            is_its_set = said.casefold() == its_set.casefold() and bool(
-                _SET_AFTER_A_CARD.fullmatch(text)
-            )
+            is_its_set = said.casefold() in its_set and bool(_SET_AFTER_A_CARD.fullmatch(text))
             return is_code or (match.is_certain and (bool(match.place.number) or is_its_set))
         return self._places.is_known(match.place) or bool(self._leftovers.new_set(match.place))
 
@@ -132,7 +137,7 @@ class Outcomes:
     def _pokemon(self, line: Line, read: CardLine, match: LineMatch) -> DeckEntry | Ambiguous:
         count, candidates = read.copies or 1, self._printings(match)
         if unused := self._leftovers.of(line, read.card, match) or _stray_number(read, match):
-            doubt = doubts.UNUSED.format(words=unused)
+            doubt = doubts.UNUSED.about(words=unused)
             asks_count = leftovers.may_be_a_count(unused) or self._may_end_in_a_count(read, match)
             return Ambiguous(line.text, count, candidates, doubt, unused, asks_count)
         if self._may_end_in_a_count(read, match):
@@ -140,24 +145,24 @@ class Outcomes:
             # If its number is a count, the words before it say which printings can be meant.
             others = (self.match(before) or match).listings
             listings = [*match.listings, *others] if match.place.number else others
-            candidates = self._printings(LineMatch(list(dict.fromkeys(listings))))
-            doubt = doubts.NUMBER_OR_COUNT.format(number=last)
+            candidates = self._printings(match._replace(listings=list(dict.fromkeys(listings))))
+            doubt = doubts.NUMBER_OR_COUNT.about(number=last)
             return Ambiguous(line.text, count, candidates, doubt, asks_count=True)
         if len(candidates) == 1 and match.is_certain:
             return DeckEntry(candidates[0], count)
         return Ambiguous(line.text, count, candidates, match.doubt)
 
-    def _trouble_with_count(self, line: Line, read: CardLine) -> str:
+    def _trouble_with_count(self, line: Line, read: CardLine) -> Reason:
         if line.lacks_count:
-            return "This row’s count is blank, or is no whole number."
+            return doubts.NO_COUNT
         if read.has_two_counts:
-            return "This line has two counts."
+            return doubts.TWO_COUNTS
         if read.copies is not None and not 1 <= read.copies <= MAX_DECK_SIZE:
-            return f"A count must be from 1 to {MAX_DECK_SIZE}."
+            return doubts.ODD_COUNT.about(number=MAX_DECK_SIZE)
         is_usual = read.position == "first" and (read.copies or 0) <= USUAL_COPIES
         is_usual = is_usual or (read.position == "first" and bool(energy.readings(read.card)))
         if (self._has_numbers_first or not is_usual) and self._counts_its_number(read):
-            return doubts.NUMBER_OR_COUNT.format(number=read.copies)
+            return doubts.NUMBER_OR_COUNT.about(number=read.copies)
         return ""
 
     def _counts_its_number(self, read: CardLine) -> bool:
@@ -185,7 +190,7 @@ class Outcomes:
             return is_digit and match.doubt != "" and not match.place.set_name
         if match.is_certain:
             return is_digit and (not match.place.set_name or bool(self._index.exactly(before)))
-        is_hp = match.doubt == doubts.NUMBER_OR_HP.format(number=last)
+        is_hp = match.doubt == doubts.NUMBER_OR_HP.about(number=last)
         return int(last) <= MAX_DECK_SIZE and not is_hp
 
     def _described(self, line: str, read: CardLine, match: LineMatch | None) -> Outcome:
@@ -202,10 +207,12 @@ class Outcomes:
             original = None  # "Robot XY 2" is a card of their own
         if printing := details.read(read.details, typed[1] if typed else read.card, original):
             return DeckEntry(printing, read.copies or 1)
-        return Unknown(line, "Write a card of your own like this: 1 Sparky | 60 HP | Nip = 20")
+        return Unknown(line, doubts.BAD_OWN_CARD.about(words="1 Sparky | 60 HP | Nip = 20"))
 
     def _printings(self, match: LineMatch) -> tuple[Printing, ...]:
-        return tuple(filter(None, (self._printing(each.id) for each in match.listings)))
+        return tuple(
+            filter(None, (self._printing(each.id) for each in self._language.cards(match)))
+        )
 
 
 def _stray_number(read: CardLine, match: LineMatch) -> str:
@@ -214,7 +221,7 @@ def _stray_number(read: CardLine, match: LineMatch) -> str:
     return number if match.doubt and number.isdecimal() and read.card.startswith(number) else ""
 
 
-def _asking_count(outcome: Outcome, line: Line, doubt: str) -> Outcome:
+def _asking_count(outcome: Outcome, line: Line, doubt: Reason) -> Outcome:
     if isinstance(outcome, DeckEntry) and outcome.printing.id and "|" not in line.text:
         return Ambiguous(line.text, outcome.count, (outcome.printing,), doubt, asks_count=True)
     if isinstance(outcome, Ambiguous):

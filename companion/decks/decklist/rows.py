@@ -7,15 +7,19 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from companion.catalogue import languages
 from companion.catalogue.database import Category
 from companion.catalogue.index import Index
 from companion.decks.decklist import MAX_LINE, doubts, headers, lines, tables, ticks
 from companion.decks.decklist.counts import card_line
+from companion.decks.decklist.doubts import Reason
 from companion.decks.decklist.lines import Line
 from companion.decks.decklist.results import Column
 from companion.decks.decklist.tables import Table, joined
 
-_WHOLE_NUMBER = re.compile(r"[x×]? ?(\d{1,9})(?:[.,]0+)? ?(?:[x×]|hp|pcs|cop(?:y|ies))?", re.I)
+_WHOLE_NUMBER = re.compile(
+    r"[x×]? ?(\d{1,9})(?:[.,]0+)? ?(?:[x×]|hp|pv|kp|ps|pcs|stk\.?|cop(?:y|ies))?", re.I
+)
 _AS_TEXT = re.compile(r"""^="(.*)"$|^'(.*)""")  # how a spreadsheet keeps 4/12 from becoming a date
 _SHOP_NOTE = re.compile(r" ?\([^()]*\)| \[[^][]*\]| - .*| #\S*\d.*")
 _LETTERS: dict[str, Category] = {"T": "Trainer", "I": "Trainer", "Su": "Trainer", "St": "Trainer"}
@@ -50,6 +54,7 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
         for at, cell in enumerate(table.header or ())
         if columns[at] == "other" and headers.counts_a_finish(cell)
     }
+    spoken = [at for at, cell in enumerate(table.header) if headers.names_the_language(cell)]
     for row in table.rows:
         cells: Cells = defaultdict(list)
         for place in used:
@@ -58,6 +63,8 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
                 cells[columns[place]].append(cell)
         name, count = "".join(cells["name"]), "".join(cells["count"])
         card = _card(cells, index)
+        if card and spoken and index.has_languages:
+            card = f"{card} {languages.called(row[spoken[0]][:20]).upper()}".strip()
         first = _plain(next(filter(None, row), ""))
         if first == name and (lines.heading(name) or lines.is_decoration(name)):
             yield Line(name)
@@ -66,7 +73,7 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
         elif not card or (card == f"[{first}]" and not count):
             yield Line(joined(row))
         elif more := [at for at in other_counts if whole_number(row[at])]:
-            doubt = doubts.UNUSED.format(words=f"{other_counts[more[0]]}: {row[more[0]]}")
+            doubt: Reason = doubts.UNUSED.about(words=f"{other_counts[more[0]]}: {row[more[0]]}")
             yield _line(card, count, cells, needs_counts)._replace(count_doubt=doubt)
         elif not _is_lacking(cells, is_ticked=is_ticked):
             owned = sum(whole_number(cell) or 0 for cell in cells["owned"])
@@ -76,10 +83,10 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
             yield line._replace(count_doubt=doubt)
 
 
-def _about_its_tick(marks: list[str], crosses: set[str]) -> str:
+def _about_its_tick(marks: list[str], crosses: set[str]) -> Reason:
     for mark in marks:
         if mark in crosses or (ticks.in_a_cell(mark) is None and whole_number(mark) is None):
-            return doubts.CROSSED.format(mark=mark[:40])
+            return doubts.CROSSED.about(words=mark[:40])
     return "" if marks else doubts.NOT_TICKED
 
 

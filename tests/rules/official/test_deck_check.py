@@ -21,7 +21,7 @@ def found(entries, edition=RULES_2003):
 def test_a_deck_has_exactly_60_cards(size, fix):
     findings = check(deck(MEWTWO, size=size), RULES_2003)
     assert not is_legal(findings)
-    assert findings[0].text.endswith(fix)
+    assert str(findings[0].text).endswith(fix)
 
 
 def test_a_deck_needs_a_basic():
