@@ -64,7 +64,8 @@ LESSONS = {
     "retreat": Lesson(
         phrase("Retreat heals, but costs your roll."),
         phrase(
-            "Retreat hides your hurt card under your pile, where it gets better. It costs your roll."
+            "Retreat hides your hurt card under your pile, where it gets better. "
+            "It costs your roll."
         ),
     ),
     "knocked_out": Lesson(

@@ -83,7 +83,7 @@ def test_a_shield_is_acted_out(device, parent):
     parent.play(game, 8)
     wait_for(lambda: "shatter" in phone.evaluate("heard.animations"))
     expect(button(phone, *ROLL)).to_be_enabled()
-    expect(phone.get_by_text("Dad has 1 shield.")).to_have_count(0)
+    expect(phone.get_by_text("Dad has one shield.")).to_have_count(0)
 
 
 def test_a_kind_rematch_takes_every_device_along(device, parent):
@@ -91,7 +91,7 @@ def test_a_kind_rematch_takes_every_device_along(device, parent):
     phone, guest = device(lost), device(lost, household=False)
     button(phone, "Again, with a shield").click()
     for page in (phone, guest):
-        expect(page.get_by_text("Mia has 1 shield.", exact=True)).to_be_attached()
+        expect(page.get_by_text("Mia has one shield.", exact=True)).to_be_attached()
 
 
 def test_bedtime_outlasts_a_restart_and_rings_on_every_device(device, parent, server):

@@ -81,6 +81,7 @@ SCREENS = [  # width, height, and the size of the browser's font
     *((*size, 16) for size in ((375, 553), (360, 580), (390, 664), (430, 932), (768, 1024))),
     *((*size, 16) for size in ((568, 320), (640, 360), (932, 430), (1280, 720))),
 ]
+TIGHT_SCREENS = [(320, 454, 20), (360, 640, 16), (568, 320, 16)]
 UNKNOWN_CARDS = [
     *("start", "late kind", "roll", "hurt and new", "hurt", "enough", "swap", "head start"),
     *("chips", "weak", "enough, or weak", "shield", "swap and new", "misses", "just roll"),
@@ -142,7 +143,17 @@ def is_upside_down(locator):
     }""")
 
 
-def test_no_state_of_the_table_overlaps_is_cut_off_or_scrolls(device, parent, server):
+@pytest.mark.parametrize(
+    ("language", "screens"),
+    [
+        pytest.param("en", SCREENS, id="en"),
+        pytest.param("de", TIGHT_SCREENS, id="de"),  # it has the longest words
+        *(pytest.param(code, SCREENS, marks=pytest.mark.release) for code in ("de", "fr", "es")),
+    ],
+)
+def test_no_state_of_the_table_overlaps_is_cut_off_or_scrolls(
+    device, parent, server, language, screens
+):
     games = {name: parent.load(written) for name, written in TABLES.items()}
     games |= {name: parent.load(record(20)) for name in ("undone", "last round")}
     parent.play(games["undone"], UNDO)
@@ -151,13 +162,14 @@ def test_no_state_of_the_table_overlaps_is_cut_off_or_scrolls(device, parent, se
     games |= {"sums": with_sums(parent)} | family_evening(parent)
     games |= {name: robot_game(parent) for name in ("robot", "robot’s turn")}
     parent.play(games["robot’s turn"], 1)
+    parent.submit("/language", {"language": language})
     phone, faults = device(), {}
     phone.route("**/robot.js", lambda route: route.fulfill(content_type="text/javascript"))
     browser = phone.context.new_cdp_session(phone)
     for name, game in games.items():
         visit(phone, game)
         is_over = phone.locator("[data-over]").count()
-        for width, height, font in SCREENS:
+        for width, height, font in screens:
             phone.set_viewport_size({"width": width, "height": height})
             browser.send("Page.setFontSizes", {"fontSizes": {"standard": font}})
             if found := layout_faults(phone) if is_over else table_faults(phone):

@@ -129,13 +129,13 @@ def test_with_weakness_the_question_shows_where_to_look(parent):
 
 def test_a_broken_shield_is_told_and_undo_brings_it_back(parent):
     game = parent.load(house(FIRE, LEAF, 8, 1, shields=(0, 1)))
-    assert "Dad has 1 shield." in at_rest(parent, game)
+    assert "Dad has one shield." in at_rest(parent, game)
     parent.play(game, 8)
     assert says(parent, game, sayings.SHIELDED)
     assert says(parent, game, sayings.TURN_UPRIGHT, who="Dad")
-    assert "Dad has 1 shield." not in at_rest(parent, game)
+    assert "Dad has one shield." not in at_rest(parent, game)
     parent.play(game, UNDO)
-    assert "Dad has 1 shield." in at_rest(parent, game)
+    assert "Dad has one shield." in at_rest(parent, game)
 
 
 def test_saved_and_found_cards_hold_their_weakness_only_where_it_counts(parent):

@@ -38,7 +38,7 @@ def test_two_losses_offer_a_shield_in_one_tap(parent):
     kind = go_on(parent, lost, "kind-rematch")
     assert (each(parent, kind, "shields"), each(parent, kind, "deck_size")) == ([1, 0], [6, 6])
     assert parent.record(kind)["retreat_limit"] == 1
-    assert "Mia has 1 shield." in said(parent, kind)
+    assert "Mia has one shield." in said(parent, kind)
 
 
 def test_the_offer_is_never_spoken_and_names_nobody(parent):
@@ -68,7 +68,7 @@ def test_known_decks_size_it_and_cards_are_left_out_past_nine_shields(parent):
     lost = lose_twice(parent, decks=(WEAK, STRONG), names=("Bo", "Al"))
     assert offer(parent, lost) == "with 9 shields and a head start of 1"
     kind = go_on(parent, lost, "kind-rematch")
-    assert "Al, leave out 1 card, and play with 5." in said(parent, kind)
+    assert "Al, leave out one card, and play with 5." in said(parent, kind)
     eased = go_on(parent, win(parent, kind, 0), "rematch")
     assert (each(parent, eased, "shields"), each(parent, eased, "deck_size")) == ([9, 0], [6, 6])
 

@@ -8,7 +8,8 @@ import pytest
 
 from companion.d20 import sayings
 from companion.games import play
-from companion.web import art
+from companion.language import LANGUAGES, speaking
+from companion.web import art, languages
 from tests.d20.boards import at_rest, board, is_said, line, press, said
 from tests.d20_records import FINISH, NO, RETREAT, SWAP, UNDO, YES, identify, kind, record
 from tests.visitor import text_of
@@ -51,13 +52,17 @@ def test_the_voice_says_who_does_what_to_which_card(parent, moves, things):
         rest = rest.partition(sentence)[2]
 
 
-def test_a_thing_s_wordings_differ_and_have_the_same_blanks():
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_thing_s_wordings_differ_and_have_the_same_blanks(code):
     found = [each for name, each in vars(sayings).items() if name.isupper() and name != "NEW_KINDS"]
     things = [
         one for each in found for one in (each.values() if isinstance(each, dict) else [each])
     ]
     assert len(things) > 50
-    for wordings in things:
+    unfilled = {name: f"{{{name}}}" for name in ("who", "roll", "card", "cards", "hp", "sign")}
+    for phrases in things:
+        with speaking(languages.load(code)):
+            wordings = [each.format(**unfilled, count=3, attack=30) for each in phrases]
         blanks = {frozenset(part[1] for part in string.Formatter().parse(w)) for w in wordings}
         assert len(set(wordings)) == len(wordings) > 1, wordings
         assert len({each - {None} for each in blanks}) == 1, wordings
@@ -203,7 +208,7 @@ def test_a_stone_is_gold_for_a_killshot_and_tells_its_card_s_story(parent):
     stories = re.findall(r'<label data-say="([^"]*)', parent.get(f"{game}/graveyards").text)
     assert stories == [
         "This card fought bravely. In turn 2, Dad rolled a killshot.",
-        "This card knocked out 1 card. In turn 5, Mia rolled 9 for a second hit.",
+        "This card knocked out one card. In turn 5, Mia rolled 9 for a second hit.",
         "This card fought bravely. In turn 7, Mia rolled a killshot.",
     ]
 
