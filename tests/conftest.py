@@ -133,6 +133,15 @@ def catalogue(downloaded):
     return Catalogue(downloaded)
 
 
+@pytest.fixture(scope="session")
+def translated(tmp_path_factory):
+    """A catalogue with French and German names too."""
+    folder = tmp_path_factory.mktemp("translated")
+    with CardService() as running:
+        download(folder, running.source, add=("fr", "de"))
+    return Catalogue(folder)
+
+
 @pytest.fixture
 def data_dir(downloaded, tmp_path):
     """A data folder with a catalogue, which the test may change."""

@@ -11,12 +11,12 @@ from pathlib import Path
 import msgspec
 
 from companion.catalogue import fossils
-from companion.catalogue.database import FILE_NAME, CardDatabase, Category
+from companion.catalogue.database import FILE_NAME, CardDatabase
 from companion.catalogue.errors import NoCatalogue
 from companion.catalogue.fossils import Fossil
 from companion.catalogue.index import Index
 from companion.catalogue.languages import id_in
-from companion.catalogue.printing import Printing
+from companion.catalogue.printing import Category, Printing
 from companion.catalogue.search import Found, search
 from companion.language import spoken
 from companion.rules.text import tidy

@@ -9,8 +9,8 @@ from urllib.parse import unquote
 from msgspec.structs import replace
 
 from companion.catalogue import spelling
-from companion.catalogue.database import CardListing, CardRecord, CardSet, Category
-from companion.catalogue.printing import Modifier, PrintedAttack, Printing
+from companion.catalogue.database import CardListing, CardRecord, CardSet
+from companion.catalogue.printing import Category, Modifier, PrintedAttack, Printing
 from companion.catalogue.special_cards import is_mighty
 from companion.catalogue.translation import Translation
 from companion.rules.core import MAX_POINTS

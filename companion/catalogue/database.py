@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from companion.catalogue.languages import ENGLISH, OTHERS, english_id, id_in, language_of
-from companion.catalogue.printing import Printing
+from companion.catalogue.printing import Category, Printing
 from companion.catalogue.spelling import namesake_key, number_key, without_letters
 from companion.catalogue.translation import OtherName, Translation, other_names, translated
 from companion.language import Phrase, phrase
@@ -65,8 +65,6 @@ _STOCK = {
     phrase("cards with attacks"): "json_extract(CAST(printing AS TEXT), '$.attacks') IS NOT NULL",
     phrase("cards with pictures"): "picture IS NOT NULL",
 }
-
-Category = Literal["Pokemon", "Trainer", "Energy"]
 
 
 class CardSet(msgspec.Struct, frozen=True, omit_defaults=True):

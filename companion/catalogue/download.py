@@ -11,9 +11,10 @@ from filelock import FileLock, Timeout
 
 from companion.catalogue import OnProgress, cleaning, database, gaps
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.database import CardRecord, CardSet, Category
+from companion.catalogue.database import CardRecord, CardSet
 from companion.catalogue.errors import DownloadFailed, NoCatalogue
 from companion.catalogue.languages import OTHERS
+from companion.catalogue.printing import Category
 from companion.catalogue.tcgdex import Limits, NotFound, Tcgdex
 from companion.catalogue.translation import Translation
 from companion.language import Phrase, phrase

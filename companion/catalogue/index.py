@@ -10,8 +10,9 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from companion.catalogue import spelling
-from companion.catalogue.database import CardDatabase, CardSet, Category
+from companion.catalogue.database import CardDatabase, CardSet
 from companion.catalogue.lookalikes import Lookalikes
+from companion.catalogue.printing import Category
 from companion.catalogue.translation import OtherName
 
 _LEAST_LIKENESS = 68

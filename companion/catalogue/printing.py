@@ -1,10 +1,14 @@
 """A Pokémon card as it is printed."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from companion.catalogue import languages, own
 from companion.catalogue.fossils import Fossil
 from companion.rules.d20.cards import Card
+
+Category = Literal["Pokemon", "Trainer", "Energy"]
 
 
 class PrintedAttack(Struct, frozen=True, omit_defaults=True):

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from companion.catalogue import background
-from companion.catalogue.database import Category
 from companion.catalogue.errors import DownloadFailed
 from companion.catalogue.fetching import BadAddress, Fetcher, FetchFailed, Reply
 from companion.catalogue.languages import ENGLISH
+from companion.catalogue.printing import Category
 from companion.language import phrase
 
 _SETS = "{ sets { id name releaseDate tcgOnline serie { id } cardCount { official } } }"

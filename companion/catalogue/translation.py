@@ -3,15 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from companion.catalogue import languages, lineage, spelling
-from companion.catalogue.printing import PrintedAttack, Printing
-
-if TYPE_CHECKING:
-    from companion.catalogue.database import Category
+from companion.catalogue.printing import Category, PrintedAttack, Printing
 
 
 class Translation(NamedTuple):
@@ -32,14 +29,14 @@ class OtherName(NamedTuple):
     """A name that some cards have in place of their English one."""
 
     key: str  # its `namesake_key`, since languages and years differ in accents and hyphens
-    category: "Category"
+    category: Category
     english: str
     name: str  # the usual spelling
     printings: int
 
 
 def other_names(
-    translations: Iterable[Translation], english: Mapping[str, tuple[str, "Category"]]
+    translations: Iterable[Translation], english: Mapping[str, tuple[str, Category]]
 ) -> Iterator[OtherName]:
     """List the names by which cards are found. `english` has each id's name and category."""
     key_of = cache(spelling.namesake_key)

@@ -7,9 +7,8 @@ from typing import Self
 import msgspec
 from msgspec.structs import replace
 
-from companion.catalogue.database import Category
 from companion.catalogue.errors import DeckFull
-from companion.catalogue.printing import Printing
+from companion.catalogue.printing import Category, Printing
 from companion.decks import decklist
 from companion.decks.decklist.counts import card_line
 from companion.decks.decklist.doubts import Reason

@@ -9,9 +9,10 @@ from typing import Literal
 import msgspec
 
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.database import CardDatabase, Category
+from companion.catalogue.database import CardDatabase
 from companion.catalogue.errors import BadPhoto, NoCatalogue
 from companion.catalogue.index import Index
+from companion.catalogue.printing import Category
 from companion.language import ENGLISH, _, phrase, spoken
 from companion.photos.reader import Progress, Reading
 from companion.photos.reading import Job, News, Reader

@@ -94,6 +94,45 @@ CARDS = [
     card("ex1-93", "Darkness Energy", "Energy"),
 ]
 PHYSICAL_POKEMON = 15
+# By language: each card's name, and then those of its attacks.
+NAMES = {
+    "fr": {
+        "base1-4": ["Dracaufeu", "Danseflamme"],
+        "base1-46": ["Salamèche", "Griffe", "Flammèche"],
+        "base1-58": ["Pikachu", "Rogne", None],
+        "base1-63": ["Carapuce", "Écume", "Repli"],
+        "sv01-063": ["Pikachu-ex", "Éclair", "Poing"],
+        "base1-94": ["Potion"],
+        "sv01-189": ["Recherches Professorales"],
+        "ex1-93": ["Énergie Obscurité"],
+    },
+    "de": {
+        "base1-4": ["Glurak", "Feuerwirbel"],
+        "base1-58": ["Pikachu", "Nagen", "Donnerrüttler"],
+        "base1-63": ["Schiggy", "Blubber", "Panzerschutz"],
+        "base1-94": ["Trank"],
+    },
+}
+SET_NAMES = {
+    "fr": {"base1": "Set de Base", "sv01": "Écarlate et Violet"},
+    "de": {"base1": "Grundset", "sv01": "Karmesin & Purpur"},
+}
+_CATEGORIES = {
+    "fr": {"Pokemon": "Pokémon", "Trainer": "Dresseur", "Energy": "Énergie"},
+    "de": {"Pokemon": "Pokémon", "Trainer": "Trainer", "Energy": "Energie"},
+}
+
+
+def _translated(english, language, name, *attacks):
+    """The real service translates more than names, and none of that may be used."""
+    return english | {
+        "name": name,
+        "category": _CATEGORIES[language][english["category"]],
+        "types": ["Feu"],
+        "stage": "Niveau 9",
+        "attackNames": [each and {"name": each} for each in attacks],
+        "image": (english.get("image") or "").replace("/en/", f"/{language}/") or None,
+    }
 
 
 def _plain_png(width, height):
@@ -119,6 +158,7 @@ class CardService:
 
     def __init__(self, tls=None):
         self.cards, self.sets = deepcopy(CARDS), deepcopy(SETS)
+        self.names = deepcopy(NAMES)
         self.requests = []
         self.fault = None
         self.released = threading.Event()  # ends every wait of a slow fault
@@ -182,15 +222,22 @@ class _Handler(BaseHTTPRequestHandler):
             self.reply(200, sets[self.path])
         elif self.path != "/v2/graphql":
             self.reply(404, {"status": 404})
-        elif asked := re.search(
-            r'category: \\"(\w+).*page: (\d+), itemsPerPage: (\d+)', self.query
-        ):
+        else:
+            self._answer_query(service, json.loads(self.query)["query"])
+
+    def _answer_query(self, service, query):
+        cards, sets = service.cards, service.sets
+        if locale := re.search(r'@locale\(lang: "(\w+)"\)', query):
+            names = service.names.get(locale[1], {})
+            cards = [_translated(x, locale[1], *names[x["id"]]) for x in cards if x["id"] in names]
+            sets = [{"id": x, "name": name} for x, name in SET_NAMES.get(locale[1], {}).items()]
+        if asked := re.search(r'category: "(\w+).*page: (\d+), itemsPerPage: (\d+)', query):
             category, page, size = asked[1], int(asked[2]), int(asked[3])
-            cards = [c for c in service.cards if (c or CARDS[0])["category"] == category]
+            cards = [c for c in cards if (c or CARDS[0])["category"] == category]
             data = {"cards": cards[(page - 1) * size : page * size]}
             self.reply(200, {"data": data, "errors": [{"message": "An attack has no name."}]})
         else:
-            self.reply(200, {"data": {"sets": service.sets}})
+            self.reply(200, {"data": {"sets": sets}})
 
     def reply(self, status, body, **headers):
         body = body if isinstance(body, bytes) else json.dumps(body).encode()

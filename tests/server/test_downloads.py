@@ -3,6 +3,9 @@
 import subprocess
 import sys
 
+from companion.catalogue.catalogue import Catalogue
+from companion.language import phrase, speaking
+from companion.web.languages import load
 from tests.catalogue import household
 from tests.catalogue.service import PHYSICAL_POKEMON, answering, hanging
 from tests.serving import wait_for
@@ -25,8 +28,8 @@ print(home.status_code, "Update cards" in client.get("/grown-ups").text, "httpx"
 """
 
 
-def get_the_cards(parent, laptop):
-    assert parent.submit("/cards").headers["location"] == "/cards"
+def get_the_cards(parent, laptop, **fields):
+    assert parent.submit("/cards", fields).headers["location"] == "/cards"
     laptop.downloader.wait(30)
     return text_of(parent.get("/cards"))
 
@@ -38,6 +41,30 @@ def test_nothing_is_fetched_until_the_parent_asks(parent, laptop, service):
     assert service.requests == []
     assert f"{PHYSICAL_POKEMON} Pokémon are ready" in get_the_cards(parent, laptop)
     assert "Update cards" in text_of(parent.get("/grown-ups"))
+
+
+def test_a_language_goes_only_when_its_tick_is_taken_off(parent, laptop, service):
+    cards = Catalogue(laptop.database.folder)
+    get_the_cards(parent, laptop, language=["fr", "de"])
+    assert parent.get("/cards").text.count("checked") == 2
+    get_the_cards(parent, laptop, fetched="fr")  # from a page that was drawn before German came
+    assert cards.languages() == ("de",)
+
+
+def test_a_new_household_language_is_offered_and_then_fetched(parent, laptop, service):
+    get_the_cards(parent, laptop)
+    parent.submit("/language", {"language": "fr"})
+    with speaking(load("fr")):
+        offer = str(phrase("Get the cards in your language"))
+    assert all(offer in text_of(parent.get(path)) for path in ("/grown-ups", "/cards"))
+    assert offer not in get_the_cards(parent, laptop)
+    assert Catalogue(laptop.database.folder).languages() == ("fr",)
+
+
+def test_a_failed_download_keeps_its_ticks(parent, laptop, service):
+    service.fault = answering(403)
+    get_the_cards(parent, laptop, language="de")
+    assert 'value="de" checked' in parent.get("/cards").text
 
 
 def test_a_failed_update_says_why_keeps_the_cards_and_can_be_retried(parent, laptop, service):

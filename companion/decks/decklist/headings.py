@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from companion.catalogue import spelling
-from companion.catalogue.database import Category
 from companion.catalogue.index import Index
+from companion.catalogue.printing import Category
 from companion.decks.decklist import MAX_LINE, doubts, energy, lines, ticks
 from companion.decks.decklist.counts import card_line
 from companion.decks.decklist.lines import Line

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from companion.catalogue import spelling
-from companion.catalogue.database import Category
+from companion.catalogue.printing import Category
 from companion.decks.decklist.doubts import Reason
 from companion.rules.text import tidy
 

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from companion.catalogue import languages
-from companion.catalogue.database import Category
 from companion.catalogue.index import Index
+from companion.catalogue.printing import Category
 from companion.decks.decklist import MAX_LINE, doubts, headers, lines, tables, ticks
 from companion.decks.decklist.counts import card_line
 from companion.decks.decklist.doubts import Reason

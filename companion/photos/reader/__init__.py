@@ -7,8 +7,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from companion.catalogue.database import Category
-from companion.catalogue.printing import Printing
+from companion.catalogue.printing import Category, Printing
 
 NO_CARD = (
     "No card was found in that photo. Lay the cards flat and face up, out of glare, "

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from companion.catalogue.database import Category
 from companion.catalogue.languages import ENGLISH, language_of
+from companion.catalogue.printing import Category
 from companion.photos.reader import anchors, layout, shapes, vocabulary, wording
 from companion.photos.reader.anchors import Anchor, Kind
 from companion.photos.reader.layout import BANNER_END, FOOT_START, Clues, gather_clues

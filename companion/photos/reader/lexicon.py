@@ -10,10 +10,10 @@ import msgspec
 
 from companion.catalogue import spelling
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.database import CardListing, Category
+from companion.catalogue.database import CardListing
 from companion.catalogue.languages import ENGLISH
 from companion.catalogue.lookalikes import Lookalikes
-from companion.catalogue.printing import Printing
+from companion.catalogue.printing import Category, Printing
 from companion.catalogue.translation import Translation
 from companion.photos.reader.vocabulary import LOGO, TRIMMINGS
 from companion.photos.reader.wording import key

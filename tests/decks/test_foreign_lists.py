@@ -1,0 +1,123 @@
+"""Lists of cards in other languages, and such cards in decks and boxes."""
+
+import pytest
+
+from companion.catalogue.download import download
+from companion.decks.decklist import reader, writer
+from companion.decks.decklist.results import DeckEntry
+from tests.catalogue import household
+from tests.catalogue.household import counts, fill_box, paste, saved
+from tests.catalogue.service import pokemon
+from tests.catalogue.test_languages import in_a_household
+from tests.people.pages import form_on
+from tests.visitor import text_of
+
+service = household.service
+
+GERMAN = {"base1-4@de": 1, "base1-63@de": 2, "base1-58@de": 3}
+TCG_LIVE = """Pokémon : 2
+2 Salamèche BS 46
+1 Pikachu-ex SVI 63
+
+Dresseur : 1
+4 Recherches Professorales SVI 189
+
+Énergie : 1
+8 Énergie {R} de base SVE 2
+
+Total de cartes : 15
+"""
+
+
+def cards_in(text, catalogue):
+    listed = reader.read(text, catalogue)
+    listed = listed.box or listed
+    assert listed.unknown + listed.ambiguous == ()
+    return {entry.printing.id: entry.count for entry in listed.cards}
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        (TCG_LIVE, {"base1-46@fr": 2, "sv01-063@fr": 1}),
+        ("1 Glurak 4/102\n2 Schiggy 63/102\n3 Pikachu 58/102", GERMAN),
+        ("Grundset\nein Glurak\nSchiggy 2 Stück\ndrei Pikachu", GERMAN),
+        (
+            "Anzahl;Name;Erweiterung\n1;Glurak;Grundset\n2;Schiggy;Grundset\n3;Pikachu;Grundset",
+            GERMAN,
+        ),
+        ("j'ai deux Carapuce et un Dracaufeu", {"base1-63@fr": 2, "base1-4@fr": 1}),
+        ("Glurack 4/102", {"base1-4@de": 1}),
+        ("Pikachu Set de Base 40 PV", {"base1-58": 1}),
+        ("Pikachu SET DE BASE 58", {"base1-58": 1}),
+        ("Pikachu ex Karmesin und Purpur 63\nPikachu ex EV01 63", {"sv01-063": 2}),
+        ("Glurak SMP SM226", {"smp-SM226": 1}),
+        (
+            "Glurak\nCarapuce\nRalts\nPikachu 58/102 EN",
+            dict.fromkeys(["base1-4@de", "base1-63@fr", "sv01-084", "base1-58"], 1),
+        ),
+        ("Charizard 4/102 en français", {"base1-4@fr": 1}),
+        (
+            "Nom,Quantité,Langue\nSquirtle,2,Allemand\nSquirtle,1,",
+            {"base1-63@de": 2, "base1-63": 1},
+        ),
+    ],
+)
+def test_lists(translated, text, cards):
+    assert cards_in(text, translated) == cards
+
+
+def test_an_english_list_stays_english_in_a_french_household(translated):
+    with in_a_household("fr"):
+        assert list(cards_in("Squirtle\nPikachu 58/102", translated)) == ["base1-63", "base1-58"]
+        assert list(cards_in("Pikachu 58/102", translated)) == ["base1-58@fr"]
+
+
+@pytest.mark.parametrize(
+    ("name", "english"),
+    [
+        ("Énergie Feu", "Fire Energy"),
+        ("Feuer-Energie", "Fire Energy"),
+        ("Wasserenergie", "Water Energy"),
+        ("Energía Básica de Agua", "Water Energy"),
+        ("Energia base Combattimento", "Fighting Energy"),
+        ("Energia de Fogo Básica", "Fire Energy"),
+        ("Trank", "Potion"),
+    ],
+)
+def test_trainers_and_energy_keep_both_names(translated, name, english):
+    (card,) = reader.read(f"3 {name}", translated).set_aside
+    assert (card.name, card.rules_name, card.count) == (name, english, 3)
+    assert card.basic_energy == (english != "Potion")
+
+
+def test_a_name_that_was_not_fetched_is_never_guessed(parent, laptop, service):
+    service.sets.append(service.sets[0] | {"id": "new1", "releaseDate": "2010-01-01"})
+    service.cards.append(pokemon("new1-4", "Drapion", 100, "Darkness", {"Sting": "30"}))
+    download(laptop.database.folder, service.source)
+    lines = paste(parent, "Pikachu\nGlurak 4/102") + "/lines"
+    form_on(parent, lines).send(do="guess")
+    (deck,) = saved(laptop)
+    assert counts(deck) == {"swshp-SWSH020": 1}
+    assert [each.line for each in deck.contents.open_lines] == ["Glurak 4/102"]
+
+
+@pytest.mark.parametrize("writer_speaks", ["en", "fr"])
+@pytest.mark.parametrize("reader_speaks", ["en", "fr", "de"])
+def test_an_export_reads_back_as_the_same_cards(translated, writer_speaks, reader_speaks):
+    ids = "base1-58", "base1-58@fr", "base1-58@de", "base1-4@fr", "base1-4", "sv01-063@fr"
+    entries = [DeckEntry(translated.get(each), 2) for each in ids]
+    with in_a_household(writer_speaks):
+        exports = writer.export(entries, translated), writer.export_box(entries, translated, "Mia")
+    assert "2 Dracaufeu BS 4\n" in exports[0]
+    with in_a_household(reader_speaks):
+        assert all(cards_in(each, translated) == dict.fromkeys(ids, 2) for each in exports)
+
+
+def test_a_box_keeps_a_french_and_an_english_copy(parent, laptop, service):
+    download(laptop.database.folder, service.source, add=["fr"])
+    box = fill_box(parent, "2 Dracaufeu 4/102\n1 Charizard 4/102")
+    page = parent.get(box)
+    assert "Dracaufeu" in text_of(page)
+    assert "Charizard" in text_of(page)
+    assert "/pictures/base1-4@fr" in page.text
