@@ -7,6 +7,8 @@ from itertools import combinations
 import pytest
 
 from companion.album.creatures import CREATURES
+from companion.language import LANGUAGES, speaking
+from companion.web import languages
 from tests.backups.deleting import delete, put_back
 from tests.backups.homes import TIE, Home
 from tests.d20.boards import board, said
@@ -155,3 +157,9 @@ def test_the_winner_screen_is_said_in_several_ways_and_briefly(parent):
     sayings = [said(parent, win(parent, parent.start(), 0)) for _ in range(16)]
     assert len({saying.partition("Fighter")[0] for saying in sayings}) > 1
     assert all(" wins!" in saying and len(saying.split()) <= 36 for saying in sayings)
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_no_two_creatures_share_a_name_in_any_language(code):
+    with speaking(languages.load(code)):
+        assert len({str(each.name) for each in CREATURES}) == len(CREATURES)

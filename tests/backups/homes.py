@@ -21,6 +21,7 @@ from companion.decks import pictures as deck_pictures
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
 from companion.games.play import Games
+from companion.language import Phrase
 from companion.people import editing as people_editing
 from companion.people import seats
 from companion.people import store as people_store
@@ -178,7 +179,11 @@ def text_of_notice(page):
 def news_on(page):
     """Each heading's lines."""
     lists = re.findall(r"<h3>(.*?)</h3>(.*?)</ul>", html.unescape(page.text), re.S)
-    return {heading: re.findall(r"<bdi>(.*?)</bdi>", lines) for heading, lines in lists}
+    known = {str(each): each for each in vars(news).values() if isinstance(each, Phrase)}
+    return {
+        known.get(heading, heading): re.findall(r"<bdi>(.*?)</bdi>", lines)
+        for heading, lines in lists
+    }
 
 
 def send_back(visitor, content, **fields):

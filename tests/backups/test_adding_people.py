@@ -3,7 +3,7 @@ import pytest
 from companion.backups import news
 from companion.backups.news import CHANGED, DELETED
 from companion.db.things import Help
-from companion.people import ages
+from companion.people import ages, seats
 from companion.people import store as people_store
 from tests.backups.deleting import deleted, let_a_month_pass, put_back
 from tests.backups.homes import NOTHING, exchange
@@ -168,7 +168,8 @@ def test_the_record_of_a_game_between_a_removed_person_and_their_namesake_is_rea
 def test_a_fresh_household_takes_the_line_up_and_drops_red_and_blue(home, away, are_stored):
     save_options(home, near=("Mia",), far=("Dad",))
     if are_stored:
-        save_options(away, near=("Red",), far=("Blue",))
+        with away.database.writing() as db:
+            seats.keep(db, seats.current(db))
         assert away.names() == ["Blue", "Red"]
     assert home.add_from(away) == NOTHING
     away.add_from(home)

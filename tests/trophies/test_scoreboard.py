@@ -15,9 +15,9 @@ def board(parent):
 
 
 def rename_path(parent, name):
-    return re.search(
-        rf'href="([^"]*)">Rename<span class="sr"> {name}<', parent.get("/scoreboard").text
-    )[1]
+    return re.search(rf'href="([^"]*)" aria-label="Rename {name}"', parent.get("/scoreboard").text)[
+        1
+    ]
 
 
 def test_wins_streaks_killshots_and_head_to_head(parent):
