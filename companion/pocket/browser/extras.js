@@ -14,7 +14,10 @@ function show({ done, size }, names) {
   for (const title of banner.querySelectorAll("[data-extra]")) {
     title.hidden = !title.dataset.extra.split(" ").includes(names.at(-1));
   }
-  banner.querySelector("output").value = (size / 1e6).toLocaleString(document.documentElement.lang, TENTHS);
+  banner.querySelector("output").value = (size / 1e6).toLocaleString(
+    document.documentElement.lang,
+    TENTHS,
+  );
   banner.querySelector("progress").value = done / size;
   banner.hidden = false;
 }

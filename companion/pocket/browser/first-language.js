@@ -5,24 +5,27 @@
   var known = document.currentScript.getAttribute("data-languages").split(" ");
   var folder = location.pathname.replace(/[^/]*$/, "");
 
+  function isKnown(code) {
+    return known.indexOf(code) >= 0;
+  }
+
   function firstKnown(tags) {
-    for (var at = 0; at < tags.length; at++) {
-      var code = String(tags[at]).toLowerCase().split("-")[0];
-      if (known.indexOf(code) >= 0) return code;
-    }
-    return "en";
+    var codes = tags.map(function (tag) {
+      return tag.toLowerCase().split("-")[0];
+    });
+    return codes.filter(isKnown)[0] || "en";
   }
 
   function wanted() {
+    var stored;
     try {
       if (navigator.serviceWorker && navigator.serviceWorker.controller) return page.lang;
       // See language.js. A phone from before there were languages has "yes" there.
-      var stored = localStorage["d20 ready " + folder];
-      if (stored) return firstKnown([stored]);
+      stored = localStorage["d20 ready " + folder];
     } catch (_refused) {
       // This browser stores nothing, so it has only its own languages to go by.
     }
-    return firstKnown(navigator.languages || [navigator.language]);
+    return firstKnown(stored ? [stored] : navigator.languages || [navigator.language]);
   }
 
   var language = wanted();

@@ -36,8 +36,8 @@
     var isCoin = pressed && pressed.name === "flip";
     var result = 1 + Math.floor(Math.random() * (isCoin ? 2 : 20));
     if (!isCoin) document.querySelector(".big-die text").textContent = result;
-    document.querySelector(".verdict").textContent = isCoin
-      ? ["Heads", "Tails"][result - 1]
-      : result;
+    var verdict = document.querySelector(".verdict");
+    var side = verdict.getAttribute(result === 1 ? "data-heads" : "data-tails");
+    verdict.textContent = isCoin ? side : result;
   });
 })();
