@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from flask import Response, request
-from wtforms import BooleanField, Form, FormField, SelectChoice, SelectField, ValidationError
+from wtforms import BooleanField, Form, FormField, SelectChoice, ValidationError
 
 from companion.games.replay import Game
 from companion.language import Phrase, _, phrase
@@ -21,7 +21,7 @@ from companion.rules.official.reactions import Doubt
 from companion.rules.official.state import State
 from companion.rules.text import as_json
 from companion.rules.types import Type
-from companion.web.fields import ChoiceField, NumberField, choice
+from companion.web.fields import ChoiceField, MenuField, NumberField, choice
 
 blueprint = sheet.make_blueprint("official_attack")
 _SWITCHES: dict[Rule, str] = {  # the field of the move, and of the form, that leaves a step out
@@ -96,7 +96,7 @@ class AttackForm(TypedForm):
     ignore_resistance = BooleanField(phrase("Leave out Resistance"))
     ignore_darkness = BooleanField(phrase("Leave out Darkness Energy"))
     ignore_metal = BooleanField(phrase("Leave out Metal Energy"))
-    once = SelectField(
+    once = MenuField(
         phrase("Once a game"),
         choices=[choice(*each) for each in _ONCE],
         default="",

@@ -30,6 +30,7 @@ from companion.rules.types import TYPES, Type
 from companion.web.context import get_catalogue
 from companion.web.fields import (
     ChoiceField,
+    MenuField,
     NumberField,
     TextField,
     choice,
@@ -66,7 +67,7 @@ class OfficialCardForm(CameraPickForm, TypedForm, CardForm):
     resistance = type_field(phrase("Resistance"))
     retreat = NumberField(phrase("Retreat cost"), low=0, high=MAX_COST, optional=True)
     evolves_from = TextField(phrase("Evolves from"), longest=MAX_CARD_NAME)
-    prizes = SelectField(phrase("Prizes for its knockout"), choices=_PRIZES, default="")
+    prizes = MenuField(phrase("Prizes for its knockout"), choices=_PRIZES, default="")
 
     # These two are for a card that is known only by a tap on its HP.
     just_hp = NumberField(phrase("HP"), low=1, high=MAX_POINTS, optional=True)

@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from flask_wtf.file import FileField
 from msgspec.structs import replace
-from wtforms import BooleanField, FormField, SelectChoice, SelectField, TextAreaField
+from wtforms import BooleanField, FormField, SelectChoice, TextAreaField
 
 from companion.catalogue.errors import CardError, NoCatalogue
 from companion.decks import decklist
@@ -34,7 +34,7 @@ from companion.rules.official.editions import (
 from companion.rules.official.moves import UNNAMED_VSTAR_POWER
 from companion.web import replies
 from companion.web.context import get_catalogue, get_database
-from companion.web.fields import ChoiceField
+from companion.web.fields import ChoiceField, MenuField
 
 blueprint = Blueprint("official_pages", __name__)
 
@@ -78,7 +78,7 @@ def _edition_field() -> ChoiceField:
 class SideForm(SeatForm):
     """A seat, and the saved deck that its player brings."""
 
-    deck = SelectField(phrase("Saved deck"))
+    deck = MenuField(phrase("Saved deck"))
 
     def offer(self, decks: Iterable[Deck]) -> None:
         """Make these decks the choices."""

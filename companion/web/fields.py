@@ -95,10 +95,15 @@ def type_choices(none: Words) -> list[SelectChoice]:
 
 def type_field(label: Any, none: Words = _NONE) -> SelectField:
     """Make a field that takes a Pokémon type, or none."""
-    return _TypeField(label, choices=type_choices(none), default="")
+    return MenuField(label, choices=type_choices(none), default="")
 
 
-class _TypeField(SelectField):
+class MenuField(SelectField):
+    """One of many values, from a menu."""
+
+    def __init__(self, label: Any, **options: Any):
+        super().__init__(label, **options)
+
     def gettext(self, string: str) -> str:
         return str(_CHOOSE_ONE)
 

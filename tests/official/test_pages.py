@@ -75,7 +75,7 @@ def test_the_remembered_players_follow_a_rename(parent):
     [
         ({"prizes": "7"}, "Choose one of these"),
         ({"edition": "2024"}, "Choose one of these"),
-        ({"far-deck": "99"}, "valid choice"),
+        ({"far-deck": "99"}, "Choose one of these"),
     ],
 )
 def test_bad_choices_start_nothing(parent, change, problem):
