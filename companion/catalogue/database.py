@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
 from companion.catalogue.languages import ENGLISH, OTHERS, english_id, id_in, language_of
-from companion.catalogue.printing import Printing
+from companion.catalogue.printing import Category, Printing
 from companion.catalogue.spelling import namesake_key, number_key, without_letters
 from companion.catalogue.translation import OtherName, Translation, other_names, translated
 from companion.language import Phrase, phrase
@@ -65,8 +65,6 @@ _STOCK = {
     phrase("cards with attacks"): "json_extract(CAST(printing AS TEXT), '$.attacks') IS NOT NULL",
     phrase("cards with pictures"): "picture IS NOT NULL",
 }
-
-Category = Literal["Pokemon", "Trainer", "Energy"]
 
 
 class CardSet(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -325,7 +323,7 @@ class CardDatabase:
         return [_translation(*row) for row in rows]
 
     def translations_named(self, name: str) -> list[Translation]:
-        """Return the Pokémon with exactly this name, in each language besides English."""
+        """Return the Pokémon with this name, in each language besides English."""
         query = f"""
             {_TRANSLATIONS} WHERE language IN (SELECT language FROM languages)
                 AND cards.name IN (SELECT value FROM json_each(?)) AND category = 'Pokemon'
@@ -333,7 +331,8 @@ class CardDatabase:
         """
         names = msgspec.json.encode([name, *self.english_names(name, "Pokemon")]).decode()
         rows = self._connection.execute(query, (names,)) if self.languages else ()
-        return [found for row in rows if (found := _translation(*row)).name == name]
+        key, found = namesake_key(name), (_translation(*row) for row in rows)
+        return [each for each in found if each.name == name or namesake_key(each.name) == key]
 
     def everything(self) -> Iterator[tuple[CardListing, bytes | None]]:
         """Yield each English card with its printing as JSON, by name, then the likeliest first."""
