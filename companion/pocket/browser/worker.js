@@ -47,6 +47,8 @@ function open(contents) {
 async function startApp({ formSecret, language }) {
   const [python, megabytes] = await Promise.all([startPython(), fetchBytes("megabytes.txt")]);
   pyodide = python;
+  // It spares the first request a second try.
+  if (language !== "en") await loadLanguage(pyodide, language).catch(console.error);
   pyodide.globals.set("megabytes", Number(new TextDecoder().decode(megabytes)));
   pyodide.globals.set("form_secret", formSecret);
   pyodide.globals.set("language", language);
