@@ -80,6 +80,14 @@ class Phrase:
     def __str__(self) -> str:
         return self.format()
 
+    # WTForms asks these two of a label that is translated late.
+
+    def __html__(self) -> str:
+        return escape(self.format())
+
+    def __mod__(self, blanks: Mapping[str, Any]) -> str:
+        return self.format(**blanks)
+
 
 Words = str | Phrase
 

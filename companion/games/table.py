@@ -89,7 +89,7 @@ class Screens:
             screen = self._recent.get(game.revision)
         if screen is None:
             # The language may have changed since the request that draws this began.
-            with speaking(languages.load(languages.get_household().code)):
+            with speaking(languages.get_household().language()):
                 html = self._render(game)
             encoded = html.encode()
             fingerprint = f"{zlib.crc32(encoded):x}"

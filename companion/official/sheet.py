@@ -17,7 +17,7 @@ from wtforms.widgets import CheckboxInput
 from companion.games import table
 from companion.games.replay import Game
 from companion.games.table import SheetForm, read_move
-from companion.language import _
+from companion.language import Words, _
 from companion.official import wording
 from companion.rules.core import IllegalMove, Move
 from companion.rules.official import OFFICIAL, moves, queries
@@ -52,7 +52,7 @@ class SeveralField(SelectMultipleField):
 class DiscardField(SeveralField):
     """Some of the Energy cards on one Pokémon."""
 
-    def __init__(self, label: Any, **options: Any) -> None:
+    def __init__(self, label: Words, **options: Any) -> None:
         super().__init__(label, coerce=int, **options)
         self._attached: Sequence[Energy] = ()
 

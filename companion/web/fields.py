@@ -44,7 +44,7 @@ def read_number(typed: str) -> int | None:
 class TextField(StringField):
     """One line. It may be left empty unless there is a `missing` message."""
 
-    def __init__(self, label: Any, *, longest: int, missing: Words | None = None, **options: Any):
+    def __init__(self, label: Words, *, longest: int, missing: Words | None = None, **options: Any):
         super().__init__(label, **options)
         self._longest, self._missing = longest, missing
 
@@ -67,7 +67,9 @@ class NumberField(Field):
     widget = TextInput()  # type="number" would throw away "60 HP" before we could read it
     data: int | None
 
-    def __init__(self, label: Any, *, low: int, high: int, optional: bool = False, **options: Any):
+    def __init__(
+        self, label: Words, *, low: int, high: int, optional: bool = False, **options: Any
+    ):
         super().__init__(label, render_kw={"inputmode": "numeric"}, **options)
         self._low, self._high, self._optional = low, high, optional
 
@@ -93,7 +95,7 @@ def type_choices(none: Words) -> list[SelectChoice]:
     return [choice("", none), *(choice(each, type_name(each)) for each in TYPES)]
 
 
-def type_field(label: Any, none: Words = _NONE) -> SelectField:
+def type_field(label: Words, none: Words = _NONE) -> SelectField:
     """Make a field that takes a Pokémon type, or none."""
     return MenuField(label, choices=type_choices(none), default="")
 
@@ -101,7 +103,7 @@ def type_field(label: Any, none: Words = _NONE) -> SelectField:
 class MenuField(SelectField):
     """One of many values, from a menu."""
 
-    def __init__(self, label: Any, **options: Any):
+    def __init__(self, label: Words, **options: Any):
         super().__init__(label, **options)
 
     def gettext(self, string: str) -> str:
@@ -118,7 +120,7 @@ class ChoiceField(RadioField):
 
     def __init__(
         self,
-        label: Any,
+        label: Words,
         options: Collection[tuple[Any, Words]] = (),
         coerce: Callable[[Any], Any] = str,
         *,

@@ -41,6 +41,9 @@ class Household:
                 self._known = changes, code_in(db)
         return self._known[1]
 
+    def language(self) -> Language:
+        return self.find(self.code or ENGLISH.code)
+
     def choose(self, code: str) -> None:
         """Change the language, on every open table too."""
         with speaking(self.find(code)), self._database.changing() as db:
