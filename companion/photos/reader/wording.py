@@ -14,7 +14,7 @@ _LEADING_STAGE = re.compile(rf"^\W*(?:{vocabulary.STAGE})(?![a-z])\W*", re.IGNOR
 _GARBLED_STAGE = re.compile(r"^[A-Z\d]{2,6}\W{0,2}(?=[A-ZÉ][a-zäèéöü]{2})")
 _TRAILING_HP = re.compile(r"(?:HP|Hp|PV|KP|PS|\b(?i:pv|kp|ps)|\bH)?\W*\d{2,}.{0,6}$")
 _HP_LABEL = re.compile(r"\d ?(?:(?i:HP|PV|KP)|PS\b)|(?:(?i:HP|PV|KP|\bPS)|PS)\W{0,2}\d\d")
-_MISREAD_PS = re.compile(r"(?<![Hh])[Pp][5s](?= ?[1-9]\d?0)")
+_MISREAD_PS = re.compile(r"(?<![A-Za-z])[Pp][5s](?= ?[1-9]\d?0)")
 _HP_AFTER = re.compile(r"\d ?(?:HP|PV|KP|PS)")
 _SMALL_PRINT = re.compile(r"[×x] ?2\b|il+us|evolves|弱[点點]|抵抗力", re.IGNORECASE)
 _DAMAGE = re.compile(r"(?:^|[^\d\-−/.])(\d{1,4}[05]|9{3,5}) ?[-+×xX*＋]?$")
@@ -24,7 +24,7 @@ _EVOLVES_FROM = re.compile(
 )
 _WORD = re.compile(r"[A-ZÀ-Ü]?[a-zß-üœ'’]+|[A-ZÀ-Ü]+(?![a-zß-üœ])")
 _ASIAN_LETTER = re.compile("[ぁ-ヿ一-鿿]")
-_ASIAN_NAME = re.compile(r"([ァ-ヿ]{3,}|[一-鿿]{2,6})[A-Za-z ]{0,6}")  # with a logo, such as ex
+_ASIAN_NAME = re.compile(r"(?:[ァ-ヿ]{3,}|([一-鿿]{2,6}))[A-Za-z ]{0,6}")  # with a logo, such as ex
 _LOWEST_HP = 30
 _LONGEST_ATTACK_NAME = 5  # words
 _MOST_SYMBOLS = 2  # words that Energy symbols turn into, before an attack's name
@@ -41,7 +41,7 @@ def key(text: str) -> str:
 
 def title(text: str) -> str:
     """Return a card's top line without its stage, level and HP."""
-    name = _GARBLED_STAGE.sub("", _LEADING_STAGE.sub("", text))
+    name = _GARBLED_STAGE.sub("", _LEADING_STAGE.sub("", _MISREAD_PS.sub("PS", text)))
     name = _TRAILING_HP.sub("", _LEVEL.sub(" ", name))
     return name.strip(" .,:*-")
 
@@ -77,7 +77,8 @@ def is_asian_name(text: str) -> bool:
     A row of Energy symbols is read as Chinese too, but with a character repeated.
     """
     found = _ASIAN_NAME.fullmatch(text)
-    return found is not None and len(set(found[1])) >= min(len(found[1]), 3)
+    chinese = (found and found[1]) or ""
+    return found is not None and len(set(chinese)) >= min(len(chinese), 3)
 
 
 def is_asian(text: str) -> bool:
