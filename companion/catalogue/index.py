@@ -82,6 +82,13 @@ _SERIES_ELSEWHERE = {"bw": ("NB",), "sm": ("SL",), "swsh": ("EB",), "sv": ("EV",
 _AND = re.compile(" (?:&|et|und|y|e) ")
 _PROMOS = ("Promo", "Promos", "Promo Cards", "Black Star Promo", "Black Star Promos")
 _SERIES_OF_AN_ID = re.compile(rf"({'|'.join(_SERIES)})(?:\d|p$)")
+# A card's language, finish, rarity and condition are the same card to both games.
+BESIDE_THE_POINT = re.compile(
+    r"(?<!\S)(?:EN|FR|DE|IT|ES|PT|PH|RH|MPH|SH|NM|LP|from|reverse|(?:non-?)?holo(?:foil)?|foil"
+    r"|brillante?|invers[eé]e?|aus|rare|(?:un)?common|1st edition"
+    r"|unlimited|shadowless|[-:●◆★☆]+)(?!\S)",
+    re.I,
+)
 _POINT = re.compile(r"(?<=\d)(?:\.|pt)(?=\d)", re.I)
 
 
@@ -278,6 +285,7 @@ def _other_names_of_set(card_set: CardSet, sets: dict[str, CardSet]) -> Iterator
         names += [f"{name} {card_set.name}" for _, name in first.other_names]
     for name in names:
         yield from (f"{prefix} {name}" for prefix in ("", card_set.id, *codes))
+        yield BESIDE_THE_POINT.sub("", name)  # a place loses the "de" of União de Aliados
         if _AND.search(name):
             yield from (_AND.sub(each, name) for each in (" & ", " et ", " und "))
 

@@ -6,20 +6,13 @@ from typing import NamedTuple
 
 from companion.catalogue import spelling
 from companion.catalogue.database import CardDatabase, CardListing
-from companion.catalogue.index import Index
+from companion.catalogue.index import BESIDE_THE_POINT, Index
 
 _NUMBER = re.compile(r"#?[a-z]{0,4}\d{1,3}[a-z]?(?:/[a-z]{0,4}\d{1,3})?|#[a-z]+|#?[!?]", re.I)
 _WORD = re.compile(r"\[[^][]*\]|[^][\s]+")
 _HP = re.compile(
     r"(?<!\S)(?:(?P<before>\d{1,2}0) ?(?:hp|pv|kp|ps)"
     r"|(?:hp|pv|kp|ps):? ?(?P<after>\d{1,2}0))(?!\S)",
-    re.I,
-)
-# A card's language, finish, rarity and condition are the same card to both games.
-_BESIDE_THE_POINT = re.compile(
-    r"(?<!\S)(?:EN|FR|DE|IT|ES|PT|PH|RH|MPH|SH|NM|LP|from|reverse|(?:non-?)?holo(?:foil)?|foil"
-    r"|brillante?|invers[eé]e?|aus|rare|(?:un)?common|1st edition"
-    r"|unlimited|shadowless|[-:●◆★☆]+)(?!\S)",
     re.I,
 )
 _JOINED = re.compile(r"(\S+)-([^\s-]+)|([a-z]{2,3})(\d{1,3})", re.I)  # base1-28, SVI084
@@ -107,7 +100,7 @@ class Places:
 
     def _without_hp(self, text: str) -> Iterator[Place]:
         parts = [part for word in words(text) for part in self._unbracketed(word)]
-        parts = words(_BESIDE_THE_POINT.sub("", " ".join(parts)))
+        parts = words(BESIDE_THE_POINT.sub("", " ".join(parts)))
         if not parts:
             yield Place()
             return

@@ -114,7 +114,7 @@ NAMES = {
     },
 }
 SET_NAMES = {
-    "fr": {"base1": "Set de Base", "sv01": "Écarlate et Violet"},
+    "fr": {"base1": "Set de Base", "sv01": "Écarlate et Violet", "swsh12.5gg": "Galerie de Galar"},
     "de": {"base1": "Grundset", "sv01": "Karmesin & Purpur"},
 }
 _CATEGORIES = {

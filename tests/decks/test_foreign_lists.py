@@ -51,6 +51,7 @@ def cards_in(text, catalogue):
         ("Pikachu Set de Base 40 PV", {"base1-58": 1}),
         ("Pikachu SET DE BASE 58", {"base1-58": 1}),
         ("Pikachu ex Karmesin und Purpur 63\nPikachu ex EV01 63", {"sv01-063": 2}),
+        ("Lapras Galerie de Galar GG05", {"swsh12.5gg-GG05": 1}),
         ("Glurak SMP SM226", {"smp-SM226": 1}),
         (
             "Glurak\nCarapuce\nRalts\nPikachu 58/102 EN",

@@ -64,10 +64,13 @@ def test_a_refusal_says_the_printed_names(under_way, cards):
 
 
 def test_a_record_replays_the_same_without_the_printed_names(under_way, cards, parent):
-    game = under_way(mia=[in_a_record(cards, "base1-46@fr"), PLAIN], edition="2003")
+    game = under_way(mia=[in_a_record(cards, "base1-46@fr"), PLAIN])
     game.post(EVOLVE, card_id="base1-24@fr")
     record = parent.record(game.path)
-    assert (record["format"], game.last_move["card"]["printed"]) == (1, "Reptincel")
+    assert (record["format"], game.last_move["card"]["printed"]) == (
+        EDITIONS["2025"].since_format,
+        "Reptincel",
+    )
     written = json.dumps(record)
     unread = written.replace('"printed', '"note')
     assert records.summarise(written.encode()) == records.summarise(unread.encode())
