@@ -28,6 +28,7 @@ _HARMLESS = """
     card cards from set hp pv kp ps
     carte cartes karte karten carta cartas aus brillante brillant inverse inversee commune peu
     selten haufig comun rara comum dresseur objet stade entrenador allenatore treinador
+    von vom der des du la le del di da
 """
 _HARMLESS_WORDS = frozenset([*_HARMLESS.split(), *map(str.lower, TYPES), "electric"])
 _HARMLESS_PHRASE = re.compile(
