@@ -33,7 +33,8 @@ def words_of(response):
         page = " ".join(each for each in response.json().values() if isinstance(each, str))
     spoken = re.findall(r'(?:aria-label|data-say|placeholder)="([^"]*)"', page)
     page = re.sub(r'(?s)<(script|style)\b.*?</\1>|<p class="effect".*?</p>', " ", page)
-    return html.unescape(" ".join([re.sub(r"<[^>]*>", " ", page), *spoken]))
+    text = " ".join([re.sub(r"<[^>]*>", " ", page), *spoken])
+    return re.sub(r"[ \n]+", " ", html.unescape(text))
 
 
 def assert_worded(response, statuses=(200,)):
@@ -88,7 +89,7 @@ def test_the_rules_and_a_deck_check_are_in_the_language(parent, with_cards, code
     ],
 )
 def test_a_blow_on_a_weakness_is_said_in_words(parent, table, code, said):
-    game = table(START, *given(1, "asleep"))
+    game = table(START)
     speak(parent, code)
     blow = game.post("", move=json.dumps({"do": "attack", "damage": 20, "inflicts": ["poisoned"]}))
     assert said in words_of(blow)
@@ -97,8 +98,9 @@ def test_a_blow_on_a_weakness_is_said_in_words(parent, table, code, said):
 def test_a_coin_is_called_once(parent, table):
     game = table(START, *given(1, "asleep"), PASS, {"do": "flip", "heads": False})
     speak(parent, "es")
-    assert text_of(game.open()).count("¡Cruz! Vulpix de Dad sigue durmiendo.") >= 1
-    assert "¡Cruz! ¡Cruz!" not in words_of(game.open())
+    words = words_of(game.open())
+    assert "¡Cruz! Vulpix de Dad sigue durmiendo." in words
+    assert "¡Cruz! ¡Cruz!" not in words
 
 
 def test_a_record_keeps_its_english_keys_in_any_language(parent, under_way):
