@@ -134,7 +134,7 @@ def how_it_ended(state: State, outcome: Outcome) -> str:
     ]
     if all(outcome.ways) and outcome.winner is not None:
         two, one = wins[outcome.winner], wins[other(outcome.winner)]
-        return _("Two ways of winning beat one: {two} Against that: {one}", two=two, one=one)
+        return _("Two ways of winning beat one: {two} Against that, {one}", two=two, one=one)
     return " ".join(wins)
 
 
