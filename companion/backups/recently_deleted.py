@@ -77,6 +77,8 @@ def forget_expired(database: Database) -> None:
 
 def _entry(stored: DeletedThing, held: Snapshot) -> DeletedEntry:
     thing, seated = stored.thing, list[str]()
+    if isinstance(thing, PortablePerson):  # their row has followed the language since
+        thing = held.twin_of(thing) or thing
     if isinstance(thing, PortableGame | PortableCup):
         seated += (
             thing.seats if isinstance(thing, PortableGame) else (e.person for e in thing.entrants)

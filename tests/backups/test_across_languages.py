@@ -68,6 +68,7 @@ def test_a_stored_robot_and_a_removed_stand_in_follow_too(home):
     speak(home, "fr")
     query = "SELECT name FROM players WHERE name_key IS NULL ORDER BY name"
     assert home.rows(query) == [("Petit Robot",), ("Rouge",)]
+    assert "<bdi>Rouge</bdi>" in home.get("/recently-deleted").text
 
 
 def test_adding_keeps_our_language_and_doubles_nobody(home, away):

@@ -103,7 +103,7 @@ def test_the_leader_comes_first_however_long_ago_they_played(parent):
     parent.load(MIA_WINS)
     for number in range(10):
         parent.load(record(FINISH, names=(f"A{number}", "B")))
-    assert re.findall(r'Rename<span class="sr"> (\w+)', parent.get("/scoreboard").text)[0] == "Mia"
+    assert re.findall(r'aria-label="Rename (\w+)', parent.get("/scoreboard").text)[0] == "Mia"
 
 
 def test_a_record_imported_twice_counts_once_and_says_so(parent):
