@@ -5,14 +5,15 @@ from typing import Any, Self
 from flask import request
 from wtforms import BooleanField, Form
 
-from companion.catalogue.printing import PrintedAttack, Printing
+from companion.catalogue.printing import Printing
 from companion.decks.card_form import MIGHTY
+from companion.language import Words, pgettext, phrase, pphrase
 from companion.photos.drafts import Item
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import Card
 from companion.web.fields import ChoiceField, TextField
 
-_UNNAMED = "My card"
+_NO_NUMBER = phrase("Tap the attack’s number, or None.")
 
 OWN = "own"  # what its button posts as `card_id`
 _NO_ATTACK = -1
@@ -23,7 +24,7 @@ _BOASTS = (500, 600, 700, 800, 900, 1000, 2000, 5000, 9000, MAX_POINTS)  # as fa
 class Chips(ChoiceField):
     """A row of numbers to tap. The `usual` ones are in sight, and the rest one tap further."""
 
-    def __init__(self, label: str, usual: range, **more: Any) -> None:
+    def __init__(self, label: Words, usual: range, **more: Any) -> None:
         super().__init__(label, coerce=int, **more)
         self.usual = set(usual)
 
@@ -32,7 +33,9 @@ class Chips(ChoiceField):
         if seen is not None and lowest <= seen <= MAX_POINTS:
             self.usual.add(seen)
         numbers = sorted(n for n in {_NO_ATTACK, *_TENS, *_BOASTS, *self.usual} if n >= lowest)
-        self.offer([(n, "None" if n == _NO_ATTACK else str(n)) for n in numbers])
+        self.offer(
+            [(n, pgettext("no attack", "None") if n == _NO_ATTACK else str(n)) for n in numbers]
+        )
         self.usual |= {_NO_ATTACK, self.data}
 
 
@@ -42,11 +45,11 @@ class OwnCardForm(Form):
     It is no CardForm: a child taps numbers here, and types neither attacks nor a type.
     """
 
-    hp = Chips("HP", _TENS[3:21], missing="Tap the HP at the top of the card.")
-    first = Chips("Attack", _TENS[:11], missing="Tap the attack’s number, or None.")
-    second = Chips("Second attack", _TENS[1:12], missing="Tap its number, or None.")
+    hp = Chips(phrase("HP"), _TENS[3:21], missing=phrase("Tap the HP at the top of the card."))
+    first = Chips(pphrase("noun", "Attack"), _TENS[:11], missing=_NO_NUMBER)
+    second = Chips(phrase("Second attack"), _TENS[1:12], missing=_NO_NUMBER)
     mighty = BooleanField(MIGHTY)
-    title = TextField("Name, if you like", longest=MAX_CARD_NAME)
+    title = TextField(phrase("Name, if you like"), longest=MAX_CARD_NAME)
 
     @staticmethod
     def is_posted() -> bool:
@@ -77,24 +80,12 @@ class OwnCardForm(Form):
     def card(self, item: Item) -> Printing:
         """Return the card, with the item's crop as its picture."""
         damage = (each.data for each in (self.first, self.second) if each.data != _NO_ATTACK)
-        return Printing(
-            id=item.own_id,
-            name=self.title.data or _UNNAMED,
-            hp=self.hp.data,
-            attacks=tuple(PrintedAttack(damage=str(points)) for points in damage),
-            mighty=self.mighty.data,
-            has_picture=True,
-        )
-
-
-def is_unnamed(card: Printing) -> bool:
-    """Say whether an own card has the name that it gets when none is read or typed."""
-    return card.name == _UNNAMED
+        return item.made_own(self.title.data or "", self.hp.data, damage, mighty=self.mighty.data)
 
 
 def _known_of(item: Item) -> tuple[str, int | None, list[int], bool]:
     """Its name, HP, damage and might: as they were chosen before, or else as they were read."""
-    if item.is_own and (card := item.card):
+    if card := item.card if item.is_own else item.as_read:
         damage = [int(attack.damage) for attack in card.attacks or ()]
         return card.name, card.hp, damage or [_NO_ATTACK], card.mighty
     if (seen := item.detected) is None:

@@ -13,6 +13,15 @@ WIDTH, HEIGHT = 630, 880
 _GAP = 70
 _TABLE, _BORDER, _INK = "#6b5744", "#f2d24b", "#151515"
 _FACES = {"Pokemon": "#f3e3c0", "Trainer": "#dcdfe3", "Energy": "#cfe0d0"}
+# The font has no accents, which is how the models often read them anyway.
+WORDING = {
+    "en": ("HP", "Evolves from", "weakness", "resistance", "retreat"),
+    "fr": ("PV", "Evolution de", "Faiblesse", "Resistance", "Retraite"),
+    "de": ("KP", "Entwickelt sich aus", "Schwache", "Resistenz", "Ruckzug"),
+    "es": ("PS", "Evoluciona de", "Debilidad", "Resistencia", "Retirada"),
+    "it": ("PS", "Si evolve da", "debolezza", "resistenza", "ritirata"),
+    "pt": ("PS", "Evolui de", "Fraqueza", "Resistencia", "Recuo"),
+}
 
 
 class Card(NamedTuple):
@@ -22,7 +31,7 @@ class Card(NamedTuple):
     number: str = ""
     evolves_from: str = ""
     category: str = "Pokemon"
-    hp_label: str = "HP"
+    language: str = "en"
     turned: float = 0  # degrees anticlockwise
 
 
@@ -90,16 +99,17 @@ def draw(card):
 
 
 def _write_pokemon(card, write):
+    hp, evolves_from, *bottom_row = WORDING[card.language]
     write(110, 64, card.name, 42)
     if card.hp:
-        write(WIDTH - 56, 64, f"{card.hp_label} {card.hp}", 38, "rm")
+        write(WIDTH - 56, 64, f"{hp} {card.hp}", 38, "rm")
     if card.evolves_from:
-        write(110, 114, f"Evolves from {card.evolves_from}", 17)
+        write(110, 114, f"{evolves_from} {card.evolves_from}", 17)
     for place, (name, damage) in enumerate(card.attacks):
         write(190, 520 + 125 * place, name, 34)
         write(WIDTH - 46, 520 + 125 * place, damage, 36, "rm")
         write(
             50, 562 + 125 * place, "Flip a coin. If heads, your opponent shuffles their deck.", 20
         )
-    for place, word in enumerate(("weakness", "resistance", "retreat")):
+    for place, word in enumerate(bottom_row):
         write(50 + 190 * place, 770, word, 18)

@@ -57,7 +57,7 @@ def test_a_doubt_or_a_second_card_is_left_to_the_player(parent, reader, game):
     [
         ((), "out of glare"),
         ((seen(category="Trainer", name="Potion"),), "Trainer or Energy"),
-        ((seen(hp=900),), "We do not know that card"),
+        ((seen(hp=900),), "We do not know this card"),
     ],
 )
 def test_a_photo_that_names_nothing_says_why(parent, reader, game, cards, words):

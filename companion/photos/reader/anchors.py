@@ -31,6 +31,7 @@ class Kind(IntEnum):
     HP = auto()
     ASIAN_NAME = auto()
     ATTACK = auto()
+    BLUR_AND_HP = auto()  # a name in letters that the models do not know, perhaps
 
 
 class Anchor(NamedTuple):
@@ -51,6 +52,7 @@ def find(
     attacks = lexicon.attacks_in(languages)
     legible = [line for line in lines if line.confidence >= _LEGIBLE]
     anchors = [anchor for line in legible for anchor in _anchors(lexicon, attacks, line, legible)]
+    anchors += [anchor for line in lines for anchor in _blurs(line, legible)]
     return sorted(anchors, key=lambda anchor: (anchor.kind, -anchor.line.box.height))
 
 
@@ -74,7 +76,8 @@ def _anchors(
     # Those are on every Pokémon, and "resistance" is much like "Resistance Gym".
     if wording.evolves_from(line.text) or wording.key(title) in vocabulary.BOTTOM_ROW:
         return
-    width, hp = _card_width(line), _hp_beside(line, lines)
+    width = _card_width(line)
+    hp = _hp_beside(line, lines, width)
     likeness = lexicon.names["Pokemon"].likeness(title)
     is_name = likeness >= (CLEAR_NAME if len(title) < _LONG_TITLE else LEAST_LIKENESS)
     is_attack = any(wording.key(title) in each for each in attacks)  # its damage looks like an HP
@@ -99,6 +102,17 @@ def _anchors(
         yield Anchor(Kind.ATTACK, line, tuple(guesses))
 
 
+def _blurs(line: Line, legible: list[Line]) -> Iterator[Anchor]:
+    """Nothing tells which way up such a line is, but for an HP beside it."""
+    if line.confidence >= _LEGIBLE and len(wording.key(line.text)) >= _SHORTEST_TITLE:
+        return
+    width, others = line.box.height / _TITLE_HEIGHT, [x for x in legible if x is not line]
+    for box in (line.box, line.box.turned(2)):
+        turned = Line(box, "", 0)
+        if hp := _hp_beside(turned, others, width):
+            yield Anchor(Kind.BLUR_AND_HP, turned, (_card_under(box, hp.box, width),))
+
+
 def _card_width(line: Line) -> float:
     box = line.box
     letter = max(box.width - box.height / 2, box.height) / len(line.text)
@@ -106,10 +120,10 @@ def _card_width(line: Line) -> float:
     return math.sqrt(by_height * min(letter / _TITLE_LETTER, by_height * 1.2))
 
 
-def _hp_beside(title: Line, lines: list[Line]) -> Line | None:
+def _hp_beside(title: Line, lines: list[Line], width: float) -> Line | None:
     if wording.hit_points(title.text):
         return title
-    start, width = title.box.at(0, 0.5), _card_width(title)
+    start = title.box.at(0, 0.5)
     beside = {}
     for line in lines:
         offset = (line.box.at(1, 0.5) - start) / title.box.way / width
