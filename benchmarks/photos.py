@@ -15,8 +15,8 @@ from benchmarks.client import Connection, Player
 from benchmarks.harness import Figure, ms, percentile
 from benchmarks.latency import timed
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.languages import english_id
 from companion.catalogue.download import download
+from companion.catalogue.languages import english_id
 from companion.server import photo_extra
 from tests.catalogue import full_data
 from tests.d20_records import record

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from msgspec.structs import replace
-from wtforms import SelectChoice, SelectField
+from wtforms import SelectChoice
 
 from companion.catalogue.conversion import corrected, to_d20
 from companion.catalogue.errors import DeckFull
@@ -22,7 +22,7 @@ from companion.language import Words, phrase, pphrase
 from companion.people.views import PERSON_ID
 from companion.web import replies
 from companion.web.context import get_catalogue
-from companion.web.fields import read_number
+from companion.web.fields import MenuField, read_number
 
 blueprint = Blueprint("builder", __name__)
 
@@ -38,7 +38,7 @@ _STAGES: dict[str, Words] = {
 class PrintingForm(FlaskForm, D20CardForm):
     """The form for typing or correcting a card in a deck or a box, which also has a stage."""
 
-    stage = SelectField(phrase("Stage"))
+    stage = MenuField(phrase("Stage"))
 
     @classmethod
     def of(cls, card: Printing | None) -> Self:

@@ -54,9 +54,8 @@ class PersonForm(Form):
     name = TextField(pphrase("of a person", "Name"), longest=MAX_PLAYER_NAME)
     colour = ChoiceField(phrase("Colour"), _COLOURS.items())
     emblem = ChoiceField(pphrase("of a person", "Face"), _FACES.items())
-    deck = SelectField(
-        phrase("Usual deck"), validate_choice=False
-    )  # one deleted meanwhile is dropped
+    # A deck that was deleted meanwhile is dropped.
+    deck = SelectField(phrase("Usual deck"), validate_choice=False)
 
     def offer(self, decks: Iterable[DeckChoice]) -> None:
         """Set the decks that may be chosen."""
