@@ -80,7 +80,7 @@ _FAULTS = """
     }
   }
   Object.assign(body.dataset, before, { die: "real" });
-  banner.textContent = "Still trying. Is the laptop awake? Is this phone on its Wi-Fi?";
+  banner.textContent = document.documentElement.dataset.stillTrying;
   look("no connection");
   banner.textContent = "";
   Object.assign(body.dataset, before);
