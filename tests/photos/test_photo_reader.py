@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from companion.catalogue.errors import BadPhoto
-from companion.photos.reader import Progress
+from companion.photos.reader import Progress, Reading
 from companion.photos.reading import Job
 from companion.server.photo_reader import MOST_WAITING, LaptopReader
 from tests.catalogue import household
@@ -47,7 +47,9 @@ class Overheard(LaptopReader):
         """Give the cards' ids, or else why there are none."""
         self.start(Job("a", "b"), content)
         found = self.outcomes.get(timeout=PATIENCE)
-        return found if isinstance(found, str) else [x.candidates[0] for x in found.detected_cards]
+        if not isinstance(found, Reading):
+            return str(found)
+        return [each.candidates[0] for each in found.detected_cards]
 
 
 @pytest.fixture
@@ -95,7 +97,9 @@ def test_a_file_that_is_no_picture_starts_no_child_and_a_crowd_is_turned_away(re
     with pytest.raises(BadPhoto, match="still being read"):
         reader.check(photo([]))
     reader.close()
-    assert all("Try again" in reader.outcomes.get(timeout=PATIENCE) for _ in range(MOST_WAITING))
+    assert all(
+        "Try again" in str(reader.outcomes.get(timeout=PATIENCE)) for _ in range(MOST_WAITING)
+    )
 
 
 @pytest.mark.slow

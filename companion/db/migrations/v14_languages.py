@@ -29,6 +29,7 @@ _ANIMALS = {
 
 def upgrade(db: sqlite3.Connection) -> None:
     _keep_english(db)
+    db.execute("ALTER TABLE drafts ADD COLUMN stays INTEGER NOT NULL DEFAULT 0")
     _note_unnamed_decks(db)
     _replace_titles(db)
     _note_default_names(db)
