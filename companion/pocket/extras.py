@@ -116,6 +116,6 @@ class PhoneReader(Reader):
 def as_news(sent: str | bytes) -> News:
     """Return the tab's news from the name of a trouble, or what pocket/reading.py packed."""
     if isinstance(sent, str):
-        return str(_TROUBLES[sent])
+        return _TROUBLES[sent]
     news: News = msgspec.msgpack.decode(sent, type=Progress | Reading)
     return news

@@ -41,7 +41,7 @@ def test_without_json_it_says_what_it_saw_or_how_to_take_a_better_photo(data_dir
     assert result.stdout.count("Thunder Jolt") == 2
     assert "Set aside: Potion" in result.stdout
     assert "Not in the catalogue: Sockmonster, 150 HP" in result.stdout
-    assert reader.NO_CARD in result.stdout
+    assert str(reader.NO_CARD) in result.stdout
 
 
 @pytest.mark.slow
