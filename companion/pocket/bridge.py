@@ -13,7 +13,7 @@ from werkzeug.test import EnvironBuilder, run_wsgi_app
 
 from companion.backups import backup_files
 from companion.db.errors import StorageError
-from companion.language import _, phrase, speaking
+from companion.language import _, phrase
 from companion.photos.reading import Job
 from companion.pocket.extras import ExtraWanted, as_news
 from companion.pocket.host import TabState, open_app
@@ -90,10 +90,9 @@ class Bridge:
         return reply
 
     def hear(self, job: Sequence[str], news: str | bytes) -> Reply:
-        """Take in the photo reader's news. Raises ExtraWanted."""
+        """Take in the photo reader's news."""
         self._tab.reader.errands.clear()
-        # After a StorageError, the draft says that its reading was cut short.
-        with speaking(self._tab.languages.at_hand()), suppress(StorageError):
+        with suppress(StorageError):  # the draft then says that its reading was cut short
             self._tab.reader.hear(self.app.extensions["database"], Job(*job), as_news(news))
         return Reply(204, [], b"")
 

@@ -29,18 +29,14 @@ class PhoneLanguages:
         self._given_up.discard(code)
         return True
 
-    def at_hand(self) -> Language:
-        """Return the latest language, or English if the browser has dropped that."""
-        if not self.has(self.latest):
-            self.latest = ENGLISH.code
-        return languages.load(self.latest)
-
     def find(self, code: str) -> Language:
         """Return the language in which to answer a household that has chosen this one."""
         if code not in self._given_up and self.has(code):
             self.latest = code
             return languages.load(code)
-        stand_in = self.at_hand()
+        if not self.has(self.latest):  # the browser has dropped it
+            self.latest = ENGLISH.code
+        stand_in = languages.load(self.latest)
         if code not in self._given_up:
             self._given_up.add(code)
             with speaking(stand_in):

@@ -83,7 +83,7 @@ def test_each_trouble_is_told_with_another_way(tab, trouble):
     draft = photograph(tab, b"a photo", f"{ROOT}/decks", middle=middle_of_a_photo())
     tab.bridge.hear(tab.state.reader.errands[0][0], trouble)
     page = text_of(tab.get(draft))
-    assert extras.as_news(trouble) in page
+    assert str(extras.as_news(trouble)) in page
     assert "Tap its three numbers" in page
 
 
