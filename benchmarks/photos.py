@@ -16,6 +16,7 @@ from benchmarks.harness import Figure, ms, percentile
 from benchmarks.latency import timed
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
+from companion.catalogue.languages import english_id
 from companion.server import photo_extra
 from tests.catalogue import full_data
 from tests.d20_records import record
@@ -72,10 +73,10 @@ def accuracies(catalogue: Catalogue, truth: dict[str, dict], found: dict) -> Ite
 
 
 def accuracy(what: str, catalogue: Catalogue, scored: list[tuple[list[str], tuple]]) -> Figure:
-    from companion.photos.reader.matching import CardText
+    from companion.photos.reader.lexicon import CardText
 
     def plays(ids: list[str]) -> Counter:
-        return Counter(CardText.of(catalogue.get(each)).play for each in ids)
+        return Counter(CardText.of(catalogue.get(english_id(each))).play for each in ids)
 
     total = right = sure = wrong = 0
     for ids, detected_cards in scored:

@@ -11,6 +11,7 @@ from companion.catalogue.languages import ENGLISH
 from companion.photos.reader import wording
 from companion.photos.reader.layout import Clues
 from companion.photos.reader.lexicon import LEAST_LIKENESS, REMEMBERED, CardText, Lexicon
+from companion.photos.reader.vocabulary import PS_LANGUAGES
 from companion.photos.reader.wording import key
 
 MOST_CANDIDATES = 4
@@ -22,7 +23,7 @@ _WRONG_LANGUAGE, _ODD_LANGUAGE = -2, -0.5  # going by its own wording, and by th
 _SURE_MARGIN, _LANGUAGE_MARGIN = 2.9, 1.5
 _LEAST_POINTS = 7
 _OFFERED_WITHIN = 9
-_CLEAR_LIKENESS = 85
+_CLEAR_LIKENESS, _EXACT = 85, 100
 _NO_LIKENESS = 55
 
 
@@ -34,22 +35,24 @@ class PhotoMatch(NamedTuple):
     points: float = 0
     has_twins: bool = False  # printings so like the likeliest that only their number would tell
     reprints: tuple[str, ...] = ()  # the ids of those twins that play as it does
-    is_language_open: bool = False  # what was read is printed alike in another language
+    is_language_open: bool = False  # what was read may be another language's print
 
 
 class _Evidence:
     def __init__(self, lexicon: Lexicon, clues: Clues, nearby: frozenset[str]) -> None:
         self.clues, self._nearby = clues, nearby or {ENGLISH}
         self._told = clues.languages & lexicon.languages
-        self.names = _best_of([lexicon.names["Pokemon"].like(title) for title in clues.titles])
+        names = _best_of([lexicon.names["Pokemon"].like(title) for title in clues.titles])
+        # By key, since one name has several spellings in the catalogue.
+        self._names = _best_of([{key(name): likeness} for name, likeness in names.items()])
         openings = {each for line in clues.attack_lines for each in wording.openings(line)}
         openings |= set(map(key, clues.attack_lines))
         sources = (
             *lexicon.attacks_in(clues.languages | nearby),
-            *map(lexicon.attacks_of, self.names),
+            *map(lexicon.attacks_of, names),
         )
         self.attacks = _best_of([source.like(each) for source in sources for each in openings])
-        self.cards = [card for name in self.names for card in lexicon.named(name)]
+        self.cards = [card for name in names for card in lexicon.named(name)]
         self.cards += [
             card for x in sources for each in self.attacks for card in x.cards_with(each)
         ]
@@ -59,7 +62,7 @@ class _Evidence:
 
     def points(self, card: CardText) -> float:
         """Score how well a card fits the clues."""
-        points = _NAME * _weight(self.names.get(card.name, 0)) + _HP * self._hp_fit(card)
+        points = _NAME * _weight(self._names.get(key(card.name), 0)) + _HP * self._hp_fit(card)
         unseen = _ABSENT_ATTACK if self.clues.is_from_close_look else _UNSEEN_ATTACK
         for attack in card.attacks:
             points += _ATTACK * _weight(self.attacks.get(attack, 0)) or unseen
@@ -78,9 +81,9 @@ class _Evidence:
         A name alone is not enough where the HP says otherwise. Nor is one attack without a name.
         """
         attacks, hp = self._attacks_seen(card), self._hp_fit(card)
-        if card.name not in self.names:
+        if key(card.name) not in self._names:
             return attacks + (hp > 0) >= 2
-        return attacks > 0 or hp > 0 or (hp == 0 and self.names[card.name] >= _CLEAR_LIKENESS)
+        return attacks > 0 or hp > 0 or (hp == 0 and self._names[key(card.name)] >= _CLEAR_LIKENESS)
 
     def confirms(self, card: CardText) -> bool:
         """Say whether the clues bear a card out.
@@ -90,14 +93,21 @@ class _Evidence:
         """
         clues, attacks = self.clues, self._attacks_seen(card)
         read, printed = set(clues.damage), set(card.damage) - {0}
+        if self._hp_fit(card) == 1 and attacks == len(card.attacks) > 1:
+            read -= set(clues.faint_damage)  # all else fits, so that is more likely a misreading
         is_damage_wrong = read - printed and printed - read
-        if is_damage_wrong or (clues.hp and card.hp not in clues.hp):
+        if is_damage_wrong or (clues.hp and self._hp_fit(card) < 1):
             return False
-        if card.name not in self.names or (
+        if key(card.name) not in self._names or (
             clues.languages and card.language not in clues.languages
         ):
             return False
         return attacks > 0 if card.attacks else self._number_fit(card) == 1
+
+    def may_be_cognate(self, card: CardText) -> bool:
+        """Say whether its attacks were only nearly read, as Impacto is nearly Impact."""
+        is_exact = any(self.attacks.get(attack) == _EXACT for attack in card.attacks)
+        return not (is_exact or self.clues.languages)
 
     def _attacks_seen(self, card: CardText) -> int:
         return sum(attack in self.attacks for attack in card.attacks)
@@ -106,10 +116,15 @@ class _Evidence:
         slips = (Levenshtein.distance(card.number, each) for each in self._numbers)
         return {0: 1, 1: _NEARLY}.get(min(slips, default=-1), 0)
 
+    def _has_ps_before_hp(self, card: CardText) -> bool:
+        """Whether the tiny PS of its language was read as digits."""
+        misread = {int(f"{label}{card.hp}") for label in (5, 85, 95)}
+        return card.language in PS_LANGUAGES and not misread.isdisjoint(self.clues.hp)
+
     def _hp_fit(self, card: CardText) -> float:
         if not self.clues.hp:
             return 0
-        if card.hp in self.clues.hp:
+        if card.hp in self.clues.hp or self._has_ps_before_hp(card):
             return 1
         # The level or label before it, or the symbol after it, may have run into its digits.
         near = any(hp == card.hp * 10 or str(hp).endswith(str(card.hp)) for hp in self.clues.hp)
@@ -131,13 +146,14 @@ def match(lexicon: Lexicon, clues: Clues, nearby: frozenset[str] = frozenset()) 
     has_rival = any(points[card] > top - _SURE_MARGIN for card in points if card.play != best.play)
     close = [card for card in ranked[1:] if points[card] > top - _SURE_MARGIN]
     twins = [card for card in close if card.language == best.language or card.play != best.play]
+    is_tied = any(points[card] > top - _LANGUAGE_MARGIN for card in close if card not in twins)
     return PhotoMatch(
         candidates=tuple(plays.values())[:MOST_CANDIDATES],
         sure=not has_rival and evidence.confirms(best),
         points=top,
         has_twins=evidence.confirms(best) and bool(twins),
         reprints=tuple(card.id for card in twins if card.play == best.play),
-        is_language_open=any(points[x] > top - _LANGUAGE_MARGIN for x in close if x not in twins),
+        is_language_open=is_tied or evidence.may_be_cognate(best),
     )
 
 
