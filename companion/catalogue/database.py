@@ -46,13 +46,15 @@ _LANGUAGES_SCHEMA = """
 """
 _ADD_TRANSLATION = """
     INSERT OR IGNORE INTO translations
-    SELECT :language, rowid, iif(name = :name, '', :name), :attacks,
-        iif(replace(picture, '/en/', '/' || :language || '/') = :picture, '', :picture)
+    SELECT :language, rowid, coalesce(nullif(:name, name), ''), :attacks,
+        CASE :picture WHEN replace(picture, '/en/', '/' || :language || '/') THEN ''
+            ELSE :picture END
     FROM cards WHERE id = :card_id
 """
 _TRANSLATIONS = """
-    SELECT id, language, iif(t.name = '', cards.name, t.name), attacks,
-        iif(t.picture = '', replace(cards.picture, '/en/', '/' || language || '/'), t.picture)
+    SELECT id, language, coalesce(nullif(t.name, ''), cards.name), attacks,
+        CASE t.picture WHEN '' THEN replace(cards.picture, '/en/', '/' || language || '/')
+            ELSE t.picture END
     FROM translations t JOIN cards ON cards.rowid = card
 """
 _LISTINGS = "SELECT id, name, category, set_id, number FROM cards"
@@ -244,7 +246,7 @@ class CardDatabase:
     def preferred_names(self) -> list[str]:
         """Return the names that Pokémon have in the preferred language, unless that is English."""
         query = """
-            SELECT DISTINCT iif(t.name = '', cards.name, t.name)
+            SELECT DISTINCT coalesce(nullif(t.name, ''), cards.name)
             FROM translations t JOIN cards ON cards.rowid = card
             WHERE language = ? AND category = 'Pokemon'
         """
