@@ -75,10 +75,11 @@ def test_a_backup_in_a_language_that_cannot_be_fetched_opens_and_says_so_once(ta
         other.load(record(20, FINISH, names=("Abuela", "Nico")))
         backup = other.get(f"{ROOT}/household/backup").content
     (tmp_path / "es.mo").unlink()
-    tab.bring(backup)
     with pytest.raises(ExtraWanted):
-        tab.home()
+        tab.bring(backup)
+    assert "Abuela" not in text_of(tab.get(f"{ROOT}/people"))
     tab.state.extras.tried = ["es"]
+    tab.bring(backup)
     assert "Español" in tab.home()
     tab.state.extras.tried = []
     assert "Abuela" in text_of(tab.get(f"{ROOT}/people"))
