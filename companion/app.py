@@ -89,7 +89,6 @@ def create_app(
     app.jinja_env.globals.update(
         KEPT_DAYS=limits.KEPT_DAYS,
         art=art,
-        counted=words.counted,
         about=words.about,
         listed=words.listed,
         grouped=grouped,

@@ -7,9 +7,6 @@ from companion.language import Words, _, pgettext
 from companion.rules.types import TYPE_NAMES
 
 
-def counted(number: int, noun: str) -> str:
-    """Word a number of things, such as "1 card" or "2 cards"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def type_name(pokemon_type: str) -> Words:
