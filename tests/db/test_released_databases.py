@@ -461,3 +461,17 @@ class TestVersion13(TestVersion12WithSums):
     def test_its_game_is_still_just_roll(self, parent):
         (game,) = set(re.findall(r'href="(/g/[\w-]+)"', parent.get("/games?unfinished").text))
         assert (parent.record(game)["just_roll"], parent.version(game)) == (True, 1)
+
+
+class TestVersion14:
+    FOLDER = "database-14"
+
+    def test_it_is_still_french_and_the_names_that_the_app_gave_follow_a_change(self, parent):
+        assert "Score rapide" in text_of(parent.get("/games"))
+        assert set(names(parent)) == {"Rouge", "Bleu", "Mia", "Chat rose"}
+        parent.submit("/language", {"language": "en"})
+        assert set(names(parent)) == {"Red", "Blue", "Mia", "Pink Cat"}
+
+    def test_each_copy_keeps_the_name_that_is_printed_on_it(self, parent, laptop):
+        assert held(laptop, "Mia") == {"Dracaufeu": 2, "Charizard": 1}
+        assert "Glurak" in text_of(parent.get("/decks/1"))
