@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 
+from flask import get_template_attribute
+
 from companion.d20 import guide, honours, lessons, log, prompts, rematch, sayings, wording
 from companion.d20.narration import Narration, narrate
 from companion.d20.prompts import Prompt
@@ -37,6 +39,7 @@ def _board(game: Game) -> Board:
     news = _each_once(*narration.said, *to_do, *_opening(game), *narration.noticed)
     unseen = state.sides[prompt.player].unseen
     context |= {
+        "arena": get_template_attribute("d20/arena.html", "arena"),
         "prompt": prompt,
         "lines": _lines(narration, prompt),
         "news": news,

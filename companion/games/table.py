@@ -104,8 +104,10 @@ class Screens:
         presenter = presenter_of(game)
         over = game.history.standing.over
         board = self._ending(game, presenter) if over else presenter.board(game)
-        return self._app.jinja_env.get_template("games/board.html").render(
+        jinja = self._app.jinja_env
+        return jinja.get_template("games/board.html").render(
             board.context,
+            pieces=jinja.get_template("games/pieces.html").module,
             board=board,
             over=over,
             game=game,
