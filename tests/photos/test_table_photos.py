@@ -8,7 +8,7 @@ from tests.catalogue import household
 from tests.catalogue.household import saved
 from tests.d20_records import record
 from tests.official import playing
-from tests.photos import scripted_reader
+from tests.photos import scripted_reader, translated
 from tests.photos.scripted_reader import crop_of, seen
 from tests.photos.steps import chips
 from tests.visitor import FETCH, text_of
@@ -43,6 +43,15 @@ def test_a_guest_names_a_sure_card_with_no_tap(parent, stranger, reader, game):
     page = sheet_after(stranger, game, reader.photo_of(seen(PIKACHU, PROMO)))
     assert offers(page) == [(PIKACHU, True), (PROMO, False)]
     assert stranger.get("/photos/a").status_code == 403
+
+
+def test_a_french_card_comes_to_the_table_under_its_printed_name(parent, reader, game, laptop):
+    translated.catalogue(laptop.database.folder)
+    page = sheet_after(parent, game, reader.photo_of(seen("base1-58@fr")))
+    assert offers(page) == [("base1-58@fr", True)]
+    fields = {name: household.value_of(page, name) for name in ("version", "photo")}
+    parent.submit(f"{game}/card/0", fields | {"card_id": "base1-58@fr"})
+    assert "Étincelo" in parent.get(game).text
 
 
 def test_a_doubt_or_a_second_card_is_left_to_the_player(parent, reader, game):
