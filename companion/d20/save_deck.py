@@ -9,6 +9,7 @@ from companion.catalogue.conversion import corrected, to_d20
 from companion.catalogue.errors import DeckFull
 from companion.catalogue.printing import Printing
 from companion.d20 import store
+from companion.decks import default_names
 from companion.decks import editing as decks_editing
 from companion.decks import store as decks_store
 from companion.decks.contents import Contents
@@ -57,7 +58,7 @@ def save(game_id: str, player: int) -> Response:
     cards = cards_to_save(game.state, player)
     if not cards:
         return table.board(game, _("No new card was named in this game."), 422)
-    name, contents = _("{name}’s cards", name=game.players[player].name), _contents(cards)
+    name, contents = default_names.worded("played", game.players[player].name), _contents(cards)
     database = get_database()
     with database.lock:
         with database.reading() as db:
@@ -65,6 +66,7 @@ def save(game_id: str, player: int) -> Response:
         deck = deck or decks_editing.add(database, name, contents)
     with database.writing() as db:
         store.note_saved_from(db, game_id, player, deck.id)
+        default_names.note(db, deck, "played", game.person_ids[player])
     get_games().refresh_one(game_id)
     saved = _("Saved as “{deck}”. The deck is under Our cards, on the home page.", deck=deck.name)
     return table.board(get_games().get(game_id), saved)

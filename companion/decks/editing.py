@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from companion.catalogue.printing import Printing
 from companion.db.database import Database
-from companion.decks import boxes, owners, pictures, store
+from companion.decks import boxes, default_names, owners, pictures, store
 from companion.decks.contents import Contents, fingerprint
 from companion.decks.store import Deck
-from companion.language import Words, _
+from companion.language import Words
 from companion.people import store as people_store
 from companion.people.store import Person
 
@@ -101,12 +101,13 @@ def keep_dealt(database: Database, person: Person, contents: Contents) -> None:
         others = {each.deck_id for each in people_store.every(db) if each.id != person.id}
         spare = [it for it in store.every(db) if it.contents.is_dealt and it.id not in others]
         earlier = min(spare, key=lambda deck: deck.id != person.deck_id, default=None)
-        name = _("{name}’s fair deck", name=person.name)
+        name = default_names.worded("dealt", person.name)
         name = store.unused_name(db, name, earlier.id if earlier else None)
         contents = replace(contents, is_dealt=True)
         if earlier:
             store.update(db, Deck(earlier.id, name, contents))
         deck_id = earlier.id if earlier else store.add(db, name, contents)
+        default_names.note(db, Deck(deck_id, name, contents), "dealt", person.id)
         people_store.save(db, replace(person, deck_id=deck_id))
     pictures.fetch_once_saved(database, contents)
 

@@ -7,10 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.db import preferences
-from companion.decks import boxes, store
+from companion.decks import boxes, default_names, store
 from companion.decks.contents import Contents
 from companion.decks.store import Deck
-from companion.language import _
 from companion.people import seats
 from companion.people import store as people_store
 from companion.people.store import NEW, Person
@@ -61,8 +60,9 @@ def give(db: Connection, deck_id: int, person_key: str) -> None:
     seats.give_deck(db, person, deck_id)
     name = deck.name
     if store.is_unnamed(db, deck):
-        name = store.unused_name(db, _("{name}’s deck", name=person.name))
+        name = store.unused_name(db, default_names.worded("usual", person.name))
         store.update(db, replace(deck, name=name))
+        default_names.note(db, replace(deck, name=name), "usual", person.id)
     boxed = _top_up(db, person, Contents(), deck.contents)
     gift = _Gift(
         deck_id,
@@ -136,7 +136,8 @@ def _undo(db: Connection, gift: _Gift) -> None:
     people_store.save(db, replace(person, deck_id=gift.former_deck_id))
     boxes.take_back(db, boxes.box_of(db, person.id), gift.boxed)
     former_name, given_name = gift.names
-    if deck.name == given_name != former_name:
+    is_as_given = deck.name == given_name or default_names.is_named_after(db, deck, person)
+    if is_as_given and given_name != former_name:
         deck = replace(deck, name=store.unused_name(db, former_name))
         store.update(db, deck)
         store.note_unnamed(db, deck)

@@ -111,6 +111,13 @@ def update(db: sqlite3.Connection, deck: Deck) -> None:
     )
 
 
+def reword(db: sqlite3.Connection, deck: Deck, name: str) -> Deck:
+    """Give a deck the app's new words for its name. No other device takes that as a change."""
+    name = unused_name(db, name, deck.id)
+    db.execute("UPDATE decks SET name = ? WHERE id = ?", (name, deck.id))
+    return replace(deck, name=name)
+
+
 def delete(db: sqlite3.Connection, deck_id: int) -> None:
     """Move a deck to Recently deleted."""
     if abs(deck_id) <= _MAX_ID:

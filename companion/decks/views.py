@@ -10,7 +10,7 @@ from flask_wtf import FlaskForm
 from companion.catalogue import own
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.picture_cache import MEDIA_TYPES
-from companion.decks import editing, owners, picture_store, pictures, store
+from companion.decks import default_names, editing, owners, picture_store, pictures, store
 from companion.decks.binders import box_name
 from companion.decks.contents import fingerprint
 from companion.decks.store import Deck, UnknownDeck
@@ -44,6 +44,12 @@ def _share_with_templates(state: BlueprintSetupState) -> None:
     state.app.jinja_env.globals.update(
         box_name=box_name, fingerprint=fingerprint, to_d20=to_d20, FULL_DECK=CLASSIC.deck_size
     )
+
+
+@blueprint.record_once
+def _follow_the_language(state: BlueprintSetupState) -> None:
+    """Decks are named after people, whose blueprint must come first."""
+    state.app.extensions["language"].followers.append(default_names.follow_language)
 
 
 @blueprint.app_errorhandler(UnknownDeck)

@@ -42,6 +42,14 @@ def test_names_that_the_app_gave_follow_the_language_and_typed_ones_stay(home):
     assert home.names() == ["Blue", "Green Frog", "Pink Cat", "Pink Cat 2", "Red"]
 
 
+def test_a_deck_s_default_name_follows_that_of_its_owner(home):
+    deck = home.submit("/decks").headers["location"]
+    home.submit(f"{deck}/cards/new", {"name": "Sparky", "hp": 60})
+    home.submit(f"{deck}/owner", {"person": "Red"})
+    speak(home, "de")
+    assert list(home.decks()) == ["Deck von Rot"]
+
+
 def test_a_typed_name_keeps_its_place_when_a_stand_in_would_take_it(home):
     home.start()
     add(home, "Azul")

@@ -12,6 +12,7 @@ from companion.decks.contents import Contents, OpenLine
 from tests.calls import change
 from tests.catalogue import household
 from tests.catalogue.household import counts, fill_box, paste, saved
+from tests.d20_records import identify, record
 from tests.decks.boxing import deal, held
 from tests.people.pages import seat
 from tests.visitor import text_of
@@ -40,12 +41,36 @@ def test_an_unnamed_deck_takes_its_owners_name_in_whatever_language(parent, lapt
     deck = paste(parent, RALTS)
     copy = parent.submit(f"{deck}/copy").headers["location"]
     speak(parent, "es")
-    assert names(laptop) == ["Mein Deck", "Mein Deck 2"]
+    assert names(laptop) == ["Mi baraja", "Mi baraja 2"]
     parent.submit(f"{deck}/owner", {"person": 2})
     parent.submit(f"{deck}/owner", {"person": 1})  # the first was a slip
-    assert names(laptop) == ["Baraja de Mia", "Mein Deck 2"]
+    assert names(laptop) == ["Baraja de Mia", "Mi baraja 2"]
     parent.submit(f"{copy}/owner", {"person": 2})
     assert names(laptop) == ["Baraja de Dad", "Baraja de Mia"]
+
+
+def test_the_names_that_the_app_gave_follow_the_language_and_typed_ones_stay(parent, laptop):
+    fill_box(parent, "40x Ralts", person="1")
+    deal(parent, 6)
+    given, renamed = paste(parent, RALTS), paste(parent, RALTS)
+    parent.submit(f"{given}/owner", {"person": 1})
+    parent.submit(f"{renamed}/owner", {"person": 2})
+    parent.submit(f"{renamed}/name", {"name": "Zaps"})
+    parent.submit(parent.load(record(identify(0, 50, 10), 20, sizes=(1, 1))) + "/deck/0")
+    english = names(laptop)
+    speak(parent, "de")
+    fair = ["Faires Deck von Dad", "Faires Deck von Mia"]
+    assert names(laptop) == ["Deck von Mia", *fair, "Karten von Mia", "Zaps"]
+    speak(parent, "en")
+    assert names(laptop) == english
+
+
+def test_a_slip_is_still_undone_in_another_language(parent, laptop):
+    deck = paste(parent, RALTS)
+    parent.submit(f"{deck}/owner", {"person": 2})
+    speak(parent, "de")
+    parent.submit(f"{deck}/owner", {"person": 1})
+    assert names(laptop) == ["Deck von Mia"]
 
 
 def test_a_name_that_was_typed_stays_though_it_looks_like_a_default(parent, laptop):
