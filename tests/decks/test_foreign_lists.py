@@ -1,9 +1,11 @@
 """Lists of cards in other languages, and such cards in decks and boxes."""
 
 import pytest
+from msgspec.structs import replace
 
 from companion.catalogue.download import download
 from companion.decks.decklist import reader, writer
+from companion.decks.decklist.matching import with_symbols
 from companion.decks.decklist.results import DeckEntry
 from tests.catalogue import household
 from tests.catalogue.household import counts, fill_box, paste, saved
@@ -78,6 +80,7 @@ def test_an_english_list_stays_english_in_a_french_household(translated):
     ("name", "english"),
     [
         ("Énergie Feu", "Fire Energy"),
+        ("energies feu", "Fire Energy"),
         ("Feuer-Energie", "Fire Energy"),
         ("Wasserenergie", "Water Energy"),
         ("Energía Básica de Agua", "Water Energy"),
@@ -113,6 +116,47 @@ def test_an_export_reads_back_as_the_same_cards(translated, writer_speaks, reade
     assert "2 Dracaufeu BS 4\n" in exports[0]
     with in_a_household(reader_speaks):
         assert all(cards_in(each, translated) == dict.fromkeys(ids, 2) for each in exports)
+
+
+def test_a_language_that_was_not_fetched_gives_the_english_card_and_says_so(translated):
+    with in_a_household("fr"):
+        listed = reader.read("Pikachu 58/102 IT", translated)
+    assert [each.printing.id for each in listed.cards] == ["base1-58"]
+    assert listed.notes[0].endswith("which the app lacks: Italiano.")
+
+
+def test_a_spelled_out_card_keeps_a_language_that_was_not_fetched(translated, catalogue):
+    cards = [translated.get(each) for each in ("base1-4@de", "base1-58@de", "base1-58@fr")]
+    exported = writer.export([DeckEntry(card, 1) for card in cards], catalogue)
+    listed = reader.read(exported, catalogue)
+    assert [(x.printing.id, x.printing.name, x.printing.attacks) for x in listed.cards] == [
+        (card.id, card.name, card.attacks) for card in cards
+    ]
+    assert (listed.cards[0].printing.rules_name, listed.notes) == ("Charizard", ())
+
+
+def test_a_corrected_card_reads_back_with_or_without_its_language(translated, catalogue):
+    card = replace(translated.get("base1-4@de"), hp=150)
+    exported = writer.export([DeckEntry(card, 1)], translated)
+    for cards in (translated, catalogue):
+        (entry,) = reader.read(exported, cards).cards
+        assert (entry.printing.id, entry.printing.name, entry.printing.hp) == (
+            card.id,
+            "Glurak",
+            150,
+        )
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("nidoran femelle 57/64", "nidoran♀ 57/64"),
+        ("Nidoran männlich", "Nidoran♂"),
+        ("Dark Machoke", "Dark Machoke"),
+    ],
+)
+def test_nidoran_s_sign_may_be_a_word(text, plain):
+    assert with_symbols(text) == plain
 
 
 def test_a_box_keeps_a_french_and_an_english_copy(parent, laptop, service):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from companion.catalogue import spelling
 from companion.catalogue.database import CardDatabase, CardListing
+from companion.catalogue.languages import ENGLISH
 from companion.decks.decklist.matching import LineMatch
 
 
@@ -36,7 +37,8 @@ class ListLanguage:
         return [self._meant(each, match.language) for each in match.listings]
 
     def _meant(self, card: CardListing, said: str) -> CardListing:
-        versions = (
-            self._database.versions(card) if said else self._database.namesakes(card, card.name)
-        )
-        return next((x for x in versions if x.language == (said or self._language)), card)
+        if said:
+            versions = {each.language: each for each in self._database.versions(card)}
+            return versions.get(said) or versions[ENGLISH]
+        namesakes = self._database.namesakes(card, card.name)
+        return next((each for each in namesakes if each.language == self._language), card)

@@ -18,6 +18,10 @@ _MOST_WORDS_BEFORE_A_NAME = 5
 _CODE = re.compile(r"[a-z\d]{2,8}(?:-[a-z]{2,4})?|\[.*\]", re.I)
 _OF_A_PLACE = re.compile(r"[\d#[]|holo|foil|reverse", re.I)
 _ONLINE_SYMBOLS = {"{*}": "◇", " male": "♂", " female": "♀"}
+_NIDORAN = re.compile(
+    r"(?<=nidoran) (?:(mâle|männlich|macho|maschio)|femelle|weiblich|hembra|femmina|f[êe]mea)\b",
+    re.I,
+)
 _ONLINE_SYMBOL = re.compile("|".join(map(re.escape, _ONLINE_SYMBOLS)), re.I | re.ASCII)
 
 _MOST_WORDS_IN_A_SPECIES = 3
@@ -281,7 +285,8 @@ class _OtherNames:
 
 
 def with_symbols(card: str) -> str:
-    """Put back the signs in a name, which TCG Online spells out."""
+    """Put back the signs in a name, which TCG Online and parents spell out."""
+    card = _NIDORAN.sub(lambda found: "♂" if found[1] else "♀", card)
     return _ONLINE_SYMBOL.sub(lambda found: _ONLINE_SYMBOLS[found[0].lower()], card)
 
 

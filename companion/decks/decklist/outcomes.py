@@ -36,6 +36,8 @@ class Outcomes:
         self._leftovers = leftovers.Leftovers(index, self._places)
         self._others = TrainersAndEnergy(index, self._places, self._matcher, self._leftovers)
         self._has_numbers_first, self._language = False, ListLanguage(database)
+        self._fetched = database.by_preference
+        self.not_fetched: set[str] = set()  # the languages of cards that became English ones
 
     def note_language(self, lines: Sequence[Line]) -> None:
         """Note which language the list is in."""
@@ -136,6 +138,8 @@ class Outcomes:
 
     def _pokemon(self, line: Line, read: CardLine, match: LineMatch) -> DeckEntry | Ambiguous:
         count, candidates = read.copies or 1, self._printings(match)
+        if match.language and match.language not in self._fetched:
+            self.not_fetched.add(match.language)
         if unused := self._leftovers.of(line, read.card, match) or _stray_number(read, match):
             doubt = doubts.UNUSED.about(words=unused)
             asks_count = leftovers.may_be_a_count(unused) or self._may_end_in_a_count(read, match)
@@ -201,6 +205,8 @@ class Outcomes:
         if len(originals) > 1:  # two sets share a code, and the attacks may tell them apart
             originals = tuple(each for each in originals if details.has_attacks(read.details, each))
         original = originals[0] if len(originals) == 1 else None
+        if original and match and match.language not in ("", original.language):
+            original = details.as_exported(original, read.card, read.details)
         if original and not read.card.casefold().startswith(
             card_line(original.name).card.casefold()
         ):

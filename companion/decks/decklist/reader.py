@@ -11,6 +11,7 @@ from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.database import CardDatabase
 from companion.catalogue.errors import BadDeckList
 from companion.catalogue.index import Index
+from companion.catalogue.languages import OTHERS
 from companion.catalogue.printing import Printing
 from companion.decks.decklist import (
     MAX_BYTES,
@@ -170,7 +171,7 @@ def _read(
         ambiguous=tuple(each for each in every if isinstance(each, Ambiguous)),
         set_aside=tuple(each for each in every if isinstance(each, SetAside)),
         unknown=tuple(each for each in every if isinstance(each, Unknown)),
-        notes=found.notes,
+        notes=(*found.notes, *_about_languages(outcomes.not_fetched)),
     )
 
 
@@ -308,6 +309,14 @@ def _notes(pages: list[SheetTable], used: list[SheetTable]) -> tuple[str, ...]:
             )
         )
     return tuple(notes)
+
+
+def _about_languages(not_fetched: set[str]) -> Iterator[str]:
+    if not_fetched:
+        yield _(
+            "English cards were taken instead of these, which the app lacks: {languages}.",
+            languages=", ".join(name for code, name in OTHERS.items() if code in not_fetched),
+        )
 
 
 def _sheet_names(pages: list[SheetTable]) -> str:

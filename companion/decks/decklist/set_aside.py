@@ -20,7 +20,7 @@ _LAST_DIGITS = re.compile(r"\D+ (\d{1,2})")
 _PLACE = re.compile(r"(?: [A-Z][A-Z\d-]+ [A-Z]*\d+[a-z]?| \[.*| #.*)$")
 _SPECIAL = re.compile(r"^special (?=(?:dark|metal|steel))", re.I)
 _SAYS_SPECIAL = re.compile("sp[eé][cz]ial", re.I)
-_ENGLISH_ENERGY = re.compile(r"energ(?:y|ies)", re.I)
+_ENGLISH_ENERGY = re.compile(r"energy|\w energies", re.I)  # French has its type last
 _BRACKET = re.compile(r" ?[(\[]| - ")
 _INNER_COUNT = re.compile(r" \d{1,2}x? [^\W\d]")
 _SET_AND_NUMBER = re.compile(r"\[[^][]*\](?: #\w+| \w+/\w+)?")

@@ -102,10 +102,12 @@ def _card(card: Printing, mark: str, catalogue: Catalogue) -> str:
         return f"{name} | {details.write(card)}"
     number = placed.number.partition("/")[0]
     number = number_key(number) if number.isdecimal() else number
+    is_as_printed = original and details.write(original) == details.write(card)
+    if not is_as_printed and card.language != ENGLISH:
+        mark = f" {card.language.upper()}"  # or a device without that language would not know it
     line = f"{name} {placed.set_code} {number}{mark}"
     if original and _fits_others(line, catalogue):
         line = f"{name} {placed.set_name} {number}{mark}"
-    is_as_printed = original and details.write(original) == details.write(card)
     return line if is_as_printed else f"{line} | {details.write(card, original)}"
 
 
