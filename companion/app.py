@@ -32,11 +32,11 @@ from companion.photos import at_table
 from companion.photos import views as photos_views
 from companion.photos.reading import Reader
 from companion.trophies import views as trophies
-from companion.web import access, art, assets, errors, languages, repeats, security, words
+from companion.web import access, art, assets, errors, household_language, repeats, security, words
 from companion.web.context import Abilities
 
 # Access comes before the CSRF check, so that a stranger is told to scan the code.
-_BEFORE_CSRF = (languages, assets, security, errors, guests, access)
+_BEFORE_CSRF = (household_language, assets, security, errors, guests, access)
 _FEATURES = (
     *(home, people, games_views, cup, album, trophies, backups),
     *(decks, builder_views, box_views, list_views),

@@ -14,7 +14,7 @@ from string import Formatter
 from babel.messages import Catalog, Message, extract, mofile, pofile
 
 from companion.language import ENGLISH, LANGUAGES
-from companion.web.languages import FOLDER
+from companion.web.household_language import FOLDER
 
 ROOT = Path(__file__).parent.parent
 CODES = [code for code in LANGUAGES if code != ENGLISH.code]

@@ -47,7 +47,7 @@ from companion.rules.core import MAX_PLAYER_NAME, Player, Standing
 from companion.rules.d20 import D20
 from companion.rules.records import BadRecord, Record
 from companion.rules.text import as_json, name_key, tidy
-from companion.web import languages
+from companion.web import household_language
 
 Answers = Mapping[str, bool]  # by their id: whether a namesake is the person who is here
 
@@ -132,7 +132,7 @@ def _read_backup(database: Database, backup: Connection) -> Snapshot:
     """Read a backup with the app's own names in our language, so that Rouge is known as Red."""
     theirs = store.read_snapshot(backup)
     # A command speaks English, but the names that it stores are the household's.
-    with database.reading() as db, speaking(languages.stored_in(db)):
+    with database.reading() as db, speaking(household_language.stored_in(db)):
         theirs.people = {uid: default_names.translated(each) for uid, each in theirs.people.items()}
     return theirs
 

@@ -18,7 +18,7 @@ from companion.language import _, phrase, speaking, spoken
 from companion.rules import records
 from companion.rules.core import IllegalMove
 from companion.rules.records import BadRecord, NotARecord
-from companion.web import access, errors, languages, repeats, replies
+from companion.web import access, errors, household_language, repeats, replies
 from companion.web.context import get_abilities, get_database
 
 blueprint = Blueprint("backups", __name__)
@@ -234,7 +234,8 @@ def _add(name: str) -> Response:
 def _restore(name: str) -> Response:
     # A phone may have to fetch the backup's language, and can do that only before the change.
     with backup_files.opened(backup_files.held_path(get_database(), name)) as held:
-        language = languages.get_household().find(languages.code_in(held) or spoken.get().code)
+        code = household_language.code_in(held) or spoken.get().code
+    language = household_language.get_household().find(code)
     is_a_change = backup_files.restore(get_database(), name)
     with speaking(language):
         if is_a_change:

@@ -31,7 +31,7 @@ from companion.games.voice import vary
 from companion.language import Words, _, phrase, speaking
 from companion.people.store import UnknownPerson
 from companion.rules.core import SEATS, IllegalMove, Move, Ruleset, leader
-from companion.web import languages
+from companion.web import household_language
 from companion.web.context import get_database
 from companion.web.fields import NumberField
 from companion.web.replies import go_to, is_fetch, json
@@ -89,7 +89,7 @@ class Screens:
             screen = self._recent.get(game.revision)
         if screen is None:
             # The language may have changed since the request that draws this began.
-            with speaking(languages.get_household().language()):
+            with speaking(household_language.get_household().language()):
                 html = self._render(game)
             encoded = html.encode()
             fingerprint = f"{zlib.crc32(encoded):x}"

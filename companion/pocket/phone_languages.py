@@ -6,7 +6,7 @@ from flask import Blueprint, Response, current_app, flash, request
 
 from companion.language import ENGLISH, LANGUAGES, Language, _, speaking
 from companion.pocket.extras import Extras
-from companion.web import languages, replies
+from companion.web import household_language, replies
 
 blueprint = Blueprint("phone_languages", __name__)
 
@@ -22,7 +22,7 @@ class PhoneLanguages:
     def has(self, code: str) -> bool:
         """Say whether a language is here. Raises ExtraWanted until the tab has tried to get it."""
         try:
-            languages.load(code)
+            household_language.load(code)
         except FileNotFoundError:
             self._extras.want(code)
             return False
@@ -33,10 +33,10 @@ class PhoneLanguages:
         """Return the language in which to answer a household that has chosen this one."""
         if code not in self._given_up and self.has(code):
             self.latest = code
-            return languages.load(code)
+            return household_language.load(code)
         if not self.has(self.latest):  # the browser has dropped it
             self.latest = ENGLISH.code
-        stand_in = languages.load(self.latest)
+        stand_in = household_language.load(self.latest)
         if code not in self._given_up:
             self._given_up.add(code)
             with speaking(stand_in):
@@ -57,7 +57,7 @@ def page_name(page: str, code: str) -> str:
 
 @blueprint.before_app_request
 def _fetch_a_language_before_it_is_chosen() -> Response | None:
-    if request.endpoint != "languages.choose":
+    if request.endpoint != "household_language.choose":
         return None
     phone = cast(PhoneLanguages, current_app.extensions["phone_languages"])
     code = request.form.get("language", "")

@@ -8,7 +8,7 @@ import pytest
 
 from companion.album.creatures import CREATURES
 from companion.language import LANGUAGES, speaking
-from companion.web import languages
+from companion.web import household_language
 from tests.backups.deleting import delete, put_back
 from tests.backups.homes import TIE, Home
 from tests.d20.boards import board, said
@@ -161,5 +161,5 @@ def test_the_winner_screen_is_said_in_several_ways_and_briefly(parent):
 
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_no_two_creatures_share_a_name_in_any_language(code):
-    with speaking(languages.load(code)):
+    with speaking(household_language.load(code)):
         assert len({str(each.name) for each in CREATURES}) == len(CREATURES)

@@ -10,7 +10,7 @@ from companion.db import files, migrations
 from companion.language import LANGUAGES, speaking
 from companion.people import default_names, robots, seats
 from companion.rules.core import COLOURS, EMBLEMS, MAX_PLAYER_NAME, ROBOT_FACES
-from companion.web import languages
+from companion.web import household_language
 from tests.backups.homes import NOTHING, send_back, text_of_notice
 from tests.calls import change, read
 from tests.people.pages import form_on, page_of
@@ -110,7 +110,7 @@ def test_a_command_adds_people_under_the_household_s_words(home, away, tmp_path)
 
 def test_a_household_that_has_only_chosen_a_language_is_still_fresh(home, away):
     speak(home, "fr")
-    with speaking(languages.load("fr")):
+    with speaking(household_language.load("fr")):
         change(home.database, seats.keep, read(home.database, seats.current))
     for name in ("Mia", "Dad"):
         add(away, name)
@@ -148,7 +148,7 @@ def test_the_upgrade_notes_which_names_the_app_gave(monkeypatch):
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_every_nickname_is_its_own_and_leaves_room_for_a_number(code):
     looks = [(c, face) for c in COLOURS for face in EMBLEMS] + [("green", f) for f in ROBOT_FACES]
-    with speaking(languages.load(code)):
+    with speaking(household_language.load(code)):
         names = {default_names.nickname(*each) for each in looks}
     assert len(names) == len(looks)
     assert max(map(len, names)) <= MAX_PLAYER_NAME - len(" 2")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from companion.language import _, speaking
-from companion.web.languages import load
+from companion.web.household_language import load
 from tests.browser import pocket
 from tests.browser.pocket import LOOK_FOR_AN_UPDATE, START_MS, visit
 from tests.browser.table import ROLL, button, tap

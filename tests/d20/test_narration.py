@@ -9,7 +9,7 @@ import pytest
 from companion.d20 import sayings
 from companion.games import play
 from companion.language import LANGUAGES, speaking
-from companion.web import art, languages
+from companion.web import art, household_language
 from tests.d20.boards import at_rest, board, is_said, line, press, said
 from tests.d20_records import FINISH, NO, RETREAT, SWAP, UNDO, YES, identify, kind, record
 from tests.visitor import text_of
@@ -61,7 +61,7 @@ def test_a_thing_s_wordings_differ_and_have_the_same_blanks(code):
     assert len(things) > 50
     unfilled = {name: f"{{{name}}}" for name in ("who", "roll", "card", "cards", "hp", "sign")}
     for phrases in things:
-        with speaking(languages.load(code)):
+        with speaking(household_language.load(code)):
             wordings = [each.format(**unfilled, count=3, attack=30) for each in phrases]
         blanks = {frozenset(part[1] for part in string.Formatter().parse(w)) for w in wordings}
         assert len(set(wordings)) == len(wordings) > 1, wordings

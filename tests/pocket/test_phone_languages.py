@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.pocket.extras import ExtraWanted
-from companion.web import languages
+from companion.web import household_language
 from tests.d20_records import FINISH, record
 from tests.pocket.tab import ROOT, Tab
 from tests.visitor import text_of
@@ -18,9 +18,9 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 @pytest.fixture
 def fetch(tmp_path, monkeypatch):
     """Puts a language on the phone, which begins with French."""
-    published = languages.FOLDER
-    monkeypatch.setattr(languages, "FOLDER", tmp_path)
-    monkeypatch.setattr(languages, "load", languages.load.__wrapped__)
+    published = household_language.FOLDER
+    monkeypatch.setattr(household_language, "FOLDER", tmp_path)
+    monkeypatch.setattr(household_language, "load", household_language.load.__wrapped__)
 
     def fetch(code):
         shutil.copy(published / f"{code}.mo", tmp_path)

@@ -5,7 +5,7 @@ import sys
 
 from companion.catalogue.catalogue import Catalogue
 from companion.language import phrase, speaking
-from companion.web.languages import load
+from companion.web.household_language import load
 from tests.catalogue import household
 from tests.catalogue.service import PHYSICAL_POKEMON, answering, hanging
 from tests.serving import wait_for

@@ -3,7 +3,7 @@
 import pytest
 from babel.messages import Catalog
 
-from companion.web.languages import FOLDER
+from companion.web.household_language import FOLDER
 from scripts import translations
 
 ADVICE = "run python -m scripts.translations"

@@ -9,20 +9,20 @@ import pytest
 from babel.messages import Catalog
 
 from companion.language import LANGUAGES
-from companion.web import languages
+from companion.web import household_language
 from scripts import translations
 from tests.catalogue import household
 from tests.crawler import crawl
 from tests.d20_records import card, house
 from tests.official import playing
 from tests.people.pages import form_on
-from tests.translations.test_marking import Written
+from tests.translations.written import Written
 from tests.visitor import FETCH, version_in
-from tests.web.test_repeats import TAPS, Scene
+from tests.web.every_post import TAPS, Scene
 
 service, catalogue = household.service, household.catalogue
 
-CHANGE_THE_LANGUAGE = {"languages.choose", "backups.restore"}
+CHANGE_THE_LANGUAGE = {"household_language.choose", "backups.restore"}
 MOVE = re.compile(r"""name="(move|then_throw)" value='([^']*)'(?![^>]*disabled)""")
 GREEK = str.maketrans(string.ascii_letters, "αβψδεφγηιξκλμνοπθρστυωςχύζ" * 2)
 # What the scenes type or download, and what is the same in every language.
@@ -54,7 +54,7 @@ def made_up(tmp_path_factory):
 @pytest.fixture
 def switch(parent, made_up, monkeypatch):
     monkeypatch.setitem(LANGUAGES, "xx", "Ξξ")
-    monkeypatch.setattr(languages, "FOLDER", made_up)
+    monkeypatch.setattr(household_language, "FOLDER", made_up)
     return lambda: parent.submit("/language", {"language": "xx"})
 
 

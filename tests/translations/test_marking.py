@@ -2,12 +2,13 @@
 
 import ast
 import re
-from html.parser import HTMLParser
 from pathlib import Path
 from string import Formatter
 
 import pytest
 from jinja2 import Environment, nodes
+
+from tests.translations.written import Written
 
 ROOT = Path(__file__).parents[2]
 TEMPLATES = sorted(path for path in (ROOT / "templates").rglob("*.*"))
@@ -15,23 +16,7 @@ MODULES = sorted(set((ROOT / "companion").rglob("*.py")) - {ROOT / "companion/la
 # Where the texts stand among each function's arguments.
 AT_ONCE = {"_": slice(0, 1), "ngettext": slice(0, 2), "pgettext": slice(1, 2)}
 LATER = {"phrase": slice(0, 1), "nphrase": slice(0, 2), "pphrase": slice(1, 2)}
-WORDED = ("alt", "aria-label", "label", "placeholder", "title", "data-say")
 SAME_IN_ALL = re.compile(r"D20 companion|Pokémon")
-
-
-class Written(HTMLParser):
-    """Collects the words that a page would show or say."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.texts = []
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        self.texts += [value or "" for name, value in attrs if name in WORDED]
-
-    def handle_data(self, data):
-        self.texts.append(data)
 
 
 def unmarked(source):

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from companion.language import _, grouped, nphrase, phrase, speaking
 from companion.web import words
 from companion.web.fields import read_number
-from companion.web.languages import load
+from companion.web.household_language import load
 
 MARCH_5 = time.mktime((2026, 3, 5, 9, 7, 0, 0, 0, -1))
 

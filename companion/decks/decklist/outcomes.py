@@ -13,8 +13,8 @@ from companion.catalogue.printing import Printing
 from companion.decks.decklist import MAX_LINE, details, doubts, energy, leftovers
 from companion.decks.decklist.counts import LARGEST_USUAL_COUNT, USUAL_COPIES, CardLine, card_line
 from companion.decks.decklist.doubts import Reason
-from companion.decks.decklist.language import ListLanguage
 from companion.decks.decklist.lines import Line
+from companion.decks.decklist.list_language import ListLanguage
 from companion.decks.decklist.matching import LineMatch, Matcher
 from companion.decks.decklist.results import Ambiguous, DeckEntry, SetAside, Unknown
 from companion.decks.decklist.set_aside import WITH_HP, TrainersAndEnergy

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from companion.pocket.builder import BuildFailed
 from companion.pocket.builder.extras import Sources
-from companion.web import assets, languages
+from companion.web import assets, household_language
 
 _PACKAGE = Path(__file__).parents[2]
 _OLDEST_NODE = 18
@@ -102,7 +102,7 @@ def compiled(
 
 def language_pack(code: str) -> bytes:
     """Return the pack that puts a language's catalogue where the app looks for it."""
-    catalogue = languages.FOLDER / f"{code}.mo"
+    catalogue = household_language.FOLDER / f"{code}.mo"
     return _packed({catalogue.relative_to(_PACKAGE.parent).as_posix(): catalogue.read_bytes()})
 
 

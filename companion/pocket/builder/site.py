@@ -18,7 +18,7 @@ from companion.pocket.builder import BuildFailed, downloads, runtime
 from companion.pocket.builder.extras import Sources
 from companion.pocket.host import TabState, open_app
 from companion.pocket.phone_languages import page_name
-from companion.web import assets, languages
+from companion.web import assets, household_language
 
 BROWSER = Path(__file__).parent.parent / "browser"
 SHELL_FOLDER = "static/shell"  # as deep as the app's own, for the manifest's "../../"
@@ -131,7 +131,7 @@ def shell_files() -> dict[str, bytes]:
     ):
         for code in LANGUAGES:
             for name, draw in drawers.items():
-                with speaking(languages.load(code)):
+                with speaking(household_language.load(code)):
                     page = draw(static=static, joined=partial(joined, name))
                 found[page_name(name, code)] = page.encode()
     return found

@@ -17,7 +17,7 @@ from companion.db.errors import StorageError
 from companion.language import ENGLISH, LANGUAGES, Language, _, ngettext, pgettext, speaking, spoken
 from companion.web import access, replies
 
-blueprint = Blueprint("languages", __name__)
+blueprint = Blueprint("household_language", __name__)
 
 FOLDER = Path(__file__).parent.parent / "translations"
 
