@@ -7,7 +7,7 @@ or a rule's refusal, is a phrase instead.
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from gettext import NullTranslations
 from typing import Any, NamedTuple
 
@@ -67,6 +67,10 @@ class Phrase:
     blanks: Mapping[str, Any] = field(default_factory=dict, hash=False)
     many: str = ""
     meaning: str = ""
+
+    def about(self, **more: object) -> "Phrase":
+        """Fill further blanks, and still leave it untranslated."""
+        return replace(self, blanks={**self.blanks, **more})
 
     def format(self, **more: Any) -> str:
         """Translate it, with further blanks."""

@@ -7,7 +7,6 @@ from flask import Blueprint, abort, flash, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
 from msgspec.structs import replace
-from wtforms import SelectChoice
 
 from companion.catalogue.conversion import corrected, to_d20
 from companion.catalogue.errors import DeckFull
@@ -22,7 +21,7 @@ from companion.language import Words, phrase, pphrase
 from companion.people.views import PERSON_ID
 from companion.web import replies
 from companion.web.context import get_catalogue
-from companion.web.fields import MenuField, read_number
+from companion.web.fields import MenuField, choice, read_number
 
 blueprint = Blueprint("builder", __name__)
 
@@ -47,7 +46,7 @@ class PrintingForm(FlaskForm, D20CardForm):
         data = cls.data_of(to_d20(card, with_weakness=True)) if card else {}
         form = cls(data=data, stage=stage)
         stages = _STAGES if stage in _STAGES else _STAGES | {stage: stage}
-        form.stage.choices = [SelectChoice(key, str(label)) for key, label in stages.items()]
+        form.stage.choices = [choice(key, label) for key, label in stages.items()]
         return form
 
     def printing(self, wrong: Printing | None = None) -> Printing:

@@ -116,7 +116,7 @@ class AttackForm(TypedForm):
             for slot in state.sides[defender].actives
         ]
         self.inflicts.choices = self.self_inflicts.choices = [
-            SelectChoice(condition, str(CONDITION_NAMES[condition]))
+            choice(condition, CONDITION_NAMES[condition])
             for condition in CONDITION_SYMBOLS
             if state.edition.has_burn or condition != "burned"
         ]

@@ -3,7 +3,6 @@
 {pokemon} is the Pokémon with its owner, as `owned` words it. Translations begin with it.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from companion.language import Phrase, Words, _, ngettext, nphrase, phrase
@@ -140,9 +139,8 @@ def _fate(event: events.Event) -> tuple[_Fate, dict[str, object]] | None:
         case events.EnergyDiscarded(energy=energy):
             return _DISCARDED, {"types": energy_list(energy)}
         case events.ConditionBegan(condition=condition, poison=poison):
-            return _BADLY_POISONED if poison > POISON_DAMAGE else _BEGAN[condition], {
-                "amount": poison
-            }
+            fate = _BADLY_POISONED if poison > POISON_DAMAGE else _BEGAN[condition]
+            return fate, {"amount": poison}
         case events.ConditionEnded(condition=condition, cure=cure):
             return _WOKE if cure == "woke" else _ENDED[condition], {}
         case events.KnockedOut(spot):
@@ -172,8 +170,8 @@ def _deed(state: State, event: events.Event) -> Words:
             return _tool_given(event) if is_on else _tool_lost(event)
         case events.TakenBack():
             return phrase("{pokemon} leaves play, for no prize.")
-        case events.ReactionTold():
-            return _reaction(event)
+        case events.ReactionTold(reaction=reaction, to=to):
+            return _REACTIONS[reaction].about(type=type_name(to))
     return ""
 
 
@@ -183,10 +181,6 @@ def _unnamed_power(state: State, event: events.PowerUsed) -> Phrase:
     if state.edition.has_abilities:
         return phrase("{pokemon} uses its Ability.")
     return phrase("{pokemon} uses its Power.")
-
-
-def _reaction(event: events.ReactionTold) -> Phrase:
-    return replace(_REACTIONS[event.reaction], blanks={"type": type_name(event.to)})
 
 
 def _tool_given(event: events.ToolChanged) -> Phrase:

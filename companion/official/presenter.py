@@ -92,9 +92,7 @@ def _awards(game: Game, seat: int) -> Iterator[Award]:
     if state.winner == seat and (behind := caught_up_from(game.history, seat)) >= _SEVERAL:
         yield Award("comeback", _("won from {behind} prizes behind", behind=behind))
     if best and best.card.name and best.knockouts >= _SEVERAL:
-        reason = _(
-            "{knockouts} knockouts by {card}", knockouts=best.knockouts, card=best.card.shown_name
-        )
+        reason = _("{count} knockouts by {card}", count=best.knockouts, card=best.card.shown_name)
         yield Award("best_card", reason)
     if knockouts and state.winner == seat:
         yield Award("champion", ngettext("{count} knockout", "{count} knockouts", knockouts))

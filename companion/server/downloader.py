@@ -94,9 +94,9 @@ def download_status() -> Status:
 
 @blueprint.app_template_global()
 def cards_lack_our_language() -> bool:
-    """Say whether the cards were fetched without the household's language."""
+    """Say whether the cards were fetched without the household's language, and come in it."""
     code = spoken.get().code
-    return code != languages.ENGLISH and code not in get_catalogue().languages()
+    return code in languages.OTHERS and code not in get_catalogue().languages()
 
 
 @blueprint.get("")

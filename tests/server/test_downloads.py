@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 from companion.catalogue.catalogue import Catalogue
+from companion.catalogue.languages import OTHERS
 from companion.language import phrase, speaking
 from companion.web.household_language import load
 from tests.catalogue import household
@@ -59,6 +60,15 @@ def test_a_new_household_language_is_offered_and_then_fetched(parent, laptop, se
     assert all(offer in text_of(parent.get(path)) for path in ("/grown-ups", "/cards"))
     assert offer not in get_the_cards(parent, laptop)
     assert Catalogue(laptop.database.folder).languages() == ("fr",)
+
+
+def test_cards_are_not_offered_in_a_language_that_they_lack(parent, laptop, service, monkeypatch):
+    get_the_cards(parent, laptop)
+    monkeypatch.delitem(OTHERS, "fr")
+    parent.submit("/language", {"language": "fr"})
+    with speaking(load("fr")):
+        offer = str(phrase("Get the cards in your language"))
+    assert offer not in text_of(parent.get("/grown-ups"))
 
 
 def test_a_failed_download_keeps_its_ticks(parent, laptop, service):

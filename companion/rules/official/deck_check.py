@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from msgspec import Struct
@@ -39,6 +38,8 @@ _ONE_OF_A_NAME = frozenset(
 )
 _SHINING_CELEBI_OF_2017 = "smp-SM79"
 
+_TOO_FEW = phrase("A deck has exactly {size} cards, and this one has {has}. Add {change}.")
+_TOO_MANY = phrase("A deck has exactly {size} cards, and this one has {has}. Take out {change}.")
 _ONE_STAR = phrase("A deck can have one Pokémon ☆, and this one has {has}: {cards}.")
 _ONE_ACE_SPEC = phrase("A deck can have one ACE SPEC card, and this one has {has}: {cards}.")
 _ONE_RADIANT = phrase("A deck can have one Radiant Pokémon, and this one has {has}: {cards}.")
@@ -93,8 +94,7 @@ def _as_printed(finding: Finding, entries: Sequence[ListedCard], edition: Editio
         return finding
     meant = (x for x in entries if identity(x.name, edition) == identity(finding.name, edition))
     names = " / ".join(dict.fromkeys(each.printed or finding.name for each in meant))
-    text = replace(finding.text, blanks={**finding.text.blanks, "card": names})
-    return Finding(finding.rule, finding.count, text, finding.name)
+    return Finding(finding.rule, finding.count, finding.text.about(card=names), finding.name)
 
 
 def _by_name(entries: Sequence[ListedCard], edition: Edition) -> Counter[str]:
@@ -110,16 +110,8 @@ def _by_name(entries: Sequence[ListedCard], edition: Edition) -> Counter[str]:
 def _size(entries: Sequence[ListedCard]) -> Iterator[Finding]:
     size = sum(entry.count for entry in entries)
     if size != DECK_SIZE:
-        numbers = {"size": DECK_SIZE, "has": size, "change": abs(DECK_SIZE - size)}
-        if size < DECK_SIZE:
-            text = phrase(
-                "A deck has exactly {size} cards, and this one has {has}. Add {change}.", **numbers
-            )
-        else:
-            text = phrase(
-                "A deck has exactly {size} cards, and this one has {has}. Take out {change}.",
-                **numbers,
-            )
+        rule = _TOO_FEW if size < DECK_SIZE else _TOO_MANY
+        text = rule.about(size=DECK_SIZE, has=size, change=abs(DECK_SIZE - size))
         yield Finding("size", size, text)
 
 
@@ -149,8 +141,7 @@ def _one_of_a_kind(entries: Sequence[ListedCard], edition: Edition) -> Iterator[
     for rule, group in groups.items():
         if (count := sum(each.count for each in group)) > 1:
             names = ", ".join(dict.fromkeys(each.printed or each.name for each in group))
-            text = replace(rule, blanks={"has": count, "cards": names})
-            yield Finding("only_one", count, text)
+            yield Finding("only_one", count, rule.about(has=count, cards=names))
 
 
 def _is_star(name: str) -> bool:
