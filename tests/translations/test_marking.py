@@ -17,10 +17,15 @@ MODULES = sorted(set((ROOT / "companion").rglob("*.py")) - {ROOT / "companion/la
 AT_ONCE = {"_": slice(0, 1), "ngettext": slice(0, 2), "pgettext": slice(1, 2)}
 LATER = {"phrase": slice(0, 1), "nphrase": slice(0, 2), "pphrase": slice(1, 2)}
 SAME_IN_ALL = re.compile(r"D20 companion|Pokémon")
+# What another template puts inside a tag: a page's classes, and the attributes of a board.
+IN_A_TAG = re.compile(
+    r"{% block (kind|look) %}.*?{% endblock %}|{% macro _addresses.*?{% endmacro %}", re.S
+)
 
 
 def unmarked(source):
-    data = (each.data for each in Environment().parse(source).find_all(nodes.TemplateData))
+    template = Environment().parse(IN_A_TAG.sub("", source))
+    data = (each.data for each in template.find_all(nodes.TemplateData))
     texts = Written(" ".join(data)).texts
     return [t.strip() for t in texts if re.search(r"[^\W\d]{2}", SAME_IN_ALL.sub("", t))]
 

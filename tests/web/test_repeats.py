@@ -32,7 +32,7 @@ IN_A_DRAFT = {
 def everything(laptop, monkeypatch):
     """Gives all that a tap could have changed."""
     downloads = []
-    monkeypatch.setattr(laptop.downloader, "start", lambda: downloads.append("begun"))
+    monkeypatch.setattr(laptop.downloader, "start", downloads.append)
 
     def look():
         with laptop.database.reading() as db:
