@@ -89,8 +89,10 @@ def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
     return list(text) if isinstance(text, tuple | list) else [text or ""]
 
 
-def _blanks(text: str) -> set[tuple[str, str | None, str | None]]:
-    return {(name, *rest) for _text, name, *rest in Formatter().parse(text) if name is not None}
+def _blanks(text: str) -> tuple[set[tuple[str | None, ...]], int]:
+    """Stars count too, since a pair of them makes words bold."""
+    named = {(name, *rest) for _text, name, *rest in Formatter().parse(text) if name is not None}
+    return named, text.count("*")
 
 
 def _has_same_blanks(message: Message) -> bool:

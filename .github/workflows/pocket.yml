@@ -49,10 +49,12 @@ jobs:
             echo "The site has no cards that this version can use."
           fi
 
+      # In every language, since a phone cannot add one.
       - name: Get the cards
         continue-on-error: true
         run: |
-          timeout --kill-after=10s "$CARD_SERVICE_LIMIT" companion cards update ||
+          timeout --kill-after=10s "$CARD_SERVICE_LIMIT" companion cards update \
+            --language fr --language de --language es --language it --language pt ||
             echo "::warning::The card service failed. The site keeps the cards that it had, if any."
 
       - run: companion pocket "$RUNNER_TEMP/site"

@@ -7,8 +7,6 @@ from companion.language import Words, _, pgettext
 from companion.rules.types import TYPE_NAMES
 
 
-
-
 def type_name(pokemon_type: str) -> Words:
     """Name a Pokémon type as the language's cards do."""
     return TYPE_NAMES.get(pokemon_type, pokemon_type)

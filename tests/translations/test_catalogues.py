@@ -32,6 +32,7 @@ def test_a_catalogue_has_every_sentence_with_its_blanks_and_is_compiled(sentence
         ("{who} wins", "{who gagne", "other blanks"),
         (("{count} card", "{count} cards"), ("{count} carte", ""), "missing"),
         (("{count} card", "{count} cards"), ("{count} carte", "des cartes"), "other blanks"),
+        ("Your *Bench*", "Ton *Banc", "other blanks"),
         (None, "Vieux", "no longer used"),
     ],
 )

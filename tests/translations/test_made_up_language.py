@@ -80,7 +80,7 @@ def bypassing(*responses):
 def test_no_word_of_a_form_its_refusal_or_its_answer_bypasses_the_catalogues(
     parent, switch, laptop, monkeypatch, endpoint
 ):
-    monkeypatch.setattr(laptop.downloader, "start", lambda: None)
+    monkeypatch.setattr(laptop.downloader, "start", lambda _asked: None)
     page, typed, *action = TAPS[endpoint](Scene(parent))
     address = action[0] if action else page
     files = {name: value for name, value in typed.items() if isinstance(value, bytes)}
@@ -91,6 +91,7 @@ def test_no_word_of_a_form_its_refusal_or_its_answer_bypasses_the_catalogues(
     refused = parent.submit(address, nonsense, follow_redirects=True)
     fields |= {name: value for name, value in typed.items() if name not in files}
     answer = parent.submit(address, fields, files=files or None, follow_redirects=True)
+    assert answer.status_code < 500
     assert bypassing(form, refused, answer) == set()
 
 

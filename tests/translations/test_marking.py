@@ -16,7 +16,8 @@ MODULES = sorted(set((ROOT / "companion").rglob("*.py")) - {ROOT / "companion/la
 AT_ONCE = {"_": slice(0, 1), "ngettext": slice(0, 2), "pgettext": slice(1, 2)}
 LATER = {"phrase": slice(0, 1), "nphrase": slice(0, 2), "pphrase": slice(1, 2)}
 WORDED = ("alt", "aria-label", "label", "placeholder", "title", "data-say")
-SAME_IN_ALL = re.compile(r"D20 companion|Pokémon")
+SAME_IN_ALL = re.compile(r'D20 companion|Pokémon|[\w-]+="[^"]*"')  # the last, of a macro in a tag
+CLASSES = re.compile(r"{% block (kind|look) %}.*?{% endblock %}")
 
 
 class Written(HTMLParser):
@@ -35,6 +36,7 @@ class Written(HTMLParser):
 
 
 def unmarked(source):
+    source = CLASSES.sub("", source)
     data = (each.data for each in Environment().parse(source).find_all(nodes.TemplateData))
     texts = Written(" ".join(data)).texts
     return [t.strip() for t in texts if re.search(r"[^\W\d]{2}", SAME_IN_ALL.sub("", t))]

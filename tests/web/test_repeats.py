@@ -217,7 +217,7 @@ TAPS = {
 def everything(laptop, monkeypatch):
     """Gives all that a tap could have changed."""
     downloads = []
-    monkeypatch.setattr(laptop.downloader, "start", lambda: downloads.append("begun"))
+    monkeypatch.setattr(laptop.downloader, "start", lambda _asked: downloads.append("begun"))
 
     def look():
         with laptop.database.reading() as db:
