@@ -112,6 +112,9 @@ NAMES = {
         "base1-63": ["Schiggy", "Blubber", "Panzerschutz"],
         "base1-94": ["Trank"],
     },
+    "es": {"base1-4": ["Charizard", "Giro Fuego"]},
+    "it": {"base1-4": ["Charizard", "Turbofuoco"]},
+    "pt": {"base1-4": ["Charizard", "Chama Furacão"]},
 }
 SET_NAMES = {
     "fr": {"base1": "Set de Base", "sv01": "Écarlate et Violet", "swsh12.5gg": "Galerie de Galar"},
@@ -120,6 +123,7 @@ SET_NAMES = {
 _CATEGORIES = {
     "fr": {"Pokemon": "Pokémon", "Trainer": "Dresseur", "Energy": "Énergie"},
     "de": {"Pokemon": "Pokémon", "Trainer": "Trainer", "Energy": "Energie"},
+    **{language: {"Pokemon": "Pokémon"} for language in ("es", "it", "pt")},
 }
 
 

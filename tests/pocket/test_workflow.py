@@ -72,6 +72,7 @@ def publish(tmp_path_factory, published, service):
 def test_the_last_cards_are_published_again_while_the_service_hangs(publish, published, service):
     has_cards, printed = publish()
     assert (has_cards, "::warning::" in printed) == (True, False)
+    assert len(Catalogue(published.folder / "given").languages()) == 5
     first = (published.folder / COPY).read_bytes()
     service.fault = lambda handler: service.released.wait(60)
     has_cards, printed = publish(CARD_SERVICE_LIMIT="1s")
