@@ -40,12 +40,9 @@ blueprint = Blueprint("photos", __name__, url_prefix="/photos/<string(maxlength=
 
 TOO_LARGE = phrase("That photo is over 30 MB. Take it again as an ordinary photo, not RAW.")
 _CHANGED = phrase("These cards had already changed. This is how they stand now.")
-_CARD_CHANGED = phrase("That card or its photo has changed meanwhile, so nothing was kept.")
-_GONE = phrase("Those cards have been kept or discarded already.")
 _BOXED = phrase(
     "That box has some of these cards already. Check the question below, and tap again."
 )
-_NO_BOX = phrase("That person is no longer here. Choose another box.")
 _MOST_MIDDLE_BYTES = 80_000
 
 
@@ -72,7 +69,7 @@ def _make_room_for_a_photo(endpoint: str | None, _values: object) -> None:
 @blueprint.app_errorhandler(UnknownDraft)
 def _unknown_draft(_error: UnknownDraft) -> Response:
     if request.method == "POST":  # the back arrow leads here too, after the cards were kept
-        flash(str(_GONE))
+        flash(_("Those cards have been kept or discarded already."))
     return replies.go_to("decks.show")
 
 
@@ -152,7 +149,8 @@ def keep(key: str) -> ResponseReturnValue:
     except DeckChanged:
         raise _NotAsShown(_CHANGED) from None
     except (DeckFull, UnknownPerson) as error:
-        flash(str(error if isinstance(error, DeckFull) else _NO_BOX))
+        gone = _("That person is no longer here. Choose another box.")
+        flash(str(error) if isinstance(error, DeckFull) else gone)
         return replies.go_to(".choose_box", key=key)
     except CardError as error:
         raise _NotAsShown(str(error)) from None
@@ -169,7 +167,9 @@ def keep_picture(key: str) -> ResponseReturnValue:
     try:
         card = keeping.keep_picture(get_database(), key, seen, binder)
     except DeckChanged:
-        raise _NotAsShown(_CARD_CHANGED) from None
+        raise _NotAsShown(
+            _("That card or its photo has changed meanwhile, so nothing was kept.")
+        ) from None
     except CardError as error:
         raise _NotAsShown(str(error)) from None
     return redirect(binder.url(_anchor=f"card-{binder.key_of(card)}"), 303)

@@ -167,7 +167,7 @@ def test_at_the_table_a_photo_names_the_card_with_no_tap(device, parent):
 
     sheet = open_sheet(page, "Blue’s card")
     take(page, drawn_photos.photo([drawn_photos.HOME_MADE]))
-    expect(sheet.get_by_text("We do not know that card")).to_be_visible(timeout=READING_MS)
+    expect(sheet.get_by_text("We do not know this card")).to_be_visible(timeout=READING_MS)
     assert faults(page) == []
     tap_chip(sheet, "Attack", 30)
     button(sheet.locator(".own-card"), "That’s my card").click()
