@@ -12,19 +12,20 @@ from benchmarks import boxes, costs, pace
 from benchmarks.harness import Figure, ms, percentile
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.conversion import to_d20
+from companion.catalogue.languages import OTHERS
 from companion.catalogue.printing import Printing
 from companion.d20.fairness import Matchup
 from companion.rules.d20.cards import Card
 from companion.rules.d20.house_rules import HouseRules
-from companion.server.downloader import Downloader
+from companion.server.downloader import Asked, Downloader
 from companion.server.estimator import Estimator
 from tests.catalogue import full_data
 
 
-def download(folder: Path, source: str) -> Figure:
+def download(folder: Path, source: str, languages: tuple[str, ...] = ()) -> Figure:
     others, peak, began = set(psutil.Process().children()), 0, time.perf_counter()
     with closing(Downloader(folder, source)) as downloader:
-        downloader.start()
+        downloader.start(Asked(add=languages))
         while downloader.wait(0.01).state == "running":
             with suppress(psutil.Error):
                 children = set(psutil.Process().children(recursive=True)) - others
@@ -32,9 +33,12 @@ def download(folder: Path, source: str) -> Figure:
         status = downloader.status
     assert not status.error, status.error
     measured = f"{time.perf_counter() - began:.0f} s, {peak / 1e6:.0f} MB at its peak"
-    return Figure(
-        f"Download of {status.cards:,} Pokémon", measured, "at most 250 MB", peak <= 250e6
-    )
+    what = f"Download of {status.cards:,} Pokémon, {_in(Catalogue(folder))}"
+    return Figure(what, measured, "at most 250 MB", peak <= 250e6)
+
+
+def _in(catalogue: Catalogue) -> str:
+    return " ".join(("en", *catalogue.languages()))
 
 
 def queries(cards: list[Printing]) -> Iterator[str]:
@@ -54,7 +58,8 @@ def search(catalogue: Catalogue, cards: list[Printing]) -> Figure:
         times.append(time.perf_counter() - began)
     p50, p95 = percentile(times, 0.5), percentile(times, 0.95)
     measured = f"p50 {ms(p50)}, p95 {ms(p95)}"
-    return Figure(f"Search, {len(times):,} queries", measured, "p95 at most 20 ms", p95 <= 0.02)
+    what = f"Search, {len(times):,} queries, {_in(catalogue)}"
+    return Figure(what, measured, "p95 at most 20 ms", p95 <= 0.02)
 
 
 def fair_game(cards: tuple[Card, ...]) -> Figure:
@@ -76,10 +81,12 @@ def cards(folder: Path) -> Iterator[Figure]:
         return
     with full_data.standin() as source:
         yield download(folder, source)
+        yield download(folder / "languages", source, tuple(OTHERS))
     catalogue = Catalogue(folder)
     printings = full_data.every_printing(catalogue)
     sample = random.Random(1).sample(printings, 200)
     yield search(catalogue, sample)
+    yield search(Catalogue(folder / "languages"), sample)
     yield from costs.misspelt_lists(folder, printings)
     yield fair_game(tuple(to_d20(printing) for printing in sample))
     yield from boxes.pages(folder / "box", printings)

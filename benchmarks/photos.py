@@ -16,7 +16,7 @@ from benchmarks.harness import Figure, ms, percentile
 from benchmarks.latency import timed
 from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.download import download
-from companion.catalogue.languages import english_id
+from companion.catalogue.languages import OTHERS, english_id
 from companion.server import photo_extra
 from tests.catalogue import full_data
 from tests.d20_records import record
@@ -60,6 +60,34 @@ def speed_and_accuracy(catalogue: Catalogue, truth: dict[str, dict]) -> Iterator
             mine <= other / 2,
         )
     yield from accuracies(catalogue, truth, found)
+
+
+def with_languages(
+    english: Catalogue, every: Catalogue, truth: dict[str, dict]
+) -> Iterator[Figure]:
+    """The English photos again, by two readers in turn, of which one knows every language."""
+    from companion.photos.reader.engine import Engine
+    from companion.server.photo_models import LaptopModels
+    from companion.server.photo_pixels import LaptopPicture
+
+    models = LaptopModels()
+    engines, seconds, found = [Engine(english, models), Engine(every, models)], [0.0, 0.0], {}
+    photos = {name: photo for name, photo in truth.items() if photo["kind"] != "foreign"}
+    for name in photos:
+        for which, engine in enumerate(engines):
+            began = time.perf_counter()
+            picture = LaptopPicture.open((PHOTOS / name).read_bytes())
+            found[name] = asyncio.run(engine.cards_in(picture))
+            seconds[which] += time.perf_counter() - began
+    alone, among = seconds
+    yield Figure(
+        f"The {len(photos)} English photos with six languages, and with English alone",
+        f"{among:.1f} s and {alone:.1f} s: {among / alone:.2f}×",
+        "at most 1.2×",
+        among <= 1.2 * alone,
+    )
+    scored = [(photo["cards"], found[name]) for name, photo in photos.items()]
+    yield accuracy("them, with six languages", every, scored)
 
 
 def accuracies(catalogue: Catalogue, truth: dict[str, dict], found: dict) -> Iterator[Figure]:
@@ -160,9 +188,11 @@ def reading(folder: Path) -> Iterator[Figure]:
     data_dir = folder / "data"
     with full_data.standin() as source:
         download(data_dir, source)
+        download(folder / "languages", source, add=OTHERS)
     truth = json.loads((PHOTOS / "truth.json").read_text())
     spread = PHOTOS / max(truth, key=lambda name: len(truth[name]["cards"]))
     yield from speed_and_accuracy(Catalogue(data_dir), truth)
+    yield from with_languages(Catalogue(data_dir), Catalogue(folder / "languages"), truth)
     yield taps_meanwhile(folder, spread)
     if os.name != "posix":
         return
