@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -22,10 +22,10 @@ from companion.server.estimator import Estimator
 from tests.catalogue import full_data
 
 
-def download(folder: Path, source: str, languages: tuple[str, ...] = ()) -> Figure:
+def download(folder: Path, source: str, languages: Collection[str] = ()) -> Figure:
     others, peak, began = set(psutil.Process().children()), 0, time.perf_counter()
     with closing(Downloader(folder, source)) as downloader:
-        downloader.start(Asked(add=languages))
+        downloader.start(Asked(add=frozenset(languages)))
         while downloader.wait(0.01).state == "running":
             with suppress(psutil.Error):
                 children = set(psutil.Process().children(recursive=True)) - others
@@ -81,7 +81,7 @@ def cards(folder: Path) -> Iterator[Figure]:
         return
     with full_data.standin() as source:
         yield download(folder, source)
-        yield download(folder / "languages", source, tuple(OTHERS))
+        yield download(folder / "languages", source, OTHERS)
     catalogue = Catalogue(folder)
     printings = full_data.every_printing(catalogue)
     sample = random.Random(1).sample(printings, 200)
