@@ -166,3 +166,9 @@ def test_a_box_keeps_a_french_and_an_english_copy(parent, laptop, service):
     assert "Dracaufeu" in text_of(page)
     assert "Charizard" in text_of(page)
     assert "/pictures/base1-4@fr" in page.text
+
+
+def test_a_row_in_a_language_that_no_catalogue_has_is_asked_about(translated):
+    table = "Name,Anzahl,Sprache\nGlurak,1,Japanisch\nSchiggy,1,Deutsch"
+    (asked,) = reader.read(table, translated).ambiguous
+    assert "Sprache: Japanisch" in str(asked.doubt)

@@ -49,11 +49,11 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
     needs_counts = bool(table.header) and "count" in filled
     marks = [row[at] for row in table.rows for at in used if columns[at] == "owned"]
     crosses = ticks.unclear_crosses(marks)
-    other_counts = {
-        at: cell
+    other_counts = [
+        at
         for at, cell in enumerate(table.header or ())
         if columns[at] == "other" and headers.counts_a_finish(cell)
-    }
+    ]
     spoken = [at for at, cell in enumerate(table.header) if headers.names_the_language(cell)]
     for row in table.rows:
         cells: Cells = defaultdict(list)
@@ -63,8 +63,10 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
                 cells[columns[place]].append(cell)
         name, count = "".join(cells["name"]), "".join(cells["count"])
         card = _card(cells, index)
+        unclear = [at for at in other_counts if whole_number(row[at])]
         if card and spoken and index.has_languages:
             card = f"{card} {languages.called(row[spoken[0]][:20]).upper()}".strip()
+            unclear += [at for at in spoken[:1] if _is_another_language(row[at][:20])]
         first = _plain(next(filter(None, row), ""))
         if first == name and (lines.heading(name) or lines.is_decoration(name)):
             yield Line(name)
@@ -72,8 +74,9 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
             continue  # the sums under the table
         elif not card or (card == f"[{first}]" and not count):
             yield Line(joined(row))
-        elif more := [at for at in other_counts if whole_number(row[at])]:
-            doubt: Reason = doubts.UNUSED.about(words=f"{other_counts[more[0]]}: {row[more[0]]}")
+        elif unclear:
+            cell = f"{table.header[unclear[0]]}: {row[unclear[0]][:40]}"
+            doubt: Reason = doubts.UNUSED.about(words=cell)
             yield _line(card, count, cells, needs_counts)._replace(count_doubt=doubt)
         elif not _is_lacking(cells, is_ticked=is_ticked):
             owned = sum(whole_number(cell) or 0 for cell in cells["owned"])
@@ -81,6 +84,11 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
             line = _line(card, count, cells, needs_counts and not cells["owned"])
             doubt = _about_its_tick(cells["owned"], crosses) if "owned" in filled else ""
             yield line._replace(count_doubt=doubt)
+
+
+def _is_another_language(cell: str) -> bool:
+    """Such as Japanese, whose cards no catalogue has."""
+    return _plain(cell).isalpha() and not languages.called(cell)
 
 
 def _about_its_tick(marks: list[str], crosses: set[str]) -> Reason:
