@@ -144,7 +144,7 @@ def test_the_voice_explains_a_rule_only_the_first_time(table, parent):
         )
     phone.get_by_role("heading", level=1).click()  # says it again
     first, *later = heard(phone)["said"]
-    assert is_said(sayings.ROLL_NOW, first.partition(LESSONS["miss"].spoken)[2], who="Dad")
+    assert is_said(sayings.ROLL_NOW, first.partition(str(LESSONS["miss"].spoken))[2], who="Dad")
     assert later == [said(parent, game)] * 2
     phone.goto(parent.load(record(kind(1), 2, names=("Bo", "Dad"))))
     expect(phone.locator("#board").get_by_text("After a miss")).to_be_visible()  # new to Bo
@@ -170,7 +170,7 @@ def test_the_guide_speaks_each_picture_and_then_the_first_turn(device):
         assert layout_faults(phone) + serious_accessibility_faults(phone) == []
         phone.locator("dialog").get_by_text(onward).click()
     expect_no_sheet(phone)
-    assert heard(phone)["said"][-1].startswith(LESSONS["kind"].spoken)
+    assert heard(phone)["said"][-1].startswith(str(LESSONS["kind"].spoken))
     expect(phone.locator(".cue")).to_have_count(0)
 
 
