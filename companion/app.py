@@ -90,6 +90,8 @@ def create_app(
         KEPT_DAYS=limits.KEPT_DAYS,
         art=art,
         about=words.about,
+        bold=words.bold,
+        named=words.named,
         listed=words.listed,
         grouped=grouped,
         type_name=words.type_name,

@@ -1,8 +1,11 @@
 """The cookie that keeps a device signed in, and the headers that protect every page."""
 
 import hashlib
+from copy import deepcopy
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from flask import Blueprint, Flask, Request, Response, current_app, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
@@ -16,21 +19,28 @@ _PREFIX = "companion-"
 class Sessions(SecureCookieSessionInterface):
     """Flask's signed cookie, which here outlasts a moved data folder and a clock set back."""
 
+    def __init__(self) -> None:
+        self._verified = lru_cache(maxsize=512)(self._verify)  # every tap sends the same one
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         """Read the cookie of this folder's name, or else any other that we signed."""
-        serializer = self.get_signing_serializer(app)
-        assert serializer
         own_name = self.get_cookie_name(app)
         names = (name for name in request.cookies if name.startswith(_PREFIX))
         for name in sorted(names, key=lambda name: name != own_name):
             try:
-                held, signed = serializer.loads(request.cookies[name], return_timestamp=True)
+                held, signed = self._verified(app, request.cookies[name])
             except BadSignature:
                 continue
             # `max_age` would also refuse a cookie that seems to come from the future.
             if datetime.now(UTC) - signed <= app.permanent_session_lifetime:
-                return self.session_class(held)
+                return self.session_class(deepcopy(held))
         return self.session_class()
+
+    def _verify(self, app: Flask, cookie: str) -> tuple[dict[str, Any], datetime]:
+        serializer = self.get_signing_serializer(app)
+        assert serializer
+        held, signed = serializer.loads(cookie, return_timestamp=True)
+        return held, signed
 
 
 def policy(framed_by: str) -> str:

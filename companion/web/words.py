@@ -3,6 +3,8 @@
 import time
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from companion.language import Words, _, pgettext
 from companion.rules.types import TYPE_NAMES
 
@@ -10,6 +12,15 @@ from companion.rules.types import TYPE_NAMES
 def type_name(pokemon_type: str) -> Words:
     """Name a Pokémon type as the language's cards do."""
     return TYPE_NAMES.get(pokemon_type, pokemon_type)
+
+
+def named(name: object) -> Markup:
+    """Mark a name for a sentence's blank, so that it keeps its own direction of writing."""
+    return Markup("<bdi>%s</bdi>") % (name,)
+
+
+def bold(words: object) -> Markup:
+    return Markup("<b>%s</b>") % (words,)
 
 
 def about(minutes: float) -> str:
