@@ -198,7 +198,7 @@ def test_every_attack_that_says_it_is_not_affected_leaves_that_step_out(attacks)
     for attack, clause in found:
         left_out = attack_text.read(attack).left_out
         for rule in ("Weakness", "Resistance"):
-            assert (rule in left_out) == (rule in clause), attack
+            assert (rule.lower() in left_out) == (rule in clause), attack
 
 
 def test_no_remark_about_the_bench_or_a_later_turn_leaves_weakness_out(attacks):
@@ -209,7 +209,7 @@ def test_no_remark_about_the_bench_or_a_later_turn_leaves_weakness_out(attacks):
         if a.points and remark.search(a.effect) and "Weakness" not in remark.sub("", a.effect)
     ]
     assert len(only_remarks) > 1000
-    assert [a for a in only_remarks if "Weakness" in attack_text.read(a).left_out] == []
+    assert [a for a in only_remarks if "weakness" in attack_text.read(a).left_out] == []
 
 
 def test_every_attack_that_begins_by_placing_counters_skips_the_whole_sum(attacks):
