@@ -64,7 +64,8 @@ def test_a_backup_of_any_version_adds_what_it_would_restore(
     (tmp_path / "old").mkdir()
     shutil.copy(old, tmp_path / "old")
     with closing(Home.open(tmp_path / "old", compiled_templates)) as upgraded:
-        upgraded.submit("/language", {"language": "en"})  # as `away` calls its people
+        language = re.search(r'<html lang="(\w+)"', upgraded.get("/").text)[1]
+        away.submit("/language", {"language": language})  # default names follow it
         assert LEFT_OUT not in away.add_from(old.read_bytes())
         assert "left out" not in away.told
         for seen in (Home.game_paths, Home.logs, Home.scores, Home.decks):
