@@ -64,7 +64,8 @@ def test_a_new_household_language_is_offered_and_then_fetched(parent, laptop, se
 
 def test_cards_are_not_offered_in_a_language_that_they_lack(parent, laptop, service, monkeypatch):
     get_the_cards(parent, laptop)
-    monkeypatch.delitem(OTHERS, "fr")
+    # A copy, since putting a key back would change their order for later tests.
+    monkeypatch.setattr("companion.catalogue.languages.OTHERS", {"de": OTHERS["de"]})
     parent.submit("/language", {"language": "fr"})
     with speaking(load("fr")):
         offer = str(phrase("Get the cards in your language"))
