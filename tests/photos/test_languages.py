@@ -4,10 +4,10 @@ import pytest
 
 from companion.language import ENGLISH, phrase
 from companion.photos.reader import anchors, wording
-from companion.photos.reader.layout import Clues
+from companion.photos.reader.layout import Clues, gather_clues
 from companion.photos.reader.lexicon import Lexicon
 from companion.photos.reader.matching import match
-from companion.photos.reader.shapes import Box, Line
+from companion.photos.reader.shapes import Box, Line, Outline
 from tests.catalogue import household
 from tests.catalogue.household import saved
 from tests.photos import scripted_reader, translated
@@ -113,6 +113,29 @@ def test_a_language_that_was_not_fetched_is_never_sure(tmp_path):
     french = Lexicon(translated.catalogue(tmp_path, ["fr"]))
     assert best(french, "Surfy", ("Surf", "Impact"), told="es") == ("base1-63", False)
     assert match(french, Clues(("Surfy",), (40,), ("Impacto",))).is_language_open
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_sure"),
+    [
+        ({"Surf": 1, "Placaje": 1}, False),
+        ({"Impacto": 1}, False),
+        ({"Surf": 1, "Impact": 1, "Some Ability": 1}, True),
+        ({"Surf": 1, "Placaje": 1, "weakness": 1}, True),
+        ({"Surf": 1, "Inpoct": 0.9}, True),
+        ({"Surf": 1, "Search your": 1}, True),
+    ],
+    ids=["shared", "similar", "all read", "told", "misread", "rules"],
+)
+def test_a_clear_attack_of_another_print_is_asked_about(tmp_path, lines, is_sure):
+    card = Outline(0, 630, 630 + 880j, 880j)
+    printed = {"Surfy": (150 + 60j, 1)} | {
+        text: (200 + (500 + 80 * row) * 1j, clarity)
+        for row, (text, clarity) in enumerate(lines.items())
+    }
+    read = [Line(Box(at, 1, 160, 36), text, clarity) for text, (at, clarity) in printed.items()]
+    found = match(Lexicon(translated.catalogue(tmp_path, ["fr"])), gather_clues(card, read))
+    assert (found.candidates[0].id, found.sure) == ("base1-63", is_sure)
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ HEADING_END, BANNER_END = 0.17, 0.27  # the oldest Trainers have their name belo
 ATTACKS_START, ATTACKS_END = 0.42, 0.9
 FOOT_START = 0.88
 HP_START, DAMAGE_START = 0.62, 0.8
-_FAINT, _LEGIBLE, _CLEAR = 0.6, 0.75, 0.93
+_FAINT, _LEGIBLE, _CLEAR, _CERTAIN = 0.6, 0.75, 0.93, 0.97
 _ASIAN = frozenset({"ja", "ko", "zh"})
 _LONGEST_LOGO = 2  # letters, as in ex
 _SAME_ROW = 0.03
@@ -36,6 +36,7 @@ class Clues(NamedTuple):
     attack_lines: tuple[str, ...] = ()
     damage: tuple[int, ...] = ()  # from top to bottom
     faint_damage: tuple[int, ...] = ()  # of those, the ones that were not read clearly
+    clear_names: tuple[str, ...] = ()  # the attack lines that are a name, read beyond doubt
     evolves_from: str | None = None
     numbers: tuple[str, ...] = ()
     languages: frozenset[str] = frozenset()  # that its wording may be in, if that tells any
@@ -118,6 +119,9 @@ def gather_clues(outline: Outline, lines: Iterable[Line]) -> Clues:
         attack_lines=tuple(line.text for line in body),
         damage=tuple(points for points, _ in damage),
         faint_damage=tuple(points for points, line in damage if line.confidence < _CLEAR),
+        clear_names=tuple(
+            x.text for x in body if x.confidence >= _CERTAIN and wording.is_like_a_name(x.text)
+        ),
         evolves_from=next(filter(None, earlier), None),
         numbers=tuple(filter(None, (wording.printed_number(line.text) for line in lines))),
         languages=_languages(lines, titles),

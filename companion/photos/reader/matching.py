@@ -102,12 +102,21 @@ class _Evidence:
             clues.languages and card.language not in clues.languages
         ):
             return False
+        if self.may_be_translated(card) and self._shows_another_attack(card):
+            return False
         return attacks > 0 if card.attacks else self._number_fit(card) == 1
 
-    def may_be_cognate(self, card: CardText) -> bool:
-        """Say whether its attacks were only nearly read, as Impacto is nearly Impact."""
-        is_exact = any(self.attacks.get(attack) == _EXACT for attack in card.attacks)
+    def may_be_translated(self, card: CardText) -> bool:
+        """Say whether nothing rules out a print with other attacks' names.
+
+        Languages share some, such as Smog, and Impacto is nearly Impact.
+        """
+        is_exact = all(self.attacks.get(attack) == _EXACT for attack in card.attacks)
         return not (is_exact or self.clues.languages)
+
+    def _shows_another_attack(self, card: CardText) -> bool:
+        names = ({key(each), *wording.openings(each)} for each in self.clues.clear_names)
+        return any(readings.isdisjoint(card.attacks) for readings in names)
 
     def _attacks_seen(self, card: CardText) -> int:
         return sum(attack in self.attacks for attack in card.attacks)
@@ -153,7 +162,7 @@ def match(lexicon: Lexicon, clues: Clues, nearby: frozenset[str] = frozenset()) 
         points=top,
         has_twins=evidence.confirms(best) and bool(twins),
         reprints=tuple(card.id for card in twins if card.play == best.play),
-        is_language_open=is_tied or evidence.may_be_cognate(best),
+        is_language_open=is_tied or evidence.may_be_translated(best),
     )
 
 

@@ -23,6 +23,7 @@ _EVOLVES_FROM = re.compile(
     rf"(?i:{vocabulary.EVOLVES_FROM}) ?(.{{3,}}?)(?: (?:Put|Placez|Lege|Pon|Metti|Coloque)\b.*)?$"
 )
 _WORD = re.compile(r"[A-ZÀ-Ü]?[a-zß-üœ'’]+|[A-ZÀ-Ü]+(?![a-zß-üœ])")
+_NAME = re.compile(r"(?:[A-ZÀ-Ü][\w'’ -]*[ -])?[A-ZÀ-Ü][a-zß-üœ]{2,}")
 _ASIAN_LETTER = re.compile("[ぁ-ヿ一-鿿]")
 _ASIAN_NAME = re.compile(r"(?:[ァ-ヿ]{3,}|([一-鿿]{2,6}))[A-Za-z ]{0,6}")  # with a logo, such as ex
 _LOWEST_HP = 30
@@ -108,6 +109,11 @@ def evolves_from(text: str) -> str | None:
     """Return the key of the name after "Evolves from"."""
     found = _EVOLVES_FROM.search(text)
     return key(found[1]) if found else None
+
+
+def is_like_a_name(text: str) -> bool:
+    """Say whether its first and last words have capitals, unlike the start of an attack's rules."""
+    return bool(_NAME.fullmatch(text))
 
 
 def openings(text: str) -> set[str]:
