@@ -73,8 +73,8 @@ def get_household() -> Household:
 
 @cache
 def load(code: str) -> Language:
-    """Read a language's compiled catalogue. No code at all means English."""
-    if code in ("", ENGLISH.code):
+    """Read a language's compiled catalogue."""
+    if code == ENGLISH.code:
         return ENGLISH
     with (FOLDER / f"{code}.mo").open("rb") as file:
         return Language(code, gettext.GNUTranslations(file))

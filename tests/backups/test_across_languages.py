@@ -137,7 +137,8 @@ def test_restoring_brings_the_backup_s_language_and_answers_in_it(home, away):
 
 def test_the_upgrade_notes_which_names_the_app_gave(monkeypatch):
     people = {
-        ("Red", "pink", "cat"): "Red",
+        ("Red", "pink", "cat"): "",
+        ("Blue", "blue", "water"): "Blue",
         ("Red Fox 2", "red", "fire"): "nickname",
         ("Red Fox", "blue", "fire"): "",
         ("Big Robot", "green", "robot-2"): "nickname",

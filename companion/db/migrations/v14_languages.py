@@ -81,9 +81,12 @@ def _meaning(title: str) -> tuple[str, str | None, int | None, int | None]:
 
 
 def _note_default_names(db: sqlite3.Connection) -> None:
-    """Until now, the app knew the names that it had given by their English words."""
+    """A name counts as the app's only with the looks that came with it. Else it may be typed."""
     db.execute("ALTER TABLE players ADD COLUMN default_name TEXT NOT NULL DEFAULT ''")
-    db.execute("UPDATE players SET default_name = name WHERE name IN ('Red', 'Blue')")
+    db.execute(
+        "UPDATE players SET default_name = name WHERE (name, colour, emblem)"
+        " IN (VALUES ('Red', 'red', 'fire'), ('Blue', 'blue', 'water'))"
+    )
     query = "SELECT id, CAST(name AS TEXT), CAST(colour AS TEXT), CAST(emblem AS TEXT) FROM players"
     for row, name, colour, face in db.execute(query).fetchall():
         nickname = f"{str(colour).capitalize()} {_ANIMALS.get(face)}"
