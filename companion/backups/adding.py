@@ -36,10 +36,11 @@ from companion.db.things import (
     PortableGame,
     PortablePerson,
 )
+from companion.decks import default_names as deck_names
 from companion.decks import pictures
 from companion.games import store as games_store
 from companion.games.play import Games, check_length
-from companion.language import _, grouped, phrase, speaking
+from companion.language import ENGLISH, _, grouped, phrase, speaking, spoken
 from companion.people import default_names
 from companion.people import store as people_store
 from companion.rules import records
@@ -50,6 +51,7 @@ from companion.rules.text import as_json, name_key, tidy
 from companion.web import household_language
 
 Answers = Mapping[str, bool]  # by their id: whether a namesake is the person who is here
+_Named = PortablePerson | PortableDeck
 
 
 class Unanswered(Exception):
@@ -134,6 +136,9 @@ def _read_backup(database: Database, backup: Connection) -> Snapshot:
     # A command speaks English, but the names that it stores are the household's.
     with database.reading() as db, speaking(household_language.stored_in(db)):
         theirs.people = {uid: default_names.translated(each) for uid, each in theirs.people.items()}
+        if (household_language.code_in(backup) or ENGLISH.code) != spoken.get().code:
+            for deck in list(theirs.decks.values()):
+                theirs.put(deck_names.translated(deck, theirs.people.values()))
     return theirs
 
 
@@ -275,18 +280,18 @@ def _person_in_record(
     """Return a record's player with no times of change, so nobody who is here is changed."""
     if person_id in ROBOT_IDS:
         return default_names.translated(next(each for each in ROBOTS if each.id == person_id))
-    name = tidy(player.name)[:MAX_PLAYER_NAME]
-    namesake = people_store.named(db, name)
-    is_a_stand_in = name in map(str, default_names.STAND_INS.values())
-    if namesake and (not person_id or is_a_stand_in):
+    name, new = tidy(player.name)[:MAX_PLAYER_NAME], people_store.newcomer(everyone)
+    looks = player.colour or new.colour, player.emblem or new.emblem
+    person = PortablePerson(id=person_id or ids.new(), name=name, looks=looks)
+    person = default_names.recognised(person)
+    namesake = people_store.named(db, name) or people_store.named(db, person.name)
+    if not namesake:
+        everyone.append(people_store.Person(people_store.NEW, person.name, *looks))
+    elif not person_id or person.default_name in default_names.STAND_INS:
         known = {each.id: each for each in things.select(db, PortablePerson)}
         if not known_as(known, person_id):
-            person_id = people_store.permanent_id(db, namesake.id)
-    new = people_store.newcomer(everyone, name)
-    looks = player.colour or new.colour, player.emblem or new.emblem
-    if not namesake:
-        everyone.append(people_store.Person(people_store.NEW, name, *looks))
-    return PortablePerson(id=person_id or ids.new(), name=name, looks=looks)
+            person = replace(person, id=people_store.permanent_id(db, namesake.id))
+    return person
 
 
 def _offer_again(plan: MergePlan, theirs: Snapshot) -> None:
@@ -342,8 +347,11 @@ def _kept_for_undo(changes: Iterable[Change]) -> list[Change]:
 
 def _last_adding(db: Connection) -> list[Change]:
     """The language may have changed since, and with it the names that the app gave."""
+    people = list(things.select(db, PortablePerson))
 
     def today(thing: AnyThing | None) -> AnyThing | None:
+        if isinstance(thing, PortableDeck):
+            return deck_names.translated(thing, people)
         return default_names.translated(thing) if isinstance(thing, PortablePerson) else thing
 
     return [Change(today(each.before), today(each.after)) for each in store.last_adding(db)]
@@ -380,7 +388,7 @@ def _bring_back(thing: AnyThing, held: Snapshot) -> None:
 def _is_used_since(here: AnyThing, added: AnyThing) -> bool:
     if isinstance(here, PortableGame) and isinstance(added, PortableGame):
         return (here.version, here.last_played) != (added.version, added.last_played)
-    if isinstance(here, PortablePerson) and isinstance(added, PortablePerson):
+    if isinstance(here, _Named) and isinstance(added, _Named):  # being reworded is no use
         return (here.changed, here.ids) != (added.changed, added.ids)
     if isinstance(here, BoxCard) and isinstance(added, BoxCard):  # being looked up is no use
         is_corrected = here.revision > max(added.revision, 1)
@@ -392,12 +400,14 @@ def _reverted(here: Any, before: Any, after: Any) -> Any:
     """Take back each part that is still as the adding left it."""
     if isinstance(here, PortableGame):
         after = replace(after, log=here.log)
+    if isinstance(here, _Named) and here.default_name and before.name != after.name:
+        after = replace(after, name=here.name)  # it may have been reworded, so only its time tells
     parts = {n: v for n, v in asdict(before).items() if getattr(here, n) == getattr(after, n)}
     if isinstance(here, PortablePerson | PortableDeck | PortableCup):
         since = {part: at for part, at in here.changed.items() if at != after.changed.get(part)}
         parts = {name: value for name, value in parts.items() if name not in since}
         parts["changed"] = before.changed | since
-    if isinstance(here, PortablePerson):
+    if isinstance(here, _Named):
         is_renamed = parts.get("name", here.name) != here.name
         parts["default_name"] = (before if is_renamed else here).default_name
     return replace(here, **parts)

@@ -9,11 +9,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from companion.backups.snapshot import Snapshot, history_of, play_of
+from companion.backups.snapshot import Named, Snapshot, history_of, play_of
 from companion.db import ids
 from companion.db.things import (
     ROBOT_IDS,
-    DefaultName,
     PortableCup,
     PortableDeck,
     PortableGame,
@@ -111,6 +110,13 @@ def with_later_parts(our: Changing, their: Changing, parts: Iterable[str]) -> Ch
         elif there == here and getattr(our, part) != getattr(their, part):
             changed[part] = ids.just_after(here)
     return replace(our, changed=changed, **taken)
+
+
+def later_default_name(our: Named, their: Named) -> str:
+    """Return the `default_name` of the later name. One that either side has typed stays typed."""
+    earlier, later = sorted((their, our), key=lambda each: each.changed.get("name", 0))
+    was_typed = "name" in earlier.changed and not earlier.default_name
+    return (earlier if was_typed and earlier.name == later.name else later).default_name
 
 
 # Games
@@ -278,7 +284,7 @@ class PeopleMatcher:
             taken_over = {i for each in members for i in each.other_ids} - own_ids
             yield replace(
                 with_later_parts(our, their, _PARTS_OF_A_PERSON),
-                default_name=_default_name(our, their),
+                default_name=later_default_name(our, their),
                 other_ids=frozenset(taken_over | {each.id for each in members}) - {our.id},
                 last_played=max(each.last_played for each in members),
             )
@@ -311,13 +317,6 @@ def _likeness(our: PortablePerson, their: PortablePerson) -> tuple[bool, ...]:
     """
     is_named_alike = is_same_name(our.name, their.name)
     return our.id == their.id, our.id in their.ids, their.id in our.ids, is_named_alike
-
-
-def _default_name(our: PortablePerson, their: PortablePerson) -> DefaultName:
-    """That of the later name. A name that either side has typed stays a typed one."""
-    earlier, later = sorted((their, our), key=lambda each: each.changed.get("name", 0))
-    was_typed = "name" in earlier.changed and not earlier.default_name
-    return DefaultName.NONE if was_typed and earlier.name == later.name else later.default_name
 
 
 def _overruling(our: PortablePerson, their: PortablePerson) -> PortablePerson:

@@ -16,6 +16,7 @@ from companion.backups.matching import (
     deletion_steps,
     exact_play,
     is_deleted,
+    later_default_name,
     match_games,
     with_ids_of,
     with_later_parts,
@@ -233,6 +234,7 @@ class _Planner:
         deck = with_later_parts(with_ids_of(our, their), their, ["name"])
         return replace(
             deck,
+            default_name=later_default_name(our, their),
             cards=kept.cards,
             versions=(*earlier, *kept.versions),
             changed=deck.changed | {"cards": kept.changed.get("cards", 0)},

@@ -19,6 +19,7 @@ from companion.db.things import (
     PortableGame,
     PortablePerson,
 )
+from companion.decks import default_names
 
 _KINDS = {PortablePerson: "person", PortableDeck: "deck", PortableCup: "cup", PortableGame: "game"}
 
@@ -79,6 +80,8 @@ def _entry(stored: DeletedThing, held: Snapshot) -> DeletedEntry:
     thing, seated = stored.thing, list[str]()
     if isinstance(thing, PortablePerson):  # their row has followed the language since
         thing = held.twin_of(thing) or thing
+    if isinstance(thing, PortableDeck):
+        thing = default_names.translated(thing, held.people.values())
     if isinstance(thing, PortableGame | PortableCup):
         seated += (
             thing.seats if isinstance(thing, PortableGame) else (e.person for e in thing.entrants)
@@ -130,6 +133,7 @@ def _put_deck_back(
     deck: PortableDeck, owners: tuple[str, ...], held: Snapshot
 ) -> PortableDeck | None:
     """Put a deck back. Beside another version of it, it becomes a deck of its own."""
+    deck = default_names.translated(deck, held.people.values())
     if is_a_copy := held.twin_of(deck) is not None:
         deck = replace(deck, id=ids.new(), other_ids=frozenset())
     if any(each.name.casefold() == deck.name.casefold() for each in held.decks.values()):

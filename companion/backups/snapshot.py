@@ -126,8 +126,8 @@ def is_sound(thing: Thing | None) -> bool:
 def give_distinct_names(after: Snapshot, before: Snapshot) -> None:
     """Number the names in `after` that two people, or two decks, would share.
 
-    A person keeps the name that they had `before`. Of two decks the one that was named first keeps
-    it, so that every device decides alike.
+    A name that the app gave makes way for a typed one. Otherwise a person keeps the name that they
+    had `before`, and of two decks the one that was named first, so that every device decides alike.
     """
     held = {
         (each.id, name_key(each.name)) for each in before.people.values() if not each.is_removed
@@ -148,14 +148,17 @@ def _seniority(thing: PortablePerson | PortableDeck) -> tuple[float, str]:
 
 
 def _renamed(things: list[Named], key: Callable[[str], str], longest: int) -> Iterable[Named]:
-    holders = {key(each.name): each.id for each in reversed(things)}
-    for thing in things:
-        if holders[key(thing.name)] != thing.id:
+    typed_first = sorted(things, key=lambda each: bool(each.default_name))
+    holders = {key(each.name): each for each in reversed(typed_first)}
+    for thing in typed_first:
+        if (holder := holders[key(thing.name)]).id != thing.id:
             name = next(each for each in numbered(thing.name, longest) if key(each) not in holders)
-            holders[key(name)] = thing.id
+            holders[key(name)] = thing
             # Not now, which would overrule a name that somebody has chosen for it elsewhere.
-            when = ids.just_after(thing.changed.get("name", 0))
-            yield replace(thing, name=name, changed=thing.changed | {"name": when})
+            changed = thing.changed | {"name": ids.just_after(thing.changed.get("name", 0))}
+            # In another device's language those two need not clash, so the number stays here.
+            is_local = thing.default_name and not holder.default_name
+            yield replace(thing, name=name, changed=thing.changed if is_local else changed)
 
 
 # Replaying a snapshot's games

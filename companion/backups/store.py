@@ -155,8 +155,10 @@ def _put(db: sqlite3.Connection, thing: AnyThing, summaries: Summaries) -> None:
         case PortablePerson():
             _put_person(db, thing)
         case PortableDeck():
-            versions = as_json(thing.versions)
-            _upsert(db, "decks", thing, name=thing.name, cards=thing.cards, versions=versions)
+            names = {"name": thing.name, "default_name": thing.default_name}
+            _upsert(
+                db, "decks", thing, **names, cards=thing.cards, versions=as_json(thing.versions)
+            )
         case BoxCard():
             box_cards.put(db, [thing])
         case PortableCup():

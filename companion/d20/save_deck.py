@@ -63,10 +63,10 @@ def save(game_id: str, player: int) -> Response:
     with database.lock:
         with database.reading() as db:
             deck = decks_store.find_copy(db, name, contents)
-        deck = deck or decks_editing.add(database, name, contents)
+            default_name = default_names.after(db, "played", game.person_ids[player])
+        deck = deck or decks_editing.add(database, name, contents, default_name)
     with database.writing() as db:
         store.note_saved_from(db, game_id, player, deck.id)
-        default_names.note(db, deck, "played", game.person_ids[player])
     get_games().refresh_one(game_id)
     saved = _("Saved as “{deck}”. The deck is under Our cards, on the home page.", deck=deck.name)
     return table.board(get_games().get(game_id), saved)

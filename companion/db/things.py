@@ -88,6 +88,7 @@ class PortableDeck(Thing, frozen=True, kw_only=True, tag="Deck"):
     """A deck, with its cards as JSON."""
 
     name: str
+    default_name: str = ""  # see decks/default_names.py. It changes only with `name`
     cards: str
     versions: tuple[Id, ...] = ()  # one for each change to its cards, and today's is the last
     changed: Changed = {}
@@ -195,7 +196,8 @@ _PEOPLE = """
     FROM players WHERE {} ORDER BY players.id
 """
 _DECKS = """
-    SELECT uid AS id, other_ids, changed, name, CAST(cards AS TEXT) AS cards, versions
+    SELECT uid AS id, other_ids, changed, name, CAST(default_name AS TEXT) AS default_name,
+        CAST(cards AS TEXT) AS cards, versions
     FROM decks WHERE {} ORDER BY decks.id
 """
 _CUPS = """

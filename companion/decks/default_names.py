@@ -1,38 +1,30 @@
 """The names that the app gives to decks, which are worded afresh in each new language.
 
-A note says which name a deck was given. It stops counting once somebody types another.
+A deck's `default_name` is UNNAMED, or a kind and a person's permanent id, as in "dealt:a1b2". It is
+empty once somebody has typed a name.
 """
 
+from collections.abc import Iterable
 from sqlite3 import Connection
-from typing import Literal, NamedTuple
+from typing import Literal
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from companion.db import preferences
+from companion.db import things
+from companion.db.things import PortableDeck, PortablePerson
 from companion.decks import store
-from companion.decks.store import Deck
 from companion.language import Phrase, phrase
+from companion.limits import DECK_NAME_LETTERS
 from companion.people import store as people_store
-from companion.people.store import Person
+from companion.rules.text import numbered_like
 
 Kind = Literal["usual", "dealt", "played"]
 
-_PREFERENCE = "decks named after people"
-_WORDINGS: dict[Kind, Phrase] = {
+_WORDINGS: dict[str, Phrase] = {
     "usual": phrase("{name}’s deck"),
     "dealt": phrase("{name}’s fair deck"),
     "played": phrase("{name}’s cards"),
 }
-
-
-class _Note(NamedTuple):
-    name: str
-    kind: Kind
-    person_id: int
-
-
-class _Notes(Struct, frozen=True):
-    by_deck: dict[int, _Note] = {}
 
 
 def worded(kind: Kind, name: str) -> str:
@@ -40,32 +32,29 @@ def worded(kind: Kind, name: str) -> str:
     return _WORDINGS[kind].format(name=name)
 
 
-def note(db: Connection, deck: Deck, kind: Kind, person_id: int) -> None:
-    """Note that the app named a deck after this person."""
-    notes = _notes(db) | {deck.id: _Note(deck.name, kind, person_id)}
-    preferences.remember(db, _PREFERENCE, _Notes(notes))
-
-
-def is_named_after(db: Connection, deck: Deck, person: Person) -> bool:
-    """Say whether a deck still has the name that the app made of this person's."""
-    found = _note_of(db, deck)
-    return found is not None and found.person_id == person.id
+def after(db: Connection, kind: Kind, person_id: int) -> str:
+    """Return the `default_name` of a deck that is called after this person."""
+    return f"{kind}:{people_store.permanent_id(db, person_id)}"
 
 
 def follow_language(db: Connection) -> None:
     """Put every name that the app gave into the language that is being spoken."""
+    people = list(things.select(db, PortablePerson))
     for deck in sorted(store.every(db), key=lambda each: each.id):
-        found = _note_of(db, deck)
-        if store.is_unnamed(db, deck):
-            store.note_unnamed(db, store.reword(db, deck, str(store.NEW_NAME)))
-        elif found and (person := people_store.find(db, found.person_id)):
-            note(db, store.reword(db, deck, worded(found.kind, person.name)), found.kind, person.id)
+        if name := _today(deck.default_name, people):
+            store.reword(db, deck.id, name)
 
 
-def _note_of(db: Connection, deck: Deck) -> _Note | None:
-    found = _notes(db).get(deck.id)
-    return found if found and found.name == deck.name else None
+def translated(deck: PortableDeck, people: Iterable[PortablePerson]) -> PortableDeck:
+    """Return a deck that was kept elsewhere as the spoken language calls it. A number stays."""
+    name = _today(deck.default_name, people)
+    return replace(deck, name=numbered_like(deck.name, name, DECK_NAME_LETTERS)) if name else deck
 
 
-def _notes(db: Connection) -> dict[int, _Note]:
-    return preferences.recall(db, _PREFERENCE, _Notes()).by_deck
+def _today(default_name: str, people: Iterable[PortablePerson]) -> str | None:
+    """None for a typed name, and where its person has been removed."""
+    if default_name == store.UNNAMED:
+        return str(store.NEW_NAME)
+    kind, _, person_id = default_name.partition(":")
+    person = next((each for each in people if person_id in each.ids and not each.is_removed), None)
+    return _WORDINGS[kind].format(name=person.name) if person and kind in _WORDINGS else None

@@ -33,14 +33,13 @@ class Draft:
             raise DeckChanged
 
 
-def add(database: Database, name: Words, contents: Contents) -> Deck:
+def add(database: Database, name: Words, contents: Contents, default_name: str = "") -> Deck:
     """Save a new deck, under NEW_NAME if nobody chose one. A name that is taken gets a number."""
     contents = replace(contents, taken_out=(), is_dealt=False)
+    default_name = store.UNNAMED if name is store.NEW_NAME else default_name
     with database.writing() as db:
         free = store.unused_name(db, str(name))
-        deck = Deck(store.add(db, free, contents), free, contents)
-        if name is store.NEW_NAME:
-            store.note_unnamed(db, deck)
+        deck = Deck(store.add(db, free, contents, default_name), free, contents, default_name)
     pictures.fetch_once_saved(database, contents)
     return deck
 
@@ -90,8 +89,8 @@ def rename(db: Connection, deck_id: int, name: str) -> bool:
     """Rename a deck. Return False, and change nothing, if another has the name."""
     deck = store.get(db, deck_id)
     is_free = name.casefold() == deck.name.casefold() or store.unused_name(db, name) == name
-    if is_free:
-        _save(db, deck, replace(deck, name=name))
+    if is_free and name != deck.name:
+        _save(db, deck, replace(deck, name=name, default_name=""))
     return is_free
 
 
@@ -104,10 +103,10 @@ def keep_dealt(database: Database, person: Person, contents: Contents) -> None:
         name = default_names.worded("dealt", person.name)
         name = store.unused_name(db, name, earlier.id if earlier else None)
         contents = replace(contents, is_dealt=True)
+        default_name = default_names.after(db, "dealt", person.id)
         if earlier:
-            store.update(db, Deck(earlier.id, name, contents))
-        deck_id = earlier.id if earlier else store.add(db, name, contents)
-        default_names.note(db, Deck(deck_id, name, contents), "dealt", person.id)
+            store.update(db, Deck(earlier.id, name, contents, default_name))
+        deck_id = earlier.id if earlier else store.add(db, name, contents, default_name)
         people_store.save(db, replace(person, deck_id=deck_id))
     pictures.fetch_once_saved(database, contents)
 
@@ -118,7 +117,6 @@ def _save(db: Connection, before: Deck, after: Deck) -> None:
     after = replace(after, contents=replace(after.contents, is_dealt=False))
     if after.id in store.reserved(db):
         store.add_reserved(db, after)
-        store.note_unnamed(db, before)
     else:
         store.update(db, after)
         owners.box_new_cards(db, before, after)

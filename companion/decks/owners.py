@@ -59,10 +59,10 @@ def give(db: Connection, deck_id: int, person_key: str) -> None:
     person = seats.stored(db, person)
     seats.give_deck(db, person, deck_id)
     name = deck.name
-    if store.is_unnamed(db, deck):
+    if deck.default_name == store.UNNAMED:
         name = store.unused_name(db, default_names.worded("usual", person.name))
-        store.update(db, replace(deck, name=name))
-        default_names.note(db, replace(deck, name=name), "usual", person.id)
+        default_name = default_names.after(db, "usual", person.id)
+        store.update(db, replace(deck, name=name, default_name=default_name))
     boxed = _top_up(db, person, Contents(), deck.contents)
     gift = _Gift(
         deck_id,
@@ -136,11 +136,9 @@ def _undo(db: Connection, gift: _Gift) -> None:
     people_store.save(db, replace(person, deck_id=gift.former_deck_id))
     boxes.take_back(db, boxes.box_of(db, person.id), gift.boxed)
     former_name, given_name = gift.names
-    is_as_given = deck.name == given_name or default_names.is_named_after(db, deck, person)
-    if is_as_given and given_name != former_name:
-        deck = replace(deck, name=store.unused_name(db, former_name))
-        store.update(db, deck)
-        store.note_unnamed(db, deck)
+    if deck.default_name and given_name != former_name:
+        name = store.unused_name(db, former_name)
+        store.update(db, replace(deck, name=name, default_name=store.UNNAMED))
     former_seats, given_seats = gift.seats
     if _seated(db) == given_seats:
         people_store.unseat_all(db)

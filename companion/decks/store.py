@@ -20,12 +20,13 @@ from companion.language import phrase
 from companion.limits import DECK_NAME_LETTERS
 from companion.rules.text import as_json, numbered
 
+_COLUMNS = "id, name, cards, CAST(default_name AS TEXT) AS default_name"
 _RESERVED = "reserved decks"
-_UNNAMED = "unnamed decks"
 _MOST_RESERVED = 100
 _MAX_ID = 2**63 - 1  # SQLite cannot even be asked about a bigger one
 
 NEW_NAME = phrase("My deck")
+UNNAMED = "new"  # the `default_name` of a deck that is still called that
 
 Card = TypeVar("Card")
 
@@ -36,17 +37,27 @@ class Deck(msgspec.Struct, frozen=True):
     id: int
     name: str
     contents: Contents
+    default_name: str = ""  # which of the app's names it has, if nobody has typed one
 
 
 class UnknownDeck(Exception):
     pass
 
 
-def add(db: sqlite3.Connection, name: str, contents: Contents, deck_id: int | None = None) -> int:
+def add(
+    db: sqlite3.Connection,
+    name: str,
+    contents: Contents,
+    default_name: str = "",
+    deck_id: int | None = None,
+) -> int:
     """Save a new deck, and return its id."""
-    query = "INSERT INTO decks (id, uid, name, cards, versions) VALUES (?, ?, ?, ?, json_array(?))"
-    values = deck_id, ids.new(), name, as_json(contents), ids.new()
-    deck_id = db.execute(query, values).lastrowid or 0
+    cursor = db.execute(
+        "INSERT INTO decks (id, uid, name, default_name, cards, versions)"
+        " VALUES (?, ?, ?, ?, ?, json_array(?))",
+        (deck_id, ids.new(), name, default_name, as_json(contents), ids.new()),
+    )
+    deck_id = cursor.lastrowid or 0
     ids.note_change(db, "decks", deck_id, ["name", "cards"])
     return deck_id
 
@@ -67,7 +78,7 @@ def reserved(db: sqlite3.Connection) -> list[int]:
 def add_reserved(db: sqlite3.Connection, deck: Deck) -> None:
     """Save a deck under the id that was reserved for it."""
     preferences.remember(db, _RESERVED, [each for each in reserved(db) if each != deck.id])
-    add(db, deck.name, deck.contents, deck.id)
+    add(db, deck.name, deck.contents, deck.default_name, deck.id)
 
 
 def find_copy(db: sqlite3.Connection, name: str, contents: Contents) -> Deck | None:
@@ -78,16 +89,6 @@ def find_copy(db: sqlite3.Connection, name: str, contents: Contents) -> Deck | N
         if (namesake := find(db, namesake_id)) and namesake.contents == contents:
             return namesake
     return None
-
-
-def note_unnamed(db: sqlite3.Connection, deck: Deck) -> None:
-    """Note that nobody chose this deck's name, so that its owner's may take its place."""
-    preferences.remember(db, _UNNAMED, _unnamed(db) | {str(deck.id): deck.name})
-
-
-def is_unnamed(db: sqlite3.Connection, deck: Deck) -> bool:
-    """Say whether a deck still has the name that it began with, in whatever language."""
-    return _unnamed(db).get(str(deck.id)) == deck.name
 
 
 def unused_name(db: sqlite3.Connection, name: str, for_id: int | None = None) -> str:
@@ -106,16 +107,14 @@ def update(db: sqlite3.Connection, deck: Deck) -> None:
         query = "UPDATE decks SET versions = json_insert(versions, '$[#]', ?) WHERE id = ?"
         db.execute(query, (ids.new(), deck.id))
     db.execute(
-        "UPDATE decks SET name = ?, cards = ? WHERE id = ?",
-        (deck.name, as_json(deck.contents), deck.id),
+        "UPDATE decks SET name = ?, default_name = ?, cards = ? WHERE id = ?",
+        (deck.name, deck.default_name, as_json(deck.contents), deck.id),
     )
 
 
-def reword(db: sqlite3.Connection, deck: Deck, name: str) -> Deck:
+def reword(db: sqlite3.Connection, deck_id: int, name: str) -> None:
     """Give a deck the app's new words for its name. No other device takes that as a change."""
-    name = unused_name(db, name, deck.id)
-    db.execute("UPDATE decks SET name = ? WHERE id = ?", (name, deck.id))
-    return replace(deck, name=name)
+    db.execute("UPDATE decks SET name = ? WHERE id = ?", (unused_name(db, name, deck_id), deck_id))
 
 
 def delete(db: sqlite3.Connection, deck_id: int) -> None:
@@ -129,7 +128,7 @@ def find(db: sqlite3.Connection, deck_id: int) -> Deck | None:
     """Return a saved deck, or None if it is missing or damaged."""
     if abs(deck_id) > _MAX_ID:
         return None
-    row = db.execute("SELECT id, name, cards FROM decks WHERE id = ?", (deck_id,)).fetchone()
+    row = db.execute(f"SELECT {_COLUMNS} FROM decks WHERE id = ?", (deck_id,)).fetchone()
     return _deck(row) if row else None
 
 
@@ -138,13 +137,13 @@ def get(db: sqlite3.Connection, deck_id: int) -> Deck:
     if deck := find(db, deck_id):
         return deck
     if deck_id in reserved(db):
-        return Deck(deck_id, unused_name(db, str(NEW_NAME)), Contents())
+        return Deck(deck_id, unused_name(db, str(NEW_NAME)), Contents(), UNNAMED)
     raise UnknownDeck
 
 
 def every(db: sqlite3.Connection) -> list[Deck]:
     """Return all decks that can be read, by name."""
-    rows = db.execute("SELECT id, name, cards FROM decks ORDER BY name COLLATE NOCASE, id")
+    rows = db.execute(f"SELECT {_COLUMNS} FROM decks ORDER BY name COLLATE NOCASE, id")
     return [deck for row in rows if (deck := _deck(row))]
 
 
@@ -182,10 +181,6 @@ def with_mended_cards(db: Connection, settings: Any, mend: Callable[[Card, Print
     return replace(settings, players=tuple(players))
 
 
-def _unnamed(db: sqlite3.Connection) -> dict[str, str]:
-    return preferences.recall(db, _UNNAMED, dict[str, str]())
-
-
 def _ids_by_name(db: sqlite3.Connection) -> dict[str, int]:
     return {name.casefold(): deck_id for deck_id, name in db.execute("SELECT id, name FROM decks")}
 
@@ -193,6 +188,7 @@ def _ids_by_name(db: sqlite3.Connection) -> dict[str, int]:
 def _deck(row: sqlite3.Row) -> Deck | None:
     """None for a damaged deck, which must not take other pages down with it."""
     try:
-        return Deck(row["id"], row["name"], msgspec.json.decode(row["cards"], type=Contents))
+        contents = msgspec.json.decode(row["cards"], type=Contents)
+        return Deck(row["id"], row["name"], contents, row["default_name"])
     except (msgspec.DecodeError, UnicodeDecodeError):
         return None

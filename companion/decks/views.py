@@ -88,7 +88,7 @@ def new() -> ResponseReturnValue:
 def copy(deck_id: int) -> ResponseReturnValue:
     with get_database().reading() as db:
         deck = store.get(db, deck_id)
-        name = store.NEW_NAME if store.is_unnamed(db, deck) else deck.name
+        name = store.NEW_NAME if deck.default_name == store.UNNAMED else deck.name
     copied = editing.add(get_database(), name, deck.contents)
     flash(_("This is your copy of “{name}”.", name=deck.name))
     return replies.go_to("builder.show", deck_id=copied.id)

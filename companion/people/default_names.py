@@ -4,16 +4,15 @@ Each is stored as a name like any other, beside a note of which it is. They are 
 the household changes its language. A name that somebody typed has no such note, and never changes.
 """
 
-import re
 from sqlite3 import Connection
 
 from msgspec.structs import replace
 
 from companion.db.things import DefaultName, PortablePerson
-from companion.language import Phrase, phrase, pphrase
+from companion.language import ENGLISH, Phrase, phrase, pphrase, speaking, spoken
 from companion.people import store
 from companion.rules.core import MAX_PLAYER_NAME, ROBOT_FACES, Colour, Face
-from companion.rules.text import numbered
+from companion.rules.text import numbered, numbered_like
 
 STAND_INS = {DefaultName.RED: pphrase("a name", "Red"), DefaultName.BLUE: pphrase("a name", "Blue")}
 _ROBOTS: dict[Face, Phrase] = dict(
@@ -113,10 +112,22 @@ def translated(person: PortablePerson) -> PortablePerson:
     """Return someone from a backup as the spoken language calls them. A number stays."""
     if not person.default_name:
         return person
-    found = re.search(r" \d+$", person.name)
-    number = found[0] if found else ""
-    name = _worded(person.default_name, *person.looks)[: MAX_PLAYER_NAME - len(number)]
-    return replace(person, name=name + number)
+    name = _worded(person.default_name, *person.looks)
+    return replace(person, name=numbered_like(person.name, name, MAX_PLAYER_NAME))
+
+
+def recognised(person: PortablePerson) -> PortablePerson:
+    """Return someone from a record, which has no notes, as `translated` would.
+
+    Their name counts as the app's if it is that in the spoken language or in English.
+    """
+    for language in (spoken.get(), ENGLISH):
+        with speaking(language):
+            given = {str(name): default for default, name in STAND_INS.items()}
+            own = numbered_like(person.name, nickname(*person.looks), MAX_PLAYER_NAME)
+        if default := (given | {own: DefaultName.NICKNAME}).get(person.name):
+            return translated(replace(person, default_name=default))
+    return person
 
 
 def _worded(default: DefaultName, colour: Colour, face: Face) -> str:

@@ -53,6 +53,13 @@ def numbered(name: str, longest: int) -> Iterator[str]:
         yield f"{name[: longest - len(number) - 1].rstrip()} {number}"
 
 
+def numbered_like(old: str, new: str, longest: int) -> str:
+    """Return a name's new words, with the number that kept the old ones apart from a namesake."""
+    found = re.search(r" \d+$", old)
+    number = found[0] if found and found[0] not in new else ""
+    return new[: longest - len(number)].rstrip() + number
+
+
 def printed_number(damage: str | None) -> int:
     """The number in a printed damage such as `30+` or `20×`; 0 where there is none."""
     found = _NUMBER.search(damage or "")

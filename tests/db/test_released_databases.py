@@ -475,3 +475,12 @@ class TestVersion14:
     def test_each_copy_keeps_the_name_that_is_printed_on_it(self, parent, laptop):
         assert held(laptop, "Mia") == {"Dracaufeu": 2, "Charizard": 1}
         assert "Glurak" in text_of(parent.get("/decks/1"))
+
+
+class TestVersion15:
+    FOLDER = "database-15"
+
+    def test_the_decks_that_the_app_named_follow_a_change_of_language(self, parent, laptop):
+        parent.submit("/language", {"language": "en"})
+        decks = read(laptop.database, decks_store.every)
+        assert [each.name for each in decks] == ["Mia’s deck", "My deck", "Zaps"]

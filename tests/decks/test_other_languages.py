@@ -81,7 +81,8 @@ def test_a_name_that_was_typed_stays_though_it_looks_like_a_default(parent, lapt
 def test_a_deck_that_was_unnamed_before_there_were_languages_still_is(tmp_path):
     folder = shutil.copytree(Path(__file__).parent.parent / "fixtures/database-6", tmp_path / "old")
     with closing(Database(folder)) as database, database.reading() as db:
-        assert [it.name for it in store.every(db) if store.is_unnamed(db, it)] == ["My deck"]
+        unnamed = [it.name for it in store.every(db) if it.default_name == store.UNNAMED]
+    assert unnamed == ["My deck"]
 
 
 def test_dealing_again_in_another_language_replaces_the_deal(parent, laptop):

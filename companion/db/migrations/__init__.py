@@ -18,6 +18,7 @@ from companion.db.migrations import (
     v12_pictures,
     v13_help_and_counts,
     v14_languages,
+    v15_deck_names,
 )
 
 Step = str | Callable[[sqlite3.Connection], None]  # SQL, or a function where SQL is not enough
@@ -37,4 +38,5 @@ MIGRATIONS: tuple[Step, ...] = (
     v12_pictures.LAYOUT,
     v13_help_and_counts.upgrade,
     v14_languages.upgrade,
+    v15_deck_names.upgrade,
 )

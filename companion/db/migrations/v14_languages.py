@@ -30,7 +30,6 @@ _ANIMALS = {
 def upgrade(db: sqlite3.Connection) -> None:
     _keep_english(db)
     db.execute("ALTER TABLE drafts ADD COLUMN stays INTEGER NOT NULL DEFAULT 0")
-    _note_unnamed_decks(db)
     _replace_titles(db)
     _note_default_names(db)
 
@@ -40,17 +39,6 @@ def _keep_english(db: sqlite3.Connection) -> None:
     (version_before,) = db.execute("PRAGMA user_version").fetchone()
     if version_before:
         db.execute("""INSERT OR IGNORE INTO preferences VALUES ('language', '"en"')""")
-
-
-def _note_unnamed_decks(db: sqlite3.Connection) -> None:
-    """Until now, only its English name showed that nobody had named a deck."""
-    db.execute(
-        """
-        INSERT OR IGNORE INTO preferences
-        SELECT 'unnamed decks', json_group_object(CAST(id AS TEXT), name) FROM decks
-        WHERE typeof(name) = 'text' AND rtrim(name, ' 0123456789') = 'My deck' GROUP BY 1
-        """
-    )
 
 
 def _replace_titles(db: sqlite3.Connection) -> None:
