@@ -1,4 +1,4 @@
-"""Measuring a D20 table as it is drawn: what overlaps or is cut off, and the words in sight."""
+"""Measuring a page as it is drawn: what overlaps or is cut off, and the words in sight."""
 
 from tests.browser.table import wait_until_settled
 
@@ -13,6 +13,12 @@ def words_in_sight(page):
     """Numbers count too."""
     wait_until_settled(page)
     return page.evaluate(f"() => {{ {_TEXTS} {_WORDS} }}")
+
+
+def spoilt_words(page):
+    """Those that leave their place, or are broken across two lines."""
+    page.evaluate("() => document.fonts.ready")
+    return page.evaluate(f"() => {{ {_TEXTS} {_SPOILT} }}")
 
 
 _TEXTS = """
@@ -30,6 +36,25 @@ _TEXTS = """
 _WORDS = """
   const wordsOf = (text) => text.split(/\\s+/).filter((word) => /[\\p{L}\\d]/u.test(word));
   return [...texts(document.body)].flatMap(({ node }) => wordsOf(node.data));
+"""
+_SPOILT = """
+  const spoilt = new Set(), range = new Range();
+  if (document.documentElement.scrollWidth > innerWidth) spoilt.add("the page scrolls sideways");
+  for (const { node, box } of texts(document.body)) {
+    if (node.parentElement.closest("svg") || node.data.includes("http://")) continue;
+    let block = node.parentElement;
+    while (["inline", "contents"].includes(getComputedStyle(block).display))
+      block = block.parentElement;
+    const { left, right } = block.getBoundingClientRect();
+    if (box.left < left - 2 || box.right > right + 2) spoilt.add(`cut off: ${node.data.trim()}`);
+    for (const { 0: word, index } of node.data.matchAll(/(?<![\\xad\\p{L}])\\p{L}+/gu)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + word.length);
+      const rows = new Set([...range.getClientRects()].map(({ top }) => Math.round(top)));
+      if (rows.size > 1) spoilt.add(`broken: ${word}`);
+    }
+  }
+  return [...spoilt];
 """
 _FAULTS = """
   const faults = new Set(), { body } = document, before = { ...body.dataset };
