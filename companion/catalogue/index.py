@@ -157,9 +157,14 @@ class Index:
         if len(names) < 2:
             return list(names)
 
-        def distance(name: Name) -> tuple[bool, bool]:
-            # The case of the ending tells Pikachu ex from Pikachu EX.
-            return name.printed.lower() != typed.lower(), name.printed[-2:] != typed[-2:]
+        # The case of the ending tells Pikachu ex from Pikachu EX. It counts for more than a hyphen,
+        # unless everything was typed in one case.
+        is_case_meant = not (typed.isupper() or typed.islower())
+
+        def distance(name: Name) -> tuple[bool, bool, bool]:
+            ends_otherwise = name.printed[-2:] != typed[-2:]
+            is_spelt_otherwise = name.printed.lower() != typed.lower()
+            return is_case_meant and ends_otherwise, is_spelt_otherwise, ends_otherwise
 
         return sorted(names, key=lambda name: (name.printed != typed, distance(name)))
 

@@ -117,6 +117,29 @@ def test_one_name_for_two_pokemon_finds_both_and_ours_first(service, tmp_path):
         assert found(cards, "schiggy") == ["base1-63@de", "sv01-001"]
 
 
+@pytest.mark.parametrize(
+    ("typed", "english"),
+    [
+        ("Glurak-EX", "Charizard EX"),
+        ("Glurak ex", "Charizard ex"),
+        ("MEGA GENGAR EX", "Mega Gengar ex"),
+    ],
+)
+def test_the_case_of_an_ex_counts_for_more_than_its_hyphen(service, tmp_path, typed, english):
+    for number, (name, german) in enumerate(
+        [
+            ("Charizard EX", "Glurak EX"),
+            ("Charizard ex", "Glurak-ex"),
+            ("M Gengar EX", "M Gengar EX"),
+            ("Mega Gengar ex", "Mega-Gengar-ex"),
+        ]
+    ):
+        service.cards.append(pokemon(f"sv01-{number}", name, 180, "Fire", {}))
+        service.names["de"] |= {f"sv01-{number}": [german]}
+    download(tmp_path, service.source, add=["de"])
+    assert Catalogue(tmp_path).named(typed)[0].rules_name == english
+
+
 def test_commands_print_the_services_id_and_the_language(service, tmp_path):
     download(tmp_path, service.source, add=["de"])
     (card,) = json.loads(run(tmp_path, "cards", "search", "glurak", "--json").stdout)
