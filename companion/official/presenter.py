@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from companion.catalogue.conversion import as_portrait
 from companion.games.presenter import Award, Board, Ending, Grave, Presenter, pick_awards
 from companion.games.replay import Game
 from companion.games.voice import vary
@@ -119,7 +120,7 @@ def _grave(fallen: Fallen) -> Grave:
         story += " " + ngettext(
             "It had knocked out {count} card.", "It had knocked out {count} cards.", knockouts
         )
-    return Grave(card, creature(card), story, knockouts=knockouts)
+    return Grave(as_portrait(card), creature(card), story, knockouts=knockouts)
 
 
 OFFICIAL_PRESENTER = Presenter(

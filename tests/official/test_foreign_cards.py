@@ -63,6 +63,14 @@ def test_a_refusal_says_the_printed_names(under_way, cards):
     assert "evolves from Salamèche, not from Carapuce" in refusal
 
 
+def test_a_stone_has_the_printed_name(under_way, cards, parent):
+    knockout = {"do": "damage", "player": 0, "slot": "bench1", "amount": 200}
+    game = under_way(knockout, mia=[PLAIN, in_a_record(cards, "base1-46@fr")])
+    page = parent.get(f"{game.path}/graveyards").text
+    assert 'aria-label="Salamèche. Salamèche fell' in page
+    assert "Charmander" not in page
+
+
 def test_a_record_replays_the_same_without_the_printed_names(under_way, cards, parent):
     game = under_way(mia=[in_a_record(cards, "base1-46@fr"), PLAIN])
     game.post(EVOLVE, card_id="base1-24@fr")
