@@ -1,5 +1,6 @@
 """What things on an official table are called, and their drawings in official/art.svg."""
 
+import re
 from collections.abc import Iterable
 
 from companion.language import Phrase, Words, _, pgettext, phrase, pphrase
@@ -86,6 +87,8 @@ _STEP_NAMES: dict[Rule, Words] = {
     "resistance": phrase("Resistance"),
     "metal": type_name("Metal"),
 }
+# As in "Arceus V-ASTRO", "Mewtwo V UNIONE" and "Kyogre PrimitivoEX".
+_TRANSLATED_RULE_BOX = re.compile(r"(?: V[ -](?:ASTRO|UNI\w+)|[ -]?EX)$")
 
 
 def card_name(card: Card) -> str:
@@ -96,7 +99,8 @@ def card_name(card: Card) -> str:
 def name_parts(card: Card) -> tuple[str, str]:
     """Split a name into what may be cut short, and the "ex" or "V" that may not."""
     name = card_name(card)
-    ending = rule_box(name)
+    translated = _TRANSLATED_RULE_BOX.search(name) if rule_box(card.name) else None
+    ending = translated[0] if translated else rule_box(name)
     return name.removesuffix(ending), ending
 
 

@@ -10,6 +10,7 @@ from companion.catalogue.conversion import to_official, with_english_names
 from companion.catalogue.download import download
 from companion.decks.decklist import reader
 from companion.official import deck_check
+from companion.official.symbols import name_parts
 from companion.rules import records
 from companion.rules.official.cards import Card
 from companion.rules.official.editions import EDITIONS
@@ -69,6 +70,19 @@ def test_a_stone_has_the_printed_name(under_way, cards, parent):
     page = parent.get(f"{game.path}/graveyards").text
     assert 'aria-label="Salamèche. Salamèche fell' in page
     assert "Charmander" not in page
+
+
+@pytest.mark.parametrize(
+    ("english", "parts"),
+    [
+        ("Pikachu ex", ("Pikachu", "-ex")),
+        ("Hisuian Zoroark VSTAR", ("Zoroark de Hisui", " V-ASTRO")),
+        ("Mewtwo V-UNION", ("Mewtwo", " V UNIONE")),
+        ("Charmander", ("Salamèche", "")),
+    ],
+)
+def test_a_printed_name_keeps_its_ending_when_cut_short(english, parts):
+    assert name_parts(Card(name=english, hp=200, printed="".join(parts))) == parts
 
 
 def test_a_record_replays_the_same_without_the_printed_names(under_way, cards, parent):
