@@ -14,7 +14,13 @@ import msgspec
 from companion.catalogue.languages import ENGLISH, OTHERS, english_id, id_in, language_of
 from companion.catalogue.printing import Category, Printing
 from companion.catalogue.spelling import namesake_key, number_key, without_letters
-from companion.catalogue.translation import OtherName, Translation, other_names, translated
+from companion.catalogue.translation import (
+    OtherName,
+    Translation,
+    other_names,
+    translated,
+    with_names_mended,
+)
 from companion.language import Phrase, phrase
 
 FILE_NAME = "catalogue.sqlite3"
@@ -149,11 +155,13 @@ def write(
 
 def _add_languages(connection: sqlite3.Connection, translations: Sequence[Translation]) -> None:
     connection.executescript(_LANGUAGES_SCHEMA)
+    cards = connection.execute("SELECT id, name, category FROM cards")
+    english = {each: (name, category) for each, name, category in cards}
+    translations = list(with_names_mended(translations, english))
     rows = (each._asdict() | {"attacks": "\n".join(each.attacks)} for each in translations)
     connection.executemany(_ADD_TRANSLATION, rows)
     connection.execute("INSERT INTO languages SELECT DISTINCT language FROM translations")
-    cards = connection.execute("SELECT id, name, category FROM cards")
-    names = other_names(translations, {each: (name, category) for each, name, category in cards})
+    names = other_names(translations, english)
     connection.executemany("INSERT INTO other_names VALUES (?, ?, ?, ?, ?)", names)
     connection.commit()
     connection.execute("VACUUM")  # the rows came in no order, which leaves pages half empty

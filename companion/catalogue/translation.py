@@ -1,7 +1,7 @@
 """What a card prints differently in another language: its names and its picture."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -33,6 +33,40 @@ class OtherName(NamedTuple):
     english: str
     name: str  # the usual spelling
     printings: int
+
+
+def with_names_mended(
+    translations: Sequence[Translation], english: Mapping[str, tuple[str, Category]]
+) -> Iterator[Translation]:
+    """Give its usual name to a Pokémon that the service calls by another one's.
+
+    A name belongs to the Pokémon that has it on the greatest share of its cards. Trainers are left
+    alone, since they really were renamed over the years, and took each other's names.
+    """
+    key_of = cache(spelling.namesake_key)
+    pokemon = {each: name for each, (name, category) in english.items() if category == "Pokemon"}
+    called: dict[tuple[str, str], list[str]] = defaultdict(list)  # by language and English key
+    bearers: dict[tuple[str, str], set[str]] = defaultdict(set)  # by language and printed key
+    for each in translations:
+        if name := pokemon.get(each.card_id):
+            called[each.language, key_of(name)].append(each.name)
+            bearers[each.language, key_of(each.name)].add(name)
+
+    def share(card: Translation, name: str) -> float:
+        keys = [key_of(each) for each in called[card.language, key_of(name)]]
+        return keys.count(key_of(card.name)) / len(keys)
+
+    def mended(card: Translation, name: str) -> Translation:
+        # "Castform Sunny Form" is only a longer way to say "Sunny Castform".
+        rivals = (x for x in bearers[card.language, key_of(card.name)] if x != name)
+        others = (x for x in rivals if not set(spelling.words(x)) < set(spelling.words(name)))
+        if not any(share(card, other) > share(card, name) for other in others):
+            return card
+        own = (x for x in called[card.language, key_of(name)] if key_of(x) != key_of(card.name))
+        return card._replace(name=Counter(own).most_common(1)[0][0])
+
+    for each in translations:
+        yield mended(each, pokemon[each.card_id]) if each.card_id in pokemon else each
 
 
 def other_names(

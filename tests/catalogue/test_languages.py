@@ -10,6 +10,7 @@ from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.conversion import to_d20
 from companion.catalogue.download import download
 from companion.catalogue.errors import DownloadFailed
+from companion.catalogue.translation import Translation, with_names_mended
 from companion.language import Language, speaking
 from tests.catalogue.service import pokemon
 from tests.catalogue.test_commands import run
@@ -138,6 +139,29 @@ def test_the_case_of_an_ex_counts_for_more_than_its_hyphen(service, tmp_path, ty
         service.names["de"] |= {f"sv01-{number}": [german]}
     download(tmp_path, service.source, add=["de"])
     assert Catalogue(tmp_path).named(typed)[0].rules_name == english
+
+
+def test_a_pokemon_under_anothers_name_gets_its_own(service, tmp_path):
+    service.cards.append(pokemon("sv01-001", "Squirtle", 50, "Water", {"Nip": "10"}))
+    service.names["fr"] |= {"sv01-001": ["Salamèche"]}
+    download(tmp_path, service.source, add=["fr"])
+    cards = Catalogue(tmp_path)
+    assert found(cards, "Salamèche") == ["base1-46@fr"]
+    assert cards.get("sv01-001@fr").name == "Carapuce"
+
+
+@pytest.mark.parametrize(
+    ("category", "names"),
+    [
+        ("Trainer", [("Exp. Share", "Teiler"), ("EXP. ALL", "Teiler"), ("EXP. ALL", "EXP. ALL")]),
+        ("Pokemon", [("Plusle", "Posipi"), ("Minun", "Posipi")]),
+        ("Pokemon", [("Unown", "Zarbi"), ("Unown E", "Zarbi"), ("Unown E", "Zarbi E")]),
+    ],
+)
+def test_a_shared_name_stays_unless_it_is_clearly_anothers(category, names):
+    english = {str(place): (name, category) for place, (name, _) in enumerate(names)}
+    given = [Translation(str(place), "fr", name) for place, (_, name) in enumerate(names)]
+    assert list(with_names_mended(given, english)) == given
 
 
 def test_commands_print_the_services_id_and_the_language(service, tmp_path):
