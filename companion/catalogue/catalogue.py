@@ -11,11 +11,11 @@ from pathlib import Path
 import msgspec
 
 from companion.catalogue import fossils
-from companion.catalogue.database import FILE_NAME, CardDatabase
+from companion.catalogue.database import FILE_NAME, CardDatabase, CardListing
 from companion.catalogue.errors import NoCatalogue
 from companion.catalogue.fossils import Fossil
 from companion.catalogue.index import Index
-from companion.catalogue.languages import id_in
+from companion.catalogue.languages import ENGLISH, id_in
 from companion.catalogue.printing import Category, Printing
 from companion.catalogue.search import Found, search
 from companion.language import spoken
@@ -79,14 +79,26 @@ class Catalogue:
             return database.printings(x for each in names for x in database.named(each, "Pokemon"))
         return ()
 
-    def in_english(self, name: str, category: Category = "Pokemon") -> str:
-        """Return the English name of the cards with this name. An unknown one stays as it is."""
+    def meant_by(self, name: str, category: Category) -> CardListing | None:
+        """Return the likeliest card with a typed name, if there are languages to choose from."""
         with suppress(NoCatalogue), self.reading() as (database, index):
             for each in index.exactly(name) if database.languages else ():
                 if each.category == category:
-                    card = database.named(each.printed, category)[0]
-                    return card.english_name or name
-        return name
+                    return database.named(each.printed, category)[0]
+        return None
+
+    def in_english(self, name: str, category: Category = "Pokemon") -> str:
+        """Return the English name of the cards with this name. An unknown one stays as it is."""
+        card = self.meant_by(name, category)
+        return (card and card.english_name) or name
+
+    def in_language_of(self, name: str, english: tuple[str, ...]) -> tuple[str, ...]:
+        """Return what some Pokémon are called in the language of the one with this name."""
+        card = self.meant_by(name, "Pokemon") if english else None
+        if card and card.language != ENGLISH:
+            with suppress(NoCatalogue), self.reading() as (database, _):
+                return tuple(database.usual_name(card.language, each) for each in english)
+        return english
 
     def fossils(self) -> list[Fossil]:
         """Return the fossils and dolls: in English, and under their names in other languages."""

@@ -1,6 +1,6 @@
 """A catalogue card as either game's card, cut to the bounds that a record is read back with."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -9,7 +9,7 @@ from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20 import cards as d20
 from companion.rules.official import cards as official
-from companion.rules.official.names import EX_PRIZES, name_key
+from companion.rules.official.names import EX_PRIZES
 from companion.rules.text import printed_number
 from companion.rules.types import TYPES, Type
 
@@ -61,21 +61,6 @@ def to_official(printed: Printing) -> official.Card:
     )
 
 
-def with_english_names(deck: Sequence[official.Card]) -> Iterator[official.Card]:
-    """Yield a deck's cards, those typed by hand with the English names that the others tell.
-
-    So a Reptincel from the catalogue evolves from a Salamèche that was typed in.
-    """
-    english = {name_key(card.printed): card.name for card in deck if card.printed}
-    for card in deck:
-        kin = (card.evolves_from,) if card.evolves_from else card.evolves_into
-        english.update(zip(map(name_key, card.printed_kin), kin, strict=False))
-    for card in deck:
-        is_typed = not card.id or own.is_own(card.id)
-        name = english.get(name_key(card.name), card.name) if is_typed else card.name
-        yield card if name == card.name else replace(card, name=name, printed=card.name)
-
-
 def as_portrait(card: official.Card) -> d20.Card:
     """Return an official game's card as the podium and the shelf draw one."""
     attacks = tuple(d20.Attack(each.name, each.damage) for each in card.attacks)
@@ -116,6 +101,8 @@ def with_both_types(card: d20.Card, printed: Printing) -> d20.Card:
 
 def with_lineage(card: official.Card, printed: Printing) -> official.Card:
     """Update what a card evolves from and into, since less was known when it was converted."""
+    if card.printed_kin and not printed.printed_kin and own.is_own(card.id):
+        return card  # its kin were typed in another language, and put into English since
     today = to_official(printed)
     return replace(
         card, stage=today.stage, evolves_from=today.evolves_from, evolves_into=today.evolves_into

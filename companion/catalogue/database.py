@@ -371,15 +371,17 @@ class CardDatabase:
             return None
         (body,) = self._connection.execute("SELECT body FROM sets WHERE id = ?", row[1:]).fetchone()
         set_names = dict(msgspec.json.decode(body, type=CardSet).other_names)
-        call = partial(self._usual_name, found.language)
+        call = partial(self.usual_name, found.language)
         return translated(english, found, set_names.get(found.language), call)
 
-    def _usual_name(self, language: str, english: str) -> str:
+    def usual_name(self, language: str, english: str) -> str:
+        """Return what most cards with an English name are called in a language."""
         query = """
             SELECT t.name FROM cards CROSS JOIN translations t ON card = cards.rowid
-            WHERE language = ? AND cards.name = ? GROUP BY 1 ORDER BY count(*) DESC LIMIT 1
+            WHERE language = ? AND cards.name IN (?, ?) GROUP BY 1 ORDER BY count(*) DESC LIMIT 1
         """
-        row = self._connection.execute(query, (language, english)).fetchone()
+        spellings = english.replace("-EX", " EX"), english.replace(" EX", "-EX")  # it has both
+        row = self._connection.execute(query, (language, *spellings)).fetchone()
         return (row and row[0]) or english
 
     def printings(self, listings: Iterable[CardListing]) -> tuple[Printing, ...]:

@@ -151,5 +151,10 @@ def grown_up(name: str, card_id: str | None = None) -> tuple[str, ...]:
     return _GROWN_UP_BY_KEY.get(name_key(without_marks(name)), ())
 
 
+def kin(card: Printing) -> tuple[str, ...]:
+    """Return what a card evolves from, or else what it may become as a Baby."""
+    return (name,) if (name := parent(card)) else grown_up(card.rules_name, card.id)
+
+
 def _species(name: str) -> str:
     return _SHADE.sub("", _OWNER.sub("", name.removesuffix(rule_box(name))))

@@ -97,8 +97,7 @@ def translated(
 
     `call` gives that language's name for another Pokémon.
     """
-    parent = lineage.parent(english)
-    kin = (parent,) if parent else lineage.grown_up(english.name, english.id)
+    kin = lineage.kin(english)
     printed_kin = tuple(map(call, kin))
     attacks = english.attacks
     if attacks and len(attacks) == len(translation.attacks):  # or nobody knows which is which

@@ -49,7 +49,7 @@ def check(file: Path, as_json: bool, edition: EditionName | None, columns: list[
     if edition:
         from companion.official import deck_check  # which loads Flask and the games
 
-        verdict = deck_check.of_list(deck, EDITIONS[edition])
+        verdict = deck_check.of_list(deck, EDITIONS[edition], Catalogue(data_dir()))
         summary["legal"] = verdict.is_legal
         heading = "Legal by the {} rules" if verdict.is_legal else "Not legal by the {} rules"
         findings = [str(each.text) for each in verdict.findings]

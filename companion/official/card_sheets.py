@@ -12,6 +12,7 @@ from companion.catalogue.conversion import printed_prizes, to_official
 from companion.catalogue.languages import english_id
 from companion.catalogue.own import is_still
 from companion.catalogue.printing import Printing
+from companion.catalogue.typed import english_name, printed_grown_up
 from companion.decks import finder
 from companion.decks.card_form import CardForm, attack_data, card_data
 from companion.games.replay import Game
@@ -22,9 +23,9 @@ from companion.photos.at_table import CameraPickForm
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.official import limits, moves, queries
 from companion.rules.official.cards import MAX_COST, Card, CardAttack
-from companion.rules.official.editions import Slot
+from companion.rules.official.editions import Edition, Slot
 from companion.rules.official.limits import Limit
-from companion.rules.official.names import MOST_PRIZES
+from companion.rules.official.names import MOST_PRIZES, is_parent
 from companion.rules.official.state import State
 from companion.rules.text import as_json
 from companion.rules.types import TYPES, Type
@@ -121,7 +122,8 @@ class OfficialCardForm(CameraPickForm, TypedForm, CardForm):
             kin = (parent,) if parent and parent != english else ()
             was = replace(was, evolves_from=english, printed_kin=kin)
         if not was.stage and (grown_up := lineage.grown_up(name)):
-            was = replace(was, stage="baby", evolves_into=grown_up)
+            shown = was.printed_kin if parent else printed_grown_up(typed, name, get_catalogue())
+            was = replace(was, stage="baby", evolves_into=grown_up, printed_kin=shown)
         weakness, resistance = self.weakness.data, self.resistance.data
         return replace(
             was,
@@ -202,6 +204,9 @@ def _ask(
     if corrected and corrected.weakness_unknown:
         form.weakness.choices = form.resistance.choices = type_choices(_("Not known"))
     typed = _move(purpose, player, slot, form.card(corrected)) if form.is_filled_in() else None
+    if isinstance(typed, moves.Evolve):
+        beneath = game.state.pokemon(player, slot).card
+        typed = replace(typed, card=_fitted_onto(beneath, typed.card, game.state.edition))
     if isinstance(typed, moves.Replace) and corrected:
         typed = replace(typed, keep_answers=_has_answers_to_keep(game.state, corrected, typed.card))
     context |= {
@@ -220,6 +225,15 @@ def _offers(purpose: Purpose, player: int, slot: Slot, cards: list[Card]) -> lis
     return [Offer(card, as_json(_move(purpose, player, slot, card))) for card in cards]
 
 
+def _fitted_onto(was: Card, card: Card, edition: Edition) -> Card:
+    """Names that read the same fit, even if one was typed while its English was not known."""
+    parent = card.shown_parent
+    if not parent or is_parent(was.name, card.evolves_from or "", edition):
+        return card
+    is_alike = is_parent(was.shown_name, parent, edition)
+    return replace(card, evolves_from=was.name, printed_kin=(parent,)) if is_alike else card
+
+
 def _has_answers_to_keep(state: State, was: Card, card: Card) -> bool:
     is_same_card = (was.id, was.shown_name) == (card.id, card.shown_name)
     return is_same_card and was != card and any(each.card == was for each in state.told)
@@ -233,11 +247,7 @@ def _fossil(card_id: str) -> fossils.Fossil | None:
 
 
 def _in_english(name: str) -> str:
-    """The name that the rules read. A fossil is a Trainer to the catalogue."""
-    trainer = get_catalogue().in_english(name, "Trainer")
-    return (trainer if fossils.called(trainer) else get_catalogue().in_english(name))[
-        :MAX_CARD_NAME
-    ]
+    return english_name(name, get_catalogue())
 
 
 def _with_fossils(found: finder.Results | None) -> finder.Results | None:

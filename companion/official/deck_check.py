@@ -1,12 +1,13 @@
 """Is this list, or this saved deck, fit for an official game?"""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.catalogue import lineage, special_cards
+from companion.catalogue.catalogue import Catalogue
 from companion.catalogue.languages import english_id
-from companion.catalogue.printing import Printing
+from companion.catalogue.typed import with_english_names
 from companion.decks import decklist
 from companion.decks.contents import OpenLine
 from companion.decks.decklist.counts import card_line, with_count
@@ -41,28 +42,25 @@ class Verdict(NamedTuple):
         return not (self.breaks_a_rule or any(map(_may_be_cards, self.unknown)))
 
 
-def of_deck(deck: Deck, edition: Edition, look_up: Callable[[str], Printing | None]) -> Verdict:
-    """Check a saved deck. `look_up` finds a card by its id.
-
-    Its open lines count as they did in the list.
-    """
+def of_deck(deck: Deck, edition: Edition, catalogue: Catalogue) -> Verdict:
+    """Check a saved deck. Its open lines count as they did in the list."""
     ambiguous, unknown = [], []
     for line in deck.contents.open_lines:
-        likeliest = next(filter(None, map(look_up, line.candidates[:1])), None)
+        likeliest = next(filter(None, map(catalogue.get, line.candidates[:1])), None)
         if likeliest and not line.asks_count:
             ambiguous.append(Ambiguous(line.line, line.count, (likeliest,), line.reason))
         else:
             unknown.append(_not_understood(line))
     held = deck.contents
     listed = DeckList(deck.name, held.cards, tuple(ambiguous), held.set_aside, tuple(unknown))
-    return of_list(listed, edition)
+    return of_list(listed, edition, catalogue)
 
 
-def of_list(listed: DeckList, edition: Edition) -> Verdict:
+def of_list(listed: DeckList, edition: Edition, catalogue: Catalogue) -> Verdict:
     """Check a list, taking the best guess for each line that could mean several cards."""
     listed = listed.without_guessed_counts()
     unnamed = [entry for each in listed.unknown if (entry := _as_written(each))]
-    entries = [*_entries(listed.best_guess(), listed.set_aside), *unnamed]
+    entries = [*_entries(listed.best_guess(), listed.set_aside, catalogue), *unnamed]
     # Which printing is meant makes no difference here, but which name does.
     guessed = [
         each
@@ -99,17 +97,18 @@ def _may_be_cards(line: Unknown) -> bool:
 
 
 def _entries(
-    pokemon: Iterable[DeckEntry], others: Iterable[SetAside]
+    pokemon: Sequence[DeckEntry], others: Iterable[SetAside], catalogue: Catalogue
 ) -> list[deck_check.ListedCard]:
+    printings = with_english_names([each.printing for each in pokemon], catalogue)
     entries = [
         deck_check.ListedCard(
-            each.printing.rules_name,
+            card.rules_name,
             each.count,
-            "basic" if lineage.is_basic(each.printing) else "other",
-            id=each.printing.id and english_id(each.printing.id),
-            printed=each.printing.english_name and each.printing.name,
+            "basic" if lineage.is_basic(card) else "other",
+            id=card.id and english_id(card.id),
+            printed=card.english_name and card.name,
         )
-        for each in pokemon
+        for each, card in zip(pokemon, printings, strict=True)
     ]
     return entries + [
         deck_check.ListedCard(

@@ -7,8 +7,9 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from companion.catalogue import fossils
-from companion.catalogue.conversion import to_official, with_english_names, with_lineage
+from companion.catalogue.conversion import to_official, with_lineage
 from companion.catalogue.printing import Printing
+from companion.catalogue.typed import with_english_names
 from companion.db import preferences
 from companion.decks import decklist
 from companion.decks import store as decks_store
@@ -23,6 +24,7 @@ from companion.rules.core import MAX_CARD_NAME
 from companion.rules.official import OFFICIAL
 from companion.rules.official.editions import DECK_SIZE, MAX_PRIZES, TODAY, EditionName
 from companion.rules.official.settings import Player, Prizes, Settings
+from companion.web.context import get_catalogue
 
 _PREFERENCE = "official"
 
@@ -97,7 +99,7 @@ def with_deck(player: Player, deck: Contents) -> Player:
         for fossil in fossils.called(each.rules_name)
     )
     printings = [*(entry.printing for entry in deck.cards), *map(Printing.from_fossil, trainers)]
-    cards = tuple(with_english_names([to_official(each) for each in dict.fromkeys(printings)]))
+    cards = tuple(map(to_official, dict.fromkeys(with_english_names(printings, get_catalogue()))))
     named = (card_line(each.line[: decklist.MAX_LINE]).card for each in deck.open_lines)
     lines = tuple(dict.fromkeys(each[:MAX_CARD_NAME] for each in named if each))
     return replace(player, deck=cards[:DECK_SIZE], open_lines=lines[:DECK_SIZE] or UNSET)

@@ -151,9 +151,9 @@ def check() -> ResponseReturnValue:
     if not form.is_submitted() or form.validate():
         edition = EDITIONS[form.edition.data]
         if deck:
-            verdict = deck_check.of_deck(deck, edition, get_catalogue().get)
+            verdict = deck_check.of_deck(deck, edition, get_catalogue())
         elif form.is_submitted() and (listed := _read(form)):
-            verdict = deck_check.of_list(listed, edition)
+            verdict = deck_check.of_list(listed, edition, get_catalogue())
     return replies.form_page(
         "official/check.html",
         form,

@@ -9,7 +9,7 @@ from typing import Literal
 import msgspec
 
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.database import CardDatabase
+from companion.catalogue.database import CardDatabase, CardListing
 from companion.catalogue.errors import BadPhoto, NoCatalogue
 from companion.catalogue.index import Index
 from companion.catalogue.printing import Category
@@ -71,10 +71,10 @@ class PhoneCatalogue(Catalogue, MetaPathFinder):
         with super().reading() as opened:
             yield opened
 
-    def in_english(self, name: str, category: Category = "Pokemon") -> str:
+    def meant_by(self, name: str, category: Category) -> CardListing | None:
         """In an English household, a typed name is no reason to fetch the cards."""
         is_worth_it = super().exists() or spoken.get() != ENGLISH
-        return super().in_english(name, category) if name and is_worth_it else name
+        return super().meant_by(name, category) if name and is_worth_it else None
 
     def find_spec(self, name: str, *_given: object, **_named: object) -> None:
         """Take up an import that has failed. For that, put this last in `sys.meta_path`."""

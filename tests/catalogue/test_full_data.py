@@ -105,7 +105,7 @@ def test_every_real_deck_list_resolves(full):
         deck = read(file.read_bytes(), full)
         assert deck.unknown + deck.ambiguous == (), file.name
         assert sum(each.count for each in deck.cards + deck.set_aside) == 60
-        assert deck_check.of_list(deck, TODAY).is_legal, file.name
+        assert deck_check.of_list(deck, TODAY, full).is_legal, file.name
 
 
 def test_a_number_is_never_taken_as_the_end_of_a_name(full):
@@ -280,7 +280,7 @@ def test_every_card_that_a_deck_holds_once_is_refused_twice(full, source):
     for card in limited:
         line = f"{card['name']} {card['set']['name']} {card['localId']}"
         for count in (1, 2):
-            findings = deck_check.of_list(read(f"{count} {line}", full), TODAY).findings
+            findings = deck_check.of_list(read(f"{count} {line}", full), TODAY, full).findings
             assert ("only_one" in [each.rule for each in findings]) == (count == 2), line
 
 
@@ -311,7 +311,7 @@ def test_every_ace_spec_is_known(source):
     ("line", "is_one"), [("Master Ball TEF 153", True), ("Master Ball DX 88", False)]
 )
 def test_an_older_card_of_an_ace_specs_name_is_none(full, line, is_one):
-    verdict = deck_check.of_list(read(f"2 {line}", full), TODAY)
+    verdict = deck_check.of_list(read(f"2 {line}", full), TODAY, full)
     assert ("only_one" in [each.rule for each in verdict.findings]) == is_one
 
 

@@ -6,9 +6,14 @@ import msgspec
 import pytest
 
 from companion.catalogue.catalogue import Catalogue
-from companion.catalogue.conversion import to_official, with_english_names
+from companion.catalogue.conversion import to_official, with_lineage
 from companion.catalogue.download import download
+from companion.catalogue.printing import Printing
+from companion.catalogue.typed import with_english_names
+from companion.decks import store as decks_store
+from companion.decks.contents import Contents
 from companion.decks.decklist import reader
+from companion.decks.store import Deck
 from companion.official import deck_check
 from companion.official.symbols import name_parts
 from companion.rules import records
@@ -16,12 +21,16 @@ from companion.rules.official.cards import Card
 from companion.rules.official.editions import EDITIONS
 from tests.catalogue.service import CardService, card, pokemon
 from tests.official.playing import PLAIN
-from tests.official.test_cards import EVOLVE, PLACE, start_with
+from tests.official.test_cards import EVOLVE, PLACE, form_on, start_with
 from tests.visitor import text_of
 
 MORE_CARDS = [
     pokemon("base1-24", "Charmeleon", 80, "Fire", {}, "Stage1", evolveFrom="Charmander"),
     pokemon("sv01-018", "Charizard VSTAR", 280, "Fire", {"Blaze GX": "320"}, "VSTAR"),
+    pokemon("base1-5", "Clefairy", 40, "Colorless", {}),
+    pokemon("sv01-020", "Cleffa", 30, "Colorless", {}),
+    pokemon("sv01-012", "Charizard EX", 180, "Fire", {}),
+    pokemon("sv01-013", "M Charizard EX", 220, "Fire", {}, "MEGA", evolveFrom="Charizard-EX"),
     card("base1-70", "Clefairy Doll"),
     card("sv01-157", "Prime Catcher"),
     card("sv01-171", "Artazon"),
@@ -29,6 +38,10 @@ MORE_CARDS = [
 MORE_NAMES = {
     "base1-24": ["Reptincel"],
     "sv01-018": ["Dracaufeu Astral", "Brasier"],
+    "base1-5": ["Mélofée"],
+    "sv01-020": ["Mélo"],
+    "sv01-012": ["Dracaufeu EX"],
+    "sv01-013": ["M-Dracaufeu EX"],
     "base1-70": ["Poupée Mélofée"],
     "sv01-157": ["Attrape-Ultime"],
     "sv01-171": ["Cuencia"],
@@ -105,11 +118,59 @@ def test_a_typed_name_is_ruled_in_english_and_can_be_corrected(under_way):
     assert game.last_move["card"] == {"name": "Charmander", "hp": 60, "printed": "Salamèche"}
 
 
-def test_a_decks_typed_card_learns_its_english_name_from_the_others(cards):
-    typed, _ = with_english_names(
-        [Card(name="salameche", hp=50), to_official(cards.get("base1-24@fr"))]
-    )
-    assert (typed.name, typed.shown_name) == ("Charmander", "salameche")
+def test_with_no_catalogue_a_decks_typed_card_learns_its_name_from_the_others(cards, tmp_path):
+    deck = [Printing(name="salameche", hp=50), cards.get("base1-24@fr")]
+    typed, _ = with_english_names(deck, Catalogue(tmp_path / "none"))
+    assert (typed.rules_name, typed.name) == ("Charmander", "salameche")
+
+
+@pytest.mark.parametrize("has_catalogue", [True, False])
+def test_a_decks_typed_card_counts_among_its_copies(cards, tmp_path, has_catalogue):
+    held = Contents().adding(cards.get("base1-46@fr"), 4).adding(Printing(name="Salamèche", hp=50))
+    catalogue = cards if has_catalogue else Catalogue(tmp_path / "none")
+    verdict = deck_check.of_deck(Deck(1, "Feu", held), EDITIONS["2025"], catalogue)
+    findings = [str(each.text) for each in verdict.findings]
+    assert "A deck can have 4 cards named Salamèche, and this one has 5." in findings
+
+
+@pytest.mark.parametrize("card_id", [None, "own-1"])
+def test_a_decks_typed_cards_are_ruled_in_english(parent, laptop, card_id):
+    held = Contents().adding(Printing(name="Mélo", hp=30))
+    held = held.adding(Printing(id=card_id, name="Flambo", hp=80, evolves_from="Salamèche"))
+    with laptop.database.writing() as db:
+        deck_id = decks_store.add(db, "Feu", held)
+    started = form_on(parent, "/official").send({"near-deck": str(deck_id)})
+    deck = parent.record(started.headers["location"])["players"][0]["deck"]
+    baby, evolution = sorted(msgspec.convert(deck, list[Card]), key=lambda each: each.hp)
+    assert (baby.name, baby.shown_name, baby.stage) == ("Cleffa", "Mélo", "baby")
+    assert (baby.evolves_into, baby.printed_kin) == (("Clefairy",), ("Mélofée",))
+    assert (evolution.evolves_from, evolution.shown_parent) == ("Charmander", "Salamèche")
+
+
+def test_a_rematch_keeps_the_english_parent_of_an_own_card(cards):
+    saved = Printing(id="own-1", name="Flambo", hp=80, evolves_from="Salamèche")
+    (played,) = map(to_official, with_english_names([saved], cards))
+    assert with_lineage(played, saved) == played
+
+
+@pytest.mark.parametrize(
+    "evolution",
+    [{"card_id": "base1-24@fr"}, {"name": "Reptincel", "hp": 80, "evolves_from": "Salamèche"}],
+)
+def test_a_card_that_was_never_put_into_english_still_evolves(under_way, evolution):
+    game = under_way(mia=[{"name": "Salamèche", "hp": 50}, PLAIN])
+    assert game.post(EVOLVE, **evolution).status_code == 200
+
+
+def test_a_typed_baby_names_what_it_becomes_in_its_language(under_way):
+    game = under_way()
+    game.post(PLACE, name="Mélo", hp=30)
+    game = under_way(mia=[game.last_move["card"], PLAIN])
+    assert "Mélo only evolves into Mélofée" in text_of(game.post(EVOLVE, card_id="base1-58@fr"))
+
+
+def test_a_mega_names_its_parent_in_its_language_whatever_the_hyphen(cards):
+    assert to_official(cards.get("sv01-013@fr")).shown_parent == "Dracaufeu EX"
 
 
 def test_prizes_and_once_a_game_attacks_are_the_english_cards(cards):
@@ -140,7 +201,7 @@ def test_a_stadium_is_the_same_in_another_language(under_way):
 
 def test_limits_count_all_languages_together(cards):
     text = "3 Salamèche 46/102\n2 Charmander 46/102\n2 Attrape-Ultime\n53 Énergie Feu"
-    verdict = deck_check.of_list(reader.read(text, cards), EDITIONS["2025"])
+    verdict = deck_check.of_list(reader.read(text, cards), EDITIONS["2025"], cards)
     assert [str(each.text) for each in verdict.findings] == [
         "A deck can have 4 cards named Salamèche / Charmander, and this one has 5.",
         "A deck can have one ACE SPEC card, and this one has 2: Attrape-Ultime.",

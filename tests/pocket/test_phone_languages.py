@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from companion.pocket import extras
 from companion.pocket.extras import ExtraWanted
 from companion.web import household_language
 from tests.d20_records import FINISH, record
+from tests.people.pages import form_on
 from tests.pocket.tab import ROOT, Tab
 from tests.visitor import text_of
 
@@ -67,6 +69,20 @@ def test_a_language_is_chosen_only_once_it_is_on_the_phone(tab, fetch):
     assert language_of(tab) == "fr"
     choose(tab, "de")
     assert language_of(tab) == "de"
+
+
+def test_a_typed_card_asks_for_the_cards_but_an_official_game_starts_without(
+    tmp_path, fetch, monkeypatch
+):
+    monkeypatch.setattr(extras, "CARDS_FOLDER", tmp_path / "cards")
+    with closing(Tab(tmp_path, language="fr", extra_megabytes=35)) as tab:
+        deck = tab.submit(f"{ROOT}/decks").headers["location"]
+        tab.submit(f"{deck}/cards/new", {"name": "Salamèche", "hp": 50})
+        form = form_on(tab, f"{ROOT}/official")
+        with pytest.raises(ExtraWanted):
+            form.send({"near-deck": "1"})
+        tab.state.extras.tried = ["cards"]
+        assert form.send({"near-deck": "1"}).status_code == 303
 
 
 def test_a_backup_in_a_language_that_cannot_be_fetched_opens_and_says_so_once(tab, tmp_path, fetch):
