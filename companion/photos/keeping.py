@@ -12,7 +12,6 @@ from companion.db.database import Database
 from companion.decks import boxes, editing, picture_store, pictures
 from companion.decks.binders import Binder
 from companion.decks.contents import Contents
-from companion.decks.decklist.results import DeckList
 from companion.decks.editing import DeckChanged
 from companion.decks.store import NEW_NAME, UnknownDeck
 from companion.photos import held, store
@@ -20,7 +19,7 @@ from companion.photos.drafts import Draft, Item, Place, Tally
 
 
 class Answer(NamedTuple):
-    """Whether the cards that a box holds already are the very ones in the photos."""
+    """Whether the cards that the family holds already are the very ones in the photos."""
 
     copies: int = 0  # that the page asked about
     are_the_same: bool = False
@@ -47,22 +46,20 @@ def keep(
         tally = Tally(draft)
         if seen != draft.fingerprint or not tally.counted:
             raise DeckChanged
-        how: boxes.Adding = "new"
-        if person_id := person_id or draft.place.person_id:
-            boxed = held.already_boxed(db, person_id, tally)
-            if boxed.copies not in (0, answer.copies):
-                raise NotAsked(person_id)
-            if boxed.copies and answer.are_the_same:
-                how = "missing"
-                for item, card in boxed.pairs:
-                    item.choose(card)
+        person_id = person_id or draft.place.person_id
+        known = held.already_held(db, person_id, tally)
+        if known.copies not in (0, answer.copies):
+            raise NotAsked(person_id) if person_id else DeckChanged
+        same = known.pairs if answer.are_the_same else []
+        for item, card in same:
+            item.choose(card)
         held.recognise_own_cards(db, tally)
         keep_crops(db, draft, _best_crops(db, draft, tally).items())
         if person_id:
-            boxes.add_cards(database, person_id, tally.as_list(), how)
+            boxes.add_cards(database, person_id, tally.as_list(), "missing" if same else "new")
             place = Place(person_id=person_id)
         else:
-            place = Place(deck_id=_add_to_a_deck(database, draft.place.deck_id, tally.as_list()))
+            place = Place(deck_id=_add_to_a_deck(database, draft.place.deck_id, tally, same))
         # A photo that is still unread stays, and its cards will go to the same place.
         unread = [each for each in draft.photos if each.is_unread and each.is_fruitless]
         if unread:
@@ -128,10 +125,17 @@ def _quality(item: Item) -> tuple[bool, float]:
     return not item.is_cut_off, (max(across) - min(across)) * (max(down) - min(down))
 
 
-def _add_to_a_deck(database: Database, deck_id: int | None, cards: DeckList) -> int:
+def _add_to_a_deck(
+    database: Database, deck_id: int | None, tally: Tally, same: list[tuple[Item, Printing]]
+) -> int:
     with suppress(UnknownDeck):  # it was deleted meanwhile
         if deck_id:
             with editing.draft_of(database, deck_id) as deck:
-                deck.contents = deck.contents.adding_list(cards)
+                ids = [each.id for each in deck.contents.pokemon]
+                for item, card in same:
+                    if card.id in ids:  # the very card that the deck has is no further copy
+                        ids.remove(card.id)
+                        tally.counted.remove(item)
+                deck.contents = deck.contents.adding_list(tally.as_list())
             return deck_id
-    return editing.add(database, NEW_NAME, Contents().adding_list(cards)).id
+    return editing.add(database, NEW_NAME, Contents().adding_list(tally.as_list())).id

@@ -115,8 +115,7 @@ def show(key: str) -> ResponseReturnValue:
         return _page("picture", draft)
     tally, boxed = Tally(draft), None
     with get_database().reading() as db, suppress(UnknownPerson):  # keeping asks for another box
-        if draft.place.person_id:
-            boxed = held.already_boxed(db, draft.place.person_id, tally)
+        boxed = held.already_held(db, draft.place.person_id, tally)
     return _page("draft", draft, tally=tally, boxed=boxed)
 
 

@@ -218,13 +218,14 @@ def adding(parent):
     ("first", "second", "answer", "copies"),
     [
         ({"title": "Socky"}, {"title": "socky"}, {}, [1]),
-        ({"title": "Socky"}, {"title": "Socky"}, {"same": "no"}, [2]),
+        ({"look": SUNSET}, {"look": SUNSET}, {"same": "no"}, [2]),
+        ({"title": "Socky"}, {"title": "Socky"}, {"same": "no"}, [1, 1]),
         ({"look": SUNSET}, {"look": SUNSET}, {}, [1]),
         ({"title": "Socky"}, {"title": "Sooky"}, {"same": "yes"}, [1]),
         ({}, {}, {"same": "yes"}, [1]),
         ({}, {}, {"same": "no"}, [1, 1]),
     ],
-    ids=["named", "a copy", "known by its look", "misread", "unnamed", "another drawing"],
+    ids=["named", "a copy", "a namesake", "by its look", "misread", "unnamed", "another drawing"],
 )
 def test_an_own_card_that_the_box_has_from_another_draft_is_asked_about(
     parent, reader, laptop, adding, first, second, answer, copies
@@ -251,10 +252,40 @@ def test_an_own_card_with_other_numbers_or_artwork_is_not_asked_about(
 
 def test_an_own_card_in_a_deck_is_the_one_in_the_box(parent, reader, laptop, adding):
     for page in (adding, "/decks"):
-        keep(parent, own_card_for(parent, reader, page, title="Socky"))
-    with laptop.database.reading() as db:
-        (boxed,) = boxes.every(db, boxes.box_of(db, 1))
-    assert saved(laptop)[0].contents.pokemon == [boxed.printing]
+        draft = own_card_for(parent, reader, page, SUNSET, title="Socky")
+        assert "the same card" not in text_of(parent.get(draft))
+        keep(parent, draft)
+    assert [card.id for card in saved(laptop)[0].contents.pokemon] == ids_in_the_box(laptop)
+
+
+def test_two_children_s_drawings_with_one_name_keep_their_pictures(parent, reader, laptop, adding):
+    parent.submit("/boxes", {"person": "Blue"})
+    for page in (adding, "/boxes/2/add"):
+        draft = photograph(parent, reader.photo_of(), page)
+        parent.submit(f"{item_pages(parent, draft)[0]}/own", chips(title="Pikachu"))
+        keep(parent, draft)
+    ids = ids_in_the_box(laptop) + ids_in_the_box(laptop, 2)
+    assert len({parent.get(f"/pictures/{each}").content for each in ids}) == 2
+
+
+@pytest.mark.parametrize("is_the_box_first", [True, False])
+@pytest.mark.parametrize(("answer", "is_one"), [({}, False), ({"same": "yes"}, True)])
+def test_a_drawing_without_a_look_is_asked_about_between_a_box_and_a_deck(
+    parent, reader, laptop, adding, is_the_box_first, answer, is_one
+):
+    first, second = (adding, "/decks") if is_the_box_first else ("/decks", adding)
+    keep(parent, own_card_for(parent, reader, first, title="Socky"))
+    draft = own_card_for(parent, reader, second, title="Socky")
+    assert "the same card as in an earlier photo?" in text_of(parent.get(draft))
+    keep(parent, draft, **answer)
+    (card,) = saved(laptop)[0].contents.pokemon
+    assert ([card.id] == ids_in_the_box(laptop)) == is_one
+
+
+def test_the_same_drawing_is_not_added_to_its_deck_again(parent, reader, laptop):
+    deck = keep(parent, own_card_for(parent, reader, "/decks", title="Socky"))
+    assert keep(parent, own_card_for(parent, reader, deck, title="Socky"), same="yes") == deck
+    assert len(saved(laptop)[0].contents.pokemon) == 1
 
 
 def test_a_card_that_was_taken_for_its_reprint_is_asked_about(
@@ -272,3 +303,8 @@ def test_a_card_that_was_taken_for_its_reprint_is_asked_about(
 def copies_in_the_box(laptop):
     with laptop.database.reading() as db:
         return [each.copies for each in boxes.every(db, boxes.box_of(db, 1))]
+
+
+def ids_in_the_box(laptop, person_id=1):
+    with laptop.database.reading() as db:
+        return [each.printing.id for each in boxes.every(db, boxes.box_of(db, person_id))]
