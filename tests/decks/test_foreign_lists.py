@@ -172,3 +172,10 @@ def test_a_row_in_a_language_that_no_catalogue_has_is_asked_about(translated):
     table = "Name,Anzahl,Sprache\nGlurak,1,Japanisch\nSchiggy,1,Deutsch"
     (asked,) = reader.read(table, translated).ambiguous
     assert "Sprache: Japanisch" in str(asked.doubt)
+
+
+@pytest.mark.parametrize("details", ["60 PV | Feu", "60 KP | Feuer | Biss = 20", "PS 60 | Fuego"])
+def test_an_own_card_s_hp_and_type_in_other_languages(catalogue, details):
+    (entry,) = reader.read(f"1 Sparky | {details}", catalogue).cards
+    card = entry.printing
+    assert (card.name, card.hp, card.types) == ("Sparky", 60, ("Fire",))

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from companion.catalogue import languages
 from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 from companion.catalogue.translation import Translation, translated
+from companion.decks.decklist import energy
 from companion.rules.core import MAX_CARD_NAME, MAX_POINTS
 from companion.rules.d20.cards import MAX_ATTACKS
 from companion.rules.text import tidy
 from companion.rules.types import TYPES
 
-_HP = re.compile(r"(\d{1,4}) ?hp|hp ?(\d{1,4})")
+_HP = re.compile(r"(\d{1,4}) ?(?:hp|pv|kp|ps)|(?:hp|pv|kp|ps) ?(\d{1,4})")
 _STAGES = {stage.lower(): stage for stage in ("Basic", "Baby", "Stage1", "Stage2")}
 _FLAGS = {
     "mighty": "mighty",
@@ -108,8 +109,8 @@ def _with_part(card: Printing, part: str, plain: Printing) -> Printing | None:
         return replace(card, attacks=(*(card.attacks or ()), attack))
     if hp := _HP.fullmatch(word):
         return replace(card, hp=int(hp[1] or hp[2]))
-    if part.title() in TYPES:
-        return replace(card, types=(*card.types, part.title()))
+    if (kind := energy.type_called(part) or part.title()) in TYPES:
+        return replace(card, types=(*card.types, kind))
     if stage := _STAGES.get(word.replace(" ", "")):
         return replace(card, stage=stage)
     if word in _FLAGS:

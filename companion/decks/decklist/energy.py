@@ -63,7 +63,12 @@ def basic_name(name: str) -> str | None:
 
 def is_type(word: str) -> bool:
     """Say whether a word is a type of Energy, in any of the languages."""
-    return spelling.key(word) in _BY_WORD
+    return bool(type_called(word))
+
+
+def type_called(word: str) -> str | None:
+    """Return the type of Energy that a word names, such as "Fire" for "Feuer"."""
+    return _BY_WORD.get(spelling.key(word))
 
 
 def is_mentioned(card: str) -> bool:

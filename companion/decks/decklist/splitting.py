@@ -25,7 +25,7 @@ _COUNT = re.compile(
 )
 _LABEL = re.compile(r"\d{1,2}[.)]")
 _FOR_ALL = re.compile(r"\b(?:each|both|apiece)\b", re.I)
-_DETAILS = re.compile(r"\|.*(?:\bhp|hp\b|=)", re.I)
+_DETAILS = re.compile(r"\|.*(?:\bhp|hp\b|\d ?(?:kp|p[vs])\b|\b(?:kp|p[vs]) ?\d|=)", re.I)
 _MOST_PIECES_OF_A_CARD = 5
 _USUAL_CUTS_IN_A_CARD = 2  # Pikachu - Base Set - 58/102
 _MOST_WORDS_IN_A_NAME = 6
