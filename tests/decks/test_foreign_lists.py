@@ -179,3 +179,16 @@ def test_an_own_card_s_hp_and_type_in_other_languages(catalogue, details):
     (entry,) = reader.read(f"1 Sparky | {details}", catalogue).cards
     card = entry.printing
     assert (card.name, card.hp, card.types) == ("Sparky", 60, ("Fire",))
+
+
+@pytest.mark.parametrize(
+    "top", ["Otto deck", "Otto and Mia", "Otto Müller\n", "Un deck de feu", "Ten best cards"]
+)
+def test_a_title_may_begin_with_a_word_for_a_number(catalogue, top):
+    listed = reader.read(f"{top}\n2 Pikachu 58/102", catalogue)
+    assert (listed.title, listed.unknown) == (top.strip(), ())
+
+
+@pytest.mark.parametrize("top", ["otto Pikachu 58/102\n", "two Pikachu cards\n", "two Sparky"])
+def test_a_first_card_with_its_count_in_a_word_is_no_title(catalogue, top):
+    assert reader.read(f"{top}\n2 Squirtle 63/102", catalogue).title is None

@@ -52,7 +52,7 @@ NUMBER_WORDS = {
     for number, words in enumerate(language.split(), 1)
     for word in words.split("/")
 }
-_WORD = re.compile(r"^\w+(?= )")
+_WORD = re.compile(r"^\w+(?= (?!(?:and|und|et|y|e|&) ))")  # "Otto and Mia" counts nothing
 _FULL_STOP = re.compile(r"(?<=[\d)])[.!]+$")
 _LEAD_IN = re.compile(
     r"^(?:and |also )?(?:(?:i|we|he|she)(?: have got| have| has| got| own|['’]ve got) "

@@ -196,6 +196,9 @@ def _is_title(first: str, rest: list[str], stands_apart: bool, outcomes: Outcome
     count, outcome = card_line(first).copies, outcomes.of(Line(first))
     if first.endswith(":") and count is None and isinstance(outcome, Unknown):
         return True
+    is_set_off = stands_apart or _OF_A_TITLE.search(first)
+    if is_set_off and not (any(map(str.isdecimal, first)) or outcomes.names_a_card(first)):
+        count = None  # a word such as Otto is only a count before a card
     is_counted = count is not None and count <= MAX_DECK_SIZE
     if lines.heading(rest[0]) == "Pokemon":
         return not is_counted or isinstance(outcome, Unknown)
