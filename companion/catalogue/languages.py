@@ -20,6 +20,7 @@ _CALLED = {
 }
 _BY_WORD = {word: code for code, words in _CALLED.items() for word in (code, *words.split())}
 _IN = frozenset({"in", "en", "em", "auf"})
+_PRONOUNS = frozenset({"it", "es"})
 
 
 def id_in(card_id: str, language: str) -> str:
@@ -61,6 +62,14 @@ def called(word: str) -> str:
 def _is_a_code(words: list[str], place: int) -> bool:
     """Some are also words within names and sets, which may be typed in capitals."""
     if place == len(words) - 1:
-        return True
+        return not _ends_a_remark(words)
     around = "".join(words[max(place - 1, 0) : place + 2])
     return words[place].isupper() and not (around.isalpha() and around.isupper())
+
+
+def _ends_a_remark(words: list[str]) -> bool:
+    """As the last word of "Pikachu 58/102 got it" does, unless capitals set it off."""
+    *card, before, last = words
+    is_set_off = last.isupper() and not "".join(words).isupper()
+    follows_a_word = before.isalpha() and len(before) > 2 and any(map(str.isdecimal, "".join(card)))
+    return spelling.key(last) in _PRONOUNS and follows_a_word and not is_set_off

@@ -192,3 +192,16 @@ def test_a_title_may_begin_with_a_word_for_a_number(catalogue, top):
 @pytest.mark.parametrize("top", ["otto Pikachu 58/102\n", "two Pikachu cards\n", "two Sparky"])
 def test_a_first_card_with_its_count_in_a_word_is_no_title(catalogue, top):
     assert reader.read(f"{top}\n2 Squirtle 63/102", catalogue).title is None
+
+
+@pytest.mark.parametrize("remark", ["got it", "lost it", "HAVE IT", "habe es", "damaged it"])
+def test_a_remark_s_last_word_is_no_language(translated, remark):
+    line = f"{'PIKACHU' if remark.isupper() else 'Pikachu'} 58/102 {remark}"
+    listed = reader.read(line, translated)
+    (asked,) = listed.ambiguous
+    assert (asked.unused.split()[-1], listed.notes) == (remark.split()[-1], ())
+
+
+@pytest.mark.parametrize("line", ["pikachu 58/102 it", "Pikachu 58/102 holo IT", "pikachu it"])
+def test_it_is_still_italian(translated, line):
+    assert reader.read(line, translated).notes[0].endswith("Italiano.")

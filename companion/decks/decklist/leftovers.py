@@ -23,7 +23,7 @@ _HARMLESS = """
     ph rh mph sh unlimited shadowless first edition ed promo prerelease staff full alt alternate art
     rare common uncommon ultra secret hyper special illustration rainbow gold
     near mint lightly moderately heavily played damaged excellent good condition nm lp mp
-    en fr de it es pt english french german italian spanish portuguese
+    en fr de pt english french german italian spanish portuguese
     prime legend delta species star basic type pokemon trainer item supporter stadium
     card cards from set hp pv kp ps
     carte cartes karte karten carta cartas aus brillante brillant inverse inversee commune peu
