@@ -19,6 +19,13 @@ _CALLED = {
     "pt": "portuguese portugais portugaise portugiesisch portugues portoghese",
 }
 _BY_WORD = {word: code for code, words in _CALLED.items() for word in (code, *words.split())}
+_SHORT = {"dt": "de", "frz": "fr"}  # those that do not begin a name
+_REGIONS = frozenset(
+    """
+    us usa uk gb american british ca ch at eu european mx la latam latin america 419
+    br brazil brazilian brasil brasile bresil brasilien portugal
+    """.split()  # noqa: SIM905
+)
 _IN = frozenset({"in", "en", "em", "auf"})
 _PRONOUNS = frozenset({"it", "es"})
 
@@ -47,16 +54,30 @@ def take_mark(text: str) -> tuple[str, str]:
     """
     words = text.split()
     for place in reversed(range(len(words) if len(words) > 1 else 0)):
-        language = called(words[place])
+        language = _called(words[place])
         if language and (len(spelling.key(words[place])) > 2 or _is_a_code(words, place)):
             start = place - (place > 1 and words[place - 1].lower() in _IN)
             return " ".join(words[:start] + words[place + 1 :]), language
     return text, ""
 
 
-def called(word: str) -> str:
+def _called(word: str) -> str:
     """Return the language with this code or name, or "" if there is none."""
     return _BY_WORD.get(spelling.key(word), "")
+
+
+def labelled(label: str) -> str:
+    """Return the language of a label such as "engl." or "pt-BR", or "" unless it is clearly one.
+
+    It is for a text that is known to name a language.
+    """
+    said = {_shortened(word) for word in spelling.words(label) if word not in _REGIONS}
+    return said.pop() if len(said) == 1 else ""
+
+
+def _shortened(word: str) -> str:
+    begun = {code for name, code in _BY_WORD.items() if len(word) > 2 and name.startswith(word)}
+    return begun.pop() if len(begun) == 1 else _called(word) or _SHORT.get(word, "")
 
 
 def _is_a_code(words: list[str], place: int) -> bool:

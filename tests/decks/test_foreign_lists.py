@@ -168,10 +168,39 @@ def test_a_box_keeps_a_french_and_an_english_copy(parent, laptop, service):
     assert "/pictures/base1-4@fr" in page.text
 
 
-def test_a_row_in_a_language_that_no_catalogue_has_is_asked_about(translated):
-    table = "Name,Anzahl,Sprache\nGlurak,1,Japanisch\nSchiggy,1,Deutsch"
-    (asked,) = reader.read(table, translated).ambiguous
-    assert "Sprache: Japanisch" in str(asked.doubt)
+@pytest.mark.parametrize(
+    "cell",
+    ["Japanisch", "jap.", "Chinois simplifié", "T-Chinese", "日本語", "EN/FR", "en japonais", "US"],
+)
+def test_a_row_in_a_language_that_no_catalogue_has_is_asked_about(translated, catalogue, cell):
+    table = f"Name,Anzahl,Sprache\nCharizard,1,{cell}\nSquirtle,1,Deutsch\nRalts,0,{cell}"
+    for cards in (translated, catalogue):
+        listed = reader.read(table, cards)
+        (asked,) = listed.ambiguous + listed.unknown
+        assert f"Sprache: {cell}" in str(asked.doubt)
+
+
+@pytest.mark.parametrize(
+    ("cell", "card_id", "lacked"),
+    [
+        *((cell, "base1-58", "") for cell in ("engl.", "Englisch (US)", "en-GB")),
+        *((cell, "base1-58@de", "") for cell in ("DEU", "dt.", "de_DE")),
+        *((cell, "base1-58@fr", "") for cell in ("", "-", "FRA")),
+        *((cell, "base1-58", "Português") for cell in ("pt-BR", "Portuguese (Brazil)")),
+    ],
+)
+def test_a_row_s_language_may_be_shortened_or_have_a_region(translated, cell, card_id, lacked):
+    with in_a_household("fr"):
+        listed = reader.read(f"Nom;Qté;Numéro;Langue\nPikachu;1;58/102;{cell}", translated)
+    assert [each.printing.id for each in listed.cards] == [card_id]
+    assert [lacked in note for note in listed.notes] == [True] * bool(lacked)
+
+
+def test_a_table_s_language_is_noted_with_only_english_cards(catalogue):
+    table = "Name,Qty,Language\nSquirtle,1,French\nPotion,2,French\nFire Energy,3,French"
+    listed = reader.read(table, catalogue)
+    assert (len(listed.cards), len(listed.set_aside)) == (1, 2)
+    assert listed.notes[0].endswith("Français.")
 
 
 @pytest.mark.parametrize("details", ["60 PV | Feu", "60 KP | Feuer | Biss = 20", "PS 60 | Fuego"])

@@ -64,9 +64,10 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
         name, count = "".join(cells["name"]), "".join(cells["count"])
         card = _card(cells, index)
         unclear = [at for at in other_counts if whole_number(row[at])]
-        if card and spoken and index.has_languages:
-            card = f"{card} {languages.called(row[spoken[0]][:20]).upper()}".strip()
-            unclear += [at for at in spoken[:1] if _is_another_language(row[at][:20])]
+        said = _plain(row[spoken[0]]) if spoken else ""
+        language = languages.labelled(said)
+        if card and language and (index.has_languages or language != languages.ENGLISH):
+            card = f"{card} {language.upper()}"
         first = _plain(next(filter(None, row), ""))
         if first == name and (lines.heading(name) or lines.is_decoration(name)):
             yield Line(name)
@@ -75,20 +76,20 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
         elif not card or (card == f"[{first}]" and not count):
             yield Line(joined(row))
         elif unclear:
-            cell = f"{table.header[unclear[0]]}: {row[unclear[0]][:40]}"
-            doubt: Reason = doubts.UNUSED.about(words=cell)
+            doubt = _about_a_cell(table.header[unclear[0]], row[unclear[0]])
             yield _line(card, count, cells, needs_counts)._replace(count_doubt=doubt)
         elif not _is_lacking(cells, is_ticked=is_ticked):
             owned = sum(whole_number(cell) or 0 for cell in cells["owned"])
             count = count or str(owned or "")
             line = _line(card, count, cells, needs_counts and not cells["owned"])
             doubt = _about_its_tick(cells["owned"], crosses) if "owned" in filled else ""
+            if said and not (language or doubt):  # such as Japanese, which no catalogue has
+                doubt = _about_a_cell(table.header[spoken[0]], said)
             yield line._replace(count_doubt=doubt)
 
 
-def _is_another_language(cell: str) -> bool:
-    """Such as Japanese, whose cards no catalogue has."""
-    return _plain(cell).isalpha() and not languages.called(cell)
+def _about_a_cell(header: str, cell: str) -> Reason:
+    return doubts.UNUSED.about(words=f"{header}: {cell[:40]}")
 
 
 def _about_its_tick(marks: list[str], crosses: set[str]) -> Reason:
