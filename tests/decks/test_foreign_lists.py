@@ -234,3 +234,11 @@ def test_a_remark_s_last_word_is_no_language(translated, remark):
 @pytest.mark.parametrize("line", ["pikachu 58/102 it", "Pikachu 58/102 holo IT", "pikachu it"])
 def test_it_is_still_italian(translated, line):
     assert reader.read(line, translated).notes[0].endswith("Italiano.")
+
+
+@pytest.mark.parametrize("other", ["2 Trank", "2 Glurak 9/102"])
+def test_a_foreign_trainer_or_open_line_leaves_an_exported_deck_english(translated, other):
+    listed = reader.read(f"2 Pikachu 58/102 EN\n{other}", translated)
+    open_lines = [each.line for each in listed.ambiguous]
+    exported = writer.export(listed.cards, translated, "Mia", listed.set_aside, open_lines)
+    assert reader.read(exported, translated).cards == listed.cards

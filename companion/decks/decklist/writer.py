@@ -31,7 +31,7 @@ def export(
     entries = list(entries)
     total = sum(entry.count for entry in entries) + sum(map(_copies, open_lines))
     heading = [f"# {details.without_bars(title)}", ""] if title else []
-    marks = _language_marks(entries, catalogue)
+    marks = _language_marks(entries, [*(each.line for each in set_aside), *open_lines], catalogue)
     cards = [f"{x.count} {_card(x.printing, marks[x.printing.id], catalogue)}" for x in entries]
     lines = [*heading, f"Pokémon: {total}", *cards, *open_lines, ""]
     for category in ("Trainer", "Energy"):
@@ -48,7 +48,7 @@ def export_box(
 ) -> str:
     """Return a box as a list. Its heading lets it be far longer than a deck's."""
     total = sum(entry.count for entry in entries) + sum(map(_copies, open_lines))
-    marks = _language_marks(entries, catalogue)
+    marks = _language_marks(entries, open_lines, catalogue)
     cards = [_boxed(entry, marks[entry.printing.id], catalogue) for entry in entries]
     heading = [f"# {details.without_bars(title)}", "", BOX_HEADING, f"Pokémon: {total}"]
     return "\n".join([*heading, *cards, *open_lines, ""])
@@ -67,13 +67,16 @@ def _copies(line: str) -> int:
     return copies if copies and 0 < copies <= MAX_DECK_SIZE else 1
 
 
-def _language_marks(entries: Sequence[DeckEntry], catalogue: Catalogue) -> dict[str | None, str]:
+def _language_marks(
+    entries: Sequence[DeckEntry], other_lines: Sequence[str], catalogue: Catalogue
+) -> dict[str | None, str]:
     """What follows each card's number: " FR" where its name does not tell its language.
 
-    A list of English cards in an English household gets none, so that other apps can read it.
+    A list that is all English, in an English household, gets none, so that other apps can read it.
     """
     cards = [entry.printing for entry in entries]
-    if spoken.get().code == ENGLISH and all(card.language == ENGLISH for card in cards):
+    is_english = spoken.get().code == ENGLISH and all(card.language == ENGLISH for card in cards)
+    if is_english and not _names_a_foreign_card(other_lines, catalogue):
         return defaultdict(str)
     marks = {card.id: f" {card.language.upper()}" for card in cards}
     with suppress(NoCatalogue), catalogue.reading() as (database, _index):
@@ -83,6 +86,16 @@ def _language_marks(entries: Sequence[DeckEntry], catalogue: Catalogue) -> dict[
                 if len(database.namesakes(listing, card.name)) < 2:
                     marks[card.id] = ""
     return marks
+
+
+def _names_a_foreign_card(lines: Sequence[str], catalogue: Catalogue) -> bool:
+    """One Hyper Ball would make a French list of a deck of Pikachu."""
+    with suppress(NoCatalogue), catalogue.reading() as (database, index):
+        matcher = Matcher(database, index)
+        cards = (card_line(line[:MAX_LINE]).card for line in lines if database.languages)
+        matches = filter(None, map(matcher.match, cards))
+        return any(match.listings[0].language != ENGLISH for match in matches)
+    return False
 
 
 def _boxed(entry: DeckEntry, mark: str, catalogue: Catalogue) -> str:
