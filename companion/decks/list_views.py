@@ -250,9 +250,10 @@ def _keep(form: ListForm, listed: DeckList) -> ResponseReturnValue:
         binder = get_binder(deck.id)
         if listed.set_aside:
             flash(set_aside_note(deck.contents))
-    for note in listed.notes:
+    parts = listed, listed.box or listed
+    for note in dict.fromkeys(note for each in parts for note in each.notes):
         flash(note)
-    has_new_lines = any(each.ambiguous or each.unknown for each in (listed, listed.box or listed))
+    has_new_lines = any(each.ambiguous or each.unknown for each in parts)
     return redirect(binder.url("lists.settle" if has_new_lines else None), 303)
 
 

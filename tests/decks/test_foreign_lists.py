@@ -242,3 +242,40 @@ def test_a_foreign_trainer_or_open_line_leaves_an_exported_deck_english(translat
     open_lines = [each.line for each in listed.ambiguous]
     exported = writer.export(listed.cards, translated, "Mia", listed.set_aside, open_lines)
     assert reader.read(exported, translated).cards == listed.cards
+
+
+def test_an_exported_box_has_the_same_cards_without_their_language(translated, catalogue):
+    cards = [translated.get(each) for each in ("base1-4@fr", "base1-58@de", "base1-58")]
+    exported = writer.export_box([DeckEntry(card, 2) for card in cards], translated, "Mia")
+    assert [each.printing for each in reader.read(exported, translated).box.cards] == cards
+    assert [
+        (x.printing.id, x.printing.name, x.printing.attacks)
+        for x in reader.read(exported, catalogue).box.cards
+    ] == [(card.id, card.name, card.attacks) for card in cards]
+
+
+def test_an_english_box_stays_english_in_a_french_household(translated, catalogue):
+    cards = [catalogue.get("base1-58"), replace(catalogue.get("sv01-063"), hp=10)]
+    exported = writer.export_box([DeckEntry(card, 2) for card in cards], catalogue, "Mia")
+    with in_a_household("fr"):
+        assert cards_in(exported, translated) == {"base1-58": 2, "sv01-063": 2}
+
+
+def test_a_box_s_note_is_shown(parent, laptop, service):
+    download(laptop.database.folder, service.source)
+    box = fill_box(parent, "=== Box ===\n2x Pikachu base1-58 FR")
+    assert "which the app lacks: Français." in text_of(parent.get(box))
+
+
+@pytest.mark.parametrize("name", ["Pikachu V ASTRO", "Squirtle", "Glurak ☆", "M. (Feu), 2"])
+def test_a_spelled_out_foreign_card_is_found_whatever_its_name_resembles(
+    translated, catalogue, name
+):
+    card = replace(translated.get("base1-4@de"), name=name)
+    (entry,) = reader.read(writer.export([DeckEntry(card, 1)], catalogue), catalogue).cards
+    assert (entry.printing.id, entry.printing.name) == (card.id, name)
+
+
+def test_a_foreign_card_may_be_spelled_out_after_its_set_and_number(catalogue):
+    (entry,) = reader.read("1 Glurak BS 4 DE | 150 KP", catalogue).cards
+    assert (entry.printing.id, entry.printing.name) == ("base1-4@de", "Glurak")

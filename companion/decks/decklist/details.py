@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from companion.catalogue import languages
 from companion.catalogue.printing import Modifier, PrintedAttack, Printing
 from companion.catalogue.translation import Translation, translated
 from companion.decks.decklist import energy
@@ -73,18 +72,11 @@ def has_attacks(details: str, card: Printing) -> bool:
     return all(f"{without_bars(attack.name)} =" in details for attack in card.attacks or ())
 
 
-def as_exported(english: Printing, card: str, details: str) -> Printing | None:
-    """Return a card under the names that its line gives, in a language that the catalogue lacks.
-
-    None unless the line is as an export writes it, such as "Glurak BS 4 DE".
-    """
-    placed, language = languages.take_mark(card)
-    found = re.fullmatch(rf"(.+) {re.escape(english.set_code)} \S+", placed)
-    if not (found and english.id):
-        return None
+def as_exported(english: Printing, language: str, name: str, details: str) -> Printing:
+    """Return a card under the names that its line gives, in a language that the catalogue lacks."""
     parts = (part for part in map(str.strip, details.split("|")) if "=" in part)
     attacks = tuple(part.rpartition("=")[0].strip() for part in parts)
-    names = Translation(english.id, language, found[1][:MAX_CARD_NAME], attacks)
+    names = Translation(english.id or "", language, name[:MAX_CARD_NAME], attacks)
     return translated(english, names, None, lambda kin: kin)
 
 

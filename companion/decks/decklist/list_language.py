@@ -12,8 +12,8 @@ from companion.decks.decklist.matching import LineMatch
 class ListLanguage:
     """The Pikachu between a Glurak and a Schiggy is German, unless its line says otherwise."""
 
-    def __init__(self, database: CardDatabase) -> None:
-        self._database = database
+    def __init__(self, database: CardDatabase, *, is_a_box: bool) -> None:
+        self._database, self._is_a_box = database, is_a_box
         self._language = database.preferred
 
     def note(self, lines: Iterable[tuple[str, LineMatch | None]]) -> None:
@@ -32,13 +32,16 @@ class ListLanguage:
 
     def cards(self, match: LineMatch) -> list[CardListing]:
         """Return a match's cards, each in the language that the line or the list means."""
-        if not match.language and self._language == self._database.preferred:
+        # An exported box marks every card that is not English, but leaves its open lines alone.
+        is_exported = self._is_a_box and match.is_certain and bool(match.place.set_name)
+        usual = ENGLISH if is_exported else self._language
+        if not match.language and usual == self._database.preferred:
             return match.listings
-        return [self._meant(each, match.language) for each in match.listings]
+        return [self._meant(each, match.language, usual) for each in match.listings]
 
-    def _meant(self, card: CardListing, said: str) -> CardListing:
+    def _meant(self, card: CardListing, said: str, usual: str) -> CardListing:
         if said:
             versions = {each.language: each for each in self._database.versions(card)}
             return versions.get(said) or versions[ENGLISH]
         namesakes = self._database.namesakes(card, card.name)
-        return next((each for each in namesakes if each.language == self._language), card)
+        return next((each for each in namesakes if each.language == usual), card)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from urllib.parse import quote
 
 from msgspec.structs import replace
 
+from companion.catalogue import languages
 from companion.catalogue.database import CardDatabase
 from companion.catalogue.index import Index
 from companion.catalogue.places import Place, Places
@@ -29,14 +31,14 @@ Outcome = DeckEntry | Ambiguous | SetAside | Unknown
 class Outcomes:
     """Decides whether a line of one list is a Pokémon, is set aside, or must be asked about."""
 
-    def __init__(self, database: CardDatabase, index: Index) -> None:
+    def __init__(self, database: CardDatabase, index: Index, *, is_a_box: bool = False) -> None:
         self._index, self._places = index, Places(database, index)
         self._matcher = Matcher(database, index)
         self.match, self._printing = cache(self._matcher.match), cache(database.printing)
         self._leftovers = leftovers.Leftovers(index, self._places)
         self._others = TrainersAndEnergy(index, self._places, self._matcher, self._leftovers)
-        self._has_numbers_first, self._language = False, ListLanguage(database)
-        self._fetched = database.by_preference
+        self._has_numbers_first, self._language = False, ListLanguage(database, is_a_box=is_a_box)
+        self._fetched, self._numbered = database.by_preference, database.numbered
         self.not_fetched: set[str] = set()  # the languages of cards that became English ones
 
     def note_language(self, lines: Sequence[Line]) -> None:
@@ -112,9 +114,9 @@ class Outcomes:
         return bool(name and self._index.exactly(name)[0].category == "Pokemon")
 
     def _card(self, line: Line, read: CardLine) -> Outcome:
-        match = self.match(read.card)
         if read.details:
-            return self._described(line.text, read, match)
+            return self._described(line.text, read)
+        match = self.match(read.card)
         is_hp_a_set = match and match.place.set_name.upper() == "HP" and WITH_HP.search(read.card)
         if is_hp_a_set and not self._matcher.first_name(read.card):
             return Unknown(line.text, doubts.HOME_MADE)  # Rocky HP 100 is not Holon Phantoms 100
@@ -197,23 +199,48 @@ class Outcomes:
         is_hp = match.doubt == doubts.NUMBER_OR_HP.about(number=last)
         return int(last) <= MAX_DECK_SIZE and not is_hp
 
-    def _described(self, line: str, read: CardLine, match: LineMatch | None) -> Outcome:
-        is_placed = match and match.is_certain and match.place.set_name and match.place.number
-        originals = self._printings(match) if match and is_placed else ()
+    def _described(self, line: str, read: CardLine) -> Outcome:
         # The name as typed, since a pet's name may well hold a comma or a bracket.
         typed = re.fullmatch(rf"{read.copies} (.+?) ?\|.*", line)
-        if len(originals) > 1:  # two sets share a code, and the attacks may tell them apart
-            originals = tuple(each for each in originals if details.has_attacks(read.details, each))
-        original = originals[0] if len(originals) == 1 else None
-        if original and match and match.language not in ("", original.language):
-            original = details.as_exported(original, read.card, read.details)
-        if original and not read.card.casefold().startswith(
-            card_line(original.name).card.casefold()
-        ):
-            original = None  # "Robot XY 2" is a card of their own
-        if printing := details.read(read.details, typed[1] if typed else read.card, original):
+        name = typed[1] if typed else read.card
+        original = self._foreign_original(name, read.details) or self._original(read)
+        if printing := details.read(read.details, name, original):
             return DeckEntry(printing, read.copies or 1)
         return Unknown(line, doubts.BAD_OWN_CARD.about(words="1 Sparky | 60 HP | Nip = 20"))
+
+    def _foreign_original(self, card: str, spelled_out: str) -> Printing | None:
+        """For "Glurak base1-4 DE". It goes by the place alone, as the name may be unknown here."""
+        placed, language = languages.take_mark(card)
+        if language in ("", languages.ENGLISH):
+            return None
+        name, english = self._named_at_a_place(placed)
+        if not (name and english and english.id):
+            return None
+        known = self._printing(languages.id_in(english.id, language))
+        if known and known.name == name:
+            return known
+        return details.as_exported(english, language, name, spelled_out)
+
+    def _named_at_a_place(self, text: str) -> tuple[str, Printing | None]:
+        """A name, and the one Pokémon with the id, or the set's code and number, that follows."""
+        name, _, last = text.rpartition(" ")
+        if card := self._printing(quote(last, safe="!")):
+            return name, card
+        name, _, code = name.rpartition(" ")
+        there = self._places.fitting(self._numbered(last), Place(code, last))
+        return name, self._printing(there[0].id) if len(there) == 1 else None
+
+    def _original(self, read: CardLine) -> Printing | None:
+        match = self.match(read.card)
+        is_placed = match and match.is_certain and match.place.set_name and match.place.number
+        originals = self._printings(match) if match and is_placed else ()
+        if len(originals) > 1:  # two sets share a code, and the attacks may tell them apart
+            originals = tuple(each for each in originals if details.has_attacks(read.details, each))
+        if len(originals) != 1:
+            return None
+        # "Robot XY 2" is a card of their own.
+        is_named = read.card.casefold().startswith(card_line(originals[0].name).card.casefold())
+        return originals[0] if is_named else None
 
     def _printings(self, match: LineMatch) -> tuple[Printing, ...]:
         return tuple(

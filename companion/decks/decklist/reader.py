@@ -108,7 +108,7 @@ def read(
     if not owned_pages:
         return listed
     title = listed.title or _title_alone(deck)
-    box = _read(owned_pages[0], catalogue, most_lines)
+    box = _read(owned_pages[0], catalogue, most_lines, is_a_box=True)
     return replace(DeckList() if _title_alone(deck) else listed, title=title, box=box)
 
 
@@ -157,10 +157,15 @@ def _pages(text: str, most_lines: int, most_list_bytes: int) -> list[SheetTable]
 
 
 def _read(
-    pages: list[SheetTable], catalogue: Catalogue, most_lines: int, columns: Sequence[Column] = ()
+    pages: list[SheetTable],
+    catalogue: Catalogue,
+    most_lines: int,
+    columns: Sequence[Column] = (),
+    *,
+    is_a_box: bool = False,
 ) -> DeckList:
     with catalogue.reading() as (database, index):
-        outcomes = Outcomes(database, index)
+        outcomes = Outcomes(database, index, is_a_box=is_a_box)
         found = Sheets(database, index, outcomes).read(pages, columns)
         if len(found.lines) > most_lines:
             raise BadDeckList(TOO_MANY_LINES.format(most=grouped(most_lines)))

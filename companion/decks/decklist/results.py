@@ -87,7 +87,7 @@ class DeckList(Struct, frozen=True):
     ambiguous: tuple[Ambiguous, ...] = ()
     set_aside: tuple[SetAside, ...] = ()
     unknown: tuple[Unknown, ...] = ()
-    notes: tuple[str, ...] = ()  # which sheets of a workbook were read
+    notes: tuple[str, ...] = ()  # which sheets were read, and which languages were lacking
     box: "DeckList | None" = None  # an exported box, or the collection of an old exported deck
 
     @property

@@ -66,8 +66,7 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
         unclear = [at for at in other_counts if whole_number(row[at])]
         said = _plain(row[spoken[0]]) if spoken else ""
         language = languages.labelled(said)
-        if card and language and (index.has_languages or language != languages.ENGLISH):
-            card = f"{card} {language.upper()}"
+        card = _in_language(card, language, index)
         first = _plain(next(filter(None, row), ""))
         if first == name and (lines.heading(name) or lines.is_decoration(name)):
             yield Line(name)
@@ -86,6 +85,11 @@ def as_lines(table: Table, columns: Sequence[Column], index: Index) -> Iterator[
             if said and not (language or doubt):  # such as Japanese, which no catalogue has
                 doubt = _about_a_cell(table.header[spoken[0]], said)
             yield line._replace(count_doubt=doubt)
+
+
+def _in_language(card: str, language: str, index: Index) -> str:
+    goes_without_saying = language == languages.ENGLISH and not index.has_languages
+    return f"{card} {language.upper()}" if card and language and not goes_without_saying else card
 
 
 def _about_a_cell(header: str, cell: str) -> Reason:

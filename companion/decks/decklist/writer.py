@@ -48,8 +48,7 @@ def export_box(
 ) -> str:
     """Return a box as a list. Its heading lets it be far longer than a deck's."""
     total = sum(entry.count for entry in entries) + sum(map(_copies, open_lines))
-    marks = _language_marks(entries, open_lines, catalogue)
-    cards = [_boxed(entry, marks[entry.printing.id], catalogue) for entry in entries]
+    cards = [_boxed(entry, catalogue) for entry in entries]
     heading = [f"# {details.without_bars(title)}", "", BOX_HEADING, f"Pokémon: {total}"]
     return "\n".join([*heading, *cards, *open_lines, ""])
 
@@ -98,13 +97,24 @@ def _names_a_foreign_card(lines: Sequence[str], catalogue: Catalogue) -> bool:
     return False
 
 
-def _boxed(entry: DeckEntry, mark: str, catalogue: Catalogue) -> str:
-    """By its id where that says it all, which is much quicker for thousands of cards."""
+def _boxed(entry: DeckEntry, catalogue: Catalogue) -> str:
+    """By its id where that says it all, which is much quicker for thousands of cards.
+
+    A foreign card is spelled out, or a device without its language would add the English one.
+    """
     card = entry.printing
-    if card.id and (not card.hp or card == catalogue.get(card.id)):
-        card_id = unquote(english_id(card.id))  # exu-%3F is Unown ?
-        return f"{entry.count}x {card.name} {card_id}{mark}"
-    return f"{entry.count} {_card(card, mark, catalogue)}"
+    original = catalogue.get(card.id) if card.id else None
+    if card.id and (not card.hp or (card == original and card.language == ENGLISH)):
+        return f"{entry.count}x {_by_id(card)}"
+    if card.language != ENGLISH:
+        return f"{entry.count} {_by_id(card)} | {details.write(card, original)}"
+    return f"{entry.count} {_card(card, '', catalogue)}"
+
+
+def _by_id(card: Printing) -> str:
+    card_id = unquote(english_id(card.id or ""))  # exu-%3F is Unown ?
+    mark = "" if card.language == ENGLISH else f" {card.language.upper()}"
+    return f"{details.without_bars(card.name)} {card_id}{mark}"
 
 
 def _card(card: Printing, mark: str, catalogue: Catalogue) -> str:
@@ -117,7 +127,8 @@ def _card(card: Printing, mark: str, catalogue: Catalogue) -> str:
     number = number_key(number) if number.isdecimal() else number
     is_as_printed = original and details.write(original) == details.write(card)
     if not is_as_printed and card.language != ENGLISH:
-        mark = f" {card.language.upper()}"  # or a device without that language would not know it
+        # Sets share codes, and a device without that language cannot go by the name.
+        return f"{_by_id(card)} | {details.write(card, original)}"
     line = f"{name} {placed.set_code} {number}{mark}"
     if original and _fits_others(line, catalogue):
         line = f"{name} {placed.set_name} {number}{mark}"
