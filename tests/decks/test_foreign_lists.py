@@ -279,3 +279,8 @@ def test_a_spelled_out_foreign_card_is_found_whatever_its_name_resembles(
 def test_a_foreign_card_may_be_spelled_out_after_its_set_and_number(catalogue):
     (entry,) = reader.read("1 Glurak BS 4 DE | 150 KP", catalogue).cards
     assert (entry.printing.id, entry.printing.name) == ("base1-4@de", "Glurak")
+
+
+def test_a_weakness_without_a_sign_reads_back_as_the_catalogue_has_it(catalogue):
+    (entry,) = reader.read("1 Glurak base1-4 DE | 80 HP | Weakness Metal 20", catalogue).cards
+    assert [(x.type, x.value) for x in entry.printing.weaknesses] == [("Metal", "20")]

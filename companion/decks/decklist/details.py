@@ -23,7 +23,7 @@ _FLAGS = {
 _LABELLED = re.compile(
     r"(?P<label>weakness|resistance|retreat|evolves from|stage|costs|text):? (?P<value>.+)", re.I
 )
-_MODIFIER = re.compile(r"(?P<type>[a-z]+) ?(?P<value>[×x+−-]\d{1,3})?", re.I)
+_MODIFIER = re.compile(r"(?P<type>[a-z]+) ?(?P<value>[×x+−-]?\d{1,3})?", re.I)
 _NONE = "none"
 
 
