@@ -284,3 +284,12 @@ def test_a_foreign_card_may_be_spelled_out_after_its_set_and_number(catalogue):
 def test_a_weakness_without_a_sign_reads_back_as_the_catalogue_has_it(catalogue):
     (entry,) = reader.read("1 Glurak base1-4 DE | 80 HP | Weakness Metal 20", catalogue).cards
     assert [(x.type, x.value) for x in entry.printing.weaknesses] == [("Metal", "20")]
+
+
+def test_an_english_card_is_marked_beside_one_in_a_language_that_was_not_fetched(
+    translated, catalogue
+):
+    cards = [translated.get(each) for each in ("base1-58", "base1-58@fr")]
+    exported = writer.export([DeckEntry(card, 1) for card in cards], catalogue)
+    with in_a_household("fr"):
+        assert cards_in(exported, translated) == {"base1-58": 1, "base1-58@fr": 1}

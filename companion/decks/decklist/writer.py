@@ -79,8 +79,10 @@ def _language_marks(
         return defaultdict(str)
     marks = {card.id: f" {card.language.upper()}" for card in cards}
     with suppress(NoCatalogue), catalogue.reading() as (database, _index):
+        # Without one of the list's languages, nothing tells which names that language shares.
+        has_all = all(card.language in database.by_preference for card in cards)
         for card in cards:
-            if card.id and card.language in database.by_preference:
+            if card.id and has_all:
                 listing = CardListing(card.id, card.name, "Pokemon", "", "", card.english_name)
                 if len(database.namesakes(listing, card.name)) < 2:
                     marks[card.id] = ""
