@@ -155,10 +155,7 @@ def _put(db: sqlite3.Connection, thing: AnyThing, summaries: Summaries) -> None:
         case PortablePerson():
             _put_person(db, thing)
         case PortableDeck():
-            names = {"name": thing.name, "default_name": thing.default_name}
-            _upsert(
-                db, "decks", thing, **names, cards=thing.cards, versions=as_json(thing.versions)
-            )
+            _put_deck(db, thing)
         case BoxCard():
             box_cards.put(db, [thing])
         case PortableCup():
@@ -207,6 +204,18 @@ def _put_person(db: sqlite3.Connection, person: PortablePerson) -> None:
     )
     if person.is_removed:
         db.execute(f"DELETE FROM lineup WHERE person = {_PERSON}", (person.id,))
+
+
+def _put_deck(db: sqlite3.Connection, deck: PortableDeck) -> None:
+    _upsert(
+        db,
+        "decks",
+        deck,
+        name=deck.name,
+        default_name=deck.default_name,
+        cards=deck.cards,
+        versions=as_json(deck.versions),
+    )
 
 
 def _put_cup(db: sqlite3.Connection, cup: PortableCup) -> None:

@@ -43,7 +43,7 @@ class Database:
         self._is_beside_a_server = is_beside_a_server
         self.lock = threading.RLock()  # hold it to make several steps look like one
         self.watchers: list[Callable[[], None]] = []  # told of each announced change, once saved
-        self.announced_changes = 0
+        self._announced_changes = 0
         self._thread = _PerThread()
         self._reversals = 0
         self._is_closed = False
@@ -100,7 +100,7 @@ class Database:
     def announce_change(self) -> None:
         """Have every game read afresh, and every open table drawn again."""
         with self.lock:
-            self.announced_changes += 1
+            self._announced_changes += 1
         for watcher in self.watchers:
             self.once_saved(watcher)
 
@@ -141,6 +141,10 @@ class Database:
         """Return a number that rises whenever what was read before may no longer hold."""
         with self.lock, explained():
             return self._outside_commits() + self._reversals
+
+    def changes_so_far(self) -> int:
+        """Return a number that rises with every announced or outside change, to key a cache by."""
+        return self.outside_changes() + self._announced_changes
 
     def check_folder(self) -> None:
         """Raise FolderReplaced if a write would not be found again."""

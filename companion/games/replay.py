@@ -142,7 +142,7 @@ class ReplayedGames:
         self._games: LRUCache[str, Game] = LRUCache(
             _CACHED_MOVES, getsizeof=lambda game: len(game.history.steps) + _COST_OF_A_GAME
         )
-        self._changes = self._changes_so_far()
+        self._changes = self._database.changes_so_far()
         self.revisions = count()
 
     def get(self, game_id: str) -> Game:
@@ -171,14 +171,11 @@ class ReplayedGames:
         return game
 
     def _cached(self, game_id: str) -> Game | None:
-        changes = self._changes_so_far()
+        changes = self._database.changes_so_far()
         if changes != self._changes:
             self._changes = changes
             self._games.clear()
         return self._games.get(game_id)
-
-    def _changes_so_far(self) -> int:
-        return self._database.outside_changes() + self._database.announced_changes
 
 
 def _find(db: Connection, game_id: str) -> store.StoredGame:

@@ -35,7 +35,7 @@ class Household:
     @property
     def code(self) -> str:
         """The language's code, which is empty until a browser has opened the app."""
-        changes = self._database.announced_changes + self._database.outside_changes()
+        changes = self._database.changes_so_far()
         if self._known[0] != changes:
             with self._database.reading() as db:
                 self._known = changes, code_in(db)
