@@ -279,3 +279,22 @@ def test_the_upgrade_notes_which_decks_the_app_named(monkeypatch, version, noted
             preferences.remember(db, name, value)
         files.migrate(db)
         assert [each for (each,) in db.execute("SELECT default_name FROM decks")] == noted
+
+
+def test_what_comes_back_from_before_the_upgrade_follows_the_language(home, away):
+    home.start()
+    home.submit(f"{deck_of(home)}/delete", {})
+    away.add_from(home)
+    away.rename("Blue", "Leo")
+    home.add_from(away)
+    as_version_14_left_them = home.backup(
+        "ALTER TABLE decks DROP COLUMN default_name",
+        "UPDATE recently_deleted SET thing = json_remove(thing, '$.thing.default_name')",
+        "UPDATE last_adding SET changes = replace(changes, '\"default_name\":', '\"gone\":')",
+        "PRAGMA user_version = 14",
+    )
+    send_back(home, as_version_14_left_them)
+    home.undo_adding()
+    home.submit("/recently-deleted", {"entry": value_of(home.get("/recently-deleted"), "entry")})
+    speak(home, "fr")
+    assert (home.names(), list(home.decks())) == (["Bleu", "Rouge"], ["Mon deck"])

@@ -69,14 +69,17 @@ def _meaning(title: str) -> tuple[str, str | None, int | None, int | None]:
 
 
 def _note_default_names(db: sqlite3.Connection) -> None:
-    """A name counts as the app's only with the looks that came with it. Else it may be typed."""
     db.execute("ALTER TABLE players ADD COLUMN default_name TEXT NOT NULL DEFAULT ''")
-    db.execute(
-        "UPDATE players SET default_name = name WHERE (name, colour, emblem)"
-        " IN (VALUES ('Red', 'red', 'fire'), ('Blue', 'blue', 'water'))"
-    )
     query = "SELECT id, CAST(name AS TEXT), CAST(colour AS TEXT), CAST(emblem AS TEXT) FROM players"
-    for row, name, colour, face in db.execute(query).fetchall():
-        nickname = f"{str(colour).capitalize()} {_ANIMALS.get(face)}"
-        if str(face).startswith("robot-") or re.sub(r" \d+$", "", str(name)) == nickname:
-            db.execute("UPDATE players SET default_name = 'nickname' WHERE id = ?", (row,))
+    db.executemany(
+        "UPDATE players SET default_name = ? WHERE id = ?",
+        [(default_name(*map(str, person)), row) for row, *person in db.execute(query).fetchall()],
+    )
+
+
+def default_name(name: str, colour: str, face: str) -> str:
+    """A name counts as the app's only with the looks that came with it. Else it may be typed."""
+    if (name, colour, face) in (("Red", "red", "fire"), ("Blue", "blue", "water")):
+        return name
+    nickname = f"{colour.capitalize()} {_ANIMALS.get(face)}"
+    return "nickname" if face.startswith("robot-") or re.sub(r" \d+$", "", name) == nickname else ""
