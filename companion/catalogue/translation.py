@@ -10,6 +10,9 @@ from msgspec.structs import replace
 from companion.catalogue import languages, lineage, spelling
 from companion.catalogue.printing import Category, PrintedAttack, Printing
 
+# The service gives it the name of the next card, Magma Energy, and no count tells which is wrong.
+_MISNAMED = {("ex4-86", "fr"): "Énergie Aqua"}
+
 
 class Translation(NamedTuple):
     """One card of any category in one language."""
@@ -66,7 +69,10 @@ def with_names_mended(
         return card._replace(name=Counter(own).most_common(1)[0][0])
 
     for each in translations:
-        yield mended(each, pokemon[each.card_id]) if each.card_id in pokemon else each
+        if each.card_id in pokemon:
+            yield mended(each, pokemon[each.card_id])
+        else:
+            yield each._replace(name=_MISNAMED.get((each.card_id, each.language), each.name))
 
 
 def other_names(

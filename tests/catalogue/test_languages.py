@@ -164,6 +164,12 @@ def test_a_shared_name_stays_unless_it_is_clearly_anothers(category, names):
     assert list(with_names_mended(given, english)) == given
 
 
+def test_the_french_aqua_energy_is_not_magma_energy():
+    english = {"ex4-86": ("Aqua Energy", "Energy"), "ex4-87": ("Magma Energy", "Energy")}
+    given = [Translation(each, "fr", "Énergie Magma") for each in english]
+    assert [x.name for x in with_names_mended(given, english)] == ["Énergie Aqua", "Énergie Magma"]
+
+
 def test_commands_print_the_services_id_and_the_language(service, tmp_path):
     download(tmp_path, service.source, add=["de"])
     (card,) = json.loads(run(tmp_path, "cards", "search", "glurak", "--json").stdout)
